@@ -1,0 +1,1 @@
+"""Buttons, lamps and LED matrices. Knows nothing of games, pygame or the kiosk."""

@@ -1,0 +1,1 @@
+"""A seven-button games kiosk for a school's project day."""

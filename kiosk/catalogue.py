@@ -1,0 +1,18 @@
+"""The games, in the order of their keys. A game is the folder `kiosk/games/<id>/`, its texts and a line."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kiosk.game import Game
+
+GAME_IDS = (
+    "connect4",
+    "mastermind",
+    "bowling",
+)
+
+
+def load_games() -> "tuple[Game, ...]":
+    """Imported on demand, so that one game's console commands do not load the others."""
+    return tuple(importlib.import_module(f"kiosk.games.{game}.game").GAME for game in GAME_IDS)

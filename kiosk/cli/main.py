@@ -1,0 +1,84 @@
+"""The `kiosk` command: finds the sub-command, and turns every ending into an exit status."""
+
+import importlib
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from kiosk.catalogue import GAME_IDS
+from kiosk.terminal import BAD_INPUT, Group, texts_for
+from kiosk.texts import Texts
+
+# A module is imported only when its command is called, so that a command pays for nothing else.
+COMMANDS = {
+    "run": "kiosk.cli.run:run",
+    "replay": "kiosk.cli.replay:replay",
+    "check": "kiosk.cli.check:check",
+    "scores": "kiosk.cli.scores:scores",
+    **{game: f"kiosk.games.{game}.console:commands" for game in GAME_IDS},
+    "players": "kiosk.cli.players:players",
+    "export": "kiosk.cli.documents:export",
+    "certificates": "kiosk.cli.documents:certificates",
+    "print": "kiosk.cli.documents:print_sheet",
+    "backup": "kiosk.cli.data:backup",
+    "merge": "kiosk.cli.data:merge",
+    "erase": "kiosk.cli.data:erase",
+    "sync": "kiosk.cli.sync:sync",
+}
+INTERRUPTED = 130
+
+
+class Kiosk(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, name = COMMANDS[cmd_name].split(":")
+        found: click.Command = getattr(importlib.import_module(module), name)
+        return found
+
+
+def main(arguments: list[str] | None = None) -> NoReturn:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("-") and not {"-h", "--help", "--version"} & {*arguments}):
+        arguments = ["run", *arguments]
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Names hold any letter.
+    sys.exit(_run(arguments, texts_for(arguments)))
+
+
+def _run(arguments: list[str], t: Texts) -> int:
+    kiosk = Kiosk("kiosk", help="cli.about", context_settings={"help_option_names": ["-h", "--help"]})
+    click.version_option(package_name="projekttag-kiosk", message="%(version)s", help="cli.version")(kiosk)
+    try:
+        status = kiosk.main(arguments, "kiosk", standalone_mode=False, obj=t)
+    except click.UsageError as error:
+        click.echo(_explain(error, t), err=True)
+        return BAD_INPUT
+    except click.Abort:
+        return INTERRUPTED
+    except OSError as error:
+        click.echo(t("cli.system_error", error=error), err=True)
+        return 1
+    return status if isinstance(status, int) else 0
+
+
+def _explain(error: click.UsageError, t: Texts) -> str:
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
+        return error.format_message()
+    if isinstance(error, click.NoSuchOption):
+        cause = t("cli.no_such_option", option=error.option_name)
+    elif isinstance(error, click.MissingParameter) and error.param:
+        cause = t("cli.missing", name=error.param.human_readable_name)
+    elif isinstance(error, click.BadParameter) and error.param and error.ctx:
+        cause = t("cli.bad_value", name=error.param.get_error_hint(error.ctx), detail=error.message)
+    else:
+        cause = error.format_message()
+    return t("cli.see_help", cause=cause, command=error.ctx.command_path if error.ctx else "kiosk")

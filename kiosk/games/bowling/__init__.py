@@ -1,0 +1,1 @@
+"""A score keeper for ten-pin bowling."""

@@ -1,0 +1,1 @@
+"""Connect Four on seven columns and six rows."""

@@ -1,0 +1,114 @@
+"""The rules of Connect Four. Columns are numbered 1 to 7, like the buttons; rows 0 to 5 from the bottom."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from kiosk.texts import Problem
+
+COLUMNS = (1, 2, 3, 4, 5, 6, 7)
+ROWS = 6
+CELLS = len(COLUMNS) * ROWS
+WIN_BASE = 31
+DRAW_POINTS = 1
+
+
+class Cell(NamedTuple):
+    column: int
+    row: int
+
+
+class Outcome(NamedTuple):
+    winner: int | None
+    """0 for the side that began, 1 for the other, None for a draw."""
+    discs: int
+    """The winner's own discs."""
+    line: frozenset[Cell]
+    """Every cell of every winning line."""
+
+    @property
+    def points(self) -> int:
+        return DRAW_POINTS if self.winner is None else points_for(self.discs)
+
+
+def points_for(discs: int) -> int:
+    return WIN_BASE - discs
+
+
+class IllegalMove(Problem):
+    pass
+
+
+class NoSuchColumn(IllegalMove):
+    pass
+
+
+class ColumnFull(IllegalMove):
+    pass
+
+
+class GameOver(IllegalMove):
+    pass
+
+
+@dataclass(frozen=True)
+class Position:
+    """The discs in the order played. A move yields a new position."""
+
+    discs: tuple[Cell, ...] = ()
+
+    @classmethod
+    def from_moves(cls, moves: str) -> "Position":
+        position = cls()
+        for number, mark in enumerate(moves, start=1):
+            if mark not in "1234567":
+                raise NoSuchColumn("connect4.rules.no_such_column", move=number, column=mark)
+            position = position.play(int(mark))
+        return position
+
+    @cached_property
+    def moves(self) -> str:
+        return "".join(str(disc.column) for disc in self.discs)
+
+    @property
+    def side(self) -> int:
+        """Who moves next: 0 for the side that began."""
+        return len(self.discs) % 2
+
+    def height(self, column: int) -> int:
+        return self.moves.count(str(column))
+
+    @property
+    def legal(self) -> tuple[int, ...]:
+        return () if self.outcome else tuple(column for column in COLUMNS if self.height(column) < ROWS)
+
+    def play(self, column: int) -> "Position":
+        move = len(self.discs) + 1
+        if column not in COLUMNS:
+            raise NoSuchColumn("connect4.rules.no_such_column", move=move, column=column)
+        if self.outcome:
+            raise GameOver("connect4.rules.game_over", move=move)
+        if self.height(column) == ROWS:
+            raise ColumnFull("connect4.rules.column_full", move=move, column=column)
+        return Position((*self.discs, Cell(column, self.height(column))))
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        """None while the game goes on. Only the last disc can have ended it."""
+        own = self.discs[::-2]
+        if own and (line := _lines_through(own[0], frozenset(own))):
+            return Outcome(1 - self.side, len(own), line)
+        return Outcome(None, 0, frozenset()) if len(self.discs) == CELLS else None
+
+
+def _lines_through(cell: Cell, own: frozenset[Cell]) -> frozenset[Cell]:
+    found: set[Cell] = set()
+    for across, up in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        run = {cell}
+        for way in (1, -1):
+            reached = cell
+            while (reached := Cell(reached.column + way * across, reached.row + way * up)) in own:
+                run.add(reached)
+        if len(run) >= 4:
+            found |= run
+    return frozenset(found)

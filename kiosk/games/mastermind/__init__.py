@@ -1,0 +1,1 @@
+"""Mastermind with four digits from 1 to 6."""

@@ -1,0 +1,1 @@
+"""Players, results and rankings: the only place with SQL."""

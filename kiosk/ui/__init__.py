@@ -1,0 +1,1 @@
+"""What scenes draw with. Only `kiosk.display` turns it into pixels and sound."""
