@@ -62,7 +62,7 @@ class Position:
         position = cls()
         for number, mark in enumerate(moves, start=1):
             if mark not in "1234567":
-                raise NoSuchColumn("connect4.rules.no_such_column", move=number, column=mark)
+                raise NoSuchColumn("connect4_engine.rules.no_such_column", move=number, column=mark)
             position = position.play(int(mark))
         return position
 
@@ -82,14 +82,17 @@ class Position:
     def legal(self) -> tuple[int, ...]:
         return () if self.outcome else tuple(column for column in COLUMNS if self.height(column) < ROWS)
 
+    def require_ongoing(self) -> None:
+        if self.outcome:
+            raise GameOver("connect4_engine.rules.game_over", move=len(self.discs))
+
     def play(self, column: int) -> "Position":
         move = len(self.discs) + 1
         if column not in COLUMNS:
-            raise NoSuchColumn("connect4.rules.no_such_column", move=move, column=column)
-        if self.outcome:
-            raise GameOver("connect4.rules.game_over", move=move)
+            raise NoSuchColumn("connect4_engine.rules.no_such_column", move=move, column=column)
+        self.require_ongoing()
         if self.height(column) == ROWS:
-            raise ColumnFull("connect4.rules.column_full", move=move, column=column)
+            raise ColumnFull("connect4_engine.rules.column_full", move=move, column=column)
         return Position((*self.discs, Cell(column, self.height(column))))
 
     @cached_property

@@ -1,0 +1,104 @@
+"""`kiosk connect4 ...`: the rules, the computer players and the solver on the command line."""
+
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+
+import click
+
+from kiosk.games.connect4 import solver
+from kiosk.games.connect4.computer import LEVELS, choose
+from kiosk.games.connect4.review import Turn, turning_points
+from kiosk.games.connect4.rules import COLUMNS, Position
+from kiosk.terminal import Call, Group, answer_each, command
+from kiosk.texts import Texts
+
+commands = Group("connect4", help="connect4_engine.help.group")
+
+_LEVEL = click.IntRange(LEVELS[0], LEVELS[-1])
+_SIDES = ("first", "second")
+_OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
+
+
+def _answer_positions(call: Call, moves: str, answer: Callable[[Position], object]) -> None:
+    # An empty line is the empty board. Skipping it would leave a program that asks for the first move waiting.
+    answer_each(call, moves, lambda line: f"{line} {answer(Position.from_moves(line))}", skip_blank=False)
+
+
+@command("status", "connect4_engine.help.status", commands)
+@click.argument("moves")
+def _status(call: Call, moves: str) -> None:
+    def describe(position: Position) -> str:
+        if not (outcome := position.outcome):
+            return "ongoing"
+        return f"{'draw' if outcome.winner is None else _SIDES[outcome.winner]} {outcome.points}"
+
+    _answer_positions(call, moves, describe)
+
+
+@command("move", "connect4_engine.help.move", commands)
+@click.option("--level", type=_LEVEL, required=True, metavar="N", help="connect4_engine.help.level")
+@click.argument("moves")
+def _move(call: Call, level: int, moves: str) -> None:
+    _answer_positions(call, moves, lambda position: choose(level, position, call.rng))
+
+
+@command("match", "connect4_engine.help.match", commands)
+@click.argument("level", type=_LEVEL)
+@click.argument("opponent", type=_LEVEL, metavar="LEVEL")
+@click.option(
+    "--games", type=click.IntRange(min=1), default=100, metavar="N", help="connect4_engine.help.games"
+)
+def _match(call: Call, level: int, opponent: int, games: int) -> None:
+    tally = Counter(_play_out(level, opponent, game % 2, call.rng) for game in range(games))
+    counts = {
+        name: call.texts(f"connect4_engine.match.{name}", count=tally[key]) for key, name in _OUTCOMES.items()
+    }
+    click.echo(call.texts("connect4_engine.match.result", level=level, opponent=opponent, **counts))
+
+
+def _play_out(level: int, opponent: int, side: int, rng: Random) -> int:
+    """1, 0 or -1 for `level`, which plays `side`."""
+    position = Position()
+    while not (outcome := position.outcome):
+        position = position.play(choose(level if position.side == side else opponent, position, rng))
+    return 0 if outcome.winner is None else 1 if outcome.winner == side else -1
+
+
+@command("solve", "connect4_engine.help.solve", commands)
+@click.argument("moves")
+def _solve(call: Call, moves: str) -> None:
+    _answer_positions(call, moves, solver.solve)
+
+
+@command("analyse", "connect4_engine.help.analyse", commands)
+@click.argument("moves")
+def _analyse(call: Call, moves: str) -> None:
+    def describe(position: Position) -> str:
+        scores = solver.analyse(position)
+        return " ".join(str(scores.get(column, "-")) for column in COLUMNS)
+
+    _answer_positions(call, moves, describe)
+
+
+@command("review", "connect4_engine.help.review", commands)
+@click.argument("moves")
+def _review(call: Call, moves: str) -> None:
+    def describe(position: Position) -> str:
+        turns = [_describe_turn(turn, call.texts) for turn in turning_points(position)]
+        return "; ".join(turns) or call.texts("connect4_engine.review.flawless")
+
+    _answer_positions(call, moves, describe)
+
+
+def _describe_turn(turn: Turn, t: Texts) -> str:
+    return t(
+        "connect4_engine.review.turn",
+        move=turn.move,
+        side=t(f"connect4_engine.review.{_SIDES[(turn.move - 1) % 2]}"),
+        column=turn.column,
+        before=t(f"connect4_engine.review.{_OUTCOMES[turn.before]}"),
+        after=t(f"connect4_engine.review.{_OUTCOMES[turn.after]}"),
+        better=", ".join(map(str, turn.better)),
+        count=len(turn.better),
+    )
