@@ -1,0 +1,1 @@
+"""What the kiosk asks of the operating system: the watchdog, a USB stick, switching off."""
