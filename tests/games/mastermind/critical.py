@@ -1,0 +1,11 @@
+"""The critical cases, read from the tables in the manual, so that what is written down is what is tested."""
+
+import re
+from pathlib import Path
+
+_MANUAL = (Path(__file__).resolve().parents[3] / "docs" / "mastermind.md").read_text(encoding="utf-8")
+
+CRITICAL_CASES = [
+    tuple(map(int, row)) for row in re.findall(r"^\| (\d{4}) \| (\d{4}) \| (\d) \| (\d) \|", _MANUAL, re.M)
+]
+BAD_GUESSES = dict(re.findall(r"^\| `([^`]+)` \| Refused: (.+) \|$", _MANUAL, re.M))
