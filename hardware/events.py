@@ -1,6 +1,6 @@
 """What passes between the kiosk and its hardware."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 BUTTONS = (1, 2, 3, 4, 5, 6, 7)
 
@@ -14,6 +14,15 @@ class Edge(NamedTuple):
     button: int
     down: bool
     at: float
+    found_down: bool = False
+    """Nobody pressed it: it was down when the kiosk first looked, and is probably stuck."""
+
+
+class Contact(NamedTuple):
+    """A switch as it is wired, before it is known which button it is."""
+
+    kind: Literal["pin", "encoder"]
+    number: int
 
 
 class Frame(NamedTuple):

@@ -1,0 +1,95 @@
+"""The rig on a Raspberry Pi: lgpio and spidev, and never anything else in their place."""
+
+import contextlib
+import importlib
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
+from hardware.faults import Unavailable
+from hardware.matrix import Bus
+from hardware.rig import Rig
+
+# The chip's number has changed with models and kernels; its label has not.
+_HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+SPI_DEVICE = "spidev0.0"
+
+
+def open_pi(
+    buttons: ButtonsConfig, lamps: LampsConfig, matrix: MatrixConfig, clock: Callable[[], float]
+) -> Rig:
+    rig = Rig(buttons, lamps, matrix, clock, pin_factory=cache(_factory), open_bus=_spi, background=True)
+    # Now, before the kiosk has other threads that a change of directory could confuse.
+    with contextlib.suppress(Unavailable):
+        if buttons.pins or lamps.used_pins:
+            library("lgpio")
+    return rig
+
+
+def library(name: str) -> Any:
+    """Imports lgpio or spidev, or raises `Unavailable`."""
+    try:
+        module = sys.modules.get(name) or _import_elsewhere(name)
+    except Exception as error:  # Importing lgpio opens files and starts a thread.
+        raise Unavailable(f"no_{name}", error) from error
+    if not hasattr(module, {"lgpio": "gpiochip_open", "spidev": "SpiDev"}[name]):
+        raise Unavailable(f"no_{name}", f"{name} is an empty placeholder")
+    return module
+
+
+def find_chip(devices: Path = Path("/dev")) -> tuple[int, str]:
+    """The number and label of the GPIO chip behind the header, or raises `Unavailable`."""
+    lgpio = library("lgpio")
+    labels, refused = [], []
+    names = (path.name.removeprefix("gpiochip") for path in devices.glob("gpiochip*"))
+    for number in sorted(int(name) for name in names if name.isdecimal()):
+        try:
+            handle = lgpio.gpiochip_open(number)
+        except lgpio.error:
+            refused.append(f"/dev/gpiochip{number}")
+            continue
+        try:
+            label = lgpio.gpio_get_chip_info(handle)[3]
+        finally:
+            lgpio.gpiochip_close(handle)
+        if label in _HEADER_LABELS:
+            return number, label
+        labels.append(label)
+    if refused:
+        raise Unavailable("gpio_denied", ", ".join(refused))
+    raise Unavailable("no_chip", ", ".join(labels) or "/dev/gpiochip*")
+
+
+def _import_elsewhere(name: str) -> Any:
+    if name != "lgpio":
+        return importlib.import_module(name)
+    # It makes a FIFO in the working directory, which may be read-only, and keeps it open from then on.
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        return importlib.import_module(name)
+
+
+def _factory() -> Any:
+    number, _ = find_chip()
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    factory = LGPIOFactory(chip=number)
+    if factory.chip != number:  # gpiozero 2.0.1 ignores the argument and guesses.
+        factory.close()
+        raise Unavailable("old_gpiozero", f"gpiochip{factory.chip} ≠ gpiochip{number}")
+    return factory
+
+
+def _spi() -> Bus:
+    device = library("spidev").SpiDev()
+    try:
+        device.open(0, 0)
+    except FileNotFoundError as error:
+        raise Unavailable("spi_off", f"/dev/{SPI_DEVICE}") from error
+    except PermissionError as error:
+        raise Unavailable("spi_denied", f"/dev/{SPI_DEVICE}") from error
+    bus: Bus = device
+    return bus
