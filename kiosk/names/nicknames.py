@@ -6,6 +6,7 @@ from functools import cache
 from itertools import count
 from random import Random
 
+from kiosk.names.rude import is_rude
 from kiosk.paths import ASSETS
 from kiosk.texts import Language
 
@@ -25,7 +26,7 @@ def _unused(choices: Sequence[str], rng: Random, taken: Container[str]) -> str:
     first = rng.choice(choices)
     if first not in taken:
         return first
-    rounds = count(1)
+    rounds = (number for number in count(1) if not is_rude(str(number)))
     while True:
         number = next(rounds)
         suffix = f" {number}" if number > 1 else ""
