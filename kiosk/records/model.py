@@ -3,11 +3,18 @@
 import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Protocol
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 Origin = Literal["nickname", "listed", "spelled", "class"]
+
+_ONE_LINE = r"\A[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]*\Z"
+_Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+_Name = Annotated[str, Meta(min_length=1, max_length=100, pattern=_ONE_LINE)]
+_Label = Annotated[str, Meta(max_length=100, pattern=_ONE_LINE)]
+_Score = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+MOST_CLEARED = 500
 
 
 def new_id() -> str:
@@ -15,41 +22,99 @@ def new_id() -> str:
     return uuid.uuid4().hex
 
 
-class Record(Struct, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
-    id: str = field(default_factory=new_id)
+# gc=False: records hold no cycles, and the collector's pauses would grow with their number.
+class Record(
+    Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fields=True, tag_field="kind", tag=str.lower
+):
+    id: _Id = field(default_factory=new_id)
 
 
 class Player(Record, frozen=True, kw_only=True):
-    name: str
+    name: _Name
     origin: Origin
-    tag: str = ""
+    tag: _Label = ""
     """Shown after the name while another player has the same one: an animal, or the class."""
-    alias: str = ""
+    alias: _Label = ""
     """A nickname, shown instead of a name that is hidden or not yet approved."""
     approved: bool = True
-    school_class: str = ""
+    school_class: _Label = ""
 
 
-class Play(Struct, frozen=True, kw_only=True):
+class Play(Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fields=True):
     """A game as it was played, finished or not. Everything about it follows from this."""
 
-    game: str
-    mode: str
-    players: tuple[str | None, ...]
+    game: _Name
+    mode: _Label
+    players: Annotated[tuple[_Id | None, ...], Meta(max_length=16)]
     """A player id per seat; None is the computer."""
-    first: int = 0
+    first: Annotated[int, Meta(ge=0, lt=16)] = 0
     """The seat that began."""
-    moves: str = ""
+    moves: Annotated[str, Meta(max_length=2000, pattern=_ONE_LINE)] = ""
     """In the game's own notation."""
 
 
 class Result(Record, frozen=True, kw_only=True):
     play: Play
-    scores: tuple[int, ...]
+    scores: tuple[_Score, ...]
     """One per seat."""
     ranked: bool = True
-    at: str = ""
+    at: _Label = ""
     """The local wall-clock time in ISO 8601. Only a label: a Pi has no battery clock."""
+
+
+class Rename(Record, frozen=True, kw_only=True):
+    """Gives a player another name, which counts as approved."""
+
+    player: _Id
+    name: _Name
+
+
+class Approve(Record, frozen=True, kw_only=True):
+    player: _Id
+
+
+class Hide(Record, frozen=True, kw_only=True):
+    player: _Id
+    hidden: bool = True
+
+
+class Void(Record, frozen=True, kw_only=True):
+    result: _Id
+
+
+class Claim(Record, frozen=True, kw_only=True):
+    """The results of `player`, a nickname, belong to `into`, except those of games between the two."""
+
+    player: _Id
+    into: _Id
+
+
+class Erase(Record, frozen=True, kw_only=True):
+    """Deletes the records that hold the player's name, and keeps them out for ever."""
+
+    player: _Id
+
+
+class Freeze(Record, frozen=True, kw_only=True):
+    """While the standings are frozen, later results are stored but do not count."""
+
+    frozen: bool
+
+
+class Note(Record, frozen=True, kw_only=True):
+    """Anything else that all stations should know. Never put a name here: erasing would miss it."""
+
+    topic: _Name
+    body: Annotated[str, Meta(max_length=8000)]
+
+
+class Clear(Record, frozen=True, kw_only=True):
+    """Takes back a rehearsal. It lists its records: "all before now" would hit another station's games."""
+
+    records: Annotated[tuple[_Id, ...], Meta(max_length=MOST_CLEARED)]
+
+
+AnyRecord = Player | Result | Rename | Approve | Hide | Void | Claim | Erase | Freeze | Note | Clear
 
 
 class Entry(NamedTuple):
@@ -80,3 +145,17 @@ class Row(NamedTuple):
     name: str
     score: float
     games: int
+
+
+class Rules(Protocol):
+    """What the records need to know of a game."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def boards(self) -> Sequence[Board]: ...
+
+    @property
+    def scores(self) -> Callable[[Play], tuple[int, ...]]:
+        """Raises ValueError for an impossible or unfinished play."""
