@@ -1,0 +1,105 @@
+"""Makes players of pupils, each only once, however often and wherever a list is imported.
+
+A pupil's id follows from the class, the first name and a number among the namesakes of that class. So every
+station arrives at the same ids, and an id holds nothing of a surname.
+"""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import count, takewhile
+from random import Random
+from typing import NamedTuple
+
+from kiosk.classlist.reader import Pupil
+from kiosk.names.nicknames import animal, nickname
+from kiosk.names.spelling import fold
+from kiosk.records.model import Player, Rename
+from kiosk.records.records import Records
+from kiosk.texts import Language, Message
+
+_INITIAL = re.compile(r"(^| )\w\.( \d+)?$")
+
+
+class Enrolment(NamedTuple):
+    """What an import would change. `records.add(*players, *renames)` does it, all or nothing."""
+
+    players: list[Player]
+    renames: list[Rename]
+    """A pupil gains an initial when a namesake joins the class."""
+    warnings: list[Message]
+
+
+def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enrolment:
+    namesakes: dict[str, list[Pupil]] = defaultdict(list)
+    for pupil in sorted(pupils, key=lambda pupil: fold(pupil.suffix)):
+        namesakes[_id(pupil, 0)].append(pupil)
+    groups = [(group, _used_ids(group[0], records)) for group in namesakes.values()]
+    # With nobody of the list left, everyone was erased after an earlier event, and this is a new one.
+    new_event = not any(records.player(used) for _, ids in groups for used in ids)
+    names = records.names()
+
+    enrolment = Enrolment([], [], [])
+    for group, ids in groups:
+        present = [player for used in ids if (player := records.player(used))]
+        newcomers = _recognise(group, present, names, records, enrolment)
+        erased = 0 if new_event else len(ids) - len(present)
+        for pupil in newcomers[:erased]:
+            enrolment.warnings.append(Message("classlist.warning.erased", name=pupil.name))
+        for number, pupil in enumerate(newcomers[erased:], start=len(ids)):
+            enrolment.players.append(_player(pupil, number, language))
+    return enrolment
+
+
+def _id(pupil: Pupil, number: int) -> str:
+    key = f"{fold(pupil.school_class)}/{fold(pupil.first_name)}/{number}"
+    return hashlib.sha256(key.encode()).hexdigest()[:32]
+
+
+def _used_ids(pupil: Pupil, records: Records) -> list[str]:
+    ids = (_id(pupil, number) for number in count())
+    return list(takewhile(lambda used: records.player(used) or records.is_erased(used), ids))
+
+
+def _recognise(
+    group: list[Pupil],
+    present: list[Player],
+    names: Mapping[str, Sequence[str]],
+    records: Records,
+    enrolment: Enrolment,
+) -> list[Pupil]:
+    """Pairs namesakes with the players that they already are, and returns the pupils left over."""
+    waiting = {fold(pupil.name): pupil for pupil in group}
+    unpaired = []
+    for player in present:
+        latest_first = map(fold, reversed(names[player.id]))
+        if known := next((name for name in latest_first if name in waiting), None):
+            del waiting[known]
+        else:
+            unpaired.append(player)
+    for player in unpaired:
+        # Two different initials are two different pupils. Without one, there is no telling.
+        had_initial = _INITIAL.search(player.name)
+        pupil = next((p for p in waiting.values() if not (had_initial and _INITIAL.search(p.suffix))), None)
+        if pupil is None:
+            continue
+        del waiting[fold(pupil.name)]
+        if _INITIAL.search(pupil.suffix) and fold(player.name).rstrip("0123456789") == fold(pupil.first_name):
+            enrolment.renames.append(Rename(player=player.id, name=pupil.name))
+            if records.games_of(player.id):
+                values = {"old": player.name, "new": pupil.name, "school_class": pupil.school_class}
+                enrolment.warnings.append(Message("classlist.warning.renamed", **values))
+    return list(waiting.values())
+
+
+def _player(pupil: Pupil, number: int, language: Language) -> Player:
+    rng = Random(player_id := _id(pupil, number))  # Every station gives the same nickname too.
+    return Player(
+        id=player_id,
+        name=pupil.name,
+        origin="class",
+        tag=pupil.school_class or animal(language, rng, ()),
+        alias=nickname(language, rng, ()),
+        school_class=pupil.school_class,
+    )

@@ -1,0 +1,37 @@
+"""`kiosk players import`."""
+
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from kiosk.classlist.enrol import enrol
+from kiosk.classlist.reader import Choices, NameOrder, read_class_list
+from kiosk.records.records import Records
+from kiosk.terminal import Call, Group, command
+from kiosk.texts import Message
+
+players = Group("players", help="classlist.help.group")
+
+
+@command("import", "classlist.help.import", players)
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--dry-run", is_flag=True, help="classlist.help.dry_run")
+@click.option("--first-name", "first_name_column", metavar="COLUMN", help="classlist.help.first_name")
+@click.option("--surname", "surname_column", metavar="COLUMN", help="classlist.help.surname")
+@click.option("--class-column", metavar="COLUMN", help="classlist.help.class_column")
+@click.option("--class", "school_class", metavar="5a", help="classlist.help.class")
+@click.option("--name-order", type=click.Choice(get_args(NameOrder)), help="classlist.help.name_order")
+def _import(call: Call, file: Path, dry_run: bool, **choices: Any) -> None:
+    pupils, warnings = read_class_list(file, Choices(**choices))
+    if dry_run:
+        summary = Message("classlist.dry_run", pupils=len(pupils))
+    else:
+        with Records.open(call.data_dir, threaded=False) as records:
+            enrolment = enrol(pupils, records, call.texts.language)
+            records.add(*enrolment.players, *enrolment.renames)
+        warnings += enrolment.warnings
+        summary = Message("classlist.done", pupils=len(pupils), added=len(enrolment.players))
+    click.echo("\n".join(f"{pupil.name}\t{pupil.school_class}" for pupil in pupils))
+    for message in (*warnings, summary):
+        call.tell(message)
