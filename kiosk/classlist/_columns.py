@@ -71,8 +71,12 @@ def find_columns(rows: list[Row], headings: Row | None, choices: Choices) -> Col
         columns = replace(columns, order="first-only")
     if choices.name_order:
         return replace(columns, order=choices.name_order)
+    cells = [row.cell(columns.name) for row in rows]
+    with_comma = sum("," in cell for cell in cells) * 2 > len(cells)
+    if columns.order is None and with_comma and all("," in c or " " not in c or is_title(c) for c in cells):
+        return replace(columns, order="last-first")
     if first is None and columns.order is None:
-        _check_for_surnames([row.cell(columns.name) for row in rows], columns.name)
+        _check_for_surnames(cells, columns.name)
     return columns
 
 

@@ -129,6 +129,8 @@ def _names(row: Row, columns: Columns, place: Message) -> tuple[str, str]:
     words = text.split()
     if len(words) == 2 and is_initial(words[1]) and not surname:
         return words[0], words[1]
+    if len(words) == 1 and columns.order in ("first-last", "last-first") and not is_first_name(text):
+        return "", text
     if len(words) < 2 or columns.order == "first-only" or _fault(text):
         return text, surname
     # Which side the middle words belong to is unknown, and no part of a surname may be kept.
@@ -151,14 +153,14 @@ def _class(row: Row, columns: Columns, place: Message) -> str:
 def _fault(name: str) -> str | None:
     if _LOST_LETTER.search(name):
         return "lost_letters"  # Taken as it is, the pupil would be there twice once the file is mended.
-    unfit = _PLACEHOLDER.fullmatch(name) or is_date(name) or is_class(name) or re.search("[@:;]", name)
+    unfit = _PLACEHOLDER.fullmatch(name) or is_date(name) or is_class(name) or re.search(r"[@:;*<>\[\]]", name)
     return "no_name" if unfit or len(name) > _LONGEST_NAME or not any(map(str.isalpha, name)) else None
 
 
 def _initial(surname: str) -> str:
-    """That of "von der Heide" is H."""
-    word = _PARTICLES.sub("", surname)
-    return f"{capital(word[0])}." if word[:1].isalpha() and not _PLACEHOLDER.fullmatch(surname) else ""
+    """That of "von der Heide" is H. A script without capitals gives none: one sign can be a whole name."""
+    letter = capital(_PARTICLES.sub("", surname)[:1])
+    return f"{letter}." if letter.isupper() and not _PLACEHOLDER.fullmatch(surname) else ""
 
 
 def _pupils(entries: list[_Entry], warnings: list[Message]) -> list[Pupil]:

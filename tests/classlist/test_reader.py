@@ -190,7 +190,12 @@ def test_the_same_initial_twice_gives_a_number_whatever_the_order(tmp_path):
     assert kinds(read_class_list(file).warnings) == ["repeated", "numbered"]
 
 
-@pytest.mark.parametrize("cell", ["", "#N/A", "n/a", "-", "01.01.2015", "mia@example.org", "Mia" * 20])
+def test_a_surname_is_never_kept_whole(tmp_path):
+    file = save(tmp_path, "Name\n王, Mia\nProbe, Mia\nBeispiel\n")
+    assert pupils(file) == [("Mia", ""), ("Mia P.", "")]
+
+
+@pytest.mark.parametrize("cell", ["<b>Mia</b>", "7b", "", "#N/A", "n/a", "-", "01.01.2015", "mia@example.org", "Mia" * 20])
 def test_a_row_without_a_first_name_is_left_out_with_a_warning(tmp_path, cell):
     found, warnings = read_class_list(save(tmp_path, CLEAN + f"Lücke;{cell};7b\n"))
     assert (len(found), kinds(warnings)) == (len(PUPILS), ["no_name"])
