@@ -18,7 +18,9 @@ class Lamps:
         self._now = 0.0
 
     def rewire(self, config: LampsConfig) -> None:
+        lit = self._lit
         self.close()
+        self._lit = lit
         self.config = config
         self._pins.want(config.used_pins)
 

@@ -82,6 +82,7 @@ class _BackgroundSender(_Sender):
     def __init__(self, open_bus: Callable[[], Bus], faults: Faults) -> None:
         super().__init__(open_bus, faults)
         self._waiting: _Job | None = None
+        self._stalled = False  # A whole refresh period has passed with a job waiting.
         self._closing = False
         self._changed = threading.Condition()
         self._thread = threading.Thread(target=self._work, name="matrix", daemon=True)
@@ -90,6 +91,9 @@ class _BackgroundSender(_Sender):
     def send(self, job: _Job) -> None:
         with self._changed:
             if self._waiting and self._waiting.refresh:
+                if job.refresh and self._stalled:
+                    self._faults.report("matrix", TimeoutError("SPI does not respond"))
+                self._stalled |= job.refresh
                 job = job._replace(refresh=True)
             self._waiting = job
             self._changed.notify()
@@ -108,7 +112,7 @@ class _BackgroundSender(_Sender):
     def _next(self) -> _Job | None:
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or self._closing)
-            job, self._waiting = self._waiting, None
+            job, self._waiting, self._stalled = self._waiting, None, False
             return job
 
 

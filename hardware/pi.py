@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import os
 import sys
 import tempfile
 from collections.abc import Callable
@@ -68,8 +69,14 @@ def _import_elsewhere(name: str) -> Any:
     if name != "lgpio":
         return importlib.import_module(name)
     # It makes a FIFO in the working directory, which may be read-only, and keeps it open from then on.
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        return importlib.import_module(name)
+    # A user who came by sudo may not be allowed back into the directory, and has no use for it either.
+    back = Path.cwd() if os.access(Path.cwd(), os.X_OK) else Path("/")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        try:
+            return importlib.import_module(name)
+        finally:
+            os.chdir(back)
 
 
 def _factory() -> Any:

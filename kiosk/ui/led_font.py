@@ -78,6 +78,8 @@ def _spell(character: str, large: bool) -> list[_Glyph]:
 def _drawn(character: str, large: bool) -> _Glyph | None:
     if character.isspace():
         return _SPACE
+    if large and character in _fonts()["large"]:
+        return _fonts()["large"][character]
     base, *marks = unicodedata.normalize("NFD", character)
     above = next((_ABOVE[mark] for mark in marks if mark in _ABOVE), None)
     glyph = _large(base, above) if large else _small(base, above)

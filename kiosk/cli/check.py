@@ -1,0 +1,47 @@
+"""`kiosk check`: is everything ready for the day?"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+
+import click
+
+from kiosk import paths
+from kiosk.diagnosis.computer import Computer
+from kiosk.diagnosis.findings import Finding, Level, examine
+from kiosk.games.connect4 import solver
+from kiosk.terminal import Call, command
+from kiosk.texts import Message
+
+_COLOURS: dict[Level, str] = {"ok": "green", "warning": "yellow", "problem": "red"}
+
+
+@command("check", "check.help")
+@click.option("--hardware", type=click.Choice(["mock", "pi"]), default="mock", help="check.hardware_help")
+def check(call: Call, hardware: str) -> None:
+    t = call.texts
+    width = max(len(t(f"check.levels.{level}")) for level in _COLOURS)
+    levels: Counter[Level] = Counter()
+    for level, topic, message in _findings(call, hardware):
+        levels[level] += 1
+        mark = click.style(t(f"check.levels.{level}").ljust(width), fg=_COLOURS[level], bold=True)
+        click.echo(f"{mark}  {t(f'check.{topic}.name')}: {t.say(message)}")
+    if levels["problem"]:
+        call.tell(Message("check.problems", count=levels["problem"]))
+        sys.exit(1)
+    click.echo(t("check.warnings", count=levels["warning"]) if levels["warning"] else t("check.ready"))
+
+
+def _findings(call: Call, hardware: str) -> Iterator[Finding]:
+    settings = call.settings
+    file = call.config or paths.default_settings_file()
+    state = "valid" if file.exists() else "defaults"
+    yield Finding("ok", "settings", Message(f"check.settings.{state}", file=file))
+    for message in solver.report():
+        yield Finding("ok", "solver", message)
+    if hardware == "pi":
+        yield from examine(Computer(), settings.buttons, settings.lamps, settings.matrix, call.data_dir)
+    if settings.hub.host:
+        from kiosk.sync.probe import probe
+
+        yield Finding("ok", "hub", probe(settings.hub))
