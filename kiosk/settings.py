@@ -1,11 +1,10 @@
 """The settings file. Every setting has a default; INSTALL.md explains each."""
 
-import tomllib
-from pathlib import Path
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct, field
+
+from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 
 NamePolicy = Literal["nicknames", "approve", "filter"]
 
@@ -16,7 +15,7 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Display(Section, frozen=True):
     fullscreen: bool | Literal["auto"] = "auto"
-    size: Annotated[str, Meta(pattern=r"^(auto|\d{3,4}x\d{3,4})$")] = "auto"
+    size: Annotated[str, Meta(pattern=r"^(auto|[0-9]{3,4}x[0-9]{3,4})\Z")] = "auto"
 
 
 class Sound(Section, frozen=True):
@@ -32,7 +31,7 @@ class Play(Section, frozen=True):
 
 
 class Helper(Section, frozen=True):
-    pin: Annotated[str, Meta(pattern=r"^([1-7]{4,8})?$")] = ""
+    pin: Annotated[str, Meta(pattern=r"^([1-7]{4,8})?\Z")] = ""
 
 
 class Station(Section, frozen=True):
@@ -46,7 +45,7 @@ class Hub(Section, frozen=True):
     port: Annotated[int, Meta(ge=1, le=65535)] = 1883
     username: str = ""
     password: str = ""
-    event: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,40}$")] = "projekttag"
+    event: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,40}\Z")] = "projekttag"
     tls: bool = False
     ca_file: str = ""
 
@@ -58,9 +57,8 @@ class Settings(Section, frozen=True):
     sound: Sound = field(default_factory=Sound)
     play: Play = field(default_factory=Play)
     helper: Helper = field(default_factory=Helper)
+    buttons: ButtonsConfig = field(default_factory=ButtonsConfig)
+    lamps: LampsConfig = field(default_factory=LampsConfig)
+    matrix: MatrixConfig = field(default_factory=MatrixConfig)
     station: Station = field(default_factory=Station)
     hub: Hub = field(default_factory=Hub)
-
-
-def load_settings(file: Path) -> Settings:
-    return msgspec.convert(tomllib.loads(file.read_text(encoding="utf-8")), Settings)

@@ -3,10 +3,9 @@
 Every `help=` is a text key, not a sentence.
 """
 
-import codecs
 import functools
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +15,9 @@ from typing import Any
 import click
 
 from kiosk import paths
-from kiosk.settings import Settings, load_settings
+from kiosk.decoding import decoded_lines
+from kiosk.settings import Settings
+from kiosk.settings_file import load_settings
 from kiosk.texts import LANGUAGES, Language, Message, Problem, Texts, system_language
 
 BAD_INPUT = 2
@@ -76,7 +77,7 @@ class Command(click.Command):
         with formatter.indentation():
             formatter.write_text(t(self.help or ""))
         options = [
-            (record[0], t("cli.help" if option.name == "help" else option.help or ""))
+            (record[0], t("cli.help" if "--help" in option.opts else option.help or ""))
             for option in self.get_params(ctx)
             if isinstance(option, click.Option) and (record := option.get_help_record(ctx))
         ]
@@ -122,28 +123,6 @@ def command(
         return made
 
     return decorate
-
-
-def decoded_lines(lines: Iterable[bytes]) -> Iterator[str]:
-    """Lines as they arrive, without their ends, whichever encoding an editor or shell gave them."""
-
-    decoder: codecs.IncrementalDecoder | None = None
-    pending = ""
-    for number, raw in enumerate(lines):
-        if number == 0 and raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            decoder = codecs.getincrementaldecoder("utf-16")(errors="replace")
-        if decoder:
-            pending += decoder.decode(raw)
-        else:
-            try:
-                pending += raw.decode("utf-8-sig")
-            except UnicodeDecodeError:
-                pending += raw.decode("cp1252", errors="replace")
-        *whole, pending = pending.replace("\r\n", "\n").split("\n")
-        for line in whole:
-            yield from line.rstrip("\r").split("\r")
-    if pending:
-        yield from pending.rstrip("\r").split("\r")
 
 
 def input_lines() -> Iterator[str]:

@@ -1,0 +1,38 @@
+"""`kiosk replay`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from kiosk.decoding import decoded_lines
+from kiosk.terminal import Call, command, input_lines
+from kiosk.texts import Problem
+
+
+@command("replay", "run.replay.help")
+@click.argument("script")
+@click.option("--size", metavar="WxH", help="run.size")
+def replay(call: Call, script: str, size: str | None) -> None:
+    from kiosk.cli.wiring import DEFAULT_SIZE, open_replay, screen_size
+
+    lines = _lines(script)
+    with open_replay(call, screen_size(call, size) or DEFAULT_SIZE) as session:
+        for number, line in enumerate(lines, start=1):
+            try:
+                printed = session.run(line)
+            except Problem as problem:
+                if not problem.key.startswith("run.replay."):
+                    raise RuntimeError("a scene failed") from problem
+                raise Problem("cli.in_line", line=number, problem=problem) from problem
+            if printed:
+                click.echo(printed)
+
+
+def _lines(script: str) -> Iterator[str]:
+    if script == "-":
+        return input_lines()
+    try:
+        return decoded_lines([Path(script).read_bytes()])
+    except OSError as error:
+        raise Problem("run.replay.cannot_read", file=script, reason=error.strerror) from error

@@ -1,0 +1,1 @@
+"""Pixels, sound and the window: the only place with pygame."""

@@ -1,0 +1,146 @@
+"""Turns a canvas into pixels, repainting only where it differs from the last one."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import pygame
+from pygame import BLEND_PREMULTIPLIED, Rect, Surface
+
+from hardware.events import Color
+from kiosk.display import lettering, sprites
+from kiosk.ui.canvas import Item, Panel, Sprite, Text
+from kiosk.ui.geometry import HEIGHT, WIDTH, Box
+from kiosk.ui.theme import NIGHT, SKY, mix
+
+T = TypeVar("T")
+
+_CACHE_SCREENS = 5  # Rendered sprites and texts may take as much memory as this many screens.
+_GROUND_BANDS = 38
+
+
+class Stamp(NamedTuple):
+    """An item in pixels: what it covers, and the calls that paint it."""
+
+    area: Rect
+    fills: Sequence[tuple[Color, Rect]]
+    blits: Sequence[Any]
+
+
+class Painter:
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
+        self.scale = min(surface.width / WIDTH, surface.height / HEIGHT)
+        self.spare = (surface.height / self.scale - HEIGHT) / 2
+        self._left = (surface.width - WIDTH * self.scale) / 2
+        self._ground = _ground(surface)
+        self._items: list[Item] | None = None
+        self._stamps: dict[Item, Stamp] = {}
+        self._cache: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._cached_pixels = 0
+
+    def paint(self, items: list[Item]) -> list[Rect]:
+        """Returns the areas that changed."""
+        if items == self._items:
+            return []
+        before = self._stamps
+        stamps = [before.get(item) or self.stamp(item) for item in items]
+        self._stamps = now = dict(zip(items, stamps, strict=True))
+        changed = [(now.get(item) or before[item]).area for item in before.keys() ^ now.keys()]
+        whole = self.surface.get_rect()
+        dirty = _merged(changed, whole) if changed and self._items is not None else [whole]
+        self._items = items
+        areas = [stamp.area for stamp in stamps]
+        for area in dirty:
+            self._repaint(area, [stamps[index] for index in area.collidelistall(areas)])
+        self.surface.set_clip(None)
+        return dirty
+
+    def rect(self, box: Box) -> Rect:
+        """Position and size are rounded apart, so that a moving thing keeps its size."""
+        scale = self.scale
+        x, y = self._left + box.x * scale, (box.y + self.spare) * scale
+        return Rect(round(x), round(y), max(1, round(box.w * scale)), max(1, round(box.h * scale)))
+
+    def stamp(self, item: Item) -> Stamp:
+        rect = self.rect(item.box)
+        if isinstance(item, Panel):
+            return self._panel(item, rect)
+        if isinstance(item, Sprite):
+            return Stamp(rect, (), [(self._sprite(item, rect.size), rect, None, BLEND_PREMULTIPLIED)])
+        return self._text(item, rect)
+
+    def _repaint(self, area: Rect, stamps: list[Stamp]) -> None:
+        surface = self.surface
+        surface.set_clip(area)
+        surface.blit(self._ground, area, area)
+        for _, fills, blits in stamps:
+            for color, rect in fills:
+                surface.fill(color, rect.clip(area))
+            surface.blits(blits, False)
+
+    def _sprite(self, item: Sprite, size: tuple[int, int]) -> Surface:
+        pixels = size[0] * size[1]
+        solid = self._cached((item.art, size), pixels, lambda: sprites.render_art(item.art, size))
+        if item.alpha == 1:
+            return solid
+        return self._cached((item.art, size, item.alpha), pixels, lambda: sprites.faded(solid, item.alpha))
+
+    def _text(self, item: Text, rect: Rect) -> Stamp:
+        pixels = round(min(rect.w * rect.h, len(item.text) * (item.size * self.scale) ** 2))
+        lines = self._cached((item[1:], rect.size), pixels, lambda: lettering.render_text(item, self.scale))
+        blits = [(line, line.get_rect(x=rect.x + x, y=rect.y + y)) for line, x, y in lines]
+        areas = [area for _, area in blits] or [Rect(rect.topleft, (0, 0))]
+        return Stamp(areas[0].unionall(areas), (), blits)
+
+    def _panel(self, item: Panel, rect: Rect) -> Stamp:
+        """Four corners from a circle, and plain fills between them: no size needs a sprite of its own."""
+        x, y, w, h = rect
+        r = min(round(item.radius * self.scale), w // 2, h // 2)
+        edge = max(1, round(item.border * self.scale)) if item.border else 0
+        fills = [Rect(x + r, y, w - 2 * r, edge or r), Rect(x + r, y + h - (edge or r), w - 2 * r, edge or r)]
+        if edge:
+            fills += [Rect(x, y + r, edge, h - 2 * r), Rect(x + w - edge, y + r, edge, h - 2 * r)]
+        else:
+            fills.append(Rect(x, y + r, w, h - 2 * r))
+        blits = []
+        if r:
+            circle = self._cached(
+                (r, edge, item.color), 4 * r * r, lambda: sprites.render_circle(r, edge, item.color)
+            )
+            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+                place = (x + right * (w - r), y + low * (h - r))
+                blits.append((circle, place, (right * r, low * r, r, r), BLEND_PREMULTIPLIED))
+        return Stamp(rect, [(item.color, fill) for fill in fills if fill], blits)
+
+    def _cached(self, key: Hashable, pixels: int, render: Callable[[], T]) -> T:
+        if key in self._cache:
+            self._cache.move_to_end(key)
+        else:
+            pixels += 200  # Many tiny entries cost memory too.
+            self._cache[key] = (render(), pixels)
+            self._cached_pixels += pixels
+            while self._cached_pixels > _CACHE_SCREENS * self.surface.width * self.surface.height:
+                self._cached_pixels -= self._cache.popitem(last=False)[1][1]
+        rendered: T = self._cache[key][0]
+        return rendered
+
+
+def _ground(like: Surface) -> Surface:
+    ground = pygame.Surface(like.size, 0, like)
+    for band in range(_GROUND_BANDS):
+        top, bottom = (like.height * edge // _GROUND_BANDS for edge in (band, band + 1))
+        ground.fill(mix(SKY, NIGHT, band / (_GROUND_BANDS - 1)), (0, top, like.width, bottom - top))
+    return ground
+
+
+def _merged(areas: list[Rect], whole: Rect) -> list[Rect]:
+    """Joins areas that overlap, so that no pixel is painted twice."""
+    merged: list[Rect] = []
+    for area in areas:
+        area = area.clip(whole)
+        while (index := area.collidelist(merged)) >= 0:
+            area = area.union(merged.pop(index))
+        if area:
+            merged.append(area)
+    return merged

@@ -1,0 +1,75 @@
+"""Renders vector art with smooth edges. The results have premultiplied alpha."""
+
+import math
+
+import pygame
+
+from hardware.events import Color
+from kiosk.ui.art import Art, Block, Glow, Oval, Point, Polygon, Shape, Stroke
+
+_CLEAR = (0, 0, 0, 0)
+_GLOW_PIXELS = 96
+
+
+def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
+    if all(isinstance(shape, Glow) for shape in art.shapes):
+        large = (_GLOW_PIXELS, _GLOW_PIXELS)  # It has no edges, so it can be scaled up.
+    else:
+        factor = _oversampling(max(size))
+        large = (size[0] * factor, size[1] * factor)
+    surface = pygame.Surface(large, pygame.SRCALPHA)
+    for shape in art.shapes:
+        _draw(surface, shape, large[0] / 100, large[1] / 100)
+    return pygame.transform.smoothscale(surface, size)
+
+
+def render_circle(radius: int, border: int, color: Color) -> pygame.Surface:
+    """Its quarters are the corners of panels."""
+    factor = _oversampling(2 * radius)
+    surface = pygame.Surface((2 * radius * factor,) * 2, pygame.SRCALPHA)
+    pygame.draw.ellipse(surface, color, surface.get_rect())
+    if 0 < border < radius:
+        pygame.draw.ellipse(surface, _CLEAR, surface.get_rect().inflate((-2 * border * factor,) * 2))
+    return pygame.transform.smoothscale(surface, (2 * radius,) * 2)
+
+
+def faded(sprite: pygame.Surface, alpha: float) -> pygame.Surface:
+    mask = pygame.Surface(sprite.size, pygame.SRCALPHA)
+    mask.fill((round(255 * alpha),) * 4)
+    mask.blit(sprite, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return mask
+
+
+def _oversampling(pixels: int) -> int:
+    return 4 if pixels <= 64 else 3 if pixels <= 200 else 2
+
+
+def _draw(surface: pygame.Surface, shape: Shape, sx: float, sy: float) -> None:
+    def rect(x: float, y: float, w: float, h: float) -> pygame.Rect:
+        return pygame.Rect(round(x * sx), round(y * sy), round(w * sx), round(h * sy))
+
+    def oval(x: float, y: float, rx: float, ry: float, color: tuple[int, ...]) -> None:
+        pygame.draw.ellipse(surface, color, rect(x - rx, y - ry, 2 * rx, 2 * ry))
+
+    def polygon(*points: Point) -> None:
+        pygame.draw.polygon(surface, ink, [(x * sx, y * sy) for x, y in points])
+
+    ink = shape.color or _CLEAR
+    match shape:
+        case Oval(x, y, rx, ry):
+            oval(x, y, rx, ry, ink)
+        case Block(x, y, w, h, radius):
+            pygame.draw.rect(surface, ink, rect(x, y, w, h), border_radius=round(radius * min(sx, sy)))
+        case Polygon(points):
+            polygon(*points)
+        case Stroke(points, width):
+            for x, y in points:
+                oval(x, y, width / 2, width / 2, ink)
+            for (x0, y0), (x1, y1) in zip(points, points[1:], strict=False):
+                stretch = width / 2 / (math.hypot(x1 - x0, y1 - y0) or 1)
+                dx, dy = (y0 - y1) * stretch, (x1 - x0) * stretch
+                polygon((x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy))
+        case Glow(x, y, inner, outer, color):
+            for step in range(1, 21):
+                radius, strength = outer + (inner - outer) * step / 20, (step / 20) ** 2
+                oval(x, y, radius, radius, tuple(round(value * strength) for value in (*color, 255)))

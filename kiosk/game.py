@@ -1,0 +1,91 @@
+"""What a game tells the app about itself. Names, saving, ranking and the rematch are the app's.
+
+A game's texts, in `<id>.toml`: `title`, `pitch` (one inviting line), `how_to` (three short steps), `choose`
+(the heading over its modes), `modes.<id>.name` and `.about`, `boards.<id>.title`, `.rule` and `.unit`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING, Protocol
+
+from hardware.events import Color
+from kiosk.records.model import Board, Play
+from kiosk.texts import Message
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.keybar import Keys
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import GOLD, Palette
+
+if TYPE_CHECKING:
+    from kiosk.match import Match
+    from kiosk.records.records import Records
+    from kiosk.scene import Scene
+
+DEMO_SECONDS = 18
+
+
+class Show(Protocol):
+    """A silent animation that depends on the time alone. Its box is about 520 by 420 units, or larger."""
+
+    def draw(self, canvas: Canvas, box: Box, now: float) -> None: ...
+
+    def draw_leds(self, leds: Leds, now: float) -> None: ...
+
+
+@dataclass(frozen=True)
+class Mode:
+    id: str
+    art: Art
+    seats: range = range(1, 2)
+    """How many people can play."""
+    computer: bool = False
+    """Whether the computer takes a further seat, with the mode's name and art."""
+    ranked: bool = True
+    boast: "Callable[[Records], Message] | None" = None
+    """What the computer says about its day."""
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    art: Art
+    modes: tuple[Mode, ...]
+    """At most six."""
+    boards: tuple[Board, ...]
+    """The first is the main one."""
+    scores: Callable[[Play], tuple[int, ...]]
+    """The score of each seat. Raises ValueError unless the play is possible and finished."""
+    scene: "Callable[[Match], Scene]"
+    """Starts the match, or continues it if its play has moves."""
+    demo: Callable[[Random], Show]
+    """The game playing itself for `DEMO_SECONDS`."""
+    picture: Callable[[Canvas, Box, Play, int], None]
+    """Draws a finished play for one seat's certificate."""
+    seat_art: Callable[[Palette, int], Art] | None = None
+    """What a seat plays with, such as a disc."""
+
+    def mode(self, mode_id: str) -> Mode:
+        for mode in self.modes:
+            if mode.id == mode_id:
+                return mode
+        raise ValueError(f"{self.id} has no mode {mode_id!r}")
+
+
+@dataclass(frozen=True)
+class Ending:
+    """What the result screen shows, from the top down, beside the `show`."""
+
+    show: Show
+    headline: str
+    detail: str = ""
+    figure: str = ""
+    note: str = ""
+    color: Color = GOLD
+    sound: str = "win"
+    cheer: int = 1
+    """0 for no confetti, 1 for some, 2 for a feat."""
+    keys: Keys = field(default_factory=dict)
+    """The game's own, on buttons 2 and 3."""

@@ -1,0 +1,174 @@
+"""The board with its falling disc and its winning line, for the screen and for the matrix."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+
+from hardware.events import Color
+from kiosk.games.connect4.rules import COLUMNS, ROWS, Cell, Position
+from kiosk.ui import icons
+from kiosk.ui.art import Art, Block, Stroke, arc, art, circle, star
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, progress, wave
+from kiosk.ui.leds import Grid, Leds
+from kiosk.ui.theme import BOARD, NIGHT, WHITE, Palette, mix
+
+HOVER_ROW = 6.3
+"""Where a disc waits over its column."""
+
+_GRAVITY = 80.0  # Rows per second squared.
+_BOUNCE_SECONDS, _BOUNCE_ROWS = 0.16, 0.22
+_RIM = 0.17  # Of a cell.
+
+_HOLE = art(
+    Block(0, 0, 100, 100, 0, BOARD), circle(50, 52, 42, mix(BOARD, WHITE, 0.3)), circle(50, 50, 42, None)
+)
+_HALO = art(Stroke(arc(50, 50, 46, 0, 360), 7, WHITE))
+
+
+@cache
+def disc(palette: Palette, seat: int) -> Art:
+    """Yellow has a star and red a ring, so that colour is not all that tells them apart."""
+    color = palette.players[seat]
+    face, mark = mix(color, NIGHT, 0.12), mix(color, WHITE, 0.72)
+    sign = [star(50, 49, 25, mark)] if seat == 0 else [circle(50, 48, 21, mark), circle(50, 48, 13, face)]
+    return art(
+        circle(50, 51, 49, mix(color, NIGHT, 0.3)), circle(50, 48, 47, color), circle(50, 48, 36, face), *sign
+    )
+
+
+def fall_seconds(row: int) -> float:
+    return math.sqrt(2 * (HOVER_ROW - row) / _GRAVITY)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the cells are, for the largest board that fits a box."""
+
+    frame: Box
+    pitch: float
+
+    @classmethod
+    def inside(cls, box: Box) -> "Layout":
+        across, high = len(COLUMNS) + 2 * _RIM, ROWS + 2 * _RIM
+        pitch = min(box.w / across, box.h / high)
+        return cls(Box.around(box.cx, box.cy, pitch * across, pitch * high), pitch)
+
+    def at(self, column: float, row: float, size: float = 0.86) -> Box:
+        x, y = self.frame.cx + (column - 4) * self.pitch, self.frame.cy + (2.5 - row) * self.pitch
+        return Box.around(x, y, size * self.pitch)
+
+
+@cache
+def _holes(layout: Layout) -> list[Box]:
+    # They overlap a little, so that rounding to pixels leaves no seam.
+    return [layout.at(column, row, 1.04) for column in COLUMNS for row in range(ROWS)]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A position, `age` seconds after its last disc was let go. Both displays draw from one of these."""
+
+    position: Position
+    first: int
+    age: float = math.inf
+
+    @property
+    def landed(self) -> bool:
+        return self._since_landing >= 0
+
+    @property
+    def at_rest(self) -> bool:
+        return self._since_landing >= _BOUNCE_SECONDS
+
+    def seat_of(self, move: int) -> int:
+        return (self.first + move) % 2
+
+    def draw(self, canvas: Canvas, layout: Layout) -> None:
+        frame, pitch, line = layout.frame, layout.pitch, self._line
+        canvas.panel(
+            Box(frame.x, frame.bottom - pitch, frame.w, pitch * 1.1), mix(BOARD, NIGHT, 0.5), pitch * 0.36
+        )
+        canvas.panel(frame.inset(pitch * _RIM / 2), NIGHT, pitch * 0.3)
+        dimmed = 1 - 0.55 * progress(self._shine, 0, 0.15) if line else 1
+        for seat, cell, row in self._discs():
+            if cell not in line:
+                canvas.sprite(disc(canvas.palette, seat), layout.at(cell.column, row), dimmed)
+        canvas.panel(frame, BOARD, pitch * 0.36, border=pitch * (_RIM + 0.03))
+        for hole in _holes(layout):
+            canvas.sprite(_HOLE, hole)
+        if line:
+            self._draw_line(canvas, layout, line)
+
+    def draw_leds(self, leds: Leds, now: float) -> None:
+        grid, line = leds.grid(len(COLUMNS), ROWS), self._line
+        for seat, cell, row in self._discs():
+            color = leds.palette.players[seat]
+            if not line:
+                light_cell(leds, grid, cell.column, round(row), seat, color, now)
+            elif cell in line:
+                if leds.colour or self._shine % 0.8 < 0.55:
+                    leds.cell(
+                        grid,
+                        cell.column - 1,
+                        ROWS - 1 - cell.row,
+                        mix(color, WHITE, 0.7 * wave(self._shine, 1.2)),
+                    )
+            elif leds.colour:
+                leds.cell(grid, cell.column - 1, ROWS - 1 - cell.row, mix(color, (0, 0, 0), 0.75))
+
+    @property
+    def _since_landing(self) -> float:
+        return self.age - fall_seconds(self.position.discs[-1].row) if self.position.discs else math.inf
+
+    @property
+    def _shine(self) -> float:
+        """For how long the winning line has been lit. A still picture shows it at its start of a wave."""
+        return 3.2 if math.isinf(self.age) else self._since_landing - _BOUNCE_SECONDS
+
+    @property
+    def _line(self) -> list[Cell]:
+        outcome = self.position.outcome
+        return sorted(outcome.line) if outcome and self.at_rest else []
+
+    def _discs(self) -> list[tuple[int, Cell, float]]:
+        """Each disc's seat, its cell, and the height at which it is now."""
+        discs: list[tuple[int, Cell, float]] = [
+            (self.seat_of(move), cell, cell.row) for move, cell in enumerate(self.position.discs)
+        ]
+        if not self.at_rest:
+            seat, cell, _ = discs.pop()
+            bounce = self._since_landing / _BOUNCE_SECONDS
+            falling = HOVER_ROW - _GRAVITY * self.age**2 / 2
+            discs.append(
+                (seat, cell, cell.row + 4 * _BOUNCE_ROWS * bounce * (1 - bounce) if self.landed else falling)
+            )
+        return discs
+
+    def _draw_line(self, canvas: Canvas, layout: Layout, line: list[Cell]) -> None:
+        winner = disc(canvas.palette, self.seat_of(len(self.position.discs) - 1))
+        turns = [self._shine - 0.4 * n / len(line) for n in range(len(line))]
+        rows = [
+            cell.row + 0.14 * math.sin(math.pi * progress(turn % 1.6, 0, 0.4))
+            for cell, turn in zip(line, turns, strict=True)
+        ]
+        for cell, row, turn in zip(line, rows, turns, strict=True):
+            if turn > 0:
+                canvas.sprite(icons.glow(WHITE), layout.at(cell.column, row, 1.5), 0.75)
+        for cell, row, turn in zip(line, rows, turns, strict=True):
+            canvas.sprite(winner, layout.at(cell.column, row))
+            if turn > 0:
+                canvas.sprite(_HALO, layout.at(cell.column, row, 0.96))
+
+
+def light_cell(leds: Leds, grid: Grid, column: int, row: int, seat: int, color: Color, now: float) -> None:
+    """On one colour, red's discs are chequered where a cell has room for that, and blink where not."""
+    x, y = grid.x + (column - 1) * grid.w, grid.y + (ROWS - 1 - row) * grid.h
+    width = grid.w - 1 if grid.w > 2 else grid.w
+    if leds.colour or seat == 0:
+        leds.rect(x, y, width, grid.h, color)
+    elif width * grid.h > 1:
+        for dx, dy in ((dx, dy) for dx in range(width) for dy in range(grid.h) if (dx + dy) % 2 == 0):
+            leds.set(x + dx, y + dy, color)
+    elif now % 0.8 < 0.5:
+        leds.set(x, y, color)

@@ -1,0 +1,53 @@
+"""Connect Four's entry in the catalogue."""
+
+from functools import partial
+
+from kiosk.game import Game, Mode
+from kiosk.games.connect4 import scoring
+from kiosk.games.connect4.board import disc
+from kiosk.games.connect4.ending import boast
+from kiosk.games.connect4.faces import face
+from kiosk.games.connect4.play import Connect4
+from kiosk.games.connect4.shows import Demo, picture
+from kiosk.ui.art import Block, Polygon, Stroke, arc, art, circle
+from kiosk.ui.theme import BOARD, NIGHT, STANDARD
+
+_YELLOW, _RED = STANDARD.players
+_ICON = art(
+    Block(0, 0, 100, 100, 22, BOARD),
+    circle(28, 28, 18, NIGHT),
+    circle(72, 28, 18, _YELLOW),
+    circle(28, 72, 18, _YELLOW),
+    circle(72, 72, 18, _RED),
+)
+_TWO_PEOPLE = art(
+    *(
+        shape
+        for x, color in ((26, _YELLOW), (74, _RED))
+        for shape in (
+            Polygon(arc(x, 88, 23, -90, 90), color),
+            circle(x, 41, 21, color),
+            circle(x - 7, 38, 3, NIGHT),
+            circle(x + 7, 38, 3, NIGHT),
+            Stroke(arc(x, 42, 10, 130, 230), 2.8, NIGHT),
+        )
+    )
+)
+
+GAME = Game(
+    id="connect4",
+    art=_ICON,
+    modes=(
+        Mode(scoring.DUEL, _TWO_PEOPLE, seats=range(2, 3)),
+        *(
+            Mode(mode, face(level), computer=True, boast=partial(boast, mode))
+            for mode, level in scoring.LEVEL_OF.items()
+        ),
+    ),
+    boards=(scoring.TOTAL, scoring.DUELS, *scoring.BEST_WINS.values()),
+    scores=scoring.scores,
+    scene=Connect4,
+    demo=Demo,
+    picture=picture,
+    seat_art=disc,
+)

@@ -1,0 +1,227 @@
+"""A game of Connect Four: whose turn it is, the computer's thinking, the move clock and hints."""
+
+import math
+from functools import partial
+from random import Random
+from typing import Any
+
+from kiosk.games.connect4 import solver, table
+from kiosk.games.connect4.board import Moment, light_cell
+from kiosk.games.connect4.computer import LEVELS, choose
+from kiosk.games.connect4.ending import ending
+from kiosk.games.connect4.faces import Mood
+from kiosk.games.connect4.rules import COLUMNS, ROWS, Position
+from kiosk.games.connect4.scoring import LEVEL_OF
+from kiosk.jobs import Job
+from kiosk.match import Match
+from kiosk.scene import Key, Keys, Scene
+from kiosk.scenes.pause import Confirm, StillThere
+from kiosk.ui import icons
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import shake
+from kiosk.ui.leds import Leds
+
+_COMPUTER_WAITS = 0.9  # From the human's move on: an instant reply would be missed.
+_APPLAUSE = 1.3  # From the last move to the result screen.
+_NOTICE_SECONDS = 2
+
+
+class Connect4(Scene):
+    name = "connect4"
+    match: Match
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.ctx)
+        self.match = match
+        self._level = LEVEL_OF.get(match.mode.id)
+        self._position = Position.from_moves(match.play.moves)
+        self._moved_at = -math.inf
+        self._turn_began = 0.0
+        self._thud_due = False
+        self._refused = (0, -math.inf)
+        self._missed_turns = 0
+        self._reply: Job[int] | None = None
+        self._hint: Job[dict[int, int]] | None = None
+        self._pondering: Job[None] | None = None
+        self._begin_turn()
+
+    @property
+    def listening(self) -> bool:
+        return self._moment.at_rest and self._reply is None and not self._position.outcome
+
+    def keys(self) -> Keys:
+        return {
+            column: Key(f"column{column}", str(column), partial(self._choose, column)) for column in COLUMNS
+        }
+
+    def pause_keys(self) -> Keys:
+        if not self.ctx.settings.play.hints or self.match.occasion or self._reply or self._hint:
+            return {}
+        return {2: Key("hint", self.ctx.t("connect4.hint.key"), self._offer_hint, icons.BULB)}
+
+    def game_state(self) -> dict[str, Any]:
+        return {"moves": self._position.moves, "first": ("yellow", "red")[self.match.play.first]}
+
+    def update(self) -> None:
+        moment, outcome = self._moment, self._position.outcome
+        if self._thud_due and moment.landed:
+            self._thud_due = False
+            self.ctx.sound("drop", self._position.discs[-1].row)
+        if outcome:
+            if moment.age >= _APPLAUSE and not self.match.ending:
+                self.match.show(ending(self.match, moment, outcome))
+        elif self._reply:
+            if self._reply.done and self.now - self._turn_began >= _COMPUTER_WAITS:
+                self._drop(self._reply.result())
+        elif self._seconds_left == 0:
+            self._miss_turn()
+
+    def draw(self, canvas: Canvas) -> None:
+        moment = self._moment
+        outcome = self._position.outcome
+        active = 1 - self._seat if outcome or not moment.landed else self._seat
+        if self._hint and self._hint.done:
+            table.draw_hint(canvas, self._hint.result())
+        elif (column := self._hover_column) is not None:
+            table.draw_hover(canvas, self._seat, column)
+        moment.draw(canvas, table.LAYOUT)
+        for seat in (0, 1):
+            opponent = (self._level, self._mood) if self._level and seat == 1 else None
+            table.draw_player(
+                canvas,
+                self.match,
+                seat,
+                self._status(seat, active),
+                opponent,
+                active=seat == active,
+                now=self.now,
+            )
+        if not outcome:
+            stake = len(self._position.discs) // 2 + 1 if self.match.ranked and self.listening else None
+            table.draw_asides(
+                canvas, self._seat, stake, self._advice, self._seconds_left, self.ctx.move_limit
+            )
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        column, at = self._refused
+        usable = self._position.legal if self._reply is None else ()
+        table.draw_buttons(canvas, usable, self.ctx.buttons.held, {column: shake(self.now - at)})
+
+    def draw_leds(self, leds: Leds) -> None:
+        self._moment.draw_leds(leds, self.now)
+        if (column := self._hover_column) is not None:
+            grid = leds.grid(len(COLUMNS), ROWS)
+            row = ROWS if grid.y else ROWS - 1
+            light_cell(leds, grid, round(column), row, 0, leds.palette.players[self._seat], self.now)
+
+    @property
+    def _moment(self) -> Moment:
+        return Moment(self._position, self.match.play.first, self.now - self._moved_at)
+
+    @property
+    def _seat(self) -> int:
+        return (self.match.play.first + self._position.side) % 2
+
+    @property
+    def _seconds_left(self) -> float | None:
+        limit = self.ctx.move_limit
+        return max(0, limit - (self.now - self._turn_began)) if limit and self.listening else None
+
+    @property
+    def _hover_column(self) -> float | None:
+        """Over the held button; the computer's disc sways until it has made up its mind."""
+        if self._reply is None:
+            return self.ctx.buttons.held if self.listening else None
+        if not self._moment.landed:
+            return None
+        thought = self.now - self._turn_began
+        if self._reply.done and thought < _COMPUTER_WAITS:
+            return 4 + (self._reply.result() - 4) * max(0, min(1, (thought - 0.4) / 0.35))
+        return 4 + 2.5 * math.sin((thought - 0.4) * 2.5)
+
+    @property
+    def _mood(self) -> Mood:
+        outcome = self._position.outcome
+        if outcome and outcome.winner is not None:
+            return "happy" if self._moment.seat_of(outcome.winner) == 1 else "worried"
+        if self._reply:
+            return "thinking"
+        return "blink" if self.now % 3.7 > 3.55 else "calm"
+
+    @property
+    def _advice(self) -> str:
+        if self.now - self._refused[1] < _NOTICE_SECONDS:
+            return "connect4.column_full"
+        if self._hint:
+            return "connect4.hint.legend" if self._hint.done else "connect4.hint.working"
+        if self._missed_turns and self.now - self._moved_at < _NOTICE_SECONDS:
+            return "connect4.too_slow"
+        if not self._position.discs and self._reply is None:
+            return "connect4.press_one"
+        return (
+            "connect4.hold_for_hint"
+            if self.ctx.settings.play.hints and not self.match.occasion
+            else "connect4.hold"
+        )
+
+    def _status(self, seat: int, active: int) -> str:
+        if self._position.outcome:
+            return ""
+        if seat != active:
+            return "connect4.waits"
+        return "connect4.thinks" if self._level and seat == 1 else "connect4.your_turn"
+
+    def _choose(self, column: int) -> None:
+        if column in self._position.legal:
+            self._missed_turns = 0
+            self._drop(column)
+        else:
+            self._refused = (column, self.now)
+            self.ctx.sound("refused")
+
+    def _drop(self, column: int) -> None:
+        self._position = self._position.play(column)
+        self._moved_at = self.now
+        self._thud_due = True
+        self._begin_turn()
+
+    def _begin_turn(self) -> None:
+        self.close()  # Whatever is still being worked out belongs to the last position.
+        self._reply = self._hint = self._pondering = None
+        self._turn_began = self.now
+        position = self._position
+        if position.outcome:
+            self.match.finish(position.moves)
+            return
+        self.match.save(position.moves)
+        if self._level and self._seat == 1:
+            self._reply = self.work(partial(choose, self._level, position, Random(self.ctx.rng.random())))
+        elif self._level == LEVELS[-1] and self.ctx.worker.threaded:
+            self._pondering = self.work(partial(solver.ponder, position))
+
+    def _miss_turn(self) -> None:
+        """The clock moves for a slow player, but never wins for one, and does not play on alone."""
+        quiet = [column for column in self._position.legal if not self._position.play(column).outcome]
+        self._missed_turns += 1
+        if self._missed_turns > 2 or not quiet:
+            self._missed_turns = 0
+            self._turn_began = self.now
+            self.ctx.push(StillThere(self))
+        else:
+            self._drop(self.ctx.rng.choice(quiet))
+
+    def _offer_hint(self) -> None:
+        t = self.ctx.t
+        if self.match.ranked:
+            question = (t("connect4.hint.question"), t("connect4.hint.price"), t("connect4.hint.yes"))
+            self.ctx.push(Confirm(self.ctx, icons.BULB, *question, self._give_hint))
+        else:
+            self._give_hint()
+
+    def _give_hint(self) -> None:
+        self.ctx.pop()
+        self.match.unrank()
+        if self._pondering:
+            self._pondering.cancel()
+        self._turn_began = self.now
+        self._hint = self.work(partial(solver.analyse, self._position))

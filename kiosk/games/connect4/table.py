@@ -1,0 +1,119 @@
+"""What stands around the board during a game."""
+
+from collections.abc import Collection, Mapping
+
+from kiosk.games.connect4.board import HOVER_ROW, Layout, disc
+from kiosk.games.connect4.faces import Mood, face
+from kiosk.games.connect4.rules import COLUMNS, points_for
+from kiosk.games.connect4.scoring import TOTAL
+from kiosk.match import Match
+from kiosk.ui import icons, widgets
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, wave
+from kiosk.ui.keybar import draw_button
+from kiosk.ui.theme import CARD, CARD_DIM, MUTED, TEXT, WHITE, mix
+
+LAYOUT = Layout.inside(Box(325, 104, 630, 544))
+
+_CARDS = (Box(24, 104, 276, 366), Box(980, 104, 276, 366))
+_FEWEST_DISCS = 4
+
+
+def draw_hover(canvas: Canvas, seat: int, column: float) -> None:
+    canvas.sprite(icons.glow(canvas.palette.players[seat]), LAYOUT.at(column, HOVER_ROW, 1.25))
+    canvas.sprite(disc(canvas.palette, seat), LAYOUT.at(column, HOVER_ROW))
+
+
+def draw_player(
+    canvas: Canvas,
+    match: Match,
+    seat: int,
+    status: str,
+    opponent: tuple[int, Mood] | None,
+    *,
+    active: bool,
+    now: float,
+) -> None:
+    card, color = _CARDS[seat], canvas.palette.players[seat]
+    canvas.panel(card, CARD if active else CARD_DIM, 28)
+    if active:
+        canvas.panel(card, color, 28, border=7)
+    portrait = Box.around(card.cx, card.y + 100 - (round(8 * wave(now, 1.2)) if active else 0), 132)
+    if opponent:
+        canvas.sprite(face(*opponent), portrait)
+        canvas.sprite(disc(canvas.palette, seat), Box.around(card.right - 48, card.y + 48, 52))
+    else:
+        canvas.sprite(disc(canvas.palette, seat), portrait, 1 if active else 0.6)
+    canvas.text(match.name(seat), card.strip(172, 92, 16), 46, TEXT if active else MUTED, lines=2)
+    if status:
+        ink = mix(color, WHITE, 0.5 * seat) if active else MUTED
+        canvas.text(canvas.t(status), card.strip(264, 44, 16), 34 if active else 28, ink, heavy=active)
+    player = match.play.players[seat]
+    if player:
+        row = match.ctx.records.row_of(TOTAL, player)
+        footer = canvas.t("app.points", count=int(row.score) if row else 0)
+    else:
+        footer = canvas.t("connect4.level", level=opponent[0] if opponent else "")
+    canvas.text(footer, card.strip(310, 36, 16), 24, MUTED, heavy=False)
+
+
+def draw_asides(
+    canvas: Canvas,
+    seat: int,
+    next_disc: int | None,
+    advice: str,
+    seconds_left: float | None,
+    limit: float | None,
+) -> None:
+    """Under the mover's card, the clock or what a win brings; under the other one, a word of advice."""
+    own, other = (_CARDS[side].strip(384, 170) for side in (seat, 1 - seat))
+    if limit and seconds_left is not None:
+        widgets.countdown(canvas, own.cx, own.cy, 160, seconds_left, limit)
+    elif next_disc:
+        points = points_for(max(_FEWEST_DISCS, next_disc))
+        canvas.text(canvas.t("connect4.stake"), own.strip(20, 40), 25, MUTED, heavy=False)
+        canvas.text(canvas.t("app.points", count=points), own.strip(60, 56), 44, canvas.palette.good)
+    if advice == "connect4.hint.legend":
+        for n, (outcome, words) in enumerate(zip((1, 0, -1), canvas.t.lines(advice), strict=True)):
+            canvas.sprite(_mark(canvas, outcome), Box(other.x + 14, other.y + 12 + 52 * n, 40, 40))
+            canvas.text(
+                words, Box(other.x + 68, other.y + 10 + 52 * n, 208, 44), 26, align="left", heavy=False
+            )
+    else:
+        urgent = advice in ("connect4.column_full", "connect4.too_slow")
+        canvas.text(
+            canvas.t(advice),
+            other.strip(14, 110),
+            27,
+            canvas.palette.bad if urgent else MUTED,
+            heavy=urgent,
+            lines=3,
+        )
+
+
+def draw_hint(canvas: Canvas, scores: Mapping[int, int]) -> None:
+    for column, score in scores.items():
+        canvas.sprite(_mark(canvas, score), LAYOUT.at(column, HOVER_ROW - 0.1, 0.7))
+
+
+def draw_buttons(
+    canvas: Canvas, usable: Collection[int], held: int | None, offsets: Mapping[int, float]
+) -> None:
+    for column in COLUMNS:
+        x = LAYOUT.at(column, 0).cx
+        draw_button(
+            canvas,
+            column,
+            x + offsets.get(column, 0),
+            690 if column == held else 686,
+            54,
+            lit=column in usable,
+        )
+        canvas.target(Box(x - LAYOUT.pitch / 2, 0, LAYOUT.pitch, 720), column)
+
+
+def _mark(canvas: Canvas, score: int) -> Art:
+    if score == 0:
+        return icons.equal(TEXT)
+    return icons.tick(canvas.palette.good) if score > 0 else icons.cross(canvas.palette.bad)

@@ -1,0 +1,93 @@
+"""The contract between the app and a screen."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from kiosk.jobs import Cancel, Job
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.keybar import Key, Keys, draw_keys
+from kiosk.ui.leds import Leds
+
+if TYPE_CHECKING:
+    from kiosk.context import Context
+    from kiosk.match import Match
+
+__all__ = ["Key", "Keys", "Scene"]
+
+T = TypeVar("T")
+
+
+class Scene:
+    """Only the top scene of the stack runs. Its actions and `update` change things; drawing only reads."""
+
+    name = ""
+    idle_limit: float | None = None
+    """Seconds without a press until it counts as deserted; None takes the setting."""
+    asks_when_idle = True
+    """Whether "still there?" comes before `deserted`."""
+    match: "Match | None" = None
+    """Set by a game's scene. While the match runs, holding a button opens the pause menu."""
+
+    def __init__(self, ctx: "Context") -> None:
+        self.ctx = ctx
+        self.now = 0.0
+        """The scene's own time. It starts at 0 and stands still while another scene covers this one."""
+        self._jobs: list[Job[Any]] = []
+
+    def keys(self) -> Keys:
+        return {}
+
+    def pause_keys(self) -> Keys:
+        """More keys for the pause menu, on buttons 1 to 3."""
+        return {}
+
+    @property
+    def listening(self) -> bool:
+        """False during an animation: presses that begin then are dropped, and so is mashing that goes on."""
+        return True
+
+    def typed(self, text: str) -> None:
+        """Letters from a keyboard."""
+
+    def keyboard(self, name: str) -> None:
+        """A named key, such as `backspace`."""
+        for key in self.keys().values():
+            if (name == "return" and key.main) or (name == "escape" and key.id == "back"):
+                key.action()
+                return
+
+    def update(self) -> None:
+        """Called in every frame, but in a replay less often: work from `now`, never count calls."""
+
+    def deserted(self) -> None:
+        for scene in self.ctx.stack:
+            if scene.match:
+                scene.match.abandon()
+        self.ctx.home()
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        draw_keys(canvas, self.keys(), self.ctx.buttons.held, self.now)
+
+    def draw_leds(self, leds: Leds) -> None:
+        """By default, a column over each button that does something."""
+        grid = leds.grid(7, 6)
+        for button in self.keys():
+            for row in range(0 if button == self.ctx.buttons.held else 4, 6):
+                leds.cell(grid, button - 1, row, leds.palette.button(button))
+
+    def game_state(self) -> dict[str, Any] | None:
+        """The `game` entry of a replay's `state`."""
+        return None
+
+    def work(self, work: Callable[[Cancel], T]) -> Job[T]:
+        """Runs beside the frame loop, and is cancelled when the scene is left."""
+        job = self.ctx.worker.start(work)
+        self._jobs = [*(old for old in self._jobs if not old.done), job]
+        return job
+
+    def close(self) -> None:
+        for job in self._jobs:
+            job.cancel()

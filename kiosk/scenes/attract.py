@@ -1,0 +1,106 @@
+"""The screen that waits for visitors: each game plays itself in turn, beside its leaderboard."""
+
+from functools import partial
+from random import Random
+
+from kiosk.context import Context
+from kiosk.game import DEMO_SECONDS, Game, Show
+from kiosk.match import Match
+from kiosk.scene import Key, Keys, Scene
+from kiosk.scenes.how_to import HowTo
+from kiosk.scenes.leaderboard import Leaderboard
+from kiosk.scenes.modes import choose_mode
+from kiosk.scenes.standings import draw_top
+from kiosk.texts import Texts
+from kiosk.ui import icons
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.keybar import draw_button
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import GOLD, MUTED
+
+_RESUME_SECONDS = 900
+
+
+class Attract(Scene):
+    name = "attract"
+    asks_when_idle = False
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._interrupted = Match.interrupted(ctx)
+        self._seed = ctx.rng.random()
+        self._demos: dict[int, Show] = {}
+
+    def keys(self) -> Keys:
+        ctx, t = self.ctx, self.ctx.t
+        keys = {
+            5: Key("scores", t("app.scores"), lambda: ctx.push(Leaderboard(ctx, self._game)), icons.TROPHY),
+            6: Key("how_to", t("app.how_to"), lambda: ctx.push(HowTo(ctx, self._game)), icons.QUESTION),
+            7: Key("language", t("app.other_language"), self._switch_language, icons.SPEECH),
+        }
+        for button, game in enumerate(ctx.offered, start=1):
+            shown = game is self._game and not self._interrupted
+            keys[button] = Key(
+                game.id, t(f"{game.id}.title"), partial(choose_mode, ctx, game), game.art, shown
+            )
+        if self._interrupted:
+            resume = Key("resume", t("app.resume"), self._interrupted.resume, icons.PLAY, main=True)
+            keys[self._resume_button] = resume
+        return keys
+
+    def update(self) -> None:
+        if self._interrupted and self.now > _RESUME_SECONDS:
+            self._interrupted.abandon()
+            self._interrupted = None
+
+    def deserted(self) -> None:
+        self.ctx.t = Texts(self.ctx.preferences.language)
+
+    def draw(self, canvas: Canvas) -> None:
+        t, game = self.ctx.t, self._game
+        canvas.text(self.ctx.settings.event or t("app.event"), Box(64, 30, 560, 30), 26, MUTED, "left")
+        canvas.text(t("app.invitation"), Box(62, 62, 560, 80), 76, align="left")
+        self._demo.draw(canvas, Box(64, 154, 540, 414), self.now % DEMO_SECONDS)
+        if self._interrupted:
+            self._draw_offer(canvas, self._interrupted)
+            return
+        canvas.text(t(f"{game.id}.title"), Box(680, 44, 536, 56), 46, GOLD, "left")
+        canvas.text(t(f"{game.id}.pitch"), Box(680, 100, 536, 38), 27, MUTED, "left", heavy=False)
+        draw_top(canvas, self.ctx, game.boards[0], Box(680, 154, 536, 414), 5, self.now % DEMO_SECONDS)
+
+    def draw_leds(self, leds: Leds) -> None:
+        self._demo.draw_leds(leds, self.now % DEMO_SECONDS)
+
+    @property
+    def _turn(self) -> int:
+        return int(self.now // DEMO_SECONDS)
+
+    @property
+    def _game(self) -> Game:
+        games = self.ctx.offered
+        return self._interrupted.game if self._interrupted else games[self._turn % len(games)]
+
+    @property
+    def _demo(self) -> Show:
+        """Made when it is first looked at, with a seed of its own, so that looking changes nothing."""
+        if self._turn not in self._demos:
+            self._demos = {self._turn: self._game.demo(Random(self._seed + self._turn))}
+        return self._demos[self._turn]
+
+    @property
+    def _resume_button(self) -> int:
+        return 4 if len(self.ctx.offered) < 4 else 6
+
+    def _switch_language(self) -> None:
+        self.ctx.t = Texts("en" if self.ctx.t.language == "de" else "de")
+
+    def _draw_offer(self, canvas: Canvas, match: Match) -> None:
+        card = Box(680, 154, 536, 414)
+        names = ", ".join(match.name(seat) for seat in range(len(match.play.players)))
+        canvas.panel(card, radius=28)
+        canvas.panel(card, canvas.palette.good, 28, border=4)
+        canvas.text(self.ctx.t("app.interrupted"), card.strip(28, 110, 28), 42, lines=2)
+        canvas.text(names, card.strip(146, 120, 28), 34, GOLD, lines=3)
+        draw_button(canvas, self._resume_button, card.x + 130, card.y + 334, 76)
+        canvas.text(self.ctx.t("app.resume"), Box(card.x + 186, card.y + 300, 320, 64), 38, align="left")

@@ -1,0 +1,107 @@
+"""The top ten: before a game with a countdown, or to leaf through."""
+
+from collections.abc import Collection
+from functools import partial
+
+from kiosk.context import Context
+from kiosk.game import Game
+from kiosk.match import Match
+from kiosk.records.model import Board
+from kiosk.scene import Key, Keys, Scene
+from kiosk.scenes.common import BACK, GO, back_key
+from kiosk.scenes.standings import draw_empty, draw_rows, own_rows, public_rows
+from kiosk.ui import icons, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import GOLD, MUTED
+
+
+def draw_board(canvas: Canvas, ctx: Context, board: Board, now: float, own: Collection[str | None]) -> None:
+    t, texts = ctx.t, f"{board.game}.boards.{board.id}"
+    canvas.sprite(icons.TROPHY, Box(48, 38, 84, 84))
+    title = f"{t(f'{board.game}.title')} · {t(f'{texts}.title')}"
+    canvas.text(title, Box(150, 32, 940, 60), 48, align="left")
+    canvas.text(t(f"{texts}.rule"), Box(150, 92, 940, 36), 25, MUTED, "left", heavy=False)
+    rows = public_rows(ctx.records.standings(board), 10)
+    if rows:
+        draw_rows(canvas, board, rows[:5], Box(48, 148, 580, 360), 5, now, own)
+        draw_rows(canvas, board, rows[5:], Box(652, 148, 580, 360), 5, now - 0.25, own)
+    else:
+        draw_empty(canvas, Box(48, 148, 1184, 360))
+    further = [
+        t("app.own_rank", name=row.name, rank=row.rank)
+        for row in own_rows(ctx, board, own)
+        if row not in rows
+    ]
+    canvas.text("  ·  ".join(further), Box(48, 516, 1184, 56), 30, canvas.palette.good, lines=2)
+
+
+def write_leader(leds: Leds, ctx: Context, board: Board, now: float) -> None:
+    best = public_rows(ctx.records.standings(board), 1)
+    leds.write(f"1. {best[0].name}" if best else ctx.t("app.invitation"), now, GOLD)
+
+
+class BeforeGame(Scene):
+    """What there is to beat."""
+
+    name = "leaderboard"
+    idle_limit = float("inf")
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.ctx)
+        self._coming = match
+        self._seconds = self.ctx.settings.play.leaderboard_seconds
+
+    def keys(self) -> Keys:
+        return {GO: Key("go", self.ctx.t("app.go"), self._coming.begin, icons.PLAY, main=True)}
+
+    def update(self) -> None:
+        if self.now >= self._seconds:
+            self._coming.begin()
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_board(canvas, self.ctx, self._coming.game.boards[0], self.now, self._coming.play.players)
+        widgets.countdown(canvas, 1178, 84, 108, self._seconds - self.now, self._seconds)
+
+    def draw_leds(self, leds: Leds) -> None:
+        """The matrix empties like an hourglass."""
+        for n in range(round(leds.width * leds.height * (1 - self.now / self._seconds))):
+            row, column = divmod(n, leds.width)
+            leds.set(column, leds.height - 1 - row, leds.palette.buttons[column * 7 // leds.width])
+
+
+class Leaderboard(Scene):
+    name = "leaderboard"
+
+    def __init__(self, ctx: Context, game: Game, own: Collection[str | None] = ()) -> None:
+        super().__init__(ctx)
+        self._own = own
+        self._open(game)
+
+    def keys(self) -> Keys:
+        ctx = self.ctx
+        keys = {
+            button: Key(game.id, ctx.t(f"{game.id}.title"), partial(self._open, game), game.art)
+            for button, game in enumerate(ctx.games, start=1)
+        }
+        if len(self._boards) > 1:
+            keys[5] = Key("next", ctx.t("app.next_board"), self._turn_page, icons.NEXT, main=True)
+        return keys | {BACK: back_key(ctx)}
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_board(canvas, self.ctx, self._boards[self._page], self.now - self._turned_at, self._own)
+        if len(self._boards) > 1:
+            canvas.text(f"{self._page + 1} / {len(self._boards)}", Box(1110, 40, 122, 48), 30, MUTED, "right")
+
+    def draw_leds(self, leds: Leds) -> None:
+        write_leader(leds, self.ctx, self._boards[self._page], self.now - self._turned_at)
+
+    def _open(self, game: Game) -> None:
+        self._boards = game.boards
+        self._page = 0
+        self._turned_at = self.now
+
+    def _turn_page(self) -> None:
+        self._page = (self._page + 1) % len(self._boards)
+        self._turned_at = self.now

@@ -1,0 +1,23 @@
+"""What the app draws over every scene."""
+
+from kiosk.scene import Scene
+from kiosk.ui import widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import WIDTH, Box
+from kiosk.ui.theme import TEXT
+
+_SECONDS_EACH = 5
+
+
+def draw(canvas: Canvas, scene: Scene) -> None:
+    ctx = scene.ctx
+    # Players are told only what concerns them; the rest waits for the attract screen.
+    troubles = ctx.troubles() if scene.name == "attract" else ctx.records.troubles
+    lines = [ctx.t.say(trouble) for trouble in troubles]
+    lines += [ctx.t("app.stand_in", broken=b, button=other) for b, other in ctx.buttons.stand_ins().items()]
+    if lines:
+        widgets.warning(canvas, lines[int(ctx.now / _SECONDS_EACH) % len(lines)])
+    held = ctx.buttons.hold_progress
+    if scene.match and scene.match.result is None and held > 0.3:
+        width = round(WIDTH * (held - 0.3) / 0.7)
+        canvas.panel(Box.around(WIDTH / 2, 716 + canvas.spare, max(8, width), 8), TEXT, 4)

@@ -1,0 +1,123 @@
+"""Screens that interrupt another with a question."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from hardware.events import BUTTONS
+from kiosk.context import Context
+from kiosk.match import Match
+from kiosk.scene import Key, Keys, Scene
+from kiosk.scenes.common import BACK, GO, back_key
+from kiosk.ui import icons, widgets
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import MUTED, WHITE
+
+_GRACE_SECONDS = 15
+
+
+def draw_question(canvas: Canvas, art: Art | None, title: str, detail: str) -> None:
+    card = Box(190, 70, 900, 470)
+    canvas.panel(card, radius=36)
+    if art:
+        canvas.sprite(art, Box.around(card.cx, 190, 150))
+    canvas.text(title, card.strip(220, 90, 40), 64)
+    canvas.text(detail, card.strip(314, 130, 50), 32, MUTED, heavy=False, lines=3)
+
+
+class Confirm(Scene):
+    """Asks before something that cannot be undone. Yes is on button 1, far from the key that leads here."""
+
+    name = "confirm"
+
+    def __init__(
+        self, ctx: Context, art: Art, title: str, detail: str, yes: str, action: Callable[[], object]
+    ) -> None:
+        super().__init__(ctx)
+        self._question = (art, title, detail)
+        self._yes = yes
+        self._action = action
+
+    def keys(self) -> Keys:
+        return {1: Key("yes", self._yes, self._agree), BACK: back_key(self.ctx)}
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_question(canvas, *self._question)
+
+    def _agree(self) -> None:
+        self.ctx.pop()
+        self._action()
+
+
+class _Interruption(Scene):
+    def __init__(self, covered: Scene) -> None:
+        super().__init__(covered.ctx)
+        self._covered = covered
+
+    def game_state(self) -> dict[str, Any] | None:
+        return self._covered.game_state()
+
+
+class Pause(_Interruption):
+    name = "pause"
+
+    def __init__(self, covered: Scene, match: Match) -> None:
+        super().__init__(covered)
+        self._paused = match
+        self.idle_limit = covered.idle_limit
+
+    def keys(self) -> Keys:
+        t = self.ctx.t
+        return {
+            **self._covered.pause_keys(),
+            GO: Key("continue", t("app.resume"), self.ctx.pop, icons.PLAY, main=True),
+            BACK: Key("quit", t("app.leave"), self._leave, icons.HOME),
+        }
+
+    def keyboard(self, name: str) -> None:
+        super().keyboard("return" if name == "escape" else name)
+
+    def deserted(self) -> None:
+        self.ctx.pop()
+        self._covered.deserted()
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_question(canvas, icons.PAUSE, self.ctx.t("app.pause"), self.ctx.t("app.pause_detail"))
+
+    def draw_leds(self, leds: Leds) -> None:
+        leds.icon(["##.##"] * 5, WHITE)
+
+    def _leave(self) -> None:
+        self._paused.abandon()
+        self.ctx.home()
+
+
+class StillThere(_Interruption):
+    name = "still_there"
+    idle_limit = float("inf")
+
+    def keys(self) -> Keys:
+        stay = Key("continue", self.ctx.t("app.still_here"), self.ctx.pop)
+        return dict.fromkeys(BUTTONS, stay)
+
+    def keyboard(self, name: str) -> None:
+        self.ctx.pop()
+
+    def typed(self, text: str) -> None:
+        self.ctx.pop()
+
+    def update(self) -> None:
+        if self.now >= _GRACE_SECONDS:
+            self.ctx.pop()
+            self._covered.deserted()
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_question(canvas, None, self.ctx.t("app.still_there"), self.ctx.t("app.still_there_detail"))
+        widgets.countdown(canvas, 640, 190, 180, _GRACE_SECONDS - self.now, _GRACE_SECONDS)
+
+    def draw_leds(self, leds: Leds) -> None:
+        left = math.ceil(_GRACE_SECONDS - self.now)
+        leds.write(str(left) if left < 10 else "?", self.now)

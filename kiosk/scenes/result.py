@@ -1,0 +1,86 @@
+"""How the game ended, where its players now stand, and whether they play again."""
+
+from typing import Any
+
+from kiosk.game import Ending
+from kiosk.match import Match
+from kiosk.scene import Key, Keys, Scene
+from kiosk.scenes.common import BACK
+from kiosk.scenes.leaderboard import Leaderboard
+from kiosk.scenes.standings import draw_top
+from kiosk.ui import icons, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, ease_out, progress
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import MUTED
+
+_DEAF_SECONDS = 1.0
+_REMATCHES_IN_QUEUE = 1
+
+
+class ResultScene(Scene):
+    name = "result"
+
+    def __init__(self, match: Match, ending: Ending, game_state: dict[str, Any] | None) -> None:
+        super().__init__(match.ctx)
+        self._played = match
+        self._ending = ending
+        self._game_state = game_state
+        self.ctx.sound(ending.sound)
+
+    @property
+    def listening(self) -> bool:
+        return self.now >= _DEAF_SECONDS
+
+    def keys(self) -> Keys:
+        ctx, t, match = self.ctx, self.ctx.t, self._played
+        keys = dict(self._ending.keys)
+        if self._rematch_allowed:
+            keys[1] = Key("again", t("app.again"), lambda: match.rematch().begin(), icons.AGAIN, main=True)
+        keys[5] = Key(
+            "scores",
+            t("app.scores"),
+            lambda: ctx.push(Leaderboard(ctx, match.game, self._players)),
+            icons.TROPHY,
+        )
+        keys[BACK] = Key("quit", t("app.quit"), ctx.home, icons.HOME, main=not self._rematch_allowed)
+        return keys
+
+    def game_state(self) -> dict[str, Any] | None:
+        return self._game_state
+
+    def draw(self, canvas: Canvas) -> None:
+        ending, side = self._ending, Box(660, 36, 580, 532)
+        if ending.cheer:
+            widgets.confetti(canvas, self.now, 36 + 8 * ending.cheer, 6 * ending.cheer**2)
+        ending.show.draw(canvas, Box(40, 52, 590, 504), self.now)
+        drop = round(26 * (1 - ease_out(progress(self.now, 0, 0.4))))
+        canvas.text(ending.headline, side.strip(-drop / 4, 124), 66, ending.color, lines=2)
+        canvas.text(ending.detail, side.strip(126, 44), 34, MUTED)
+        canvas.text(ending.figure, side.strip(170, 76), 64)
+        canvas.text(self._note, side.strip(248, 62), 25, canvas.palette.good, heavy=False, lines=2)
+        top = side.strip(318, 206, 40)
+        draw_top(canvas, self.ctx, self._played.game.boards[0], top, 3, self.now, self._players)
+
+    def draw_leds(self, leds: Leds) -> None:
+        if self._ending.cheer and 4 < self.now % 12 < 4 + 3.6 * self._ending.cheer:
+            leds.fireworks(self.now % 12 - 4)
+        else:
+            self._ending.show.draw_leds(leds, self.now)
+
+    @property
+    def _players(self) -> tuple[str | None, ...]:
+        return self._played.play.players
+
+    @property
+    def _rematch_allowed(self) -> bool:
+        queued_out = self.ctx.preferences.queue and self._played.round >= _REMATCHES_IN_QUEUE
+        return not queued_out and not self._played.occasion
+
+    @property
+    def _note(self) -> str:
+        if self._ending.note:
+            return self._ending.note
+        if not self._played.ranked and not self._played.occasion:
+            return self.ctx.t("app.unranked")
+        return "" if self._rematch_allowed or self._played.occasion else self.ctx.t("app.next_please")

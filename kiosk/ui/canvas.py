@@ -1,0 +1,82 @@
+"""A scene draws by listing what is to be seen.
+
+The list is plain data. The painter repaints only what differs from the last one, a replay reads its texts,
+and a certificate prints it.
+"""
+
+from typing import Literal, NamedTuple
+
+from hardware.events import Color
+from kiosk.texts import Texts
+from kiosk.ui.art import Art
+from kiosk.ui.geometry import Box
+from kiosk.ui.theme import CARD, STANDARD, TEXT, Palette
+
+Align = Literal["left", "centre", "right"]
+
+
+class Panel(NamedTuple):
+    box: Box
+    color: Color
+    radius: float
+    border: float
+
+
+class Text(NamedTuple):
+    box: Box
+    text: str
+    size: float
+    color: Color
+    align: Align
+    heavy: bool
+    lines: int
+
+
+class Sprite(NamedTuple):
+    box: Box
+    art: Art
+    alpha: float
+
+
+Item = Panel | Text | Sprite
+
+
+class Canvas:
+    def __init__(self, t: Texts, palette: Palette = STANDARD, spare: float = 0) -> None:
+        self.t = t
+        self.palette = palette
+        self.spare = spare
+        """How far a display taller than 16:9 reaches above and below the stage."""
+        self.items: list[Item] = []
+        self.targets: list[tuple[Box, int]] = []
+
+    def panel(self, box: Box, color: Color = CARD, radius: float = 20, border: float = 0) -> None:
+        """A rounded rectangle, or with `border` its outline. It is cheap to move and to resize."""
+        self.items.append(Panel(box, color, radius, border))
+
+    def dot(self, cx: float, cy: float, radius: float, color: Color, border: float = 0) -> None:
+        self.panel(Box.around(cx, cy, 2 * radius), color, radius, border)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        color: Color = TEXT,
+        align: Align = "centre",
+        *,
+        heavy: bool = True,
+        lines: int = 1,
+    ) -> None:
+        """Centred in the box's height. What does not fit is wrapped, then shrunk, then shortened."""
+        if text:
+            self.items.append(Text(box, text, size, color, align, heavy, lines))
+
+    def sprite(self, art: Art, box: Box, alpha: float = 1) -> None:
+        """Cheap to move and to fade. Each new size is rendered afresh, so sizes should not glide."""
+        if alpha := round(min(1, max(0, alpha)) * 12) / 12:
+            self.items.append(Sprite(box, art, alpha))
+
+    def target(self, box: Box, button: int) -> None:
+        """On a laptop, a click in the box is a press of the button."""
+        self.targets.append((box, button))

@@ -1,0 +1,77 @@
+"""Small signs for those who do not read."""
+
+from functools import cache
+
+from hardware.events import Color
+from kiosk.ui.art import Art, Block, Glow, Polygon, Stroke, arc, art, circle, star
+from kiosk.ui.theme import GOLD, MUTED, NIGHT, TEXT, mix
+
+PLAY = art(
+    Polygon(((28, 18), (82, 50), (28, 82)), TEXT), Stroke(((28, 18), (82, 50), (28, 82), (28, 18)), 12, TEXT)
+)
+BACK = art(Stroke(((46, 22), (16, 50), (46, 78)), 14, TEXT), Stroke(((18, 50), (86, 50)), 14, TEXT))
+NEXT = art(Stroke(((54, 22), (84, 50), (54, 78)), 14, TEXT), Stroke(((14, 50), (82, 50)), 14, TEXT))
+PAUSE = art(Block(20, 14, 22, 72, 8, TEXT), Block(58, 14, 22, 72, 8, TEXT))
+AGAIN = art(Stroke(arc(50, 54, 33, 80, 365), 13, TEXT), Polygon(((50, 1), (78, 22), (50, 43)), TEXT))
+HOME = art(
+    Polygon(((50, 8), (96, 52), (4, 52)), TEXT),
+    Block(18, 46, 64, 44, 6, TEXT),
+    Block(41, 60, 18, 32, 3, None),
+)
+PENCIL = art(
+    Stroke(((34, 66), (78, 22)), 26, TEXT),
+    Stroke(((56, 20), (80, 44)), 5, None),
+    Polygon(((8, 92), (22, 60), (40, 78)), TEXT),
+)
+TROPHY = art(
+    Stroke(arc(27, 32, 16, 150, 360), 7, GOLD),
+    Stroke(arc(73, 32, 16, 0, 210), 7, GOLD),
+    Block(25, 8, 50, 30, 4, GOLD),
+    circle(50, 38, 25, GOLD),
+    Block(44, 58, 12, 24, 0, GOLD),
+    Block(28, 78, 44, 14, 5, GOLD),
+    star(50, 35, 15, mix(GOLD, NIGHT, 0.3)),
+)
+QUESTION = art(
+    circle(50, 50, 48, MUTED),
+    Stroke((*arc(50, 37, 15, -80, 140), (50, 55), (50, 59)), 11, NIGHT),
+    circle(50, 77, 7, NIGHT),
+)
+SPEECH = art(
+    Block(4, 10, 92, 64, 22, MUTED),
+    Polygon(((22, 66), (50, 70), (18, 96)), MUTED),
+    *(circle(x, 42, 7, NIGHT) for x in (28, 50, 72)),
+)
+BULB = art(circle(50, 38, 32, GOLD), Block(36, 56, 28, 22, 4, GOLD), Block(37, 82, 26, 13, 6, MUTED))
+WARNING = art(
+    Polygon(((50, 6), (98, 92), (2, 92)), NIGHT),
+    Stroke(((50, 38), (50, 62)), 11, GOLD),
+    circle(50, 79, 6, GOLD),
+)
+
+
+@cache
+def tick(color: Color) -> Art:
+    return art(circle(50, 50, 48, color), Stroke(((27, 52), (44, 68), (73, 34)), 13, NIGHT))
+
+
+@cache
+def cross(color: Color) -> Art:
+    return art(Stroke(((22, 22), (78, 78)), 17, color), Stroke(((78, 22), (22, 78)), 17, color))
+
+
+@cache
+def equal(color: Color) -> Art:
+    return art(Stroke(((20, 35), (80, 35)), 16, color), Stroke(((20, 65), (80, 65)), 16, color))
+
+
+@cache
+def ball(color: Color) -> Art:
+    """The face of an arcade button."""
+    return art(circle(50, 53, 47, mix(color, NIGHT, 0.35)), circle(50, 47, 47, color))
+
+
+@cache
+def glow(color: Color) -> Art:
+    """For a box half as large again as the round thing that shines."""
+    return art(Glow(50, 50, 28, 50, color))

@@ -1,0 +1,63 @@
+"""The seven soft keys along the bottom edge."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from hardware.events import BUTTONS
+from kiosk.ui import icons
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, wave
+from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, MUTED, NIGHT
+
+_PITCH, _WIDTH = 177, 167
+
+
+@dataclass(frozen=True)
+class Key:
+    """What a button does on this screen."""
+
+    id: str
+    label: str
+    action: Callable[[], object]
+    art: Art | None = None
+    main: bool = False
+    """The key that most visitors want. It beckons, and the return key presses it."""
+
+
+Keys = Mapping[int, Key]
+"""By button, 1 to 7."""
+
+
+def key_centre(button: int) -> float:
+    return 640 + (button - 4) * _PITCH
+
+
+def draw_button(canvas: Canvas, button: int, cx: float, cy: float, size: float, *, lit: bool = True) -> None:
+    """A button as it looks on the cabinet: its colour and its number."""
+    canvas.sprite(icons.ball(canvas.palette.button(button) if lit else CARD_DIM), Box.around(cx, cy, size))
+    canvas.text(str(button), Box.around(cx, cy - size * 0.03, size), size * 0.56, NIGHT if lit else MUTED)
+
+
+def draw_keys(canvas: Canvas, keys: Keys, held: int | None, now: float) -> None:
+    for button in BUTTONS:
+        key = keys.get(button)
+        box = Box(key_centre(button) - _WIDTH / 2, 600 + canvas.spare, _WIDTH, 108)
+        canvas.target(Box(box.x, box.y - 20, box.w, box.h + 32), button)
+        if key is None:
+            draw_button(canvas, button, box.cx, box.y, 40, lit=False)
+            continue
+        if button == held:
+            box = box.moved(0, 6)
+        canvas.panel(box, CARD_LIT if button == held else CARD)
+        if key.main or button == held:
+            canvas.panel(box, canvas.palette.button(button), border=4)
+        hop = round(6 * wave(now, 1.2)) if key.main and button != held else 0
+        draw_button(canvas, button, box.cx, box.y - hop, 42)
+        if key.art is None:
+            canvas.text(key.label, box.strip(24, 78, 10), 44 if len(key.label) <= 2 else 25, lines=3)
+        elif key.label:
+            canvas.sprite(key.art, Box.around(box.cx, box.y + 47, 42))
+            canvas.text(key.label, box.strip(70, 30, 9), 23)
+        else:
+            canvas.sprite(key.art, Box.around(box.cx, box.y + 62, 64))

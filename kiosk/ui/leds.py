@@ -1,0 +1,85 @@
+"""Drawing for an LED matrix of any size, in colour or in one colour."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hardware.events import OFF, Color, Frame
+from kiosk.ui import led_font
+from kiosk.ui.theme import STANDARD, WHITE, Palette
+
+_LIT = 100
+_SCROLL_SPEED = 6  # Columns a second: any faster, and a single LED would flash more than three times.
+
+
+class Grid(NamedTuple):
+    """Cells of `w` by `h` LEDs, the first at `x`, `y`."""
+
+    x: int
+    y: int
+    w: int
+    h: int
+
+
+class Leds:
+    """Without `colour`, an LED is lit if one of its channels reaches 100, so dim colours are dark there."""
+
+    def __init__(self, width: int, height: int, colour: bool, palette: Palette = STANDARD) -> None:
+        self.width = width
+        self.height = height
+        self.colour = colour
+        self.palette = palette
+        self._pixels = [OFF] * (width * height)
+
+    def set(self, x: int, y: int, color: Color) -> None:
+        """From the top left. What lies outside is dropped."""
+        if 0 <= x < self.width and 0 <= y < self.height:
+            self._pixels[y * self.width + x] = color if self.colour else WHITE if max(color) >= _LIT else OFF
+
+    def rect(self, x: int, y: int, w: int, h: int, color: Color) -> None:
+        for row in range(y, y + h):
+            for column in range(x, x + w):
+                self.set(column, row, color)
+
+    def grid(self, columns: int, rows: int) -> Grid:
+        """The largest cells that fit, centred, and standing on the bottom edge."""
+        w, h = max(1, self.width // columns), max(1, self.height // rows)
+        return Grid((self.width - columns * w) // 2, self.height - rows * h, w, h)
+
+    def cell(self, grid: Grid, column: int, row: int, color: Color) -> None:
+        self.rect(grid.x + column * grid.w, grid.y + row * grid.h, grid.w, grid.h, color)
+
+    def icon(self, rows: Sequence[str], color: Color) -> None:
+        """Centres a picture written with `#` for lit, as large as it fits."""
+        scale = max(1, min(self.width // len(rows[0]), self.height // len(rows)))
+        left, top = (self.width - len(rows[0]) * scale) // 2, (self.height - len(rows) * scale) // 2
+        for y, row in enumerate(rows):
+            for x, mark in enumerate(row):
+                if mark == "#":
+                    self.cell(Grid(left, top, scale, scale), x, y, color)
+
+    def write(self, text: str, now: float, color: Color = WHITE) -> None:
+        """Centres a text that fits, and scrolls a longer one round and round."""
+        columns = led_font.columns(text, self.height)
+        left = (self.width - len(columns)) // 2
+        if len(columns) > self.width:
+            lead = self.width // 2
+            left = self.width - (int(now * _SCROLL_SPEED) + lead) % (len(columns) + self.width)
+        for x in range(max(0, left), min(self.width, left + len(columns))):
+            for y in range(self.height):
+                if columns[x - left] >> y & 1:
+                    self.set(x, y, color)
+
+    def fireworks(self, now: float) -> None:
+        """Rings that burst, one after the other, in the buttons' colours."""
+        reach = min(self.width, self.height) * 0.8
+        for burst in (int(now / 0.9) - 1, int(now / 0.9)):
+            cx, cy = (burst * 0.618 + 0.5) % 1 * self.width, (0.25 + burst * 0.27 % 0.5) * self.height
+            radius = (now - burst * 0.9) / 1.3 * reach
+            color = self.palette.buttons[burst % 7]
+            for y in range(self.height) if burst >= 0 and radius < reach else ():
+                for x in range(max(0, int(cx - radius - 1)), min(self.width, int(cx + radius + 2))):
+                    if abs(abs(complex(x - cx, y - cy)) - radius) < 0.6:
+                        self.set(x, y, color)
+
+    def frame(self) -> Frame:
+        return Frame(self.width, self.height, tuple(self._pixels))

@@ -1,0 +1,94 @@
+"""The whole kiosk on mocked pins and virtual time, for tests that read like play."""
+
+from contextlib import ExitStack
+
+from kiosk.catalogue import load_games
+from kiosk.cli.wiring import open_replay
+from kiosk.terminal import Call
+
+
+class Machine:
+    """Has all of `Replay` (press, down, up, choose, type, key, wait, shot, state), and a few short cuts."""
+
+    def __init__(self, folder, *, settings="", lang="en", seed=1, size=(1280, 720), games=(), failsafe=False):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.config = folder / "kiosk.toml"
+        self.config.write_text(settings, encoding="utf-8")
+        self.data_dir = folder / "data"
+        self._options = (lang, seed, size, games or load_games(), failsafe)
+        self._exits = ExitStack()
+        self.restart()
+
+    def __getattr__(self, name):
+        return getattr(self.replay, name)
+
+    def restart(self):
+        """Like a pulled plug: no scene is told."""
+        self.close()
+        lang, seed, size, games, failsafe = self._options
+        call = Call(self.config, self.data_dir, lang, seed)
+        self.replay = self._exits.enter_context(open_replay(call, size, games=games, failsafe=failsafe))
+
+    def close(self):
+        self._exits.close()
+
+    @property
+    def ctx(self):
+        return self.app.ctx
+
+    @property
+    def records(self):
+        return self.ctx.records
+
+    @property
+    def scene(self):
+        return self.app.scene.name
+
+    @property
+    def key_ids(self):
+        return [key.id for key in self.app.scene.keys().values()]
+
+    @property
+    def game(self):
+        return self.app.scene.game_state()
+
+    def shows(self, words):
+        """Whether the words are part of a text on the screen."""
+        return any(words in text for text in self.replay.texts())
+
+    def hold(self, *buttons, seconds=1.6):
+        for button in buttons:
+            self.down(button)
+        self.wait(seconds)
+        for button in buttons:
+            self.up(button)
+        self.wait(0.5)
+
+    def begin(self, game, mode=None, names=()):
+        """From the attract screen into the game. Without names, the nicknames stay."""
+        self.choose(game)
+        if mode and self.scene == "modes":
+            self.choose(mode)
+        for seat, name in enumerate(names):
+            if seat:
+                self.key("tab")
+            self.type(name)
+        self.choose("go")
+        self.choose("go")
+        self.wait(0.5)
+
+    def play(self, buttons, pause=1):
+        """Presses each digit's button, with a pause after each."""
+        for button in buttons:
+            self.press(int(button))
+            self.wait(pause)
+
+    def duel(self, first, second, moves="1212121"):
+        """A whole game of Connect Four, up to its result screen."""
+        self.begin("connect4", "duel", (first, second))
+        self.play(moves)
+        self.wait(2)
+
+    def standings(self, game="connect4", board=0):
+        rows = self.records.standings(self.ctx.game(game).boards[board])
+        return [(row.rank, row.name, row.score) for row in rows]
