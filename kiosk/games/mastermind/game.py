@@ -1,0 +1,66 @@
+"""Mastermind as the app sees it."""
+
+from collections.abc import Sequence
+
+from kiosk.game import Game, Mode
+from kiosk.games.mastermind import figures
+from kiosk.games.mastermind.hunt_scene import HuntScene, guesser
+from kiosk.games.mastermind.quiz_scene import QuizScene
+from kiosk.games.mastermind.rounds import FAILED, Hunt, Quiz
+from kiosk.games.mastermind.shows import Demo, Finished
+from kiosk.match import Match
+from kiosk.records.model import Board, Entry, Play
+from kiosk.scene import Scene
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+
+_CRACK = Mode("crack", figures.padlock("calm"))
+_FRIEND = Mode("friend", figures.BLINDFOLD, seats=range(2, 3), ranked=False)
+_COMPUTER = Mode("computer", figures.robot("calm"), ranked=False)
+_COUNTED_GAMES = 3
+
+
+def _best_three(entries: Sequence[Entry]) -> float | None:
+    """Games not yet played count as failures, so that one lucky guess does not top the board."""
+    tries = [entry.score for entry in entries if entry.mode == _CRACK.id]
+    if not tries:
+        return None
+    return sum(sorted(tries + [FAILED] * _COUNTED_GAMES)[:_COUNTED_GAMES]) / _COUNTED_GAMES
+
+
+def _state(play: Play) -> Hunt | Quiz:
+    mode = GAME.mode(play.mode)
+    if len(play.players) not in mode.seats:
+        raise ValueError(f"{len(play.players)} cannot play {mode.id}")
+    return (Quiz if mode is _COMPUTER else Hunt).from_moves(play.moves)
+
+
+def _scores(play: Play) -> tuple[int, ...]:
+    """The tries, for the seat that guessed or answered; 0 for a friend who only hid the code."""
+    score = _state(play).score
+    if score is None:
+        raise ValueError("the game is not finished")
+    return tuple(score if seat == guesser(play) else 0 for seat in range(len(play.players)))
+
+
+def _scene(match: Match) -> Scene:
+    return QuizScene(match) if match.mode is _COMPUTER else HuntScene(match)
+
+
+def _picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:
+    state = _state(play)
+    figure = figures.robot if isinstance(state, Quiz) else figures.padlock
+    mood: figures.Mood = "calm" if state.score in (None, FAILED) else "happy"
+    Finished(state.revealed, state.history, figure(mood)).draw(canvas, box, 0)
+
+
+GAME: Game = Game(
+    id="mastermind",
+    art=figures.padlock("calm"),
+    modes=(_CRACK, _FRIEND, _COMPUTER),
+    boards=(Board("mastermind", "best_three", _best_three, lowest_wins=True, decimals=1),),
+    scores=_scores,
+    scene=_scene,
+    demo=Demo,
+    picture=_picture,
+)

@@ -1,0 +1,216 @@
+"""The computer cracks a code that the person only thinks of, and helps when they have miscounted."""
+
+from functools import partial
+from typing import Any
+
+from kiosk.game import Ending
+from kiosk.games.mastermind import figures, lights, rows
+from kiosk.games.mastermind.rounds import Quiz
+from kiosk.games.mastermind.rules import PLACES, Answer, miscounted
+from kiosk.games.mastermind.shows import Finished
+from kiosk.games.mastermind.strategies import MOST_GUESSES
+from kiosk.games.mastermind.table import ANSWER_SECONDS, Table
+from kiosk.match import Match
+from kiosk.scene import Key, Keys
+from kiosk.scenes.common import BACK, GO
+from kiosk.ui import icons, widgets
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, progress, wave
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import CARD, CARD_DIM, GOLD, MUTED, TEXT
+
+# A count of n is on button n, which bears that number, so "none" needs a button of its own.
+_NONE_BUTTON = 6
+_TELL_BUTTON = 6
+_CURTAIN_SECONDS = 1.6
+_READING_SECONDS = 25
+
+
+class QuizScene(Table[Quiz]):
+    def __init__(self, match: Match) -> None:
+        super().__init__(match, Quiz.from_moves(match.play.moves))
+        self._ready = bool(match.play.moves)
+        self._result_at: float | None = None
+
+    def keys(self) -> Keys:
+        state = self.state
+        if not self._ready:
+            return {GO: Key("ready", self.say("ready"), self._begin, icons.PLAY, main=True)}
+        if state.told:
+            return {GO: Key("next", self.say("next"), self._end, icons.NEXT, main=True)}
+        if state.revealed:
+            return {}
+        back = {BACK: Key("back", self.say("back"), self._back, icons.BACK)}
+        if state.draft is not None:
+            return back | self.pad_keys(self.say("that_is_it"))
+        if state.contradictory:
+            return back | self._ways_out()
+        keys = {count or _NONE_BUTTON: self._count_key(count) for count in state.counts}
+        return back | keys if state.moves else keys
+
+    def confirm(self) -> None:
+        super().confirm()
+        self.deaf_until = self.now + 2 * ANSWER_SECONDS
+        self._result_at = self.now + _READING_SECONDS
+        self.ctx.sound("reveal")
+
+    def update(self) -> None:
+        if self._result_at is not None and self.now >= self._result_at:
+            self._end()
+
+    def game_state(self) -> dict[str, Any]:
+        return {**super().game_state(), "guess": self.state.guess and str(self.state.guess)}
+
+    def draw(self, canvas: Canvas) -> None:
+        state = self.state
+        if not self._ready:
+            self._draw_invitation(canvas)
+        elif state.told:
+            self._draw_slips(canvas, state.told)
+        else:
+            self._draw_questions(canvas)
+        self.draw_side(canvas, figures.robot(self._mood()))
+
+    def draw_leds(self, leds: Leds) -> None:
+        state = self.state
+        if state.revealed or state.draft:
+            lights.show_code(leds, str(state.revealed or state.draft))
+        elif state.guess and self._ready:
+            lights.show_code(leds, self._guess_so_far)
+        else:
+            leds.write("?", 0, leds.palette.bad if state.contradictory else GOLD)
+
+    @property
+    def _guess_so_far(self) -> str:
+        """The computer sets its pegs one by one."""
+        return str(self.state.guess)[: 1 + int((PLACES - 1) * progress(self.since_answer, 0, ANSWER_SECONDS))]
+
+    def _sign(self) -> Art:
+        return icons.tick(self.ctx.palette.good) if self.state.right is None else figures.MISPLACED
+
+    def _count_key(self, count: int) -> Key:
+        kind = "right" if self.state.right is None else "misplaced"
+        sign = figures.marks(self._sign(), count) if count else icons.cross(MUTED)
+        return Key(f"{kind}{count}", str(count or self.say("none")), partial(self._count, count), sign)
+
+    def _ways_out(self) -> dict[int, Key]:
+        keys = {_TELL_BUTTON: Key("tell", self.say("tell"), self._tell, icons.SPEECH, main=True)}
+        for index in range(len(self.state.history)):
+            label = self.say("correct", number=index + 1)
+            keys[index + 1] = Key(f"correct{index + 1}", label, partial(self._reopen, index), icons.PENCIL)
+        return keys
+
+    def _begin(self) -> None:
+        self._ready = True
+        self.answered_at = self.now
+        self.deaf_until = self.now + ANSWER_SECONDS
+        self.ctx.sound("tap")
+
+    def _count(self, count: int) -> None:
+        state = self.state.counted(count)
+        if state.right is not None and len(state.counts) == 1:  # No question with only one answer.
+            state = state.counted(*state.counts)
+        self.move(state)
+        if state.right is not None:
+            self.ctx.sound("tap")
+        elif state.contradictory:
+            self.ctx.sound("refused")
+        else:
+            self.sound_answer()
+        if state.revealed:
+            self._result_at = self.now + _CURTAIN_SECONDS
+
+    def _back(self) -> None:
+        begun = self.state.right is not None or self.state.draft is not None
+        self._reopen(len(self.state.history) - (not begun))
+
+    def _reopen(self, index: int) -> None:
+        self.move(self.state.reopened(index))
+        self.ctx.sound("tap")
+
+    def _tell(self) -> None:
+        self.move(self.state.drafted(""))
+        self.deaf_until = self.now + ANSWER_SECONDS  # This button has just become a digit.
+        self.ctx.sound("tap")
+
+    def _mood(self) -> figures.Mood:
+        if self.state.revealed:
+            return "smug" if self.state.told else "happy"
+        if self.state.contradictory:
+            return "worried"
+        return "smug" if self.possible == 1 else self.at_ease()
+
+    def _end(self) -> None:
+        state, self._result_at = self.state, None
+        show = Finished(state.revealed, state.history, figures.robot(self._mood()))
+        if state.told:
+            slips = miscounted(state.history, state.told)
+            detail = self.say("slips", count=len(slips), numbers=", ".join(str(n + 1) for n in slips))
+            self.match.show(Ending(show, self.say("miscounted"), detail, color=TEXT, sound="draw", cheer=0))
+        else:
+            detail = self.say("your_code", code=state.revealed)
+            self.match.show(Ending(show, self.say("got_it"), detail, self.say("tries", count=state.score)))
+
+    def _draw_invitation(self, canvas: Canvas) -> None:
+        widgets.heading(canvas, self.say("think_title", name=self.match.name(0)))
+        sheet = rows.SHEET
+        canvas.panel(sheet, CARD_DIM, 24)
+        for place in range(PLACES):
+            hop = round(14 * wave(self.now - place * 0.2, 1.8))
+            rows.draw_peg(canvas, rows.HIDDEN, sheet.cx + (place - 1.5) * 150, sheet.y + 124 - hop, 124)
+        canvas.text(self.say("think"), sheet.strip(216, 110, 40), 36, heavy=False, lines=2)
+        canvas.text(self.say("promise"), sheet.strip(346, 70, 30), 44, GOLD)
+
+    def _draw_questions(self, canvas: Canvas) -> None:
+        state = self.state
+        number = len(state.history) + bool(state.guess)
+        aside = self.say("try", number=number, tries=MOST_GUESSES)
+        widgets.heading(canvas, self.say("contradiction" if state.contradictory else "quiz_title"), aside)
+        *boxes, row, room = rows.row_boxes(len(state.history))
+        for n, (box, turn) in enumerate(zip(boxes, state.history, strict=True), start=1):
+            rows.draw_turn(canvas, box, n, turn)
+        if state.draft is not None:
+            self.draw_pad(canvas, row, 0, "" if state.draft else self.say("enter_code"))
+        elif state.contradictory:
+            canvas.panel(row, CARD, 24)
+            canvas.panel(row, canvas.palette.bad, 24, border=4)
+            canvas.text(self.say("ways_out"), row.inset(24, 8), 29, lines=2)
+        elif state.revealed:
+            rows.draw_guess(canvas, row, 0, str(state.revealed), GOLD)
+            canvas.text(self.say("got_it"), rows.beside_pegs(row), 44, GOLD, "left")
+        else:
+            self._draw_question(canvas, row, number)
+            rows.draw_coming(canvas, room, number + 1)
+        rows.draw_legend(canvas, room)
+
+    def _draw_question(self, canvas: Canvas, row: Box, number: int) -> None:
+        right = self.state.right
+        color = canvas.palette.good if right is None else TEXT
+        rows.draw_guess(canvas, row, number, self._guess_so_far, color)
+        words = rows.beside_pegs(row)
+        signs = Box.around(words.x + 40, words.cy, 72)
+        if right is None:
+            canvas.sprite(self._sign(), signs.inset(8))
+        else:
+            rows.draw_marks(canvas, Answer(right, 1), signs, right + wave(self.now, 1.6))
+        question = self.say("ask_right" if right is None else "ask_misplaced")
+        canvas.text(question, Box(words.x + 102, words.y, words.w - 102, words.h), 29, color, "left", lines=2)
+
+    def _draw_slips(self, canvas: Canvas, code: int) -> None:
+        """Every row with its true answer, and the miscounted ones pointed out."""
+        widgets.heading(canvas, self.say("slip_title"))
+        history = self.state.history
+        slips = miscounted(history, code)
+        *boxes, row, room = rows.row_boxes(len(history))
+        for index, (box, (guess, said)) in enumerate(zip(boxes, history, strict=True)):
+            rows.draw_guess(
+                canvas, box, index + 1, str(guess), canvas.palette.bad if index in slips else None
+            )
+            if index in slips:
+                rows.draw_correction(canvas, box, said, slips[index])
+            else:
+                rows.draw_answer(canvas, box, said)
+        rows.draw_guess(canvas, row, 0, str(code), GOLD)
+        canvas.text(self.say("is_your_code"), rows.beside_pegs(row), 36, GOLD, "left")
+        rows.draw_legend(canvas, room)

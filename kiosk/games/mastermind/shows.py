@@ -1,0 +1,111 @@
+"""A game in a small frame: playing itself for passers-by, and finished for the result and the certificate."""
+
+from dataclasses import dataclass
+from random import Random
+
+from kiosk.game import DEMO_SECONDS
+from kiosk.games.mastermind import figures, lights
+from kiosk.games.mastermind.rows import HIDDEN, draw_marks, draw_peg
+from kiosk.games.mastermind.rules import CODES, CRACKED, PLACES, History, Turn, answer_for
+from kiosk.games.mastermind.strategies import MOST_GUESSES, optimal, play_out
+from kiosk.ui import icons
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, progress, wave
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT
+
+_PEG_SECONDS = 0.35
+_MARKS_AT, _MARKS_SECONDS = 1.6, 0.5
+_FINALE_SECONDS = 3.5
+
+
+class Demo:
+    def __init__(self, rng: Random) -> None:
+        self._turns: History = ()
+        while len(self._turns) < MOST_GUESSES - 1:  # A lucky hit would show nothing of the game.
+            self._turns = play_out(optimal, rng.choice(CODES))
+        self._pace = (DEMO_SECONDS - _FINALE_SECONDS) / len(self._turns)
+
+    def draw(self, canvas: Canvas, box: Box, now: float) -> None:
+        now %= DEMO_SECONDS
+        over = now >= self._pace * len(self._turns)
+        code = str(self._turns[-1].guess) if over else HIDDEN * PLACES
+        rows = _draw_frame(
+            canvas, box, code, figures.padlock("happy" if over else "calm"), now if over else 0
+        )
+        for n, row in enumerate(_row_boxes(rows, MOST_GUESSES)):
+            if n < len(self._turns) and now >= n * self._pace:
+                _draw_row(canvas, row, self._turns[n], *_stage(now - n * self._pace))
+            else:
+                canvas.panel(row, CARD, 16)
+
+    def draw_leds(self, leds: Leds, now: float) -> None:
+        turn, since = divmod(now % DEMO_SECONDS, self._pace)
+        if turn >= len(self._turns):
+            lights.show_padlock(leds, opened=True)
+            return
+        guess, answer = self._turns[int(turn)]
+        pegs, marks = _stage(since)
+        if marks >= 1:
+            lights.show_answer(leds, answer, marks)
+        else:
+            lights.show_code(leds, str(guess)[:pegs])
+
+
+@dataclass(frozen=True)
+class Finished:
+    code: int | None
+    turns: History
+    figure: Art
+
+    def draw(self, canvas: Canvas, box: Box, now: float) -> None:
+        rows = _draw_frame(canvas, box, str(self.code or HIDDEN * PLACES), self.figure, now)
+        for row, turn in zip(_row_boxes(rows, len(self.turns)), self.turns, strict=False):
+            _draw_row(canvas, row, turn)
+            if self.code and turn.answer != answer_for(self.code, turn.guess):
+                canvas.panel(row, canvas.palette.bad, 16, border=3)
+                canvas.sprite(icons.cross(canvas.palette.bad), Box.around(row.right - 24, row.cy, 26))
+
+    def draw_leds(self, leds: Leds, now: float) -> None:
+        if self.code and now % 4 >= 2:
+            lights.show_code(leds, str(self.code))
+        else:
+            lights.show_padlock(leds, opened=(self.code, CRACKED) in self.turns)
+
+
+def _stage(since: float) -> tuple[int, float]:
+    """How many pegs and how many marks a row of the demo shows."""
+    return int(since / _PEG_SECONDS), PLACES * progress(since, _MARKS_AT, _MARKS_SECONDS)
+
+
+def _draw_frame(canvas: Canvas, box: Box, code: str, figure: Art, now: float) -> Box:
+    """The code and its keeper on top. Returns the room for the rows."""
+    canvas.panel(box, CARD_DIM, 28)
+    head = box.strip(12, box.h * 0.22, 12)
+    canvas.panel(head, CARD_LIT, 20)
+    size = round(min(head.h * 0.74, head.w / 7))
+    hop = round(4 * wave(now, 1.2))
+    canvas.sprite(figure, Box.around(head.x + head.w * 0.8, head.cy + 2 - hop, round(head.h * 0.86)))
+    for place, digit in enumerate(code):
+        draw_peg(canvas, digit, _peg_x(head, place), head.cy, size)
+    return Box(head.x, head.bottom + 8, head.w, box.bottom - head.bottom - 14)
+
+
+def _row_boxes(room: Box, count: int) -> list[Box]:
+    columns = 1 if count <= MOST_GUESSES else 2
+    w, h = (room.w + 8) / columns, room.h / MOST_GUESSES
+    cells = (divmod(n, MOST_GUESSES) for n in range(count))
+    return [Box(room.x + column * w, room.y + row * h, w - 8, h - 6) for column, row in cells]
+
+
+def _draw_row(canvas: Canvas, row: Box, turn: Turn, pegs: int = PLACES, marks: float = PLACES) -> None:
+    canvas.panel(row, CARD, 16)
+    size = round(min(row.h * 0.84, row.w * 0.14))
+    for place, digit in enumerate(str(turn.guess)):
+        draw_peg(canvas, digit if place < pegs else "", _peg_x(row, place), row.cy, size)
+    draw_marks(canvas, turn.answer, Box.around(row.x + row.w * 0.8, row.cy, row.w * 0.23, row.h - 6), marks)
+
+
+def _peg_x(row: Box, place: int) -> float:
+    return row.x + row.w * (0.11 + 0.155 * place)
