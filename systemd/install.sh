@@ -1,0 +1,139 @@
+#!/bin/bash
+# Makes a Raspberry Pi start into the kiosk. Safe to run again: `install.sh --help` lists the options.
+# This file reads the options and puts the steps in order; steps.sh holds the steps.
+set -Eeuo pipefail
+umask 022
+
+here=$(dirname "$(realpath "$0")")
+root=${KIOSK_INSTALL_ROOT-} # The tests install into a folder.
+dry_run=no uninstall=no network='' hub_host='' password='' sound='' read_only='' needs_reboot=no
+# shellcheck source=systemd/steps.sh
+source "$here/steps.sh"
+
+assist() { python3 -I "$here/assist.py" "$@"; }
+say() { assist say "$language" "$@"; }
+
+refuse() {
+    say "$@" >&2
+    exit 2
+}
+
+# Every change to the machine goes through here.
+run() {
+    if [ $dry_run = yes ]; then echo "    $*"; else "$@"; fi
+}
+
+# Before the other options, so that a mistake in those is explained in the right language.
+choose_language() {
+    local spoken=${LANGUAGE:-${LC_ALL:-${LC_MESSAGES:-${LANG-}}}}
+    [[ " $* " =~ \ --lang[\ =](de|en)\  ]] && spoken=${BASH_REMATCH[1]}
+    if [[ $spoken == de* ]]; then language=de; else language=en; fi
+}
+
+# value_of OPTION PATTERN VALUE
+value_of() {
+    [[ ${3-} =~ ^($2)$ ]] || refuse bad_value option="$1" value="${3-}"
+    value=$3
+}
+
+choose_network() {
+    [ -z "$network" ] || refuse one_network
+    network=$1
+}
+
+read_options() {
+    while [ $# -gt 0 ]; do
+        [[ $1 != --*=* ]] || set -- "${1%%=*}" "${1#*=}" "${@:2}"
+        case $1 in
+        -h | --help) say help && exit ;;
+        --dry-run) dry_run=yes ;;
+        --uninstall) uninstall=yes ;;
+        --hub) choose_network hub ;;
+        --alone) choose_network alone ;;
+        --join) value_of "$1" '[[:alnum:]][[:alnum:].:_-]*' "${@:2}" && hub_host=$value && choose_network join && shift ;;
+        --password) value_of "$1" '.+' "${@:2}" && password=$value && shift ;;
+        --sound) value_of "$1" 'hdmi|hdmi1|jack|usb' "${@:2}" && sound=$value && shift ;;
+        --read-only) value_of "$1" 'on|off' "${@:2}" && read_only=$value && shift ;;
+        --lang) value_of "$1" 'de|en' "${@:2}" && shift ;;
+        *) refuse no_such_option option="$1" ;;
+        esac
+        shift
+    done
+    if [ "$network" = join ] && [ -z "$password" ]; then refuse join_needs_password; fi
+    if [ "$network" != join ] && [ -n "$password" ]; then refuse password_needs_join; fi
+}
+
+check_machine() {
+    [ -f "$boot_config" ] || refuse not_a_pi
+    [ "$(getconf LONG_BIT)" = 64 ] || refuse not_64_bit
+    if [ "$(systemctl get-default)" = graphical.target ] && [ -e "$root/etc/systemd/system/display-manager.service" ]; then
+        refuse desktop
+    fi
+}
+
+install_all() {
+    [ -z "$sound" ] || [ -n "$(sound_card "$sound")" ] || refuse no_sound_card kind="$sound"
+    [ -z "$network" ] || [ ! -r "$settings" ] || assist get "$settings" hub host >/dev/null ||
+        refuse broken_settings file="$settings"
+    install_packages
+    install_program
+    install_system_files
+    install_settings
+    set_up_spi
+    choose_sound
+    case $network in
+    hub) become_hub ;;
+    join | alone)
+        leave_hub
+        set_hub "$hub_host" "$password"
+        ;;
+    esac
+    [ -z "$read_only" ] || switch_read_only
+    activate
+}
+
+report() {
+    local pin
+    echo
+    say installed file="$settings"
+    if pin=$(assist get "$settings" helper pin); then
+        [ -z "$pin" ] || say pin pin="$pin"
+    else
+        say broken_settings file="$settings"
+    fi
+    if [ -f "$broker_config" ] && password=$(assist get "$settings" hub password 2>/dev/null); then
+        say hub_ready host="$(uname -n).local" password="$password"
+    fi
+    if [ $needs_reboot = no ] && systemctl --quiet is-active $name; then say running; else say reboot; fi
+}
+
+main() {
+    if ! python3 -I -c 'import tomllib' 2>/dev/null; then
+        echo 'Raspberry Pi OS Bookworm or newer is needed. / Nötig ist Raspberry Pi OS Bookworm oder neuer.' >&2
+        exit 2
+    fi
+    choose_language "$@"
+    read_options "$@"
+    if [ $dry_run = yes ]; then
+        say dry_run
+    else
+        [ "$(id -u)" = 0 ] || refuse needs_root
+        [ $uninstall = yes ] || check_machine
+    fi
+    trap 'say failed >&2; exit 1' ERR
+
+    if [ -d "$card/etc" ]; then
+        # The system is read-only now: whatever was installed would be gone after the next start.
+        [[ $read_only == off && -z $network$sound && $uninstall == no ]] || refuse is_read_only
+        switch_read_only
+        [ $dry_run = yes ] || say reboot
+    elif [ $uninstall = yes ]; then
+        remove_all
+        [ $dry_run = yes ] || say removed data="$data" file="$settings"
+    else
+        install_all
+        [ $dry_run = yes ] || report
+    fi
+}
+
+main "$@"

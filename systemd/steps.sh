@@ -1,0 +1,207 @@
+# The steps of install.sh. Each one looks at what is there first, so each can be repeated.
+# shellcheck shell=bash disable=SC2034,SC2154 # The options and needs_reboot are install.sh's.
+
+name=projekttag-kiosk
+project=$(dirname "$here")
+programs=$root/opt/$name
+data=$root/var/lib/$name
+settings=$root/etc/$name/kiosk.toml
+sound_file=$root/etc/$name/sound.env
+boot_config=$root/boot/firmware/config.txt
+broker_config=$root/etc/mosquitto/conf.d/$name.conf
+broker_passwords=$root/etc/mosquitto/$name.passwd
+card=$root/media/root-ro # Where overlayroot keeps the real system while it is on.
+
+declare -A system_files=(
+    [$name.service]=/etc/systemd/system/$name.service
+    [$name-writable.service]=/etc/systemd/system/$name-writable.service
+    [udev.rules]=/etc/udev/rules.d/90-$name.rules
+    [polkit.rules]=/etc/polkit-1/rules.d/50-$name.rules
+    [sysusers.conf]=/etc/sysusers.d/$name.conf
+    [sysctl.conf]=/etc/sysctl.d/90-$name.conf
+    [kiosk.sh]=/usr/local/bin/kiosk
+)
+
+# write_file FILE MODE TEXT
+write_file() { printf '%s\n' "$3" | install -D -m "$2" /dev/stdin "$1"; }
+
+# random LETTERS LENGTH
+random() { python3 -I -c "import secrets; print(''.join(secrets.choice('$1') for _ in range($2)))"; }
+
+install_packages() {
+    local wanted package missing=()
+    read -rd '' -a wanted < <(sed 's/#.*//' "$here/packages.txt") || true
+    [ "$network" != hub ] || wanted+=(mosquitto)
+    [ "$read_only" != on ] || wanted+=(overlayroot)
+    for package in "${wanted[@]}"; do
+        [[ $(dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null || true) == *' installed'* ]] ||
+            missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    say step_packages
+    # An installation that lost its power leaves dpkg half way, and a new Pi often runs apt by itself.
+    run dpkg --configure --pending || true
+    run apt-get update || true
+    run env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install --yes \
+        --no-install-recommends "${missing[@]}"
+}
+
+program_files() {
+    (cd "$project" && find pyproject.toml README.md LICENSE kiosk hardware assets -type f \
+        ! -name '*.pyc' ! -name '*.so' -print0 | LC_ALL=C sort -z)
+}
+
+# Every version gets a folder of its own, and the link `current` moves only to one that is complete. So an update
+# that fails leaves the old kiosk working, and a run that changes only options needs no network.
+install_program() {
+    version=$({ python3 --version && program_files | (cd "$project" && xargs -0 sha256sum); } | sha256sum | cut -c1-12)
+    [ "$(readlink "$programs/current" || true)" != "$version" ] || return 0
+    say step_program
+    run build_program "$programs/$version"
+}
+
+build_program() {
+    rm -rf "$1"
+    mkdir -p "$1/source"
+    # pip leaves files where it builds, and root's files must not end up in the teacher's folder.
+    program_files | tar -C "$project" --null --files-from - -c | tar -C "$1/source" --no-same-owner --no-same-permissions -x
+    # Only lgpio and spidev are to come from the system: its gpiozero cannot be told which chip to use.
+    python3 -m venv --system-site-packages "$1"
+    "$1/bin/python" -m pip install --quiet --no-cache-dir --ignore-installed --no-warn-conflicts "$1/source"
+    rm -rf "$1/source"
+    chmod -R a+rX "$1"
+    "$1/bin/kiosk" --version >/dev/null
+}
+
+install_system_files() {
+    local file mode
+    say step_service
+    for file in "${!system_files[@]}"; do
+        if [[ $file == *.sh ]]; then mode=755; else mode=644; fi
+        run install -D -m $mode "$here/$file" "$root${system_files[$file]}"
+    done
+    run systemd-sysusers $name.conf
+    run install -d -m 700 -o $name -g $name "$data" "$root/var/cache/$name"
+}
+
+set_up_spi() {
+    local lines=('[all]' dtparam=spi=on)
+    # WS2812 read their bits from the length of pulses, and on a Pi 3 or 4 SPI's speed follows the core clock.
+    if [ "$(assist get "$settings" matrix type 2>/dev/null || true)" = ws2812 ]; then
+        lines+=('[pi3]' core_freq=250 core_freq_min=250 '[pi4]' core_freq_min=500 '[all]')
+    fi
+    run set_boot_lines "${lines[@]}"
+}
+
+# Replaces the kiosk's lines in config.txt. The Pi's start depends on that file, so it is never half written.
+set_boot_lines() {
+    local new=$boot_config.new
+    awk -v mark="# $name" 'index($0, mark) == 1 { ours = /begin/; next } !ours' "$boot_config" >"$new"
+    [ $# = 0 ] || printf '%s\n' "# $name: begin" "$@" "# $name: end" >>"$new"
+    if cmp -s "$new" "$boot_config"; then
+        rm "$new"
+    else
+        sync "$new"
+        mv "$new" "$boot_config"
+        needs_reboot=yes
+    fi
+}
+
+install_settings() {
+    [ ! -e "$settings" ] || return 0
+    say step_settings
+    run make_settings
+}
+
+make_settings() {
+    local pin=''
+    # Four different digits: one button pressed four times is the first thing that a child tries.
+    until [ "$(fold -w1 <<<"$pin" | sort -u | wc -l)" = 4 ] && [[ 1234567 != *$pin* && 7654321 != *$pin* ]]; do
+        pin=$(random 1234567 4)
+    done
+    write_file "$settings.new" 640 "$(say settings_file pin="$pin")"
+    chgrp $name "$settings.new"
+    sync "$settings.new"
+    mv "$settings.new" "$settings"
+}
+
+sound_card() {
+    local -A patterns=([hdmi]='\[vc4hdmi0\? *\]' [hdmi1]='\[vc4hdmi1 *\]' [jack]='\[Headphones *\]' [usb]=': USB-Audio ')
+    sed -n "/${patterns[$1]}/{s/^[^[]*\[\([^] ]*\).*/\1/p;q}" "$root/proc/asound/cards" 2>/dev/null || true
+}
+
+# Left alone, ALSA picks the headphone jack of a Pi 3 or 4, and the TV stays silent.
+choose_sound() {
+    local chosen
+    [ -n "$sound" ] || [ ! -e "$sound_file" ] || return 0
+    chosen=$(sound_card "${sound:-hdmi}")
+    [ -z "$chosen" ] || run write_file "$sound_file" 644 "ALSA_CARD=$chosen"
+}
+
+# set_hub HOST PASSWORD
+set_hub() { run assist set "$settings" hub host="$1" username="${1:+kiosk}" password="$2"; }
+
+become_hub() {
+    say step_hub
+    # A hub keeps its password, or its stations would be locked out.
+    if [ -f "$broker_config" ] && [ -r "$settings" ]; then password=$(assist get "$settings" hub password); fi
+    # Typed by hand on each station: no look-alikes, and no y or z, which German keyboards swap.
+    [ -n "$password" ] || password=$(random abcdefghjkmnpqrstuvwx23456789 16)
+    set_hub localhost "$password"
+    run write_file "$broker_passwords" 600 "kiosk:$password"
+    run mosquitto_passwd -U "$broker_passwords"
+    run chown mosquitto:mosquitto "$broker_passwords"
+    run install -D -m 644 "$here/mosquitto.conf" "$broker_config"
+    run systemctl --quiet enable mosquitto
+    run systemctl restart mosquitto
+}
+
+leave_hub() {
+    [ -f "$broker_config" ] || return 0
+    run systemctl --quiet disable --now mosquitto
+    # The broker's store holds names, and nothing would erase them there any more.
+    run rm -f "$broker_config" "$broker_passwords" "$root/var/lib/mosquitto/mosquitto.db"
+}
+
+switch_read_only() {
+    local file=$root/etc/overlayroot.local.conf
+    say "step_read_only_$read_only"
+    if [ "$read_only" = on ]; then
+        run write_file "$file" 644 'overlayroot="tmpfs:recurse=0"'
+    elif grep -qs overlayroot= "$root/boot/firmware/cmdline.txt"; then
+        refuse overlay_by_raspi_config
+    elif [ -d "$card/etc" ]; then
+        run mount --options-source=disable -o remount,rw "$card"
+        run rm -f "$card/etc/overlayroot.local.conf"
+    else
+        run rm -f "$file"
+    fi
+    run sync
+    needs_reboot=yes
+}
+
+# The first installation does not start the kiosk: it would take the screen on which the PIN is about to be shown.
+activate() {
+    local old
+    run sync
+    run ln -sfn "$version" "$programs/next"
+    run mv -T "$programs/next" "$programs/current"
+    run systemctl daemon-reload
+    run systemctl --quiet enable $name
+    run systemctl try-restart $name
+    for old in "$programs"/*; do
+        [[ ! -e $old || $old == */current || $old == */"$version" ]] || run rm -rf "$old"
+    done
+    run sync
+}
+
+# The scores and settings stay, and so does the user who owns them.
+remove_all() {
+    local file
+    [ ! -f "$root${system_files[$name.service]}" ] || run systemctl --quiet disable --now $name
+    leave_hub
+    for file in "${system_files[@]}"; do run rm -f "$root$file"; done
+    run rm -rf "$programs" "$root/var/cache/$name"
+    [ ! -f "$boot_config" ] || run set_boot_lines
+    run systemctl daemon-reload
+}

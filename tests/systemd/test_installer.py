@@ -1,0 +1,167 @@
+import re
+import sys
+
+import pytest
+
+from tests.systemd.pretend_pi import BOOT_CONFIG, PretendPi
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
+
+SCORES = "var/lib/projekttag-kiosk/scores"
+BROKER = "etc/mosquitto/conf.d/projekttag-kiosk.conf"
+SOUND = "etc/projekttag-kiosk/sound.env"
+
+
+@pytest.fixture
+def pi(tmp_path):
+    return PretendPi(tmp_path)
+
+
+@pytest.mark.requirement("K1", "C17")
+def test_a_new_pi_gets_the_service_spi_sound_and_a_pin(pi):
+    said = pi.install(locale="de_DE.UTF-8")
+    pin = pi.settings.helper.pin
+    assert len(set(pin)) == 4
+    assert f"lautet {pin}." in said
+    assert "sudo reboot" in said
+    assert pi.settings.language == "de"
+    assert pi.settings_file.stat().st_mode & 0o777 == 0o640
+    files = pi.files()
+    assert "[all]\ndtparam=spi=on\n" in files["boot/firmware/config.txt"].removeprefix(BOOT_CONFIG)
+    assert files[SOUND] == "ALSA_CARD=vc4hdmi0\n"
+    assert "etc/systemd/system/projekttag-kiosk.service" in files
+    assert "--quiet enable projekttag-kiosk" in pi.programs.calls("systemctl")
+    assert "python3-lgpio" in pi.programs.calls("apt-get")[-1]
+
+
+def test_running_it_again_changes_nothing_and_needs_no_network(pi):
+    pi.install("--sound=usb")
+    before = pi.files()
+    assert before[SOUND] == "ALSA_CARD=Device\n"
+    pi.programs.add("dpkg-query", "echo install ok installed")
+    pi.programs.add("apt-get", "exit 100")
+    pi.programs.add("pip", "exit 1")
+    assert "has been restarted" in pi.install()
+    assert pi.files() == before
+
+
+def test_an_update_keeps_scores_and_settings_and_a_failed_one_keeps_the_old_kiosk(pi):
+    pi.install()
+    pi.write(SCORES, "Lena 27")
+    before, old = pi.files(), pi.version
+    (pi.clone / "kiosk/app.py").write_text("newer")
+    pi.programs.add("pip", "exit 1")
+    assert pi.install(status=1).count("The installation stopped") == 1
+    assert pi.version == old
+    pi.programs.add("pip")
+    pi.install()
+    assert pi.version != old
+    assert not old.exists()
+    assert pi.files() == before
+
+
+def test_uninstalling_leaves_only_scores_and_settings(pi):
+    before = pi.files()
+    pi.install("--hub")
+    pi.write(SCORES, "Lena 27")
+    pi.install("--uninstall")
+    after = pi.files()
+    assert after.keys() - before.keys() == {SCORES, SOUND, "etc/projekttag-kiosk/kiosk.toml"}
+    assert after["boot/firmware/config.txt"] == BOOT_CONFIG
+
+
+def test_a_dry_run_shows_the_steps_and_takes_none(pi):
+    before = pi.files()
+    assert "apt-get" in pi.install("--dry-run", "--hub", "--read-only", "on")
+    assert "rm -rf" in pi.install("--dry-run", "--uninstall")
+    assert pi.files() == before
+    for program in ("apt-get", "dpkg", "pip", "systemctl", "systemd-sysusers", "mosquitto_passwd"):
+        assert pi.programs.calls(program) == []
+
+
+def test_a_station_joins_with_the_line_that_the_hub_shows(pi, tmp_path):
+    pi.install("--hub")
+    password = pi.settings.hub.password
+    line = re.search(r"install.sh (--join .*)", pi.install("--hub"))[1]
+    assert (pi.settings.hub.host, pi.settings.hub.password) == ("localhost", password)
+    assert "allow_anonymous false" in pi.files()[BROKER]
+
+    (tmp_path / "second").mkdir()
+    station = PretendPi(tmp_path / "second")
+    station.install(*line.split())
+    assert station.settings.hub.host.endswith(".local")
+    assert (station.settings.hub.username, station.settings.hub.password) == ("kiosk", password)
+
+    pi.install("--alone")
+    assert pi.settings.hub.host == ""
+    assert BROKER not in pi.files()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '# mine\nevent = "Tag der Tür"\n[hub] # ours\nhost = "old"\nevent = "day2"\n\n[sound]\nvolume = 5\n',
+        '\ufeff# mine\r\nevent = "Tag der Tür"\r\n[sound]\r\nvolume = 5\r\n  [ hub ]\r\nevent="day2"',
+    ],
+)
+def test_joining_keeps_the_rest_of_the_settings(pi, text):
+    pi.write(pi.settings_file, text)
+    pi.install("--join", "10.0.0.7", "--password", 'a"b\\1=ö $x')
+    settings = pi.settings
+    assert (settings.hub.host, settings.hub.password) == ("10.0.0.7", 'a"b\\1=ö $x')
+    assert (settings.event, settings.hub.event, settings.sound.volume) == ("Tag der Tür", "day2", 5)
+    assert pi.settings_file.read_text(encoding="utf-8").startswith("# mine\n")
+
+
+def test_broken_settings_are_reported_and_left_alone(pi):
+    pi.write(pi.settings_file, "event = Projekttag\n")
+    assert "has a mistake" in pi.install()
+    assert "has a mistake" in pi.install("--hub", status=2)
+    assert pi.settings_file.read_text() == "event = Projekttag\n"
+
+
+def test_ws2812_get_a_steady_clock(pi):
+    pi.write(pi.settings_file, '[matrix]\ntype = "ws2812"\n')
+    pi.install()
+    assert "[pi4]\ncore_freq_min=500\n[all]\n" in pi.files()["boot/firmware/config.txt"]
+
+
+def test_a_read_only_system_takes_no_change_but_the_way_back(pi):
+    pi.install("--read-only", "on")
+    switch = pi.files()["etc/overlayroot.local.conf"]
+    pi.write("media/root-ro/etc/overlayroot.local.conf", switch)  # As after the next start.
+    assert "--read-only off" in pi.install(status=2)
+    assert "sudo reboot" in pi.install("--read-only", "off")
+    assert "media/root-ro/etc/overlayroot.local.conf" not in pi.files()
+
+
+@pytest.mark.parametrize(
+    ("options", "program", "explanation"),
+    [
+        ("--hubb", None, "no option --hubb"),
+        ("--hubb --lang de", None, "gibt es nicht"),
+        ("--sound", None, "does not suit --sound"),
+        ("--join --password x", None, "does not suit --join"),
+        ("--join kiosk1.local", None, "needs --password"),
+        ("--hub --password x", None, "belongs to --join"),
+        ("--hub --alone", None, "Only one of"),
+        ("--sound hdmi1", None, "no sound output"),
+        ("", ("id", "echo 1000"), "sudo"),
+        ("", ("getconf", "echo 32"), "64-bit"),
+        ("", ("python3", "exit 1"), "Bookworm"),
+    ],
+)
+def test_a_mistake_is_explained_before_anything_changes(pi, options, program, explanation):
+    before = pi.files()
+    if program:
+        pi.programs.add(*program)
+    assert explanation in pi.install(*options.split(), status=2)
+    assert pi.files() == before
+
+
+def test_a_laptop_and_a_desktop_pi_are_refused(pi):
+    pi.programs.add("systemctl", "echo graphical.target")
+    pi.write("etc/systemd/system/display-manager.service", "")
+    assert "set-default multi-user.target" in pi.install(status=2)
+    (pi.root / "boot/firmware/config.txt").unlink()
+    assert "./run" in pi.install(status=2)
