@@ -111,7 +111,7 @@ class Database:
         return size or 0, clock or 0
 
     def local(self) -> dict[str, str]:
-        return dict(self._ask("SELECT key, value FROM local"))
+        return {str(key): str(value) for key, value in self._ask("SELECT key, value FROM local")}
 
     def erased(self) -> list[str]:
         return [row[0] for row in self._ask("SELECT id FROM erased")]
@@ -153,7 +153,7 @@ class Database:
         db.execute(f"INSERT OR IGNORE INTO erased SELECT id {named}", (player,))
         db.execute(f"DELETE {named}", (player,))
         for key, value in db.execute("SELECT key, value FROM local").fetchall():
-            if mentions(value, words):
+            if mentions(str(value), words):
                 db.execute("DELETE FROM local WHERE key = ?", (key,))
 
     def _checked(self, data: object, crc: object) -> Stamp:
@@ -201,8 +201,10 @@ class Database:
         )
         if application == APPLICATION_ID and version > VERSION:
             raise Problem("records.newer", file=self.file)
-        if application == APPLICATION_ID:
+        if application == APPLICATION_ID and version == VERSION:
             return True
+        if application == APPLICATION_ID:
+            raise Damaged("records.damaged", file=self.file)
         if application or db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise Problem("records.foreign", file=self.file)
         return False
@@ -234,12 +236,12 @@ def explained(file: Path) -> Iterator[None]:
         ) from error
 
 
-def write_whole(file: Path, stamps: Iterable[Stamp]) -> None:
+def write_whole(file: Path, stamps: Iterable[Stamp], local: Mapping[str, str] | None = None) -> None:
     """A new database that appears complete or not at all."""
     part = file.with_name(f"{file.name}.{new_id()[:8]}.part")
     with explained(file):
         try:
-            Database(part).store(stamps)
+            Database(part).store(stamps, local)
             journal_of(file).unlink(missing_ok=True)  # SQLite would roll the new file back with it.
             part.replace(file)
             sync_folder(file.parent)

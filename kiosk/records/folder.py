@@ -1,10 +1,10 @@
 """The data folder: the database, its automatic backups, and damaged files that were set aside."""
 
 import logging
-import re
+import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,7 +19,8 @@ from kiosk.records.database import (
     take_lock,
     write_whole,
 )
-from kiosk.records.stamp import Stamp, decode
+from kiosk.records.salvage import salvage_local, salvage_records
+from kiosk.records.stamp import Stamp
 from kiosk.texts import Problem
 
 T = TypeVar("T")
@@ -28,10 +29,9 @@ log = logging.getLogger(__name__)
 DATABASE = "records.sqlite"
 _KEPT_BACKUPS = 3
 _SCRUBBED = "records.scrubbed"
-# A row ends in its record and a checksum, which follows as an integer of up to six bytes.
-_STORED_RECORD = re.compile(
-    rb'\{"format":1,"clock":\d+,"record":\{[^\x00-\x1f]*?["\]e]\}\}(?=(.{6}))', re.DOTALL
-)
+_MOST_REPAIRS = 3  # A dying card must not be filled up with damaged copies.
+_NUMBERED = f"{'[0-9]' * 6}.sqlite"
+_UNFINISHED = f"*-{_NUMBERED}.*.part*"
 
 
 class Folder:
@@ -46,7 +46,8 @@ class Folder:
         self._database = Database(path / DATABASE)
         self._backups = path / "backups"
         self._repair = threading.RLock()
-        self._lock: ExitStack | None = None
+        self._repairs = 0
+        self._lock: sqlite3.Connection | None = None
         self._backup: tuple[Database, Cursor] | None = None
 
     def lock(self) -> None:
@@ -56,31 +57,30 @@ class Folder:
                 self._make(self.path)
                 file = self.path / "kiosk.lock"
                 try:
-                    held = take_lock(file)
+                    self._lock = take_lock(file)
                 except Damaged:  # It has no content that matters.
                     with explained(file):
                         file.unlink()
-                    held = take_lock(file)
-                self._lock = ExitStack()
-                self._lock.enter_context(closing(held))
+                    self._lock = take_lock(file)
 
     def unlock(self) -> None:
         if self._lock:
             self._lock.close()
 
     def read(self, work: Callable[[Database], T]) -> T:
-        if not self._kiosk:
-            return work(self._database)
         with self._repair:
-            if self._is_lost():
-                self._restore()
+            self._restore_if_lost()
+            repairs = self._repairs
         try:
             return work(self._database)
-        except Damaged:
-            with self._repair:
+        except Damaged as damage:
+            if not self._kiosk or damage.values["file"] != self._database.file or repairs >= _MOST_REPAIRS:
+                raise
+        with self._repair:
+            if repairs == self._repairs:  # Else another thread has been quicker.
                 self._set_aside()
-                self._restore()
-            return work(self._database)
+            self._restore_if_lost()
+        return self.read(work)
 
     def write(self, work: Callable[[Database], T]) -> T:
         self._make(self.path)
@@ -91,6 +91,15 @@ class Folder:
     def copy_to(self, file: Path, stamps: Callable[[Database], Iterable[Stamp]]) -> None:
         if file.resolve() == self._database.file.resolve():
             raise Problem("records.own_database", file=file)
+        with explained(file):
+            if file.is_dir() or not file.parent.is_dir():
+                raise Problem("records.no_place", file=file)
+        try:
+            Database(file).exists()
+        except DiskTrouble:
+            raise
+        except Problem:
+            raise Problem("records.in_the_way", file=file) from None
         self.read(lambda database: write_whole(file, stamps(database)))
 
     def next_backup(self, purpose: str) -> Path:
@@ -111,27 +120,27 @@ class Folder:
             backup.store(stamps)
             self._backup = backup, after
 
-    def scrub(self, *, only_if_due: bool = False) -> None:
+    def is_scrubbed(self) -> bool:
+        """False if a power cut has come between an erasure and its cleaning up."""
+        return self.read(Database.local).get(_SCRUBBED, "0") == str(len(self._erasures()))
+
+    def scrub(self, *, keep_backups: bool = True) -> None:
         """Removes what is left of erased names from every file in the folder."""
-        erasures = self.read(lambda database: database.of_kinds("erase"))
-        done = str(len(erasures))
-        if only_if_due and self.read(Database.local).get(_SCRUBBED, "0") == done:
-            return
+        erasures = self._erasures()
         with explained(self._database.file):
             for file in _numbered(self._backups, "*"):
-                try:
-                    Database(file).store(erasures)
-                    Database(file).compact()
-                    Database(file).verify()
-                except Problem:  # What cannot be cleaned has to go.
+                if not (keep_backups and _clean(Database(file), erasures)):
                     _delete(file)
-            for pattern in ("damaged-*", "*.part*", "backups/*.part*"):
+            for pattern in (f"damaged-{_NUMBERED}*", f"{DATABASE}.*.part*", f"backups/{_UNFINISHED}"):
                 for file in self.path.glob(pattern):
                     file.unlink(missing_ok=True)
             sync_folder(self._backups)
         if self.read(Database.exists):
             self.write(Database.compact)
-            self.write(lambda database: database.store((), {_SCRUBBED: done}))
+            self.write(lambda database: database.store((), {_SCRUBBED: str(len(erasures))}))
+
+    def _erasures(self) -> list[Stamp]:
+        return self.read(lambda database: database.of_kinds("erase"))
 
     def _start_backup(self, pace: Callable[[], None]) -> None:
         cursor = Cursor()
@@ -146,6 +155,7 @@ class Folder:
                 page, cursor = database.page(cursor)
 
         self._backup = None
+        self.read(Database.verify)  # A bad copy must not push out the good ones.
         if self.read(Database.extent)[0]:
             file = self.next_backup("auto")
             self.copy_to(file, stamps)
@@ -153,38 +163,33 @@ class Folder:
             with explained(file):
                 for old in [
                     *_numbered(self._backups, "auto")[:-_KEPT_BACKUPS],
-                    *self._backups.glob("*.part*"),
+                    *self._backups.glob(_UNFINISHED),
                 ]:
                     _delete(old)
 
-    def _is_lost(self) -> bool:
-        file = self._database.file
-        with explained(file):
-            return not (file.exists() and file.stat().st_size) and bool(self._remains())
-
-    def _remains(self) -> list[Path]:
-        return _numbered(self._backups, "auto") + _numbered(self.path, "damaged")
-
     def _set_aside(self) -> None:
         file = self._database.file
-        with suppress(Damaged):  # Another thread may have replaced it by now.
-            self._database.verify()
-            self._database.local()
-            self._database.extent()
-            for _ in self._database.everything():
-                pass
-            self._database.store(())
-            return
         with explained(file):
             aside = _next(self.path, "damaged")
             file.rename(aside)
+            self._repairs += 1
             with suppress(FileNotFoundError):
                 journal_of(file).rename(journal_of(aside))
         log.error("The database is damaged and was kept as %s", aside.name)
 
-    def _restore(self) -> None:
-        if self._is_lost():
-            write_whole(self._database.file, (stamp for file in self._remains() for stamp in _salvage(file)))
+    def _restore_if_lost(self) -> None:
+        file = self._database.file
+        with explained(file):
+            if file.exists() and file.stat().st_size:
+                return
+            damaged = _numbered(self.path, "damaged")
+            remains = _numbered(self._backups, "auto") + damaged
+        if remains and not self._kiosk:
+            raise Damaged("records.damaged", file=file)
+        if remains:
+            # Not from a backup, whose saved game may have been finished since and would count twice.
+            local = salvage_local(damaged[-1]) if damaged and self._repairs else {}
+            write_whole(file, (stamp for source in remains for stamp in salvage_records(source)), local)
             self.restored = True
 
     def _make(self, folder: Path) -> None:
@@ -194,24 +199,18 @@ class Folder:
                 sync_folder(folder.parent)
 
 
-def _salvage(file: Path) -> Iterator[Stamp]:
-    """Every record in the file that is still whole, whatever has become of the structure around it."""
-    import zlib
-
-    with suppress(Problem):
-        if file.name.startswith("auto"):
-            yield from Database(file).everything()
-            return
-    with suppress(DiskTrouble), explained(file):
-        for found in _STORED_RECORD.finditer(file.read_bytes()):
-            crc = zlib.crc32(found[0])
-            if any(int.from_bytes(found[1][:size]) == crc for size in (6, 4, 3, 2, 1)):
-                with suppress(ValueError):
-                    yield decode(found[0])
+def _clean(backup: Database, erasures: list[Stamp]) -> bool:
+    try:
+        backup.verify()
+        backup.store(erasures)
+        backup.compact()
+    except Problem:
+        return False
+    return True
 
 
 def _numbered(folder: Path, purpose: str) -> list[Path]:
-    return sorted(folder.glob(f"{purpose}-{'[0-9]' * 6}.sqlite"))
+    return sorted(folder.glob(f"{purpose}-{_NUMBERED}"))
 
 
 def _next(folder: Path, purpose: str) -> Path:

@@ -10,7 +10,6 @@ from kiosk.records.folder import Folder
 from kiosk.records.ledger import Ledger
 from kiosk.records.model import Board, Erase
 from kiosk.records.stamp import Stamp
-from kiosk.records.writer import Writer
 
 _LOADED_AT_ONCE = 2000
 _TAKEN_IN_A_FRAME = 20
@@ -21,18 +20,19 @@ class News(NamedTuple):
     stamps: list[Stamp]
     ledger: Ledger | None
     """If there is too much for one frame: a new ledger that has taken it all."""
+    replaced: bool
+    """The file was restored or deleted, and may lack something that the memory still has."""
 
 
 class Follower:
     """`look` may run on a thread of its own. Only the opening thread changes `ledger`."""
 
-    def __init__(self, folder: Folder, writer: Writer, boards: Sequence[Board], *, threaded: bool) -> None:
+    def __init__(self, folder: Folder, boards: Sequence[Board], *, threaded: bool) -> None:
         self.ledger = Ledger()
         self.complete = False
         self.saw_erasure = False
         self.news: News | None = None
         self._folder = folder
-        self._writer = writer
         self._boards = boards
         self._threaded = threaded
         self._cursor = Cursor()
@@ -59,22 +59,21 @@ class Follower:
                 return
             pace = Pace(1, threaded=self._threaded)
             stamps, cursor = self._read(pace)
-            if self._cursor.database not in ("", cursor.database):
-                # The file was replaced or deleted. What only the memory still has goes back into it.
-                self._writer.submit(list(self.ledger.stamps.values()), {})
-            self.saw_erasure |= any(isinstance(s.record, Erase) for s in stamps) and self.complete
+            replaced = self._cursor.database not in ("", cursor.database)
+            erasures = [stamp for stamp in stamps if isinstance(stamp.record, Erase)]
+            self.saw_erasure |= bool(erasures) and self.complete
             news = list(filter(self.ledger.is_news, stamps))
             if self._threaded and len(news) > _TAKEN_IN_A_FRAME:
-                self.news = News([s for s in news if isinstance(s.record, Erase)], self._rebuilt(news, pace))
-            elif stamps or not self.complete:
-                self.news = News(news, None)
+                self.news = News(erasures, self._rebuilt(news, pace), replaced)
+            elif stamps or replaced or not self.complete:
+                self.news = News(news, None, replaced)
             self._cursor = cursor
 
     def take_news(self) -> bool:
         """Says whether anything has changed."""
         if self.news is None:
             return False
-        stamps, ledger = self.news
+        stamps, ledger, _ = self.news
         if ledger:
             ledger.take(self._own)
             self.ledger = ledger

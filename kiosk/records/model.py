@@ -14,7 +14,7 @@ _Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
 _Name = Annotated[str, Meta(min_length=1, max_length=100, pattern=_ONE_LINE)]
 _Label = Annotated[str, Meta(max_length=100, pattern=_ONE_LINE)]
 _Score = Annotated[int, Meta(ge=-(10**9), le=10**9)]
-MOST_CLEARED = 500
+MOST_CLEARED = 100  # So that a record fits one page of the database.
 
 
 def new_id() -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from kiosk.records.background import Pace
 from kiosk.records.database import Cursor, Damaged, Database, DiskTrouble
 from kiosk.records.folder import Folder
 from kiosk.records.model import Result, Rules
@@ -30,7 +31,10 @@ class Encoded(NamedTuple):
 class Union:
     """Every call waits for the disk, may raise `Problem`, and is safe on any thread."""
 
-    def __init__(self, folder: Folder, games: Sequence[Rules], changed: Callable[[], None]) -> None:
+    def __init__(
+        self, folder: Folder, games: Sequence[Rules], changed: Callable[[], None], pace: Pace
+    ) -> None:
+        self._pace = pace
         self._folder = folder
         self._games = {game.id: game for game in games}
         self._changed = changed
@@ -79,6 +83,7 @@ class Union:
         return self._store(stamps)
 
     def _checked(self, stamp: Stamp) -> Stamp:
+        self._pace()
         if isinstance(result := stamp.record, Result):
             game = self._games.get(result.play.game)
             try:

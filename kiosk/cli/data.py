@@ -1,0 +1,133 @@
+"""`kiosk backup`, `merge` and `erase`."""
+
+import sys
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from kiosk.catalogue import load_games
+from kiosk.records.database import DiskTrouble
+from kiosk.records.model import Erase, Rules
+from kiosk.records.records import Records
+from kiosk.terminal import Call, command, input_lines
+from kiosk.texts import Message, Problem
+
+_FILE = click.Path(path_type=Path, readable=False)
+_YES = ("j", "ja", "y", "yes")
+
+
+@command("backup", help="records.backup.help")
+@click.argument("file", type=_FILE)
+def backup(call: Call, file: Path) -> None:
+    with _opened(call) as records:
+        records.backup(file)
+        call.tell(Message("records.backup.done", file=file, count=_results(records)))
+
+
+@command("merge", help="records.merge.help")
+@click.argument("files", metavar="FILE...", type=_FILE, nargs=-1, required=True)
+def merge(call: Call, files: Sequence[Path]) -> None:
+    with _opened(call, load_games()) as records:
+        for file in files:
+            intake = records.merge(file)
+            total = Message("records.merge.total", count=_results(records))
+            call.tell(
+                Message("records.merge.done", file=file, new=intake.added, known=intake.known, total=total)
+            )
+
+
+@command("erase", help="records.erase.help")
+@click.argument("words", metavar="[NAME]", nargs=-1)
+@click.option("--all", "everyone", is_flag=True, help="records.erase.all")
+@click.option("--yes", "-y", is_flag=True, help="records.erase.yes")
+def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool) -> None:
+    name = " ".join(words).strip()
+    if bool(name) == everyone:
+        raise Problem("records.erase.whom")
+    with _opened(call) as records:
+        if everyone:
+            players = _everyone(records)
+            question = Message("records.erase.ask_all", count=len(records.names()), folder=call.data_dir)
+        else:
+            player, players = _person(records, name)
+            question = Message("records.erase.ask", player=_described(records, player))
+        if not yes:
+            _confirm(call, question)
+        if everyone:  # The kiosk may have gained players while the question was open.
+            records.poll(0)
+            players = _everyone(records)
+        if players:
+            records.add(*(Erase(player=player) for player in sorted(players)))
+        if everyone and records.results(1):
+            records.clear()
+        records.scrub(keep_backups=not everyone)
+    call.tell(Message("records.erase.done"))
+
+
+@contextmanager
+def _opened(call: Call, games: Sequence[Rules] = ()) -> Iterator[Records]:
+    try:
+        with Records.open(call.data_dir, threaded=False, games=games) as records:
+            yield records
+    except DiskTrouble as trouble:  # Not bad input, so not its exit status.
+        call.tell(trouble)
+        sys.exit(1)
+
+
+def _results(records: Records) -> int:
+    return sum(records.counts().values())
+
+
+def _everyone(records: Records) -> set[str]:
+    """Also those known only by a result, whose name might still come from another station."""
+    seated = {player for result in records.results() for player in result.play.players if player}
+    return {player for player in seated.union(records.names()) if not records.is_erased(player)}
+
+
+def _person(records: Records, name: str) -> tuple[str, set[str]]:
+    """The player who is meant, and every id under which that person is stored."""
+    names = records.names()
+    matches = [p for p in names if _comparable(name) in map(_comparable, _spellings(records, p, names[p]))]
+    if not matches:
+        raise Problem("records.erase.unknown", name=name)
+    # A namesake from the cleared rehearsal has nothing to lose, and is probably the same child.
+    present = [player.id for player in records.players() if player.id in matches]
+    if len(present) > 1:
+        choices: object = ""
+        for player in present:
+            described = _described(records, player)
+            choices = Message("records.erase.choice", others=choices, id=player, player=described)
+        raise Problem("records.erase.ambiguous", name=name, choices=choices)
+    return (present or matches)[0], {p for p in names if p in matches or records.owner_of(p) in matches}
+
+
+def _spellings(records: Records, player_id: str, names: Sequence[str]) -> list[str]:
+    player = records.player(player_id)
+    suffixes = ("", player.tag, player.school_class) if player else ("",)
+    return [player_id, records.name_of(player_id), *(f"{name} {end}" for name in names for end in suffixes)]
+
+
+def _comparable(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def _described(records: Records, player_id: str) -> Message:
+    player = records.player(player_id)
+    parts = dict.fromkeys((player.name, player.tag, player.school_class)) if player else [player_id]
+    return Message(
+        "records.erase.player", name=" ".join(filter(None, parts)), count=records.games_of(player_id)
+    )
+
+
+def _confirm(call: Call, question: Message) -> None:
+    click.echo(call.texts.say(question), err=True, nl=False)
+    answer = next(input_lines(), None)
+    if answer is None:
+        click.echo(err=True)
+        raise Problem("records.erase.no_answer")
+    if answer.strip().casefold() not in _YES:
+        call.tell(Message("records.erase.declined"))
+        sys.exit(1)
