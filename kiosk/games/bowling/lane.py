@@ -1,0 +1,142 @@
+"""Several players on one lane: whose turn it is, and corrections."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from kiosk.games.bowling.rules import STRIKE, BowlingGame
+from kiosk.records.model import Play
+
+MOST_PLAYERS = 6
+_COUNTS = "0123456789X"
+_FORMER = "<"
+
+
+class Ball(NamedTuple):
+    turn: int
+    """Counts the frames of all players, in the order of play."""
+    seat: int
+    frame: int
+    number: int
+    """In its frame, from 1."""
+    standing: int
+    """Before the ball."""
+    pins: int
+    mark: str
+
+
+@dataclass(frozen=True)
+class Lane:
+    """Never changes: a ball or a correction gives a new lane."""
+
+    seats: int
+    first: int = 0
+    rolls: tuple[int, ...] = ()
+    """Everybody's, in the order of play."""
+    former: "Lane | None" = field(default=None, repr=False)
+    """During a correction, the lane before it. Its later balls can be kept instead of entered again."""
+
+    @classmethod
+    def of(cls, play: Play) -> "Lane":
+        """Raises ValueError for an impossible play."""
+        if not play.first < len(play.players) <= MOST_PLAYERS:
+            raise ValueError("bowling takes one to six players, one of whom begins")
+        lane, *former = (
+            cls(len(play.players), play.first, tuple(map(_COUNTS.index, moves)))
+            for moves in play.moves.split(_FORMER, 1)
+        )
+        for part in (lane, *former):
+            _replay(part)
+        return replace(lane, former=former[0]) if former else lane
+
+    @property
+    def moves(self) -> str:
+        """A character for each ball, with X for ten. During a correction, `<` and the former balls follow."""
+        own = "".join(_COUNTS[pins] for pins in self.rolls)
+        return own + _FORMER + self.former.moves if self.former else own
+
+    @property
+    def games(self) -> tuple[BowlingGame, ...]:
+        """By seat, and only to be read."""
+        return self._state.games
+
+    @property
+    def balls(self) -> tuple[Ball, ...]:
+        return self._state.balls
+
+    @property
+    def seat(self) -> int:
+        """Who bowls next."""
+        return (self.first + self._state.turn) % self.seats
+
+    @property
+    def over(self) -> bool:
+        return self.games[self.seat].over
+
+    @property
+    def strikes_in_a_row(self) -> int:
+        """Those of the player who bowled last, up to that ball."""
+        own = (ball for ball in reversed(self.balls) if ball.seat == self.balls[-1].seat)
+        return len(list(takewhile(lambda ball: ball.mark == STRIKE, own)))
+
+    @cached_property
+    def taken_back(self) -> tuple[Ball, ...]:
+        """The balls that a correction has removed, and that still fit."""
+        if self.former is None:
+            return ()
+        turn = self._state.turn
+        entered = tuple(ball for ball in self.balls if ball.turn == turn)
+        before = tuple(ball for ball in self.former.balls if ball.turn == turn)
+        rest = before[len(entered) :] if before[: len(entered)] == entered else ()
+        return rest + tuple(ball for ball in self.former.balls if ball.turn > turn)
+
+    @property
+    def next_before(self) -> Ball | None:
+        """What the next ball was before it was taken back."""
+        return next((ball for ball in self.taken_back if ball.turn == self._state.turn), None)
+
+    def roll(self, pins: int) -> "Lane":
+        lane = replace(self, rolls=(*self.rolls, pins))
+        return lane if lane.taken_back else lane.drop_later()
+
+    def undo(self) -> "Lane":
+        return replace(self, rolls=self.rolls[:-1], former=self.former or self)
+
+    def keep_later(self) -> "Lane":
+        """Ends a correction, once its frame is whole again. Frames do not depend on each other."""
+        return Lane(self.seats, self.first, self.rolls + tuple(ball.pins for ball in self.taken_back))
+
+    def drop_later(self) -> "Lane":
+        return replace(self, former=None)
+
+    def completed(self) -> "Lane | None":
+        """The whole game, if there is one: as it is, as corrected, or as it was before the correction."""
+        corrected = self.keep_later() if self.games[self.seat].ball == 1 else None
+        return next((lane for lane in (self, corrected, self.former) if lane and lane.over), None)
+
+    @cached_property
+    def _state(self) -> "_State":
+        return _replay(self)
+
+
+class _State(NamedTuple):
+    games: tuple[BowlingGame, ...]
+    balls: tuple[Ball, ...]
+    turn: int
+
+
+def _replay(lane: Lane) -> _State:
+    games = tuple(BowlingGame() for _ in range(lane.seats))
+    balls, turn = [], 0
+    for pins in lane.rolls:
+        seat = (lane.first + turn) % lane.seats
+        game = games[seat]
+        balls.append(Ball(turn, seat, game.frame, game.ball, game.standing, pins, game.mark(pins)))
+        game.roll(pins)
+        turn += game.over or game.ball == 1
+    return _State(games, tuple(balls), turn)
+
+
+def final_scores(play: Play) -> tuple[int, ...]:
+    return tuple(game.score() for game in Lane.of(play).games)

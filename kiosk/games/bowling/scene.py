@@ -1,0 +1,238 @@
+"""Keeps the score of a real lane."""
+
+from functools import lru_cache, partial
+from typing import Any, Literal
+
+from kiosk.game import Ending
+from kiosk.games.bowling import pictures
+from kiosk.games.bowling.alley import HIT, Alley
+from kiosk.games.bowling.lane import Lane
+from kiosk.games.bowling.rules import FRAMES, SPARE, STRIKE
+from kiosk.games.bowling.sheet import draw_next_ball, draw_sheet, sheet_top
+from kiosk.games.bowling.shows import BEST_GAME, Outcome
+from kiosk.match import Match
+from kiosk.scene import Key, Keys, Scene
+from kiosk.scenes.common import BACK, GO
+from kiosk.texts import Texts
+from kiosk.ui import icons, widgets
+from kiosk.ui.canvas import Canvas, Item
+from kiosk.ui.geometry import Box
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import GOLD, MUTED, Palette
+
+# Eleven counts do not fit on seven buttons. On the first page a button's number is its count.
+_COUNTS = {"low": {button: button for button in range(1, 7)}, "high": {1: 0, 2: 7, 3: 8, 4: 9, 5: 10}}
+_UNDO = 6
+_DEAF_SECONDS = 0.8
+_HIGH_PAGE_SECONDS = 30  # Then it turns back, so that the next to come is not misled by it.
+_CHECK_SECONDS = 60
+_FEAT = 200
+
+_Page = Literal["low", "high", "keep", "check"]
+
+
+class BowlingScene(Scene):
+    name = "bowling"
+    idle_limit = 15 * 60
+    match: Match
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.ctx)
+        self.match = match
+        self._lane = Lane.of(match.play)
+        self._alley = Alley.waiting(self._lane)
+        self._page: _Page = self._page_after_ball()
+        self._turned_at = 0.0
+        self._rolled_at = -_DEAF_SECONDS
+        self._sounds_due: list[str] = []
+
+    @property
+    def listening(self) -> bool:
+        return self.now - self._rolled_at >= _DEAF_SECONDS and self.match.result is None
+
+    def keys(self) -> Keys:
+        t, lane = self.ctx.t, self._lane
+        keys = {button: self._count_key(pins) for button, pins in self._counts().items()}
+        if self._page == "low":
+            keys[BACK] = Key("more", self._more_label(), partial(self._turn, "high"))
+            return keys
+        tick = icons.tick(self.ctx.palette.good)
+        if self._page == "keep":
+            keys[2] = Key("enter_again", t("bowling.keys.again"), self._drop_later, icons.PENCIL)
+            keys[GO] = Key("keep", t("bowling.keys.keep"), self._keep_later, tick, main=True)
+        elif self._page == "check":
+            keys[GO] = Key("done", t("bowling.keys.done"), self._finish, tick, main=True)
+        else:
+            top = min(6, lane.games[lane.seat].standing)
+            keys[BACK] = Key("back", t("bowling.keys.low", count=top), partial(self._turn, "low"), icons.BACK)
+        if lane.rolls:
+            keys[_UNDO] = Key("undo", t("bowling.keys.undo"), self._undo, pictures.UNDO)
+        return keys
+
+    def keyboard(self, name: str) -> None:
+        if name == "backspace" and self._lane.rolls:
+            self._undo()
+        else:
+            super().keyboard(name)
+
+    def update(self) -> None:
+        while self._sounds_due and self.now - self._rolled_at >= HIT:
+            self.ctx.sound(self._sounds_due.pop(0))
+        waited = self.now - self._turned_at
+        if self._page == "check" and waited >= _CHECK_SECONDS:
+            self._finish()
+        elif self._page == "high" and waited >= _HIGH_PAGE_SECONDS and self.ctx.buttons.held is None:
+            self._page = "low"
+
+    def deserted(self) -> None:
+        if completed := self._lane.completed():
+            self.match.finish(completed.drop_later().moves)
+            self.ctx.home()
+        else:
+            super().deserted()
+
+    def game_state(self) -> dict[str, Any]:
+        lane = self._lane
+        return {
+            "rolls": [list(game.rolls) for game in lane.games],
+            "totals": [game.running_total() for game in lane.games],
+            "seat": None if lane.over else lane.seat,
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        lane, asking = self._lane, self._page in _COUNTS
+        stage = Box(24, 30, 1232, sheet_top(lane.seats) - 34)
+        canvas.items += _sheet(lane, self._names(), asking, canvas.t, canvas.palette)
+        if asking:
+            draw_next_ball(canvas, lane, self._counts().get(self.ctx.buttons.held or 0))
+        self._draw_question(canvas, Box(48, stage.y, 540, stage.h))
+        height = min(stage.h, 300)
+        self._alley.draw(canvas, Box(612, stage.cy - height / 2, 644, height), self.now - self._rolled_at)
+
+    def draw_leds(self, leds: Leds) -> None:
+        totals = [game.running_total() for game in self._lane.games]
+        total = max(totals) if self._lane.over else totals[self._lane.seat]
+        self._alley.draw_leds(leds, self.now - self._rolled_at, total)
+
+    def _draw_question(self, canvas: Canvas, box: Box) -> None:
+        title, detail = self._question()
+        if self._page == "check":
+            size = min(box.h - 8, 110)
+            left = _CHECK_SECONDS - (self.now - self._turned_at)
+            widgets.countdown(canvas, box.x + size / 2, box.cy, size, left, _CHECK_SECONDS)
+            box = box._replace(x=box.x + size + 20, w=box.w - size - 20)
+        lines = 2 if box.h > 200 else 1
+        upper, lower = min(box.h * 0.62, 164), min(box.h * 0.38, 84)
+        top = (box.h - upper - lower) / 2
+        canvas.text(title, box.strip(top, upper), 68 if lines > 1 else 52, GOLD, "left", lines=lines)
+        canvas.text(detail, box.strip(top + upper, lower), 30, MUTED, "left", heavy=False, lines=lines)
+
+    def _question(self) -> tuple[str, str]:
+        t, lane = self.ctx.t, self._lane
+        if self._page == "check":
+            return t("bowling.check"), t("bowling.check_detail")
+        if self._page == "keep":
+            return t("bowling.keep"), t("bowling.keep_detail", count=len(lane.taken_back))
+        game, name = lane.games[lane.seat], self.match.name(lane.seat)
+        if lane.next_before is not None:
+            return t("bowling.correct", name=name), t("bowling.was", count=lane.next_before.pins)
+        fill_ball = game.frame == FRAMES and (game.ball == 3 or (game.ball == 2 and game.fresh_rack))
+        ball = t("bowling.fill_ball") if fill_ball else t("bowling.ball", ball=game.ball)
+        return t("bowling.turn", name=name), t("bowling.ask", ball=ball)
+
+    def _names(self) -> tuple[str, ...]:
+        return tuple(self.match.name(seat) for seat in range(self._lane.seats))
+
+    def _counts(self) -> dict[int, int]:
+        """The counts on offer, by button."""
+        standing = self._lane.games[self._lane.seat].standing
+        return {button: pins for button, pins in _COUNTS.get(self._page, {}).items() if pins <= standing}
+
+    def _count_key(self, pins: int) -> Key:
+        mark = self._lane.games[self._lane.seat].mark(pins)
+        roll = partial(self._roll, pins)
+        if mark == STRIKE:
+            return Key(f"pins{pins}", self.ctx.t("bowling.keys.strike"), roll, icons.cross(GOLD))
+        if mark == SPARE:
+            slash = pictures.slash(self.ctx.palette.good)
+            return Key(f"pins{pins}", self.ctx.t("bowling.keys.spare", count=pins), roll, slash)
+        return Key(f"pins{pins}", str(pins), roll)
+
+    def _more_label(self) -> str:
+        t, standing = self.ctx.t, self._lane.games[self._lane.seat].standing
+        counts = "0" if standing < 7 else "0, 7" if standing == 7 else t("bowling.keys.high", top=standing)
+        return t("bowling.keys.more", counts=counts) if self._lane.rolls else counts
+
+    def _roll(self, pins: int) -> None:
+        self._change(self._lane.roll(pins))
+        self._alley, self._rolled_at = Alley.after_ball(self._lane), self.now
+        self._page = self._page_after_ball()
+        self._sounds_due = self._alley.sounds()
+        self.ctx.sound("tap")
+
+    def _page_after_ball(self) -> _Page:
+        lane = self._lane
+        if lane.over:
+            return "check"
+        return "keep" if lane.taken_back and lane.games[lane.seat].ball == 1 else "low"
+
+    def _undo(self) -> None:
+        self._change(self._lane.undo())
+        self._page = "high"
+        self.ctx.sound("tap")
+
+    def _keep_later(self) -> None:
+        self._end_correction(self._lane.keep_later())
+
+    def _drop_later(self) -> None:
+        self._end_correction(self._lane.drop_later())
+
+    def _end_correction(self, lane: Lane) -> None:
+        self._change(lane)
+        self._rolled_at = self.now  # A second press must not become a ball.
+        self._turn(self._page_after_ball())
+
+    def _turn(self, page: _Page) -> None:
+        self._page, self._turned_at = page, self.now
+        self.ctx.sound("tap")
+
+    def _change(self, lane: Lane) -> None:
+        self._lane, self._alley, self._turned_at = lane, Alley.waiting(lane), self.now
+        self.match.save(lane.moves)
+
+    def _finish(self) -> None:
+        if self.match.result is None:
+            records, players = self.ctx.records, self.match.play.players
+            before = [records.row_of(BEST_GAME, player or "") for player in players]
+            scores = self.match.finish(self._lane.moves).scores
+            improved = [seat for seat, row in enumerate(before) if row and scores[seat] > row.score]
+            self.match.show(self._ending([self.match.name(seat) for seat in improved]))
+
+    def _ending(self, improved: list[str]) -> Ending:
+        t, outcome = self.ctx.t, Outcome(self._lane, self._names())
+        winners = [row for row in outcome.rows if row.rank == 1]
+        best = int(winners[0].score)
+        kind = "alone" if self._lane.seats == 1 else "wins" if len(winners) == 1 else "tie"
+        marks = [ball.mark for ball in self._lane.balls]
+        strikes, spares = (
+            t(f"bowling.{k}", count=marks.count(m)) for k, m in (("strikes", STRIKE), ("spares", SPARE))
+        )
+        return Ending(
+            outcome,
+            headline=t(f"bowling.{kind}", name=winners[0].name),
+            detail=t(
+                "bowling.tally" if kind == "alone" else "bowling.joint_tally", strikes=strikes, spares=spares
+            ),
+            figure=t("app.points", count=best),
+            note=t("bowling.personal_best", names=", ".join(improved)) if improved else "",
+            sound="draw" if kind == "tie" else "win",
+            cheer=2 if best >= _FEAT else 1,
+        )
+
+
+@lru_cache(maxsize=1)
+def _sheet(lane: Lane, names: tuple[str, ...], asking: bool, t: Texts, palette: Palette) -> list[Item]:
+    """Some 400 items that change once a ball, not once a frame."""
+    canvas = Canvas(t, palette)
+    draw_sheet(canvas, lane, names, asking=asking)
+    return canvas.items
