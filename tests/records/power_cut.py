@@ -1,0 +1,116 @@
+"""Records what a short day does to the disk, and works out what a power cut after each call may leave.
+
+A write is safe once its file is synced; a new name, a renaming or a deletion once its folder is.
+"""
+
+import os
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from kiosk.records import database
+from kiosk.records.model import Erase
+from tests.records.support import id_of, opened, player, result
+
+SECTOR = 512
+GAMES = 4
+
+
+def build_spy(folder):
+    library = folder / "disk_spy.so"
+    source = Path(__file__).with_name("disk_spy.c")
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-ldl"], check=True)
+    return library
+
+
+def record_a_day(scratch, synchronous=""):
+    """Returns the folder in which the day was played, and its calls as (call, path, argument, data)."""
+    folder, log = scratch.resolve() / "day", scratch / "calls.log"
+    spying = {"LD_PRELOAD": str(build_spy(scratch)), "SPY_FOLDER": str(folder), "SPY_LOG": str(log)}
+    command = [sys.executable, "-m", __name__, synchronous]
+    subprocess.run(command, env=os.environ | spying, cwd=Path(__file__).parents[2], check=True)
+    calls = []
+    with log.open("rb") as lines:
+        for line in lines:
+            call, path, argument, size = line.decode().split("\t")
+            calls.append((call, Path(path), argument, lines.read(int(size))))
+    return folder, calls
+
+
+class File:
+    def __init__(self):
+        self.safe = bytearray()
+        self.pending = []
+        """(offset, data); no data means truncation."""
+
+    def content(self, survives):
+        content = bytearray(self.safe)
+        for offset, data in self.pending:
+            if survives():
+                content.extend(bytes(max(0, offset - len(content))))
+                content[offset : offset + len(data) if data else None] = data
+        return content
+
+
+class Disk:
+    def __init__(self):
+        self._live = {}
+        self._safe = {}
+        self._pending = defaultdict(list)
+
+    def apply(self, call, path, argument, data):
+        if call == "write":
+            start = int(argument)
+            edges = [start, *range(start // SECTOR * SECTOR + SECTOR, start + len(data), SECTOR)]
+            for begin, end in zip(edges, [*edges[1:], start + len(data)], strict=True):
+                self._file(path).pending.append((begin, data[begin - start : end - start]))
+        elif call == "truncate":
+            self._file(path).pending.append((int(argument), b""))
+        elif call == "unlink":
+            self._name({path: None})
+        elif call == "rename":
+            self._name({path: None, Path(argument): self._file(path)})
+        elif file := self._live.get(path):
+            file.safe, file.pending = file.content(lambda: True), []
+        else:
+            for change in self._pending.pop(path, ()):
+                self._safe |= change
+
+    def after_a_cut(self, survives):
+        """The files' contents, if `survives()` decides the fate of each change that was not safe yet."""
+        names = dict(self._safe)
+        for changes in self._pending.values():
+            for change in changes:
+                names |= change if survives() else {}
+        return {path: bytes(file.content(survives)) for path, file in names.items() if file}
+
+    def _file(self, path):
+        if not self._live.get(path):
+            self._name({path: File()})
+        return self._live[path]
+
+    def _name(self, change):
+        self._live |= change
+        self._pending[next(iter(change)).parent].append(change)
+
+
+def _play_a_day(folder, log):
+    def show(what, ticket):
+        assert ticket.settled and ticket.problem is None
+        with log.open("a") as lines:
+            lines.write(f"shown\t{folder}\t{what}\t0\n")
+
+    with opened(folder, kiosk=True) as records:
+        for game in range(GAMES):
+            records.set_local("game", f"game{game}")
+            finished = player("Lena"), player("Tom"), result(Lena=1, Tom=0, id=f"game{game}")
+            show(f"game{game}", records.add(*finished, local={"game": None}))
+            records.poll(game * 30)
+        show("erased", records.add(Erase(player=id_of("Tom"))))
+
+
+if __name__ == "__main__":
+    if sys.argv[1]:
+        database.PRAGMAS += (f"synchronous = {sys.argv[1]}",)
+    _play_a_day(Path(os.environ["SPY_FOLDER"]), Path(os.environ["SPY_LOG"]))

@@ -1,0 +1,236 @@
+import os
+import sqlite3
+import threading
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from kiosk.records.database import Database, DiskTrouble
+from kiosk.records.model import Erase, Note, Rename
+from kiosk.texts import Problem
+from tests.records.support import files_with, opened, player, poll_until, result, table, warnings
+
+LENA, TOM = player("Lena"), player("Tom")
+
+
+@pytest.fixture
+def file(folder):
+    return folder / "records.sqlite"
+
+
+def play_a_morning(folder, games=40):
+    with opened(folder, kiosk=True) as records:
+        records.add(LENA, TOM, *(result(Lena=1) for _ in range(games)), local={"volume": "3"})
+
+
+def test_reading_creates_no_file(folder):
+    with opened(folder) as records:
+        records.poll(0)
+        assert table(records) == []
+    assert not folder.exists()
+
+
+def test_a_second_kiosk_is_refused_until_the_first_has_ended(folder):
+    with opened(folder, kiosk=True), pytest.raises(Problem, match="already running"):
+        opened(folder, kiosk=True)
+    (folder / "kiosk.lock").write_text("something that is no database" * 10)
+    opened(folder, kiosk=True).close()
+
+
+@pytest.mark.parametrize("threaded", [False, True])
+@pytest.mark.parametrize("games", [1, 700])
+def test_a_running_kiosk_notices_what_a_command_stores(folder, threaded, games):
+    with opened(folder, kiosk=True, threaded=threaded) as kiosk, opened(folder) as command:
+        kiosk.add(TOM, result(Tom=1))
+        command.add(LENA, *(result(Lena=2) for _ in range(games)))
+        kiosk.add(result(Tom=0))
+        poll_until(kiosk, lambda: len(kiosk.results()) == games + 2)
+        assert table(kiosk) == [(1, "Lena", 2 * games), (2, "Tom", 1)]
+
+
+def test_thousands_of_results_are_loaded_behind_the_scenes(folder):
+    play_a_morning(folder, games=2500)
+    with opened(folder, kiosk=True, threaded=True) as records:
+        assert not records.loaded
+        assert (records.name_of(LENA.id), records.local("volume")) == ("Lena", "3")
+        records.add(first := result(Tom=5))
+        poll_until(records, lambda: records.loaded)
+        assert table(records) == [(1, "Lena", 2500), (2, "Tom", 5)]
+        assert records.results(1) == [first]
+
+
+def test_nothing_waits_for_a_disk_that_hangs(folder, monkeypatch):
+    moving, store = threading.Event(), Database.store
+    monkeypatch.setattr(Database, "store", lambda *arguments: moving.wait(30) and store(*arguments))
+    with opened(folder, kiosk=True, threaded=True) as records:
+        ticket = records.add(LENA, result(Lena=27))
+        records.set_local("game", "44")
+        records.poll(0)
+        assert (table(records), records.local("game"), ticket.settled) == ([(1, "Lena", 27)], "44", False)
+        moving.set()
+    assert (ticket.settled, ticket.problem) == (True, None)
+    with opened(folder) as later:
+        assert (table(later), later.local("game")) == ([(1, "Lena", 27)], "44")
+
+
+@pytest.mark.parametrize(
+    ("fault", "warning"), [("max_page_count = 1", "disk_full"), ("query_only = ON", "read_only")]
+)
+def test_play_goes_on_with_a_warning_and_saving_catches_up(records, folder, disk, fault, warning):
+    records.add(LENA)
+    disk(fault)
+    ticket = records.add(*(result(Lena=1) for _ in range(50)))
+    records.add(result(Lena=1))
+    records.poll(0)
+    assert ticket.settled and ticket.problem
+    assert (table(records), warnings(records)) == ([(1, "Lena", 51)], [warning])
+    with opened(folder) as command, pytest.raises(DiskTrouble):
+        assert table(command) == []
+        command.add(Note(topic="long", body="x" * 8000))
+    disk()
+    records.poll(100)
+    with opened(folder) as later:
+        assert (table(later), warnings(records)) == ([(1, "Lena", 51)], [])
+
+
+def test_a_backup_rescues_what_the_disk_has_not_taken(records, disk, tmp_path):
+    disk("query_only = ON")
+    records.add(LENA, result(Lena=4))
+    disk()
+    assert records.backup(tmp_path / "stick.sqlite").problem is None
+    with opened(tmp_path / "laptop") as laptop:
+        laptop.merge(tmp_path / "stick.sqlite")
+        assert table(laptop) == [(1, "Lena", 4)]
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="permissions would not be enforced")
+def test_the_kiosk_starts_in_a_folder_that_it_cannot_write(folder):
+    folder.mkdir(mode=0o500)
+    with opened(folder, kiosk=True) as records:
+        assert warnings(records) == ["read_only"]
+        records.add(LENA, result(Lena=4))
+        folder.chmod(0o700)
+    with opened(folder) as later:
+        assert table(later) == [(1, "Lena", 4)]
+
+
+def test_a_bug_in_the_writer_is_reported_and_loses_nothing(folder, monkeypatch):
+    with opened(folder, kiosk=True, threaded=True) as records, monkeypatch.context() as broken:
+        broken.setattr(Database, "store", lambda *_: 1 / 0)
+        ticket = records.add(LENA, result(Lena=4))
+        poll_until(records, lambda: ticket.settled)
+        assert warnings(records) == ["not_saving"]
+    with opened(folder) as later:
+        assert table(later) == [(1, "Lena", 4)]
+
+
+DAMAGE = {
+    "noise": lambda content: Random(1).randbytes(len(content)),
+    "no header": lambda content: bytes(100) + content[100:],
+    "cut short": lambda content: content[: len(content) // 2],
+    "one letter": lambda content: content.replace(b"Lena", b"Lina"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_database_is_kept_aside_and_the_backup_takes_over(folder, file, damage):
+    play_a_morning(folder)
+    for number in (1, 2):
+        file.write_bytes(damaged := DAMAGE[damage](file.read_bytes()))
+        with pytest.raises(Problem, match="is damaged"):
+            opened(folder)
+        with opened(folder, kiosk=True) as records:
+            assert (table(records), warnings(records)) == ([(1, "Lena", 40)], ["restored"])
+        assert (folder / f"damaged-00000{number}.sqlite").read_bytes() == damaged
+
+
+@pytest.mark.parametrize("lose", [lambda file: file.unlink(), lambda file: file.write_bytes(b"")])
+def test_a_vanished_database_is_restored_too(folder, file, lose):
+    play_a_morning(folder)
+    lose(file)
+    with pytest.raises(Problem, match="is damaged"):
+        opened(folder)
+    with opened(folder, kiosk=True) as records:
+        assert table(records) == [(1, "Lena", 40)]
+
+
+def test_results_newer_than_the_backup_are_salvaged(folder, file):
+    play_a_morning(folder)
+    with opened(folder) as command:
+        command.add(*(result(Tom=1, computer=-1) for _ in range(60)), Note(topic="odd", body='"}},{\\ü\n'))
+    file.write_bytes(bytes(8192) + file.read_bytes()[8192:])
+    with opened(folder, kiosk=True) as records:
+        assert (table(records), len(records.notes("odd"))) == ([(1, "Tom", 60), (2, "Lena", 40)], 1)
+
+
+def test_damage_to_any_page_loses_nothing(tmp_path, folder, file):
+    play_a_morning(folder)
+    sound = file.read_bytes()
+    for start in range(0, len(sound), 4096):
+        file.write_bytes(sound[:start] + b"\x55" * 4096 + sound[start + 4096 :])
+        with opened(folder, kiosk=True) as records:
+            records.poll(0)
+            records.add(result(Lena=1, id="new"))
+        with opened(folder) as later:
+            assert (table(later), warnings(records)) == ([(1, "Lena", 41)], ["restored"])
+
+
+def test_damage_under_a_running_kiosk_is_mended_from_its_memory(records, folder, file):
+    records.add(LENA, result(Lena=1), local={"volume": "3"})
+    records.poll(0)
+    records.add(result(Lena=2))
+    file.write_bytes(DAMAGE["noise"](file.read_bytes()))
+    records.add(result(Lena=4))
+    records.poll(5)
+    with opened(folder) as later:
+        assert (table(later), later.local("volume")) == ([(1, "Lena", 7)], "3")
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"), [("user_version = 2", "newer version"), ("application_id = 7", "does not hold")]
+)
+def test_a_newer_or_foreign_database_is_refused_untouched(folder, file, statement, words):
+    play_a_morning(folder)
+    with closing(sqlite3.connect(file)) as db:
+        db.execute(f"PRAGMA {statement}")
+    before = {path: path.read_bytes() for path in folder.rglob("*.*")}
+    for _ in range(2):
+        with pytest.raises(Problem, match=words):
+            opened(folder, kiosk=True, threaded=True)
+    assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
+
+
+def test_the_automatic_backup_is_a_minute_old_at_most_and_three_are_kept(folder):
+    for _ in range(4):
+        play_a_morning(folder, games=1)
+    with opened(folder, kiosk=True) as records:
+        records.poll(0)
+        records.add(player("Mia"))
+        records.poll(60)
+        assert files_with("Mia", folder / "backups") == ["auto-000005.sqlite"]
+    assert len(list((folder / "backups").iterdir())) == 3
+
+
+@pytest.mark.parametrize("threaded", [False, True])
+def test_erasing_beside_a_kiosk_reaches_every_file_and_its_memory(folder, file, threaded):
+    with opened(folder, kiosk=True) as records:
+        for number in range(0, 600, 20):  # Spread over pages that SQLite splits and shuffles.
+            others = [player(f"Child {number + one}") for one in range(20)]
+            records.add(LENA, *others, Rename(player=LENA.id, name=f"Lenchen {number}"))
+        records.clear()
+    file.write_bytes(DAMAGE["no header"](file.read_bytes()))
+    (folder / "backups" / "auto-000000.sqlite").write_text("an unreadable backup with Lena in it" * 9)
+    (folder / "damaged-goods.txt").write_text("not ours")
+    with opened(folder, kiosk=True, threaded=threaded) as kiosk:
+        ticket = kiosk.add(local={"game": f'["{LENA.id}"]', "last": "Lena", "volume": "3"})
+        poll_until(kiosk, lambda: ticket.settled)
+        with opened(folder) as command:
+            command.add(Erase(player=LENA.id))
+        poll_until(kiosk, lambda: kiosk.is_erased(LENA.id))
+        assert [kiosk.local(key) for key in ("game", "last", "volume")] == [None, None, "3"]
+        kiosk.add(LENA)
+        assert kiosk.player(LENA.id) is None
+    assert files_with("Len", folder) == []
+    assert {"records.sqlite", "before-clearing-000001.sqlite"} < set(files_with("Child 7", folder))
+    assert (folder / "damaged-goods.txt").exists()
