@@ -36,6 +36,10 @@ class Buttons:
         self._edges: list[Edge] = []
         self.rewire(config)
 
+    @property
+    def down(self) -> frozenset[int]:
+        return frozenset(self._held.values())
+
     def rewire(self, config: ButtonsConfig) -> None:
         """Also ends listening."""
         if (config.wired_to, config.normally_closed) != (self.config.wired_to, self.config.normally_closed):

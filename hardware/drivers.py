@@ -14,8 +14,6 @@ from hardware.config import BLOCK, MatrixConfig, MatrixType
 from hardware.events import OFF, Color, Frame
 from hardware.layout import along_chain, colour_order, own_colour_order
 
-# Slow enough for jumper wires. For the WS2812 the speed is the timing: four SPI bits take 1.25 µs.
-SPEEDS = {"max7219": 1_000_000, "ws2812": 3_200_000, "apa102": 1_000_000, "unicornhathd": 8_000_000}
 _MILLIAMPS_PER_COLOUR = 20
 
 

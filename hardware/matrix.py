@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 # Noise garbles modules over the hours, and one that is plugged in late cannot be detected.
 REFRESH_SECONDS = RETRY_SECONDS
+# Slow enough for jumper wires. For the WS2812 the speed is the timing: four SPI bits take 1.25 µs.
+_HERTZ = {"max7219": 1_000_000, "ws2812": 3_200_000, "apa102": 1_000_000, "unicornhathd": 8_000_000}
 
 
 class Bus(Protocol):
@@ -59,13 +61,13 @@ class _Sender:
     def _write(self, job: _Job) -> None:
         if self._bus is None:
             self._bus = self._open_bus()
-        from hardware.drivers import SPEEDS, Driver
-
         key = (job.config.type, len(chain(job.config)))
         if key not in self._drivers:
+            from hardware.drivers import Driver
+
             self._drivers[key] = Driver(*key)
         if job.refresh:
-            self._bus.max_speed_hz = SPEEDS[job.config.type]
+            self._bus.max_speed_hz = _HERTZ[job.config.type]
         for transfer in self._drivers[key].transfers(job.config, job.frame, job.percent, set_up=job.refresh):
             self._bus.writebytes(list(transfer))
 

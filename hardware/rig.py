@@ -59,6 +59,11 @@ class Rig:
         return self._faults.current
 
     @property
+    def down(self) -> frozenset[int]:
+        """The buttons that were down at the last `poll`."""
+        return self._buttons.down
+
+    @property
     def stranger(self) -> bool:
         """Whether the last `poll` saw a press on the encoder that belongs to none of the seven buttons."""
         return self._buttons.stranger

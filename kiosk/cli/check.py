@@ -40,8 +40,26 @@ def _findings(call: Call, hardware: str) -> Iterator[Finding]:
     for message in solver.report():
         yield Finding("ok", "solver", message)
     if hardware == "pi":
-        yield from examine(Computer(), settings.buttons, settings.lamps, settings.matrix, call.data_dir)
+        yield from _machine(call)
     if settings.hub.host:
         from kiosk.sync.probe import probe
 
         yield Finding("ok", "hub", probe(settings.hub))
+
+
+def _machine(call: Call) -> Iterator[Finding]:
+    """Goes by the wiring that the kiosk will use, which the set-up screens may have changed."""
+    from kiosk.preferences import PreferenceStore
+    from kiosk.records.records import Records
+
+    settings = call.settings
+    wiring = configured = (settings.buttons, settings.lamps, settings.matrix)
+    try:
+        with Records.open(call.data_dir, threaded=False) as records:
+            chosen = PreferenceStore(records, settings, call.texts.language).current
+        wiring = (chosen.buttons, chosen.lamps, chosen.matrix)
+    except Problem as problem:
+        yield Finding("problem", "storage", problem)
+    if wiring != configured:
+        yield Finding("ok", "settings", Message("check.settings.learned"))
+    yield from examine(Computer(), *wiring, call.data_dir)

@@ -80,7 +80,8 @@ def _drawn(character: str, large: bool) -> _Glyph | None:
         return _SPACE
     if large and character in _fonts()["large"]:
         return _fonts()["large"][character]
-    base, *marks = unicodedata.normalize("NFD", character)
+    parts = unicodedata.normalize("NFD", character)
+    base, marks = parts[0], parts[1:]
     above = next((_ABOVE[mark] for mark in marks if mark in _ABOVE), None)
     glyph = _large(base, above) if large else _small(base, above)
     if glyph and large and _BELOW.intersection(marks):

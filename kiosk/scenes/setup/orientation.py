@@ -1,0 +1,226 @@
+"""Finds out which LED matrix is fitted, and which way round: type, size, then "which picture is right?"."""
+
+from functools import partial
+from typing import get_args
+
+from msgspec.structs import replace
+
+from hardware.config import MatrixConfig, MatrixType, conflicts
+from hardware.events import OFF, Frame
+from kiosk.context import Context
+from kiosk.scene import Key, Keys, Scene
+from kiosk.scenes.common import BACK, GO, back_key
+from kiosk.scenes.setup import riddle
+from kiosk.scenes.setup.drawing import CHANNELS, draw_matrix, draw_task, proof, show
+from kiosk.ui import icons
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.keybar import draw_button
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import CARD, CARD_LIT, MUTED, TEXT
+
+_BLOCK_SIZES = ("8x8", "32x8", "16x16")
+_STRIP_SIZES = ("7x6", "8x8", "32x8", "16x16")
+_MOST_SKIPPED = 10
+_ROOM = Box(48, 180, 1184, 380)
+
+
+class _Step(Scene):
+    idle_limit = 120
+
+    def close(self) -> None:
+        super().close()
+        self.ctx.rig.rewire(matrix=self.ctx.preferences.matrix)
+
+    def _workable(self, matrix: MatrixConfig) -> bool:
+        return not conflicts(self.ctx.rig.buttons, self.ctx.rig.lamps, matrix)
+
+    def _keep(self, matrix: MatrixConfig) -> None:
+        self.ctx.prefer(matrix=matrix)
+        self.ctx.sound("good")
+        self.ctx.pop()
+
+    def _draw_choices(self, canvas: Canvas, choices: list[tuple[Frame, str]]) -> None:
+        """A card for each of the first buttons."""
+        wide = all(frame.width > 2 * frame.height for frame, _ in choices)
+        across = min(2, len(choices)) if wide else len(choices)
+        down = -(-len(choices) // across)
+        width, height = min(_ROOM.w / across, 600 if wide else 380), _ROOM.h / down
+        for n, (frame, caption) in enumerate(choices):
+            left = _ROOM.cx + (n % across - across / 2) * width
+            card = Box(left, _ROOM.y + n // across * height, width, height).inset(7)
+            canvas.panel(card, CARD_LIT if self.ctx.buttons.held == n + 1 else CARD, 24)
+            canvas.target(card, n + 1)
+            if wide:
+                draw_button(canvas, n + 1, card.x + 44, card.cy, 52)
+                room = Box(card.x + 84, card.y + 8, card.w - 98, card.h - 48)
+                line = Box(room.x, room.bottom, room.w, 36)
+            else:
+                draw_button(canvas, n + 1, card.cx, card.y + 38, 52)
+                room, line = card.strip(72, card.h - 146, 14), card.strip(card.h - 72, 64, 6)
+            if frame.pixels:
+                draw_matrix(canvas, frame, room)
+            else:
+                canvas.sprite(icons.cross(MUTED), Box.around(room.cx, room.cy, 100))
+            canvas.text(caption, line, 21, TEXT, heavy=False, lines=1 if wide else 2)
+
+
+class FindOrientation(_Step):
+    name = "matrix_type"
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._kinds = [kind for kind in map(self._of_type, get_args(MatrixType)) if self._workable(kind)]
+
+    def keys(self) -> Keys:
+        t, current = self.ctx.t, self.ctx.preferences.matrix.type
+        keys = {
+            button: Key(
+                kind.type,
+                t(f"setup.types.{kind.type}"),
+                partial(self._choose, kind),
+                main=kind.type == current,
+            )
+            for button, kind in enumerate(self._kinds, start=1)
+        }
+        return {**keys, BACK: back_key(self.ctx)}
+
+    def draw(self, canvas: Canvas) -> None:
+        t = canvas.t
+        draw_task(canvas, t("setup.matrix.type"), t("setup.matrix.type_detail"))
+        choices = [
+            (proof(*kind.dimensions, kind.colour), t(f"setup.about.{kind.type}")) for kind in self._kinds
+        ]
+        self._draw_choices(canvas, choices)
+
+    def _of_type(self, kind: MatrixType) -> MatrixConfig:
+        """Keeps what only the settings file can tell, such as an odd size."""
+        for known in (self.ctx.preferences.matrix, self.ctx.settings.matrix):
+            if known.type == kind:
+                return known
+        return MatrixConfig(kind, max_brightness=known.max_brightness, max_milliamps=known.max_milliamps)
+
+    def _choose(self, kind: MatrixConfig) -> None:
+        if kind.type == "none":
+            self._keep(kind)
+        elif kind.type == "unicornhathd":
+            self.ctx.go(_WhichPicture(self.ctx, kind))
+        else:
+            self.ctx.go(_WhichSize(self.ctx, kind))
+
+
+class _WhichSize(_Step):
+    name = "matrix_size"
+
+    def __init__(self, ctx: Context, kind: MatrixConfig) -> None:
+        super().__init__(ctx)
+        self._current = "{}x{}".format(*kind.dimensions)
+        sizes = dict.fromkeys((*(_STRIP_SIZES if kind.is_strip else _BLOCK_SIZES), self._current))
+        self._sized = [sized for size in sizes if self._workable(sized := replace(kind, size=size))]
+
+    def keys(self) -> Keys:
+        keys = {
+            button: Key(
+                sized.size, _label(sized), partial(self._choose, sized), main=sized.size == self._current
+            )
+            for button, sized in enumerate(self._sized, start=1)
+        }
+        return {**keys, BACK: Key("back", self.ctx.t("app.back"), partial(_start_over, self.ctx), icons.BACK)}
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_task(canvas, canvas.t("setup.matrix.size"), canvas.t("setup.matrix.size_detail"))
+        self._draw_choices(
+            canvas, [(proof(*each.dimensions, each.colour), _label(each)) for each in self._sized]
+        )
+
+    def _choose(self, sized: MatrixConfig) -> None:
+        self.ctx.go(_WhichPicture(self.ctx, sized))
+
+
+class _WhichPicture(_Step):
+    name = "matrix_picture"
+
+    def __init__(self, ctx: Context, matrix: MatrixConfig) -> None:
+        super().__init__(ctx)
+        self._every = riddle.ways(matrix)
+        self._remaining = self._every
+        self._question = riddle.ask(self._remaining)
+        self._number = 1
+
+    def keys(self) -> Keys:
+        t = self.ctx.t
+        back = Key("back", t("app.back"), partial(_start_over, self.ctx), icons.BACK)
+        if self._question is None:
+            keep = partial(self._keep, self._remaining[0])
+            return {
+                1: Key("again", t("setup.again"), self._again, icons.AGAIN),
+                GO: Key("keep", t("setup.keep"), keep, icons.tick(self.ctx.palette.good), main=True),
+                BACK: back,
+            }
+        keys = {
+            button: Key(
+                f"picture{button}", t("setup.matrix.picture", number=button), partial(self._narrow, ways)
+            )
+            for button, ways in enumerate(self._question.answers.values(), start=1)
+        }
+        if self._number > 1:
+            keys[6] = Key("again", t("setup.again"), self._again, icons.AGAIN)
+        elif self._every[0].is_strip:
+            keys[6] = Key("skip", t("setup.matrix.skip"), self._skip_one_more)
+        return {**keys, BACK: back}
+
+    def update(self) -> None:
+        if self.ctx.rig.matrix != self._remaining[0]:
+            self.ctx.rig.rewire(matrix=self._remaining[0])
+
+    def draw(self, canvas: Canvas) -> None:
+        t, matrix = canvas.t, self._remaining[0]
+        if self._question is None:
+            detail = t("setup.matrix.proof_colour" if matrix.colour else "setup.matrix.proof_detail")
+            draw_task(canvas, t("setup.matrix.proof"), detail)
+            canvas.panel(_ROOM.inset(140, 7), radius=24)
+            draw_matrix(canvas, self._sent(), _ROOM.inset(164, 28))
+            return
+        if self._number > 1:
+            detail = t("setup.matrix.next_detail", number=self._number)
+        elif matrix.is_strip:
+            detail = t("setup.matrix.strip_detail", count=matrix.skip)
+        else:
+            detail = t("setup.matrix.first_detail")
+        draw_task(canvas, t("setup.matrix.which"), detail)
+        self._draw_choices(canvas, [(frame, self._colour_name(frame)) for frame in self._question.answers])
+
+    def draw_leds(self, leds: Leds) -> None:
+        show(leds, self._sent())
+
+    def _sent(self) -> Frame:
+        matrix = self._remaining[0]
+        return self._question.sent if self._question else proof(*matrix.dimensions, matrix.colour)
+
+    def _colour_name(self, frame: Frame) -> str:
+        names = (name for name, colour in CHANNELS.items() if set(frame.pixels) == {OFF, colour})
+        return next((self.ctx.t(f"setup.colours.{name}") for name in names), "")
+
+    def _narrow(self, ways: list[MatrixConfig]) -> None:
+        self._remaining = ways
+        self._question = riddle.ask(ways)
+        self._number += 1
+
+    def _again(self) -> None:
+        self._number = 0
+        self._narrow(self._every)
+
+    def _skip_one_more(self) -> None:
+        matrix = self._every[0]
+        further = replace(matrix, skip=matrix.skip + 1)
+        in_reach = further.skip <= _MOST_SKIPPED and self._workable(further)
+        self._every = riddle.ways(further if in_reach else replace(matrix, skip=0))
+        self._again()
+
+
+def _label(matrix: MatrixConfig) -> str:
+    return "{} × {}".format(*matrix.dimensions)
+
+
+def _start_over(ctx: Context) -> None:
+    ctx.go(FindOrientation(ctx))
