@@ -11,7 +11,7 @@ from kiosk.diagnosis.computer import Computer
 from kiosk.diagnosis.findings import Finding, Level, examine
 from kiosk.games.connect4 import solver
 from kiosk.terminal import Call, command
-from kiosk.texts import Message
+from kiosk.texts import Message, Problem
 
 _COLOURS: dict[Level, str] = {"ok": "green", "warning": "yellow", "problem": "red"}
 
