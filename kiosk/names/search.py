@@ -21,14 +21,18 @@ class Offer(NamedTuple):
     player: Player | None = None
 
 
-def listed_offers(typed: str) -> list[Offer]:
-    """The likeliest first: a page of those that begin so, and all that are typed to their end."""
+def listed_offers(typed: str, also: Iterable[str] = ()) -> list[Offer]:
+    """The likeliest first: a page of those that begin so, and all that are typed to their end.
+
+    `also` are whole names that need not be on the list.
+    """
     places = [
         (rank / _WHOLE_NAME_BOOST if buttons == typed else rank, name)
         for rank, buttons, name in _by_first_button().get(typed[:1], ())
         if buttons.startswith(typed)
     ]
-    return trimmed(typed, (Offer(name) for _, name in sorted(places)))
+    places += [(len(first_names()) / _WHOLE_NAME_BOOST, name) for name in also]
+    return _trimmed(typed, map(Offer, dict.fromkeys(name for _, name in sorted(places))))
 
 
 def merged(typed: str, players: Sequence[Offer], names: Sequence[Offer]) -> list[Offer]:
@@ -36,10 +40,10 @@ def merged(typed: str, players: Sequence[Offer], names: Sequence[Offer]) -> list
     offers = [*players, *names]
     if names and len(typed) > 2 and presses(names[0].name) == typed and len(players) >= PAGE:
         offers.insert(PAGE - 1, offers.pop(len(players)))
-    return trimmed(typed, offers)
+    return _trimmed(typed, offers)
 
 
-def trimmed(typed: str, offers: Iterable[Offer]) -> list[Offer]:
+def _trimmed(typed: str, offers: Iterable[Offer]) -> list[Offer]:
     """Beyond the first page, only what no further letter could bring forward."""
     return [offer for place, offer in enumerate(offers) if place < PAGE or presses(offer.name) == typed]
 

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-LONGEST = 24
+LONGEST = 30
 
 _NOT_ALPHANUMERIC = re.compile(r"[^a-z0-9]")
+_INITIAL = re.compile(r" \S+\.( \d+)?$")
 _PART = re.compile(r"[^\s-]+")
 
 
@@ -22,13 +23,17 @@ def tidy(name: str) -> str:
     """Without invisible characters and stray spaces, and with capitals unless the writer chose them."""
     visible = "".join(letter for letter in name if letter.isprintable() or letter.isspace())
     name = " ".join(unicodedata.normalize("NFC", visible).split()).strip(" -")
-    if name.isupper():
-        name = name.replace("İ", "i").lower()  # lower() would leave the dot behind as a character of its own.
-    return capitalised(name) if name.islower() else name
+    return _PART.sub(_capitalised, name) if name.islower() or name.isupper() else name
 
 
-def capitalised(name: str) -> str:
-    return _PART.sub(lambda part: capital(part[0][0]) + part[0][1:], name)
+def without_initial(name: str) -> str:
+    """A class list's Lena B. looks for herself as Lena."""
+    return _INITIAL.sub("", name)
+
+
+def _capitalised(part: re.Match[str]) -> str:
+    # lower() would turn the dot of a Turkish İ into a character of its own.
+    return capital(part[0][0]) + part[0][1:].replace("İ", "i").lower()
 
 
 def capital(letter: str) -> str:

@@ -7,8 +7,7 @@ from functools import partial
 from kiosk.context import Context
 from kiosk.game import Game, Mode
 from kiosk.match import Match
-from kiosk.names.directory import first_name
-from kiosk.names.spelling import LONGEST, fold, tidy
+from kiosk.names.spelling import LONGEST, fold, tidy, without_initial
 from kiosk.records.model import Player
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.common import BACK, GO, back_key
@@ -108,8 +107,8 @@ class Start(Scene):
         t, palette, several = self.ctx.t, self.ctx.palette, len(self._seats) > 1
         player = seat.guess or seat.player
         name, tag, _ = self._directory.shown(player)
-        if seat.draft is not None:
-            name, tag = seat.draft or "…", tag if seat.guess else ""
+        if seat.draft is not None and not (seat.guess and tag):
+            name, tag = tidy(seat.draft) or "…", ""
         seat_art = self._game.seat_art
         return Card(
             seat_art(palette, number) if seat_art else face(palette.buttons[number]),
@@ -188,7 +187,7 @@ class Start(Scene):
         if self._directory.is_veiled(player) and not seat.draft:
             self._roll(seat)  # Whoever picked the alias may not know the name behind it.
         else:
-            seat.take(self._newcomer(seat, tidy(seat.draft) if seat.draft else first_name(player)))
+            seat.take(self._newcomer(seat, tidy(seat.draft) if seat.draft else without_initial(player.name)))
 
     def _newcomer(self, seat: _Seat, name: str) -> Player:
         return self._directory.new_player(name, seat.nickname.name, self._others(seat))

@@ -7,7 +7,7 @@ from functools import cache, partial
 from hardware.events import Color
 from kiosk.context import Context
 from kiosk.names.alphabet import GROUPS
-from kiosk.names.directory import Directory, warm_up
+from kiosk.names.directory import Directory
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.common import back_key
 from kiosk.ui import keybar
@@ -47,8 +47,9 @@ def face(color: Color) -> Art:
 def directory_for(scene: Scene) -> Directory:
     """Also has the scene's worker prepare the search."""
     ctx = scene.ctx
-    scene.work(partial(warm_up, ctx.records.players()))
-    return Directory(ctx.records, ctx.name_policy, ctx.t.language, ctx.rng)
+    directory = Directory(ctx.records, ctx.name_policy, ctx.t.language, ctx.rng)
+    scene.work(lambda _: directory.warm_up())
+    return directory
 
 
 def return_to(scene: Scene) -> None:

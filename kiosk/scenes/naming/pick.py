@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from hardware.events import Color
 from kiosk.context import Context
 from kiosk.names.directory import Directory
 from kiosk.names.search import PAGE, Offer
@@ -11,11 +10,12 @@ from kiosk.records.model import Player
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.common import BACK, back_key
 from kiosk.scenes.naming.parts import ONWARD, PLUS, draw_tag, face
+from kiosk.scenes.pause import draw_question
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress
 from kiosk.ui.keybar import key_centre
-from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, MUTED, SILVER, TEXT
+from kiosk.ui.theme import CARD, CARD_LIT, MUTED, SILVER, TEXT
 
 
 class Pick(Scene):
@@ -47,10 +47,13 @@ class Pick(Scene):
         return keys | {ONWARD: self._last_key(), BACK: back_key(self.ctx)}
 
     def draw(self, canvas: Canvas) -> None:
+        if not self._offers:
+            draw_question(canvas, face(canvas.palette.button(ONWARD)), self._title, self._detail)
+            return
         widgets.heading(canvas, self._title)
         canvas.text(self._detail, Box(48, 100, 1184, 48), 32, MUTED, "left", heavy=False)
         for button, offer in self._page():
-            card = self._draw_card(canvas, button, CARD)
+            card = self._draw_card(canvas, button)
             color = canvas.palette.button(button)
             canvas.sprite(face(color), Box.around(card.cx, card.y + 78, 104))
             canvas.text(offer.name, card.strip(144, 96, 8), 38, lines=2)
@@ -60,20 +63,22 @@ class Pick(Scene):
                 played = self.ctx.t("names.games", count=games)
                 canvas.text(played, card.strip(294, 36, 8), 23, MUTED, heavy=False)
         last = self._last_key()
-        card = self._draw_card(canvas, ONWARD, CARD_DIM)
+        card = self._draw_card(canvas, ONWARD)
         canvas.sprite(last.art or PLUS, Box.around(card.cx, card.y + 78, 76))
         canvas.text(last.label, card.strip(144, 96, 8), 32, TEXT, lines=2)
 
-    def _draw_card(self, canvas: Canvas, button: int, color: Color) -> Box:
+    def _draw_card(self, canvas: Canvas, button: int) -> Box:
         rise = round(24 * (1 - ease_out(progress(self.now, 0.03 * button, 0.3))))
         card = Box.around(key_centre(button), 376 - rise, 167, 368)
-        canvas.panel(card, CARD_LIT if button == self.ctx.buttons.held else color, 26)
+        canvas.panel(card, CARD_LIT if button == self.ctx.buttons.held else CARD, 26)
         canvas.panel(Box.around(card.cx, card.bottom - 14, card.w - 56, 8), canvas.palette.button(button), 4)
         canvas.target(card, button)
         return card
 
     def _page(self) -> list[tuple[int, Offer]]:
-        return list(enumerate(self._offers[:PAGE], 1))
+        """A short page stands beside the last card."""
+        page = self._offers[:PAGE]
+        return list(enumerate(page, ONWARD - len(page)))
 
     def _last_key(self) -> Key:
         if len(self._offers) <= PAGE:

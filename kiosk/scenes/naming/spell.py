@@ -39,7 +39,7 @@ class Spell(Scene):
         self._objection = objection
         self._note = note
         self._on_done = on_done
-        self._text = ""
+        self.text = ""
         self._cycling: int | None = None
         """The button whose next press changes the last letter instead of adding one."""
         self._taps = 0
@@ -50,31 +50,31 @@ class Spell(Scene):
         ctx = self.ctx
         return letter_keys(self._tap) | {
             ONWARD: Key("ok", ctx.t("names.ok"), self._confirm, icons.tick(ctx.palette.good)),
-            BACK: delete_key(ctx, self._delete, anything=bool(self._text)),
+            BACK: delete_key(ctx, self._delete, anything=bool(self.text)),
         }
 
     def typed(self, text: str) -> None:
-        self._change((self._text + "".join(filter(str.isprintable, text))).lstrip()[:LONGEST])
+        self._change((self.text + "".join(filter(str.isprintable, text))).lstrip()[:LONGEST])
 
     def keyboard(self, name: str) -> None:
         if name == "backspace":
             self._delete()
         elif name == "return":
-            self._finish(tidy(self._text))
+            self._finish(tidy(self.text))
         elif name == "escape":
             self.ctx.pop()
 
     def draw(self, canvas: Canvas) -> None:
         t = self.ctx.t
         widgets.heading(canvas, t("names.spell.title"))
-        marked = len(self._text) - 1 if self._cycling else len(self._text)
+        marked = len(self.text) - 1 if self._cycling else len(self.text)
         slots = max(8, marked + 1)
-        _draw_letters(canvas, self._text, marked, slots, 178, shake(self.now - self._refused_at))
+        _draw_letters(canvas, self.text, marked, slots, 178, shake(self.now - self._refused_at))
         line = Box(48, 252, 1184, 96)
         if self._refusal:
             canvas.text(t.say(self._refusal), line, 34, canvas.palette.bad, lines=2)
         else:
-            hint = "cycling" if self._cycling else "more" if self._text else "first"
+            hint = "cycling" if self._cycling else "more" if self.text else "first"
             canvas.text(t(f"names.spell.{hint}", button=ONWARD), line, 31, MUTED, heavy=False, lines=2)
         for button in GROUPS:
             self._draw_choices(canvas, button)
@@ -84,7 +84,7 @@ class Spell(Scene):
 
     def draw_leds(self, leds: Leds) -> None:
         if self._cycling:
-            leds.write(capital(self._text[-1]), self.now, leds.palette.button(self._cycling))
+            leds.write(capital(self.text[-1]), self.now, leds.palette.button(self._cycling))
         else:
             super().draw_leds(leds)
 
@@ -103,7 +103,7 @@ class Spell(Scene):
 
     def _tap(self, button: int) -> None:
         again = button == self._cycling
-        before = self._text[:-1] if again else self._text
+        before = self.text[:-1] if again else self.text
         if len(before) >= LONGEST:
             self._refuse(Message("names.refused.too_long"))
             return
@@ -113,16 +113,16 @@ class Spell(Scene):
         self._cycling = button
 
     def _delete(self) -> None:
-        self._change(self._text[:-1])
+        self._change(self.text[:-1])
 
     def _change(self, text: str) -> None:
-        self._text = text
+        self.text = text
         self._cycling = self._refusal = None
 
     def _confirm(self) -> None:
         if self._cycling:
             self._cycling = None
-        elif self._accepts(name := tidy(self._text)):
+        elif self._accepts(name := tidy(self.text)):
             self.ctx.push(_Check(self.ctx, name, self._note, self._finish))
 
     def _finish(self, name: str) -> None:
@@ -151,7 +151,7 @@ class _Check(Scene):
         self, ctx: Context, text: str, note: Callable[[str], str], on_done: Callable[[str], None]
     ) -> None:
         super().__init__(ctx)
-        self._text = text
+        self.text = text
         self._note = note(text)
         self._on_done = on_done
         self._marked = 0
@@ -164,13 +164,13 @@ class _Check(Scene):
             2: Key("right", t("names.check.letter"), partial(self._move, 1), icons.NEXT),
             3: Key("accent", t("names.check.accent"), partial(self._alter, next_accent)),
             4: Key("case", t("names.check.case"), partial(self._alter, _other_case)),
-            ONWARD: Key("done", t("names.check.done"), lambda: self._on_done(self._text), done, main=True),
+            ONWARD: Key("done", t("names.check.done"), lambda: self._on_done(self.text), done, main=True),
             BACK: back_key(self.ctx),
         }
 
     def draw(self, canvas: Canvas) -> None:
         widgets.heading(canvas, self.ctx.t("names.check.title"))
-        _draw_letters(canvas, self._text, self._marked, len(self._text), 236)
+        _draw_letters(canvas, self.text, self._marked, len(self.text), 236)
         canvas.text(self.ctx.t("names.check.hint"), Box(48, 322, 1184, 48), 28, MUTED, heavy=False)
         if self._note:
             card = Box(140, 408, 1000, 132)
@@ -181,11 +181,11 @@ class _Check(Scene):
             )
 
     def _move(self, step: int) -> None:
-        self._marked = (self._marked + step) % len(self._text)
+        self._marked = (self._marked + step) % len(self.text)
 
     def _alter(self, change: Callable[[str], str]) -> None:
-        text, at = self._text, self._marked
-        self._text = text[:at] + change(text[at]) + text[at + 1 :]
+        text, at = self.text, self._marked
+        self.text = text[:at] + change(text[at]) + text[at + 1 :]
 
 
 def _choices(button: int) -> str:
