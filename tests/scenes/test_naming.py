@@ -186,6 +186,11 @@ def test_with_nicknames_only_nothing_else_is_offered_or_spelled(make_machine):
     answers = ask(machine)
     machine.play("16", pause=0)
     assert (machine.scene, answers) == ("attract", [])
+    answers = ask(machine)
+    machine.type("wise o")
+    machine.key("return")
+    machine.choose("pick5")
+    assert answers == [owl]
 
 
 def test_a_child_is_told_that_a_spelled_name_waits(make_machine):

@@ -41,11 +41,7 @@ class AskName(Search):
 
         namesakes = [] if offer.player else self._directory.namesakes(offer.name)
         free = [player for player in namesakes if player.id not in self._exclude]
-        if namesakes and not self.spells:  # A nickname is one player's alone.
-            self.leave()
-            if free:
-                self._on_done(free[0])
-        elif namesakes:
+        if namesakes:
             self.ctx.push(which_namesake(self.ctx, self._directory, offer.name, free, finish))
         else:
             finish(offer.player)

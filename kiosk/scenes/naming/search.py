@@ -66,8 +66,10 @@ class Search(Scene):
         }
 
     def typed(self, text: str) -> None:
-        """A keyboard has every letter, so there is nothing to search for."""
-        self._spell().typed(text)
+        if self.spells:  # A keyboard has every letter, so there is nothing to search for.
+            self._spell().typed(text)
+        else:
+            self._retype((self._typed + presses(text))[:LONGEST])
 
     def keyboard(self, name: str) -> None:
         if name == "backspace":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hardware.events import Color
 from kiosk.scenes.naming.parts import draw_tag
 from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Align, Canvas
 from kiosk.ui.geometry import Box, wave
 from kiosk.ui.theme import CARD, CARD_LIT, GOLD, MUTED, SILVER, TEXT
 
@@ -32,7 +32,7 @@ def draw_pair(canvas: Canvas, cards: Sequence[Card], now: float) -> None:
         canvas.text(card.role, box.strip(14, 40), 27, MUTED, heavy=False)
         bob = round(8 * wave(now + 0.7 * place, 2.4))
         canvas.sprite(card.art, Box.around(box.cx, box.y + 138 - bob, 144))
-        _draw_name(canvas, box.strip(222, 88, 24), card, 60)
+        _draw_name(canvas, box.strip(222, 88, 24), card, 60, "centre")
         if card.tag:
             draw_tag(canvas, card.tag, Box.around(box.cx, box.y + 337, 180, 42), SILVER)
         note = box.strip(364, 68, 24) if card.tag else box.strip(322, 104, 24)
@@ -59,8 +59,9 @@ def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int) -> None:
         line = text.strip(12, 62)
         if card.tag:
             draw_tag(canvas, card.tag, Box(line.right - 130, line.cy - 18, 130, 36), SILVER)
-        _draw_name(canvas, line._replace(w=line.w - 140) if card.tag else line, card, 44)
-        canvas.text(card.note or card.role, text.strip(76, 56), 23, card.note_color, heavy=False, lines=2)
+        _draw_name(canvas, line._replace(w=line.w - 140) if card.tag else line, card, 44, "left")
+        note = card.note or card.role
+        canvas.text(note, text.strip(76, 56, 10), 23, card.note_color, "left", heavy=False, lines=2)
 
 
 def _draw_ground(canvas: Canvas, box: Box, card: Card) -> None:
@@ -69,7 +70,7 @@ def _draw_ground(canvas: Canvas, box: Box, card: Card) -> None:
         canvas.panel(box, GOLD, 28, border=4)
 
 
-def _draw_name(canvas: Canvas, box: Box, card: Card, size: float) -> None:
+def _draw_name(canvas: Canvas, box: Box, card: Card, size: float, align: Align) -> None:
     if card.typing:
         canvas.panel(box, CARD_LIT, 18)
-    canvas.text(card.name, box.inset(10, 0), size, TEXT)
+    canvas.text(card.name, box.inset(10, 0), size, TEXT, align)
