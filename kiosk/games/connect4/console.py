@@ -21,8 +21,13 @@ _OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
 
 
 def _answer_positions(call: Call, moves: str, answer: Callable[[Position], object]) -> None:
-    # An empty line is the empty board. Skipping it would leave a program that asks for the first move waiting.
+    # An empty line is the empty board. If it were skipped, a program asking for the first move would hang.
     answer_each(call, moves, lambda line: f"{line} {answer(Position.from_moves(line))}", skip_blank=False)
+
+
+def _tell_of_book_faults(call: Call) -> None:
+    for fault in solver.faults():
+        call.tell(fault)
 
 
 @command("status", "connect4_engine.help.status", commands)
@@ -40,6 +45,8 @@ def _status(call: Call, moves: str) -> None:
 @click.option("--level", type=_LEVEL, required=True, metavar="N", help="connect4_engine.help.level")
 @click.argument("moves")
 def _move(call: Call, level: int, moves: str) -> None:
+    if level == LEVELS[-1]:
+        _tell_of_book_faults(call)
     _answer_positions(call, moves, lambda position: choose(level, position, call.rng))
 
 
@@ -50,6 +57,8 @@ def _move(call: Call, level: int, moves: str) -> None:
     "--games", type=click.IntRange(min=1), default=100, metavar="N", help="connect4_engine.help.games"
 )
 def _match(call: Call, level: int, opponent: int, games: int) -> None:
+    if LEVELS[-1] in (level, opponent):
+        _tell_of_book_faults(call)
     tally = Counter(_play_out(level, opponent, game % 2, call.rng) for game in range(games))
     counts = {
         name: call.texts(f"connect4_engine.match.{name}", count=tally[key]) for key, name in _OUTCOMES.items()
@@ -68,6 +77,7 @@ def _play_out(level: int, opponent: int, side: int, rng: Random) -> int:
 @command("solve", "connect4_engine.help.solve", commands)
 @click.argument("moves")
 def _solve(call: Call, moves: str) -> None:
+    _tell_of_book_faults(call)
     _answer_positions(call, moves, solver.solve)
 
 
@@ -78,6 +88,7 @@ def _analyse(call: Call, moves: str) -> None:
         scores = solver.analyse(position)
         return " ".join(str(scores.get(column, "-")) for column in COLUMNS)
 
+    _tell_of_book_faults(call)
     _answer_positions(call, moves, describe)
 
 
@@ -88,6 +99,7 @@ def _review(call: Call, moves: str) -> None:
         turns = [_describe_turn(turn, call.texts) for turn in turning_points(position)]
         return "; ".join(turns) or call.texts("connect4_engine.review.flawless")
 
+    _tell_of_book_faults(call)
     _answer_positions(call, moves, describe)
 
 

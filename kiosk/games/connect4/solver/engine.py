@@ -1,0 +1,68 @@
+"""Questions about positions, put to the search in C or to its twin in Python."""
+
+from collections.abc import Callable, Iterator, Sequence
+from mmap import mmap
+
+from kiosk.games.connect4.bitboard import CENTRE_FIRST, bitboards
+from kiosk.games.connect4.rules import Position
+from kiosk.games.connect4.solver import twin
+from kiosk.games.connect4.solver.books import Records
+from kiosk.jobs import Cancel
+
+Search = Callable[[mmap, Records, Records, bytearray, int, int, int, int], int]
+
+COMPILED: Search | None
+try:
+    from kiosk.games.connect4.solver._native import score_between as _compiled
+except ImportError:
+    COMPILED = None
+else:
+    COMPILED = _compiled
+FASTEST: Search = COMPILED or twin.score_between
+
+_TABLE_BYTES = 8 << 20
+_MOST = 21
+
+
+class Engine:
+    """A search with its books and its memory, which makes it faster but never changes an answer."""
+
+    def __init__(self, search: Search, opening: Records = b"", book: Records = b"") -> None:
+        self._search = search
+        self._books = opening, book
+        self._table = mmap(-1, _TABLE_BYTES)
+
+    def solve(
+        self, position: Position, cancel: Cancel | None = None, low: int = -_MOST, high: int = _MOST
+    ) -> int:
+        """The score, clamped to `low` and `high`."""
+        position.require_ongoing()
+        cancel = cancel or Cancel()
+        score = self._search(self._table, *self._books, cancel.flag, *bitboards(position), low, high)
+        cancel.check()
+        return score
+
+    def analyse(self, position: Position, cancel: Cancel | None = None) -> dict[int, int]:
+        position.require_ongoing()
+        return {column: self._after(position, column, cancel) for column in position.legal}
+
+    def best_columns(
+        self, position: Position, columns: Sequence[int], cancel: Cancel | None
+    ) -> Iterator[int]:
+        """Those of the columns that keep the score. How much worse the others are is not worked out."""
+        best = self.solve(position, cancel)
+        return (column for column in columns if self._after(position, column, cancel, best - 1, best) == best)
+
+    def ponder(self, position: Position, cancel: Cancel) -> None:
+        for column in sorted(position.legal, key=CENTRE_FIRST.index):
+            reached = position.play(column)
+            if not reached.outcome:
+                list(self.best_columns(reached, reached.legal, cancel))
+
+    def _after(
+        self, position: Position, column: int, cancel: Cancel | None, low: int = -_MOST, high: int = _MOST
+    ) -> int:
+        reached = position.play(column)
+        if reached.outcome:
+            return 0 if reached.outcome.winner is None else 22 - reached.outcome.discs
+        return -self.solve(reached, cancel, -high, -low)
