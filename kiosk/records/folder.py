@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 DATABASE = "records.sqlite"
 _KEPT_BACKUPS = 3
 _SCRUBBED = "records.scrubbed"
+_FILE_TIME_STEP = 0.05  # Two writes within this many seconds may leave a file with the same time.
 _MOST_REPAIRS = 3  # A dying card must not be filled up with damaged copies.
 _NUMBERED = f"{'[0-9]' * 6}.sqlite"
 _UNFINISHED = f"*-{_NUMBERED}.*.part*"
@@ -87,6 +89,14 @@ class Folder:
         if self._kiosk:
             self.lock()
         return self.read(work)
+
+    def fingerprint(self) -> object:
+        """Equal to an earlier one only if the database has not been written since."""
+        with suppress(OSError):
+            status = self._database.file.stat()
+            if time.time() - status.st_mtime > _FILE_TIME_STEP:
+                return status.st_ino, status.st_mtime_ns, status.st_size
+        return object()
 
     def copy_to(self, file: Path, stamps: Callable[[Database], Iterable[Stamp]]) -> None:
         if file.resolve() == self._database.file.resolve():

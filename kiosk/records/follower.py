@@ -11,7 +11,7 @@ from kiosk.records.ledger import Ledger
 from kiosk.records.model import Board, Erase
 from kiosk.records.stamp import Stamp
 
-_LOADED_AT_ONCE = 2000
+LOADED_AT_ONCE = 2000
 _TAKEN_IN_A_FRAME = 20
 _ALL_BUT_RESULTS = ("player", "rename", "approve", "hide", "claim", "erase", "freeze", "note", "clear")
 
@@ -42,12 +42,14 @@ class Follower:
     def load(self) -> None:
         """If there are very many results, they are left to the first `look`, so that the kiosk can start."""
         size, clock = self._folder.read(Database.extent)
-        if self._threaded and size > _LOADED_AT_ONCE:
+        if self._threaded and size > LOADED_AT_ONCE:
             self.ledger.take(self._folder.read(lambda database: database.of_kinds(*_ALL_BUT_RESULTS)))
         else:
             stamps, self._cursor = self._read(Pace(1, threaded=False))
             self.ledger.take(stamps)
             self.complete = True
+            if self._threaded:
+                self.ledger.prepare(self._boards)
         self.ledger.clock = max(self.ledger.clock, clock)
 
     def add(self, stamps: list[Stamp]) -> None:
@@ -77,7 +79,7 @@ class Follower:
         if ledger:
             ledger.take(self._own)
             self.ledger = ledger
-        changed = bool(self.ledger.take(stamps) or ledger)
+        changed = bool(self.ledger.take(stamps) or ledger or not self.complete)
         self._own = []
         self.complete = True
         self.news = None

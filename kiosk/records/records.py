@@ -10,8 +10,10 @@ from typing import Self
 from kiosk.records.background import Pace, Routine, Ticket, attempt
 from kiosk.records.database import Database, DiskTrouble
 from kiosk.records.folder import Folder
-from kiosk.records.follower import Follower
-from kiosk.records.model import MOST_CLEARED, Clear, Erase, Record, Rules
+from kiosk.records.follower import LOADED_AT_ONCE, Follower
+from kiosk.records.model import MOST_CLEARED, Board, Clear, Erase, Record, Rules
+from kiosk.records.preview import preview, previews_of
+from kiosk.records.ranking import Ranking
 from kiosk.records.stamp import Stamp, mentions, stamped
 from kiosk.records.union import Intake, Union
 from kiosk.records.view import View
@@ -22,6 +24,8 @@ __all__ = ["Records", "Ticket"]
 
 _LOOK_SECONDS = 0.25
 _BACKUP_SECONDS = 60
+_NOTICE_SECONDS = 600
+_WARNINGS = {"records.disk_full": "disk_full", "records.read_only": "read_only"}
 
 
 class Records(View):
@@ -36,6 +40,8 @@ class Records(View):
         self._local: dict[str, str] = {}
         self._errands: deque[tuple[Callable[[], None], Ticket]] = deque()
         self._next_look = self._next_backup = float("-inf")
+        self._fingerprint: object = None
+        self._restored_until = 0.0
         self._backup_due = False
         self._scrub_checked = not kiosk
         self._writer = Writer(self._files, threaded=threaded)
@@ -76,6 +82,7 @@ class Records(View):
         self._writer.routine.run()
         if self.loaded:
             self._catch_up()
+            self._save_previews()
             self._writer.routine.run()
         self._backup_due = self._kiosk and self.loaded
         self._keeper.run()
@@ -86,11 +93,18 @@ class Records(View):
         if not self._threaded and now >= self._next_look:
             self._next_look = now + 1
             self._writer.routine.run()
-            self._looker.run()
+            before, self._fingerprint = self._fingerprint, self._files.fingerprint()
+            if before != self._fingerprint or self._looker.trouble:  # Or a virtual hour would take seconds.
+                self._looker.run()
         self._take_news()
+        if self._files.restored:
+            self._restored_until = self._restored_until or now + _NOTICE_SECONDS
+            if now > self._restored_until:
+                self._files.restored, self._restored_until = False, 0
         if self._kiosk and now >= self._next_backup and self.loaded:
             self._next_backup = now + _BACKUP_SECONDS
             self._backup_due = True
+            self._save_previews()
             self._keeper.wake()
 
     @property
@@ -107,7 +121,7 @@ class Records(View):
 
     @property
     def loaded(self) -> bool:
-        """False for the first moments if there are thousands of results: the boards are still empty."""
+        """False for the first moments if there are thousands of results: the boards are as last seen."""
         return self._follower.complete
 
     def add(self, *records: Record, local: Mapping[str, str | None] | None = None) -> Ticket:
@@ -144,6 +158,16 @@ class Records(View):
 
     def local(self, key: str) -> str | None:
         return self._local.get(key)
+
+    def _ranking(self, board: Board) -> Ranking:
+        last_seen = None if self.loaded else self._cached(("last", board), lambda: preview(board, self.local))
+        return last_seen or super()._ranking(board)
+
+    def _save_previews(self) -> None:
+        if self._kiosk and len(self._ledger.stamps) > LOADED_AT_ONCE // 2:
+            previews = previews_of(self._ledger.boards.values())
+            if changed := {key: value for key, value in previews.items() if value != self.local(key)}:
+                self.add(local=changed)
 
     def _load(self) -> None:
         if self._kiosk and not self._survives(self._files.lock):
@@ -234,6 +258,3 @@ class Records(View):
         if self._backup_due:
             self._files.back_up(Pace(50, threaded=self._threaded))
             self._backup_due = False
-
-
-_WARNINGS = {"records.disk_full": "disk_full", "records.read_only": "read_only"}

@@ -1,6 +1,5 @@
 """A record with its place in the logical order, and the bytes as which it is stored and sent."""
 
-import re
 import sys
 from collections.abc import Iterable
 from functools import lru_cache
@@ -57,8 +56,9 @@ def named_player(record: Record) -> str | None:
     return record.player if isinstance(record, Rename) else None
 
 
-def mentions(text: str, words: Iterable[str]) -> bool:
-    return any(word in text and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text) for word in words)
+def mentions(value: str, words: Iterable[str]) -> bool:
+    """Whether a value of the local state is one of the names or ids, or has it as a string of its JSON."""
+    return any(word == value or encode(word).decode() in value for word in words)
 
 
 def _share_values(result: Result) -> None:

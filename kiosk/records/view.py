@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from kiosk.records.ledger import Ledger
 from kiosk.records.model import Board, Note, Player, Result, Row
-from kiosk.records.ranking import Standings
+from kiosk.records.ranking import Ranking, Standings
 
 T = TypeVar("T")
 
@@ -24,10 +24,10 @@ class View:
 
     def standings(self, board: Board) -> Sequence[Row]:
         """Best first."""
-        return self._cached(board, lambda: Standings(self._ledger.ranking(board), self.name_of))
+        return self._cached(board, lambda: Standings(self._ranking(board), self.name_of))
 
     def row_of(self, board: Board, player_id: str) -> Row | None:
-        return self._ledger.ranking(board).row_of(player_id, self.name_of)
+        return self._ranking(board).row_of(player_id, self.name_of)
 
     def player(self, player_id: str) -> Player | None:
         return self._ledger.roster.players.get(player_id)
@@ -76,6 +76,9 @@ class View:
     def notes(self, topic: str) -> Sequence[Note]:
         """Oldest first."""
         return self._cached(("notes", topic), lambda: self._ledger.notes(topic))
+
+    def _ranking(self, board: Board) -> Ranking:
+        return self._ledger.ranking(board)
 
     def _cached(self, question: object, answer: Callable[[], T]) -> T:
         if question not in self._answers:

@@ -58,6 +58,8 @@ def test_thousands_of_results_are_loaded_behind_the_scenes(folder):
         poll_until(records, lambda: records.loaded)
         assert table(records) == [(1, "Lena", 2500), (2, "Tom", 5)]
         assert records.results(1) == [first]
+    with opened(folder, kiosk=True, threaded=True) as records:
+        assert (records.loaded, table(records)) == (False, [(1, "Lena", 2500), (2, "Tom", 5)])
 
 
 def test_nothing_waits_for_a_disk_that_hangs(folder, monkeypatch):
@@ -142,6 +144,9 @@ def test_a_damaged_database_is_kept_aside_and_the_backup_takes_over(folder, file
             opened(folder)
         with opened(folder, kiosk=True) as records:
             assert (table(records), warnings(records)) == ([(1, "Lena", 40)], ["restored"])
+            records.poll(0)
+            records.poll(601)
+            assert warnings(records) == []
         assert (folder / f"damaged-00000{number}.sqlite").read_bytes() == damaged
 
 
