@@ -36,7 +36,7 @@ class Dialogue:
     def __init__(self, call: Call) -> None:
         self._call = call
         self._lines = input_lines()
-        self._typed = sys.stdin.isatty()
+        self._typed = bool(sys.stdin) and sys.stdin.isatty()
 
     def tell(self, key: str, /, **values: object) -> None:
         self._call.tell(Message(f"mastermind.console.{key}", **values))
@@ -54,13 +54,13 @@ class Dialogue:
                     self._call.tell(problem)
 
     def _line(self, prompt: str, hidden: bool) -> str:
-        if self._typed and hidden:
-            return getpass.getpass(prompt)
         try:
+            if self._typed and hidden:
+                return getpass.getpass(prompt)
             if self._typed:
                 click.echo(prompt, nl=False, err=True)
             return next(self._lines)
-        except (StopIteration, KeyboardInterrupt):
+        except (StopIteration, *LEAVING):
             if self._typed:
                 click.echo(err=True)
             raise EOFError from None

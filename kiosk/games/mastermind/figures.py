@@ -11,11 +11,26 @@ Mood = Literal["calm", "blink", "smug", "worried", "happy"]
 
 _STEEL: Color = (110, 200, 255)
 
-BLINDFOLD = art(
-    circle(50, 50, 46, STANDARD.button(2)),
-    Block(2, 28, 96, 26, 10, mix(STANDARD.button(6), NIGHT, 0.45)),
-    *(Stroke(arc(x, 36, 9, 115, 245), 4.5, WHITE) for x in (32, 68)),
-    Stroke(arc(50, 60, 18, 130, 230), 5, NIGHT),
+
+def _friend(x: float, y: float, r: float, color: Color, *, looking: bool) -> list[Shape]:
+    eyes = (x - 0.38 * r, x + 0.38 * r)
+    face: list[Shape] = [
+        circle(x, y, r, color),
+        Stroke(arc(x, y + 0.2 * r, 0.4 * r, 130, 230), 0.12 * r, NIGHT),
+    ]
+    if looking:
+        return [*face, *(circle(eye, y - 0.18 * r, 0.14 * r, NIGHT) for eye in eyes)]
+    scarf = Block(
+        x - 1.04 * r, y - 0.48 * r, 2.08 * r, 0.56 * r, 0.2 * r, mix(STANDARD.button(6), NIGHT, 0.45)
+    )
+    return [*face, scarf, *(Stroke(arc(eye, y - 0.3 * r, 0.2 * r, 115, 245), 0.1 * r, WHITE) for eye in eyes)]
+
+
+BLINDFOLD = art(*_friend(50, 50, 46, STANDARD.button(5), looking=False))
+FRIENDS = art(
+    *_friend(69, 34, 29, STANDARD.button(5), looking=False),
+    circle(32, 67, 33, None),
+    *_friend(32, 67, 30, STANDARD.button(4), looking=True),
 )
 EYE = art(Oval(50, 50, 48, 30, TEXT), circle(50, 50, 22, NIGHT), circle(58, 42, 7, TEXT))
 MISPLACED = art(circle(50, 50, 48, TEXT), circle(50, 50, 30, None))

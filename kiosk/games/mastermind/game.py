@@ -6,7 +6,7 @@ from kiosk.game import Game, Mode
 from kiosk.games.mastermind import figures
 from kiosk.games.mastermind.hunt_scene import HuntScene, guesser
 from kiosk.games.mastermind.quiz_scene import QuizScene
-from kiosk.games.mastermind.rounds import FAILED, Hunt, Quiz
+from kiosk.games.mastermind.rounds import COUNTED_GAMES, FAILED, Hunt, Quiz
 from kiosk.games.mastermind.shows import Demo, Finished
 from kiosk.match import Match
 from kiosk.records.model import Board, Entry, Play
@@ -15,9 +15,8 @@ from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 
 _CRACK = Mode("crack", figures.padlock("calm"))
-_FRIEND = Mode("friend", figures.BLINDFOLD, seats=range(2, 3), ranked=False)
+_FRIEND = Mode("friend", figures.FRIENDS, seats=range(2, 3), ranked=False)
 _COMPUTER = Mode("computer", figures.robot("calm"), ranked=False)
-_COUNTED_GAMES = 3
 
 
 def _best_three(entries: Sequence[Entry]) -> float | None:
@@ -25,7 +24,7 @@ def _best_three(entries: Sequence[Entry]) -> float | None:
     tries = [entry.score for entry in entries if entry.mode == _CRACK.id]
     if not tries:
         return None
-    return sum(sorted(tries + [FAILED] * _COUNTED_GAMES)[:_COUNTED_GAMES]) / _COUNTED_GAMES
+    return sum(sorted(tries + [FAILED] * COUNTED_GAMES)[:COUNTED_GAMES]) / COUNTED_GAMES
 
 
 def _state(play: Play) -> Hunt | Quiz:

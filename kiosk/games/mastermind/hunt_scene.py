@@ -2,7 +2,7 @@
 
 from kiosk.game import Ending
 from kiosk.games.mastermind import figures, lights, rows
-from kiosk.games.mastermind.rounds import FAILED, TRIES, Hunt
+from kiosk.games.mastermind.rounds import COUNTED_GAMES, FAILED, TRIES, Hunt
 from kiosk.games.mastermind.rules import DIGITS, PLACES, MastermindDigits
 from kiosk.games.mastermind.shows import Finished
 from kiosk.games.mastermind.strategies import MOST_GUESSES
@@ -168,17 +168,29 @@ class HuntScene(Table[Hunt]):
             canvas.text(words, rows.beside_pegs(pad), 44, GOLD, "left")
         self.draw_side(canvas, figures.padlock(self._mood()))
 
+    def _note(self) -> str:
+        """Why a first game of four tries stands on the board as 8.7."""
+        match, player = self.match, self.match.play.players[0]
+        if not (match.ranked and player) or self.ctx.preferences.queue:
+            return ""
+        row = self.ctx.records.row_of(match.game.boards[0], player)
+        missing = COUNTED_GAMES - row.games if row else 0
+        return self.say("games_missing", count=missing) if missing > 0 else ""
+
     def _ending(self, score: int) -> Ending:
         show = Finished(self.state.revealed, self.state.history, figures.padlock(self._mood()))
         if score == FAILED:
             detail = self.say("code_was", code=self.state.revealed)
-            return Ending(show, self.say("not_cracked"), detail, color=MUTED, sound="lose", cheer=0)
+            return Ending(
+                show, self.say("not_cracked"), detail, note=self._note(), color=MUTED, sound="lose", cheer=0
+            )
         feat = score <= MOST_GUESSES
         return Ending(
             show,
             self.say("cracked"),
-            self.say("like_the_computer" if feat else "well_done", name=self._guesser),
+            self.say("brilliant" if feat else "well_done", name=self._guesser),
             figure=self.say("tries", count=score),
+            note=self._note(),
             sound="triumph" if feat else "win",
             cheer=2 if feat else 1,
         )

@@ -39,7 +39,7 @@ def show_code(leds: Leds, digits: str) -> None:
 
 def show_answer(leds: Leds, answer: Answer, shown: float = PLACES) -> None:
     """A disc for a digit in its place, a ring for a misplaced one, and a dot for neither."""
-    across = max((2, PLACES, 1), key=lambda columns: _diameter(leds, columns))
+    across = max((PLACES, 2, 1), key=lambda columns: _diameter(leds, columns))
     size = _diameter(leds, across)
     for n in range(min(PLACES, int(shown))):
         row, column = divmod(n, across)
@@ -68,7 +68,7 @@ def _start(length: int, marks: int, size: int, index: int) -> int:
 
 @cache
 def _disc(size: int, thickness: int) -> list[tuple[int, int]]:
-    outer, middle = size / 2 - 0.1, complex(size // 2, size // 2)
+    outer, middle = size / 2, complex(size // 2, size // 2)
     square = [(x, y) for x in range(size) for y in range(size)]
     return [spot for spot in square if outer - thickness < abs(complex(*spot) - middle) <= outer]
 

@@ -146,7 +146,7 @@ class QuizScene(Table[Quiz]):
         show = Finished(state.revealed, state.history, figures.robot(self._mood()))
         if state.told:
             slips = miscounted(state.history, state.told)
-            detail = self.say("slips", count=len(slips), numbers=", ".join(str(n + 1) for n in slips))
+            detail = self.say("slips", count=len(slips), number=min(slips) + 1)
             self.match.show(Ending(show, self.say("miscounted"), detail, color=TEXT, sound="draw", cheer=0))
         else:
             detail = self.say("your_code", code=state.revealed)

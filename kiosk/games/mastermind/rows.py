@@ -73,7 +73,12 @@ def draw_guess(canvas: Canvas, box: Box, number: int, digits: str, outline: Colo
     if number:
         canvas.text(str(number), Box.around(box.x + 28, box.cy, 36, 30), 24, MUTED)
     for place in range(PLACES):
-        draw_peg(canvas, digits[place : place + 1], *peg_centre(box, place), min(PEG, box.h - 4))
+        draw_peg(
+            canvas,
+            digits[place : place + 1],
+            *peg_centre(box, place),
+            min(PEG, box.h - (12 if box.h >= _TWO_LINES else 0)),
+        )
 
 
 def draw_answer(canvas: Canvas, row: Box, answer: Answer, shown: float = PLACES) -> None:
@@ -124,7 +129,7 @@ def draw_coming(canvas: Canvas, room: Box, number: int) -> None:
 
 
 def _marks_box(row: Box) -> Box:
-    return Box.around(row.x + _MARKS, row.cy, 100, min(72, row.h - 6))
+    return Box.around(row.x + _MARKS, row.cy, 100, min(72, row.h - 10))
 
 
 def _draw_words(canvas: Canvas, box: Box, answer: Answer) -> None:

@@ -6,7 +6,7 @@ from random import Random
 from kiosk.game import DEMO_SECONDS
 from kiosk.games.mastermind import figures, lights
 from kiosk.games.mastermind.rows import HIDDEN, draw_marks, draw_peg
-from kiosk.games.mastermind.rules import CODES, CRACKED, PLACES, History, Turn, answer_for
+from kiosk.games.mastermind.rules import CODES, CRACKED, DIGITS, PLACES, History, Turn, answer_for
 from kiosk.games.mastermind.strategies import MOST_GUESSES, optimal, play_out
 from kiosk.ui import icons
 from kiosk.ui.art import Art
@@ -22,9 +22,12 @@ _FINALE_SECONDS = 3.5
 
 class Demo:
     def __init__(self, rng: Random) -> None:
-        self._turns: History = ()
-        while len(self._turns) < MOST_GUESSES - 1:  # A lucky hit would show nothing of the game.
-            self._turns = play_out(optimal, rng.choice(CODES))
+        turns: History = ()
+        while len(turns) < MOST_GUESSES - 1:  # A lucky hit would show nothing of the game.
+            turns = play_out(optimal, rng.choice(CODES))
+        # Renaming the digits changes no answer, and lets every demo open differently.
+        renamed = str.maketrans(DIGITS, "".join(rng.sample(DIGITS, len(DIGITS))))
+        self._turns = [Turn(int(str(guess).translate(renamed)), answer) for guess, answer in turns]
         self._pace = (DEMO_SECONDS - _FINALE_SECONDS) / len(self._turns)
 
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
@@ -34,11 +37,9 @@ class Demo:
         rows = _draw_frame(
             canvas, box, code, figures.padlock("happy" if over else "calm"), now if over else 0
         )
-        for n, row in enumerate(_row_boxes(rows, MOST_GUESSES)):
-            if n < len(self._turns) and now >= n * self._pace:
-                _draw_row(canvas, row, self._turns[n], *_stage(now - n * self._pace))
-            else:
-                canvas.panel(row, CARD, 16)
+        for n, (row, turn) in enumerate(zip(_draw_slots(canvas, rows, 1), self._turns, strict=False)):
+            if now >= n * self._pace:
+                _draw_row(canvas, row, turn, *_stage(now - n * self._pace))
 
     def draw_leds(self, leds: Leds, now: float) -> None:
         turn, since = divmod(now % DEMO_SECONDS, self._pace)
@@ -61,7 +62,8 @@ class Finished:
 
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
         rows = _draw_frame(canvas, box, str(self.code or HIDDEN * PLACES), self.figure, now)
-        for row, turn in zip(_row_boxes(rows, len(self.turns)), self.turns, strict=False):
+        slots = _draw_slots(canvas, rows, 1 if len(self.turns) <= MOST_GUESSES else 2)
+        for row, turn in zip(slots, self.turns, strict=False):
             _draw_row(canvas, row, turn)
             if self.code and turn.answer != answer_for(self.code, turn.guess):
                 canvas.panel(row, canvas.palette.bad, 16, border=3)
@@ -92,15 +94,16 @@ def _draw_frame(canvas: Canvas, box: Box, code: str, figure: Art, now: float) ->
     return Box(head.x, head.bottom + 8, head.w, box.bottom - head.bottom - 14)
 
 
-def _row_boxes(room: Box, count: int) -> list[Box]:
-    columns = 1 if count <= MOST_GUESSES else 2
+def _draw_slots(canvas: Canvas, room: Box, columns: int) -> list[Box]:
     w, h = (room.w + 8) / columns, room.h / MOST_GUESSES
-    cells = (divmod(n, MOST_GUESSES) for n in range(count))
-    return [Box(room.x + column * w, room.y + row * h, w - 8, h - 6) for column, row in cells]
+    cells = (divmod(n, MOST_GUESSES) for n in range(columns * MOST_GUESSES))
+    slots = [Box(room.x + column * w, room.y + row * h, w - 8, h - 6) for column, row in cells]
+    for slot in slots:
+        canvas.panel(slot, CARD, 16)
+    return slots
 
 
 def _draw_row(canvas: Canvas, row: Box, turn: Turn, pegs: int = PLACES, marks: float = PLACES) -> None:
-    canvas.panel(row, CARD, 16)
     size = round(min(row.h * 0.84, row.w * 0.14))
     for place, digit in enumerate(str(turn.guess)):
         draw_peg(canvas, digit if place < pegs else "", _peg_x(row, place), row.cy, size)

@@ -1,5 +1,6 @@
 """What the scenes share: saving each move, entering a code, and the panel with the codes still possible."""
 
+import math
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -38,10 +39,10 @@ class Table(Scene, Generic[Round]):
         self.match = match
         self.state: Round = state
         self.possible = len(still_possible(state.history))
-        self.answered_at = -_SHRINK_SECONDS - ANSWER_SECONDS
+        self.answered_at = -math.inf
         self.deaf_until = 0.0
         self._possible_before = self.possible
-        self._typed_at = -1.0
+        self._typed_at = -math.inf
 
     @property
     def listening(self) -> bool:
@@ -107,11 +108,11 @@ class Table(Scene, Generic[Round]):
         """The row being entered. Without a prompt, it asks for the next digit."""
         draft = self.state.draft or ""
         shown = rows.HIDDEN * len(draft) if secret else draft
-        rows.draw_guess(canvas, box, number, shown[:-1], canvas.palette.good)
-        if shown:
+        rise = round(12 * (1 - ease_out(progress(self.now, self._typed_at, 0.2))))
+        rows.draw_guess(canvas, box, number, shown[:-1] if rise else shown, canvas.palette.good)
+        if shown and rise:
             x, y = rows.peg_centre(box, len(shown) - 1)
-            rise = 12 * (1 - ease_out(progress(self.now, self._typed_at, 0.2)))
-            rows.draw_peg(canvas, shown[-1], x, y + round(rise), rows.PEG)
+            rows.draw_peg(canvas, shown[-1], x, y + rise, rows.PEG)
         if len(draft) < PLACES:
             x, y = rows.peg_centre(box, len(draft))
             held = self.ctx.buttons.held
@@ -125,13 +126,13 @@ class Table(Scene, Generic[Round]):
 
     def draw_side(self, canvas: Canvas, figure: Art) -> None:
         canvas.panel(SIDE, CARD_DIM, 24)
-        jump = round(12 * wave(progress(self.since_answer, 0, ANSWER_SECONDS), 1))
-        canvas.sprite(figure, Box.around(SIDE.cx, SIDE.y + 76 - jump, 120))
+        jump = round(10 * wave(progress(self.since_answer, 0, ANSWER_SECONDS), 1))
+        canvas.sprite(figure, Box.around(SIDE.cx, SIDE.y + 66 - jump, 108))
         part = ease_out(progress(self.since_answer, ANSWER_SECONDS / 2, _SHRINK_SECONDS))
         count = round(self._possible_before + (self.possible - self._possible_before) * part)
-        canvas.text(self.say("possible"), SIDE.strip(142, 32, 12), 25, MUTED)
-        draw_field(canvas, Box(SIDE.cx - 108, SIDE.y + 178, 216, 216), count)
-        canvas.text(self.say("of_all", count=count, all=len(CODES)), SIDE.strip(400, 46, 12), 35)
+        canvas.text(self.say("possible"), SIDE.strip(124, 32, 12), 25, MUTED)
+        draw_field(canvas, Box(SIDE.cx - 120, SIDE.y + 160, 240, 240), count)
+        canvas.text(self.say("of_all", count=count, all=len(CODES)), SIDE.strip(404, 44, 12), 32)
 
     def at_ease(self) -> figures.Mood:
         return "blink" if self.now % 4.5 > 4.3 else "calm"
@@ -146,4 +147,5 @@ class Table(Scene, Generic[Round]):
 
     def _delete(self) -> None:
         self.move(self.state.drafted((self.state.draft or "")[:-1]))
+        self._typed_at = -math.inf
         self.ctx.sound("tap")

@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
-_MANUAL = (Path(__file__).resolve().parents[3] / "docs" / "mastermind.md").read_text(encoding="utf-8")
+MANUAL = Path(__file__).resolve().parents[3] / "docs" / "mastermind.md"
+_TEXT = MANUAL.read_text(encoding="utf-8")
 
 CRITICAL_CASES = [
-    tuple(map(int, row)) for row in re.findall(r"^\| (\d{4}) \| (\d{4}) \| (\d) \| (\d) \|", _MANUAL, re.M)
+    tuple(map(int, row)) for row in re.findall(r"^\| (\d{4}) \| (\d{4}) \| (\d) \| (\d) \|", _TEXT, re.M)
 ]
-BAD_GUESSES = dict(re.findall(r"^\| `([^`]+)` \| Refused: (.+) \|$", _MANUAL, re.M))
+BAD_GUESSES = dict(re.findall(r"^\| `([^`]+)` \| Refused: (.+) \|$", _TEXT, re.M))

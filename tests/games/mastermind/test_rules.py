@@ -1,4 +1,5 @@
 import copy
+import doctest
 import json
 from collections import Counter
 from random import Random
@@ -19,7 +20,7 @@ from kiosk.games.mastermind.rules import (
     still_possible,
 )
 from tests.cases import shared_case
-from tests.games.mastermind.critical import BAD_GUESSES, CRITICAL_CASES
+from tests.games.mastermind.critical import BAD_GUESSES, CRITICAL_CASES, MANUAL
 
 codes = st.sampled_from(CODES)
 
@@ -104,6 +105,11 @@ def test_only_codes_are_taken(bad):
     for use in (MastermindDigits, secret.location_right, secret.location_wrong):
         with pytest.raises(ValueError, match=r"1434|1 to 6"):
             use(bad)
+
+
+def test_the_example_in_the_manual():
+    failed, attempted = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
+    assert attempted > failed == 0
 
 
 def test_an_error_repeats_neither_a_flood_nor_control_characters():
