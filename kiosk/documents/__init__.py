@@ -1,0 +1,1 @@
+"""What the organiser takes away: certificates, sheets to print, and tables."""

@@ -1,0 +1,94 @@
+"""Who gets a certificate, and for what."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kiosk.game import Game
+from kiosk.names.spelling import fold
+from kiosk.records.model import Result, Row
+from kiosk.records.records import Records
+from kiosk.scenes.standings import public_rows
+
+PODIUM = 3
+PUBLIC_PLACES = 10
+"""As many as the leaderboard shows."""
+
+
+class Award(NamedTuple):
+    player: str
+    game: Game
+    rank: int | None = None
+    """None for taking part."""
+    score: float | None = None
+    """On the game's main board; None for a place in the final."""
+
+
+def for_winners(records: Records, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
+    """The final, then each game's main board. A shared place is a place for all who share it."""
+    return [*_on_boards(records, games, places)]
+
+
+def for_everyone(records: Records, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
+    """The winners' awards, and one for each other player. Sorted by class and name, which tells no rank."""
+    awards = for_winners(records, games, places)
+    served = {award.player for award in awards}
+    shown = sorted(_on_boards(records, games, PUBLIC_PLACES), key=lambda award: award.rank or 0)
+    for award in (*shown, *_for_taking_part(records, games)):
+        if award.player not in served:
+            served.add(award.player)
+            awards.append(award)
+
+    def order(award: Award) -> tuple[str, str]:
+        return _class_order(school_class(records, award.player)), fold(records.name_of(award.player))
+
+    return sorted(awards, key=order)
+
+
+def top_rows(records: Records, game: Game, places: int) -> list[Row]:
+    rows = records.standings(game.boards[0])
+    return [row for row in public_rows(rows, len(rows)) if row.rank <= places]
+
+
+def best_game(records: Records, award: Award) -> Result:
+    board = award.game.boards[0]
+    oldest_first = [r for r in reversed(records.results_of(award.player)) if r.play.game == award.game.id]
+    row = records.row_of(board, award.player)
+    # The board counts the earliest games only, if it was frozen.
+    counted = [result for result in oldest_first if result.ranked][: row.games if row else None]
+
+    def merit(result: Result) -> tuple[bool, int]:
+        score = result.scores[result.play.players.index(award.player)]
+        return score > 0, -score if board.lowest_wins else score
+
+    return max(counted or oldest_first, key=merit)
+
+
+def school_class(records: Records, player_id: str) -> str:
+    """Empty if the name is not shown, since the class would help to guess it."""
+    player = records.player(player_id)
+    return player.school_class if player and player.approved and not records.is_hidden(player_id) else ""
+
+
+def awaits_approval(records: Records, player_id: str) -> bool:
+    player = records.player(player_id)
+    return player is not None and not player.approved and not records.is_hidden(player_id)
+
+
+def _class_order(name: str) -> str:
+    """Puts 5a before 10a."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(4), name.casefold())
+
+
+def _on_boards(records: Records, games: Sequence[Game], places: int) -> Iterator[Award]:
+    for game in games:
+        for row in top_rows(records, game, places):
+            yield Award(row.player, game, row.rank, row.score)
+
+
+def _for_taking_part(records: Records, games: Sequence[Game]) -> Iterator[Award]:
+    for player in records.players():
+        played = [result.play.game for result in records.results_of(player.id)]
+        favourite = max(games, key=lambda game: played.count(game.id))
+        if favourite.id in played:
+            yield Award(player.id, favourite)

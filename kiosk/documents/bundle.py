@@ -1,0 +1,45 @@
+"""Everything at once, for the USB stick."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from kiosk.documents import awards, sheets
+from kiosk.documents.certificates import certificates
+from kiosk.documents.csv_file import to_csv
+from kiosk.documents.hours import games_per_hour
+from kiosk.documents.saving import save
+from kiosk.documents.summary import summary
+from kiosk.documents.tables import tables
+from kiosk.documents.workbook import to_xlsx
+from kiosk.game import Game
+from kiosk.records.records import Records
+from kiosk.settings import Settings
+from kiosk.texts import Texts
+
+
+def write_all(
+    folder: Path, records: Records, games: Sequence[Game], settings: Settings, t: Texts, *, on_pi: bool = True
+) -> list[Path]:
+    """Blocks for seconds, and raises OSError. Certificates are left out while nobody has earned one."""
+    folder.mkdir(parents=True, exist_ok=True)
+    written = []
+    for name, suffix, content in _contents(records, games, settings, t, on_pi):
+        written.append(folder / (t(f"documents.files.{name}") + suffix))
+        save(written[-1], content)
+    return written
+
+
+def _contents(
+    records: Records, games: Sequence[Game], settings: Settings, t: Texts, on_pi: bool
+) -> Iterator[tuple[str, str, bytes]]:
+    rows = tables(records, games, t)
+    yield "results", ".csv", to_csv(rows, t)
+    yield "results", ".xlsx", to_xlsx(rows, games_per_hour(records.results()), t)
+    yield "summary", ".pdf", summary(records, games, settings, t).to_pdf()
+    for name, choose in (("winners", awards.for_winners), ("everyone", awards.for_everyone)):
+        if chosen := choose(records, games):
+            yield name, ".pdf", certificates(chosen, records, settings, t).to_pdf()
+    yield "poster", ".pdf", sheets.poster(games, settings, t).to_pdf()
+    yield "helper", ".pdf", sheets.helper_sheet(settings, t).to_pdf()
+    notice = sheets.privacy_notice(settings, t, class_list=sheets.has_class_list(records), on_pi=on_pi)
+    yield "privacy", ".pdf", notice.to_pdf()

@@ -1,0 +1,127 @@
+"""Certificates, one to a page. They carry no date, since the kiosk's clock may be wrong."""
+
+from collections.abc import Iterable
+from functools import cache
+from random import Random
+
+from hardware.events import Color
+from kiosk.documents._layout import event_name, line_to_fill, rainbow
+from kiosk.documents.awards import Award, best_game, school_class
+from kiosk.documents.paper import PAGE, Paper
+from kiosk.records.records import Records
+from kiosk.settings import Settings
+from kiosk.texts import Texts
+from kiosk.ui import widgets
+from kiosk.ui.art import Art, Polygon, Stroke, arc, art, circle, star
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.theme import BOARD, MUTED, NIGHT, STANDARD, WHITE, mix
+
+_FRAME = PAGE.inset(50)
+_INSIDE = PAGE.inset(120, 0)
+_PICTURE = Box.around(PAGE.cx, 1030, 560, 400)
+
+
+def certificates(awards: Iterable[Award], records: Records, settings: Settings, t: Texts) -> Paper:
+    paper = Paper(t, t("documents.certificate.title"))
+    for award in awards:
+        canvas = paper.new_page()
+        color = widgets.MEDALS.get(award.rank or 0, STANDARD.button(5 if award.rank else 4))
+        _draw_frame(canvas, color)
+        canvas.text(event_name(settings, t), PAGE.strip(100, 76, 190), 32, MUTED, lines=2)
+        canvas.text(paper.title, _INSIDE.strip(176, 140), 132)
+        rainbow(canvas, PAGE.strip(322, 9, 300))
+        _draw_medal(canvas, award, color)
+        canvas.text(records.name_of(award.player), _INSIDE.strip(588, 104), 88, BOARD, lines=2)
+        feat, detail = _wording(award, records, t)
+        canvas.text(feat, _INSIDE.strip(696, 52), 38)
+        canvas.text(detail, _INSIDE.strip(750, 38), 26, MUTED, heavy=False)
+        _draw_best_game(canvas, award, records)
+        _draw_lines(canvas, school_class(records, award.player))
+    return paper
+
+
+def _wording(award: Award, records: Records, t: Texts) -> tuple[str, str]:
+    game, board = t(f"{award.game.id}.title"), award.game.boards[0]
+    if award.rank is None:
+        thanks = t("documents.certificate.thanks", count=records.games_of(award.player))
+        return t("documents.certificate.took_part", game=game), thanks
+    rank = t.lines("documents.certificate.ranks")[award.rank - 1]
+    if award.score is None:
+        return t("documents.certificate.final", rank=rank, game=game), t("documents.certificate.cheer")
+    texts = f"{board.game}.boards.{board.id}"
+    score = t.number(award.score, board.decimals)
+    detail = t("documents.certificate.score", unit=t(f"{texts}.unit").capitalize(), score=score)
+    return t("documents.certificate.placed", rank=rank, game=game), detail
+
+
+def _draw_frame(canvas: Canvas, color: Color) -> None:
+    canvas.panel(_FRAME, color, 48, border=7)
+    canvas.panel(_FRAME.inset(14), mix(color, WHITE, 0.5), 34, border=2)
+    for sprite, box in _confetti():
+        canvas.sprite(sprite, box)
+
+
+@cache
+def _confetti() -> list[tuple[Art, Box]]:
+    """Left and right of the medal, one piece to each cell of a grid, so that none lies on another."""
+    rng = Random(7)
+    pieces = []
+    for n in range(24):
+        side, (row, column) = (-1, 1)[n % 2], divmod(n // 2, 4)
+        color, turn = STANDARD.buttons[(n * 5 + row) % 6], rng.uniform(0, 360)
+        shapes = (star(50, 50, 50, color), circle(50, 50, 24, color))
+        streamer = Stroke(arc(50, 50, 36, turn, turn + 130), 17, color)
+        x = PAGE.cx + side * (160 + 74 * column + rng.uniform(-15, 15))
+        y = 392 + 70 * row + rng.uniform(-16, 16)
+        pieces.append(
+            (art((*shapes, streamer)[(row + column + n % 2) % 3]), Box.around(x, y, 42 - 4 * column))
+        )
+    return pieces
+
+
+@cache
+def _rosette(color: Color) -> Art:
+    ribbon = ((30, 55), (17, 92), (30, 88), (37, 100), (50, 62))
+    petals = arc(50, 41, 33, 0, 360)[:-1:2]
+    return art(
+        Polygon(ribbon, STANDARD.button(1)),
+        Polygon(tuple((100 - x, y) for x, y in ribbon), STANDARD.button(6)),
+        *(circle(x, y, 7, color) for x, y in petals),
+        circle(50, 41, 34, color),
+        circle(50, 41, 29, WHITE),
+        circle(50, 41, 27, mix(color, WHITE, 0.55)),
+    )
+
+
+_STAR = art(star(50, 52, 50, mix(STANDARD.button(4), NIGHT, 0.45)))
+
+
+def _draw_medal(canvas: Canvas, award: Award, color: Color) -> None:
+    box = Box.around(PAGE.cx, 468, 226)
+    face = Box.around(box.cx, box.y + 0.41 * box.h, 100)
+    canvas.sprite(_rosette(color), box)
+    if award.rank is None:
+        canvas.sprite(_STAR, face.inset(4))
+    else:
+        canvas.text(str(award.rank), face, 92 if award.rank < 10 else 72)
+
+
+def _draw_best_game(canvas: Canvas, award: Award, records: Records) -> None:
+    game, play = award.game, best_game(records, award).play
+    seat = play.players.index(award.player)
+    game.picture(canvas, _PICTURE, play, seat)
+    caption = Box.around(PAGE.cx, _PICTURE.bottom + 32, 220, 30)
+    canvas.text(canvas.t("documents.certificate.best_game"), caption, 23, MUTED)
+    token = game.seat_art(canvas.palette, seat) if game.seat_art else game.art
+    for x in (caption.x - 18, caption.right + 18):
+        canvas.sprite(token, Box.around(x, caption.cy, 30))
+
+
+def _draw_lines(canvas: Canvas, school_class: str) -> None:
+    t, y, width = canvas.t, 1366, 385
+    name = t("documents.certificate.real_name")
+    if school_class:
+        name = t("documents.certificate.real_name_in_class", name=school_class)
+    line_to_fill(canvas, name, _INSIDE.x, y, width)
+    line_to_fill(canvas, t("documents.certificate.signature"), _INSIDE.right - width, y, width)

@@ -1,0 +1,54 @@
+"""The tables as one CSV file that a German Excel opens by double click.
+
+That takes a byte order mark, semicolons and decimal commas. A line "sep=;" would make it ignore the mark.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from kiosk.documents.tables import Table, Value
+from kiosk.texts import Texts
+
+_MONTHS = (
+    "januar january jänner februar february märz mrz march april mai may juni june juli july august "
+    "september oktober october november dezember december"
+)
+_WORDS_IN_NUMBERS = {
+    *(month[:length] for month in _MONTHS.split() for length in (3, 4, None)),
+    *("am", "pm", "eur"),
+}
+_TRUTH_VALUES = {"wahr", "falsch", "true", "false"}
+
+
+def to_csv(tables: Sequence[Table], t: Texts) -> bytes:
+    """One heading for all rows, so that they can be filtered. The first column tells the tables apart."""
+    columns = list(dict.fromkeys(column for table in tables for column in table.columns))
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";")
+    writer.writerow(t(f"documents.columns.{column}") for column in ("table", *columns))
+    for table in tables:
+        for row in table.rows:
+            cells = dict(zip(table.columns, map(_cell, row), strict=True))
+            writer.writerow([t(f"documents.tables.{table.id}"), *(cells.get(name) for name in columns)])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: Value) -> str:
+    if isinstance(value, str):
+        return f"'{value}" if _would_be_converted(value) else value
+    if isinstance(value, datetime):
+        return value.isoformat(" ", "seconds")
+    return "" if value is None else str(value).replace(".", ",")
+
+
+def _would_be_converted(text: str) -> bool:
+    """Whether a spreadsheet would take it for a formula, a number or a date. Quotes do not prevent that."""
+    text = text.strip().casefold()
+    if text.startswith(("=", "+", "-", "@", "#", "＝", "＋", "－", "＠")) or text in _TRUTH_VALUES:
+        return True
+    # An exponent, the T of an ISO time, and "5 a" for five in the morning are letters within numbers.
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=\d)([et](?=[-+]?\d)| [ap]$)", "", text))
+    return any(map(str.isdigit, text)) and _WORDS_IN_NUMBERS.issuperset(words)

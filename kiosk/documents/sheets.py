@@ -1,0 +1,129 @@
+"""The three pages to print before the day: the poster, the helper sheet and the privacy notice."""
+
+from collections.abc import Sequence
+from random import Random
+
+from hardware.events import BUTTONS
+from kiosk.documents._layout import BODY, event_name, headed_page, line_to_fill, section
+from kiosk.documents.paper import Paper
+from kiosk.game import DEMO_SECONDS, Game
+from kiosk.records.records import Records
+from kiosk.settings import Settings
+from kiosk.texts import Texts
+from kiosk.ui.canvas import Canvas, Panel, Text
+from kiosk.ui.geometry import Box
+from kiosk.ui.keybar import draw_button
+from kiosk.ui.theme import BOARD, CARD_DIM, CARD_LIT, MUTED
+
+_GAP = 20
+_DEMO = Box(0, 0, 540, 420)
+
+
+def poster(games: Sequence[Game], settings: Settings, t: Texts) -> Paper:
+    """The rules of the games that this station offers."""
+    paper = Paper(t, t("app.invitation"))
+    canvas = paper.new_page()
+    canvas.text(event_name(settings, t), BODY.strip(0, 40), 32, MUTED)
+    canvas.text(paper.title, BODY.strip(40, 130), 124)
+    for button in BUTTONS:
+        draw_button(canvas, button, BODY.cx + (button - 4) * 92, BODY.y + 220, 72)
+    canvas.text(t("documents.poster.buttons"), BODY.strip(270, 40), 27)
+    offered = [game for game in games if game.id in (settings.station.games or [game.id])]
+    room = BODY.strip(328, BODY.h - 328 - 46)
+    pitch = (room.h + _GAP) / len(offered)
+    for n, game in enumerate(offered):
+        _draw_rules(canvas, game, room.strip(n * pitch, pitch - _GAP))
+    canvas.text(t("documents.poster.pause"), BODY.strip(BODY.h - 32, 32), 23, MUTED, heavy=False)
+    return paper
+
+
+def _draw_rules(canvas: Canvas, game: Game, card: Box) -> None:
+    """A tall card has its picture above the steps, a low one beside them."""
+    t = canvas.t
+    canvas.panel(card, CARD_LIT, 30, border=4)
+    if card.h > card.w * 0.8:
+        picture, words = card.strip(30, card.h * 0.45, 170), card.strip(card.h * 0.5, card.h * 0.47, 40)
+    else:
+        picture = Box.around(card.x + 190, card.cy, 336, min(262, card.h - 36))
+        words = Box(picture.right + 26, card.y + 16, card.right - picture.right - 46, card.h - 32)
+    # At full size, and then shrunk as a whole: a game draws for the screen and not for a stamp.
+    demo = Canvas(t)
+    game.demo(Random(1)).draw(demo, _DEMO, DEMO_SECONDS - 1)
+    _copy_into(canvas, demo, picture)
+    size = min(30, words.h / 13.4, words.w / 22.6)
+    canvas.text(t(f"{game.id}.title"), words.strip(0, size * 2.4), size * 1.9, BOARD, "left")
+    steps = t.lines(f"{game.id}.how_to")
+    pitch = (words.h - size * 2.5) / len(steps)
+    for n, step in enumerate(steps):
+        row = words.strip(size * 2.5 + n * pitch, pitch)
+        canvas.text(f"{n + 1}.", row._replace(w=size * 1.6), size * 1.25, MUTED, "left")
+        box = Box(row.x + size * 1.8, row.y, row.w - size * 1.8, row.h)
+        canvas.text(step, box, size, align="left", heavy=False, lines=4)
+
+
+def _copy_into(canvas: Canvas, demo: Canvas, target: Box) -> None:
+    scale = min(target.w / _DEMO.w, target.h / _DEMO.h)
+    for item in demo.items:
+        x, y = (item.box.cx - _DEMO.cx) * scale, (item.box.cy - _DEMO.cy) * scale
+        box = Box.around(target.cx + x, target.cy + y, item.box.w * scale, item.box.h * scale)
+        if isinstance(item, Panel):
+            canvas.panel(box, item.color, item.radius * scale, item.border * scale)
+        elif isinstance(item, Text):
+            canvas.items.append(item._replace(box=box, size=item.size * scale))
+        else:
+            canvas.items.append(item._replace(box=box))
+
+
+def helper_sheet(settings: Settings, t: Texts) -> Paper:
+    paper = Paper(t, t("documents.helper.title"))
+    canvas = headed_page(paper, settings)
+    card = BODY.strip(144, 132)
+    canvas.panel(card, CARD_DIM, 24)
+    draw_button(canvas, BUTTONS[0], card.x + 60, card.cy, 68)
+    canvas.text("+", Box.around(card.x + 114, card.cy, 36), 40)
+    draw_button(canvas, BUTTONS[-1], card.x + 168, card.cy, 68)
+    words = Box(card.x + 226, card.y + 14, 420, card.h - 28)
+    canvas.text(t("documents.helper.menu"), words.strip(0, 38), 28, align="left")
+    canvas.text(t("documents.helper.open"), words.strip(38, 68), 19, align="left", heavy=False, lines=3)
+    line_to_fill(canvas, t("documents.helper.pin"), card.right - 226, card.y + 84, 200)
+    width = (BODY.w - 2 * _GAP) / 2
+    for x, topics in ((BODY.x, ("visitors", "pages", "closing")), (BODY.right - width, ("people", "faults"))):
+        room = Box(x, card.bottom + 22, width, BODY.h)
+        for topic in topics:
+            texts = f"documents.helper.{topic}"
+            room = section(paper, room, t(f"{texts}.title"), t.lines(f"{texts}.points"), 19)
+    line_to_fill(canvas, t("documents.helper.contact"), BODY.x, BODY.bottom - 30, BODY.w)
+    return paper
+
+
+def privacy_notice(settings: Settings, t: Texts, *, class_list: bool, on_pi: bool) -> Paper:
+    """What this kiosk stores with these settings. The school fills in who answers for it."""
+    policy = settings.play.names
+    if policy == "auto":
+        policy = "approve" if on_pi else "filter"
+    pupils = ["class_list"] if class_list else []
+    hub = ["hub", "hub_encrypted" if settings.hub.tls else "hub_plain"] if settings.hub.host else ["local"]
+    topics = {
+        "stored": ["nicknames" if policy == "nicknames" else "names", *pupils, "games", "never"],
+        "shown": ["screen", *([] if policy == "nicknames" else [f"check_{policy}"]), "paper"],
+        "kept": [*hub, "backups"],
+        "rights": ["voluntary", "erase", "ask"],
+    }
+    if class_list:
+        topics["shown"].insert(1, "classes")
+    paper = Paper(t, t("documents.privacy.title"))
+    canvas = headed_page(paper, settings)
+    canvas.text(t("documents.privacy.intro"), BODY.strip(136, 60), 22, align="left", lines=2)
+    room = BODY.strip(206, BODY.h)
+    for topic, points in topics.items():
+        texts = [t(f"documents.privacy.points.{point}") for point in points]
+        room = section(paper, room, t(f"documents.privacy.{topic}"), texts, 20)
+    width = (BODY.w - 2 * _GAP) / 2
+    for n, label in enumerate(t.lines("documents.privacy.blanks")):
+        row, column = divmod(n, 2)
+        line_to_fill(canvas, label, BODY.x + column * (width + 2 * _GAP), BODY.bottom - 118 + 88 * row, width)
+    return paper
+
+
+def has_class_list(records: Records) -> bool:
+    return any(player.origin == "class" for player in records.players())

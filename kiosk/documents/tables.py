@@ -1,0 +1,88 @@
+"""The rankings and all games as rows, for both kinds of export."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from kiosk.documents.awards import school_class
+from kiosk.documents.hours import time_of
+from kiosk.game import Game
+from kiosk.records.model import Play
+from kiosk.records.records import Records
+from kiosk.texts import Texts
+from kiosk.ui.typeset import plain
+
+Value = str | int | float | datetime | None
+
+
+class Table(NamedTuple):
+    id: str
+    """Its texts are `documents.tables.<id>`, and those of the columns `documents.columns.<column>`."""
+    columns: tuple[str, ...]
+    rows: list[tuple[Value, ...]]
+
+
+def tables(records: Records, games: Sequence[Game], t: Texts) -> list[Table]:
+    rankings = ("game", "board", "rank", "name", "class", "score", "unit", "games")
+    played = (
+        "number",
+        "time",
+        "game",
+        "mode",
+        "name",
+        "class",
+        "score",
+        "rivals",
+        "began",
+        "ranked",
+        "moves",
+    )
+    return [
+        Table("rankings", rankings, list(_rankings(records, games, t))),
+        Table("games", played, list(_games(records, games, t))),
+    ]
+
+
+def _rankings(records: Records, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
+    for board in (board for game in games for board in game.boards):
+        texts = f"{board.game}.boards.{board.id}"
+        for row in records.standings(board):
+            yield (
+                t(f"{board.game}.title"),
+                t(f"{texts}.title"),
+                row.rank,
+                row.name,
+                school_class(records, row.player),
+                round(row.score, board.decimals or None),
+                t(f"{texts}.unit"),
+                row.games,
+            )
+
+
+def _games(records: Records, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
+    """A row for each person in a game; the rows of one game share its number."""
+    modes = {(game.id, mode.id) for game in games for mode in game.modes}
+    yes_no = {True: t("documents.yes"), False: t("documents.no")}
+    for number, result in enumerate(reversed(records.results()), start=1):
+        play = result.play
+        game, mode = _titles(play, t) if (play.game, play.mode) in modes else (play.game, play.mode)
+        names = [records.name_of(player) if player else t("documents.computer") for player in play.players]
+        for seat, player in enumerate(play.players):
+            if player:
+                yield (
+                    number,
+                    time_of(result),
+                    game,
+                    mode,
+                    names[seat],
+                    school_class(records, player),
+                    result.scores[seat],
+                    ", ".join(names[:seat] + names[seat + 1 :]),
+                    yes_no[seat == play.first],
+                    yes_no[result.ranked],
+                    play.moves,
+                )
+
+
+def _titles(play: Play, t: Texts) -> tuple[str, str]:
+    return t(f"{play.game}.title"), plain(t(f"{play.game}.modes.{play.mode}.name"))

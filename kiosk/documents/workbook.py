@@ -1,0 +1,80 @@
+"""The tables as an .xlsx workbook, with a chart of the games per hour."""
+
+import io
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.chart import BarChart, Reference
+from openpyxl.styles import Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
+
+from kiosk.documents.hours import Stretch
+from kiosk.documents.tables import Table, Value
+from kiosk.paths import APP_NAME
+from kiosk.texts import Texts
+
+_WIDEST = 44
+# What XML cannot hold, and the underscore of a text that looks like the format's own escape for it.
+_TO_ESCAPE = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def to_xlsx(tables: Sequence[Table], stretches: Sequence[Stretch], t: Texts) -> bytes:
+    book = Workbook()
+    book.properties.creator = APP_NAME
+    book.remove(book.worksheets[0])
+    for table in tables:
+        _add_sheet(book, table, t)
+    # As texts, since a chart would space real dates by the days, or years, between them.
+    label = t("documents.summary.date") + " %H:%M"
+    hours: list[tuple[Value, ...]] = [(f"{hour:{label}}", n) for part in stretches for hour, n in part]
+    sheet = _add_sheet(book, Table("hours", ("hour", "games"), hours), t)
+    if hours:
+        sheet.add_chart(_chart(sheet), "D2")
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _add_sheet(book: Workbook, table: Table, t: Texts) -> Worksheet:
+    sheet: Worksheet = book.create_sheet(t(f"documents.tables.{table.id}"))
+    heading = [t(f"documents.columns.{column}") for column in table.columns]
+    for row in (heading, *table.rows):
+        sheet.append([_cell(sheet, value, t) for value in row])
+    for cell in sheet[1]:
+        cell.font = Font(name="Calibri", size=11, bold=True)
+        cell.fill = PatternFill("solid", fgColor="E2E8FF")
+    for number, values in enumerate(zip(heading, *table.rows, strict=True), start=1):
+        width = max(len(str(value)) for value in values) + 5  # With room for the filter's button.
+        sheet.column_dimensions[get_column_letter(number)].width = min(_WIDEST, width)
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = sheet.dimensions
+    sheet.print_title_rows = "1:1"
+    return sheet
+
+
+def _cell(sheet: Worksheet, value: Value, t: Texts) -> Cell:
+    if isinstance(value, str):
+        value = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value) or None
+    cell = Cell(sheet, row=1, column=1, value=value)  # `append` moves it to its place.
+    if isinstance(value, str):
+        cell.data_type = "s"  # openpyxl would store =1+1 as a formula and #N/A as an error.
+        cell.number_format = "@"  # And Excel would, once the cell is edited.
+    elif isinstance(value, datetime):
+        cell.number_format = t("documents.time_in_excel")
+    return cell
+
+
+def _chart(sheet: Worksheet) -> BarChart:
+    chart = BarChart()
+    chart.title = sheet.title
+    chart.add_data(Reference(sheet, min_col=2, min_row=1, max_row=sheet.max_row), titles_from_data=True)
+    chart.set_categories(Reference(sheet, min_col=1, min_row=2, max_row=sheet.max_row))
+    chart.legend = None
+    chart.varyColors = False
+    chart.x_axis.delete = chart.y_axis.delete = False  # Else Excel hides the axes.
+    chart.width, chart.height = 22, 11
+    return chart
