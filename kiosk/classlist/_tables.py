@@ -116,21 +116,22 @@ def _decode_bytewise(data: bytes) -> str:
 def _csv(text: str) -> Iterator[tuple[int, list[str]]]:
     declared = re.match(r'"?sep=(.)"?.*[\r\n]', text, re.IGNORECASE)
     delimiter = declared[1] if declared else _delimiter(text)
-    lines = io.StringIO(text, newline=None)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = io.StringIO(text)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    number = 1
+    number = 0
     try:
-        for cells in reader:
+        for cells in filter(any, reader):  # A spreadsheet can save a million empty rows.
+            del cells[_MAX_COLUMNS:]
+            number = reader.line_num - sum(cell.count("\n") for cell in cells)
             # Spreadsheets write a line break in a cell, but one with separators is a lost quotation mark.
-            if any(cell.count("\n") > 2 and cell.count(delimiter) > 2 for cell in cells) or (
-                cells and cells[-1].endswith("\n") and lines.tell() == len(lines.getvalue())
-            ):
-                raise Problem("classlist.error.quotes", line=number)
+            swallowed = any(cell.count("\n") > 2 and cell.count(delimiter) > 2 for cell in cells)
+            if swallowed or (cells[-1].endswith("\n") and lines.tell() == len(text)):
+                raise Problem("classlist.error.quotes", line=number + cells[-1].endswith("\n"))
             if number > 1 or not declared:
                 yield number, cells
-            number = reader.line_num + 1
     except csv.Error as error:
-        raise Problem("classlist.error.quotes", line=number) from error
+        raise Problem("classlist.error.quotes", line=number + 1) from error
 
 
 def _delimiter(text: str) -> str:

@@ -153,7 +153,9 @@ def _class(row: Row, columns: Columns, place: Message) -> str:
 def _fault(name: str) -> str | None:
     if _LOST_LETTER.search(name):
         return "lost_letters"  # Taken as it is, the pupil would be there twice once the file is mended.
-    unfit = _PLACEHOLDER.fullmatch(name) or is_date(name) or is_class(name) or re.search(r"[@:;*<>\[\]]", name)
+    unfit = (
+        _PLACEHOLDER.fullmatch(name) or is_date(name) or is_class(name) or re.search(r"[@:;*<>\[\]]", name)
+    )
     return "no_name" if unfit or len(name) > _LONGEST_NAME or not any(map(str.isalpha, name)) else None
 
 

@@ -147,8 +147,6 @@ def test_what_is_ambiguous_names_the_option_that_settles_it(tmp_path, content, k
         ("Mia\nBen\nIda Beispiel\n", "name_order"),
         (text("Name,Klasse", "{s}, {f},{c}"), "shifted"),
         (text("Vorname;Klasse", "{f};01.01.2015"), "not_a_class"),
-        (CLEAN.replace("Muster", '"Muster'), "quotes"),
-        (CLEAN.replace("Platzhalter", '"Platzhalter'), "quotes"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "format"),
         (b"%PDF-1.7", "format"),
         (b"PK\x03\x04\0\0cut off", "format"),
@@ -157,6 +155,11 @@ def test_what_is_ambiguous_names_the_option_that_settles_it(tmp_path, content, k
 )
 def test_what_is_no_class_list_is_refused(tmp_path, content, kind):
     assert refusal(save(tmp_path, content))[0] == kind
+
+
+@pytest.mark.parametrize(("name", "line"), [("Muster", 3), ("Platzhalter", 7)])
+def test_a_lost_quotation_mark_is_reported_in_its_own_line(tmp_path, name, line):
+    assert refusal(save(tmp_path, CLEAN.replace(name, '"' + name)))[1].startswith(f"Line {line}: a quot")
 
 
 def test_a_missing_file_a_folder_and_a_missing_column(tmp_path):
@@ -195,7 +198,9 @@ def test_a_surname_is_never_kept_whole(tmp_path):
     assert pupils(file) == [("Mia", ""), ("Mia P.", "")]
 
 
-@pytest.mark.parametrize("cell", ["<b>Mia</b>", "7b", "", "#N/A", "n/a", "-", "01.01.2015", "mia@example.org", "Mia" * 20])
+@pytest.mark.parametrize(
+    "cell", ["<b>Mia</b>", "7b", "", "#N/A", "n/a", "-", "01.01.2015", "mia@example.org", "Mia" * 20]
+)
 def test_a_row_without_a_first_name_is_left_out_with_a_warning(tmp_path, cell):
     found, warnings = read_class_list(save(tmp_path, CLEAN + f"Lücke;{cell};7b\n"))
     assert (len(found), kinds(warnings)) == (len(PUPILS), ["no_name"])

@@ -8,6 +8,7 @@ from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import Ball, Lane
 from kiosk.games.bowling.rules import MISS, PINS, SPARE, STRIKE
 from kiosk.texts import Texts
+from kiosk.ui import led_font
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.leds import Grid, Leds
@@ -21,7 +22,7 @@ _RACK = ((0, 0), (1, -1), (1, 1), (2, 0), (2, -2), (3, -1), (2, 2), (3, 1), (3, 
 _BACK_TO_FRONT = sorted(range(PINS), key=lambda pin: _RACK[pin][1])
 _LED_SIGNS = {
     STRIKE: ("#...#", ".#.#.", "..#..", ".#.#.", "#...#"),
-    SPARE: ("...##", "..##.", "..#..", ".##..", "##..."),
+    SPARE: ("....#", "...#.", "..#..", ".#...", "#...."),
 }
 _LED_TURKEY = ("#.#..#.", "###..##", "####.#.", ".#####.", "..###..", "..#.#..")
 
@@ -43,32 +44,36 @@ class Alley(NamedTuple):
     def after_ball(cls, lane: Lane) -> "Alley":
         return cls.waiting(lane)._replace(last=lane.balls[-1], strikes=lane.strikes_in_a_row)
 
+    @property
+    def turkey(self) -> bool:
+        return self.strikes >= _TURKEY
+
     def sounds(self) -> list[str]:
         """For the moment in which the last ball arrives."""
         if self.last is None or self.last.mark == MISS:
             return ["drop"]
         if self.strikes:
-            return ["pins", "triumph" if self.strikes >= _TURKEY else "great"]
+            return ["pins", "triumph" if self.turkey else "great"]
         return ["pins", "good"] if self.last.mark == SPARE else ["pins"]
 
     def draw(self, canvas: Canvas, box: Box, since: float) -> None:
         """`since` is the time since the last ball."""
         last = self._shown(since)
-        size = round(min(box.h * 0.5, box.w * 0.22))  # Of a pin.
+        size = round(min(box.h * 0.5, box.w * 0.17))  # Of a pin.
         floor = box._replace(y=box.y + size * 0.42, h=box.h - size * 0.42)
         _draw_floor(canvas, floor, size)
-        head = complex(box.right - size * 1.95, floor.cy)
+        head = complex(box.right - size * 2.2, floor.cy + floor.h * 0.04)
         rolled = progress(since, 0, HIT) if last else 0
         fallen = ease_out(progress(since, HIT, _DOWN - HIT))
         gone = PINS - (last.standing if last else self.standing)
         for pin in _BACK_TO_FRONT:
             row, place = _RACK[pin]
-            foot = head + complex(row * size * 0.47, place * floor.h * 0.098)
+            foot = head + complex((row * 0.48 + place * 0.07) * size, place * floor.h * 0.098)
             if pin < gone:
                 canvas.panel(Box.around(foot.real, foot.imag, size * 0.22, size * 0.1), _shade(0.25), size)
                 continue
             tipped = fallen if last and pin < gone + last.pins else 0
-            foot += complex(size * (0.1 + 0.07 * (pin % 3) - 0.09 * row), place * 2 + size * 0.34) * tipped
+            foot += complex(size * (0.1 + 0.07 * (pin % 3) - 0.09 * row), size * 0.3) * tipped
             hop = size * 0.8 * tipped * (1 - tipped)
             picture = pictures.pin(round(tipped * 3) * (30 if pin % 3 else -30))
             canvas.sprite(picture, Box.around(foot.real, foot.imag - size * 0.42 - hop, size))
@@ -81,7 +86,7 @@ class Alley(NamedTuple):
             picture = pictures.ball(colour, int(rolled * 4))
             canvas.sprite(picture, Box.around(at.real, at.imag - size * 0.1, size * 0.68))
         elif last:
-            room = Box(box.x + 14, floor.y, head.real - size * 0.6 - box.x - 14, floor.h)
+            room = Box(box.x + 14, floor.y, head.real - size * 0.4 - box.x - 14, floor.h)
             self._draw_cheer(canvas, room, last, since - HIT)
 
     def draw_leds(self, leds: Leds, since: float, total: int) -> None:
@@ -92,8 +97,8 @@ class Alley(NamedTuple):
             return
         scale = max(1, min(leds.width // 7, leds.height // 6))
         grid = Grid((leds.width - 7 * scale) // 2, (leds.height - 6 * scale) // 2, scale, scale)
-        if leds.width >= 4 * leds.height and not last:
-            leds.write(str(total), 0, GOLD)
+        if leds.width >= 4 * leds.height:
+            leds.write(f"   {total}", 0, GOLD)  # The spaces move it clear of the pins.
             grid = grid._replace(x=0)
         standing = last.standing - (last.pins if since >= HIT else 0) if last else self.standing
         for row, place in _RACK[PINS - standing :]:
@@ -105,29 +110,35 @@ class Alley(NamedTuple):
     def _shown(self, since: float) -> Ball | None:
         if self.last is None:
             return None
-        seconds = 4.0 if self.strikes >= _TURKEY else 2.6 if self.last.mark in (STRIKE, SPARE) else 1.8
+        seconds = 4.0 if self.turkey else 2.6 if self.last.mark in (STRIKE, SPARE) else 1.8
         return self.last if since < seconds else None
 
     def _draw_cheer(self, canvas: Canvas, room: Box, last: Ball, since: float) -> None:
         cleared = last.mark in (STRIKE, SPARE)
         badge = Box.around(room.cx, room.cy, min(room.w, 400), min(room.h - 12, 124))
         stars = 0 if not cleared else 14 if self.strikes else 8
+        star = round(min(36, room.h * 0.3))
         flown = ease_out(progress(since, 0, 1.2))
         for n in range(stars if flown < 1 else 0):
             way = cmath.rect(0.3 + 0.42 * flown, n * cmath.tau / stars)
-            at = Box.around(badge.cx + way.real * badge.w * 0.85, badge.cy + way.imag * badge.h * 1.3, 34)
+            at = Box.around(badge.cx + way.real * badge.w * 0.85, badge.cy + way.imag * room.h * 0.66, star)
             canvas.sprite(pictures.STAR, at)
         badge = badge.moved(0, round(10 * (1 - ease_out(progress(since, 0, 0.25)))))
         canvas.panel(badge, GOLD if self.strikes else canvas.palette.good if cleared else NIGHT, 26)
         if cleared:
             canvas.panel(badge, NIGHT, 26, border=4)
         words = badge.inset(16, 2)
-        if self.strikes >= _TURKEY:
-            size = min(badge.h * 1.25, badge.w * 0.36)
+        if self.turkey:
+            size = min(badge.h * 1.25, badge.w * 0.33)
             hop = round(10 * wave(since, 0.6))
             canvas.sprite(pictures.TURKEY, Box.around(badge.x + size * 0.5, badge.cy - hop, size))
             words = words._replace(x=badge.x + size, w=badge.w - size - 14)
-        canvas.text(self._cheer(canvas.t, last), words, min(72, badge.h * 0.66), NIGHT if cleared else TEXT)
+        canvas.text(
+            self._cheer(canvas.t, last),
+            words,
+            min(72, badge.h * 0.66, words.w * 0.27),
+            NIGHT if cleared else TEXT,
+        )
 
     def _cheer(self, t: Texts, last: Ball) -> str:
         if self.strikes:
@@ -137,17 +148,19 @@ class Alley(NamedTuple):
         return t(f"bowling.cheer.{name}", count=last.pins)
 
     def _cheer_on_leds(self, leds: Leds, last: Ball, since: float) -> None:
-        if self.strikes >= _TURKEY and since < 1.6:
+        sign_seconds = 1.6 if self.turkey else 0.9
+        if self.strikes and since >= sign_seconds:
+            leds.fireworks(since - sign_seconds)
+        elif self.turkey:
             leds.icon(_LED_TURKEY, leds.palette.button(2))
-        elif self.strikes >= _TURKEY:
-            leds.fireworks(since - 1.6)
         elif last.mark in _LED_SIGNS:
-            colour = GOLD if self.strikes else leds.palette.good
-            if leds.width > leds.height * 2 or (self.strikes and since > 0.9):
-                leds.fireworks(since if leds.width > leds.height * 2 else since - 0.9)
-            leds.icon(_LED_SIGNS[last.mark], colour)
+            word, colour = ("Strike", GOLD) if self.strikes else ("Spare", leds.palette.good)
+            if len(led_font.columns(word, leds.height)) <= leds.width:
+                leds.write(word, since, colour)
+            else:
+                leds.icon(_LED_SIGNS[last.mark], colour)
         else:
-            leds.write(str(last.pins), 0, pictures.seat_colour(leds.palette, last.seat))
+            leds.write(str(last.pins), since, pictures.seat_colour(leds.palette, last.seat))
 
 
 def _shade(part: float) -> Color:

@@ -139,4 +139,7 @@ def _replay(lane: Lane) -> _State:
 
 
 def final_scores(play: Play) -> tuple[int, ...]:
-    return tuple(game.score() for game in Lane.of(play).games)
+    lane = Lane.of(play)
+    if lane.former:
+        raise ValueError("a correction is under way")
+    return tuple(game.score() for game in lane.games)

@@ -6,9 +6,10 @@ from functools import cache
 
 from hardware.events import Color
 from kiosk.ui.art import Art, Oval, Point, Polygon, Shape, Stroke, arc, art, circle, star
-from kiosk.ui.theme import BRONZE, GOLD, NIGHT, SILVER, STANDARD, TEXT, WHITE, Palette, mix
+from kiosk.ui.theme import GOLD, NIGHT, SILVER, STANDARD, TEXT, WHITE, Palette, mix
 
 _RED: Color = (232, 58, 72)
+_RUST: Color = (240, 128, 36)
 _BROWN: Color = (146, 88, 52)
 # Half the width of a pin at some heights, from its crown down.
 _PROFILE = (
@@ -90,11 +91,11 @@ ARROW = art(Polygon(((10, 20), (95, 50), (10, 80), (32, 50)), _BROWN))
 TURKEY = art(
     *(
         shape
-        for n, colour in enumerate((_RED, BRONZE, GOLD, _RED, GOLD, BRONZE, _RED))
+        for n, colour in enumerate((_RED, _RUST, _RED, _RUST, _RED, _RUST, _RED))
         for tip in [50 + 56j + cmath.rect(37, math.radians(-192 + 34 * n))]
         for shape in [Stroke(((50, 60), (tip.real, tip.imag)), 23, colour)]
     ),
-    *(Stroke(((x, 84), (x, 96), (x + side, 96)), 4, GOLD) for x, side in ((42, -6), (58, 6))),
+    *(Stroke(((x, 84), (x, 96), (x + side, 96)), 4, _RUST) for x, side in ((42, -6), (58, 6))),
     Oval(50, 68, 25, 22, _BROWN),
     circle(50, 42, 16, _BROWN),
     Oval(55, 57, 3.6, 8, _RED),

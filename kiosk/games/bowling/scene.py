@@ -26,7 +26,9 @@ _UNDO = 6
 _DEAF_SECONDS = 0.8
 _HIGH_PAGE_SECONDS = 30  # Then it turns back, so that the next to come is not misled by it.
 _CHECK_SECONDS = 60
+_ONE_LINE = 19  # A shorter heading needs no room for a second line.
 _FEAT = 200
+_TALLIES = ((STRIKE, "strikes"), (SPARE, "spares"))
 
 _Page = Literal["low", "high", "keep", "check"]
 
@@ -86,7 +88,7 @@ class BowlingScene(Scene):
 
     def deserted(self) -> None:
         if completed := self._lane.completed():
-            self.match.finish(completed.drop_later().moves)
+            self.match.finish(completed.moves)
             self.ctx.home()
         else:
             super().deserted()
@@ -102,6 +104,8 @@ class BowlingScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         lane, asking = self._lane, self._page in _COUNTS
         stage = Box(24, 30, 1232, sheet_top(lane.seats) - 34)
+        if self._alley.turkey:
+            widgets.confetti(canvas, self.now - self._rolled_at, 30, seconds=2.2)
         canvas.items += _sheet(lane, self._names(), asking, canvas.t, canvas.palette)
         if asking:
             draw_next_ball(canvas, lane, self._counts().get(self.ctx.buttons.held or 0))
@@ -122,9 +126,13 @@ class BowlingScene(Scene):
             widgets.countdown(canvas, box.x + size / 2, box.cy, size, left, _CHECK_SECONDS)
             box = box._replace(x=box.x + size + 20, w=box.w - size - 20)
         lines = 2 if box.h > 200 else 1
-        upper, lower = min(box.h * 0.62, 164), min(box.h * 0.38, 84)
+        short = len(title) < _ONE_LINE
+        upper = min(box.h * 0.62, 84 if short or lines == 1 else 164)
+        lower = min(box.h * 0.38, 76 if lines > 1 else 44)
         top = (box.h - upper - lower) / 2
-        canvas.text(title, box.strip(top, upper), 68 if lines > 1 else 52, GOLD, "left", lines=lines)
+        canvas.text(
+            title, box.strip(top, upper), min(68 if short else 52, upper * 0.86), GOLD, "left", lines=lines
+        )
         canvas.text(detail, box.strip(top + upper, lower), 30, MUTED, "left", heavy=False, lines=lines)
 
     def _question(self) -> tuple[str, str]:
@@ -138,7 +146,7 @@ class BowlingScene(Scene):
             return t("bowling.correct", name=name), t("bowling.was", count=lane.next_before.pins)
         fill_ball = game.frame == FRAMES and (game.ball == 3 or (game.ball == 2 and game.fresh_rack))
         ball = t("bowling.fill_ball") if fill_ball else t("bowling.ball", ball=game.ball)
-        return t("bowling.turn", name=name), t("bowling.ask", ball=ball)
+        return t("bowling.turn", name=name), t("bowling.ask", frame=game.frame, ball=ball)
 
     def _names(self) -> tuple[str, ...]:
         return tuple(self.match.name(seat) for seat in range(self._lane.seats))
@@ -213,18 +221,15 @@ class BowlingScene(Scene):
         winners = [row for row in outcome.rows if row.rank == 1]
         best = int(winners[0].score)
         kind = "alone" if self._lane.seats == 1 else "wins" if len(winners) == 1 else "tie"
-        marks = [ball.mark for ball in self._lane.balls]
-        strikes, spares = (
-            t(f"bowling.{k}", count=marks.count(m)) for k, m in (("strikes", STRIKE), ("spares", SPARE))
-        )
+        marks = "".join(frame.marks for frame in outcome.best.sheet())
+        strikes, spares = (t(f"bowling.{key}", count=marks.count(m)) for m, key in _TALLIES)
+        note = t("bowling.personal_best", count=len(improved), name=improved[0]) if improved else ""
         return Ending(
             outcome,
             headline=t(f"bowling.{kind}", name=winners[0].name),
-            detail=t(
-                "bowling.tally" if kind == "alone" else "bowling.joint_tally", strikes=strikes, spares=spares
-            ),
+            detail="" if kind == "tie" else t("bowling.tally", strikes=strikes, spares=spares),
             figure=t("app.points", count=best),
-            note=t("bowling.personal_best", names=", ".join(improved)) if improved else "",
+            note=note,
             sound="draw" if kind == "tie" else "win",
             cheer=2 if best >= _FEAT else 1,
         )

@@ -57,14 +57,14 @@ class Outcome:
             Row(1 + sum(other > scores[seat] for other in scores), "", names[seat], scores[seat], 1)
             for seat in seats
         ]
-        self._best = lane.games[seats[0]]
+        self.best = lane.games[seats[0]]
         self._alley = Alley(seats[0], PINS)
 
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
         count = len(self.rows)
         if count == 1:
             self._alley.draw(canvas, box.strip(0, box.h - 290), now)
-            _draw_game(canvas, box.strip(box.h - 280, 280), self._best)
+            _draw_game(canvas, box.strip(box.h - 280, 280), self.best)
             return
         with_sheet = count <= 3
         pitch = min(96, (box.h - (270 if with_sheet else 0)) / count)
@@ -75,7 +75,7 @@ class Outcome:
                 canvas, box.strip(top + n * pitch, pitch - 8).moved(-slide, 0), BEST_GAME, row
             )
         if with_sheet:
-            _draw_game(canvas, box.strip(count * pitch, box.h - count * pitch), self._best)
+            _draw_game(canvas, box.strip(count * pitch, box.h - count * pitch), self.best)
 
     def draw_leds(self, leds: Leds, now: float) -> None:
         leds.write(f"{self.rows[0].score:.0f}", now, GOLD)
