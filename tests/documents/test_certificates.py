@@ -1,0 +1,137 @@
+import pytest
+
+from kiosk.documents.awards import Award, best_game, for_everyone, for_winners
+from kiosk.documents.certificates import certificates
+from kiosk.records.model import Claim, Erase, Freeze, Hide, Void
+from kiosk.settings import Settings
+from kiosk.texts import Texts
+from tests.documents.day import (
+    BOWLING,
+    CONNECT4,
+    GAMES,
+    MASTERMIND,
+    SLOW_WIN,
+    bowled,
+    cracked,
+    duel,
+    pages_of,
+    player,
+    result,
+)
+
+
+def bowl(records, **pins):
+    for name, score in pins.items():
+        records.add(bowled(player(records, name), score))
+
+
+def named(records, awards):
+    return [(records.name_of(award.player), award.rank) for award in awards]
+
+
+def printed(records, awards, language="en", event=""):
+    return pages_of(certificates(awards, records, Settings(event=event), Texts(language)).to_pdf())
+
+
+def test_the_first_three_win_and_a_shared_place_counts_for_both(records):
+    bowl(records, Ada=80, Ben=70, Cem=60, Dua=60, Eva=50, Fay=40)
+    assert named(records, for_winners(records, GAMES)) == [("Ada", 1), ("Ben", 2), ("Cem", 3), ("Dua", 3)]
+    assert named(records, for_winners(records, GAMES, places=1)) == [("Ada", 1)]
+
+
+def test_more_places_never_reach_the_last(records):
+    bowl(records, Ada=80, Ben=70, Cem=60, Dua=50, Eva=40, Fay=40)
+    assert named(records, for_winners(records, GAMES, places=10))[-1] == ("Dua", 4)
+
+
+def test_no_points_win_no_place(records):
+    records.add(duel(player(records, "Ada"), player(records, "Ben")))
+    assert named(records, for_everyone(records, GAMES)) == [("Ada", 1), ("Ben", None)]
+
+
+def test_everyone_is_sorted_by_name_and_only_the_top_ten_have_a_rank(records):
+    bowl(records, **{f"{letter}a": 10 + n for n, letter in enumerate("ABCDEFGHIJKL")})
+    player(records, "Never played")
+    awards = for_everyone(records, GAMES)
+    assert [award.rank for award in awards] == [None, None, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
+    last, _, tenth, *_ = printed(records, awards)
+    assert "Aa took part in Bowling." in last
+    assert "Points" not in last
+    assert "Ca came tenth in Bowling. Points: 12" in tenth
+
+
+def test_classes_come_in_their_natural_order(records):
+    for name, school_class in (("Ada", "10a"), ("Zoe", "5a"), ("Özlem", "5a")):
+        records.add(bowled(player(records, name, school_class=school_class), 50))
+    assert [name for name, _ in named(records, for_everyone(records, GAMES))] == ["Özlem", "Zoe", "Ada"]
+
+
+def test_a_winner_of_two_games_gets_two_certificates_and_no_third(records):
+    ada = player(records, "Ada")
+    records.add(bowled(ada, 50), cracked(ada, 4))
+    assert [award.game for award in for_everyone(records, GAMES)] == [MASTERMIND, BOWLING]
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        (
+            "de",
+            ["Urkunde", "Ayşe hat bei „Mastermind“ den ersten Platz", "8,7", "(Klasse 5a)", "Unterschrift"],
+        ),
+        ("en", ["Certificate", "Ayşe came first in Mastermind.", "8.7", "Full name (class 5a)", "signature"]),
+    ],
+)
+def test_what_a_certificate_says(records, language, words):
+    records.add(cracked(player(records, "Ayşe", school_class="5a"), 4))
+    (page,) = printed(records, for_winners(records, GAMES), language, event="Sommerfest\n2027")
+    for expected in (*words, "Sommerfest 2027", "3 6 5 4"):
+        assert expected in page
+
+
+def test_letters_that_the_font_lacks_are_spelled_out(records):
+    bowl(records, Ελένη=50)
+    assert "Eleni came first" in printed(records, for_winners(records, GAMES))[0]
+
+
+def test_voided_erased_and_claimed_players_get_nothing(records):
+    ada, ben, owl, cem = (player(records, name) for name in ("Ada", "Ben", "Clever Owl", "Cem"))
+    cheated = bowled(ada, 90)
+    records.add(cheated, bowled(ben, 80), bowled(owl, 70))
+    records.add(Void(result=cheated.id), Erase(player=ben), Claim(player=owl, into=cem))
+    assert named(records, for_everyone(records, GAMES)) == [("Cem", 1)]
+
+
+def test_a_hidden_name_gives_way_to_its_nickname(records):
+    rude = player(records, "Rude", alias="Clever Owl", school_class="5a")
+    records.add(bowled(rude, 50), Hide(player=rude))
+    (page,) = printed(records, for_winners(records, GAMES))
+    assert "Clever Owl came first" in page
+    assert "Rude" not in page
+    assert "5a" not in page
+
+
+def test_the_best_game_has_the_most_points_in_the_players_own_seat(records):
+    ada, ben = player(records, "Ada"), player(records, "Ben")
+    best = duel(ada, ben, SLOW_WIN)
+    records.add(duel(ben, ada), best, duel(ada, ben, ranked=False))
+    assert best_game(records, Award(ada, CONNECT4)) == best
+
+
+def test_the_best_game_has_the_fewest_tries_and_hiding_a_code_is_none(records):
+    ada, ben = player(records, "Ada"), player(records, "Ben")
+    hidden_by_one = result(MASTERMIND, "friend", (ada, ben), "1434 1434", ranked=False)
+    guessed_by_that_one = result(MASTERMIND, "friend", (ben, ada), "1434 1434", ranked=False)
+    best = cracked(ada, 3)
+    records.add(hidden_by_one, guessed_by_that_one, cracked(ada, 6), best, cracked(ada, 5))
+    assert best_game(records, Award(ada, MASTERMIND)) == best
+    play = best_game(records, Award(ben, MASTERMIND))
+    assert play.scores[play.play.players.index(ben)] == 1
+
+
+def test_a_game_after_the_freeze_is_not_the_best(records):
+    ada = player(records, "Ada")
+    counted = bowled(ada, 40)
+    records.add(counted, Freeze(frozen=True), bowled(ada, 90))
+    (award,) = for_winners(records, GAMES)
+    assert (award.score, best_game(records, award)) == (40, counted)
