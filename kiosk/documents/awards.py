@@ -1,6 +1,7 @@
 """Who gets a certificate, and for what."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -51,17 +52,22 @@ def top_rows(records: Records, game: Game, places: int) -> list[Row]:
 
 
 def best_game(records: Records, award: Award) -> Result:
+    """Among games without points, the one that lasted longest."""
     board = award.game.boards[0]
     oldest_first = [r for r in reversed(records.results_of(award.player)) if r.play.game == award.game.id]
     row = records.row_of(board, award.player)
     # The board counts the earliest games only, if it was frozen.
     counted = [result for result in oldest_first if result.ranked][: row.games if row else None]
 
-    def merit(result: Result) -> tuple[bool, int]:
-        score = result.scores[result.play.players.index(award.player)]
-        return score > 0, -score if board.lowest_wins else score
+    def merit(result: Result) -> tuple[bool, int, int]:
+        score = score_of(result, award.player)
+        return score > 0, -score if board.lowest_wins else score, len(result.play.moves)
 
     return max(counted or oldest_first, key=merit)
+
+
+def score_of(result: Result, player_id: str) -> int:
+    return result.scores[result.play.players.index(player_id)]
 
 
 def school_class(records: Records, player_id: str) -> str:
@@ -88,7 +94,9 @@ def _on_boards(records: Records, games: Sequence[Game], places: int) -> Iterator
 
 def _for_taking_part(records: Records, games: Sequence[Game]) -> Iterator[Award]:
     for player in records.players():
-        played = [result.play.game for result in records.results_of(player.id)]
-        favourite = max(games, key=lambda game: played.count(game.id))
-        if favourite.id in played:
+        results = records.results_of(player.id)
+        played = Counter(result.play.game for result in results)
+        scored = Counter(result.play.game for result in results if score_of(result, player.id) > 0)
+        favourite = max(games, key=lambda game: (scored[game.id], played[game.id]))
+        if played[favourite.id]:
             yield Award(player.id, favourite)

@@ -6,7 +6,7 @@ from random import Random
 
 from hardware.events import Color
 from kiosk.documents._layout import event_name, line_to_fill, rainbow
-from kiosk.documents.awards import Award, best_game, school_class
+from kiosk.documents.awards import Award, best_game, school_class, score_of
 from kiosk.documents.paper import PAGE, Paper
 from kiosk.records.records import Records
 from kiosk.settings import Settings
@@ -32,7 +32,7 @@ def certificates(awards: Iterable[Award], records: Records, settings: Settings, 
         canvas.text(paper.title, _INSIDE.strip(176, 140), 132)
         rainbow(canvas, PAGE.strip(322, 9, 300))
         _draw_medal(canvas, award, color)
-        canvas.text(records.name_of(award.player), _INSIDE.strip(588, 104), 88, BOARD, lines=2)
+        canvas.text(records.name_of(award.player), _INSIDE.strip(586, 108), 88, BOARD, lines=2)
         feat, detail = _wording(award, records, t)
         canvas.text(feat, _INSIDE.strip(696, 52), 38)
         canvas.text(detail, _INSIDE.strip(750, 38), 26, MUTED, heavy=False)
@@ -108,11 +108,12 @@ def _draw_medal(canvas: Canvas, award: Award, color: Color) -> None:
 
 
 def _draw_best_game(canvas: Canvas, award: Award, records: Records) -> None:
-    game, play = award.game, best_game(records, award).play
-    seat = play.players.index(award.player)
-    game.picture(canvas, _PICTURE, play, seat)
+    game, result = award.game, best_game(records, award)
+    seat = result.play.players.index(award.player)
+    game.picture(canvas, _PICTURE, result.play, seat)
+    praise = "best_game" if score_of(result, award.player) > 0 else "good_fight"
     caption = Box.around(PAGE.cx, _PICTURE.bottom + 32, 220, 30)
-    canvas.text(canvas.t("documents.certificate.best_game"), caption, 23, MUTED)
+    canvas.text(canvas.t(f"documents.certificate.{praise}"), caption, 23, MUTED)
     token = game.seat_art(canvas.palette, seat) if game.seat_art else game.art
     for x in (caption.x - 18, caption.right + 18):
         canvas.sprite(token, Box.around(x, caption.cy, 30))

@@ -8,7 +8,7 @@ from datetime import datetime
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.chart import BarChart, Reference
-from openpyxl.styles import Font, PatternFill
+from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -18,6 +18,7 @@ from kiosk.paths import APP_NAME
 from kiosk.texts import Texts
 
 _WIDEST = 44
+_UNDER_ITS_HEADING = Alignment(horizontal="left")
 # What XML cannot hold, and the underscore of a text that looks like the format's own escape for it.
 _TO_ESCAPE = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
@@ -63,14 +64,15 @@ def _cell(sheet: Worksheet, value: Value, t: Texts) -> Cell:
     if isinstance(value, str):
         cell.data_type = "s"  # openpyxl would store =1+1 as a formula and #N/A as an error.
         cell.number_format = "@"  # And Excel would, once the cell is edited.
-    elif isinstance(value, datetime):
+        return cell
+    if isinstance(value, datetime):
         cell.number_format = t("documents.time_in_excel")
+    cell.alignment = _UNDER_ITS_HEADING
     return cell
 
 
 def _chart(sheet: Worksheet) -> BarChart:
     chart = BarChart()
-    chart.title = sheet.title
     chart.add_data(Reference(sheet, min_col=2, min_row=1, max_row=sheet.max_row), titles_from_data=True)
     chart.set_categories(Reference(sheet, min_col=1, min_row=2, max_row=sheet.max_row))
     chart.legend = None

@@ -129,6 +129,22 @@ def test_the_best_game_has_the_fewest_tries_and_hiding_a_code_is_none(records):
     assert play.scores[play.play.players.index(ben)] == 1
 
 
+def test_a_lost_game_is_not_called_the_best(records):
+    ada, ben = player(records, "Ada"), player(records, "Ben")
+    longest = duel(ada, ben, SLOW_WIN)
+    records.add(duel(ada, ben), longest, duel(ada, ben))
+    assert best_game(records, Award(ben, CONNECT4)) == longest
+    winner, loser = printed(records, for_everyone(records, GAMES))
+    assert "Your best game" in winner
+    assert "Well fought!" in loser
+
+
+def test_taking_part_is_certified_for_the_game_that_went_well(records):
+    ada, ben = player(records, "Ada"), player(records, "Ben")
+    records.add(duel(ada, ben), duel(ada, ben), bowled(ben, 30, ranked=False))
+    assert for_everyone(records, GAMES)[1] == Award(ben, BOWLING)
+
+
 def test_a_game_after_the_freeze_is_not_the_best(records):
     ada = player(records, "Ada")
     counted = bowled(ada, 40)

@@ -58,13 +58,17 @@ def bowl(records, names):
 
 def test_the_csv_file_byte_for_byte(records):
     records.add(cracked(player(records, "Jörg", school_class="5a"), 2))
-    assert to_csv(tables(records, GAMES, GERMAN), GERMAN) == codecs.BOM_UTF8 + (
-        "Tabelle;Spiel;Liste;Platz;Name;Klasse;Ergebnis;Einheit;Spiele;"
-        "Nr.;Zeit;Spielart;Gegen;Angefangen;Wertungsspiel;Züge\r\n"
-        f"Ranglisten;Mastermind;{GERMAN('mastermind.boards.best_three.title')};1;Jörg;5a;8,0;Versuche;1;;;;;;;\r\n"
-        "Alle Spiele;Mastermind;;;Jörg;5a;2;;;"
-        f"1;2027-06-18 09:00:00;{GERMAN('mastermind.modes.crack.name')};;ja;ja;'1434 3654 1434\r\n"
-    ).encode()
+    assert (
+        to_csv(tables(records, GAMES, GERMAN), GERMAN)
+        == codecs.BOM_UTF8
+        + (
+            "Tabelle;Spiel;Liste;Platz;Name;Klasse;Ergebnis;Einheit;Spiele;"
+            "Nr.;Zeit;Spielart;Gegen;Angefangen;Wertungsspiel;Züge\r\n"
+            f"Ranglisten;Mastermind;{GERMAN('mastermind.boards.best_three.title')};1;Jörg;5a;8,0;Versuche;1;;;;;;;\r\n"
+            "Alle Spiele;Mastermind;;;Jörg;5a;2;;;"
+            f"1;2027-06-18 09:00:00;{GERMAN('mastermind.modes.crack.name')};;ja;ja;'1434 3654 1434\r\n"
+        ).encode()
+    )
 
 
 def test_csv_marks_as_text_just_what_a_spreadsheet_would_convert(records):
