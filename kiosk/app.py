@@ -15,6 +15,9 @@ from kiosk.scenes.result import ResultScene
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.leds import Leds
 
+_SELDOM = frozenset({"back", "delete", "undo", "language", "quit"})
+"""Keys whose button may rest for long without being broken."""
+
 log = logging.getLogger(__name__)
 
 
@@ -40,6 +43,10 @@ class App:
 
     def step(self, now: float) -> None:
         self._guarded(lambda: self._step(now))
+
+    def edge(self, edge: Edge) -> None:
+        """From a keyboard on a Pi, where there are no mock pins to move."""
+        self._guarded(lambda: self._take(edge))
 
     def typed(self, text: str) -> None:
         self._active_at = self.ctx.now
@@ -78,7 +85,7 @@ class App:
         self._active_at = self.ctx.now
         if pressed := buttons.take(edge, listening=scene.listening):
             keys = scene.keys()
-            buttons.count_press(pressed, keys)
+            buttons.count_press(pressed, [button for button, key in keys.items() if key.id not in _SELDOM])
             if pressed in keys:
                 if scene.match is None:  # Games make their own sounds.
                     self.ctx.sound("tap")
@@ -119,7 +126,7 @@ class App:
         if leds.width:
             scene.draw_leds(leds)
             rig.show(leds.frame(), self.ctx.now)
-        rig.light(frozenset(scene.keys()))
+        rig.light(scene.lamps())
 
     def _guarded(self, action: Callable[[], object]) -> None:
         try:

@@ -1,6 +1,6 @@
 """The games, in the order of their keys. A game is the folder `kiosk/games/<id>/`, its texts and a line."""
 
-import importlib.util
+import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -15,5 +15,4 @@ GAME_IDS = (
 
 def load_games() -> "tuple[Game, ...]":
     """Imported on demand, so that one game's console commands do not load the others."""
-    landed = [game for game in GAME_IDS if importlib.util.find_spec(f"kiosk.games.{game}.game")]
-    return tuple(importlib.import_module(f"kiosk.games.{game}.game").GAME for game in landed)
+    return tuple(importlib.import_module(f"kiosk.games.{game}.game").GAME for game in GAME_IDS)

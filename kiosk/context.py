@@ -37,6 +37,7 @@ class Context:
     wall_clock: Callable[[], datetime]
     """Only for labels. It never decides an order or a time-out."""
     on_pi: bool = False
+    screen_missing: bool = False
     watchers: list[Callable[[], Sequence[Message]]] = field(default_factory=list)
     """Further sources of `troubles`."""
     now: float = 0.0

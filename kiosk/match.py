@@ -65,6 +65,9 @@ class Match:
             return None
         try:
             match = cls(ctx, msgspec.json.decode(saved, type=_State))
+            if match._is_complete():
+                match.finish(match.play.moves)
+                return None
             if match._state.resumes < _MOST_RESUMES:
                 return match
         except (ValueError, msgspec.DecodeError):
@@ -80,6 +83,11 @@ class Match:
     @property
     def play(self) -> Play:
         return self._state.play
+
+    @property
+    def players(self) -> tuple[str | None, ...]:
+        """Who has each seat now: a nickname may have got a name after the game."""
+        return tuple(player and self.ctx.records.owner_of(player) for player in self.play.players)
 
     @property
     def ranked(self) -> bool:
@@ -100,7 +108,7 @@ class Match:
         return self._ticket is not None and self._ticket.settled
 
     def name(self, seat: int) -> str:
-        player = self.play.players[seat]
+        player = self.players[seat]
         if player is None:
             return self.ctx.t(f"{self.game.id}.modes.{self.mode.id}.name")
         return self.ctx.records.name_of(player)
@@ -115,7 +123,8 @@ class Match:
         self.begin()
 
     def rematch(self) -> "Match":
-        play = replace(self.play, moves="", first=(self.play.first + 1) % len(self.play.players))
+        first = (self.play.first + 1) % len(self.play.players)
+        play = replace(self.play, players=self.players, moves="", first=first)
         return Match(self.ctx, _State(new_id(), play, self.mode.ranked, self.round + 1))
 
     def save(self, moves: str) -> None:
@@ -141,8 +150,18 @@ class Match:
         self.ending = ending
 
     def abandon(self) -> None:
-        """Nobody gets anything, and there is nothing to resume."""
-        self.ctx.records.set_local(_SAVED, None)
+        """There will be nothing to resume. A game that was played to its end still counts; no other does."""
+        if self._is_complete():
+            self.finish(self.play.moves)
+        else:
+            self.ctx.records.set_local(_SAVED, None)
+
+    def _is_complete(self) -> bool:
+        try:
+            self.game.scores(self.play)
+        except ValueError:
+            return False
+        return True
 
     def _store(self, state: _State) -> None:
         self._state = state

@@ -78,6 +78,9 @@ class Scene:
             for row in range(0 if button == self.ctx.buttons.held else 4, 6):
                 leds.cell(grid, button - 1, row, leds.palette.button(button))
 
+    def lamps(self) -> frozenset[int]:
+        return frozenset(self.keys())
+
     def game_state(self) -> dict[str, Any] | None:
         """The `game` entry of a replay's `state`."""
         return None

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -65,7 +66,7 @@ class Call:
 def texts_for(arguments: list[str]) -> Texts:
     """The language for help and usage errors, which arise before the options are parsed."""
     words = [part for argument in arguments for part in argument.split("=", 1)]
-    chosen = dict(zip(words, words[1:], strict=False)).get("--lang")
+    chosen = dict(pairwise(words)).get("--lang")
     return Call(language_option=next((known for known in LANGUAGES if known == chosen), None)).texts
 
 
@@ -126,7 +127,7 @@ def command(
 
 
 def input_lines() -> Iterator[str]:
-    return decoded_lines(sys.stdin.buffer)
+    return decoded_lines(sys.stdin.buffer if sys.stdin else ())
 
 
 def answer_each(call: Call, argument: str, answer: Callable[[str], str], *, skip_blank: bool = True) -> None:

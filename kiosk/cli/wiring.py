@@ -1,14 +1,16 @@
 """Puts an app together."""
 
 import re
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime, timedelta
 
-from hardware.mock import open_mock
+from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
+from hardware.mock import MockRig, open_mock
+from hardware.rig import Rig
 from kiosk.app import App
 from kiosk.catalogue import load_games
-from kiosk.context import Context
+from kiosk.context import Context, Speaker
 from kiosk.game import Game
 from kiosk.jobs import Worker
 from kiosk.preferences import PreferenceStore
@@ -31,30 +33,42 @@ def screen_size(call: Call, option: str | None) -> tuple[int, int] | None:
     return int(found[1]), int(found[2])
 
 
-def preference_store(call: Call, records: Records) -> PreferenceStore:
-    return PreferenceStore(records, call.settings, call.texts.language)
+@contextmanager
+def open_context(
+    call: Call,
+    open_rig: Callable[[ButtonsConfig, LampsConfig, MatrixConfig, Callable[[], float]], Rig],
+    clock: Callable[[], float],
+    wall_clock: Callable[[], datetime],
+    speaker: Speaker,
+    *,
+    threaded: bool,
+    games: tuple[Game, ...] = (),
+) -> Iterator[Context]:
+    settings, games = call.settings, games or load_games()
+    with ExitStack() as opened:
+        records = opened.enter_context(
+            Records.open(call.data_dir, threaded=threaded, kiosk=True, games=games)
+        )
+        store = PreferenceStore(records, settings, call.texts.language)
+        wiring = store.current
+        rig = opened.enter_context(closing(open_rig(wiring.buttons, wiring.lamps, wiring.matrix, clock)))
+        worker = opened.enter_context(closing(Worker(threaded=threaded)))
+        ctx = Context(
+            settings, store, records, rig, games, call.rng, worker, speaker, wall_clock, now=clock()
+        )
+        opened.callback(ctx.home)
+        yield ctx
 
 
 @contextmanager
 def open_replay(
     call: Call, size: tuple[int, int] = DEFAULT_SIZE, *, games: tuple[Game, ...] = (), failsafe: bool = False
 ) -> Iterator[Replay]:
-    settings, clock, sounds, started = call.settings, VirtualClock(), SoundLog(), datetime.now()
-    games = games or load_games()
-    with Records.open(call.data_dir, threaded=False, kiosk=True, games=games) as records:
-        store = preference_store(call, records)
-        with closing(
-            open_mock(store.current.buttons, store.current.lamps, store.current.matrix, clock)
-        ) as rig:
-            ctx = Context(
-                settings,
-                store,
-                records,
-                rig,
-                games,
-                call.rng,
-                Worker(threaded=False),
-                sounds,
-                wall_clock=lambda: started + timedelta(seconds=clock.now),
-            )
-            yield Replay(App(ctx, failsafe=failsafe), rig, clock, sounds, size)
+    clock, sounds, started = VirtualClock(), SoundLog(), datetime.now()
+
+    def wall_clock() -> datetime:
+        return started + timedelta(seconds=clock.now)
+
+    with open_context(call, open_mock, clock, wall_clock, sounds, threaded=False, games=games) as ctx:
+        assert isinstance(ctx.rig, MockRig)
+        yield Replay(App(ctx, failsafe=failsafe), ctx.rig, clock, sounds, size)

@@ -28,28 +28,32 @@ class Stamp(NamedTuple):
 
 
 class Painter:
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Surface, width: float = WIDTH, height: float = HEIGHT) -> None:
+        """The stage of `width` by `height` units is centred on the surface, as large as it fits."""
         self.surface = surface
-        self.scale = min(surface.width / WIDTH, surface.height / HEIGHT)
-        self.spare = (surface.height / self.scale - HEIGHT) / 2
-        self._left = (surface.width - WIDTH * self.scale) / 2
+        self.scale = min(surface.width / width, surface.height / height)
+        self.spare = (surface.height / self.scale - height) / 2
+        self._left = (surface.width - width * self.scale) / 2
+        self._top = surface.height
         self._ground = _ground(surface)
-        self._items: list[Item] | None = None
+        self._items: list[Item] = []
         self._stamps: dict[Item, Stamp] = {}
         self._cache: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._cached_pixels = 0
 
-    def paint(self, items: list[Item]) -> list[Rect]:
-        """Returns the areas that changed."""
-        if items == self._items:
+    def paint(self, items: list[Item], top: int = 0) -> list[Rect]:
+        """Leaves the pixel rows above `top` as they are. Returns the areas that changed."""
+        if items == self._items and top == self._top:
             return []
         before = self._stamps
         stamps = [before.get(item) or self.stamp(item) for item in items]
         self._stamps = now = dict(zip(items, stamps, strict=True))
         changed = [(now.get(item) or before[item]).area for item in before.keys() ^ now.keys()]
-        whole = self.surface.get_rect()
-        dirty = _merged(changed, whole) if changed and self._items is not None else [whole]
-        self._items = items
+        visible = Rect(0, top, self.surface.width, self.surface.height - top)
+        if top < self._top:
+            changed.append(Rect(0, top, visible.w, self._top - top))
+        dirty = _merged(changed, visible) if changed and top <= self._top else [visible]
+        self._items, self._top = items, top
         areas = [stamp.area for stamp in stamps]
         for area in dirty:
             self._repaint(area, [stamps[index] for index in area.collidelistall(areas)])

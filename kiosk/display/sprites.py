@@ -1,6 +1,7 @@
 """Renders vector art with smooth edges. The results have premultiplied alpha."""
 
 import math
+from itertools import pairwise
 
 import pygame
 
@@ -41,7 +42,8 @@ def faded(sprite: pygame.Surface, alpha: float) -> pygame.Surface:
 
 
 def _oversampling(pixels: int) -> int:
-    return 4 if pixels <= 64 else 3 if pixels <= 200 else 2
+    """Only powers of two shrink without darkening the colours."""
+    return 4 if pixels <= 100 else 2
 
 
 def _draw(surface: pygame.Surface, shape: Shape, sx: float, sy: float) -> None:
@@ -65,7 +67,7 @@ def _draw(surface: pygame.Surface, shape: Shape, sx: float, sy: float) -> None:
         case Stroke(points, width):
             for x, y in points:
                 oval(x, y, width / 2, width / 2, ink)
-            for (x0, y0), (x1, y1) in zip(points, points[1:], strict=False):
+            for (x0, y0), (x1, y1) in pairwise(points):
                 stretch = width / 2 / (math.hypot(x1 - x0, y1 - y0) or 1)
                 dx, dy = (y0 - y1) * stretch, (x1 - x0) * stretch
                 polygon((x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy))

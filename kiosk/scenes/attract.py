@@ -70,7 +70,10 @@ class Attract(Scene):
         draw_top(canvas, self.ctx, game.boards[0], Box(680, 154, 536, 414), 5, self.now % DEMO_SECONDS)
 
     def draw_leds(self, leds: Leds) -> None:
-        self._demo.draw_leds(leds, self.now % DEMO_SECONDS)
+        if self.ctx.screen_missing:
+            leds.write(self.ctx.t("run.screen_missing"), self.now)
+        else:
+            self._demo.draw_leds(leds, self.now % DEMO_SECONDS)
 
     @property
     def _turn(self) -> int:

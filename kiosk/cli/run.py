@@ -1,0 +1,106 @@
+"""`kiosk run`."""
+
+import gc
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kiosk.terminal import Call, command
+from kiosk.texts import Message, Problem
+
+if TYPE_CHECKING:
+    from kiosk.display.loop import Loop
+    from kiosk.display.window import WindowOptions
+
+log = logging.getLogger(__name__)
+
+
+@command("run", "run.help")
+@click.option("--hardware", type=click.Choice(["mock", "pi"]), default="mock", help="run.hardware")
+@click.option("--fullscreen/--windowed", default=None, help="run.fullscreen")
+@click.option("--size", metavar="WxH", help="run.size")
+def run(call: Call, hardware: str, fullscreen: bool | None, size: str | None) -> None:
+    from kiosk.display.loop import Loop
+    from kiosk.display.window import WindowOptions
+
+    logging.basicConfig(level=logging.INFO, format="%(levelname)s %(name)s: %(message)s")
+    sys.setswitchinterval(0.0005)  # A thinking worker hands the interpreter back to the frame loop at once.
+    on_pi = hardware == "pi"
+    service = on_pi and "NOTIFY_SOCKET" in os.environ
+    stop = _stop_on_signals(service=service)
+    with closing(Loop(time.monotonic, stop, service=service)) as loop:
+        logged = ""
+        while not stop.is_set():
+            attempt = replace(call)  # Reads the settings afresh.
+            try:
+                _play(attempt, loop, _window_options(attempt, on_pi, fullscreen, size), on_pi, service)
+            except Problem as problem:
+                if not service:
+                    raise
+                if logged != str(problem):
+                    log.error("%s", logged := str(problem))
+                loop.explain(problem, attempt.texts, WindowOptions(None, fullscreen=True, preview=False))
+
+
+def _stop_on_signals(*, service: bool) -> threading.Event:
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    if service:  # These are what a keyboard on the service's terminal can send.
+        for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTSTP):
+            signal.signal(number, lambda *_: None)
+    return stop
+
+
+def _window_options(call: Call, on_pi: bool, fullscreen: bool | None, size: str | None) -> "WindowOptions":
+    from kiosk.cli.wiring import screen_size
+    from kiosk.display.window import WindowOptions
+
+    configured = call.settings.display.fullscreen
+    if fullscreen is None:
+        fullscreen = on_pi if configured == "auto" else configured
+    runtime = os.environ.get("RUNTIME_DIRECTORY")
+    crash_file = Path(runtime) / "failed-starts" if runtime else None
+    return WindowOptions(screen_size(call, size), fullscreen, not on_pi, crash_file)
+
+
+def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, service: bool) -> None:
+    from hardware.events import Edge
+    from hardware.mock import MockRig, open_mock
+    from hardware.pi import open_pi
+    from kiosk.app import App
+    from kiosk.cli.wiring import open_context
+    from kiosk.display.speaker import Loudspeaker
+
+    with ExitStack() as opened:
+        loop.open(options)
+        speaker = opened.enter_context(closing(Loudspeaker()))
+        open_rig = open_pi if on_pi else open_mock
+        ctx = opened.enter_context(
+            open_context(call, open_rig, time.monotonic, datetime.now, speaker, threaded=True)
+        )
+        ctx.on_pi = on_pi
+        app, rig = App(ctx, failsafe=True), ctx.rig
+        if on_pi:
+            ctx.watchers.append(speaker.troubles)
+        if not service and (fault := next((f for f in rig.faults if f.part == "buttons"), None)):
+            raise Problem(
+                "run.no_buttons", fault=Message(f"hardware.faults.{fault.cause}", detail=fault.detail)
+            )
+        gc.freeze()  # What was loaded stays, so no collection need walk through it during a frame.
+        if isinstance(rig, MockRig):
+            loop.play(app, options, speaker, rig.set_button, rig.seen)
+        else:
+            loop.play(
+                app, options, speaker, lambda n, down: app.edge(Edge(n, down, time.monotonic())), lambda: None
+            )

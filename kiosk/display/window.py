@@ -1,0 +1,120 @@
+"""The window or the full screen."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pygame
+
+from hardware.events import Frame
+from kiosk.display.preview import PREVIEW_WIDTH, Preview
+from kiosk.display.screen import Screen
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import HEIGHT, WIDTH
+
+_LARGEST = (1920, 1080)  # A 4K television is served by scaling; a Pi could not paint that many pixels.
+_CRASHES_BEFORE_PLAIN_MODE = 2
+
+
+class NoDisplay(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class WindowOptions:
+    size: tuple[int, int] | None
+    fullscreen: bool
+    preview: bool
+    """Whether the LED matrix is drawn beside the game."""
+    crash_file: Path | None = None
+    """Counts the starts that died while opening the display."""
+
+
+class Window:
+    def __init__(self, options: WindowOptions) -> None:
+        self._options = options
+        self._canvas: Canvas | None = None
+        self.uncovered = False
+        try:
+            self._open()
+        except pygame.error as error:
+            pygame.display.quit()
+            raise NoDisplay(error) from error
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        """To be called again when the window was resized."""
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        side = 0
+        if self._options.preview:
+            side = round(
+                min(surface.width / (WIDTH + PREVIEW_WIDTH), surface.height / HEIGHT) * PREVIEW_WIDTH
+            )
+        self._game_width = surface.width - side
+        self.screen = Screen(surface.subsurface(0, 0, self._game_width, surface.height))
+        self._preview = (
+            Preview(surface.subsurface(self._game_width, 0, side, surface.height)) if side else None
+        )
+
+    def show(self, canvas: Canvas, scene: object, now: float, leds: Frame | None = None) -> None:
+        self._canvas = canvas
+        changed = self.screen.show(canvas, scene, now)
+        if self._preview and leds:
+            changed += [area.move(self._game_width, 0) for area in self._preview.show(leds, canvas.t)]
+        if self.uncovered:
+            self.uncovered = False
+            pygame.display.flip()
+        elif changed:
+            pygame.display.update(changed)
+
+    def button_at(self, point: tuple[int, int]) -> int | None:
+        targets = self._canvas.targets if self._canvas else []
+        return next(
+            (button for box, button in targets if self.screen.painter.rect(box).collidepoint(point)), None
+        )
+
+    def _open(self) -> None:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        # Without a display, SDL quietly picks a driver that shows nothing.
+        if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
+            raise pygame.error("no video device")
+        pygame.display.set_caption("Projekttag-Kiosk")
+        desktop = pygame.display.get_desktop_sizes()[0]
+        if self._options.fullscreen:
+            self._open_fullscreen(self._options.size or _within(desktop, _LARGEST))
+        else:
+            width, height = self._options.size or (WIDTH, HEIGHT)
+            side = round(min(width / WIDTH, height / HEIGHT) * PREVIEW_WIDTH) if self._options.preview else 0
+            room = desktop if self._options.size else (desktop[0], desktop[1] - 80)  # For title and task bar.
+            pygame.display.set_mode(_within((width + side, height), room), pygame.RESIZABLE)
+        pygame.mouse.set_visible(self._options.preview)
+
+    def _open_fullscreen(self, size: tuple[int, int]) -> None:
+        crashes = self._count_start()
+        try:
+            if crashes < _CRASHES_BEFORE_PLAIN_MODE:
+                # Without vsync, a Pi 4 or 5 garbles the picture.
+                pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED, vsync=1)
+        except pygame.error:
+            crashes = _CRASHES_BEFORE_PLAIN_MODE
+        if crashes >= _CRASHES_BEFORE_PLAIN_MODE:
+            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+        pygame.display.flip()
+        if self._options.crash_file:
+            self._options.crash_file.unlink(missing_ok=True)
+
+    def _count_start(self) -> int:
+        """Leaves a mark that only a successful start removes, and returns the number of earlier marks."""
+        if self._options.crash_file is None:
+            return 0
+        with self._options.crash_file.open("ab") as marks:
+            earlier = marks.tell()
+            marks.write(b".")
+        return earlier
+
+
+def _within(size: tuple[int, int], room: tuple[int, int]) -> tuple[int, int]:
+    scale = min(1, room[0] / size[0], room[1] / size[1])
+    return round(size[0] * scale), round(size[1] * scale)
