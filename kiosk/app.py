@@ -10,6 +10,9 @@ from kiosk.context import Context
 from kiosk.scene import Scene
 from kiosk.scenes import notices
 from kiosk.scenes.attract import Attract
+from kiosk.scenes.helper.main import open_helper_menu
+from kiosk.scenes.helper.menu import Page
+from kiosk.scenes.helper.pin import PinLock, PinPad
 from kiosk.scenes.pause import Pause, StillThere
 from kiosk.scenes.result import ResultScene
 from kiosk.ui.canvas import Canvas
@@ -28,6 +31,7 @@ class App:
         self._failsafe = failsafe
         self._top: Scene | None = None
         self._active_at = ctx.now
+        self._pin_lock = PinLock(ctx)
         self._logged: set[str] = set()
 
     @property
@@ -67,11 +71,12 @@ class App:
         passed, ctx.now = now - ctx.now, now
         self.scene.now += passed
         ctx.records.poll(now)
+        self._pin_lock.update()
         for edge in ctx.rig.poll(now):
             self._take(edge)
         ctx.buttons.advance(now)
         if ctx.buttons.calls_helper():
-            self._call_helper()
+            self._call_helper(by_keyboard=False)
         elif ctx.buttons.hold_progress >= 1:
             self._pause()
         self.scene.update()
@@ -93,7 +98,7 @@ class App:
 
     def _keyboard(self, name: str) -> None:
         if name == "f2":
-            self._call_helper()
+            self._call_helper(by_keyboard=True)
         elif name == "escape" and self.scene.match:
             self._pause()
         elif self.scene.listening:
@@ -104,8 +109,14 @@ class App:
         if scene.match and scene.match.result is None:
             self.ctx.push(Pause(scene, scene.match))
 
-    def _call_helper(self) -> None:
-        pass
+    def _call_helper(self, *, by_keyboard: bool) -> None:
+        ctx = self.ctx
+        if any(isinstance(scene, Page) for scene in ctx.stack):
+            return
+        if by_keyboard and not ctx.on_pi and not ctx.settings.helper.pin:
+            open_helper_menu(ctx)
+        else:
+            ctx.push(PinPad(ctx, self._pin_lock, lambda: open_helper_menu(ctx)))
 
     def _watch_idleness(self) -> None:
         scene, ctx = self.scene, self.ctx

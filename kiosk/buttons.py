@@ -78,6 +78,7 @@ class Buttons:
         touch = self._down.pop(edge.button, None)
         others = [other for other in self._down.values() if self._fresh(other, edge.at)]
         if edge.down:
+            _spoil(*(other for other in self._down.values() if not self._fresh(other, edge.at)))
             self._down[edge.button] = touch = _Touch(edge.at, listening and edge.at >= self._calm_at)
             touch.live = not edge.found_down
             if not touch.welcome:
@@ -87,6 +88,7 @@ class Buttons:
             return None
         if touch is None:
             return None
+        others += [other for other in self._down.values() if other.live]
         if any(other.since < touch.since or edge.at - other.since > _ROLL_OVERLAP for other in others):
             _spoil(touch, *others)
         acts = touch.live and touch.welcome and listening

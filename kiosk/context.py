@@ -10,6 +10,7 @@ from kiosk.buttons import Buttons
 from kiosk.game import Game
 from kiosk.jobs import Worker
 from kiosk.preferences import Preferences, PreferenceStore
+from kiosk.records.model import Play
 from kiosk.records.records import Records
 from kiosk.scene import Scene
 from kiosk.settings import NamePolicy, Settings
@@ -18,6 +19,9 @@ from kiosk.ui.theme import COLOUR_BLIND, STANDARD, Palette
 
 if TYPE_CHECKING:
     from hardware.rig import Rig
+    from kiosk.sync.link import Link
+
+IN_USE = "in-use"
 
 
 class Speaker(Protocol):
@@ -37,6 +41,7 @@ class Context:
     wall_clock: Callable[[], datetime]
     """Only for labels. It never decides an order or a time-out."""
     on_pi: bool = False
+    link: "Link | None" = None
     screen_missing: bool = False
     watchers: list[Callable[[], Sequence[Message]]] = field(default_factory=list)
     """Further sources of `troubles`."""
@@ -75,11 +80,19 @@ class Context:
         """The games that this station plays."""
         return tuple(self.game(game) for game in self.settings.station.games) or self.games
 
+    @property
+    def brand_new(self) -> bool:
+        """Until the first game on a Pi, the set-up needs no PIN: wrongly wired buttons could not enter one."""
+        return self.on_pi and self.records.local(IN_USE) is None
+
     def game(self, game_id: str) -> Game:
         for game in self.games:
             if game.id == game_id:
                 return game
         raise ValueError(f"there is no game {game_id!r}")
+
+    def seat_name(self, play: Play, player: str | None) -> str:
+        return self.records.name_of(player) if player else self.t(f"{play.game}.modes.{play.mode}.name")
 
     def troubles(self) -> list[Message]:
         """All that the organiser should know, the worst first."""
@@ -87,6 +100,7 @@ class Context:
             *self.records.troubles,
             *(Message(f"app.{defect}", button=button) for button, defect in self.buttons.defects.items()),
             *(Message(f"hardware.faults.{fault.cause}", detail=fault.detail) for fault in self.rig.faults),
+            *(self.link.troubles() if self.link else ()),
             *(trouble for watcher in self.watchers for trouble in watcher()),
         ]
 

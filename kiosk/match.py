@@ -1,17 +1,14 @@
 """One game between its players: saved after every move, and recorded exactly once."""
 
 import logging
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
 
+from kiosk.context import IN_USE, Context
 from kiosk.game import Ending, Game, Mode
 from kiosk.records.model import Play, Result, new_id
-
-if TYPE_CHECKING:
-    from kiosk.context import Context
-    from kiosk.records.records import Ticket
+from kiosk.records.records import Ticket
 
 _SAVED = "saved-game"
 _SET_ASIDE = "set-aside-game"
@@ -32,7 +29,7 @@ class _State(msgspec.Struct, frozen=True):
 
 
 class Match:
-    def __init__(self, ctx: "Context", state: _State) -> None:
+    def __init__(self, ctx: Context, state: _State) -> None:
         self.ctx = ctx
         self.game: Game = ctx.game(state.play.game)
         self.mode: Mode = self.game.mode(state.play.mode)
@@ -44,7 +41,7 @@ class Match:
     @classmethod
     def new(
         cls,
-        ctx: "Context",
+        ctx: Context,
         game: Game,
         mode: Mode,
         players: tuple[str, ...],
@@ -58,7 +55,7 @@ class Match:
         return cls(ctx, _State(new_id(), play, mode.ranked, occasion=occasion))
 
     @classmethod
-    def interrupted(cls, ctx: "Context") -> "Match | None":
+    def interrupted(cls, ctx: Context) -> "Match | None":
         """The match that a crash or a power cut ended, unless it cannot be read or keeps crashing."""
         saved = ctx.records.local(_SAVED)
         if saved is None:
@@ -108,12 +105,11 @@ class Match:
         return self._ticket is not None and self._ticket.settled
 
     def name(self, seat: int) -> str:
-        player = self.players[seat]
-        if player is None:
-            return self.ctx.t(f"{self.game.id}.modes.{self.mode.id}.name")
-        return self.ctx.records.name_of(player)
+        return self.ctx.seat_name(self.play, self.players[seat])
 
     def begin(self) -> None:
+        if self.ctx.brand_new:
+            self.ctx.records.set_local(IN_USE, "yes")
         self._store(self._state)
         self.ctx.home()
         self.ctx.push(self.game.scene(self))

@@ -90,6 +90,10 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
             open_context(call, open_rig, time.monotonic, datetime.now, speaker, threaded=True)
         )
         ctx.on_pi = on_pi
+        if call.settings.hub.host:
+            from kiosk.sync.link import Link
+
+            ctx.link = opened.enter_context(closing(Link(ctx.records, call.settings)))
         app, rig = App(ctx, failsafe=True), ctx.rig
         if on_pi:
             ctx.watchers.append(speaker.troubles)

@@ -74,7 +74,7 @@ class Loop:
             self._show(canvas, app.scene, now, leds())
             if not pygame.joystick.get_init():  # Only now, so that the first picture does not wait for it.
                 pygame.joystick.init()
-            if app.scene.name in ("attract", "test", "showcase"):
+            if app.scene.name in ("attract", "test_page"):
                 speaker.connect(now)
             self._end_frame(app.scene.name)
 

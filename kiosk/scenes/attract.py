@@ -7,9 +7,11 @@ from kiosk.context import Context
 from kiosk.game import DEMO_SECONDS, Game, Show
 from kiosk.match import Match
 from kiosk.scene import Key, Keys, Scene
+from kiosk.scenes.helper.machine import open_setup
 from kiosk.scenes.how_to import HowTo
 from kiosk.scenes.leaderboard import Leaderboard
 from kiosk.scenes.modes import choose_mode
+from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.standings import draw_top
 from kiosk.texts import Texts
 from kiosk.ui import icons
@@ -44,12 +46,16 @@ class Attract(Scene):
             keys[button] = Key(
                 game.id, t(f"{game.id}.title"), partial(choose_mode, ctx, game), game.art, shown
             )
+        if ctx.brand_new:
+            keys[self._spare_button] = Key("setup", t("helper.machine.setup"), partial(open_setup, ctx))
         if self._interrupted:
             resume = Key("resume", t("app.resume"), self._interrupted.resume, icons.PLAY, main=True)
-            keys[self._resume_button] = resume
+            keys[self._spare_button] = resume
         return keys
 
     def update(self) -> None:
+        if self.ctx.rig.stranger and self.ctx.brand_new:
+            self.ctx.push(LearnButtons(self.ctx))
         if self._interrupted and self.now > _RESUME_SECONDS:
             self._interrupted.abandon()
             self._interrupted = None
@@ -92,7 +98,7 @@ class Attract(Scene):
         return self._demos[self._turn]
 
     @property
-    def _resume_button(self) -> int:
+    def _spare_button(self) -> int:
         return 4 if len(self.ctx.offered) < 4 else 6
 
     def _switch_language(self) -> None:
@@ -105,5 +111,5 @@ class Attract(Scene):
         canvas.panel(card, canvas.palette.good, 28, border=4)
         canvas.text(self.ctx.t("app.interrupted"), card.strip(28, 110, 28), 42, lines=2)
         canvas.text(names, card.strip(146, 120, 28), 34, GOLD, lines=3)
-        draw_button(canvas, self._resume_button, card.x + 130, card.y + 334, 76)
+        draw_button(canvas, self._spare_button, card.x + 130, card.y + 334, 76)
         canvas.text(self.ctx.t("app.resume"), Box(card.x + 186, card.y + 300, 320, 64), 38, align="left")

@@ -1,12 +1,15 @@
 """How the game ended, where its players now stand, and whether they play again."""
 
+from functools import partial
 from typing import Any
 
 from kiosk.game import Ending
 from kiosk.match import Match
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.common import BACK
+from kiosk.scenes.helper.menu import Choice, Menu
 from kiosk.scenes.leaderboard import Leaderboard
+from kiosk.scenes.naming.afterwards import can_name, name_afterwards
 from kiosk.scenes.standings import draw_top
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
@@ -37,6 +40,8 @@ class ResultScene(Scene):
         keys = dict(self._ending.keys)
         if self._rematch_allowed:
             keys[1] = Key("again", t("app.again"), lambda: match.rematch().begin(), icons.AGAIN, main=True)
+        if self._nameless:
+            keys[4] = Key("name", t("app.name_it"), self._ask_whose_name, icons.PENCIL)
         keys[5] = Key(
             "scores",
             t("app.scores"),
@@ -70,7 +75,27 @@ class ResultScene(Scene):
 
     @property
     def _players(self) -> tuple[str | None, ...]:
-        return self._played.play.players
+        return self._played.players
+
+    @property
+    def _nameless(self) -> list[str]:
+        return [player for player in self._players if player and can_name(self.ctx, player)]
+
+    def _ask_whose_name(self) -> None:
+        ctx, seated = self.ctx, [player for player in self._players if player]
+
+        def name(player: str) -> None:
+            ctx.push(name_afterwards(ctx, player, exclude=seated))
+
+        def picked(player: str) -> None:
+            ctx.pop()
+            name(player)
+
+        lines = [Choice("seat", ctx.records.name_of(p), "", partial(picked, p)) for p in self._nameless]
+        if len(lines) == 1:
+            name(self._nameless[0])
+        else:
+            ctx.push(Menu(ctx, "whose_name", "app.whose_name", lambda: lines))
 
     @property
     def _rematch_allowed(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from kiosk.context import Context
-from kiosk.records.model import Board, Row
+from kiosk.records.model import Board, Result, Row
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress
@@ -73,3 +73,9 @@ def draw_empty(canvas: Canvas, box: Box) -> None:
     canvas.panel(box, CARD_DIM, 28)
     canvas.sprite(icons.TROPHY, Box.around(box.cx, box.y + box.h * 0.34, size))
     canvas.text(canvas.t("app.empty_board"), box.strip(box.h * 0.6, box.h * 0.34, 28), 34, MUTED, lines=2)
+
+
+def describe_seats(ctx: Context, result: Result) -> str:
+    """Who played, each with their score."""
+    names = (ctx.seat_name(result.play, player) for player in result.play.players)
+    return " · ".join(f"{name} {score}" for name, score in zip(names, result.scores, strict=True))

@@ -1,0 +1,1 @@
+"""The menu for the pupil or teacher who looks after the kiosk."""
