@@ -47,6 +47,8 @@ def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool) -> None:
     name = " ".join(words).strip()
     if bool(name) == everyone:
         raise Problem("records.erase.whom")
+    if not call.data_dir.exists():  # A mistyped folder must not pass for an erased one.
+        raise Problem("records.erase.no_folder", folder=call.data_dir)
     with _opened(call) as records:
         if everyone:
             players = _everyone(records)

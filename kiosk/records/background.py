@@ -44,6 +44,8 @@ class Routine:
         self._woken = threading.Event()
         self._closing = False
         self._thread = threading.Thread(target=self._serve, name=name, daemon=True) if threaded else None
+
+    def start(self) -> None:
         if self._thread:
             self._thread.start()
 
@@ -62,7 +64,7 @@ class Routine:
     def stop(self) -> None:
         self._closing = True
         self._woken.set()
-        if self._thread:
+        if self._thread and self._thread.is_alive():
             self._thread.join()
 
     def _serve(self) -> None:

@@ -40,6 +40,7 @@ class Records(View):
         self._local: dict[str, str] = {}
         self._errands: deque[tuple[Callable[[], None], Ticket]] = deque()
         self._next_look = self._next_backup = float("-inf")
+        self._frames = 0
         self._fingerprint: object = None
         self._restored_until = 0.0
         self._backup_due = False
@@ -52,13 +53,12 @@ class Records(View):
         try:
             self._load()
         except BaseException:
-            self._writer.routine.stop()
             self._files.unlock()
             raise
         self._looker = Routine("records-follower", self._follower.look, _LOOK_SECONDS, threaded=threaded)
         self._keeper = Routine("records-keeper", self._keep_house, _BACKUP_SECONDS, threaded=threaded)
-        if threaded:
-            self._looker.wake()
+        self._writer.routine.start()
+        self._keeper.start()
 
     @classmethod
     def open(cls, folder: Path, *, threaded: bool, kiosk: bool = False, games: Sequence[Rules] = ()) -> Self:
@@ -90,6 +90,10 @@ class Records(View):
 
     def poll(self, now: float) -> None:
         """Call it every frame: it brings in what others have stored."""
+        self._frames += 1
+        if self._threaded and self._frames == 2:  # Loading must not compete with the first picture.
+            self._looker.start()
+            self._looker.wake()
         if not self._threaded and now >= self._next_look:
             self._next_look = now + 1
             self._writer.routine.run()

@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 
 RUNS = 5
 GAMES = 10
@@ -46,6 +46,8 @@ def fill(folder, count):
 
 def visit(app, figures, started):
     """Is advanced once a frame: waits for the boards, finishes games, and lets the solver think."""
+    from kiosk.games.connect4.computer import choose
+    from kiosk.games.connect4.rules import Position
     from kiosk.match import Match
 
     ctx, game = app.ctx, app.ctx.game("connect4")
@@ -70,10 +72,12 @@ def visit(app, figures, started):
         saved.append(time.perf_counter() - began)
     figures |= {"result on all boards": median(ranked), "result on the disk": median(saved)}
     yield "no more timing"
-    match = Match.new(ctx, game, game.mode("level5"), (players[0],))
-    match.save("1177226644431")
-    match.begin()
-    yield from range(120)
+    rng = Random(2)
+    for _ in range(40):  # Enough to fill the solver's table and to page its books in.
+        position = Position.from_moves("".join(rng.choices("1234567", k=6)))
+        while len(position.moves) < 14 and position.outcome is None:
+            position = position.play(choose(5, position, rng))
+        yield
 
 
 def timed_kiosk(folder, started):
@@ -93,7 +97,8 @@ def timed_kiosk(folder, started):
         frames.append(time.perf_counter() - began)
         match next(visitor, "done"):
             case "no more timing":
-                figures["longest frame"] = max(frames[1:])
+                figures["frame, 99th percentile"] = quantiles(frames[1:], n=100, method="inclusive")[-1]
+                figures["frame, longest"] = max(frames[1:])
             case "done":
                 figures["MB"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
                 print(json.dumps(figures))

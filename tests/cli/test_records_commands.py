@@ -154,6 +154,10 @@ def test_a_namesake_from_the_rehearsal_is_erased_too(run, data):
     assert files_with("Lena", data) == []
 
 
+def test_erasing_in_a_mistyped_folder_is_no_success(run, tmp_path):
+    assert run("erase", "--all", "--yes", folder=tmp_path / "dta").status == 2
+
+
 def test_erasing_everyone(run, data, tmp_path):
     run("backup", tmp_path / "old.sqlite")
     assert run("erase", "--all", typed="yes\n").status == 0
