@@ -9,10 +9,10 @@ from hardware.events import Edge
 from kiosk.context import Context
 from kiosk.scene import Scene
 from kiosk.scenes import notices
-from kiosk.scenes.attract import Attract
 from kiosk.scenes.helper.main import open_helper_menu
 from kiosk.scenes.helper.menu import Page
 from kiosk.scenes.helper.pin import PinLock, PinPad
+from kiosk.scenes.home import home_scene
 from kiosk.scenes.pause import Pause, StillThere
 from kiosk.scenes.result import ResultScene
 from kiosk.ui.canvas import Canvas
@@ -38,7 +38,7 @@ class App:
     def scene(self) -> Scene:
         ctx = self.ctx
         if not ctx.stack:
-            ctx.push(Attract(ctx))
+            ctx.push(home_scene(ctx))
         if ctx.stack[-1] is not self._top:
             self._top = ctx.stack[-1]
             self._active_at = ctx.now

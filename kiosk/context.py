@@ -82,7 +82,7 @@ class Context:
 
     @property
     def brand_new(self) -> bool:
-        """Until the first game on a Pi, the set-up needs no PIN: wrongly wired buttons could not enter one."""
+        """Until a Pi's first game, the set-up needs no PIN: wrongly wired buttons could not enter one."""
         return self.on_pi and self.records.local(IN_USE) is None
 
     def game(self, game_id: str) -> Game:

@@ -97,6 +97,7 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
         app, rig = App(ctx, failsafe=True), ctx.rig
         if on_pi:
             ctx.watchers.append(speaker.troubles)
+        app.step(time.monotonic())
         if not service and (fault := next((f for f in rig.faults if f.part == "buttons"), None)):
             raise Problem(
                 "run.no_buttons", fault=Message(f"hardware.faults.{fault.cause}", detail=fault.detail)
