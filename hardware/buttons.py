@@ -35,6 +35,7 @@ class Buttons:
         self._compare_at = -math.inf
         self._edges: list[Edge] = []
         self.rewire(config)
+        self._compare_levels(clock(), self._pins.connect(clock()))
 
     @property
     def down(self) -> frozenset[int]:

@@ -66,6 +66,12 @@ class MockRig(Rig):
     ) -> None:
         factory = MockFactory(pin_class=_Pin)
         self.module = MockModule(matrix)
+        self._built = buttons
+        self._button_pins = [factory.pin(pin) for pin in buttons.pins]
+        self._lamp_pins = [factory.pin(pin) for pin in lamps.used_pins]
+        if buttons.pins:
+            for button in BUTTONS:
+                self.set_button(button, False)
         super().__init__(
             buttons,
             lamps,
@@ -75,13 +81,6 @@ class MockRig(Rig):
             open_bus=lambda: self.module,
             background=False,
         )
-        self._built = buttons
-        self._button_pins = [factory.pin(pin) for pin in buttons.pins]
-        self._lamp_pins = [factory.pin(pin) for pin in lamps.used_pins]
-        if buttons.pins:
-            for button in BUTTONS:
-                self.set_button(button, False)
-        self.poll(clock())
 
     def set_button(self, number: int, down: bool) -> None:
         if number not in BUTTONS:

@@ -1,6 +1,5 @@
 """The rig on a Raspberry Pi: lgpio and spidev, and never anything else in their place."""
 
-import contextlib
 import importlib
 import os
 import sys
@@ -23,12 +22,8 @@ SPI_DEVICE = "spidev0.0"
 def open_pi(
     buttons: ButtonsConfig, lamps: LampsConfig, matrix: MatrixConfig, clock: Callable[[], float]
 ) -> Rig:
-    rig = Rig(buttons, lamps, matrix, clock, pin_factory=cache(_factory), open_bus=_spi, background=True)
-    # Now, before the kiosk has other threads that a change of directory could confuse.
-    with contextlib.suppress(Unavailable):
-        if buttons.pins or lamps.used_pins:
-            library("lgpio")
-    return rig
+    """Opens the buttons at once, so `faults` tells straight away if they cannot be read."""
+    return Rig(buttons, lamps, matrix, clock, pin_factory=cache(_factory), open_bus=_spi, background=True)
 
 
 def library(name: str) -> Any:

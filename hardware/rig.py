@@ -30,6 +30,7 @@ class Rig:
         self._faults = Faults()
         self._buttons = Buttons(buttons, pin_factory, clock, self._faults)
         self._lamps = Lamps(lamps, pin_factory, self._faults)
+        self._lamps.poll(clock())
         self._matrix = Matrix(matrix, open_bus, self._faults, background=background)
 
     @property

@@ -10,6 +10,7 @@ from kiosk import paths
 from kiosk.diagnosis.computer import Computer
 from kiosk.diagnosis.findings import Finding, Level, examine
 from kiosk.games.connect4 import solver
+from kiosk.games.connect4.solver import engine
 from kiosk.terminal import Call, command
 from kiosk.texts import Message, Problem
 
@@ -37,8 +38,10 @@ def _findings(call: Call, hardware: str) -> Iterator[Finding]:
     file = call.config or paths.default_settings_file()
     state = "valid" if file.exists() else "defaults"
     yield Finding("ok", "settings", Message(f"check.settings.{state}", file=file))
-    for message in solver.report():
-        yield Finding("ok", "solver", message)
+    in_use, *books = solver.report()
+    yield Finding("ok" if engine.COMPILED else "warning", "solver", in_use)
+    for message in books:
+        yield Finding("warning" if solver.faults() else "ok", "solver", message)
     if hardware == "pi":
         yield from _machine(call)
     if settings.hub.host:

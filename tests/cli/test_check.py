@@ -28,6 +28,12 @@ def test_the_defaults_pass_and_the_solver_is_named(check):
     assert "the defaults apply" in out and str(solver.report()[0]) in out
 
 
+def test_the_slow_solver_is_worth_a_note_but_no_failure(check, monkeypatch):
+    monkeypatch.setattr(solver.engine, "COMPILED", None)
+    status, out, _ = check()
+    assert status == 0 and "NOTE     Computer player" in out and "see the note above" in out
+
+
 @pytest.mark.parametrize(
     ("settings", "named"),
     [
@@ -53,6 +59,15 @@ def test_the_machine_is_examined_for_the_wiring_that_was_set_up_on_it(check, mac
     machine.ctx.prefer(matrix=MatrixConfig("none"))
     _, out, _ = check("--hardware", "pi", "--data-dir", machine.data_dir)
     assert "takes precedence" in out and "LED matrix:" not in out
+
+
+def test_damaged_records_are_a_finding_and_the_examination_goes_on(check, machine):
+    machine.close()
+    for file in machine.data_dir.iterdir():
+        if file.is_file():
+            file.write_bytes(b"not a database" * 100)
+    status, out, _ = check("--hardware", "pi", "--data-dir", machine.data_dir)
+    assert status == 1 and "PROBLEM  Storage" in out and "Power:" in out
 
 
 def test_the_hub_is_asked_only_if_there_is_one(check, monkeypatch):

@@ -95,6 +95,12 @@ def test_a_useless_lgpio_is_a_fault(board, monkeypatch, module):
     assert causes(board.rig) == ["no_lgpio"]
 
 
+def test_the_fault_is_known_before_the_first_poll(board):
+    board.lgpio.chips.clear()
+    board.rig = pi.open_pi(ButtonsConfig(), LampsConfig(), MatrixConfig(), lambda: 0)
+    assert causes(board.rig) == ["gpio_denied"]
+
+
 def test_a_gpiozero_that_ignores_the_chip_is_refused(board, monkeypatch):
     from gpiozero.pins.lgpio import LGPIOFactory
 
