@@ -62,6 +62,7 @@ def test_the_machine_is_examined_for_the_wiring_that_was_set_up_on_it(check, mac
 
 
 def test_damaged_records_are_a_finding_and_the_examination_goes_on(check, machine):
+    machine.ctx.prefer(volume=10)
     machine.close()
     for file in machine.data_dir.iterdir():
         if file.is_file():
