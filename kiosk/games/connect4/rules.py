@@ -1,7 +1,7 @@
 """The rules of Connect Four. Columns are numbered 1 to 7, like the buttons; rows 0 to 5 from the bottom."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from kiosk.texts import Problem
@@ -76,7 +76,7 @@ class Position:
         return len(self.discs) % 2
 
     def height(self, column: int) -> int:
-        return self.moves.count(str(column))
+        return [disc.column for disc in self.discs].count(column)
 
     @property
     def legal(self) -> tuple[int, ...]:
@@ -91,27 +91,24 @@ class Position:
         if column not in COLUMNS:
             raise NoSuchColumn("connect4_engine.rules.no_such_column", move=move, column=column)
         self.require_ongoing()
-        if self.height(column) == ROWS:
+        if (row := self.height(column)) == ROWS:
             raise ColumnFull("connect4_engine.rules.column_full", move=move, column=column)
-        return Position((*self.discs, Cell(column, self.height(column))))
+        return Position((*self.discs, Cell(column, row)))
 
     @cached_property
     def outcome(self) -> Outcome | None:
         """None while the game goes on. Only the last disc can have ended it."""
         own = self.discs[::-2]
-        if own and (line := _lines_through(own[0], frozenset(own))):
-            return Outcome(1 - self.side, len(own), line)
+        if own and (fours := list(filter(frozenset(own).issuperset, _fours_through(own[0])))):
+            return Outcome(1 - self.side, len(own), frozenset().union(*fours))
         return Outcome(None, 0, frozenset()) if len(self.discs) == CELLS else None
 
 
-def _lines_through(cell: Cell, own: frozenset[Cell]) -> frozenset[Cell]:
-    found: set[Cell] = set()
-    for across, up in ((1, 0), (0, 1), (1, 1), (1, -1)):
-        run = {cell}
-        for way in (1, -1):
-            reached = cell
-            while (reached := Cell(reached.column + way * across, reached.row + way * up)) in own:
-                run.add(reached)
-        if len(run) >= 4:
-            found |= run
-    return frozenset(found)
+@cache
+def _fours_through(cell: Cell) -> list[frozenset[Cell]]:
+    fours = (
+        frozenset(Cell(cell.column + step * across, cell.row + step * up) for step in range(start, start + 4))
+        for across, up in ((1, 0), (0, 1), (1, 1), (1, -1))
+        for start in range(-3, 1)
+    )
+    return [four for four in fours if all(column in COLUMNS and 0 <= row < ROWS for column, row in four)]

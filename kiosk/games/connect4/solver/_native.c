@@ -12,6 +12,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Counting bits takes one instruction on every PC since 2008. On an older one the module refuses to load. */
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__)
+#pragma GCC target("popcnt")
+#define RUNS_HERE __builtin_cpu_supports("popcnt")
+#else
+#define RUNS_HERE 1
+#endif
+
 typedef uint64_t Cells;
 
 #define BOTTOM UINT64_C(0x01010101010101)
@@ -19,6 +27,7 @@ typedef uint64_t Cells;
 #define ODD_ROWS (BOTTOM * 0x15) /* the first, third and fifth */
 #define EVEN_ROWS (BOTTOM * 0x2a)
 #define TOP_ROW (BOTTOM << 5)
+#define MIDDLE_COLUMNS UINT64_C(0x3f3f3f0000)
 
 enum { UP = 1, FALLING = 7, ACROSS = 8, RISING = 9 }; /* from one cell of a line to the next */
 enum { BEYOND = 64 };                                 /* more than any score */
@@ -34,6 +43,7 @@ typedef struct {
     Book opening, book;
     const volatile uint8_t *cancelled;
     uint64_t nodes;
+    Cells killers[42]; /* for each ply, the move that last proved good enough */
 } Search;
 
 /* ---- Cells ---- */
@@ -44,11 +54,12 @@ typedef struct {
 #define prefetch(address) ((void)0)
 #endif
 
-/* Compilers turn this into one instruction where every processor of the family has it. */
+/* Compilers recognise this, and use the processor's own instruction. */
 static inline int count(Cells cells) {
     cells -= cells >> 1 & UINT64_C(0x5555555555555555);
     cells = (cells & UINT64_C(0x3333333333333333)) + (cells >> 2 & UINT64_C(0x3333333333333333));
-    return (int)((((cells + (cells >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f)) * UINT64_C(0x0101010101010101)) >> 56);
+    cells = (cells + (cells >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    return (int)(cells * UINT64_C(0x0101010101010101) >> 56);
 }
 
 static inline Cells first(Cells cells) { return cells & (0 - cells); }
@@ -58,9 +69,10 @@ static inline Cells columns_of(Cells cells) { return ((cells + BOARD) >> 6 & BOT
 /* In each column, the lowest of these cells and all above it. */
 static inline Cells upwards(Cells cells) { return (cells | ~((cells | BOTTOM << 7) - BOTTOM)) & BOARD; }
 
+/* The cells that make a line of four with three of the discs. */
 static inline Cells gaps(Cells discs, int step) {
-    Cells two_before = discs << step & discs << 2 * step, two_after = discs >> step & discs >> 2 * step;
-    return (two_before & (discs << 3 * step | discs >> step)) | (two_after & (discs >> 3 * step | discs << step));
+    Cells pairs = discs & discs >> step, thirds = discs >> 3 * step | discs << step;
+    return (pairs >> step & thirds) | (pairs & thirds) << 2 * step;
 }
 
 /* The empty cells that would complete a four. */
@@ -101,13 +113,13 @@ static inline uint64_t lines_touching(Cells cells) { return lines_in(BOARD) ^ li
 static inline int follow_up_bound(Cells own, Cells taken, Cells danger, int ply, int target) {
     Cells other = own ^ taken, moves = playable(taken), waiting = danger & ~moves;
 
-    /* The answers fall on the even rows. In a column with a threat on an odd row they can fall on the odd rows
-     * instead, since the top cell is then never reached. An even number of cells must be left over. */
+    /* The answers fall on the even rows. In a column with a threat on an odd row they can fall on the odd
+     * rows instead, as the top cell is then never reached. An even number of cells must be left over. */
     Cells odd = waiting & ~(upwards(waiting) << 1) & ODD_ROWS;
     if ((count(odd) ^ ply) & 1) {
+        if (!(waiting & ODD_ROWS)) return BEYOND;
         Cells high = odd & BOTTOM << 4;
         odd ^= first(high ? high : odd ? odd : waiting & ODD_ROWS);
-        if (!(waiting & ODD_ROWS)) return BEYOND;
     }
     Cells rows = EVEN_ROWS ^ columns_of(odd);
     Cells answers = rows & ~(taken | moves), left_over = rows & moves;
@@ -119,7 +131,8 @@ static inline int follow_up_bound(Cells own, Cells taken, Cells danger, int ply,
         /* A four that the answers have yet to make counts as one more threat, on its highest row. */
         static const Cells LOW_ENOUGH[] = {BOARD, BOTTOM * 0x0f, BOTTOM * 0x03};
         if (bound - target > 2) return BEYOND;
-        if (!spans_four(other | (answers & ~columns_of(unreached) & LOW_ENOUGH[bound - target]))) return BEYOND;
+        Cells in_time = answers & ~columns_of(unreached) & LOW_ENOUGH[bound - target];
+        if (!spans_four(other | in_time)) return BEYOND;
         bound = target - 1;
     }
 
@@ -152,6 +165,12 @@ static uint32_t book_key(Cells own, Cells taken, int ply, bool mirrored) {
     return key << (25 - 2 * ply) ^ 0x80000000u;
 }
 
+/* The value is a signed byte: 100 less the plies to the end, negated for a loss, or 0 for a draw. */
+static int book_score(int value, int ply) {
+    if (value == 0) return 0;
+    return value < 128 ? (value - 56 - ply) / 2 : -((256 - value - 56 - ply) / 2);
+}
+
 /* The score, or BEYOND if no book has the position. */
 static int look_up(const Search *s, Cells own, Cells taken, int ply) {
     if (ply > OPENING_PLIES && ply != BOOK_PLY) return BEYOND;
@@ -162,8 +181,7 @@ static int look_up(const Search *s, Cells own, Cells taken, int ply) {
             size_t middle = (low + high) / 2;
             const uint8_t *at = book->records + middle * RECORD_BYTES;
             uint32_t found = (uint32_t)(at[0] ^ 0x80) << 24 | (uint32_t)(at[1] << 16 | at[2] << 8 | at[3]);
-            /* The value is 100 less the plies to the end, negated for a loss, or 0 for a draw. */
-            if (found == key) return !at[4] ? 0 : at[4] < 128 ? (at[4] - 56 - ply) / 2 : (at[4] - 200 + ply) / 2;
+            if (found == key) return book_score(at[4], ply);
             if (found < key) low = middle + 1;
             else high = middle;
         }
@@ -171,23 +189,18 @@ static int look_up(const Search *s, Cells own, Cells taken, int ply) {
     return BEYOND;
 }
 
-/* One disc past the book, the mover has at least what the opponent's best move would have left. */
-static int floor_from_book(const Search *s, Cells own, Cells taken, int ply) {
-    int best = -BEYOND;
-    if (ply != BOOK_PLY + 1) return best;
-    for (Cells tops = (taken + BOTTOM) >> 1 & (own ^ taken); tops; tops &= tops - 1) {
-        int score = -look_up(s, own ^ taken ^ first(tops), taken ^ first(tops), BOOK_PLY);
-        if (score > best) best = score;
-    }
-    return best;
+/* ---- The table of known bounds ----
+ * An entry has 40 bits of the hash, and a byte each for the effort, the lower and the upper bound. The hash
+ * is one-to-one and the place gives its other bits, so no two positions are ever confused. */
+
+static inline uint64_t hash_of(Cells own, Cells taken) {
+    return (own + taken) * UINT64_C(0x9e3779b97f4a7c15) << 8;
 }
 
-/* ---- The table of known bounds ----
- * An entry has 40 bits of the hash, and a byte each for the effort, the lower and the upper bound. The hash is
- * one-to-one and the place gives its other bits, so no two positions are ever confused. */
+static inline uint64_t *pair_for(const Search *s, uint64_t hash) {
+    return s->table + 2 * (hash >> (65 - TABLE_BITS));
+}
 
-static inline uint64_t hash_of(Cells own, Cells taken) { return (own + taken) * UINT64_C(0x9e3779b97f4a7c15) << 8; }
-static inline uint64_t *pair_for(const Search *s, uint64_t hash) { return s->table + 2 * (hash >> (65 - TABLE_BITS)); }
 static inline bool holds(uint64_t entry, uint64_t hash) { return (entry ^ hash << 16) >> 24 == 0; }
 static inline int at_least(uint64_t entry) { return (int)(entry >> 8 & 0xff) - BEYOND; }
 static inline int at_most(uint64_t entry) { return BEYOND - (int)(entry & 0xff); }
@@ -218,33 +231,45 @@ typedef struct {
     int promise;
 } Move;
 
-/* Whether one of the safe `moves` forces a four within `discs` own discs (two or more). For so short a
- * question, trying everything is quicker than being clever. The board must have room for all the discs. */
-static bool wins_within(Cells own, Cells taken, Cells moves, int discs) {
-    for (; moves; moves &= moves - 1) {
-        Cells mine = own | first(moves), both = taken | first(moves);
-        Cells replies = safe_moves(both, threats(mine, both));
-        for (; replies && discs > 2; replies &= replies - 1) {
-            Cells next = both | first(replies);
-            if (!wins_within(mine, next, safe_moves(next, threats(mine ^ next, next)), discs - 1)) break;
-        }
-        if (!replies) return true;
+static inline Move try_move(Cells own, Cells taken, Cells cell) {
+    Cells made = threats(own | cell, taken | cell);
+    return (Move){cell, made, safe_moves(taken | cell, made), 0};
+}
+
+/* For a short question, trying everything is quicker than being clever. These two ask whether one of the safe
+ * moves forces a four within so many more discs, or prevents that. The board must have room for them all. */
+static bool holds_out(Cells own, Cells taken, Cells safe, int discs);
+
+static inline bool wins_within(Cells own, Cells taken, Cells safe, int discs) {
+    for (; safe; safe &= safe - 1) {
+        Move move = try_move(own, taken, first(safe));
+        if (!move.replies) return true;
+        if (discs > 2 && !holds_out(own ^ taken, taken | move.cell, move.replies, discs - 1)) return true;
+    }
+    return false;
+}
+
+static bool holds_out(Cells own, Cells taken, Cells safe, int discs) {
+    for (; safe; safe &= safe - 1) {
+        Move move = try_move(own, taken, first(safe));
+        if (!wins_within(own ^ taken, taken | move.cell, move.replies, discs)) return true;
     }
     return false;
 }
 
 /* Sorts the moves so that those most likely to settle the question come first. */
-static inline void order(Move *moves, int number, Cells own, Cells taken, int ply) {
-    Cells other = own ^ taken, good_rows = ply & 1 ? EVEN_ROWS : ODD_ROWS;
-    uint64_t own_lines = lines_touching(own), other_lines = lines_touching(other);
-    uint64_t open = own_lines ^ other_lines; /* begun by one side only */
+static inline void order(Move *moves, int number, Cells own, Cells taken, int ply, Cells killer) {
+    Cells good_rows = ply & 1 ? EVEN_ROWS : ODD_ROWS;
+    uint64_t begun = lines_touching(own) ^ lines_touching(own ^ taken); /* by one side only */
     for (int sorted = 0; sorted < number; sorted++) {
         Move move = moves[sorted];
         Cells next = playable(taken | move.cell), waiting = move.threats & ~next;
-        uint64_t lines = lines_touching(move.cell);
-        move.promise = 40 * ((move.threats & next) != 0) + 24 * count(waiting) + 24 * ((waiting & good_rows) != 0) +
-                       4 * count(lines & open) + 12 * ((move.cell & TOP_ROW) != 0) - 10 * ((move.cell << 1 & move.threats) != 0) +
-                       3 * (((move.cell & UINT64_C(0x00ffffffffff00)) != 0) + ((move.cell & UINT64_C(0xffffff0000)) != 0) + ((move.cell & UINT64_C(0xff000000)) != 0));
+        move.promise = 40 * ((move.threats & next) != 0)                /* forces the reply */
+                       + 24 * count(waiting)                            /* threats for later */
+                       + 24 * ((waiting & good_rows) != 0)              /* one that follow-up makes good */
+                       + 15 * (move.cell == killer)                     /* worked in a like position */
+                       + 4 * count(lines_touching(move.cell) & begun)   /* builds or spoils lines */
+                       + 5 * ((move.cell & MIDDLE_COLUMNS) != 0);
         int place = sorted;
         for (; place && moves[place - 1].promise < move.promise; place--) moves[place] = moves[place - 1];
         moves[place] = move;
@@ -259,25 +284,30 @@ static int search(Search *s, Cells own, Cells taken, Cells safe, int ply, int ta
     if (worst >= target) return worst;
     if (best < target) return best;
     if (target > 0 && best - target < 2) return target - !wins_within(own, taken, safe, best - target + 2);
+    if (target <= 0 && target - worst <= 2) return target - !holds_out(own, taken, safe, target - worst + 1);
     int booked = ply <= BOOK_PLY ? look_up(s, own, taken, ply) : BEYOND;
     if (booked != BEYOND) return booked;
+
+    Cells other = own ^ taken;
+    if (safe == first(safe)) { /* A forced move is not worth a place in the table. */
+        Move move = try_move(own, taken, safe);
+        if (!move.replies) return best;
+        int bound = -follow_up_bound(other, taken | safe, move.threats, ply + 1, 1 - target);
+        return bound >= target ? bound : -search(s, other, taken | safe, move.replies, ply + 1, 1 - target);
+    }
 
     uint64_t hash = hash_of(own, taken), known = recall(s, hash), start = s->nodes++;
     if (at_least(known) >= target) return at_least(known);
     if (at_most(known) < target) return at_most(known);
 
     /* Before going deeper anywhere, see whether a move is good enough at a glance. */
-    Cells other = own ^ taken;
     Move moves[7];
     int number = 0, open = 0, score = worst;
     for (; safe && score < target; safe &= safe - 1) {
-        Move *move = &moves[number++];
-        move->cell = first(safe);
-        prefetch(pair_for(s, hash_of(other, taken | move->cell)));
-        move->threats = threats(own | move->cell, taken | move->cell);
-        move->replies = safe_moves(taken | move->cell, move->threats);
-        if (!move->replies) return best;
-        int bound = -follow_up_bound(other, taken | move->cell, move->threats, ply + 1, 1 - target);
+        prefetch(pair_for(s, hash_of(other, taken | first(safe))));
+        Move move = moves[number++] = try_move(own, taken, first(safe));
+        if (!move.replies) return best;
+        int bound = -follow_up_bound(other, taken | move.cell, move.threats, ply + 1, 1 - target);
         if (bound > score) score = bound;
     }
     for (int i = 0; i < number && score < target; i++) {
@@ -287,10 +317,11 @@ static int search(Search *s, Cells own, Cells taken, Cells safe, int ply, int ta
         else if (-at_least(after) > score) score = -at_least(after);
     }
 
-    if (score < target && open > 1) order(moves, open, own, taken, ply);
+    if (score < target && open > 1) order(moves, open, own, taken, ply, s->killers[ply]);
     for (int i = 0; i < open && score < target; i++) {
         int found = -search(s, other, taken | moves[i].cell, moves[i].replies, ply + 1, 1 - target);
         if (*s->cancelled) return 0;
+        if (found >= target) s->killers[ply] = moves[i].cell;
         if (found > score) score = found;
     }
     if (score >= target) remember(s, hash, score, at_most(known), s->nodes - start);
@@ -300,15 +331,15 @@ static int search(Search *s, Cells own, Cells taken, Cells safe, int ply, int ta
 
 /* The score of an unfinished game, clamped to `low` and `high`. The nearer they are, the less is searched. */
 static int score_between(Search *s, Cells own, Cells taken, int low, int high) {
-    int ply = count(taken), score = floor_from_book(s, own, taken, ply);
+    int ply = count(taken), score = 0;
     Cells safe = safe_moves(taken, threats(own ^ taken, taken));
     if (threats(own, taken) & playable(taken)) {
         score = (43 - ply) / 2;
     } else if (!safe) {
         score = -(42 - ply) / 2;
     } else {
-        int least = score > low ? score : low, most = high;
-        for (score = 0; least < most && !*s->cancelled;) {
+        int least = low, most = high;
+        while (least < most && !*s->cancelled) {
             int target = score <= least ? least + 1 : score > most ? most : score;
             score = search(s, own, taken, safe, ply, target);
             if (score >= target) least = score;
@@ -321,21 +352,23 @@ static int score_between(Search *s, Cells own, Cells taken, int low, int high) {
 
 #ifndef SEARCH_ONLY
 
-static PyObject *python_score_between(PyObject *module, PyObject *arguments) {
-    Py_buffer table, opening, book, cancelled;
+static PyObject *python_score_between(PyObject *module, PyObject *args) {
+    Py_buffer table, opening, book, flag;
     unsigned long long own, taken;
     int low, high, score;
     PyObject *result = NULL;
     (void)module;
-    if (!PyArg_ParseTuple(arguments, "w*y*y*y*KKii", &table, &opening, &book, &cancelled, &own, &taken, &low, &high))
+    if (!PyArg_ParseTuple(args, "w*y*y*y*KKii", &table, &opening, &book, &flag, &own, &taken, &low, &high))
         return NULL;
-    if (table.len != 8 << TABLE_BITS || (uintptr_t)table.buf % 8 || cancelled.len < 1) {
+    if (table.len != 8 << TABLE_BITS || (uintptr_t)table.buf % 8 || flag.len < 1) {
         PyErr_SetString(PyExc_ValueError, "the table or the flag has the wrong size or alignment");
-    } else if (own & ~taken || taken & ~BOARD || taken & (taken + BOTTOM) || low <= -BEYOND || low > high || high >= BEYOND) {
-        PyErr_SetString(PyExc_ValueError, "not a position and a range of scores");
+    } else if ((own & ~taken) || (taken & ~BOARD) || (taken & (taken + BOTTOM))) {
+        PyErr_SetString(PyExc_ValueError, "the discs are not a position");
+    } else if (low <= -BEYOND || low > high || high >= BEYOND) {
+        PyErr_SetString(PyExc_ValueError, "the limits are not a range of scores");
     } else {
         Search s = {table.buf, {opening.buf, (size_t)opening.len / RECORD_BYTES},
-                    {book.buf, (size_t)book.len / RECORD_BYTES}, cancelled.buf, 0};
+                    {book.buf, (size_t)book.len / RECORD_BYTES}, flag.buf, 0, {0}};
         Py_BEGIN_ALLOW_THREADS
         score = score_between(&s, own, taken, low, high);
         Py_END_ALLOW_THREADS
@@ -344,13 +377,15 @@ static PyObject *python_score_between(PyObject *module, PyObject *arguments) {
     PyBuffer_Release(&table);
     PyBuffer_Release(&opening);
     PyBuffer_Release(&book);
-    PyBuffer_Release(&cancelled);
+    PyBuffer_Release(&flag);
     return result;
 }
 
-static PyMethodDef METHODS[] = {{"score_between", python_score_between, METH_VARARGS, NULL}, {NULL, NULL, 0, NULL}};
+static PyMethodDef METHODS[] = {{"score_between", python_score_between, METH_VARARGS, NULL}, {0}};
 static PyModuleDef MODULE = {PyModuleDef_HEAD_INIT, .m_name = "_native", .m_methods = METHODS};
 
-PyMODINIT_FUNC PyInit__native(void) { return PyModuleDef_Init(&MODULE); }
+PyMODINIT_FUNC PyInit__native(void) {
+    return RUNS_HERE ? PyModuleDef_Init(&MODULE) : PyErr_Format(PyExc_ImportError, "no popcnt");
+}
 
 #endif

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from mmap import mmap
 
-from kiosk.games.connect4.bitboard import CENTRE_FIRST, bitboards
+from kiosk.games.connect4.bitboard import BOTTOM, CENTRE_FIRST, bitboards, each_move
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.solver import twin
-from kiosk.games.connect4.solver.books import Records
+from kiosk.games.connect4.solver.books import BOOK_PLY, Records, look_up
 from kiosk.jobs import Cancel
 
 Search = Callable[[mmap, Records, Records, bytearray, int, int, int, int], int]
@@ -29,7 +29,8 @@ class Engine:
 
     def __init__(self, search: Search, opening: Records = b"", book: Records = b"") -> None:
         self._search = search
-        self._books = opening, book
+        self._opening = opening
+        self._book = book
         self._table = mmap(-1, _TABLE_BYTES)
 
     def solve(
@@ -38,7 +39,10 @@ class Engine:
         """The score, clamped to `low` and `high`."""
         position.require_ongoing()
         cancel = cancel or Cancel()
-        score = self._search(self._table, *self._books, cancel.flag, *bitboards(position), low, high)
+        own, taken = bitboards(position)
+        if len(position.discs) == BOOK_PLY + 1:
+            low = max(low, min(high, self._floor_from_book(own, taken)))
+        score = self._search(self._table, self._opening, self._book, cancel.flag, own, taken, low, high)
         cancel.check()
         return score
 
@@ -58,6 +62,13 @@ class Engine:
             reached = position.play(column)
             if not reached.outcome:
                 list(self.best_columns(reached, reached.legal, cancel))
+
+    def _floor_from_book(self, own: int, taken: int) -> int:
+        """Whichever disc came last, the mover has at least what the best move in its place would have left."""
+        other = own ^ taken
+        tops = each_move((taken + BOTTOM) >> 1 & other)
+        scores = (look_up(self._book, other ^ top, taken ^ top) for top in tops)
+        return max((-score for score in scores if score is not None), default=-_MOST)
 
     def _after(
         self, position: Position, column: int, cancel: Cancel | None, low: int = -_MOST, high: int = _MOST
