@@ -1,0 +1,21 @@
+"""For `kiosk sync`."""
+
+from contextlib import closing
+
+from kiosk.records.records import Records
+from kiosk.settings import Hub
+from kiosk.sync.backlog import Backlog
+from kiosk.sync.connection import Connection, HubTrouble
+from kiosk.sync.exchange import Exchange
+
+
+def exchange_once(records: Records, hub: Hub) -> Exchange:
+    """Returns when all that the hub keeps is stored here, and the hub has confirmed all that is here."""
+    with closing(Connection(hub)) as connection:
+        exchange = Exchange(records.union, connection)
+        while exchange.busy:
+            exchange.step()
+    if exchange.unsent:
+        raise HubTrouble("unreachable", "drops", hub, exchange.unsent)
+    Backlog(records.union, records.folder, hub).sent_up_to(exchange.cursor)
+    return exchange
