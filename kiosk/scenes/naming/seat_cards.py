@@ -73,4 +73,4 @@ def _draw_ground(canvas: Canvas, box: Box, card: Card) -> None:
 def _draw_name(canvas: Canvas, box: Box, card: Card, size: float, align: Align) -> None:
     if card.typing:
         canvas.panel(box, CARD_LIT, 18)
-    canvas.text(card.name, box.inset(10, 0), size, TEXT, align)
+    canvas.text(card.name, box.inset(10, 0), size, TEXT, align, lines=2)
