@@ -24,8 +24,12 @@ def write_all(
     folder.mkdir(parents=True, exist_ok=True)
     written = []
     for name, suffix, content in _contents(records, games, settings, t, on_pi):
-        written.append(folder / (t(f"documents.files.{name}") + suffix))
-        save(written[-1], content)
+        file = folder / (t(f"documents.files.{name}") + suffix)
+        if content:
+            save(file, content)
+            written.append(file)
+        else:
+            file.unlink(missing_ok=True)  # Certificates from the rehearsal must not pass for today's.
     return written
 
 
@@ -37,8 +41,8 @@ def _contents(
     yield "results", ".xlsx", to_xlsx(rows, games_per_hour(records.results()), t)
     yield "summary", ".pdf", summary(records, games, settings, t).to_pdf()
     for name, choose in (("winners", awards.for_winners), ("everyone", awards.for_everyone)):
-        if chosen := choose(records, games):
-            yield name, ".pdf", certificates(chosen, records, settings, t).to_pdf()
+        chosen = choose(records, games)
+        yield name, ".pdf", certificates(chosen, records, settings, t).to_pdf() if chosen else b""
     yield "poster", ".pdf", sheets.poster(games, settings, t).to_pdf()
     yield "helper", ".pdf", sheets.helper_sheet(settings, t).to_pdf()
     notice = sheets.privacy_notice(settings, t, class_list=sheets.has_class_list(records), on_pi=on_pi)

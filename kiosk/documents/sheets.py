@@ -87,11 +87,11 @@ def helper_sheet(settings: Settings, t: Texts) -> Paper:
     canvas.text(t("documents.helper.open"), words.strip(38, 68), 19, align="left", heavy=False, lines=3)
     line_to_fill(canvas, t("documents.helper.pin"), card.right - 226, card.y + 84, 200)
     width = (BODY.w - 2 * _GAP) / 2
-    for x, topics in ((BODY.x, ("visitors", "pages", "closing")), (BODY.right - width, ("people", "faults"))):
+    for x, topics in ((BODY.x, ("visitors", "people")), (BODY.right - width, ("faults", "day"))):
         room = Box(x, card.bottom + 22, width, BODY.h)
         for topic in topics:
             texts = f"documents.helper.{topic}"
-            room = section(paper, room, t(f"{texts}.title"), t.lines(f"{texts}.points"), 19)
+            room = section(paper, room, t(f"{texts}.title"), t.lines(f"{texts}.points"), 20.5)
     line_to_fill(canvas, t("documents.helper.contact"), BODY.x, BODY.bottom - 30, BODY.w)
     return paper
 
@@ -109,7 +109,7 @@ def privacy_notice(settings: Settings, t: Texts, *, class_list: bool, on_pi: boo
         "kept": [*hub, "backups"],
         "rights": ["voluntary", "erase", "ask"],
     }
-    if class_list:
+    if class_list and policy != "nicknames":
         topics["shown"].insert(1, "classes")
     paper = Paper(t, t("documents.privacy.title"))
     canvas = headed_page(paper, settings)

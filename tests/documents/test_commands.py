@@ -167,10 +167,12 @@ def test_everything_for_the_stick(records, played, tmp_path):
     assert [file.name for file in written[:2]] == ["Ergebnisse.csv", "Ergebnisse.xlsx"]
 
 
-def test_the_stick_gets_no_certificates_before_anyone_has_played(records, tmp_path):
+def test_the_stick_keeps_no_certificates_from_the_rehearsal(records, played, tmp_path):
+    write_all(tmp_path / "stick", records, GAMES, Settings(), Texts("en"))
+    records.clear()
     written = write_all(tmp_path / "stick", records, GAMES, Settings(), Texts("en"))
     assert len(written) == 6
-    assert not [file for file in written if "certificates" in file.name]
+    assert not list((tmp_path / "stick").glob("certificates*"))
 
 
 def test_paper_is_made_without_pygame(kiosk, played, out):
