@@ -1,0 +1,36 @@
+"""The tour leaves nothing out."""
+
+import importlib
+import pkgutil
+
+import kiosk.games
+import kiosk.scenes
+from kiosk.scene import Scene
+from tests import tour
+
+
+def scene_classes():
+    for package in (kiosk.scenes, kiosk.games):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
+    found, unopened = set(), [Scene]
+    while unopened:
+        children = [
+            child for child in unopened.pop().__subclasses__() if child.__module__.startswith("kiosk.")
+        ]
+        found.update(children)
+        unopened += children
+    return found
+
+
+def missed(folder, legs=()):
+    reached = {kind for _, machine in tour.walk(folder, legs) for kind in type(machine.app.scene).__mro__}
+    return {kind.__name__ for kind in scene_classes() - reached}
+
+
+def test_the_tour_stops_at_every_scene(tmp_path):
+    assert missed(tmp_path) == set()
+
+
+def test_a_shorter_tour_is_noticed(tmp_path):
+    assert {"Pause", "BowlingScene"} <= missed(tmp_path, ["morning"])
