@@ -1,5 +1,6 @@
 """The settings file. Every setting has a default; INSTALL.md explains each."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -9,13 +10,21 @@ from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 NamePolicy = Literal["nicknames", "approve", "filter"]
 
 
+def parse_size(text: str) -> tuple[int, int] | None:
+    """A usable width and height from a text such as `1280x720`."""
+    found = re.fullmatch(r"\s*([0-9]{3,4})\s*[xX×]\s*([0-9]{3,4})\s*", text)
+    if found and 320 <= int(found[1]) <= 4096 and 200 <= int(found[2]) <= 4096:
+        return int(found[1]), int(found[2])
+    return None
+
+
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
 class Display(Section, frozen=True):
     fullscreen: bool | Literal["auto"] = "auto"
-    size: Annotated[str, Meta(pattern=r"^(auto|[0-9]{3,4}x[0-9]{3,4})\Z")] = "auto"
+    size: str = "auto"
 
 
 class Sound(Section, frozen=True):

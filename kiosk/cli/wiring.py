@@ -1,6 +1,5 @@
 """Puts an app together."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime, timedelta
@@ -16,6 +15,7 @@ from kiosk.jobs import Worker
 from kiosk.preferences import PreferenceStore
 from kiosk.records.records import Records
 from kiosk.replay import Replay, SoundLog, VirtualClock
+from kiosk.settings import parse_size
 from kiosk.terminal import Call
 from kiosk.texts import Problem
 
@@ -25,12 +25,10 @@ DEFAULT_SIZE = (1280, 720)
 def screen_size(call: Call, option: str | None) -> tuple[int, int] | None:
     """The size from the option or else the settings; None leaves it to the display."""
     wanted = option or call.settings.display.size
-    if wanted == "auto":
-        return None
-    found = re.fullmatch(r"\s*([0-9]{3,4})\s*[xX×]\s*([0-9]{3,4})\s*", wanted)
-    if not found or not (320 <= int(found[1]) <= 4096 and 200 <= int(found[2]) <= 4096):
+    size = parse_size(wanted)
+    if size is None and wanted != "auto":
         raise Problem("run.bad_size", size=wanted)
-    return int(found[1]), int(found[2])
+    return size
 
 
 @contextmanager
