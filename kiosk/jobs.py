@@ -58,8 +58,8 @@ class Worker:
     def __init__(self, *, threaded: bool) -> None:
         self._queue: queue.SimpleQueue[Job[Any] | None] | None = None
         if threaded:
-            self._queue = jobs = queue.SimpleQueue()
-            threading.Thread(target=_serve, args=(jobs,), name="worker", daemon=True).start()
+            self._queue = queue.SimpleQueue()
+            threading.Thread(target=_serve, args=(self._queue,), name="worker", daemon=True).start()
 
     @property
     def threaded(self) -> bool:

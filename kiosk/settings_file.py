@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ import msgspec
 from hardware.config import conflicts
 from kiosk.catalogue import GAME_IDS
 from kiosk.decoding import decoded_lines
-from kiosk.settings import Settings
+from kiosk.settings import Settings, parse_size
 from kiosk.texts import Message, Problem
 
 _Fault = tuple[str, Message]
@@ -107,6 +108,11 @@ def _describe(expected: Any, place: str) -> Message:
 def _meaning_faults(settings: Settings) -> Iterator[_Fault]:
     for conflict in conflicts(settings.buttons, settings.lamps, settings.matrix):
         yield conflict.place, Message(f"hardware.conflicts.{conflict.cause}", **conflict.values)
+    if settings.display.size != "auto" and not parse_size(settings.display.size):
+        yield "display.size", Message("run.bad_size", size=settings.display.size)
+    for place, text in (("event", settings.event), ("station.name", settings.station.name)):
+        if any(unicodedata.category(letter) == "Cc" for letter in text):
+            yield place, Message("settings.one_line")
     games = settings.station.games
     for game in games:
         if game not in GAME_IDS or games.count(game) > 1:

@@ -9,14 +9,12 @@ import os
 import sys
 import tomllib
 from functools import cache
-from pathlib import Path
 from typing import Any, Literal
 
 from kiosk.paths import ASSETS
 
 Language = Literal["de", "en"]
 LANGUAGES: tuple[Language, ...] = ("de", "en")
-FOLDERS = [ASSETS / "texts"]
 
 
 class Message:
@@ -73,11 +71,10 @@ def _entry(language: Language, key: str) -> Any:
 
 @cache
 def _area(language: Language, area: str) -> Any:
-    for folder in FOLDERS:
-        file: Path = folder / language / f"{area}.toml"
-        if file.is_file():
-            return tomllib.loads(file.read_text(encoding="utf-8"))
-    raise KeyError(f"no texts for {area!r} in language {language!r}")
+    file = ASSETS / "texts" / language / f"{area}.toml"
+    if not file.is_file():
+        raise KeyError(f"no texts for {area!r} in language {language!r}")
+    return tomllib.loads(file.read_text(encoding="utf-8"))
 
 
 def system_language() -> Language:

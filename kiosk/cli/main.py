@@ -4,11 +4,12 @@ import importlib
 import io
 import os
 import sys
+from itertools import islice
 from typing import NoReturn
 
 import click
 
-from kiosk.catalogue import GAME_IDS
+from kiosk.catalogue import GAME_IDS, has_console
 from kiosk.terminal import BAD_INPUT, Group, texts_for
 from kiosk.texts import Texts
 
@@ -18,7 +19,7 @@ COMMANDS = {
     "replay": "kiosk.cli.replay:replay",
     "check": "kiosk.cli.check:check",
     "scores": "kiosk.cli.scores:scores",
-    **{game: f"kiosk.games.{game}.console:commands" for game in GAME_IDS},
+    **{game: f"kiosk.games.{game}.console:commands" for game in GAME_IDS if has_console(game)},
     "players": "kiosk.cli.players:players",
     "export": "kiosk.cli.documents:export",
     "certificates": "kiosk.cli.documents:certificates",
@@ -29,6 +30,8 @@ COMMANDS = {
     "sync": "kiosk.cli.sync:sync",
 }
 INTERRUPTED = 130
+
+_COMMON = ("--config", "--data-dir", "--lang", "--seed")
 
 
 class Kiosk(Group):
@@ -45,13 +48,29 @@ class Kiosk(Group):
 
 def main(arguments: list[str] | None = None) -> NoReturn:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or (arguments[0].startswith("-") and not {"-h", "--help", "--version"} & {*arguments}):
-        arguments = ["run", *arguments]
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Names hold any letter.
-    sys.exit(_run(arguments, texts_for(arguments)))
+    sys.exit(_run(_in_order(arguments), texts_for(arguments)))
+
+
+def _in_order(arguments: list[str]) -> list[str]:
+    """The common options may stand anywhere, and without a command it is `run`."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    own: list[str] = []
+    common: list[str] = []
+    words = iter(arguments[:end])
+    for word in words:
+        if word.partition("=")[0] in _COMMON:
+            common += [word, *islice(words, 0 if "=" in word else 1)]
+        else:
+            own.append(word)
+    if {"-h", "--help", "--version"} & {*own}:
+        return own
+    if not own or own[0].startswith("-"):
+        own.insert(0, "run")
+    return [*own, *common, *arguments[end:]]
 
 
 def _run(arguments: list[str], t: Texts) -> int:
@@ -78,7 +97,18 @@ def _explain(error: click.UsageError, t: Texts) -> str:
     elif isinstance(error, click.MissingParameter) and error.param:
         cause = t("cli.missing", name=error.param.human_readable_name)
     elif isinstance(error, click.BadParameter) and error.param and error.ctx:
-        cause = t("cli.bad_value", name=error.param.get_error_hint(error.ctx), detail=error.message)
+        name = error.param.get_error_hint(error.ctx)
+        cause = t("cli.bad_value", name=name, possible=_possible(error.param.type, t) or error.message)
+    elif isinstance(error, click.NoSuchCommand):
+        cause = t("cli.no_such_command", command=error.command_name)
     else:
-        cause = error.format_message()
+        cause = t("cli.bad_call", detail=error.format_message())
     return t("cli.see_help", cause=cause, command=error.ctx.command_path if error.ctx else "kiosk")
+
+
+def _possible(kind: object, t: Texts) -> str:
+    if isinstance(kind, click.Choice):
+        return ", ".join(map(str, kind.choices))
+    if isinstance(kind, click.IntRange):
+        return t("cli.at_least" if kind.max is None else "cli.between", least=kind.min, most=kind.max)
+    return t("cli.whole_number") if kind is click.INT else ""

@@ -1,0 +1,134 @@
+"""The kiosk in a real window under Xvfb, with real key and mouse events."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from PIL import ImageGrab
+
+from kiosk.ui.theme import STANDARD
+from tests.tools import tool
+
+PATIENCE = 60
+
+
+class Desktop:
+    """Runs one kiosk. It learns of the scene as systemd does, and waits for what it expects to see."""
+
+    def __init__(self, exits):
+        self._exits = exits
+        self.folder = Path(
+            exits.enter_context(tempfile.TemporaryDirectory())
+        )  # A socket's path must be short.
+        self._news = exits.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
+        self._news.bind(str(self.folder / "notify"))
+        self._news.settimeout(PATIENCE)
+        self._xdotool = tool("xdotool")
+        server = self._start(
+            [tool("Xvfb"), "-displayfd", "1", "-screen", "0", "1560x720x24"], stdout=subprocess.PIPE
+        )
+        self.display = ":" + server.stdout.readline().decode().strip()
+        self.env = {
+            name: value for name, value in os.environ.items() if not name.startswith(("SDL_", "WAYLAND"))
+        }
+        self.env |= {"DISPLAY": self.display, "NOTIFY_SOCKET": str(self.folder / "notify")}
+
+    def start_kiosk(self, *arguments):
+        command = [sys.executable, "-m", "kiosk", "run", *map(str, arguments)]
+        self.kiosk = self._start(command, env=self.env, stdout=subprocess.PIPE)
+
+    def xdo(self, *words):
+        subprocess.run([self._xdotool, *map(str, words)], env=self.env, check=True, timeout=PATIENCE)
+
+    def await_status(self, status):
+        deadline = time.monotonic() + PATIENCE
+        while f"STATUS={status}" not in self._news.recv(4096).decode().splitlines():
+            assert time.monotonic() < deadline, f"the kiosk never got to {status}"
+
+    def await_colour(self, point, near):
+        deadline = time.monotonic() + PATIENCE
+        while max(abs(a - b) for a, b in zip(self._pixel(point), near, strict=True)) > 45:
+            assert time.monotonic() < deadline, f"{point} never became {near}"
+
+    def drop(self, column, row, seat):
+        """Presses until the disc shows over the column, since a press during an animation is dropped."""
+        x, colour = 640 + 86 * (column - 4), STANDARD.players[seat]
+        for _ in range(PATIENCE):
+            self.xdo("keydown", column, "sleep", 0.15)
+            taken = max(abs(a - b) for a, b in zip(self._pixel((x + 30, 49)), colour, strict=True)) <= 45
+            if taken:
+                break
+            self.xdo("keyup", column, "sleep", 0.5)
+        self.xdo("keyup", column)
+        self.await_colour((x + 30, 591 - 86 * row), colour)
+
+    def _pixel(self, point):
+        return ImageGrab.grab(xdisplay=self.display).getpixel(point)[:3]
+
+    def _start(self, command, **options):
+        process = self._exits.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL, **options))
+        self._exits.callback(process.kill)
+        return process
+
+
+@pytest.fixture
+def desktop():
+    with ExitStack() as exits:
+        yield Desktop(exits)
+
+
+@pytest.mark.requirement("K3", "K4", "C1", "C8")
+def test_a_duel_by_mouse_and_keyboard_is_on_the_board_afterwards(desktop, kiosk):
+    desktop.start_kiosk("--size", "1280x720")
+    desktop.await_status("attract")
+    desktop.xdo("mousemove", 110, 660, "click", 1)
+    desktop.await_status("modes")
+    desktop.xdo("key", 1)
+    desktop.await_status("start")
+    desktop.xdo("type", "Mia\tBen\r")
+    desktop.await_status("leaderboard")
+    desktop.xdo("key", 4)
+    desktop.await_status("connect4")
+    for move, column in enumerate((1, 2, 1, 2, 1, 2)):
+        desktop.drop(column, move // 2, move % 2)
+    desktop.await_colour((1324, 426), (255, 48, 32))  # The first disc's LED, beside the game.
+    desktop.drop(1, 3, 0)
+    desktop.await_status("result")
+    desktop.kiosk.terminate()
+    assert (desktop.kiosk.wait(PATIENCE), desktop.kiosk.stdout.read()) == (0, b"")
+    assert json.loads(kiosk("scores", "--json").stdout)[0] == {
+        "rank": 1,
+        "name": "Mia",
+        "score": 27,
+        "games": 1,
+    }
+
+
+@pytest.mark.requirement("K1")
+def test_the_service_explains_broken_settings_on_the_screen_and_starts_once_they_are_mended(desktop):
+    settings = desktop.folder / "kiosk.toml"
+    settings.write_text("[sound]\nvolme = 3")
+    desktop.start_kiosk("--hardware", "pi", "--config", settings)
+    desktop.await_status("cannot start")
+    desktop.await_colour((830, 170), (255, 209, 48))
+    settings.write_text('[buttons]\npins = []\n[matrix]\ntype = "none"')
+    desktop.await_status("attract")
+    desktop.xdo("mousemove", 600, 300, "key", "Escape", "alt+F4", "ctrl+c", "ctrl+q", "1")
+    desktop.await_status("modes")
+
+
+def test_the_service_plays_on_without_a_display(desktop):
+    settings = desktop.folder / "kiosk.toml"
+    settings.write_text('[buttons]\npins = []\n[matrix]\ntype = "none"')
+    desktop.env |= {"DISPLAY": "", "SDL_VIDEODRIVER": "x11"}
+    desktop.start_kiosk("--hardware", "pi", "--config", settings)
+    desktop.await_status("no display")
+    desktop.kiosk.terminate()
+    assert desktop.kiosk.wait(PATIENCE) == 0
