@@ -3,12 +3,12 @@
 from functools import cache
 
 from hardware.events import Color
-from kiosk.ui.theme import BOARD, CARD, CARD_LIT, MUTED, NIGHT, SKY, TEXT, WHITE, mix
+from kiosk.ui.theme import BOARD, CARD, CARD_LIT, MUTED, NIGHT, SILVER, SKY, TEXT, WHITE, mix
 
 _STRONGEST_TINT = 0.36
 _LEAST_CONTRAST = 4.5
-_SLATE: Color = (156, 162, 180)
-"""For white things, which would vanish. Dark letters can still be read on it."""
+_GREYS: dict[Color, Color] = {TEXT: (156, 162, 180), SILVER: (180, 187, 210)}
+"""For what is nearly white and would vanish. Dark letters can still be read on them."""
 
 
 def for_panel(color: Color) -> Color:
@@ -16,12 +16,12 @@ def for_panel(color: Color) -> Color:
     red, green, blue = color
     if green <= BOARD[1] and blue > max(red, green):
         return mix(WHITE, BOARD, _STRONGEST_TINT * max(0, blue - NIGHT[2]) / (BOARD[2] - NIGHT[2]))
-    return _SLATE if color == TEXT else color
+    return _GREYS.get(color, color)
 
 
 def for_art(color: Color) -> Color:
     """In a picture, the night is ink: eyes, mouths and ticks."""
-    return for_panel(color) if color in (BOARD, TEXT) else color
+    return for_panel(color) if color == BOARD else _GREYS.get(color, color)
 
 
 @cache

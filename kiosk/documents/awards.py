@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kiosk.final import state as final
 from kiosk.game import Game
 from kiosk.names.spelling import fold
 from kiosk.records.model import Result, Row
@@ -27,7 +28,7 @@ class Award(NamedTuple):
 
 def for_winners(records: Records, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
     """The final, then each game's main board. A shared place is a place for all who share it."""
-    return [*_on_boards(records, games, places)]
+    return [*in_final(records, games), *_on_boards(records, games, places)]
 
 
 def for_everyone(records: Records, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
@@ -46,13 +47,18 @@ def for_everyone(records: Records, games: Sequence[Game], places: int = PODIUM) 
     return sorted(awards, key=order)
 
 
+def in_final(records: Records, games: Sequence[Game]) -> list[Award]:
+    hosts = [game for game in games if game.id == final.GAME]
+    return [Award(player, game, rank) for game in hosts for rank, player in final.placings(records)]
+
+
 def top_rows(records: Records, game: Game, places: int) -> list[Row]:
     rows = records.standings(game.boards[0])
     return [row for row in public_rows(rows, len(rows)) if row.rank <= places]
 
 
-def best_game(records: Records, award: Award) -> Result:
-    """Among games without points, the one that lasted longest."""
+def best_game(records: Records, award: Award) -> Result | None:
+    """Among games without points, the one that lasted longest. A finalist may never have had to play."""
     board = award.game.boards[0]
     oldest_first = [r for r in reversed(records.results_of(award.player)) if r.play.game == award.game.id]
     row = records.row_of(board, award.player)
@@ -63,7 +69,7 @@ def best_game(records: Records, award: Award) -> Result:
         score = score_of(result, award.player)
         return score > 0, -score if board.lowest_wins else score, len(result.play.moves)
 
-    return max(counted or oldest_first, key=merit)
+    return max(counted or oldest_first, key=merit, default=None)
 
 
 def score_of(result: Result, player_id: str) -> int:

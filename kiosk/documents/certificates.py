@@ -11,7 +11,7 @@ from kiosk.documents.paper import PAGE, Paper
 from kiosk.records.records import Records
 from kiosk.settings import Settings
 from kiosk.texts import Texts
-from kiosk.ui import widgets
+from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Polygon, Stroke, arc, art, circle, star
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -109,6 +109,9 @@ def _draw_medal(canvas: Canvas, award: Award, color: Color) -> None:
 
 def _draw_best_game(canvas: Canvas, award: Award, records: Records) -> None:
     game, result = award.game, best_game(records, award)
+    if result is None:
+        canvas.sprite(icons.TROPHY, Box.around(_PICTURE.cx, _PICTURE.cy, 300))
+        return
     seat = result.play.players.index(award.player)
     game.picture(canvas, _PICTURE, result.play, seat)
     praise = "best_game" if score_of(result, award.player) > 0 else "good_fight"

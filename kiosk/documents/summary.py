@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from kiosk.documents._layout import BODY, headed_page
-from kiosk.documents.awards import top_rows
+from kiosk.documents.awards import PODIUM, in_final, top_rows
 from kiosk.documents.hours import Stretch, games_per_hour
 from kiosk.documents.paper import Paper
 from kiosk.game import Game
+from kiosk.records.classes import CLASSES, class_rows
 from kiosk.records.records import Records
 from kiosk.settings import Settings
 from kiosk.texts import Texts
@@ -18,6 +19,7 @@ from kiosk.ui.theme import BOARD, CARD_DIM, CARD_LIT, GOLD, MUTED
 _MOST_BARS = 30
 _PLACES = 5
 _GAP = 20
+_PODIUM_PITCH = 66
 _DATE_WIDTH = 86
 
 
@@ -38,15 +40,38 @@ def summary(records: Records, games: Sequence[Game], settings: Settings, t: Text
         canvas.text(t(f"documents.summary.{name}", count=figure), box.strip(100, 48, 12), 20, lines=2)
 
     canvas.text(t("documents.summary.per_hour"), BODY.strip(340, 44), 34, align="left")
-    _draw_chart(canvas, stretches, BODY.strip(396, 380))
+    podiums = _podiums(records, games, t)
+    chart = BODY.strip(396, 380 - len(podiums) * _PODIUM_PITCH)
+    _draw_chart(canvas, stretches, chart)
     notes = [t("documents.summary.clock")]
     if missing := len(results) - sum(counts):
         notes.append(t("documents.summary.not_charted", count=missing))
-    canvas.text(" ".join(notes), BODY.strip(782, 46), 17, MUTED, "left", heavy=False, lines=2)
+    canvas.text(" ".join(notes), chart.strip(chart.h + 6, 46), 17, MUTED, "left", heavy=False, lines=2)
 
+    for n, (title, places) in enumerate(podiums.items()):
+        card = chart.strip(chart.h + 70 + n * _PODIUM_PITCH, _PODIUM_PITCH - 10)
+        canvas.panel(card, CARD_DIM, 18)
+        canvas.text(title, Box(card.x + 20, card.y, 210, card.h), 22, BOARD, "left")
+        words = Box(card.x + 244, card.y + 2, card.w - 260, card.h - 4)
+        canvas.text("  ·  ".join(places), words, 20, align="left", lines=2)
     for box, game in zip(_columns(BODY.strip(856, BODY.h - 856), len(games)), games, strict=True):
         _draw_best(canvas, records, game, box)
     return paper
+
+
+def _podiums(records: Records, games: Sequence[Game], t: Texts) -> dict[str, list[str]]:
+    """The first places of the final and of the classes, where there are any."""
+    podiums: dict[str, list[str]] = {}
+
+    def add(title: str, rank: int | None, name: str) -> None:
+        podiums.setdefault(t(title), []).append(t("documents.summary.place", rank=rank, name=name))
+
+    for award in in_final(records, games):
+        add("documents.final", award.rank, records.name_of(award.player))
+    for row in class_rows(records, games):
+        if row.rank <= PODIUM:
+            add(f"{CLASSES.game}.boards.{CLASSES.id}.title", row.rank, row.name)
+    return podiums
 
 
 def _columns(box: Box, count: int) -> list[Box]:

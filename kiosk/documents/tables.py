@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from kiosk.documents.awards import school_class
+from kiosk.documents.awards import in_final, school_class
 from kiosk.documents.hours import time_of
 from kiosk.game import Game
+from kiosk.records.classes import CLASSES, class_rows
 from kiosk.records.model import Play
 from kiosk.records.records import Records
 from kiosk.texts import Texts
@@ -57,6 +58,12 @@ def _rankings(records: Records, games: Sequence[Game], t: Texts) -> Iterator[tup
                 t(f"{texts}.unit"),
                 row.games,
             )
+    for player, game, rank, _ in in_final(records, games):
+        name, pupils_class = records.name_of(player), school_class(records, player)
+        yield t(f"{game.id}.title"), t("documents.final"), rank, name, pupils_class, None, None, None
+    title, unit = (t(f"{CLASSES.game}.boards.{CLASSES.id}.{part}") for part in ("title", "unit"))
+    for row in class_rows(records, games):
+        yield None, title, row.rank, None, row.name, row.score, unit, None
 
 
 def _games(records: Records, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:

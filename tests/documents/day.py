@@ -7,6 +7,7 @@ from random import Random
 from pypdf import PdfReader
 
 from kiosk.catalogue import load_games
+from kiosk.final.notes import Begun, Drawn, note
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.connect4.rules import Position
 from kiosk.records.model import Play, Player, Result
@@ -55,6 +56,16 @@ def bowled(who, pins, **more):
     """A game worth `pins`, which is at most 90."""
     moves = "".join(f"{pins // 10 + (frame < pins % 10)}0" for frame in range(10))
     return result(BOWLING, "lane", (who,), moves, **more)
+
+
+def hold_final(records, *seeds):
+    """Of four players. The better seed always wins."""
+    first, second, third, fourth = seeds
+    drawn = note(Drawn(seeds))
+    records.add(drawn)
+    for pair in ((first, fourth), (second, third), (first, second)):
+        game = duel(*pair, ranked=False)
+        records.add(note(Begun(drawn.id, pair, game.id)), game)
 
 
 def fill_day(records, names=NAMES, rounds=20):

@@ -2,6 +2,7 @@ import pytest
 
 from kiosk.documents.awards import Award, best_game, for_everyone, for_winners
 from kiosk.documents.certificates import certificates
+from kiosk.final.notes import Drawn, Left, note
 from kiosk.records.model import Claim, Erase, Freeze, Hide, Void
 from kiosk.settings import Settings
 from kiosk.texts import Texts
@@ -14,6 +15,7 @@ from tests.documents.day import (
     bowled,
     cracked,
     duel,
+    hold_final,
     pages_of,
     player,
     result,
@@ -42,6 +44,23 @@ def test_the_first_three_win_and_a_shared_place_counts_for_both(records):
 def test_more_places_never_reach_the_last(records):
     bowl(records, Ada=80, Ben=70, Cem=60, Dua=50, Eva=40, Fay=40)
     assert named(records, for_winners(records, GAMES, places=10))[-1] == ("Dua", 4)
+
+
+def test_the_final_has_certificates_of_its_own(records):
+    hold_final(records, *(player(records, name) for name in ("Ada", "Ben", "Cem", "Dua")))
+    awards = for_winners(records, GAMES)
+    assert sorted(named(records, awards)) == [("Ada", 1), ("Ben", 2), ("Cem", 3), ("Dua", 3)]
+    assert "Ben came second in the Connect Four final." in printed(records, awards)[1]
+    assert for_winners(records, [BOWLING]) == []
+
+
+def test_a_champion_by_walk_over_needs_no_game(records):
+    ada, ben = player(records, "Ada"), player(records, "Ben")
+    drawn = note(Drawn((ada, ben)))
+    records.add(drawn, note(Left(drawn.id, ben)))
+    page = printed(records, for_everyone(records, GAMES))[0]
+    assert "Ada came first" in page
+    assert "best game" not in page
 
 
 def test_no_points_win_no_place(records):

@@ -14,7 +14,18 @@ from kiosk.documents.tables import tables
 from kiosk.documents.workbook import to_xlsx
 from kiosk.records.model import Erase, Hide, Play, Result, Void
 from kiosk.texts import Texts
-from tests.documents.day import CONNECT4, GAMES, MORNING, QUICK_WIN, bowled, cracked, duel, player, result
+from tests.documents.day import (
+    CONNECT4,
+    GAMES,
+    MORNING,
+    QUICK_WIN,
+    bowled,
+    cracked,
+    duel,
+    hold_final,
+    player,
+    result,
+)
 
 GERMAN = Texts("de")
 CONVERTIBLE = [
@@ -108,6 +119,15 @@ def test_the_workbook_has_numbers_times_and_a_chart(records):
     ]
     assert list(hours.values)[1:] == [("18.06.2027 09:00", 1)]
     assert len(hours._charts) == 1
+
+
+def test_the_final_and_the_classes_are_among_the_rankings(records):
+    ids = [player(records, name, school_class=name[-2:]) for name in ("Ada 5a", "Ben 5a", "Cem 6b", "Dua 6b")]
+    hold_final(records, *ids)
+    records.add(bowled(ids[2], 50))
+    rows = [(row["Liste"], row["Platz"], row["Name"], row["Klasse"]) for row in csv_rows(records)]
+    assert ("Finale", "2", "Ben 5a", "5a") in rows
+    assert ("Klasse gegen Klasse", "1", "", "6b") in rows
 
 
 def test_voided_games_and_names_that_may_not_be_shown_stay_out(records):

@@ -15,7 +15,7 @@ from kiosk.settings import Helper, Hub, Play, Settings, Station
 from kiosk.texts import LANGUAGES, Texts
 from kiosk.ui.canvas import Text
 from kiosk.ui.theme import CARD_LIT
-from tests.documents.day import GAMES, MORNING, NAMES, bowled, fill_day, player, words_of
+from tests.documents.day import GAMES, MORNING, NAMES, bowled, fill_day, hold_final, player, words_of
 
 ENGLISH = Texts("en")
 LONGEST_EVENT = "Großer Projekttag 2027 am Geschwister-Scholl-Gymnasium in Königswinter-Oberpleis"
@@ -54,7 +54,7 @@ def assert_well_set(paper):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_sheet_is_one_page_on_which_nothing_is_cut_or_overlaps(records, language):
     t, settings = Texts(language), Settings(event=LONGEST_EVENT, hub=Hub(host="hub"))
-    fill_day(records, [name[:24] for name in NAMES])
+    hold_final(records, *fill_day(records, [name[:30] for name in NAMES])[:4])
     for paper in (
         *(sheets.poster(GAMES[:count], settings, t) for count in range(1, len(GAMES) + 1)),
         sheets.helper_sheet(settings, t),
@@ -108,6 +108,15 @@ def test_the_summary_counts_what_stands_and_names_nobody_as_the_last(records):
     assert "4 games 4 names and nicknames 2 games in the busiest hour" in words
     assert "2 9:00 2 10:00" in words
     assert words.endswith("1 Ben 79 2 Cem 78 3 Dua 77")
+
+
+def test_the_summary_names_the_finalists_and_the_best_class(records):
+    ids = [player(records, name, school_class=name[-2:]) for name in ("Ada 5a", "Ben 5a", "Cem 6b", "Dua 6b")]
+    hold_final(records, *ids)
+    records.add(bowled(ids[2], 50))
+    words = " ".join(words_of(summary(records, GAMES, Settings(), ENGLISH).pages[0]).split())
+    assert "Final No. 1: Ada 5a · No. 2: Ben 5a · No. 3" in words
+    assert f"{ENGLISH('showcase.boards.classes.title')} No. 1: 6b Connect Four" in words
 
 
 def test_the_summary_owns_up_to_shared_places_and_games_that_it_has_no_room_for(records):
