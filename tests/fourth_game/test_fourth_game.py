@@ -28,7 +28,7 @@ def test_a_fourth_game_is_one_folder_its_texts_and_one_line(tmp_path):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    looks = "wait 55; state; choose how_to; choose sticks; state; choose back; choose scores; choose sticks; state"
+    looks = "wait 55; state; choose how_to; state; choose back; choose scores; state"
     kiosk("replay", "-", "--lang", "de", script=looks)
     kiosk(
         "replay",

@@ -1,5 +1,7 @@
 """Connect Four as visitors play it."""
 
+from itertools import pairwise
+
 import pytest
 
 from kiosk.games.connect4 import solver
@@ -158,7 +160,7 @@ def test_the_disc_falls_on_screen_and_matrix_alike_and_sounds_when_it_lands(mach
         state = machine.state()
         rows.append(max(row for _, row in lit(machine)))
         assert state["sounds"] == []
-    steps = [lower - higher for higher, lower in zip(heights, heights[1:], strict=False)]
+    steps = [lower - higher for higher, lower in pairwise(heights)]
     assert steps == sorted(steps) and steps[0] > 0
     assert rows == sorted(rows, reverse=True) and len(set(rows)) > 3
     machine.wait(0.3)
