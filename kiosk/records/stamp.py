@@ -11,10 +11,12 @@ from msgspec.structs import force_setattr
 
 from kiosk.records.model import AnyRecord, Player, Record, Rename, Result
 
+_LAST_CLOCK = 2**53  # A record from elsewhere may have reached it; saving must go on even then.
+
 
 class Stamp(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     format: Literal[1]
-    clock: Annotated[int, Meta(ge=1, le=2**53)]
+    clock: Annotated[int, Meta(ge=1, le=_LAST_CLOCK)]
     """One more than the highest that the station had seen when it made the record (a Lamport clock)."""
     record: AnyRecord
 
@@ -46,7 +48,7 @@ def decode(data: bytes) -> Stamp:
 
 def stamped(record: Record, clock: int) -> Stamp:
     """Goes through the bytes, so that nothing is stored that could not be read again."""
-    return decode(encode(Stamp(1, clock, cast(AnyRecord, record))))
+    return decode(encode(Stamp(1, min(clock, _LAST_CLOCK), cast(AnyRecord, record))))
 
 
 def named_player(record: Record) -> str | None:

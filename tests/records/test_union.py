@@ -186,3 +186,11 @@ def test_a_database_of_version_1_opens_for_ever(folder):
     with closing(sqlite3.connect(folder / "records.sqlite")) as db:
         stored = [data for (data,) in db.execute("SELECT data FROM records")]
     assert [encode(decode(data)) for data in stored] == stored
+
+
+def test_saving_goes_on_after_a_record_with_the_highest_clock(tmp_path):
+    last = b'{"format":1,"clock":9007199254740992,"record":{"kind":"freeze","id":"a","frozen":false}}'
+    with opened(tmp_path) as records:
+        assert records.union.take([last]).added == 1
+        records.add(player("Mia"), result(Mia=27))
+        assert [row[1] for row in table(records)] == ["Mia"]
