@@ -22,7 +22,8 @@ _Fault = tuple[str, Message]
 
 def load_settings(file: Path) -> Settings:
     try:
-        lines = list(decoded_lines([file.read_bytes()]))
+        # Lines that were copied from a web page can hold no-break spaces, which nobody can see.
+        lines = [line.replace("\u00a0", " ") for line in decoded_lines([file.read_bytes()])]
     except OSError as error:
         raise Problem("settings.unreadable", file=file, reason=error.strerror) from error
     try:

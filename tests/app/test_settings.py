@@ -61,6 +61,10 @@ def test_a_fault_is_named_with_its_place(tmp_path, content, words):
     assert "kiosk.toml" in Texts("de").say(raised.value)
 
 
+def test_a_pasted_no_break_space_is_a_space(tmp_path):
+    assert load(tmp_path, "[sound]\nvolume\u00a0= 40").sound.volume == 40
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(Problem, match=r"nowhere\.toml cannot be read"):
         load_settings(tmp_path / "nowhere.toml")
