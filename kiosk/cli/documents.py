@@ -119,6 +119,8 @@ def _save(file: Path, content: bytes) -> None:
         save(file, content)
     except OSError as error:
         cause = _FAULTS.get(error.errno or 0, "failed")
+        if cause == "no_folder" and file.parent.is_dir():
+            cause = "failed"
         # Windows reports a file that is open in Excel as one that may not be written.
         if isinstance(error, PermissionError) and error.filename2:
             cause = "in_use"
