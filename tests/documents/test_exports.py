@@ -1,12 +1,10 @@
 import codecs
 import csv
 import io
-import shutil
 import subprocess
 from datetime import datetime
 
 import openpyxl
-import pytest
 
 from kiosk.documents.csv_file import to_csv
 from kiosk.documents.hours import games_per_hour
@@ -26,6 +24,7 @@ from tests.documents.day import (
     player,
     result,
 )
+from tests.tools import tool
 
 GERMAN = Texts("de")
 CONVERTIBLE = [
@@ -147,7 +146,6 @@ def test_the_result_of_a_game_that_is_no_longer_installed_is_kept(records):
     assert [(row["Spiel"], row["Ergebnis"]) for row in csv_rows(records)] == [("darts", "9")]
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice Calc is not installed")
 def test_libreoffice_reads_both_files_as_they_are_meant(records, tmp_path):
     bowl(records, CONVERTIBLE + HARMLESS)
     records.add(cracked(player(records, "Zoë"), 4))
@@ -157,7 +155,7 @@ def test_libreoffice_reads_both_files_as_they_are_meant(records, tmp_path):
     def as_read(file, *options):
         profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
         command = [
-            "soffice",
+            tool("soffice"),
             profile,
             "--headless",
             *options,

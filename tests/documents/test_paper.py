@@ -1,7 +1,6 @@
 """What Poppler makes of the PDFs, pixel by pixel."""
 
 import io
-import shutil
 import subprocess
 
 import pytest
@@ -17,14 +16,14 @@ from kiosk.ui.art import Block, Stroke, art, circle
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import NIGHT, WHITE
 from tests.documents.day import GAMES, fill_day
+from tests.tools import tool
 
 RED, GREEN = (255, 0, 0), (0, 255, 0)
-needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="Poppler's tools are not installed")
 
 
 def picture(paper, page=1):
     """With one pixel to a unit."""
-    command = ["pdftoppm", "-r", "127", "-f", str(page), "-l", str(page), "-"]
+    command = [tool("pdftoppm"), "-r", "127", "-f", str(page), "-l", str(page), "-"]
     return Image.open(io.BytesIO(subprocess.run(command, input=paper.to_pdf(), capture_output=True).stdout))
 
 
@@ -39,7 +38,6 @@ def test_a_page_is_a4(paper):
     assert (round(box.width / 72 * 25.4), round(box.height / 72 * 25.4)) == (210, 297)
 
 
-@needs_poppler
 def test_holes_show_what_is_behind_and_later_shapes_cover_them(paper):
     canvas = paper.new_page()
     canvas.panel(Box(100, 100, 100, 100), GREEN, 0)
@@ -52,7 +50,6 @@ def test_holes_show_what_is_behind_and_later_shapes_cover_them(paper):
     assert {spot: seen.getpixel(spot) for spot in spots} == spots
 
 
-@needs_poppler
 def test_an_outline_is_hollow_and_the_night_is_bare_paper(paper):
     canvas = paper.new_page()
     canvas.panel(PAGE, NIGHT)
@@ -61,7 +58,6 @@ def test_an_outline_is_hollow_and_the_night_is_bare_paper(paper):
     assert [seen.getpixel(spot) for spot in ((200, 105), (200, 150), (103, 103))] == [RED, WHITE, WHITE]
 
 
-@needs_poppler
 @pytest.mark.parametrize(("align", "middle"), [("left", 142), ("centre", 300), ("right", 458)])
 def test_light_letters_are_printed_dark_and_where_they_belong(paper, align, middle):
     paper.new_page().text("HH", Box(100, 200, 400, 100), 54, align=align)
@@ -69,7 +65,6 @@ def test_light_letters_are_printed_dark_and_where_they_belong(paper, align, midd
     assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((middle, 250), abs=2)
 
 
-@needs_poppler
 def test_a_certificate_is_light_on_ink(records):
     fill_day(records, rounds=3)
     awards = [for_winners(records, [game])[0] for game in GAMES]
