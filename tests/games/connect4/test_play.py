@@ -245,7 +245,7 @@ def test_the_result_screen_shows_where_the_game_turned(machine):
     machine.duel("Mia", "Ben")
     machine.choose("review")
     machine.wait(1)
-    assert machine.shows("Move 3 of Ben")
+    assert machine.shows("Move 3 by Ben")
     assert machine.shows("After column 2")
     assert machine.shows("Column 1 would have")
     machine.wait(4)
