@@ -55,9 +55,13 @@ class Bracket:
         return cls(tuple(seeds), tuple(rounds))
 
     @property
-    def playable(self) -> list[Tie]:
+    def ties(self) -> list[Tie]:
         """Earlier rounds first."""
-        return [tie for ties in self.rounds for tie in ties if tie.pair and not tie.settled]
+        return [tie for ties in self.rounds for tie in ties]
+
+    @property
+    def playable(self) -> list[Tie]:
+        return [tie for tie in self.ties if tie.pair and not tie.settled]
 
     @property
     def champion(self) -> str | None:

@@ -53,7 +53,7 @@ class Revealed(_Event, frozen=True):
     """How far a prize-giving has got."""
 
     podium: str | None
-    """`FINAL` or a game's id; None when it is over."""
+    """The final's or a game's; None when it is over."""
     places: int = 0
 
 

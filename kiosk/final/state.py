@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kiosk.final.bracket import Bracket, Pair
-from kiosk.final.notes import Begun, Closed, Drawn, Event, Left, events
+from kiosk.final.bracket import Bracket, Games, Pair, Tie
+from kiosk.final.notes import Begun, Closed, Drawn, Event, Left, Revealed, events
 from kiosk.records.view import View
 
 GAME, MODE = "connect4", "duel"
@@ -16,10 +16,35 @@ GAME, MODE = "connect4", "duel"
 class Final:
     id: str
     bracket: Bracket
-    absent: frozenset[str]
+    games: Games
+    left: frozenset[str]
+    erased: frozenset[str]
     begun: dict[str, Pair]
     """By the id that the game's result has, or will have."""
     closed: bool
+
+    @property
+    def due(self) -> Tie | None:
+        """The tie that was begun last, while it is open; or else the next."""
+        ties, last = self.bracket.playable, [*self.begun.values()][-1:]
+        return min(ties, key=lambda tie: tie.pair not in last, default=None)
+
+    @property
+    def contenders(self) -> list[str]:
+        """Who still has a game to play."""
+        waiting = {side for tie in self.bracket.ties if not tie.settled for side in tie.sides}
+        return [player for player in self.bracket.seeds if player in waiting - self.left]
+
+    @property
+    def may_return(self) -> list[str]:
+        """Who has left, and could come back without undoing a game that others have played since."""
+
+        def played(absent: frozenset[str]) -> int:
+            return sum(tie.played for tie in Bracket.of(self.bracket.seeds, self.games, absent).ties)
+
+        absent = self.left | self.erased
+        away = [player for player in self.bracket.seeds if player in absent - self.erased]
+        return [player for player in away if played(absent - {player}) >= played(absent)]
 
 
 def latest_final(records: View) -> Final | None:
@@ -39,6 +64,12 @@ def placings(records: View) -> list[tuple[int, str]]:
     return [(rank, player) for rank, player in owners if not records.is_erased(player)]
 
 
+def ceremony(records: View) -> tuple[str, Revealed]:
+    """The last word on a prize-giving, with the id of its note."""
+    cues = [(cue, event) for cue, event in events(records) if isinstance(event, Revealed)]
+    return cues[-1] if cues else ("", Revealed(None))
+
+
 @lru_cache(maxsize=1)
 def _latest(records: View, revision: int) -> Final | None:
     return next(_finals(records), None)
@@ -55,13 +86,14 @@ def _finals(records: View) -> Iterator[Final]:
 
 def _follow(records: View, final: str, seeds: Sequence[str], story: Sequence[Event]) -> Final:
     begun = {event.result: event.pair for event in story if isinstance(event, Begun)}
-    left = {event.player: event.absent for event in story if isinstance(event, Left)}
+    marks = {event.player: event.absent for event in story if isinstance(event, Left)}
     closed = next((event.closed for event in reversed(story) if isinstance(event, Closed)), False)
-    absent = frozenset(p for p in seeds if left.get(p) or records.is_erased(records.owner_of(p)))
+    left = frozenset(player for player in seeds if marks.get(player))
+    erased = frozenset(player for player in seeds if records.is_erased(records.owner_of(player)))
     games: defaultdict[Pair, list[str | None]] = defaultdict(list)
     for result_id, pair in begun.items():
         result = records.result(result_id)
         if result and len(result.scores) == len(pair):
             first, second = result.scores
             games[pair].append(None if first == second else pair[second > first])
-    return Final(final, Bracket.of(seeds, games, absent), absent, begun, closed)
+    return Final(final, Bracket.of(seeds, games, left | erased), dict(games), left, erased, begun, closed)

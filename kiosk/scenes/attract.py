@@ -1,4 +1,7 @@
-"""The screen that waits for visitors: each game plays itself in turn, beside its leaderboard."""
+"""The screen that waits for visitors: each game plays itself in turn, beside its leaderboard.
+
+While there is a final, it shows the bracket instead.
+"""
 
 from functools import partial
 from random import Random
@@ -7,6 +10,7 @@ from kiosk.context import Context
 from kiosk.game import DEMO_SECONDS, Game, Show
 from kiosk.match import Match
 from kiosk.scene import Key, Keys, Scene
+from kiosk.scenes.final.desk import Desk, is_overtaken
 from kiosk.scenes.helper.machine import open_setup
 from kiosk.scenes.how_to import HowTo
 from kiosk.scenes.leaderboard import Leaderboard
@@ -31,23 +35,26 @@ class Attract(Scene):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
         self._interrupted = Match.interrupted(ctx)
+        self._desk = Desk(ctx)
         self._seed = ctx.rng.random()
         self._demos: dict[int, Show] = {}
 
     def keys(self) -> Keys:
-        ctx, t = self.ctx, self.ctx.t
+        ctx, t, final = self.ctx, self.ctx.t, self._desk.final
         keys = {
             5: Key("scores", t("app.scores"), lambda: ctx.push(Leaderboard(ctx, self._game)), icons.TROPHY),
             6: Key("how_to", t("app.how_to"), lambda: ctx.push(HowTo(ctx, self._game)), icons.QUESTION),
             7: Key("language", t("app.other_language"), self._switch_language, icons.SPEECH),
         }
         for button, game in enumerate(ctx.offered, start=1):
-            shown = game is self._game and not self._interrupted
+            shown = game is self._game and not self._interrupted and not final
             keys[button] = Key(
                 game.id, t(f"{game.id}.title"), partial(choose_mode, ctx, game), game.art, shown
             )
         if ctx.brand_new:
             keys[self._spare_button] = Key("setup", t("helper.machine.setup"), partial(open_setup, ctx))
+        if final:
+            return keys | self._desk.keys(final, self._spare_button, self._interrupted)
         if self._interrupted:
             resume = Key("resume", t("app.resume"), self._interrupted.resume, icons.PLAY, main=True)
             keys[self._spare_button] = resume
@@ -56,7 +63,7 @@ class Attract(Scene):
     def update(self) -> None:
         if self.ctx.rig.stranger and self.ctx.brand_new:
             self.ctx.push(LearnButtons(self.ctx))
-        if self._interrupted and self.now > _RESUME_SECONDS:
+        if self._interrupted and (self.now > _RESUME_SECONDS or is_overtaken(self._interrupted)):
             self._interrupted.abandon()
             self._interrupted = None
 
@@ -64,6 +71,9 @@ class Attract(Scene):
         self.ctx.t = Texts(self.ctx.preferences.language)
 
     def draw(self, canvas: Canvas) -> None:
+        if final := self._desk.final:
+            self._desk.draw(canvas, final, self._interrupted, self.now)
+            return
         t, game = self.ctx.t, self._game
         canvas.text(self.ctx.settings.event or t("app.event"), Box(64, 30, 560, 30), 26, MUTED, "left")
         canvas.text(t("app.invitation"), Box(62, 62, 560, 80), 76, align="left")
@@ -78,6 +88,8 @@ class Attract(Scene):
     def draw_leds(self, leds: Leds) -> None:
         if self.ctx.screen_missing:
             leds.write(self.ctx.t("run.screen_missing"), self.now)
+        elif final := self._desk.final:
+            self._desk.draw_leds(leds, final, self._interrupted, self.now)
         else:
             self._demo.draw_leds(leds, self.now % DEMO_SECONDS)
 

@@ -1,12 +1,13 @@
 """The top ten: before a game with a countdown, or to leaf through."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from kiosk.context import Context
 from kiosk.game import Game
 from kiosk.match import Match
-from kiosk.records.model import Board
+from kiosk.records.classes import CLASSES, class_rows, has_classes
+from kiosk.records.model import Board, Row
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.common import BACK, GO, back_key
 from kiosk.scenes.standings import draw_empty, draw_rows, own_rows, public_rows
@@ -17,28 +18,40 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, MUTED
 
 
-def draw_board(canvas: Canvas, ctx: Context, board: Board, now: float, own: Collection[str | None]) -> None:
+def top_rows(ctx: Context, board: Board) -> Sequence[Row]:
+    if board is CLASSES:
+        return class_rows(ctx.records, ctx.games)[:10]
+    return public_rows(ctx.records.standings(board), 10)
+
+
+def draw_board(
+    canvas: Canvas, ctx: Context, board: Board, now: float, own: Collection[str | None], bottom: float = 508
+) -> None:
     t, texts = ctx.t, f"{board.game}.boards.{board.id}"
     canvas.sprite(icons.TROPHY, Box(48, 38, 84, 84))
-    title = f"{t(f'{board.game}.title')} · {t(f'{texts}.title')}"
-    canvas.text(title, Box(150, 32, 940, 60), 48, align="left")
+    title = [t(f"{texts}.title")] if board is CLASSES else [t(f"{board.game}.title"), t(f"{texts}.title")]
+    if ctx.records.frozen:
+        title.append(t("showcase.frozen"))
+    canvas.text(" · ".join(title), Box(150, 32, 940, 60), 48, align="left")
     canvas.text(t(f"{texts}.rule"), Box(150, 92, 940, 36), 25, MUTED, "left", heavy=False)
-    rows = public_rows(ctx.records.standings(board), 10)
-    if rows:
-        draw_rows(canvas, board, rows[:5], Box(48, 148, 580, 360), 5, now, own)
-        draw_rows(canvas, board, rows[5:], Box(652, 148, 580, 360), 5, now - 0.25, own)
+    rows, box = top_rows(ctx, board), Box(48, 148, 1184, bottom - 148)
+    if not rows:
+        draw_empty(canvas, box)
+    elif board is CLASSES and len(rows) <= 5:
+        draw_rows(canvas, board, rows, box.inset(200, 0), max(3, len(rows)), now, own)
     else:
-        draw_empty(canvas, Box(48, 148, 1184, 360))
+        draw_rows(canvas, board, rows[:5], box._replace(w=580), 5, now, own)
+        draw_rows(canvas, board, rows[5:], box._replace(x=652, w=580), 5, now - 0.25, own)
     further = [
         t("app.own_rank", name=row.name, rank=row.rank)
-        for row in own_rows(ctx, board, own)
+        for row in own_rows(ctx, board, () if board is CLASSES else own)
         if row not in rows
     ]
     canvas.text("  ·  ".join(further), Box(48, 516, 1184, 56), 30, canvas.palette.good, lines=2)
 
 
 def write_leader(leds: Leds, ctx: Context, board: Board, now: float) -> None:
-    best = public_rows(ctx.records.standings(board), 1)
+    best = top_rows(ctx, board)
     leds.write(f"1. {best[0].name}" if best else ctx.t("app.invitation"), now, GOLD)
 
 
@@ -77,16 +90,20 @@ class Leaderboard(Scene):
     def __init__(self, ctx: Context, game: Game, own: Collection[str | None] = ()) -> None:
         super().__init__(ctx)
         self._own = own
-        self._open(game)
+        self._open(game.boards)
 
     def keys(self) -> Keys:
         ctx = self.ctx
         keys = {
-            button: Key(game.id, ctx.t(f"{game.id}.title"), partial(self._open, game), game.art)
+            button: Key(game.id, ctx.t(f"{game.id}.title"), partial(self._open, game.boards), game.art)
             for button, game in enumerate(ctx.games, start=1)
         }
         if len(self._boards) > 1:
             keys[5] = Key("next", ctx.t("app.next_board"), self._turn_page, icons.NEXT, main=True)
+        if has_classes(ctx.records):
+            keys[6] = Key(
+                "classes", ctx.t("showcase.classes_key"), partial(self._open, [CLASSES]), icons.TROPHY
+            )
         return keys | {BACK: back_key(ctx)}
 
     def draw(self, canvas: Canvas) -> None:
@@ -97,8 +114,8 @@ class Leaderboard(Scene):
     def draw_leds(self, leds: Leds) -> None:
         write_leader(leds, self.ctx, self._boards[self._page], self.now - self._turned_at)
 
-    def _open(self, game: Game) -> None:
-        self._boards = game.boards
+    def _open(self, boards: Sequence[Board]) -> None:
+        self._boards = boards
         self._page = 0
         self._turned_at = self.now
 

@@ -12,9 +12,11 @@ _SECONDS_EACH = 5
 def draw(canvas: Canvas, scene: Scene) -> None:
     ctx = scene.ctx
     # Players are told only what concerns them; the rest waits for the attract screen.
-    troubles = ctx.troubles() if scene.name == "attract" else ctx.records.troubles
+    troubles = ctx.troubles() if scene.name in ("attract", "display") else ctx.records.troubles
     lines = [ctx.t.say(trouble) for trouble in troubles]
     lines += [ctx.t("app.stand_in", broken=b, button=other) for b, other in ctx.buttons.stand_ins().items()]
+    if not lines and ctx.records.frozen and scene.name in ("attract", "result"):
+        lines = [ctx.t("showcase.frozen_notice")]
     if lines:
         widgets.warning(canvas, lines[int(ctx.now / _SECONDS_EACH) % len(lines)])
     held = ctx.buttons.hold_progress

@@ -3,6 +3,7 @@
 from functools import lru_cache, partial
 
 from kiosk.context import Context
+from kiosk.scenes.helper.final import open_final_menu
 from kiosk.scenes.helper.machine import open_machine
 from kiosk.scenes.helper.menu import Choice, Menu, choice
 from kiosk.scenes.helper.names import open_names, waiting
@@ -26,6 +27,7 @@ def open_helper_menu(ctx: Context) -> None:
             choice(ctx, "helper.options", partial(open_options, ctx)),
             choice(ctx, "helper.stick", partial(open_stick, ctx)),
             choice(ctx, "helper.machine", partial(open_machine, ctx), trouble, urgent=bool(trouble)),
+            choice(ctx, "final.menu.final", partial(open_final_menu, ctx)),
         ]
 
     ctx.push(Menu(ctx, "helper", "helper.title", choices))

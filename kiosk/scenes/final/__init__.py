@@ -1,0 +1,1 @@
+"""The final's bracket and the prize-giving, on the screen and on the matrix."""
