@@ -19,6 +19,7 @@ declare -A system_files=(
     [polkit.rules]=/etc/polkit-1/rules.d/50-$name.rules
     [sysusers.conf]=/etc/sysusers.d/$name.conf
     [sysctl.conf]=/etc/sysctl.d/90-$name.conf
+    [logind.conf]=/etc/systemd/logind.conf.d/$name.conf
     [kiosk.sh]=/usr/local/bin/kiosk
 )
 

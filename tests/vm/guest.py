@@ -1,0 +1,144 @@
+"""The virtual machine: its power, screen, keyboard, USB port, buttons and a root shell. It has no network."""
+
+import base64
+import contextlib
+import json
+import shutil
+import socket
+import subprocess
+import time
+
+POLL_SECONDS = 0.5
+
+
+def wait_for(what, look, seconds=120):
+    """The first true thing that `look` returns."""
+    end = time.monotonic() + seconds
+    while not (found := look()):
+        assert time.monotonic() < end, f"waited {seconds} s in vain for {what}"
+        time.sleep(POLL_SECONDS)
+    return found
+
+
+class _Channel:
+    """QEMU's monitor and its guest agent speak the same JSON, a line at a time."""
+
+    def __init__(self, path):
+        self._socket = socket.socket(socket.AF_UNIX)
+        wait_for(path.name, lambda: self._socket.connect_ex(str(path)) == 0, 20)
+        self._socket.settimeout(300)
+        self._lines = self._socket.makefile("rb")
+
+    def ask(self, command, **arguments):
+        self._socket.sendall(json.dumps({"execute": command, "arguments": arguments}).encode() + b"\n")
+        for line in self._lines:
+            answer = json.loads(line)
+            assert "error" not in answer, answer
+            if "return" in answer:
+                return answer["return"]
+        raise ConnectionError("the machine is off")
+
+
+class Guest:
+    def __init__(self, image, folder, accelerator):
+        self.folder = folder
+        self._image = image
+        self._accelerator = accelerator
+        self._qemu = None
+        shutil.copy(image / "boot.img", folder)
+        overlay = ["-f", "qcow2", "-F", "raw", "-b", image / "system.img", folder / "system.qcow2"]
+        subprocess.run(["qemu-img", "create", "-q", *overlay], check=True)
+
+    def switch_on(self):
+        options = {
+            "-accel": [self._accelerator],
+            "-cpu": ["Westmere"],  # It has no AVX2, which QEMU 7.2 emulates wrongly: see docs/service.md.
+            "-m": ["1024"],
+            "-nic": ["none"],
+            "-display": ["none"],
+            "-kernel": [self._image / "kernel"],
+            "-initrd": [self._image / "initrd"],
+            "-append": ["root=/dev/vda rootwait console=ttyS0 quiet mitigations=off cryptomgr.notests"],
+            "-serial": ["file:console.log"],
+            "-qmp": ["unix:monitor,server,nowait"],
+            "-chardev": ["socket,id=agent,path=agent,server=on,wait=off"],
+            "-drive": ["file=system.qcow2,if=virtio", "file=boot.img,format=raw,if=virtio"],
+            "-device": [
+                "virtio-gpu-pci,xres=800,yres=480",
+                "qemu-xhci",
+                "usb-kbd",
+                "virtio-serial",
+                "virtserialport,chardev=agent,name=org.qemu.guest_agent.0",
+            ],
+        }
+        words = [word for option, values in options.items() for value in values for word in (option, value)]
+        self._qemu = subprocess.Popen(
+            ["qemu-system-x86_64", "-nodefaults", "-no-reboot", *words], cwd=self.folder
+        )
+        self._monitor = _Channel(self.folder / "monitor")
+        self._monitor.ask("qmp_capabilities")
+        self._agent = _Channel(self.folder / "agent")
+        self._agent.ask("guest-ping")
+        self.sh("systemctl is-system-running --wait || true")
+
+    def pull_the_plug(self):
+        """What the guest has not yet handed to its disk is lost."""
+        if self._qemu:
+            self._qemu.kill()
+            self._qemu.wait()
+
+    def wait_until_off(self):
+        self._qemu.wait(180)
+
+    def reboot(self):
+        with contextlib.suppress(ConnectionError):
+            self.sh("systemctl poweroff")
+        self.wait_until_off()
+        self.switch_on()
+
+    def sh(self, script, status=0, stdin=b""):
+        """What the script prints, run by root. It must end with `status`."""
+        arguments = {"path": "/bin/bash", "arg": ["-ec", f"exec 2>&1\n{script}"], "capture-output": True}
+        if stdin:
+            arguments["input-data"] = base64.b64encode(stdin).decode()
+        process = self._agent.ask("guest-exec", **arguments)
+
+        def ended():
+            state = self._agent.ask("guest-exec-status", pid=process["pid"])
+            return state["exited"] and state
+
+        state = wait_for(script, ended, 1800)
+        output = base64.b64decode(state.get("out-data", "")).decode(errors="replace").strip()
+        assert state.get("exitcode") == status, f"{script}\nended with {state.get('exitcode')}:\n{output}"
+        return output
+
+    def screenshot(self, name):
+        self._monitor.ask("screendump", filename=f"{name}.png", format="png")
+        return self.folder / f"{name}.png"
+
+    def keys(self, chord):
+        """Types on the USB keyboard: "ctrl-alt-f2"."""
+        self._monitor.ask("send-key", keys=[{"type": "qcode", "data": key} for key in chord.split("-")])
+        time.sleep(0.5)
+
+    def ground(self, *touches, pause):
+        """Connects GPIO pins to ground, as buttons do. A touch is the pins and the seconds."""
+        script = ""
+        for pins, seconds in touches:
+            lines = " ".join(f"*/sim_gpio{pin}/pull" for pin in pins)
+            for pull, wait in (("down", seconds), ("up", pause)):
+                script += f"for line in {lines}; do echo pull-{pull} >$line; done; sleep {wait}\n"
+        self.sh(f"cd /sys/devices/platform/gpio-sim.0\n{script}")
+
+    @contextlib.contextmanager
+    def usb_stick(self, file, *, locked=False):
+        disk = {"driver": "file", "filename": str(file), "node-name": "stick", "read-only": locked}
+        self._monitor.ask("blockdev-add", **disk)
+        self._monitor.ask("device_add", driver="usb-storage", drive="stick", id="plug", removable=True)
+        self.sh("until [ -e /dev/sda ]; do sleep 0.2; done; sleep 2; udevadm settle")
+        try:
+            yield
+        finally:
+            self._monitor.ask("device_del", id="plug")
+            self.sh("while [ -e /dev/sda ]; do sleep 0.2; done")
+            self._monitor.ask("blockdev-del", **{"node-name": "stick"})
