@@ -59,6 +59,7 @@ class Connection:
         self._inbox: list[Delivery] = []
         self._answer: ReasonCode | None = None
         self._client = Client(CallbackAPIVersion.VERSION2, client_id, reconnect_on_failure=False)
+        self._client.connect_timeout = _PATIENCE_SECONDS
         self._client.on_socket_open = _send_at_once
         self._client.on_connect = self._on_connect
         self._client.on_message = self._on_message

@@ -14,8 +14,8 @@ _SHELVES = tuple(f"records/{number:02x}/#" for number in range(256))
 # Mosquitto queues 1,000 messages for a client, retained ones too, and drops the rest without a word.
 _QUEUE_NEARLY_FULL = 900
 _SMALL_ROUND, _LARGE_ROUND = 150, 400
-_SENT_IN_A_ROUND = 50
-_STORED_AT_ONCE = 1000
+_SENT_IN_A_ROUND = 200
+_STORED_AT_ONCE = 10_000  # Many, because the boards are worked out anew after each batch.
 
 
 class Exchange:
@@ -168,7 +168,7 @@ class Exchange:
         self._last_round = records
         if len(both) >= _QUEUE_NEARLY_FULL and _any_live(both):
             self._overflowed = True
-        elif self._overflowed and not (self._unread or self._outbox or _any_live(records[_SENT_IN_A_ROUND:])):
+        elif self._overflowed and not (self._unread or self._outbox or _any_live(records)):
             self._start_reading()
         elif len(records) < _SMALL_ROUND:
             self._shelves_at_once = min(self._shelves_at_once * 2, len(_SHELVES))
