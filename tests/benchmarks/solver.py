@@ -7,18 +7,24 @@ cleared before each row. The exit status is 1 if an answer differs or a target i
 import argparse
 import mmap
 import sys
+import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import choose
 from kiosk.games.connect4.rules import Position
-from kiosk.games.connect4.solver import books
+from kiosk.games.connect4.solver import books, twin
+from kiosk.games.connect4.solver.engine import FASTEST, Engine
+from kiosk.jobs import Worker
 from tests.cases import CASES
 from tests.games.connect4.positions import before_each_move, game, quiet_position
 
 MOST_MEGABYTES = 50
+FRAME = 1 / 60
+WARM_UP_FRAMES = 120
 # The plies played, and the plies that remain with perfect play, as in the public sets of these names.
 KINDS = {
     "L2_R2": (range(15, 28), range(14, 28)),
@@ -124,13 +130,64 @@ def added_megabytes():
     return resident_megabytes() - before
 
 
+def slowest_level_4(rng):
+    played = [game(rng, (4, rng.randint(1, 4))) for _ in range(100)]
+    return max(timed(choose, 4, position, rng)[0] for end in played for position in before_each_move(end))
+
+
+def frame_times(work):
+    """Real time for each frame of the self-playing attract screen, at 60 a second, while a thread works."""
+    import pygame
+
+    from kiosk.display.painter import Painter
+    from tests.machine import Machine
+
+    size, times = (1920, 1080), []
+    with tempfile.TemporaryDirectory() as folder:
+        machine, painter = Machine(Path(folder), size=size), Painter(pygame.Surface(size, 0, 32))
+        worker = Worker(threaded=True)
+        job = worker.start(work)
+        for _ in range(WARM_UP_FRAMES + 600):
+            start = time.perf_counter()
+            machine.clock.now += FRAME
+            machine.app.step(machine.clock.now)
+            painter.paint(machine.app.draw(painter.spare).items)
+            times.append(time.perf_counter() - start)
+            time.sleep(max(0, FRAME - times[-1]))
+        job.cancel()
+        worker.close()
+        machine.close()
+    return sorted(times[WARM_UP_FRAMES:])
+
+
+def keep_searching(search, cancel):
+    engine, rng = Engine(search, books.opening().records, books.book().records), Random(0)
+    while True:
+        engine.ponder(quiet_position(rng, rng.randint(9, 14)), cancel)
+
+
+def frames():
+    for name, work in {
+        "no search": lambda cancel: None,
+        "the engine in use": partial(keep_searching, FASTEST),
+        "the Python twin": partial(keep_searching, twin.score_between),
+    }.items():
+        times = frame_times(work)
+        median, worst, late = times[len(times) // 2], times[-1], sum(took > FRAME for took in times)
+        print(f"{name:20}median {median * 1000:5.2f} ms, worst {worst * 1000:5.1f} ms, {late} of 600 late")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=500, help="fresh positions of each kind")
     parser.add_argument("--games", type=int, default=100, help="games analysed at every move")
     parser.add_argument("--replies", type=int, default=1000, help="games of level 5")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--frames", action="store_true", help="time frames instead; needs an idle machine")
     options = parser.parse_args()
+    if options.frames:
+        frames()
+        return
     rng = Random(options.seed)
 
     megabytes = added_megabytes()
@@ -146,6 +203,7 @@ def main():
         met.append(compare(f"{kind}, fresh", peer, score, fresh_positions(rng, kind, options.positions), 5))
     met.append(compare("all columns, whole games", peer, all_columns, whole_games(rng, options.games), 4))
     met.append(compare("slowest reply of level 5", peer, reply, level_5_turns(rng, options.replies), 4, max))
+    print(f"Slowest move of level 4: {slowest_level_4(rng) * 1000:.0f} ms")
     sys.exit(not all(met))
 
 

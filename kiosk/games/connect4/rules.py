@@ -106,9 +106,9 @@ class Position:
 
 @cache
 def _fours_through(cell: Cell) -> list[frozenset[Cell]]:
-    fours = (
-        frozenset(Cell(cell.column + step * across, cell.row + step * up) for step in range(start, start + 4))
-        for across, up in ((1, 0), (0, 1), (1, 1), (1, -1))
-        for start in range(-3, 1)
-    )
-    return [four for four in fours if all(column in COLUMNS and 0 <= row < ROWS for column, row in four)]
+    fours = []
+    for across, up in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        places = ((cell.column + step * across, cell.row + step * up) for step in range(-3, 4))
+        line = [Cell(column, row) for column, row in places if column in COLUMNS and 0 <= row < ROWS]
+        fours += [frozenset(line[start : start + 4]) for start in range(len(line) - 3)]
+    return fours

@@ -64,7 +64,7 @@ class Engine:
                 list(self.best_columns(reached, reached.legal, cancel))
 
     def _floor_from_book(self, own: int, taken: int) -> int:
-        """Whichever disc came last, the mover has at least what the best move in its place would have left."""
+        """Whichever disc came last, the mover has at least what the best move would have left."""
         other = own ^ taken
         tops = each_move((taken + BOTTOM) >> 1 & other)
         scores = (look_up(self._book, other ^ top, taken ^ top) for top in tops)

@@ -25,7 +25,7 @@ _LOW_ENOUGH = (BOARD, BOTTOM * 0b1111, BOTTOM * 0b11)
 _SIDEWAYS = (7, 8, 9)
 _BEYOND = 64
 _PLACES = 1_048_573  # The largest prime that fits the table.
-_NODES_AT_A_STRETCH = 32
+_NODES_AT_A_STRETCH = 16
 
 
 def score_between(
