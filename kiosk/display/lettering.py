@@ -8,6 +8,8 @@ import pygame
 from kiosk.ui.canvas import Text
 from kiosk.ui.typeset import CAP_HEIGHT, FONT_FILES, LINE_HEIGHT, Setting, typeset
 
+_RULER_PIXELS = 200
+
 
 class Line(NamedTuple):
     """Rendered letters, and where they go, in pixels from the top left of the item's box."""
@@ -17,7 +19,7 @@ class Line(NamedTuple):
     y: int
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=96)
 def _font(heavy: bool, pixels: int) -> pygame.font.Font:
     if not pygame.font.get_init():
         pygame.font.init()
@@ -25,7 +27,16 @@ def _font(heavy: bool, pixels: int) -> pygame.font.Font:
 
 
 def fit(item: Text, scale: float) -> Setting:
-    return typeset(item, lambda line, size: _font(item.heavy, round(size * scale)).size(line)[0] / scale)
+    def measure(line: str, size: float) -> float:
+        """Letters are slow the first time at each size, so smaller sizes are first tried with a ruler."""
+        pixels = round(size * scale)
+        if size != item.size:
+            width = _font(item.heavy, _RULER_PIXELS).size(line)[0] * pixels / _RULER_PIXELS
+            if abs(width - item.box.w * scale) > len(line) + 2:  # Hinting moves a letter by under a pixel.
+                return width / scale
+        return _font(item.heavy, pixels).size(line)[0] / scale
+
+    return typeset(item, measure)
 
 
 def render_text(item: Text, scale: float) -> list[Line]:
@@ -42,5 +53,5 @@ def render_text(item: Text, scale: float) -> list[Line]:
         x = (item.box.w * scale - surface.width) * {"left": 0, "centre": 0.5, "right": 1}[item.align]
         y = baseline + number * size * LINE_HEIGHT - font.get_ascent()
         ink = surface.get_bounding_rect()
-        lines.append(Line(surface.subsurface(ink), round(x) + ink.x, round(y) + ink.y))
+        lines.append(Line(surface.subsurface(ink).copy(), round(x) + ink.x, round(y) + ink.y))
     return lines

@@ -2,7 +2,9 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any, TypeVar
 
 import pygame
 from pygame import BLEND_PREMULTIPLIED, Rect, Surface
@@ -13,13 +15,15 @@ from kiosk.ui.canvas import Item, Panel, Sprite, Text
 from kiosk.ui.geometry import HEIGHT, WIDTH, Box
 from kiosk.ui.theme import NIGHT, SKY, mix
 
-T = TypeVar("T")
+T = TypeVar("T", Surface, list[lettering.Line])
 
 _CACHE_SCREENS = 5  # Rendered sprites and texts may take as much memory as this many screens.
 _GROUND_BANDS = 38
+_AREA_LIKE_A_LETTER = 1500  # A sprite of so many square units takes as long to render as a new letter.
 
 
-class Stamp(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Stamp:
     """An item in pixels: what it covers, and the calls that paint it."""
 
     area: Rect
@@ -37,7 +41,8 @@ class Painter:
         self._top = surface.height
         self._ground = _ground(surface)
         self._items: list[Item] = []
-        self._stamps: dict[Item, Stamp] = {}
+        self._stamps: list[Stamp] = []
+        self._stamp_of: dict[Item, Stamp] = {}
         self._cache: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._cached_pixels = 0
 
@@ -45,20 +50,36 @@ class Painter:
         """Leaves the pixel rows above `top` as they are. Returns the areas that changed."""
         if items == self._items and top == self._top:
             return []
-        before = self._stamps
-        stamps = [before.get(item) or self.stamp(item) for item in items]
-        self._stamps = now = dict(zip(items, stamps, strict=True))
-        changed = [(now.get(item) or before[item]).area for item in before.keys() ^ now.keys()]
+        stamps = [self._stamp_of.get(item) or self.stamp(item) for item in items]
+        changed = [stamp.area for stamp in _differences(self._stamps, stamps)]
         visible = Rect(0, top, self.surface.width, self.surface.height - top)
         if top < self._top:
             changed.append(Rect(0, top, visible.w, self._top - top))
-        dirty = _merged(changed, visible) if changed and top <= self._top else [visible]
-        self._items, self._top = items, top
+        dirty = _merged(changed, visible) if top <= self._top else [visible]
+        self._items, self._stamps, self._top = items, stamps, top
+        self._stamp_of = dict(zip(items, stamps, strict=True))
         areas = [stamp.area for stamp in stamps]
         for area in dirty:
             self._repaint(area, [stamps[index] for index in area.collidelistall(areas)])
         self.surface.set_clip(None)
         return dirty
+
+    def rationed(self, items: list[Item], effort: float) -> list[Item]:
+        """Leaves out what would take more `effort` to render, dearest first. What was in its box stays."""
+        if items == self._items:
+            return items
+        unknown = [item for item in items if item not in self._stamp_of and not isinstance(item, Panel)]
+        efforts = {key: _effort(item) for item in unknown if (key := _key(item)) not in self._cache}
+        late: set[Item] = set()
+        for number, key in enumerate(sorted(efforts, key=efforts.__getitem__)):
+            effort -= efforts[key]
+            if number and effort < 0:
+                late.update(item for item in unknown if _key(item) == key)
+        if not late:
+            return items
+        shown = {(type(item), item.box): item for item in self._items}
+        kept = (shown.get((type(item), item.box)) if item in late else item for item in items)
+        return [item for item in kept if item]
 
     def rect(self, box: Box) -> Rect:
         """Position and size are rounded apart, so that a moving thing keeps its size."""
@@ -78,21 +99,19 @@ class Painter:
         surface = self.surface
         surface.set_clip(area)
         surface.blit(self._ground, area, area)
-        for _, fills, blits in stamps:
-            for color, rect in fills:
+        for stamp in stamps:
+            for color, rect in stamp.fills:
                 surface.fill(color, rect.clip(area))
-            surface.blits(blits, False)
+            surface.blits(stamp.blits, False)
 
     def _sprite(self, item: Sprite, size: tuple[int, int]) -> Surface:
-        pixels = size[0] * size[1]
-        solid = self._cached((item.art, size), pixels, lambda: sprites.render_art(item.art, size))
+        solid = self._cached(_key(item), lambda: sprites.render_art(item.art, size))
         if item.alpha == 1:
             return solid
-        return self._cached((item.art, size, item.alpha), pixels, lambda: sprites.faded(solid, item.alpha))
+        return self._cached((_key(item), item.alpha), lambda: sprites.faded(solid, item.alpha))
 
     def _text(self, item: Text, rect: Rect) -> Stamp:
-        pixels = round(min(rect.w * rect.h, len(item.text) * (item.size * self.scale) ** 2))
-        lines = self._cached((item[1:], rect.size), pixels, lambda: lettering.render_text(item, self.scale))
+        lines = self._cached(_key(item), lambda: lettering.render_text(item, self.scale))
         blits = [(line, line.get_rect(x=rect.x + x, y=rect.y + y)) for line, x, y in lines]
         areas = [area for _, area in blits] or [Rect(rect.topleft, (0, 0))]
         return Stamp(areas[0].unionall(areas), (), blits)
@@ -109,25 +128,45 @@ class Painter:
             fills.append(Rect(x, y + r, w, h - 2 * r))
         blits = []
         if r:
-            circle = self._cached(
-                (r, edge, item.color), 4 * r * r, lambda: sprites.render_circle(r, edge, item.color)
-            )
+            circle = self._cached((r, edge, item.color), lambda: sprites.render_circle(r, edge, item.color))
             for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
                 place = (x + right * (w - r), y + low * (h - r))
                 blits.append((circle, place, (right * r, low * r, r, r), BLEND_PREMULTIPLIED))
         return Stamp(rect, [(item.color, fill) for fill in fills if fill], blits)
 
-    def _cached(self, key: Hashable, pixels: int, render: Callable[[], T]) -> T:
+    def _cached(self, key: Hashable, render: Callable[[], T]) -> T:
         if key in self._cache:
             self._cache.move_to_end(key)
         else:
-            pixels += 200  # Many tiny entries cost memory too.
-            self._cache[key] = (render(), pixels)
+            made = render()
+            surfaces = [made] if isinstance(made, Surface) else [line.surface for line in made]
+            pixels = 200 + sum(part.width * part.height for part in surfaces)  # Tiny entries cost memory too.
+            self._cache[key] = (made, pixels)
             self._cached_pixels += pixels
             while self._cached_pixels > _CACHE_SCREENS * self.surface.width * self.surface.height:
                 self._cached_pixels -= self._cache.popitem(last=False)[1][1]
         rendered: T = self._cache[key][0]
         return rendered
+
+
+def _key(item: Text | Sprite) -> Hashable:
+    """All that decides how it is rendered."""
+    return item.art if isinstance(item, Sprite) else item[1:], item.box.w, item.box.h
+
+
+def _effort(item: Text | Sprite) -> float:
+    """In letters."""
+    return len(item.text) if isinstance(item, Text) else item.box.w * item.box.h / _AREA_LIKE_A_LETTER
+
+
+def _differences(before: list[Stamp], now: list[Stamp]) -> set[Stamp]:
+    """What came, went, or changed its place in the order."""
+    old, new = set(before), set(now)
+    different = old ^ new
+    stayed = [stamp for stamp in before if stamp in new], [stamp for stamp in now if stamp in old]
+    if stayed[0] != stayed[1]:
+        different.update(*(filter(None, pair) for pair in zip_longest(*stayed) if pair[0] is not pair[1]))
+    return different
 
 
 def _ground(like: Surface) -> Surface:
