@@ -9,7 +9,6 @@ from hardware.events import Edge
 from kiosk.context import Context
 from kiosk.scene import Scene
 from kiosk.scenes import notices
-from kiosk.scenes.helper.main import open_helper_menu
 from kiosk.scenes.helper.menu import Page
 from kiosk.scenes.helper.pin import PinLock, PinPad
 from kiosk.scenes.home import home_scene
@@ -110,6 +109,8 @@ class App:
             self.ctx.push(Pause(scene, scene.match))
 
     def _call_helper(self, *, by_keyboard: bool) -> None:
+        from kiosk.scenes.helper.main import open_helper_menu  # The first picture does not wait for it.
+
         ctx = self.ctx
         if any(isinstance(scene, Page) for scene in ctx.stack):
             return

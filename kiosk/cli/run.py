@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 @click.option("--fullscreen/--windowed", default=None, help="run.fullscreen")
 @click.option("--size", metavar="WxH", help="run.size")
 def run(call: Call, hardware: str, fullscreen: bool | None, size: str | None) -> None:
+    gc.disable()  # Until the kiosk has started: loading makes many objects and little garbage.
     from kiosk.display.loop import Loop
     from kiosk.display.window import WindowOptions
 
@@ -45,6 +46,7 @@ def run(call: Call, hardware: str, fullscreen: bool | None, size: str | None) ->
             try:
                 _play(attempt, loop, _window_options(attempt, on_pi, fullscreen, size), on_pi, service)
             except Problem as problem:
+                gc.enable()
                 if not service:
                     raise
                 if logged != str(problem):
@@ -76,33 +78,33 @@ def _window_options(call: Call, on_pi: bool, fullscreen: bool | None, size: str 
 
 def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, service: bool) -> None:
     from hardware.events import Edge
-    from hardware.mock import MockRig, open_mock
-    from hardware.pi import open_pi
     from kiosk.app import App
-    from kiosk.cli.wiring import open_context
+    from kiosk.cli.wiring import open_context, open_hardware
     from kiosk.display.speaker import Loudspeaker
 
     with ExitStack() as opened:
         loop.open(options)
         speaker = opened.enter_context(closing(Loudspeaker()))
-        open_rig = open_pi if on_pi else open_mock
-        ctx = opened.enter_context(
-            open_context(call, open_rig, time.monotonic, datetime.now, speaker, threaded=True)
-        )
+        ctx = opened.enter_context(open_context(call, time.monotonic, datetime.now, speaker, threaded=True))
         ctx.on_pi = on_pi
+        app = App(ctx, failsafe=True)
+        loop.frame(app, lambda: None)
+
+        import kiosk.scenes.helper.main  # noqa: F401 - now, so that no press has to wait for it
+        from hardware.mock import MockRig, open_mock
+        from hardware.pi import open_pi
+
+        rig = opened.enter_context(open_hardware(ctx, open_pi if on_pi else open_mock, time.monotonic))
         if call.settings.hub.host:
             from kiosk.sync.link import Link
 
             ctx.link = opened.enter_context(closing(Link(ctx.records, call.settings)))
-        app, rig = App(ctx, failsafe=True), ctx.rig
         if on_pi:
             ctx.watchers.append(speaker.troubles)
-        app.step(time.monotonic())
         if not service and (fault := next((f for f in rig.faults if f.part == "buttons"), None)):
             raise Problem(
                 "run.no_buttons", fault=Message(f"hardware.faults.{fault.cause}", detail=fault.detail)
             )
-        gc.freeze()  # What was loaded stays, so no collection need walk through it during a frame.
         if isinstance(rig, MockRig):
             loop.play(app, options, speaker, rig.set_button, rig.seen)
         else:

@@ -11,6 +11,7 @@ from hardware.events import Frame
 from kiosk.app import App
 from kiosk.display.controls import Controls
 from kiosk.display.speaker import Loudspeaker
+from kiosk.display.sweeper import Sweeper
 from kiosk.display.window import NoDisplay, Window, WindowOptions
 from kiosk.system.notify import Notifier
 from kiosk.texts import Problem, Texts
@@ -59,7 +60,7 @@ class Loop:
         set_button: Callable[[int, bool], None],
         leds: Callable[[], Frame | None],
     ) -> None:
-        controls = Controls(app, set_button)
+        controls, sweeper = Controls(app, set_button), Sweeper(app)
         while not self._stop.is_set():
             self.open(options)
             for event in self._events():
@@ -67,16 +68,20 @@ class Loop:
                     speaker.close()
                 elif self._window:
                     controls.handle(event, self._window)
-            now = self._clock()
-            app.ctx.screen_missing = self._window is None
-            app.step(now)
-            canvas = app.draw(self._window.screen.painter.spare if self._window else 0)
-            self._show(canvas, app.scene, now, leds())
+            self.frame(app, leds)
             if not pygame.joystick.get_init():  # Only now, so that the first picture does not wait for it.
                 pygame.joystick.init()
             if app.scene.name in ("attract", "test_page"):
-                speaker.connect(now)
+                speaker.connect(app.ctx.now)
+            sweeper.sweep_if_idle()
             self._end_frame(app.scene.name)
+
+    def frame(self, app: App, leds: Callable[[], Frame | None]) -> None:
+        now = self._clock()
+        app.ctx.screen_missing = self._window is None
+        app.step(now)
+        canvas = app.draw(self._window.screen.painter.spare if self._window else 0)
+        self._show(canvas, app.scene, now, leds())
 
     def explain(self, problem: Problem, t: Texts, options: WindowOptions) -> None:
         """Shows for some seconds why the kiosk cannot start."""

@@ -1,6 +1,5 @@
 """Plays the sounds if there is a sound card, and keeps looking for one if not."""
 
-import ctypes
 import logging
 import sys
 from contextlib import suppress
@@ -58,5 +57,7 @@ def _silence_alsa() -> None:
     Its handler becomes a harmless C function: one in Python would wait for the lock that pygame holds.
     """
     if sys.platform == "linux":
+        import ctypes
+
         with suppress(OSError):
             ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)

@@ -11,7 +11,6 @@ from kiosk.game import DEMO_SECONDS, Game, Show
 from kiosk.match import Match
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.final.desk import Desk, is_overtaken
-from kiosk.scenes.helper.machine import open_setup
 from kiosk.scenes.how_to import HowTo
 from kiosk.scenes.leaderboard import Leaderboard
 from kiosk.scenes.modes import choose_mode
@@ -52,6 +51,8 @@ class Attract(Scene):
                 game.id, t(f"{game.id}.title"), partial(choose_mode, ctx, game), game.art, shown
             )
         if ctx.brand_new:
+            from kiosk.scenes.helper.machine import open_setup  # Other starts do not wait for it.
+
             keys[self._spare_button] = Key("setup", t("helper.machine.setup"), partial(open_setup, ctx))
         if final:
             return keys | self._desk.keys(final, self._spare_button, self._interrupted)

@@ -1,6 +1,5 @@
 """The way into the helper menu."""
 
-import hmac
 import math
 from collections.abc import Callable
 from functools import partial
@@ -11,8 +10,9 @@ from hardware.events import BUTTONS
 from kiosk.context import Context
 from kiosk.scene import Key, Keys
 from kiosk.scenes.helper.menu import Page
+from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, shake
+from kiosk.ui.geometry import shake
 from kiosk.ui.keybar import draw_keys
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD_LIT, MUTED, TEXT
@@ -50,6 +50,8 @@ class PinLock:
             self._store(_Tries(self._tries.wrong))
 
     def attempt(self, digits: str) -> bool:
+        import hmac  # It loads OpenSSL, which the start need not wait for.
+
         right = hmac.compare_digest(digits, self._ctx.settings.helper.pin)
         wrong = 0 if right else self._tries.wrong + 1
         self._since = self._ctx.now
@@ -87,9 +89,8 @@ class PinPad(Page):
             self.ctx.pop()
 
     def draw(self, canvas: Canvas) -> None:
-        t, card = self.ctx.t, Box(190, 70, 900, 470)
-        canvas.panel(card, radius=36)
-        canvas.text(t("helper.title"), card.strip(40, 80, 40), 56)
+        t = self.ctx.t
+        room = widgets.dialogue(canvas, icons.LOCK, t("helper.title"))
         if not self._length:
             words = t("helper.pin.none")
         elif left := self._lock.seconds_left:
@@ -101,9 +102,10 @@ class PinPad(Page):
                 else "helper.pin.enter"
             )
             for n in range(self._length):
-                x = card.cx + 84 * (n - (self._length - 1) / 2) + shake(self.now - self._wrong_at)
-                canvas.dot(x, 280, 26, TEXT if n < len(self._digits) else CARD_LIT)
-        canvas.text(words, card.strip(270, 160, 50), 32, MUTED, heavy=False, lines=4)
+                x = room.cx + 84 * (n - (self._length - 1) / 2) + shake(self.now - self._wrong_at)
+                canvas.dot(x, room.y + 32, 24, TEXT if n < len(self._digits) else CARD_LIT)
+            room = room.strip(66, room.h - 74)
+        canvas.text(words, room, 30, MUTED, heavy=False, lines=4)
 
     def draw_keys(self, canvas: Canvas) -> None:
         draw_keys(canvas, self.keys(), None, self.now)
