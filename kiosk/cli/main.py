@@ -95,7 +95,8 @@ def _explain(error: click.UsageError, t: Texts) -> str:
     if isinstance(error, click.NoSuchOption):
         cause = t("cli.no_such_option", option=error.option_name)
     elif isinstance(error, click.MissingParameter) and error.param:
-        cause = t("cli.missing", name=error.param.human_readable_name)
+        named = isinstance(error.param, click.Option)
+        cause = t("cli.missing", name=error.param.opts[0] if named else error.param.human_readable_name)
     elif isinstance(error, click.BadParameter) and error.param and error.ctx:
         name = error.param.get_error_hint(error.ctx)
         cause = t("cli.bad_value", name=name, possible=_possible(error.param.type, t) or error.message)
