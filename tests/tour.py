@@ -24,12 +24,13 @@ from tests.documents import day
 from tests.games.connect4.positions import DRAWN_GAME
 from tests.machine import Machine
 
+SIZES = ((800, 480), (1024, 768), (1280, 720), (1920, 1080))
 LINGER = 2
 LONG_NAMES = tuple(
     name[:LONGEST]
     for name in (
         "Maximiliane-Charlotte Mariella",
-        "Mohammed Wolfgang Emmanuel Omar",
+        "Mohammed Wolfgang Emmanuel Ali",
         "Annemarie Wilhelmine",
         "Đặng Nguyễn Phương Thảo",
         "Wassiliki Margarethe",
@@ -87,6 +88,8 @@ def _front_pages(machine):
         machine.wait(DEMO_SECONDS * 0.6)
         yield f"attract_{game.id}"
         machine.wait(DEMO_SECONDS - machine.app.scene.now % DEMO_SECONDS)
+    machine.wait(4)
+    yield "parade"
     _go(machine, "scores")
     for game in machine.ctx.games:
         _go(machine, game.id)
@@ -118,7 +121,10 @@ def choosing(machine):
         yield f"how_to_{game.id}"
     _go(machine, "back", "mastermind")
     yield "modes_mastermind"
-    _go(machine, "crack")
+    machine.down(2)
+    yield "button_down"
+    machine.up(2)
+    machine.wait(0.7)
     yield "start_alone"
     _go(machine, "back", "back", "connect4")
     machine.press(4)
@@ -325,6 +331,9 @@ def bowling(machine):
     for ball in range(126):
         if ball == 70:
             yield "six_players"
+            machine.hold(1)
+            yield "pause_six"
+            _go(machine, "continue")
         if "done" in machine.key_ids:
             break
         machine.choose("more")

@@ -1,6 +1,6 @@
 """The screen that waits for visitors: each game plays itself in turn, beside its leaderboard.
 
-While there is a final, it shows the bracket instead.
+A parade follows the last game. While there is a final, it shows the bracket instead.
 """
 
 from functools import partial
@@ -10,14 +10,15 @@ from kiosk.context import Context
 from kiosk.game import DEMO_SECONDS, Game, Show
 from kiosk.match import Match
 from kiosk.scene import Key, Keys, Scene
+from kiosk.scenes import parade
 from kiosk.scenes.final.desk import Desk, is_overtaken
 from kiosk.scenes.how_to import HowTo
 from kiosk.scenes.leaderboard import Leaderboard
 from kiosk.scenes.modes import choose_mode
 from kiosk.scenes.setup.buttons import LearnButtons
-from kiosk.scenes.standings import draw_top
+from kiosk.scenes.standings import draw_top, list_seats
 from kiosk.texts import Texts
-from kiosk.ui import icons
+from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import draw_button
@@ -75,40 +76,51 @@ class Attract(Scene):
         if final := self._desk.final:
             self._desk.draw(canvas, final, self._interrupted, self.now)
             return
-        t, game = self.ctx.t, self._game
+        widgets.fairy_lights(canvas, self.now)
+        t, game, since = self.ctx.t, self._game, self._turn[1]
+        if since >= DEMO_SECONDS:
+            parade.draw(canvas, self.ctx.offered, since - DEMO_SECONDS)
+            return
         canvas.text(self.ctx.settings.event or t("app.event"), Box(64, 30, 560, 30), 26, MUTED, "left")
         canvas.text(t("app.invitation"), Box(62, 62, 560, 80), 76, align="left")
-        self._demo.draw(canvas, Box(64, 154, 540, 414), self.now % DEMO_SECONDS)
+        self._demo.draw(canvas, Box(64, 154, 540, 414), since)
         if self._interrupted:
             self._draw_offer(canvas, self._interrupted)
             return
         canvas.text(t(f"{game.id}.title"), Box(680, 44, 536, 56), 46, GOLD, "left")
         canvas.text(t(f"{game.id}.pitch"), Box(680, 100, 536, 38), 27, MUTED, "left", heavy=False)
-        draw_top(canvas, self.ctx, game.boards[0], Box(680, 154, 536, 414), 5, self.now % DEMO_SECONDS)
+        draw_top(canvas, self.ctx, game.boards[0], Box(680, 154, 536, 414), 5, since)
 
     def draw_leds(self, leds: Leds) -> None:
         if self.ctx.screen_missing:
             leds.write(self.ctx.t("run.screen_missing"), self.now)
         elif final := self._desk.final:
             self._desk.draw_leds(leds, final, self._interrupted, self.now)
+        elif (since := self._turn[1]) >= DEMO_SECONDS:
+            parade.draw_leds(leds, since - DEMO_SECONDS)
         else:
-            self._demo.draw_leds(leds, self.now % DEMO_SECONDS)
+            self._demo.draw_leds(leds, since)
 
     @property
-    def _turn(self) -> int:
-        return int(self.now // DEMO_SECONDS)
+    def _turn(self) -> tuple[int, float]:
+        """Its number, and the time since it began. The last turn of a lap runs on into the parade."""
+        games = len(self.ctx.offered)
+        lap, since = divmod(self.now, games * DEMO_SECONDS + (0 if self._interrupted else parade.SECONDS))
+        place = min(games - 1, int(since // DEMO_SECONDS))
+        return int(lap) * games + place, since - place * DEMO_SECONDS
 
     @property
     def _game(self) -> Game:
         games = self.ctx.offered
-        return self._interrupted.game if self._interrupted else games[self._turn % len(games)]
+        return self._interrupted.game if self._interrupted else games[self._turn[0] % len(games)]
 
     @property
     def _demo(self) -> Show:
         """Made when it is first looked at, with a seed of its own, so that looking changes nothing."""
-        if self._turn not in self._demos:
-            self._demos = {self._turn: self._game.demo(Random(self._seed + self._turn))}
-        return self._demos[self._turn]
+        turn = self._turn[0]
+        if turn not in self._demos:
+            self._demos = {turn: self._game.demo(Random(self._seed + turn))}
+        return self._demos[turn]
 
     @property
     def _spare_button(self) -> int:
@@ -119,10 +131,10 @@ class Attract(Scene):
 
     def _draw_offer(self, canvas: Canvas, match: Match) -> None:
         card = Box(680, 154, 536, 414)
-        names = ", ".join(match.name(seat) for seat in range(len(match.play.players)))
+        names = list_seats(match)
         canvas.panel(card, radius=28)
         canvas.panel(card, canvas.palette.good, 28, border=4)
         canvas.text(self.ctx.t("app.interrupted"), card.strip(28, 110, 28), 42, lines=2)
-        canvas.text(names, card.strip(146, 120, 28), 34, GOLD, lines=3)
+        canvas.text(names, card.strip(146, 136, 28), 34, GOLD, lines=5)
         draw_button(canvas, self._spare_button, card.x + 130, card.y + 334, 76)
         canvas.text(self.ctx.t("app.resume"), Box(card.x + 186, card.y + 300, 320, 64), 38, align="left")

@@ -36,7 +36,7 @@ def draw_board(
     canvas.text(t(f"{texts}.rule"), Box(150, 92, 940, 36), 25, MUTED, "left", heavy=False)
     rows, box = top_rows(ctx, board), Box(48, 148, 1184, bottom - 148)
     if not rows:
-        draw_empty(canvas, box)
+        draw_empty(canvas, box, now)
     elif board is CLASSES and len(rows) <= 5:
         draw_rows(canvas, board, rows, box.inset(200, 0), max(3, len(rows)), now, own)
     else:

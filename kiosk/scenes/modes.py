@@ -11,7 +11,7 @@ from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.keybar import key_centre
-from kiosk.ui.theme import CARD, CARD_LIT, MUTED
+from kiosk.ui.theme import CARD, CARD_LIT, MUTED, TEXT
 
 
 def choose_mode(ctx: Context, game: Game) -> None:
@@ -47,13 +47,14 @@ class Modes(Scene):
 
     def _draw_card(self, canvas: Canvas, button: int, mode: Mode, card: Box) -> None:
         color = canvas.palette.button(button)
-        canvas.panel(card, CARD_LIT if button == self.ctx.buttons.held else CARD, 26)
+        held = button == self.ctx.buttons.held
+        canvas.panel(card, CARD_LIT if held else CARD, 26)
         canvas.panel(Box.around(card.cx, card.bottom - 14, card.w - 56, 8), color, 4)
         canvas.target(card, button)
         size = 190 if self._wide else 140
-        bob = round(8 * wave(self.now + 0.35 * button, 2.4))
+        bob = 22 if held else round(8 * wave(self.now + 0.35 * button, 2.4))
         canvas.sprite(mode.art, Box.around(card.cx, card.y + 32 + size / 2 - bob, size))
-        canvas.text(self._text(mode, "name"), card.strip(size + 40, 48, 10), 36, color)
+        canvas.text(self._text(mode, "name"), card.strip(size + 40, 48, 10), 36, TEXT if held else color)
         about = card.strip(size + 90, 108 if self._wide else 84, 16 if self._wide else 9)
         canvas.text(self._text(mode, "about"), about, 27 if self._wide else 23, heavy=False, lines=3)
         if mode.boast:

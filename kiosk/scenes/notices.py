@@ -11,6 +11,7 @@ _SECONDS_EACH = 5
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     ctx = scene.ctx
+    widgets.bunting(canvas)
     # Players are told only what concerns them; the rest waits for the attract screen.
     troubles = ctx.troubles() if scene.name in ("attract", "display") else ctx.records.troubles
     lines = [ctx.t.say(trouble) for trouble in troubles]

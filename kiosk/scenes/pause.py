@@ -9,23 +9,20 @@ from kiosk.context import Context
 from kiosk.match import Match
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.common import BACK, GO, back_key
+from kiosk.scenes.standings import list_seats
 from kiosk.ui import icons, widgets
-from kiosk.ui.art import Art
+from kiosk.ui.art import Art, Stroke, art
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box
+from kiosk.ui.geometry import Box, wave
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import MUTED, WHITE
+from kiosk.ui.theme import GOLD, MUTED, WHITE
 
 _GRACE_SECONDS = 15
+_SNORE = art(Stroke(((20, 18), (80, 18), (20, 82), (80, 82)), 18, MUTED))
 
 
-def draw_question(canvas: Canvas, art: Art | None, title: str, detail: str) -> None:
-    card = Box(190, 70, 900, 470)
-    canvas.panel(card, radius=36)
-    if art:
-        canvas.sprite(art, Box.around(card.cx, 190, 150))
-    canvas.text(title, card.strip(220, 90, 40), 64)
-    canvas.text(detail, card.strip(314, 130, 50), 32, MUTED, heavy=False, lines=3)
+def draw_question(canvas: Canvas, picture: Art | None, title: str, detail: str) -> None:
+    canvas.text(detail, widgets.dialogue(canvas, picture, title), 32, MUTED, heavy=False, lines=3)
 
 
 class Confirm(Scene):
@@ -34,15 +31,18 @@ class Confirm(Scene):
     name = "confirm"
 
     def __init__(
-        self, ctx: Context, art: Art, title: str, detail: str, yes: str, action: Callable[[], object]
+        self, ctx: Context, picture: Art, title: str, detail: str, yes: str, action: Callable[[], object]
     ) -> None:
         super().__init__(ctx)
-        self._question = (art, title, detail)
+        self._question = (picture, title, detail)
         self._yes = yes
         self._action = action
 
     def keys(self) -> Keys:
-        return {1: Key("yes", self._yes, self._agree), BACK: back_key(self.ctx)}
+        return {
+            1: Key("yes", self._yes, self._agree, icons.tick(self.ctx.palette.good)),
+            BACK: back_key(self.ctx),
+        }
 
     def draw(self, canvas: Canvas) -> None:
         draw_question(canvas, *self._question)
@@ -85,7 +85,13 @@ class Pause(_Interruption):
         self._covered.deserted()
 
     def draw(self, canvas: Canvas) -> None:
-        draw_question(canvas, icons.PAUSE, self.ctx.t("app.pause"), self.ctx.t("app.pause_detail"))
+        t, match = self.ctx.t, self._paused
+        room = widgets.dialogue(canvas, match.mode.art, t("app.pause"))
+        for n, size in enumerate((28, 38, 50)):  # The game is asleep.
+            spot = Box.around(774 + 42 * n, 112 - 24 * n - round(8 * wave(self.now - 0.4 * n, 3)), size)
+            canvas.sprite(_SNORE, spot)
+        canvas.text(list_seats(match), room.strip(0, 96), 38, GOLD, lines=3)
+        canvas.text(t("app.pause_detail"), room.strip(100, 48), 28, MUTED, heavy=False)
 
     def draw_leds(self, leds: Leds) -> None:
         leds.icon(["##.##"] * 5, WHITE)
@@ -116,7 +122,9 @@ class StillThere(_Interruption):
 
     def draw(self, canvas: Canvas) -> None:
         draw_question(canvas, None, self.ctx.t("app.still_there"), self.ctx.t("app.still_there_detail"))
-        widgets.countdown(canvas, 640, 190, 180, _GRACE_SECONDS - self.now, _GRACE_SECONDS)
+        widgets.countdown(
+            canvas, widgets.MEDALLION.cx, widgets.MEDALLION.cy, 180, _GRACE_SECONDS - self.now, _GRACE_SECONDS
+        )
 
     def draw_leds(self, leds: Leds) -> None:
         left = math.ceil(_GRACE_SECONDS - self.now)

@@ -15,9 +15,10 @@ from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import MUTED
+from kiosk.ui.theme import MUTED, TEXT
 
 _DEAF_SECONDS = 1.0
+_ONE_LINE = 15  # A shorter headline needs no room for a second line.
 _REMATCHES_IN_QUEUE = 1
 
 
@@ -55,17 +56,30 @@ class ResultScene(Scene):
         return self._game_state
 
     def draw(self, canvas: Canvas) -> None:
-        ending, side = self._ending, Box(660, 36, 580, 532)
-        if ending.cheer:
-            widgets.confetti(canvas, self.now, 36 + 8 * ending.cheer, 6 * ending.cheer**2)
-        ending.show.draw(canvas, Box(40, 52, 590, 504), self.now)
-        drop = round(26 * (1 - ease_out(progress(self.now, 0, 0.4))))
-        canvas.text(ending.headline, side.strip(-drop / 4, 124), 66, ending.color, lines=2)
-        canvas.text(ending.detail, side.strip(126, 44), 34, MUTED)
-        canvas.text(ending.figure, side.strip(170, 76), 64)
-        canvas.text(self._note, side.strip(248, 62), 25, canvas.palette.good, heavy=False, lines=2)
-        top = side.strip(318, 206, 40)
+        ending, stage = self._ending, Box(40, 52, 590, 504)
+        ending.show.draw(canvas, stage, self.now)
+        self._draw_words(canvas, Box(660, 32, 580, 316))
+        top = Box(676, 356, 548, 206)
         draw_top(canvas, self.ctx, self._played.game.boards[0], top, 3, self.now, self._players)
+        if ending.cheer:
+            count, seconds = 44 + 10 * ending.cheer, 6 * ending.cheer**2
+            widgets.confetti(canvas, self.now, count, seconds, (stage.cx + 60, stage.cy))
+
+    def _draw_words(self, canvas: Canvas, room: Box) -> None:
+        """The lines that there are stand together in the middle, and rise into place one by one."""
+        ending = self._ending
+        lines = [
+            (ending.headline, 126 if len(ending.headline) > _ONE_LINE else 92, 66, ending.color, True, 3),
+            (ending.detail, 44, 34, MUTED, True, 1),
+            (ending.figure, 76, 64, TEXT, True, 1),
+            (self._note, 62, 25, canvas.palette.good if ending.note else MUTED, False, 2),
+        ]
+        lines = [line for line in lines if line[0]]
+        top = (room.h - sum(line[1] for line in lines)) // 2
+        for n, (words, height, size, color, heavy, most) in enumerate(lines):
+            lag = round(12 * (1 - ease_out(progress(self.now, 0.1 * n, 0.4))))
+            canvas.text(words, room.strip(top + lag, height), size, color, heavy=heavy, lines=most)
+            top += height
 
     def draw_leds(self, leds: Leds) -> None:
         if self._ending.cheer and 4 < self.now % 12 < 4 + 3.6 * self._ending.cheer:

@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from kiosk.context import Context
+from kiosk.match import Match
 from kiosk.records.model import Board, Result, Row
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, ease_out, progress
-from kiosk.ui.theme import CARD_DIM, MUTED
+from kiosk.ui.geometry import Box, ease_out, progress, wave
+from kiosk.ui.theme import CARD_DIM, NIGHT
 
 _PODIUM = 3
 _GAP = 10
@@ -65,14 +66,31 @@ def draw_top(
     if others or mine:
         draw_rows(canvas, board, sorted([*others, *mine], key=lambda row: row.rank), box, places, now, own)
     else:
-        draw_empty(canvas, box)
+        draw_empty(canvas, box, now)
 
 
-def draw_empty(canvas: Canvas, box: Box) -> None:
-    size = min(170, box.h * 0.42)
+def draw_empty(canvas: Canvas, box: Box, now: float) -> None:
+    """A podium that nobody stands on yet, with the invitation beside it or below."""
     canvas.panel(box, CARD_DIM, 28)
-    canvas.sprite(icons.TROPHY, Box.around(box.cx, box.y + box.h * 0.34, size))
-    canvas.text(canvas.t("app.empty_board"), box.strip(box.h * 0.6, box.h * 0.34, 28), 34, MUTED, lines=2)
+    if box.w > 2 * box.h:
+        stage = Box(box.x + box.w * 0.05, box.y + box.h * 0.08, box.w * 0.42, box.h * 0.84)
+        words = Box(box.x + box.w * 0.51, box.y + 16, box.w * 0.45, box.h - 32)
+    else:
+        stage, words = box.strip(20, box.h - 146, box.w * 0.14), box.strip(box.h - 112, 96, 36)
+    width = round(stage.w / 3)
+    for place, (rank, part) in enumerate(((2, 0.34), (1, 0.48), (3, 0.26))):
+        step = Box(stage.x + place * width + 3, stage.bottom - stage.h * part, width - 6, stage.h * part)
+        canvas.panel(step, widgets.MEDALS[rank], 14)
+        canvas.text(str(rank), step.inset(4), step.h * 0.62, NIGHT)
+    cup = Box.around(stage.cx, stage.y + stage.h * 0.28, round(stage.h * 0.44))
+    canvas.sprite(icons.TROPHY, cup.moved(0, -round(8 * wave(now, 2.4))))
+    widgets.sparkles(canvas, cup, now)
+    canvas.text(canvas.t("app.empty_board"), words, min(50, max(30, words.w / 11.5)), lines=4)
+
+
+def list_seats(match: Match) -> str:
+    names = [match.name(seat) for seat in range(len(match.players))]
+    return ("\n" if len(names) == 2 else " · ").join(names)
 
 
 def describe_seats(ctx: Context, result: Result) -> str:

@@ -50,6 +50,11 @@ class Canvas:
         self.items: list[Item] = []
         self.targets: list[tuple[Box, int]] = []
 
+    @property
+    def tall(self) -> bool:
+        """Whether the display is about 4:3."""
+        return self.spare >= 100
+
     def panel(self, box: Box, color: Color = CARD, radius: float = 20, border: float = 0) -> None:
         """A rounded rectangle, or with `border` its outline. It is cheap to move and to resize."""
         self.items.append(Panel(box, color, radius, border))

@@ -32,6 +32,17 @@ TROPHY = art(
     Block(28, 78, 44, 14, 5, GOLD),
     star(50, 35, 15, mix(GOLD, NIGHT, 0.3)),
 )
+CROWN = art(
+    Polygon(((14, 84), (6, 30), (32, 52), (50, 16), (68, 52), (94, 30), (86, 84)), GOLD),
+    *(circle(x, y, 7, GOLD) for x, y in ((7, 28), (50, 14), (93, 28))),
+    Block(13, 76, 74, 14, 5, mix(GOLD, NIGHT, 0.2)),
+)
+SPARKLE = art(Polygon(((50, 0), (61, 39), (100, 50), (61, 61), (50, 100), (39, 61), (0, 50), (39, 39)), TEXT))
+LOCK = art(
+    Stroke(((29, 50), *arc(50, 29, 21, -90, 90), (71, 50)), 11, MUTED),
+    Block(14, 44, 72, 52, 12, GOLD),
+    Stroke(((50, 63), (50, 77)), 11, NIGHT),
+)
 QUESTION = art(
     circle(50, 50, 48, MUTED),
     Stroke((*arc(50, 37, 15, -80, 140), (50, 55), (50, 59)), 11, NIGHT),

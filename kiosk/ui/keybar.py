@@ -39,25 +39,35 @@ def draw_button(canvas: Canvas, button: int, cx: float, cy: float, size: float, 
     canvas.text(str(button), Box.around(cx, cy - size * 0.03, size), size * 0.56, NIGHT if lit else MUTED)
 
 
+def key_box(canvas: Canvas, button: int, held: int | None = None) -> Box:
+    """A 4:3 display has room for taller keys."""
+    height = 156 if canvas.tall else 108
+    top = 708 + canvas.spare - height + (6 if button == held else 0)
+    return Box(key_centre(button) - _WIDTH / 2, top, _WIDTH, height)
+
+
 def draw_keys(canvas: Canvas, keys: Keys, held: int | None, now: float) -> None:
     for button in BUTTONS:
-        key = keys.get(button)
-        box = Box(key_centre(button) - _WIDTH / 2, 600 + canvas.spare, _WIDTH, 108)
+        key, box = keys.get(button), key_box(canvas, button)
         canvas.target(Box(box.x, box.y - 20, box.w, box.h + 32), button)
+        ball = 54 if canvas.tall else 42
         if key is None:
-            draw_button(canvas, button, box.cx, box.y, 40, lit=False)
+            draw_button(canvas, button, box.cx, box.y, ball - 2, lit=False)
             continue
-        if button == held:
-            box = box.moved(0, 6)
+        box = key_box(canvas, button, held)
         canvas.panel(box, CARD_LIT if button == held else CARD)
         if key.main or button == held:
             canvas.panel(box, canvas.palette.button(button), border=4)
         hop = round(6 * wave(now, 1.2)) if key.main and button != held else 0
-        draw_button(canvas, button, box.cx, box.y - hop, 42)
-        if key.art is None:
-            canvas.text(key.label, box.strip(24, 78, 10), 44 if len(key.label) <= 2 else 25, lines=3)
-        elif key.label:
-            canvas.sprite(key.art, Box.around(box.cx, box.y + 47, 42))
-            canvas.text(key.label, box.strip(70, 30, 9), 23)
-        else:
-            canvas.sprite(key.art, Box.around(box.cx, box.y + 62, 64))
+        draw_button(canvas, button, box.cx, box.y - hop, ball)
+        _draw_face(canvas, key, box.strip(ball / 2 + 3, box.h - ball / 2 - 9, 10))
+
+
+def _draw_face(canvas: Canvas, key: Key, face: Box) -> None:
+    if key.art is None:
+        canvas.text(key.label, face, face.h * 0.56 if len(key.label) <= 2 else 25, lines=3)
+    elif key.label:
+        canvas.sprite(key.art, Box.around(face.cx, face.y + (face.h - 32) / 2, round(face.h * 0.55)))
+        canvas.text(key.label, face.strip(face.h - 32, 30, -1), 23)
+    else:
+        canvas.sprite(key.art, Box.around(face.cx, face.cy, round(face.h * 0.82)))

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from hardware.events import OFF, Color, Frame
 from kiosk.ui import led_font
-from kiosk.ui.theme import STANDARD, WHITE, Palette
+from kiosk.ui.theme import STANDARD, WHITE, Palette, mix
 
 _LIT = 100
+_RAYS = (1, 1 + 1j, 1j, -1 + 1j, -1, -1 - 1j, -1j, 1 - 1j)
+_FINER_RAYS = (2 + 1j, 1 + 2j, -1 + 2j, -2 + 1j, -2 - 1j, -1 - 2j, 1 - 2j, 2 - 1j)
+_ROCKET_SECONDS, _RISE_SECONDS = 1.8, 0.45
 _SCROLL_SPEED = 6  # Columns a second: any faster, and a single LED would flash more than three times.
 
 
@@ -70,16 +73,27 @@ class Leds:
                     self.set(x, y, color)
 
     def fireworks(self, now: float) -> None:
-        """Rings that burst, one after the other, in the buttons' colours."""
-        reach = min(self.width, self.height) * 0.8
-        for burst in (int(now / 0.9) - 1, int(now / 0.9)):
-            cx, cy = (burst * 0.618 + 0.5) % 1 * self.width, (0.25 + burst * 0.27 % 0.5) * self.height
-            radius = (now - burst * 0.9) / 1.3 * reach
-            color = self.palette.buttons[burst % 7]
-            for y in range(self.height) if burst >= 0 and radius < reach else ():
-                for x in range(max(0, int(cx - radius - 1)), min(self.width, int(cx + radius + 2))):
-                    if abs(abs(complex(x - cx, y - cy)) - radius) < 0.6:
-                        self.set(x, y, color)
+        """Rockets that rise and burst into rays, in the buttons' colours; several on a wide matrix."""
+        lanes = max(1, self.width // self.height)
+        for lane in range(lanes):
+            number, age = divmod(now + 0.55 * lane, _ROCKET_SECONDS)
+            rocket = int(number) + 3 * lane
+            x = round((lane + (0.4, 0.6, 0.3, 0.5)[rocket % 4]) * self.width / lanes)
+            self._rocket(x, round(self.height * 0.38), age, self.palette.buttons[rocket * 2 % 7])
+
+    def _rocket(self, x: int, y: int, age: float, color: Color) -> None:
+        if age < _RISE_SECONDS:
+            head = round(y + (self.height - 1 - y) * (1 - age / _RISE_SECONDS) ** 1.5)
+            self.rect(x, head, 1, 2, color)
+            self.set(x, head, WHITE)
+            return
+        part = (age - _RISE_SECONDS) / (_ROCKET_SECONDS - _RISE_SECONDS)
+        reach = self.height * 0.68 * part**0.7
+        for way in _RAYS if self.height < 12 else _RAYS + _FINER_RAYS:
+            for spark in (way * step for step in range(int(reach / abs(way)) + 1)):
+                if (behind := reach - abs(spark)) < self.height * 0.3:
+                    ink = mix(color, WHITE, 0.6) if behind < 1 else color
+                    self.set(x + int(spark.real), y + int(spark.imag), ink)
 
     def frame(self) -> Frame:
         return Frame(self.width, self.height, tuple(self._pixels))

@@ -17,8 +17,8 @@ FONT_FILES = {True: ASSETS / "fonts" / "Nunito-Black.ttf", False: ASSETS / "font
 _SHRINKING = (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52)
 _SMALLEST = 16
 _NOT_IN_FONT = re.compile(
-    "[^\n -~\u00a0-\u017e\u018f\u01a0\u01a1\u01af\u01b0\u0218-\u021b\u0259\u0400-\u045f\u0490-\u049d"
-    "\u1e9e\u1ea0-\u1ef9–—‘’‚“”„•…‹›€−]"
+    "[^\n -~\u00a0-\u0132\u0134-\u017e\u018f\u01a0\u01a1\u01af\u01b0\u0218-\u021b\u0259"
+    "\u0400-\u045f\u0490-\u049d\u1e9e\u1ea0-\u1ef9–—‘’‚“”„•…‹›€−]"
 )
 
 Measure = Callable[[str, float], float]
@@ -39,7 +39,7 @@ def printable(text: str) -> str:
 def _in_latin(letter: re.Match[str]) -> str:
     from anyascii import anyascii
 
-    return anyascii(letter[0])
+    return "".join(filter(str.isprintable, anyascii(letter[0].replace("\t", " "))))
 
 
 def typeset(item: Text, measure: Measure) -> Setting:
@@ -50,7 +50,7 @@ def typeset(item: Text, measure: Measure) -> Setting:
         lines = _wrap(text, width, size, measure) if item.lines > 1 else [plain(text)]
         room = max(1, min(item.lines, int(item.box.h / (size * LINE_HEIGHT))))
         if len(lines) <= room and all(measure(line, size) <= width for line in lines):
-            return Setting(tuple(lines), size, shortened=False)
+            return Setting(tuple(_evened(text, lines, width, size, measure)), size, shortened=False)
     kept = [*lines[: room - 1], " ".join(lines[room - 1 :])]
     return Setting(tuple(_shorten(line, width, size, measure) for line in kept), size, shortened=True)
 
@@ -76,6 +76,17 @@ def _wrap(text: str, width: float, size: float, measure: Measure) -> list[str]:
                 line = ""
             line += piece
         lines.append(ended(line))
+    return lines
+
+
+def _evened(text: str, lines: list[str], width: float, size: float, measure: Measure) -> list[str]:
+    """Wraps again, more narrowly, where a word or two would be left alone on the last line."""
+    if len(lines) > 1 and "\n" not in text and (last := measure(lines[-1], size)) < width / 3:
+        mean = (width * (len(lines) - 1) + last) / len(lines)
+        for narrower in (mean, (mean + width) / 2):
+            even = _wrap(text, narrower, size, measure)
+            if len(even) == len(lines) and all(measure(line, size) <= width for line in even):
+                return even
     return lines
 
 

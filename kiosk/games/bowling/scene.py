@@ -104,14 +104,14 @@ class BowlingScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         lane, asking = self._lane, self._page in _COUNTS
         stage = Box(24, 30, 1232, sheet_top(lane.seats) - 34)
-        if self._alley.turkey:
-            widgets.confetti(canvas, self.now - self._rolled_at, 30, seconds=2.2)
         canvas.items += _sheet(lane, self._names(), asking, canvas.t, canvas.palette)
         if asking:
             draw_next_ball(canvas, lane, self._counts().get(self.ctx.buttons.held or 0))
         self._draw_question(canvas, Box(48, stage.y, 540, stage.h))
         height = min(stage.h, 300)
         self._alley.draw(canvas, Box(612, stage.cy - height / 2, 644, height), self.now - self._rolled_at)
+        if self._alley.turkey:
+            widgets.confetti(canvas, self.now - self._rolled_at - HIT, 45, 1, (1100, stage.cy))
 
     def draw_leds(self, leds: Leds) -> None:
         totals = [game.running_total() for game in self._lane.games]

@@ -72,6 +72,13 @@ class Moment:
     position: Position
     first: int
     age: float = math.inf
+    sunk: float = 0
+    """How many rows all discs have dropped since the board was opened underneath."""
+
+    @property
+    def seen(self) -> Position:
+        """Without a disc that is still falling."""
+        return self.position if self.landed else Position(self.position.discs[:-1])
 
     @property
     def landed(self) -> bool:
@@ -90,10 +97,10 @@ class Moment:
             Box(frame.x, frame.bottom - pitch, frame.w, pitch * 1.1), mix(BOARD, NIGHT, 0.5), pitch * 0.36
         )
         canvas.panel(frame.inset(pitch * _RIM / 2), NIGHT, pitch * 0.3)
-        dimmed = 1 - 0.55 * progress(self._shine, 0, 0.15) if line else 1
+        size = 0.56 if line else 0.86  # The other discs step back. Dimmed, yellow would look muddy.
         for seat, cell, row in self._discs():
             if cell not in line:
-                canvas.sprite(disc(canvas.palette, seat), layout.at(cell.column, row), dimmed)
+                canvas.sprite(disc(canvas.palette, seat), layout.at(cell.column, row, size))
         canvas.panel(frame, BOARD, pitch * 0.36, border=pitch * (_RIM + 0.03))
         for hole in _holes(layout):
             canvas.sprite(_HOLE, hole)
@@ -107,13 +114,10 @@ class Moment:
             if not line:
                 light_cell(leds, grid, cell.column, round(row), seat, color, now)
             elif cell in line:
-                if leds.colour or self._shine % 0.8 < 0.55:
-                    leds.cell(
-                        grid,
-                        cell.column - 1,
-                        ROWS - 1 - cell.row,
-                        mix(color, WHITE, 0.7 * wave(self._shine, 1.2)),
-                    )
+                # A glint runs along the line; on one colour it is a gap.
+                glint = wave(self._shine - 0.2 * line.index(cell), 1.2)
+                if leds.colour or glint < 0.9:
+                    leds.cell(grid, cell.column - 1, ROWS - 1 - cell.row, mix(color, WHITE, 0.8 * glint))
             elif leds.colour:
                 leds.cell(grid, cell.column - 1, ROWS - 1 - cell.row, mix(color, (0, 0, 0), 0.75))
 
@@ -129,7 +133,7 @@ class Moment:
     @property
     def _line(self) -> list[Cell]:
         outcome = self.position.outcome
-        return sorted(outcome.line) if outcome and self.at_rest else []
+        return sorted(outcome.line) if outcome and self.at_rest and not self.sunk else []
 
     def _discs(self) -> list[tuple[int, Cell, float]]:
         """Each disc's seat, its cell, and the height at which it is now."""
@@ -143,6 +147,8 @@ class Moment:
             discs.append(
                 (seat, cell, cell.row + 4 * _BOUNCE_ROWS * bounce * (1 - bounce) if self.landed else falling)
             )
+        if self.sunk:
+            return [(seat, cell, row - self.sunk) for seat, cell, row in discs if row - self.sunk > -0.3]
         return discs
 
     def _draw_line(self, canvas: Canvas, layout: Layout, line: list[Cell]) -> None:
@@ -162,7 +168,10 @@ class Moment:
 
 
 def light_cell(leds: Leds, grid: Grid, column: int, row: int, seat: int, color: Color, now: float) -> None:
-    """On one colour, red's discs are chequered where a cell has room for that, and blink where not."""
+    """On one colour, red's discs are chequered where a cell has room for that.
+
+    Where not, they wink in a wave from left to right, so that a glance or a photo still has most of them.
+    """
     x, y = grid.x + (column - 1) * grid.w, grid.y + (ROWS - 1 - row) * grid.h
     width = grid.w - 1 if grid.w > 2 else grid.w
     if leds.colour or seat == 0:
@@ -170,5 +179,5 @@ def light_cell(leds: Leds, grid: Grid, column: int, row: int, seat: int, color: 
     elif width * grid.h > 1:
         for dx, dy in ((dx, dy) for dx in range(width) for dy in range(grid.h) if (dx + dy) % 2 == 0):
             leds.set(x + dx, y + dy, color)
-    elif now % 0.8 < 0.5:
+    elif (now - 0.1 * column) % 1.1 > 0.26:
         leds.set(x, y, color)

@@ -35,7 +35,7 @@ class _WithOpponent(Finale):
     opponent: Art
 
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
-        canvas.sprite(self.opponent, Box.around(box.right - 110, box.y + 36 - round(8 * wave(now, 1.2)), 104))
+        canvas.sprite(self.opponent, Box.around(box.right - 110, box.y + 26 - round(8 * wave(now, 1.2)), 104))
         super().draw(canvas, Box(box.x, box.y + 72, box.w, box.h - 64), now)
 
 

@@ -7,24 +7,30 @@ from hardware.events import Color
 from kiosk.ui.art import Art, Block, Oval, Polygon, Shape, Stroke, arc, art, circle
 from kiosk.ui.theme import NIGHT, WHITE
 
-Mood = Literal["calm", "blink", "thinking", "happy", "worried"]
+Mood = Literal["calm", "blink", "thinking", "happy", "worried", "surprised", "sly"]
 
 _ORANGE: Color = (255, 140, 50)
 _CREAM: Color = (255, 240, 218)
 _PINK: Color = (255, 140, 150)
 _CYAN: Color = (110, 240, 255)
+_SWEAT = (Polygon(((88, 18), (94, 32), (82, 32)), _CYAN), circle(88, 34, 6.4, _CYAN))
 
 
 @cache
 def face(level: int, mood: Mood = "calm") -> Art:
-    return art(*(_chick, _dog, _fox, _owl, _robot)[level - 1](mood))
+    shapes = (_chick, _dog, _fox, _owl, _robot)[level - 1](mood)
+    return art(*shapes, *(_SWEAT if mood == "worried" else ()))
+
+
+def at_ease(now: float) -> Mood:
+    return "blink" if now % 3.7 > 3.55 else "calm"
 
 
 def _eyes(mood: Mood, y: float, apart: float, size: float, ink: Color = NIGHT) -> list[Shape]:
     shapes: list[Shape] = []
     for side in (-1, 1):
         x = 50 + side * apart
-        if mood == "happy":
+        if mood == "happy" or (mood == "sly" and side == 1):
             shapes.append(Stroke(arc(x, y + size * 0.5, size, -75, 75), 3.4, ink))
         elif mood == "blink":
             shapes.append(Stroke(((x - size, y), (x + size, y)), 3, ink))
@@ -34,7 +40,9 @@ def _eyes(mood: Mood, y: float, apart: float, size: float, ink: Color = NIGHT) -
                 Oval(x + dx, y + dy, size, size * 1.15, ink),
                 circle(x + dx + size * 0.35, y + dy - size * 0.4, size * 0.36, WHITE),
             ]
-        if mood == "worried":
+        if mood == "surprised":
+            shapes.append(Stroke(arc(x, y - size - 2, 8, -45, 45), 2.6, ink))
+        elif mood == "worried":
             shapes.append(Stroke(((x - side * 4, y - size - 7), (x + side * 6, y - size - 3)), 2.6, ink))
     return shapes
 
@@ -47,6 +55,10 @@ def _mouth(mood: Mood, y: float, ink: Color = NIGHT) -> list[Shape]:
         ]
     if mood == "worried":
         return [Stroke(arc(50, y + 10, 9, -45, 45), 2.8, ink)]
+    if mood == "surprised":
+        return [Oval(50, y + 4, 5, 6, ink)]
+    if mood == "sly":
+        return [Stroke(arc(50, y - 7, 13, 110, 215), 3.2, ink)]
     if mood == "thinking":
         return [Stroke(((46, y + 3), (56, y + 1)), 2.8, ink)]
     return [Stroke(arc(50, y - 5, 10, 130, 230), 2.8, ink)]
@@ -54,7 +66,7 @@ def _mouth(mood: Mood, y: float, ink: Color = NIGHT) -> list[Shape]:
 
 def _chick(mood: Mood) -> list[Shape]:
     down: Color = (255, 226, 96)
-    gape = 5 if mood in ("happy", "worried") else 0
+    gape = 5 if mood in ("happy", "worried", "surprised") else 0
     return [
         *(Stroke(((50, 22), tip), 7, down) for tip in ((38, 9), (50, 5), (62, 9))),
         circle(50, 57, 40, down),

@@ -9,7 +9,8 @@ from kiosk.games.connect4 import solver, table
 from kiosk.games.connect4.board import Moment, light_cell
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.ending import ending
-from kiosk.games.connect4.faces import Mood
+from kiosk.games.connect4.faces import Mood, at_ease
+from kiosk.games.connect4.reactions import Reaction, reaction
 from kiosk.games.connect4.rules import COLUMNS, ROWS, Position
 from kiosk.games.connect4.scoring import LEVEL_OF
 from kiosk.jobs import Job
@@ -24,6 +25,7 @@ from kiosk.ui.leds import Leds
 _COMPUTER_WAITS = 0.9  # From the human's move on: an instant reply would be missed.
 _APPLAUSE = 1.3  # From the last move to the result screen.
 _NOTICE_SECONDS = 2
+_REACTION_SECONDS = 3
 
 
 class Connect4(Scene):
@@ -84,7 +86,7 @@ class Connect4(Scene):
             table.draw_hint(canvas, self._hint.result())
         elif (column := self._hover_column) is not None:
             table.draw_hover(canvas, self._seat, column)
-        moment.draw(canvas, table.LAYOUT)
+        moment.draw(canvas, table.layout(canvas))
         for seat in (0, 1):
             opponent = (self._level, self._mood) if self._level and seat == 1 else None
             table.draw_player(
@@ -96,6 +98,8 @@ class Connect4(Scene):
                 active=seat == active,
                 now=self.now,
             )
+        if felt := self._reaction:
+            table.draw_remark(canvas, felt.remark)
         if not outcome:
             stake = len(self._position.discs) // 2 + 1 if self.match.ranked and self.listening else None
             table.draw_asides(
@@ -144,9 +148,17 @@ class Connect4(Scene):
         outcome = self._position.outcome
         if outcome and outcome.winner is not None:
             return "happy" if self._moment.seat_of(outcome.winner) == 1 else "worried"
-        if self._reply:
-            return "thinking"
-        return "blink" if self.now % 3.7 > 3.55 else "calm"
+        if felt := self._reaction:
+            return felt.mood
+        return "thinking" if self._reply else at_ease(self.now)
+
+    @property
+    def _reaction(self) -> Reaction | None:
+        moment = self._moment
+        if not self._level or moment.age > _REACTION_SECONDS:
+            return None
+        seen = moment.seen
+        return reaction(seen, own_move=moment.seat_of(len(seen.discs) - 1) == 1)
 
     @property
     def _advice(self) -> str:

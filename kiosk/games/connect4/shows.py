@@ -5,44 +5,75 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from kiosk.game import DEMO_SECONDS
-from kiosk.games.connect4.board import Layout, Moment
-from kiosk.games.connect4.computer import choose
-from kiosk.games.connect4.rules import Position
+from kiosk.games.connect4.board import HOVER_ROW, Layout, Moment, disc
+from kiosk.games.connect4.computer import LEVELS
+from kiosk.games.connect4.faces import Mood, at_ease, face
+from kiosk.games.connect4.reactions import reaction
+from kiosk.games.connect4.rules import ROWS, Position
 from kiosk.records.model import Play
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box
+from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.leds import Leds
 
-_DEMO_PACE = 0.62
-_DEMO_APPLAUSE = 4
-_HIDDEN_FALL = 0.14  # In a demo, discs appear inside the board, since a heading stands above it.
+# Close games that end on a diagonal, which the computer played against itself.
+_DEMO_GAMES = (
+    "565455724761334452322",
+    "363533147243354446566",
+    "25332514712254344",
+    "45537551773323246422",
+    "44351226453122311",
+    "44353147652233255",
+)
+_MIRRORED = str.maketrans("1234567", "7654321")
+_TOSS_SECONDS = 0.34
+_APPLAUSE, _EMPTYING = 3.6, 0.6
 
 
 class Demo:
+    """Two of the characters toss their discs into the board, and at the end it is opened underneath."""
+
     def __init__(self, rng: Random) -> None:
-        most = int((DEMO_SECONDS - _DEMO_APPLAUSE) / _DEMO_PACE)
-        self._positions = [Position()]
-        while not self._positions[-1].outcome:
-            if len(self._positions) > most:
-                del self._positions[1:]
-            position = self._positions[-1]
-            # The opening favours the middle; then a sharp player meets one who grows careless.
-            if len(position.discs) < 6:
-                column = rng.choice((2, 3, 3, 4, 4, 5, 5, 6))
-            else:
-                column = choose(3 if len(position.discs) < 12 or position.side == 0 else 1, position, rng)
-            self._positions.append(position.play(column))
-        self._pace = (DEMO_SECONDS - _DEMO_APPLAUSE) / len(self._positions)
+        moves = rng.choice(_DEMO_GAMES)
+        discs = Position.from_moves(rng.choice((moves, moves.translate(_MIRRORED)))).discs
+        self._positions = [Position(discs[:count]) for count in range(len(discs) + 1)]
+        self._pace = (DEMO_SECONDS - _APPLAUSE - _EMPTYING) / len(discs)
+        self._levels = rng.sample(LEVELS, 2)
 
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
-        self._moment(now).draw(canvas, Layout.inside(box))
+        moment = self._moment(now)
+        board = Layout.inside(box.strip(box.h * 0.15, box.h * 0.85))
+        seats = [board.at(column, 5.95, 1.7) for column in (-0.05, 8.05)]
+        played = len(moment.position.discs)
+        tossed = progress(now, (played + 1) * self._pace - _TOSS_SECONDS, _TOSS_SECONDS)
+        moment.draw(canvas, board)
+        if tossed and not moment.position.outcome:
+            hand, goal = seats[played % 2], board.at(self._positions[played + 1].discs[-1].column, HOVER_ROW)
+            flying = goal.moved(
+                *((1 - ease_out(tossed)) * way for way in (hand.cx - goal.cx, hand.cy - goal.cy))
+            )
+            canvas.sprite(disc(canvas.palette, played % 2), flying)
+        for seat, spot in enumerate(seats):
+            mood = _mood(moment, seat, now)
+            hop = wave(now, 0.6) if mood == "happy" else wave(tossed, 1) if seat == played % 2 else 0
+            canvas.sprite(
+                face(self._levels[seat], mood), spot.moved(0, -round(8 * hop * (mood != "worried")))
+            )
 
     def draw_leds(self, leds: Leds, now: float) -> None:
         self._moment(now).draw_leds(leds, now)
 
     def _moment(self, now: float) -> Moment:
-        move = min(int(now / self._pace) + 1, len(self._positions) - 1)
-        return Moment(self._positions[move], 0, now - (move - 1) * self._pace + _HIDDEN_FALL)
+        played = min(int(now / self._pace), len(self._positions) - 1)
+        sunk = (ROWS + 1) * progress(now, DEMO_SECONDS - _EMPTYING, _EMPTYING) ** 2
+        return Moment(self._positions[played], 0, now - played * self._pace, sunk)
+
+
+def _mood(moment: Moment, seat: int, now: float) -> Mood:
+    seen = moment.seen
+    if seen.outcome:
+        return "happy" if seen.outcome.winner == seat else "surprised"
+    felt = reaction(seen, own_move=seen.side != seat)
+    return felt.mood if felt else at_ease(now + 1.5 * seat)
 
 
 @dataclass(frozen=True)

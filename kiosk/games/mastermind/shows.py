@@ -1,5 +1,6 @@
 """A game in a small frame: playing itself for passers-by, and finished for the result and the certificate."""
 
+import math
 from dataclasses import dataclass
 from random import Random
 
@@ -34,9 +35,8 @@ class Demo:
         now %= DEMO_SECONDS
         over = now >= self._pace * len(self._turns)
         code = str(self._turns[-1].guess) if over else HIDDEN * PLACES
-        rows = _draw_frame(
-            canvas, box, code, figures.padlock("happy" if over else "calm"), now if over else 0
-        )
+        mood = "happy" if over else self._mood(now)
+        rows = _draw_frame(canvas, box, code, figures.padlock(mood), now if over else 0)
         for n, (row, turn) in enumerate(zip(_draw_slots(canvas, rows, 1), self._turns, strict=False)):
             if now >= n * self._pace:
                 _draw_row(canvas, row, turn, *_stage(now - n * self._pace))
@@ -52,6 +52,14 @@ class Demo:
             lights.show_answer(leds, answer, marks)
         else:
             lights.show_code(leds, str(guess)[:pegs])
+
+    def _mood(self, now: float) -> figures.Mood:
+        """The lock is smug at first, and worried when the answers come close."""
+        answered = math.floor((now - _MARKS_AT) / self._pace)
+        if answered < 0:
+            return "calm"
+        found = sum(self._turns[answered].answer)
+        return "worried" if found >= PLACES - 1 else "smug" if found <= 1 else "calm"
 
 
 @dataclass(frozen=True)

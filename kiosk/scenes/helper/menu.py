@@ -56,13 +56,14 @@ class Menu(Page):
     def draw(self, canvas: Canvas) -> None:
         shown, position = self._page()
         widgets.heading(canvas, self.ctx.t(self._title), position)
+        pitch = min(124, 462 // max(1, len(shown)))
         for button, choice in enumerate(shown, start=1):
-            row = Box(48, 32 + 77 * button, 1184, 69)
+            row = Box(48, 109 + pitch * (button - 1), 1184, pitch - 8)
             canvas.panel(row, CARD_LIT if button == self.ctx.buttons.held else CARD)
             canvas.target(row, button)
             draw_button(canvas, button, row.x + 44, row.cy, 48)
-            canvas.text(choice.label, Box(row.x + 88, row.y + 4, 420, 61), 32, align="left", lines=2)
-            detail = Box(row.x + 524, row.y + 4, 640, 61)
+            canvas.text(choice.label, Box(row.x + 88, row.y + 4, 420, row.h - 8), 34, align="left", lines=2)
+            detail = Box(row.x + 524, row.y + 4, 640, row.h - 8)
             canvas.text(
                 choice.detail, detail, 25, GOLD if choice.urgent else MUTED, "left", heavy=False, lines=2
             )
@@ -106,14 +107,15 @@ class Report(Page):
 
     def draw(self, canvas: Canvas) -> None:
         widgets.heading(canvas, self.ctx.t(self._title))
-        card, lines = Box(48, 110, 1184, 456), self._lines()[:14]
+        lines = self._lines()[:14]
+        card = Box(48, 110, 1184, min(456, 32 + 150 * max(1, len(lines))))
         canvas.panel(card, radius=28)
         columns = 1 if len(lines) <= 7 else 2
-        width, height = (card.w - 40) / columns, min(104, (card.h - 32) / -(-len(lines) // columns))
+        width, height = (card.w - 40) / columns, (card.h - 32) / -(-len(lines) // columns)
         for n, line in enumerate(lines):
             column, row = divmod(n, -(-len(lines) // columns))
             box = Box(card.x + 32 + column * width, card.y + 16 + row * height, width - 24, height)
-            canvas.text(line, box, 30, TEXT, "left", heavy=False, lines=4)
+            canvas.text(line, box, 34, TEXT, "left", heavy=False, lines=4)
 
 
 class Errand(Page, Generic[T]):

@@ -51,6 +51,7 @@ class AskText(Search):
     """Yields a name that has passed the word filter, whatever the policy and whoever has it."""
 
     title = "names.search.rename_title"
+    wording = "names.helper"
 
     def __init__(self, ctx: Context, on_done: Callable[[str], None]) -> None:
         super().__init__(ctx)

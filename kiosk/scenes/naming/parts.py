@@ -81,9 +81,9 @@ def draw_letter_keys(canvas: Canvas, keys: Keys, held: int | None, now: float) -
     blank = {button: replace(key, label="") if button in GROUPS else key for button, key in keys.items()}
     keybar.draw_keys(canvas, blank, held, now)
     for button in GROUPS:
-        top = 625 + canvas.spare + (6 if button == held else 0)
+        key = keybar.key_box(canvas, button, held)
         for row, letters in enumerate(group_rows(button)):
-            box = Box(keybar.key_centre(button) - 78, top + 39 * row, 156, 39)
+            box = key.strip(key.h / 2 - 29 + 39 * row, 39, 5)
             canvas.text(" ".join(letters), box, 33, canvas.palette.button(button))
 
 

@@ -33,6 +33,8 @@ class Search(Scene):
 
     name = "name"
     title = "names.search.title"
+    wording = "names"
+    """The section of the texts that says "your name"; the helper's says "the name"."""
     spells = True
     """Whether a name that is not on offer can be spelled."""
 
@@ -87,11 +89,11 @@ class Search(Scene):
             self._draw_example(canvas)
         elif self._offers:
             self._draw_offers(canvas)
-            self._draw_hint(canvas, t("names.search.found"), t("names.search.go_on"))
+            self._draw_hint(canvas, t(f"{self.wording}.search.found"), t(f"{self.wording}.search.go_on"))
         else:
             canvas.sprite(icons.PENCIL if self.spells else icons.QUESTION, Box.around(640, 340, 96))
-            unknown = "new" if self.spells else "nobody"
-            self._draw_hint(canvas, t(f"names.search.{unknown}"), t("names.search.mistyped"))
+            unknown = f"{self.wording}.search.new" if self.spells else "names.search.nobody"
+            self._draw_hint(canvas, t(unknown), t("names.search.mistyped"))
 
     def draw_keys(self, canvas: Canvas) -> None:
         draw_letter_keys(canvas, self.keys(), self.ctx.buttons.held, self.now)
@@ -115,7 +117,7 @@ class Search(Scene):
     def _draw_example(self, canvas: Canvas) -> None:
         """Shows the idea to those who read no instructions: each letter lights up its button."""
         t = self.ctx.t
-        canvas.text(t("names.search.first"), Box(48, 244, 1184, 56), 38)
+        canvas.text(t(f"{self.wording}.search.first"), Box(48, 244, 1184, 56), 38)
         card = Box(240, 316, 800, 240)
         canvas.panel(card, CARD_DIM, 28)
         canvas.text(
@@ -166,13 +168,14 @@ class Search(Scene):
         else:
             otherwise = Key("give_up", t("names.pick.spell"), self.leave, icons.BACK)
         if offers := self.find(self._typed):  # Afresh: the helper may have hidden a name meanwhile.
-            self.ctx.push(
-                Pick(self.ctx, t("names.pick.title"), t("names.pick.detail"), offers, self.choose, otherwise)
-            )
+            title, detail = (t(f"{self.wording}.pick.{part}") for part in ("title", "detail"))
+            self.ctx.push(Pick(self.ctx, title, detail, offers, self.choose, otherwise))
         else:
             otherwise.action()
 
     def _spell(self) -> Spell:
-        spell = Spell(self.ctx, self.objection, self.note, lambda name: self.choose(Offer(name)))
+        spell = Spell(
+            self.ctx, self.wording, self.objection, self.note, lambda name: self.choose(Offer(name))
+        )
         self.ctx.push(spell)
         return spell

@@ -31,11 +31,13 @@ class Spell(Scene):
     def __init__(
         self,
         ctx: Context,
+        wording: str,
         objection: Callable[[str], Message | None],
         note: Callable[[str], str],
         on_done: Callable[[str], None],
     ) -> None:
         super().__init__(ctx)
+        self._wording = wording
         self._objection = objection
         self._note = note
         self._on_done = on_done
@@ -66,7 +68,7 @@ class Spell(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         t = self.ctx.t
-        widgets.heading(canvas, t("names.spell.title"))
+        widgets.heading(canvas, t(f"{self._wording}.spell.title"))
         marked = len(self.text) - 1 if self._cycling else len(self.text)
         slots = max(8, marked + 1)
         _draw_letters(canvas, self.text, marked, slots, 178, shake(self.now - self._refused_at))
@@ -75,7 +77,9 @@ class Spell(Scene):
             canvas.text(t.say(self._refusal), line, 34, canvas.palette.bad, lines=2)
         else:
             hint = "cycling" if self._cycling else "more" if self.text else "first"
-            canvas.text(t(f"names.spell.{hint}", button=ONWARD), line, 31, MUTED, heavy=False, lines=2)
+            canvas.text(
+                t(f"{self._wording}.spell.{hint}", button=ONWARD), line, 31, MUTED, heavy=False, lines=2
+            )
         for button in GROUPS:
             self._draw_choices(canvas, button)
 

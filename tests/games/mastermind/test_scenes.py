@@ -229,7 +229,7 @@ def test_claiming_a_guess_that_cannot_be_the_code_is_a_contradiction(answering):
     )
     answer(answering, *answer_for(code, 1123))
     answer(answering, *CRACKED)
-    assert answering.shows("That doesn't add up")
+    assert answering.shows("That doesn’t add up")
 
 
 @pytest.mark.requirement("M7")

@@ -1,0 +1,106 @@
+"""Nothing flashes more than three times a second. docs/look.md says what counts as a flash."""
+
+from functools import cache
+
+import numpy as np
+import pygame
+import pytest
+
+from kiosk.display.screen import Screen
+from kiosk.game import DEMO_SECONDS
+from kiosk.scene import Scene
+from kiosk.ui.geometry import Box
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import WHITE
+from tests import tour
+from tests.look.eyes import luminance
+
+RATE = 20
+MOST_FLASHES = 3
+SWING = 0.1
+MATRICES = ((8, 8, False), (8, 8, True), (32, 8, False))
+PATCHES = (16, 9)
+
+
+@cache
+def _screen():
+    return Screen(pygame.Surface((320, 180), 0, 32))
+
+
+def _look(machine):
+    """The luminance of every patch of the screen, and of every LED."""
+    screen, scene = _screen(), machine.app.scene
+    screen.show(machine.app.draw(), scene, machine.clock.now)
+    pixels = pygame.surfarray.pixels3d(screen.painter.surface)[::4, ::4]
+    seen = {"screen": luminance(pixels).reshape(PATCHES[0], 5, PATCHES[1], 5).mean(axis=(1, 3)).ravel()}
+    for matrix in MATRICES:
+        leds = Leds(*matrix, machine.ctx.palette)
+        scene.draw_leds(leds)
+        seen[matrix] = luminance(leds.frame().pixels)
+    return seen
+
+
+def _flashes(film):
+    """The most flashes that any one light makes within a second."""
+    darkest = brightest = film[0]
+    heading, turns = np.zeros(len(darkest)), []
+    for light in film[1:]:
+        rises = (heading <= 0) & (light - darkest >= SWING)
+        falls = (heading >= 0) & (brightest - light >= SWING)
+        heading = np.where(rises, 1, np.where(falls, -1, heading))
+        darkest = np.where(falls, light, np.minimum(darkest, light))
+        brightest = np.where(rises, light, np.maximum(brightest, light))
+        turns.append(rises | falls)
+    return np.lib.stride_tricks.sliding_window_view(turns, RATE, axis=0).sum(axis=2).max() / 2
+
+
+def flashing(machine, seconds):
+    """The displays that flash too often while the time passes."""
+    _screen().show(machine.app.draw(), machine.app.scene, float("-inf"))
+    looks = []
+    for _ in range(round(seconds * RATE)):
+        looks.append(_look(machine))
+        machine.wait(1 / RATE)
+    counts = {display: _flashes([look[display] for look in looks]) for display in looks[0]}
+    return {display: count for display, count in counts.items() if count > MOST_FLASHES}
+
+
+@pytest.mark.parametrize("leg", tour.LEGS)
+def test_no_stop_of_the_tour_flashes(tmp_path, leg):
+    found = {stop: flashing(machine, tour.LINGER) for stop, machine in tour.walk(tmp_path, [leg])}
+    assert {stop: displays for stop, displays in found.items() if displays} == {}
+
+
+def test_the_attract_loop_does_not_flash(machine):
+    assert flashing(machine, (len(machine.ctx.games) + 2) * DEMO_SECONDS) == {}
+
+
+def test_a_win_and_its_celebration_do_not_flash(machine):
+    machine.begin("connect4", "duel")
+    machine.play("121212")
+    machine.press(1)
+    assert flashing(machine, 15) == {}
+
+
+class Blinker(Scene):
+    def __init__(self, ctx, hertz):
+        super().__init__(ctx)
+        self._hertz = hertz
+
+    @property
+    def _lit(self):
+        return self.now * self._hertz % 1 < 0.5
+
+    def draw(self, canvas):
+        if self._lit:
+            canvas.panel(Box(300, 300, 60, 60), WHITE)
+
+    def draw_leds(self, leds):
+        if self._lit:
+            leds.set(2, 2, WHITE)
+
+
+@pytest.mark.parametrize(("hertz", "caught"), [(2.5, set()), (4, {"screen", *MATRICES})])
+def test_a_small_blinker_is_caught_if_it_is_too_quick(machine, hertz, caught):
+    machine.ctx.push(Blinker(machine.ctx, hertz))
+    assert set(flashing(machine, 2)) == caught
