@@ -25,7 +25,7 @@ def top_rows(ctx: Context, board: Board) -> Sequence[Row]:
 
 
 def draw_board(
-    canvas: Canvas, ctx: Context, board: Board, now: float, own: Collection[str | None], bottom: float = 508
+    canvas: Canvas, ctx: Context, board: Board, now: float, own: Collection[str | None], bottom: float = 564
 ) -> None:
     t, texts = ctx.t, f"{board.game}.boards.{board.id}"
     canvas.sprite(icons.TROPHY, Box(48, 38, 84, 84))
@@ -34,7 +34,13 @@ def draw_board(
         title.append(t("showcase.frozen"))
     canvas.text(" · ".join(title), Box(150, 32, 940, 60), 48, align="left")
     canvas.text(t(f"{texts}.rule"), Box(150, 92, 940, 36), 25, MUTED, "left", heavy=False)
-    rows, box = top_rows(ctx, board), Box(48, 148, 1184, bottom - 148)
+    rows = top_rows(ctx, board)
+    further = [
+        t("app.own_rank", name=row.name, rank=row.rank)
+        for row in own_rows(ctx, board, () if board is CLASSES else own)
+        if row not in rows
+    ]
+    box = Box(48, 148, 1184, bottom - 148 + (50 if canvas.tall else 0) - (60 if further else 0))
     if not rows:
         draw_empty(canvas, box, now)
     elif board is CLASSES and len(rows) <= 5:
@@ -42,12 +48,7 @@ def draw_board(
     else:
         draw_rows(canvas, board, rows[:5], box._replace(w=580), 5, now, own)
         draw_rows(canvas, board, rows[5:], box._replace(x=652, w=580), 5, now - 0.25, own)
-    further = [
-        t("app.own_rank", name=row.name, rank=row.rank)
-        for row in own_rows(ctx, board, () if board is CLASSES else own)
-        if row not in rows
-    ]
-    canvas.text("  ·  ".join(further), Box(48, 516, 1184, 56), 30, canvas.palette.good, lines=2)
+    canvas.text("  ·  ".join(further), box.strip(box.h + 10, 56), 30, canvas.palette.good, lines=2)
 
 
 def write_leader(leds: Leds, ctx: Context, board: Board, now: float) -> None:

@@ -42,7 +42,9 @@ class Modes(Scene):
                 canvas,
                 button,
                 mode,
-                Box.around(key_centre(button), 340 - rise, 336 if self._wide else 167, 440),
+                Box.around(
+                    key_centre(button), (370 if canvas.tall else 340) - rise, 336 if self._wide else 167, 440
+                ),
             )
 
     def _draw_card(self, canvas: Canvas, button: int, mode: Mode, card: Box) -> None:

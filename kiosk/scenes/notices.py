@@ -11,7 +11,6 @@ _SECONDS_EACH = 5
 
 def draw(canvas: Canvas, scene: Scene) -> None:
     ctx = scene.ctx
-    widgets.bunting(canvas)
     # Players are told only what concerns them; the rest waits for the attract screen.
     troubles = ctx.troubles() if scene.name in ("attract", "display") else ctx.records.troubles
     lines = [ctx.t.say(trouble) for trouble in troubles]
@@ -20,6 +19,8 @@ def draw(canvas: Canvas, scene: Scene) -> None:
         lines = [ctx.t("showcase.frozen_notice")]
     if lines:
         widgets.warning(canvas, lines[int(ctx.now / _SECONDS_EACH) % len(lines)])
+    else:
+        widgets.bunting(canvas)
     held = ctx.buttons.hold_progress
     if scene.match and scene.match.result is None and held > 0.3:
         width = round(WIDTH * (held - 0.3) / 0.7)

@@ -106,7 +106,7 @@ class StillThere(_Interruption):
     idle_limit = float("inf")
 
     def keys(self) -> Keys:
-        stay = Key("continue", self.ctx.t("app.still_here"), self.ctx.pop)
+        stay = Key("continue", self.ctx.t("app.still_here"), self.ctx.pop, icons.tick(self.ctx.palette.good))
         return dict.fromkeys(BUTTONS, stay)
 
     def keyboard(self, name: str) -> None:

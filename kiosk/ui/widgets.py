@@ -62,7 +62,7 @@ def ranking_row(canvas: Canvas, box: Box, board: Board, row: Row, *, marked: boo
         canvas.panel(box, canvas.palette.good, 18, border=3)
     medal = Box.around(box.x + box.h * 0.6, box.cy, box.h * 0.68)
     if row.rank == 1:
-        canvas.sprite(icons.CROWN, medal.inset(-box.h * 0.1).moved(0, -box.h * 0.04))
+        canvas.sprite(icons.CROWN, medal.inset(-box.h * 0.07).moved(0, -box.h * 0.04))
         canvas.text("1", medal.inset(2).moved(0, box.h * 0.07), box.h * 0.35, NIGHT)
     else:
         canvas.dot(medal.cx, medal.cy, medal.w / 2, MEDALS.get(row.rank, CARD_LIT))
@@ -76,10 +76,14 @@ def ranking_row(canvas: Canvas, box: Box, board: Board, row: Row, *, marked: boo
 
 
 def warning(canvas: Canvas, text: str) -> None:
-    box = Box(240, -canvas.spare + 2, 800, 26)
-    canvas.panel(box, GOLD, 13)
-    canvas.sprite(icons.WARNING, Box(box.x + 12, box.y + 3, 20, 20))
-    canvas.text(text, box.inset(38, 0), 19, NIGHT, heavy=False)
+    """In the strip above the stage, which is higher on a tall display."""
+    height = 64 if canvas.tall else 26 + min(10, round(canvas.spare))
+    size = min(28, height * 0.76)
+    width = min(WIDTH - 16, 120 + round(size * 0.52 * len(text)))
+    box = Box((WIDTH - width) / 2, 2 - canvas.spare + (16 if canvas.tall else 0), width, height)
+    canvas.panel(box, GOLD, 16)
+    canvas.sprite(icons.WARNING, Box.around(box.x + 26, box.cy, size))
+    canvas.text(text, Box(box.x + 46, box.y, box.w - 60, box.h), size, NIGHT, heavy=False, lines=2)
 
 
 def sparkles(canvas: Canvas, around: Box, now: float) -> None:
@@ -153,7 +157,7 @@ def confetti(
         return
     texts = [_kept_clear(item) for item in canvas.items if isinstance(item, Text)]
     for n, (throw, pace) in enumerate(_throws(count)):
-        start = _SCRAP_SECONDS / 2 if n % 3 == 0 else 0
+        start = _SCRAP_SECONDS / 2 if n % 5 < 2 else 0
         age = (now - start) % _SCRAP_SECONDS
         if now < start or now - age > seconds:
             continue
@@ -166,5 +170,5 @@ def confetti(
             if top - 12 < y < bottom + 12 and left - 12 < x < right + 12
         )
         alpha = min(min(near, default=12) / 12, (570 - y) / 50, 2 * (_SCRAP_SECONDS - age))
-        scrap = _scrap(canvas.palette.buttons[n % 7], int(age * pace / 30 + n) % 6)
+        scrap = _scrap(canvas.palette.buttons[n % 6], int(age * pace / 30 + n) % 6)
         canvas.sprite(scrap, Box.around(x, y, 24), math.floor(3 * alpha) / 3)

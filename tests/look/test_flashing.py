@@ -9,6 +9,7 @@ import pytest
 from kiosk.display.screen import Screen
 from kiosk.game import DEMO_SECONDS
 from kiosk.scene import Scene
+from kiosk.scenes import parade
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import WHITE
@@ -80,6 +81,19 @@ def test_a_win_and_its_celebration_do_not_flash(machine):
     machine.play("121212")
     machine.press(1)
     assert flashing(machine, 15) == {}
+
+
+@pytest.mark.parametrize("size", [(7, 6), (8, 8), (16, 16), (32, 8)])
+@pytest.mark.parametrize(
+    "show", [Leds.fireworks, parade.draw_leds, lambda leds, now: leds.write("Willi 88 wins", now)]
+)
+def test_the_matrix_animations_move_but_do_not_flash(show, size):
+    film = []
+    for frame in range(parade.SECONDS * RATE):
+        leds = Leds(*size, colour=False)
+        show(leds, frame / RATE)
+        film.append(luminance(leds.frame().pixels))
+    assert 0 < _flashes(film) <= MOST_FLASHES
 
 
 class Blinker(Scene):

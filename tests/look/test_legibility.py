@@ -1,10 +1,14 @@
 """Every text on every screen can be read."""
 
+import tomllib
 from functools import cache
+from itertools import product
 
 import pytest
 
+from kiosk.paths import ASSETS
 from kiosk.texts import Texts
+from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import BOARD, CARD, GOLD, MUTED
@@ -35,6 +39,19 @@ def test_the_palette_for_red_green_blindness_has_contrast_too(tmp_path, leg):
         machine.ctx.prefer(colour_blind=True)
         faults += [f"{stop}: {f}" for f in reader.contrast_faults(machine.app.draw(reader.spare).items)]
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("lang", ["de", "en"])
+@pytest.mark.parametrize(
+    ("area", "section"), [("hardware", "faults"), ("records", "warnings"), ("sync", "warnings")]
+)
+def test_every_warning_fits_its_banner(area, section, lang):
+    warnings = tomllib.loads((ASSETS / "texts" / lang / f"{area}.toml").read_text("utf-8"))[section]
+    for key, size in product(warnings, tour.SIZES):
+        reader = proofreader(size)
+        canvas = Canvas(Texts(lang), spare=reader.spare)
+        widgets.warning(canvas, canvas.t(f"{area}.{section}.{key}", detail="GPIO 17: GPIO busy"))
+        assert reader.layout_faults(canvas.items) == []
 
 
 BOX = Box(100, 100, 300, 60)

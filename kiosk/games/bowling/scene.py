@@ -103,7 +103,8 @@ class BowlingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         lane, asking = self._lane, self._page in _COUNTS
-        stage = Box(24, 30, 1232, sheet_top(lane.seats) - 34)
+        top = -30 if canvas.tall else 30
+        stage = Box(24, top, 1232, sheet_top(lane.seats) - top - 4)
         canvas.items += _sheet(lane, self._names(), asking, canvas.t, canvas.palette)
         if asking:
             draw_next_ball(canvas, lane, self._counts().get(self.ctx.buttons.held or 0))

@@ -84,7 +84,7 @@ def draw_letter_keys(canvas: Canvas, keys: Keys, held: int | None, now: float) -
         key = keybar.key_box(canvas, button, held)
         for row, letters in enumerate(group_rows(button)):
             box = key.strip(key.h / 2 - 29 + 39 * row, 39, 5)
-            canvas.text(" ".join(letters), box, 33, canvas.palette.button(button))
+            canvas.text(" ".join(letters), box, 33, TEXT if button == held else canvas.palette.button(button))
 
 
 def draw_tag(canvas: Canvas, text: str, box: Box, color: Color) -> None:

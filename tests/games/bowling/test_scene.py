@@ -107,7 +107,7 @@ def test_the_last_ball_of_the_game_can_be_corrected(machine):
 def test_a_correction_goes_back_to_the_first_ball_and_may_keep_the_rest(machine, answer, rolls):
     sit_down(machine, "Lena", "Jörg", moves="34XX6")
     undo(machine, 5)
-    assert machine.shows("It said 3 pins") and "undo" not in machine.key_ids
+    assert machine.shows("The sheet said 3 pins") and "undo" not in machine.key_ids
     bowl(machine, 8, 1)
     machine.choose(answer)
     machine.choose("pins2")  # A double press
