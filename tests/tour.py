@@ -21,6 +21,7 @@ from kiosk.games.mastermind.rules import answer_for
 from kiosk.names.spelling import LONGEST
 from kiosk.records.model import Player
 from tests.documents import day
+from tests.final import day as final_day
 from tests.games.connect4.positions import DRAWN_GAME
 from tests.machine import Machine
 
@@ -452,3 +453,51 @@ def setup(machine):
     yield "matrix_proof"
     _go(machine, "back", "back", "test")
     yield "test_page"
+
+
+def _finalists(machine):
+    wins = (43, 42, 42, 41, 40, 40)
+    return final_day.add_ranking(machine.records, LONG_NAMES, wins)
+
+
+@_leg()
+def final(machine):
+    _finalists(machine)
+    final_day.helper(machine)
+    yield "menu"
+    _go(machine, "chosen")
+    yield "nobody_chosen"
+    _go(machine, "back", "top_eight", "remove", "player")
+    yield "lineup"
+    _go(machine, "go")
+    yield "bracket"
+    final_day.helper(machine, "walk_over")
+    yield "walk_over"
+    _go(machine, "has_left", "back", "back")
+    while "final" in machine.key_ids:
+        final_day.play_next(machine)
+    yield "champion"
+    for podium in ("final", "connect4"):
+        final_day.helper(machine, "podium", podium, "reveal")
+        yield f"drum_roll_{podium}"
+        machine.wait(3)
+        while "reveal" in machine.key_ids:
+            _go(machine, "reveal", pause=3)
+        yield f"podium_{podium}"
+        final_day.leave_menu(machine)
+    final_day.helper(machine, "put_away", "freeze")
+    final_day.leave_menu(machine)
+    _go(machine, "scores", "classes")
+    yield "classes"
+
+
+@_leg('station.role = "display"', busy=False)
+def display(machine):
+    yield "welcome"
+    day.fill_day(machine.records, rounds=30)
+    _finalists(machine)
+    for page in range(6):
+        machine.wait(16 - machine.app.scene.now % 15)
+        yield f"page{page}"
+    final_day.helper(machine, "top_eight", "go")
+    yield "bracket"

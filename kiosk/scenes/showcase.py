@@ -17,7 +17,7 @@ from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, TEXT
+from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED
 
 _PAGE_SECONDS = 15
 _FRESH_SECONDS = 5
@@ -47,7 +47,8 @@ class Showcase(Scene):
         self._arrived_at = 0.0
         self._final: Final | None = None
         self._podium: Podium | None = None
-        self._cue, self._cued_at = "", 0.0
+        self._cue: str | None = None
+        self._cued_at = 0.0
         self.update()
 
     def update(self) -> None:
@@ -104,7 +105,9 @@ class Showcase(Scene):
 
     def _follow_ceremony(self) -> None:
         cue, revealed = ceremony(self.ctx.records)
-        if cue == self._cue:
+        if self._cue is None and self.ctx.records.loaded:
+            self._cue = cue  # From before the start: a power cut may have left it open hours ago.
+        if self._cue in (cue, None):
             return
         self._cue, self._cued_at = cue, self.now
         if revealed.podium is None or revealed.podium not in (FINAL, *(game.id for game in self.ctx.games)):
@@ -166,13 +169,8 @@ class Showcase(Scene):
         words, figure = _describe(self.ctx, result)
         room = box.h * 2.5 if figure else 0
         canvas.sprite(self.ctx.game(result.play.game).art, Box.around(box.x + box.h / 2, box.cy, box.h * 0.7))
-        canvas.text(
-            words,
-            Box(box.x + box.h * 1.05, box.y, box.w - box.h * 1.3 - room, box.h),
-            box.h / 2,
-            TEXT,
-            "left",
-        )
+        left = Box(box.x + box.h * 1.05, box.y, box.w - box.h * 1.3 - room, box.h)
+        canvas.text(words, left, box.h / 2, align="left", lines=2)
         canvas.text(figure, Box(box.right - room - 14, box.y, room, box.h), box.h * 0.46, GOLD, "right")
 
     def _draw_welcome(self, canvas: Canvas, age: float) -> None:

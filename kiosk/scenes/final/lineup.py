@@ -18,6 +18,8 @@ from kiosk.scenes.naming.ask import AskName
 from kiosk.scenes.pause import draw_question
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.theme import GOLD
 
 
 class Lineup(Page):
@@ -45,6 +47,7 @@ class Lineup(Page):
         t = self.ctx.t
         if len(self._seeds) >= FEWEST_PLAYERS:
             draw_bracket(canvas, self.ctx, Bracket.of(self._seeds, {}), None, 570, self.now)
+            canvas.text(t("final.lineup.ready"), Box(48, 492, 1184, 46), 36, GOLD)
         elif self._seeds:
             alone = t("final.lineup.alone", name=self.ctx.records.name_of(self._seeds[0]))
             draw_question(canvas, icons.TROPHY, t("final.lineup.title"), alone)

@@ -135,10 +135,10 @@ class Podium:
             face = face.strip(0, face.h - 42)
         canvas.text(str(place.rank), face, min(120, face.h * 0.9), NIGHT)
         in_column = count <= _MOST_NAMES_IN_COLUMN
-        height = min(step.y - 106, 76 * count + 12)
+        height = min(step.y - 106, 76 * count + 40)
         drop = round(40 * (1 - ease_out(progress(age, 0, 0.5))))
         names = Box(step.x + 6, step.y - height - 6 - min(drop, step.y - 106 - height), step.w - 12, height)
-        size, lines = (64, count) if in_column else (44, 6)
-        canvas.text(self._names(place, "\n" if in_column else ", "), names, size, medal, lines=lines)
+        size, lines = (64, 2 * count) if in_column else (44, 6)
+        canvas.text(self._names(place, ",\n" if in_column else ", "), names, size, medal, lines=lines)
         if place.rank == 1 and names.y > 220:
             canvas.sprite(icons.TROPHY, Box.around(step.cx, names.y - 56 - round(10 * wave(now, 1.2)), 116))

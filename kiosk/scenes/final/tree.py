@@ -9,8 +9,8 @@ from kiosk.ui.geometry import Box, wave
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, TEXT
 
-_GAP, _LINE = 36, 4
-_CUP_WIDTH = 230
+_GAP, _LINE = 28, 4
+_CUP_WIDTH = 200
 _TALLEST_TIE = 150
 _LED_CYCLE, _LED_TREE_SECONDS = 24, 3
 
@@ -38,7 +38,9 @@ def draw_bracket(
             if tie is due:
                 canvas.panel(card, canvas.palette.good, 16, border=4)
     _draw_cup(canvas, ctx, bracket, Box(box.right - _CUP_WIDTH, box.cy - 80, _CUP_WIDTH, 260), now)
-    canvas.text(_announcement(ctx, bracket, due), Box(48, bottom - 78, 1184, 46), 36, canvas.palette.good)
+    canvas.text(
+        _announcement(ctx, bracket, due), Box(48, bottom - 78, 1184, 46), 36, canvas.palette.good, lines=2
+    )
     if bracket.champion:
         widgets.confetti(canvas, now)
     else:
@@ -103,7 +105,7 @@ def _draw_tie(canvas: Canvas, ctx: Context, bracket: Bracket, tie: Tie, card: Bo
         shown = (
             ctx.t("final.left", name=name(ctx, player)) if beaten and not tie.played else name(ctx, player)
         )
-        canvas.text(shown, words, unit * 0.66, MUTED if beaten else TEXT, "left", heavy=not beaten)
+        canvas.text(shown, words, unit * 0.66, MUTED if beaten else TEXT, "left", heavy=not beaten, lines=2)
         if player == tie.winner:
             canvas.sprite(icons.tick(GOLD), mark)
         elif tie.pair and not tie.settled and (disc := ctx.game(GAME).seat_art):
@@ -115,4 +117,4 @@ def _draw_cup(canvas: Canvas, ctx: Context, bracket: Bracket, box: Box, now: flo
     hop = round(10 * wave(now, 1.2)) if champion else 0
     canvas.sprite(icons.TROPHY, Box.around(box.cx, box.y + 80 - hop, 170))
     if champion:
-        canvas.text(name(ctx, champion), box.strip(168, 92), 48, GOLD, lines=2)
+        canvas.text(name(ctx, champion), box.strip(168, 92), 48, GOLD, lines=3)
