@@ -137,6 +137,8 @@ class App:
         leds = Leds(*rig.size, rig.colour, canvas.palette)
         if leds.width:
             scene.draw_leds(leds)
+            if (held := self.ctx.buttons.held) and scene.keys().get(held) and scene.echoes_presses():
+                leds.column(held)
             rig.show(leds.frame(), self.ctx.now)
         rig.light(scene.lamps())
 

@@ -73,10 +73,12 @@ class Scene:
 
     def draw_leds(self, leds: Leds) -> None:
         """By default, a column over each button that does something."""
-        grid = leds.grid(7, 6)
         for button in self.keys():
-            for row in range(0 if button == self.ctx.buttons.held else 4, 6):
-                leds.cell(grid, button - 1, row, leds.palette.button(button))
+            leds.column(button, 2)
+
+    def echoes_presses(self) -> bool:
+        """Whether the app lights the held button's column on the matrix, over what `draw_leds` shows."""
+        return True
 
     def lamps(self) -> frozenset[int]:
         return frozenset(self.keys())

@@ -11,7 +11,7 @@ _LIT = 100
 _RAYS = (1, 1 + 1j, 1j, -1 + 1j, -1, -1 - 1j, -1j, 1 - 1j)
 _FINER_RAYS = (2 + 1j, 1 + 2j, -1 + 2j, -2 + 1j, -2 - 1j, -1 - 2j, 1 - 2j, 2 - 1j)
 _ROCKET_SECONDS, _RISE_SECONDS = 1.8, 0.45
-_SCROLL_SPEED = 6  # Columns a second: any faster, and a single LED would flash more than three times.
+_SCROLL_SPEED = 5.5  # Columns a second. From 6 on, a single LED could flash more than three times.
 
 
 class Grid(NamedTuple):
@@ -50,6 +50,12 @@ class Leds:
 
     def cell(self, grid: Grid, column: int, row: int, color: Color) -> None:
         self.rect(grid.x + column * grid.w, grid.y + row * grid.h, grid.w, grid.h, color)
+
+    def column(self, button: int, height: int = 6) -> None:
+        """Over a button and in its colour, in sixths of the matrix."""
+        grid = self.grid(7, 6)
+        for row in range(6 - height, 6):
+            self.cell(grid, button - 1, row, self.palette.button(button))
 
     def icon(self, rows: Sequence[str], color: Color) -> None:
         """Centres a picture written with `#` for lit, as large as it fits."""

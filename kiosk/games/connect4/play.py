@@ -111,6 +111,9 @@ class Connect4(Scene):
         usable = self._position.legal if self._reply is None else ()
         table.draw_buttons(canvas, usable, self.ctx.buttons.held, {column: shake(self.now - at)})
 
+    def echoes_presses(self) -> bool:
+        return False  # The disc over the column does.
+
     def draw_leds(self, leds: Leds) -> None:
         self._moment.draw_leds(leds, self.now)
         if (column := self._hover_column) is not None:

@@ -78,6 +78,10 @@ class HuntScene(Table[Hunt]):
                 canvas, SIDE.right - 42, SIDE.y + 42, 68, limit + self._row_since - self.now, limit
             )
 
+    def echoes_presses(self) -> bool:
+        """A digit shows as itself, and a secret one not at all."""
+        return not self._hiding and str(self.ctx.buttons.held) not in DIGITS
+
     def draw_leds(self, leds: Leds) -> None:
         state, held = self.state, self.ctx.buttons.held
         if self._hiding:

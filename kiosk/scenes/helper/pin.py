@@ -110,6 +110,9 @@ class PinPad(Page):
     def draw_keys(self, canvas: Canvas) -> None:
         draw_keys(canvas, self.keys(), None, self.now)
 
+    def echoes_presses(self) -> bool:
+        return False
+
     def draw_leds(self, leds: Leds) -> None:
         leds.icon([".###.", ".#.#.", "#####", "##.##", "#####"], TEXT)
 

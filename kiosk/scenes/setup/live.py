@@ -63,6 +63,9 @@ class TestPage(Scene):
         for button in BUTTONS:
             self._draw_button(canvas, button, Box(key_centre(button) - 83, 450, 166, 116))
 
+    def echoes_presses(self) -> bool:
+        return False
+
     def draw_leds(self, leds: Leds) -> None:
         show(leds, self._picture()[0])
 

@@ -190,6 +190,9 @@ class _WhichPicture(_Step):
         draw_task(canvas, t("setup.matrix.which"), detail)
         self._draw_choices(canvas, [(frame, self._colour_name(frame)) for frame in self._question.answers])
 
+    def echoes_presses(self) -> bool:
+        return False
+
     def draw_leds(self, leds: Leds) -> None:
         show(leds, self._sent())
 
