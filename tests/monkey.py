@@ -52,6 +52,14 @@ class Monkey:
         else:
             machine.wait(rng.choice((2, 2, 2, 5, 5, 16, 70)))
 
+    def mash(self, edges):
+        """Both hands, as fast as they can."""
+        for _ in range(edges):
+            button = self.rng.randint(1, 7)
+            self._edge(button, button not in self._down)
+            self.machine.clock.now += 0.02
+        self.let_go()
+
     def let_go(self, keep=None):
         for button in sorted(self._down - {keep}):
             self._edge(button, False)

@@ -19,7 +19,7 @@ class Line(NamedTuple):
     y: int
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)  # Each takes a third of a megabyte.
 def _font(heavy: bool, pixels: int) -> pygame.font.Font:
     if not pygame.font.get_init():
         pygame.font.init()

@@ -1,0 +1,30 @@
+"""Lets a replay pass frame by frame, as in a window, where it would otherwise leap and draw nothing."""
+
+from contextlib import contextmanager
+from unittest import mock
+
+from kiosk.replay import Replay
+
+
+@contextmanager
+def filmed(frame, *, rate=60, longest=8):
+    """Calls `frame(app, now)` instead of `app.step(now)`. A wait leaps after `longest` seconds."""
+    leap = Replay.wait
+
+    def wait(replay, seconds):
+        clock = replay.clock
+        end = clock.now + seconds
+        for _ in range(round(min(seconds, longest) * rate)):
+            clock.now = min(end, clock.now + 1 / rate)
+            frame(replay.app, clock.now)
+        leap(replay, end - clock.now)
+
+    def moving(down):
+        def move(replay, button):
+            replay.rig.set_button(button, down)
+            frame(replay.app, replay.clock.now)
+
+        return move
+
+    with mock.patch.multiple(Replay, wait=wait, down=moving(True), up=moving(False)):
+        yield

@@ -1,0 +1,139 @@
+from itertools import count
+from random import Random
+
+import pygame
+import pytest
+
+from kiosk.display.painter import Painter
+from kiosk.display.screen import CURTAIN_SECONDS, Screen
+from kiosk.texts import Texts
+from kiosk.ui import icons
+from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
+from kiosk.ui.geometry import Box
+from tests import tour
+from tests.display.film import filmed
+
+SIZE = (400, 300)  # Not 16:9, and at a scale where nothing falls on whole pixels.
+RED, BLUE = (255, 0, 0), (0, 0, 255)
+
+
+def surface():
+    return pygame.Surface(SIZE, 0, 32)
+
+
+def pixels(picture):
+    return picture.get_buffer().raw
+
+
+def painted_whole(items):
+    painter = Painter(surface())
+    painter.paint(items)
+    return pixels(painter.surface)
+
+
+def page(*words):
+    canvas = Canvas(Texts("en"))
+    for number, text in enumerate(words):
+        canvas.text(text, Box(40, 40 + 60 * number, 1200, 50), 40)
+    return canvas
+
+
+@pytest.mark.parametrize("leg", ["noon", "duel", "cracking"])
+def test_the_reported_areas_of_partial_repaints_add_up_to_the_whole_picture(leg, tmp_path):
+    painter, whole, display, frames = Painter(surface()), Painter(surface()), surface(), count()
+
+    def frame(app, now):
+        app.step(now)
+        items = app.draw(painter.spare).items
+        for area in painter.paint(items):
+            display.blit(painter.surface, area, area)
+        if next(frames) % 5 == 0:
+            whole.paint([], top=SIZE[1])  # Makes it forget what it has painted, but not what it has rendered.
+            whole.paint(items)
+            assert pixels(display) == pixels(whole.surface), f"{app.scene.name} at {now:.2f} s"
+
+    with filmed(frame, rate=4, longest=2):
+        assert list(tour.walk(tmp_path, [leg]))
+    assert next(frames) > 100
+
+
+def test_items_that_come_go_repeat_and_change_places_are_repainted():
+    rng, painter = Random(1), Painter(surface())
+    boxes = [Box(rng.uniform(-50, 900), rng.uniform(-200, 600), 400, 300) for _ in range(9)]
+    stock = [
+        *(Panel(box, (80 * n, 200, 0), 40, 12 * n) for n, box in enumerate(boxes[:3])),
+        *(Sprite(box, icons.TROPHY, 0.5) for box in boxes[3:6]),
+        *(Text(box, "Jörg", 150, RED, "centre", True, 1) for box in boxes[6:]),
+    ]
+    for _ in range(150):
+        items = rng.choices(stock, k=rng.randint(0, 9))
+        painter.paint(items)
+        assert pixels(painter.surface) == painted_whole(items)
+
+
+def test_a_still_picture_paints_nothing_and_a_small_change_little():
+    painter, back = Painter(surface()), Panel(Box(0, 0, 1280, 720), BLUE, 20, 0)
+    painter.paint([back])
+    assert painter.paint([back]) == []
+    dot = Panel(Box(100, 100, 32, 32), RED, 16, 0)
+    assert painter.paint([back, dot]) == [painter.rect(dot.box)]
+
+
+def test_the_curtain_leaves_no_trace_even_when_it_is_interrupted(tmp_path):
+    screen, now = Screen(surface()), 0.0
+    for number, (stop, machine) in enumerate(tour.walk(tmp_path, ["choosing", "duel", "quiz"])):
+        canvas, interrupted = machine.app.draw(screen.painter.spare), number % 3 == 1
+        for _ in range(4 if interrupted else 30):
+            now += 1 / 60
+            changed = screen.show(canvas, stop, now)
+        if not interrupted:
+            assert changed == [], stop
+            assert pixels(screen.painter.surface) == painted_whole(canvas.items), stop
+
+
+def test_the_old_scene_stays_above_the_curtain():
+    screen, old, new = Screen(surface()), page(), page()
+    old.panel(Box(0, 0, 1280, 720), RED)
+    new.panel(Box(0, 0, 1280, 720), BLUE)
+    screen.show(old, "old", 0)
+    seen = []
+    for now in (1, 1 + CURTAIN_SECONDS + 0.01):
+        screen.show(new, "new", now)
+        seen.append([screen.painter.surface.get_at((200, y))[:3] for y in (60, 260)])
+    assert seen == [[RED, BLUE], [BLUE, BLUE]]
+
+
+def test_the_first_picture_is_complete():
+    screen, canvas = Screen(surface()), page(*(f"Line {n} of a page with many words" for n in range(9)))
+    screen.show(canvas, "scene", 0)
+    assert pixels(screen.painter.surface) == painted_whole(canvas.items)
+
+
+def test_new_words_come_shortest_first_and_the_old_ones_stay_until_then():
+    screen, first, second = Screen(surface()), "A long sentence that is new here, " * 2, "and another, " * 4
+    screen.show(page("one", "two", "3"), "scene", 0)
+    for expected in (("one", "two", "4"), ("one", second, "4"), (first, second, "4")):
+        screen.show(page(first, second, "4"), "scene", 0)
+        assert pixels(screen.painter.surface) == painted_whole(page(*expected).items)
+
+
+def test_words_that_were_seen_before_come_at_once():
+    screen, canvas = Screen(surface()), page(*(f"Line {n} of a page with many words" for n in range(9)))
+    for shown in (canvas, page(), canvas):
+        screen.show(shown, "scene", 0)
+    assert pixels(screen.painter.surface) == painted_whole(canvas.items)
+
+
+def test_what_was_rendered_is_kept_up_to_a_few_screens():
+    painter = Painter(surface())
+
+    def rendered(number):
+        size = 300 + number
+        return painter.stamp(Sprite(Box(0, 0, size, size), icons.TROPHY, 1)).blits[0][0]
+
+    sprites = [rendered(number) for number in range(200)]
+    kept = 0
+    while rendered(199 - kept) is sprites[199 - kept]:
+        kept += 1
+    screens = sum(sprite.width * sprite.height for sprite in sprites[-kept:]) / (SIZE[0] * SIZE[1])
+    assert 4 < screens <= 5
