@@ -1,11 +1,13 @@
 """Nothing flashes more than three times a second. docs/look.md says what counts as a flash."""
 
 from functools import cache
+from random import Random
 
 import numpy as np
 import pygame
 import pytest
 
+from kiosk.catalogue import load_games
 from kiosk.display.screen import Screen
 from kiosk.game import DEMO_SECONDS
 from kiosk.scene import Scene
@@ -57,7 +59,6 @@ def _flashes(film):
 
 def flashing(machine, seconds):
     """The displays that flash too often while the time passes."""
-    _screen().show(machine.app.draw(), machine.app.scene, float("-inf"))
     looks = []
     for _ in range(round(seconds * RATE)):
         looks.append(_look(machine))
@@ -73,7 +74,7 @@ def test_no_stop_of_the_tour_flashes(tmp_path, leg):
 
 
 def test_the_attract_loop_does_not_flash(machine):
-    assert flashing(machine, (len(machine.ctx.games) + 2) * DEMO_SECONDS) == {}
+    assert flashing(machine, len(machine.ctx.games) * DEMO_SECONDS + parade.SECONDS + 2) == {}
 
 
 def test_a_win_and_its_celebration_do_not_flash(machine):
@@ -83,17 +84,34 @@ def test_a_win_and_its_celebration_do_not_flash(machine):
     assert flashing(machine, 15) == {}
 
 
-@pytest.mark.parametrize("size", [(7, 6), (8, 8), (16, 16), (32, 8)])
-@pytest.mark.parametrize(
-    "show", [Leds.fireworks, parade.draw_leds, lambda leds, now: leds.write("Willi 88 wins", now)]
-)
-def test_the_matrix_animations_move_but_do_not_flash(show, size):
+def test_a_turkey_does_not_flash(machine):
+    machine.begin("bowling")
+    machine.play("7575")
+    machine.play("75", pause=0)
+    assert flashing(machine, 5) == {}
+
+
+def _led_flashes(show, size, seconds):
     film = []
-    for frame in range(parade.SECONDS * RATE):
+    for frame in range(seconds * RATE):
         leds = Leds(*size, colour=False)
         show(leds, frame / RATE)
         film.append(luminance(leds.frame().pixels))
-    assert 0 < _flashes(film) <= MOST_FLASHES
+    return _flashes(film)
+
+
+@pytest.mark.parametrize("size", [(7, 6), (8, 8), (16, 16), (32, 8)])
+@pytest.mark.parametrize(
+    "show", [Leds.fireworks, parade.draw_leds, lambda leds, now: leds.write("1. Willi Illing", now)]
+)
+def test_the_matrix_animations_move_but_do_not_flash(show, size):
+    assert 0 < _led_flashes(show, size, parade.SECONDS) <= MOST_FLASHES
+
+
+@pytest.mark.parametrize("game", load_games(), ids=lambda game: game.id)
+def test_other_demos_than_the_tours_do_not_flash_either(game):
+    for seed in range(12):
+        assert 0 < _led_flashes(game.demo(Random(seed)).draw_leds, (8, 8), DEMO_SECONDS) <= MOST_FLASHES
 
 
 class Blinker(Scene):

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from random import Random
 
+from hardware.events import OFF
 from kiosk.game import DEMO_SECONDS
 from kiosk.games.connect4.board import HOVER_ROW, Layout, Moment, disc
 from kiosk.games.connect4.computer import LEVELS
@@ -60,7 +61,10 @@ class Demo:
             )
 
     def draw_leds(self, leds: Leds, now: float) -> None:
-        self._moment(now).draw_leds(leds, now)
+        moment = self._moment(now)
+        replace(moment, sunk=0).draw_leds(leds, now)
+        # Sliding discs would make the LEDs flicker, so they go out from the top.
+        leds.rect(0, 0, leds.width, round(leds.height * moment.sunk / ROWS), OFF)
 
     def _moment(self, now: float) -> Moment:
         played = min(int(now / self._pace), len(self._positions) - 1)
