@@ -19,27 +19,28 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.vm", description=__doc__)
     parser.add_argument("--release", choices=PYTHON_OF_RELEASE, default="trixie")
     parser.add_argument("--kvm", action="store_true", help="much faster, where /dev/kvm works")
+    parser.add_argument("--from", dest="first", type=int, default=1, metavar="N", help="go on with check N")
     options = parser.parse_args()
     if not all(map(shutil.which, TOOLS)) or os.geteuid() != 0:
         parser.error("needs root, and: apt install debootstrap qemu-system-x86 qemu-utils dosfstools mtools")
 
     image = image_of(options.release)
     folder = CACHE / f"run-{options.release}"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
+    if options.first == 1:
+        shutil.rmtree(folder, ignore_errors=True)
     print(f"Screenshots and logs go to {folder}", flush=True)
     pi = Station(image, folder, "kvm" if options.kvm else "tcg")
     try:
         pi.switch_on()
-        for check in CHECKS:
-            run(check, pi)
+        for number, check in list(enumerate(CHECKS, start=1))[options.first - 1 :]:
+            run(number, check, pi)
     finally:
         pi.pull_the_plug()
-    print(f"All {len(CHECKS)} checks passed on {options.release}.")
+    print(f"Checks {options.first} to {len(CHECKS)} passed on {options.release}.")
 
 
-def run(check, pi):
-    print(check.__name__.replace("_", " "), end=" ... ", flush=True)
+def run(number, check, pi):
+    print(number, check.__name__.replace("_", " "), end=" ... ", flush=True)
     started = time.monotonic()
     try:
         check(pi)

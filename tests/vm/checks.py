@@ -1,8 +1,8 @@
 """A kiosk's life, from a fresh card to uninstalling. Each check starts where the one before it ended."""
 
+import contextlib
 import re
 import subprocess
-import time
 
 from tests.vm.guest import wait_for
 from tests.vm.station import DATA, SETTINGS, UNIT
@@ -69,8 +69,7 @@ def a_keyboard_plays_but_cannot_leave(pi):
         pi.keys(chord)
     pi.keys("1")
     pi.expect("modes")
-    pi.keys("esc")
-    pi.expect("attract")
+    pi.press(7, then="attract")
     assert pi.sh("cat /sys/class/tty/tty0/active") == "tty1"
     assert pi.property("MainPID") == process
 
@@ -142,7 +141,7 @@ def it_waits_for_a_display_and_explains_broken_settings(pi):
     pi.sh(f"echo off | tee /sys/class/drm/card0-*/status; systemctl start {UNIT}")
     process = pi.property("MainPID")
     pi.expect("no display")
-    time.sleep(25)  # Longer than the watchdog waits.
+    pi.sh("sleep 25")  # Longer than the watchdog waits.
     pi.sh("echo detect | tee /sys/class/drm/card0-*/status")
     pi.expect("cannot start")
     assert pi.shows_a_picture("broken-settings")
@@ -182,7 +181,8 @@ def the_helper_menu_switches_the_machine_off(pi):
     pi.open_helper_menu()
     pi.press(5, then="helper_machine")
     pi.press(6, then="confirm")
-    pi.keys("1")  # The guest's shell would not live to report a press.
+    with contextlib.suppress(ConnectionError):  # The guest's shell may not live to report the press.
+        pi.tap(1)
     pi.wait_until_off()
     assert "Power down" in (pi.folder / "console.log").read_text(errors="replace")
 

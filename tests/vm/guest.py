@@ -11,7 +11,7 @@ import time
 POLL_SECONDS = 0.5
 
 
-def wait_for(what, look, seconds=120):
+def wait_for(what, look, seconds=600):
     """The first true thing that `look` returns."""
     end = time.monotonic() + seconds
     while not (found := look()):
@@ -26,7 +26,7 @@ class _Channel:
     def __init__(self, path):
         self._socket = socket.socket(socket.AF_UNIX)
         wait_for(path.name, lambda: self._socket.connect_ex(str(path)) == 0, 20)
-        self._socket.settimeout(300)
+        self._socket.settimeout(1200)
         self._lines = self._socket.makefile("rb")
 
     def ask(self, command, **arguments):
@@ -41,10 +41,14 @@ class _Channel:
 
 class Guest:
     def __init__(self, image, folder, accelerator):
+        """Goes on with the disks in `folder`, if there are any."""
         self.folder = folder
         self._image = image
         self._accelerator = accelerator
         self._qemu = None
+        if folder.exists():
+            return
+        folder.mkdir()
         shutil.copy(image / "boot.img", folder)
         overlay = ["-f", "qcow2", "-F", "raw", "-b", image / "system.img", folder / "system.qcow2"]
         subprocess.run(["qemu-img", "create", "-q", *overlay], check=True)
@@ -52,6 +56,8 @@ class Guest:
     def switch_on(self):
         options = {
             "-accel": [self._accelerator],
+            # The guest's clock counts instructions, so a busy host slows the run but trips no time-out in it.
+            "-icount": ["shift=2"] if self._accelerator == "tcg" else [],
             "-cpu": ["Westmere"],  # It has no AVX2, which QEMU 7.2 emulates wrongly: see docs/service.md.
             "-m": ["1024"],
             "-nic": ["none"],
@@ -88,7 +94,7 @@ class Guest:
             self._qemu.wait()
 
     def wait_until_off(self):
-        self._qemu.wait(180)
+        self._qemu.wait(600)
 
     def reboot(self):
         with contextlib.suppress(ConnectionError):
@@ -107,7 +113,7 @@ class Guest:
             state = self._agent.ask("guest-exec-status", pid=process["pid"])
             return state["exited"] and state
 
-        state = wait_for(script, ended, 1800)
+        state = wait_for(script, ended, 3600)
         output = base64.b64decode(state.get("out-data", "")).decode(errors="replace").strip()
         assert state.get("exitcode") == status, f"{script}\nended with {state.get('exitcode')}:\n{output}"
         return output
@@ -119,7 +125,7 @@ class Guest:
     def keys(self, chord):
         """Types on the USB keyboard: "ctrl-alt-f2"."""
         self._monitor.ask("send-key", keys=[{"type": "qcode", "data": key} for key in chord.split("-")])
-        time.sleep(0.5)
+        self.sh("sleep 1")
 
     def ground(self, *touches, pause):
         """Connects GPIO pins to ground, as buttons do. A touch is the pins and the seconds."""
@@ -127,8 +133,10 @@ class Guest:
         for pins, seconds in touches:
             lines = " ".join(f"*/sim_gpio{pin}/pull" for pin in pins)
             for pull, wait in (("down", seconds), ("up", pause)):
-                script += f"for line in {lines}; do echo pull-{pull} >$line; done; sleep {wait}\n"
-        self.sh(f"cd /sys/devices/platform/gpio-sim.0\n{script}")
+                script += f"for line in {lines}; do echo pull-{pull} >$line; done; rest {wait}\n"
+        # Starting `sleep` can take so long under emulation that a tap would become a hold.
+        steady = "chrt --fifo --pid 1 $$; exec 3<> <(:); rest() { read -rt $1 -u 3 || true; }"
+        self.sh(f"{steady}\ncd /sys/devices/platform/gpio-sim.0\n{script}")
 
     @contextlib.contextmanager
     def usb_stick(self, file, *, locked=False):

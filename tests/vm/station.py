@@ -5,13 +5,12 @@ import json
 import re
 import subprocess
 import tarfile
-import time
 from pathlib import Path
 
 from PIL import Image
 
 from hardware.config import ButtonsConfig
-from tests.vm.guest import Guest, wait_for
+from tests.vm.guest import Guest
 
 PROJECT = Path(__file__).parents[2]
 UNIT = "projekttag-kiosk"
@@ -44,23 +43,24 @@ class Station(Guest):
     def journal(self):
         return self.sh(f"journalctl --boot --no-pager --output short-monotonic --unit {UNIT}")
 
-    def expect(self, *scenes):
-        """Waits until the kiosk reports one of these scenes as its status."""
+    def expect(self, scene, seconds=200):
+        """Waits until the kiosk reports this scene as its status."""
+        status = f"systemctl show --value --property StatusText {UNIT}"
+        waiting = f'until [ "$({status})" = "{scene}" ]; do sleep 1; done'
+        self.sh(f"timeout {seconds} sh -c '{waiting}' || {{ {status}; exit 1; }}")
 
-        def reached():
-            time.sleep(PAUSE_SECONDS)
-            return self.property("StatusText") in scenes
-
-        wait_for(" or ".join(scenes), reached, 300)
+    def tap(self, *buttons):
+        self.ground(*(([PINS[button - 1]], 0.1) for button in buttons), pause=PAUSE_SECONDS)
 
     def press(self, *buttons, then):
-        self.ground(*(([PINS[button - 1]], 0.1) for button in buttons), pause=PAUSE_SECONDS)
-        self.expect(then)
+        self.tap(*buttons)
+        self.expect(then, 90)
 
     def win_a_game(self):
         """From the attract screen to the result: yellow wins with four discs, for 27 points."""
         self.press(1, then="modes")
         self.press(1, then="start")
+        self.press(4, then="leaderboard")
         self.press(4, then="connect4")
         self.press(4, 5, 4, 5, 4, 5, 4, then="result")
 
