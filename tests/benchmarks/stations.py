@@ -35,6 +35,11 @@ def boards(records):
     return [list(records.standings(board)) for game in load_games() for board in game.boards]
 
 
+def regardless_of_ties(all_boards, count):
+    """Players of one rank stand in the order in which they got there, which the sharing out changes."""
+    return [sorted(rows) for rows in all_boards], count
+
+
 def obey(pipe, records, link, frames=()):
     """Is advanced once a frame. Carries out each order and answers it."""
     while True:
@@ -218,14 +223,15 @@ def measure(scratch, broker):
     for number, result in enumerate(results[RESULTS:]):
         began = stations[number % STATIONS].ask("add", [result])
         delays.append(max(ask_all(stations, "reach", RESULTS + number + 1)) - began)
-    print(
-        f"new result on all {STATIONS} stations            {median(delays):.2f} s, at worst {max(delays):.2f} s"
-    )
-    identical = ask_all(stations, "boards").count(expected)
-    print(f"boards as if all was played at one       {identical} of {STATIONS} stations")
+    print(f"new result on all stations               {median(delays):.2f} s, at worst {max(delays):.2f} s")
+    shown = ask_all(stations, "boards")
+    identical = shown.count(shown[0])
+    right = [regardless_of_ties(*one) for one in shown].count(regardless_of_ties(*expected))
+    print(f"identical boards, row for row            {identical} of {STATIONS} stations")
+    print(f"ranks as if all was played at one        {right} of {STATIONS} stations")
     for station in stations:
         station.end()
-    return identical == STATIONS
+    return identical == right == STATIONS
 
 
 if __name__ == "__main__":
