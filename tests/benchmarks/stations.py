@@ -40,7 +40,7 @@ def regardless_of_ties(all_boards, count):
     return [sorted(rows) for rows in all_boards], count
 
 
-def obey(pipe, records, link, frames=()):
+def obey(pipe, records, link=None, frames=()):
     """Is advanced once a frame. Carries out each order and answers it."""
     while True:
         while not pipe.poll():
@@ -97,7 +97,7 @@ def real_station(pipe, folder, hub):
 
     def timed_step(app, now):
         nonlocal orders, began
-        orders, began = orders or obey(pipe, app.ctx.records, app.ctx.link, frames), time.perf_counter()
+        orders, began = orders or obey(pipe, app.ctx.records, frames=frames), time.perf_counter()
         step(app, now)
 
     def timed_end(loop, status):
