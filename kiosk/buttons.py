@@ -16,7 +16,7 @@ _PALM_GAP = 0.04  # Two fingers that land closer together than this are one hand
 _ROLL_OVERLAP = 0.2
 _SPENT = 2.0  # A button that has been down this long no longer blocks the others.
 _CALM = 0.45  # After a dropped press, the next counts only after this pause.
-_UNUSED_PRESSES = 60
+_NEVER_USED, _NO_LONGER_USED = 80, 250  # Presses of the others after which a button is thought dead.
 
 Defect = Literal["stuck", "dead"]
 
@@ -32,9 +32,11 @@ class _Touch:
 class Buttons:
     def __init__(self) -> None:
         self.defects: dict[int, Defect] = {}
+        self.dropped_at = float("-inf")
+        """When the last press began that nobody was listening to."""
         self._down: dict[int, _Touch] = {}
         self._now = 0.0
-        self._calm_at = float("-inf")
+        self._ever_worked: set[int] = set()
         self._helper_called = False
         self._passed_over: dict[int, list[int]] = {button: [] for button in BUTTONS}
 
@@ -74,15 +76,16 @@ class Buttons:
         """The button that this edge presses, if any."""
         self.defects.pop(edge.button, None)
         self._passed_over[edge.button].clear()
+        self._ever_worked.add(edge.button)
         self._helper_called = False
         touch = self._down.pop(edge.button, None)
         others = [other for other in self._down.values() if self._fresh(other, edge.at)]
         if edge.down:
             _spoil(*(other for other in self._down.values() if not self._fresh(other, edge.at)))
-            self._down[edge.button] = touch = _Touch(edge.at, listening and edge.at >= self._calm_at)
+            self._down[edge.button] = touch = _Touch(edge.at, listening and edge.at >= self.dropped_at + _CALM)
             touch.live = not edge.found_down
             if not touch.welcome:
-                self._calm_at = edge.at + _CALM
+                self.dropped_at = edge.at
             if len(others) > 1 or any(edge.at - other.since < _PALM_GAP for other in others):
                 _spoil(touch, *others)
             return None
@@ -114,8 +117,9 @@ class Buttons:
             passed_over = self._passed_over[button]
             if button != pressed and button not in self.defects:
                 passed_over.append(pressed)
-                del passed_over[: -10 * _UNUSED_PRESSES]
-                if len(passed_over) >= _UNUSED_PRESSES and len({*passed_over, *self.defects}) >= 6:
+                del passed_over[:-_NO_LONGER_USED]
+                enough = _NO_LONGER_USED if button in self._ever_worked else _NEVER_USED
+                if len(passed_over) >= enough and len({*passed_over, *self.defects}) >= 6:
                     self.defects[button] = "dead"
 
     def _meant(self, button: int, seconds: float) -> int:

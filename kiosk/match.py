@@ -62,7 +62,7 @@ class Match:
             return None
         try:
             match = cls(ctx, msgspec.json.decode(saved, type=_State))
-            if match._is_complete():
+            if match.is_complete():
                 match.finish(match.play.moves)
                 return None
             if match._state.resumes < _MOST_RESUMES:
@@ -147,12 +147,12 @@ class Match:
 
     def abandon(self) -> None:
         """There will be nothing to resume. A game that was played to its end still counts; no other does."""
-        if self._is_complete():
+        if self.is_complete():
             self.finish(self.play.moves)
         else:
             self.ctx.records.set_local(_SAVED, None)
 
-    def _is_complete(self) -> bool:
+    def is_complete(self) -> bool:
         try:
             self.game.scores(self.play)
         except ValueError:

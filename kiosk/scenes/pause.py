@@ -18,6 +18,7 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, MUTED, WHITE
 
 _GRACE_SECONDS = 15
+_WORTH_ASKING = 20  # After this many seconds of play, one stray press must not end a game.
 _SNORE = art(Stroke(((20, 18), (80, 18), (20, 82), (80, 82)), 18, MUTED))
 
 
@@ -67,6 +68,7 @@ class Pause(_Interruption):
     def __init__(self, covered: Scene, match: Match) -> None:
         super().__init__(covered)
         self._paused = match
+        self._forfeits = not match.is_complete()
         self.idle_limit = covered.idle_limit
 
     def keys(self) -> Keys:
@@ -74,7 +76,7 @@ class Pause(_Interruption):
         return {
             **self._covered.pause_keys(),
             GO: Key("continue", t("app.resume"), self.ctx.pop, icons.PLAY, main=True),
-            BACK: Key("quit", t("app.leave"), self._leave, icons.HOME),
+            BACK: Key("quit", t("app.leave"), self._ask_to_leave, icons.HOME),
         }
 
     def keyboard(self, name: str) -> None:
@@ -91,10 +93,19 @@ class Pause(_Interruption):
             spot = Box.around(774 + 42 * n, 112 - 24 * n - round(8 * wave(self.now - 0.4 * n, 3)), size)
             canvas.sprite(_SNORE, spot)
         canvas.text(list_seats(match), room.strip(0, 96), 38, GOLD, lines=3)
-        canvas.text(t("app.pause_detail"), room.strip(100, 48), 28, MUTED, heavy=False)
+        if self._forfeits:
+            canvas.text(t("app.pause_detail"), room.strip(100, 48), 28, MUTED, heavy=False)
 
     def draw_leds(self, leds: Leds) -> None:
         leds.icon(["##.##"] * 5, WHITE)
+
+    def _ask_to_leave(self) -> None:
+        t = self.ctx.t
+        if self._forfeits and self._covered.now >= _WORTH_ASKING:
+            question = (t("app.really_leave"), t("app.pause_detail"), t("app.leave"))
+            self.ctx.push(Confirm(self.ctx, icons.HOME, *question, self._leave))
+        else:
+            self._leave()
 
     def _leave(self) -> None:
         self._paused.abandon()

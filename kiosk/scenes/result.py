@@ -1,5 +1,7 @@
 """How the game ended, where its players now stand, and whether they play again."""
 
+import re
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,6 +20,7 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.theme import MUTED, TEXT
 
 _DEAF_SECONDS = 1.0
+_LONGEST_DEAFNESS = 6.0  # Even slow mashing keeps the screen deaf, but not for ever.
 _ONE_LINE = 15  # A shorter headline needs no room for a second line.
 _REMATCHES_IN_QUEUE = 1
 
@@ -30,11 +33,28 @@ class ResultScene(Scene):
         self._played = match
         self._ending = ending
         self._game_state = game_state
+        self._names = self._names_now()
         self.ctx.sound(ending.sound)
 
     @property
     def listening(self) -> bool:
-        return self.now >= _DEAF_SECONDS
+        calm = self.ctx.now - self.ctx.buttons.dropped_at
+        return min(self.now, calm) >= _DEAF_SECONDS or self.now >= _LONGEST_DEAFNESS
+
+    def update(self) -> None:
+        """A name that was given, changed or hidden since the game also changes in the words about it."""
+        changed = {old: new for old, new in zip(self._names, self._names_now(), strict=True) if old != new}
+        if changed:
+            names = re.compile("|".join(map(re.escape, sorted(self._names, key=len, reverse=True))))
+
+            def renamed(text: str) -> str:
+                return names.sub(lambda found: changed.get(found[0], found[0]), text)
+
+            old = self._ending
+            self._ending = replace(
+                old, headline=renamed(old.headline), detail=renamed(old.detail), note=renamed(old.note)
+            )
+            self._names = self._names_now()
 
     def keys(self) -> Keys:
         ctx, t, match = self.ctx, self.ctx.t, self._played
@@ -94,6 +114,9 @@ class ResultScene(Scene):
     @property
     def _nameless(self) -> list[str]:
         return [player for player in self._players if player and can_name(self.ctx, player)]
+
+    def _names_now(self) -> list[str]:
+        return [self._played.name(seat) for seat in range(len(self._players))]
 
     def _ask_whose_name(self) -> None:
         ctx, seated = self.ctx, [player for player in self._players if player]

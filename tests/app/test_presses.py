@@ -72,6 +72,33 @@ def test_mashing_never_skips_the_result(duel):
     assert duel.scene == "result"
 
 
+@pytest.mark.parametrize("pause", [0.25, 0.4, 0.7])
+def test_slow_mashing_does_not_skip_the_result_either(duel, pause):
+    duel.play("121212")
+    duel.play("1" * int(6 / (pause + 0.2)), pause)
+    assert duel.scene == "result"
+
+
+def test_a_game_that_has_gone_on_for_a_while_is_left_only_after_a_question(duel):
+    duel.play("4453", pause=6)
+    duel.hold(7)
+    duel.play("77", pause=0.3)
+    assert (duel.scene, duel.game["moves"]) == ("pause", "4453")
+    duel.choose("quit")
+    duel.choose("yes")
+    assert duel.scene == "attract"
+
+
+def test_a_button_that_has_worked_may_rest_for_several_games(machine):
+    machine.begin("connect4", "duel")
+    machine.play("33")
+    for _ in range(10):
+        machine.play("2457" + "1616161", pause=0.6)
+        machine.wait(2.5)
+        machine.choose("again")
+    assert machine.ctx.buttons.defects == {}
+
+
 def test_a_button_held_over_from_the_last_screen_does_nothing(machine):
     for key in ("connect4", "duel", "go"):
         machine.choose(key)
@@ -112,7 +139,7 @@ def test_with_a_stuck_button_every_column_stays_reachable(machine, stuck):
 
 def test_a_dead_button_is_noticed_and_forgiven_when_it_works(machine):
     machine.begin("connect4", "duel")
-    for _ in range(5):
+    for _ in range(7):
         machine.play("2457" + "1616161", pause=0.6)
         machine.wait(2.5)
         machine.choose("again")

@@ -37,5 +37,7 @@ def test_a_nickname_gets_a_name_after_the_game_and_keeps_it_in_the_rematch(machi
     machine.type("Mia")
     machine.key("return")
     assert (machine.scene, machine.standings()[0]) == ("result", (1, "Mia", 27))
+    machine.wait(0.1)
+    assert machine.shows("Mia wins!")
     machine.choose("again")
     assert machine.shows("Mia")
