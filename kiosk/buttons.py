@@ -82,7 +82,9 @@ class Buttons:
         others = [other for other in self._down.values() if self._fresh(other, edge.at)]
         if edge.down:
             _spoil(*(other for other in self._down.values() if not self._fresh(other, edge.at)))
-            self._down[edge.button] = touch = _Touch(edge.at, listening and edge.at >= self.dropped_at + _CALM)
+            self._down[edge.button] = touch = _Touch(
+                edge.at, listening and edge.at >= self.dropped_at + _CALM
+            )
             touch.live = not edge.found_down
             if not touch.welcome:
                 self.dropped_at = edge.at

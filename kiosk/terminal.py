@@ -106,6 +106,8 @@ def command(
         ) -> None:
             call = Call(config, data_dir, lang, seed)
             try:
+                if name != "run":  # The service explains a broken file on its screen.
+                    call.settings  # noqa: B018 - reading them checks them
                 function(call, **own)
             except Problem as problem:
                 call.tell(problem)

@@ -1,7 +1,10 @@
 """`kiosk replay`."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -17,7 +20,10 @@ def replay(call: Call, script: str, size: str | None) -> None:
     from kiosk.cli.wiring import DEFAULT_SIZE, open_replay, screen_size
 
     lines = _lines(script)
-    with open_replay(call, screen_size(call, size) or DEFAULT_SIZE) as session:
+    with ExitStack() as opened:
+        if call.data_option is None:  # A trial must not end up on the real leaderboard.
+            call = replace(call, data_option=Path(opened.enter_context(TemporaryDirectory())))
+        session = opened.enter_context(open_replay(call, screen_size(call, size) or DEFAULT_SIZE))
         for number, line in enumerate(lines, start=1):
             try:
                 printed = session.run(line)

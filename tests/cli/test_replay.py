@@ -25,10 +25,7 @@ def test_a_script_and_a_seed_always_give_the_same(kiosk, tmp_path):
     script.write_text(
         "wait 5\nstate\n" + SAMPLE.replace("duel", "level4") + moves + "state", encoding="utf-16"
     )
-    runs = [
-        kiosk("replay", script, "--seed", seed, "--data-dir", tmp_path / str(n))
-        for n, seed in enumerate((7, 7, 8))
-    ]
+    runs = [kiosk("replay", script, "--seed", seed, env={"KIOSK_DATA_DIR": ""}) for seed in (7, 7, 8)]
     assert runs[0].stdout == runs[1].stdout != runs[2].stdout
 
 
@@ -92,6 +89,13 @@ def test_commands_that_draw_nothing_do_not_import_pygame(kiosk, arguments):
     done = kiosk(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert done.returncode == 0
     assert "click" in done.stderr and "pygame" not in done.stderr
+
+
+@pytest.mark.parametrize("command", [["scores"], ["bowling", "score", "X" * 12], ["replay", "-"], ["run"]])
+def test_every_command_refuses_broken_settings(tmp_path, kiosk, command):
+    done = kiosk(*command, "--config", tmp_path / "nowhere.toml", "--lang", "en")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "nowhere.toml cannot be read" in done.stderr
 
 
 def test_the_common_options_may_stand_anywhere(capsys):
