@@ -73,7 +73,8 @@ def _window_options(call: Call, on_pi: bool, fullscreen: bool | None, size: str 
         fullscreen = on_pi if configured == "auto" else configured
     runtime = os.environ.get("RUNTIME_DIRECTORY")
     crash_file = Path(runtime) / "failed-starts" if runtime else None
-    return WindowOptions(screen_size(call, size), fullscreen, not on_pi, crash_file)
+    projector = fullscreen and call.settings.station.role == "display"
+    return WindowOptions(screen_size(call, size), fullscreen, not (on_pi or projector), crash_file)
 
 
 def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, service: bool) -> None:

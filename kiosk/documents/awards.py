@@ -9,8 +9,8 @@ from kiosk.final import state as final
 from kiosk.game import Game
 from kiosk.names.spelling import fold
 from kiosk.records.model import Result, Row
+from kiosk.records.public import public_rows
 from kiosk.records.records import Records
-from kiosk.scenes.standings import public_rows
 
 PODIUM = 3
 PUBLIC_PLACES = 10

@@ -8,9 +8,10 @@ from kiosk.game import Game
 from kiosk.match import Match
 from kiosk.records.classes import CLASSES, class_rows, has_classes
 from kiosk.records.model import Board, Row
+from kiosk.records.public import public_rows
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.common import BACK, GO, back_key
-from kiosk.scenes.standings import draw_empty, draw_rows, own_rows, public_rows
+from kiosk.scenes.standings import draw_empty, draw_rows, own_rows
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box

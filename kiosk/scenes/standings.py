@@ -1,27 +1,17 @@
-"""Which rows of a board are shown in public, and the short list that several screens have."""
+"""The short list of a board that several screens have, and who sat at a game."""
 
 from collections.abc import Collection, Sequence
-from itertools import takewhile
 
 from kiosk.context import Context
 from kiosk.match import Match
 from kiosk.records.model import Board, Result, Row
+from kiosk.records.public import public_rows
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.theme import CARD_DIM, NIGHT
 
-_PODIUM = 3
 _GAP = 10
-
-
-def public_rows(rows: Sequence[Row], most: int) -> list[Row]:
-    """The top of a board. Nobody is shown as the last, unless that is a place on the podium."""
-    return list(
-        takewhile(
-            lambda row: row.score > 0 and (row.rank <= _PODIUM or row.rank < rows[-1].rank), rows[:most]
-        )
-    )
 
 
 def own_rows(ctx: Context, board: Board, players: Collection[str | None]) -> list[Row]:

@@ -1,7 +1,7 @@
 """What the boards show in public."""
 
 from kiosk.records.model import Play, Player, Result, Row
-from kiosk.scenes.standings import public_rows
+from kiosk.records.public import public_rows
 
 
 def ranks(*scores):

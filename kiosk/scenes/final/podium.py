@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kiosk.context import Context
 from kiosk.final.state import GAME, placings
-from kiosk.scenes.standings import public_rows
+from kiosk.records.public import public_rows
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
