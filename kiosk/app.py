@@ -138,7 +138,7 @@ class App:
         if leds.width:
             scene.draw_leds(leds)
             if (held := self.ctx.buttons.held) and scene.keys().get(held) and scene.echoes_presses():
-                leds.column(held)
+                leds.echo(held)
             rig.show(leds.frame(), self.ctx.now)
         rig.light(scene.lamps())
 

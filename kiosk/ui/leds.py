@@ -51,11 +51,17 @@ class Leds:
     def cell(self, grid: Grid, column: int, row: int, color: Color) -> None:
         self.rect(grid.x + column * grid.w, grid.y + row * grid.h, grid.w, grid.h, color)
 
-    def column(self, button: int, height: int = 6) -> None:
+    def column(self, button: int, height: int) -> None:
         """Over a button and in its colour, in sixths of the matrix."""
         grid = self.grid(7, 6)
         for row in range(6 - height, 6):
             self.cell(grid, button - 1, row, self.palette.button(button))
+
+    def echo(self, button: int) -> None:
+        """A full column between two dark ones, so that it stands out from any picture."""
+        grid = self.grid(7, 6)
+        self.rect(grid.x + (button - 2) * grid.w, grid.y, 3 * grid.w, 6 * grid.h, OFF)
+        self.column(button, 6)
 
     def icon(self, rows: Sequence[str], color: Color) -> None:
         """Centres a picture written with `#` for lit, as large as it fits."""

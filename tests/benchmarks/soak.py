@@ -21,7 +21,7 @@ from tests.monkey import Monkey
 _SECONDS_A_DAY, _EDGES_A_DAY = 6 * 3600, 100_000
 _ACTS_PER_PICTURE = 10
 _WARM_UP_DAYS = 2
-_TOLERANCE = 0.02
+_TOLERANCE = 0.03  # What the full caches happen to hold varies by up to this much.
 
 
 def _blocks():

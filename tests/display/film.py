@@ -13,11 +13,11 @@ def filmed(frame, *, rate=60, longest=8):
 
     def wait(replay, seconds):
         clock = replay.clock
-        end = clock.now + seconds
-        for _ in range(round(min(seconds, longest) * rate)):
-            clock.now = min(end, clock.now + 1 / rate)
+        frames, end = round(min(seconds, longest) * rate), clock.now + min(seconds, longest)
+        for left in reversed(range(frames)):
+            clock.now = end - left / rate
             frame(replay.app, clock.now)
-        leap(replay, end - clock.now)
+        leap(replay, seconds - min(seconds, longest) if frames else seconds)
 
     def moving(down):
         def move(replay, button):

@@ -80,7 +80,7 @@ class HuntScene(Table[Hunt]):
 
     def echoes_presses(self) -> bool:
         """A digit shows as itself, and a secret one not at all."""
-        return not self._hiding and str(self.ctx.buttons.held) not in DIGITS
+        return len(self.state.draft) == PLACES or str(self.ctx.buttons.held) not in DIGITS
 
     def draw_leds(self, leds: Leds) -> None:
         state, held = self.state, self.ctx.buttons.held
