@@ -18,7 +18,7 @@ from kiosk.scenes.modes import choose_mode
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.standings import draw_top, list_seats
 from kiosk.texts import Texts
-from kiosk.ui import icons, widgets
+from kiosk.ui import decorations, icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import draw_button
@@ -76,7 +76,7 @@ class Attract(Scene):
         if final := self._desk.final:
             self._desk.draw(canvas, final, self._interrupted, self.now)
             return
-        widgets.fairy_lights(canvas, self.now)
+        decorations.fairy_lights(canvas, self.now)
         t, game, since = self.ctx.t, self._game, self._turn[1]
         if since >= DEMO_SECONDS:
             parade.draw(canvas, self.ctx.offered, since - DEMO_SECONDS)

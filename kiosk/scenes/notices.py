@@ -1,7 +1,7 @@
-"""What the app draws over every scene."""
+"""What the app draws over every scene: a banner or else bunting, and how far a hold has got."""
 
 from kiosk.scene import Scene
-from kiosk.ui import widgets
+from kiosk.ui import decorations, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import WIDTH, Box
 from kiosk.ui.theme import TEXT
@@ -15,12 +15,12 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     troubles = ctx.troubles() if scene.name in ("attract", "display") else ctx.records.troubles
     lines = [ctx.t.say(trouble) for trouble in troubles]
     lines += [ctx.t("app.stand_in", broken=b, button=other) for b, other in ctx.buttons.stand_ins().items()]
-    if not lines and ctx.records.frozen and scene.name in ("attract", "result"):
-        lines = [ctx.t("showcase.frozen_notice")]
     if lines:
         widgets.warning(canvas, lines[int(ctx.now / _SECONDS_EACH) % len(lines)])
+    elif ctx.records.frozen and scene.name in ("attract", "result"):
+        widgets.announcement(canvas, ctx.t("showcase.frozen_notice"))
     else:
-        widgets.bunting(canvas)
+        decorations.bunting(canvas)
     held = ctx.buttons.hold_progress
     if scene.match and scene.match.result is None and held > 0.3:
         width = round(WIDTH * (held - 0.3) / 0.7)

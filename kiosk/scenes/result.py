@@ -13,7 +13,7 @@ from kiosk.scenes.helper.menu import Choice, Menu
 from kiosk.scenes.leaderboard import Leaderboard
 from kiosk.scenes.naming.afterwards import can_name, name_afterwards
 from kiosk.scenes.standings import draw_top
-from kiosk.ui import icons, widgets
+from kiosk.ui import decorations, icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress
 from kiosk.ui.leds import Leds
@@ -83,7 +83,7 @@ class ResultScene(Scene):
         draw_top(canvas, self.ctx, self._played.game.boards[0], top, 3, self.now, self._players)
         if ending.cheer:
             count, seconds = 44 + 10 * ending.cheer, 6 * ending.cheer**2
-            widgets.confetti(canvas, self.now, count, seconds, (stage.cx + 60, stage.cy))
+            decorations.confetti(canvas, self.now, count, seconds, (stage.cx + 60, stage.cy))
 
     def _draw_words(self, canvas: Canvas, room: Box) -> None:
         """The lines that there are stand together in the middle, and rise into place one by one."""

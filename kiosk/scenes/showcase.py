@@ -13,7 +13,7 @@ from kiosk.scene import Scene
 from kiosk.scenes.final.podium import FINAL, PATIENCE, Podium
 from kiosk.scenes.final.tree import draw_bracket, draw_bracket_leds
 from kiosk.scenes.leaderboard import draw_board, top_rows, write_leader
-from kiosk.ui import widgets
+from kiosk.ui import decorations, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.leds import Leds
@@ -175,6 +175,7 @@ class Showcase(Scene):
 
     def _draw_welcome(self, canvas: Canvas, age: float) -> None:
         t, games = self.ctx.t, self.ctx.offered
+        decorations.fairy_lights(canvas, self.now)
         canvas.text(self.ctx.settings.event or t("app.event"), Box(48, 50, 1184, 70), 52, MUTED)
         canvas.text(t("app.invitation"), Box(48, 120, 1184, 160), 130)
         pitch = min(390, 1184 / len(games))

@@ -6,7 +6,7 @@ from kiosk.context import Context
 from kiosk.match import Match
 from kiosk.records.model import Board, Result, Row
 from kiosk.records.public import public_rows
-from kiosk.ui import icons, widgets
+from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.theme import CARD_DIM, NIGHT
@@ -74,7 +74,7 @@ def draw_empty(canvas: Canvas, box: Box, now: float) -> None:
         canvas.text(str(rank), step.inset(4), step.h * 0.62, NIGHT)
     cup = Box.around(stage.cx, stage.y + stage.h * 0.28, round(stage.h * 0.44))
     canvas.sprite(icons.TROPHY, cup.moved(0, -round(8 * wave(now, 2.4))))
-    widgets.sparkles(canvas, cup, now)
+    decorations.sparkles(canvas, cup, now)
     canvas.text(canvas.t("app.empty_board"), words, min(50, max(30, words.w / 11.5)), lines=4)
 
 

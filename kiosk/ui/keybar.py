@@ -68,6 +68,6 @@ def _draw_face(canvas: Canvas, key: Key, face: Box) -> None:
         canvas.text(key.label, face, face.h * 0.56 if len(key.label) <= 2 else 25, lines=3)
     elif key.label:
         canvas.sprite(key.art, Box.around(face.cx, face.y + (face.h - 32) / 2, round(face.h * 0.55)))
-        canvas.text(key.label, face.strip(face.h - 32, 30, -1), 23)
+        canvas.text(key.label, face.strip(face.h - 32, 30, 1), 23)
     else:
         canvas.sprite(key.art, Box.around(face.cx, face.cy, round(face.h * 0.82)))

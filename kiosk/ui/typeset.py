@@ -32,14 +32,16 @@ class Setting(NamedTuple):
 
 
 def printable(text: str) -> str:
-    """Spells in Latin letters what the font would show as a box."""
-    return _NOT_IN_FONT.sub(_in_latin, unicodedata.normalize("NFC", text))
+    """Spells in Latin letters what the font would show as a box, and leaves out emoji."""
+    spelled = _NOT_IN_FONT.sub(_in_latin, unicodedata.normalize("NFC", text))
+    return spelled if spelled.strip() or not text.strip() else "?"
 
 
 def _in_latin(letter: re.Match[str]) -> str:
     from anyascii import anyascii
 
-    return "".join(filter(str.isprintable, anyascii(letter[0].replace("\t", " "))))
+    latin = "".join(filter(str.isprintable, anyascii(letter[0].replace("\t", " "))))
+    return "" if re.fullmatch(r":.+:", latin) else latin  # An emoji comes back as ":its_name:".
 
 
 def typeset(item: Text, measure: Measure) -> Setting:

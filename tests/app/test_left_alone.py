@@ -47,7 +47,7 @@ def test_a_visitors_language_lasts_until_the_kiosk_is_left(machine):
     machine.begin("connect4", "duel")
     assert machine.shows("Du bist dran!")
     machine.wait(200)
-    assert machine.shows("Come and play!")
+    assert machine.shows("How to play")
 
 
 @pytest.mark.parametrize(

@@ -201,6 +201,8 @@ def queue(machine):
     yield "too_slow"
     machine.hold(1)
     go(machine, "quit")
+    yield "really_leave"
+    go(machine, "yes")
     machine.duel(*LONG_NAMES[:2])
     go(machine, "again", pause=1)
     machine.play("1212121")

@@ -13,7 +13,7 @@ def trouble(machine):
     machine.down(3)
     machine.wait(11)
     yield "stuck_button"
-    machine.begin("connect4", "duel")
+    machine.begin("mastermind", "crack")
     yield "stand_in"
     machine.hold(1, 7, seconds=3.1)
     yield "no_pin"
@@ -129,6 +129,8 @@ def final(machine):
     final_day.leave_menu(machine)
     go(machine, "scores", "classes")
     yield "classes"
+    go(machine, "back")
+    yield "ranking_closed"
 
 
 @leg('station.role = "display"', busy=False)

@@ -14,7 +14,7 @@ from kiosk.match import Match
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.common import BACK, GO
 from kiosk.texts import Texts
-from kiosk.ui import icons, widgets
+from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.canvas import Canvas, Item
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
@@ -103,7 +103,7 @@ class BowlingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         lane, asking = self._lane, self._page in _COUNTS
-        top = -30 if canvas.tall else 30
+        top = -14 if canvas.tall else 30
         stage = Box(24, top, 1232, sheet_top(lane.seats) - top - 4)
         canvas.items += _sheet(lane, self._names(), asking, canvas.t, canvas.palette)
         if asking:
@@ -111,8 +111,9 @@ class BowlingScene(Scene):
         self._draw_question(canvas, Box(48, stage.y, 540, stage.h))
         height = min(stage.h, 300)
         self._alley.draw(canvas, Box(612, stage.cy - height / 2, 644, height), self.now - self._rolled_at)
+        widgets.pause_hint(canvas)
         if self._alley.turkey:
-            widgets.confetti(canvas, self.now - self._rolled_at - HIT, 45, 1, (1100, stage.cy))
+            decorations.confetti(canvas, self.now - self._rolled_at - HIT, 45, 1, (1100, stage.cy))
 
     def draw_leds(self, leds: Leds) -> None:
         totals = [game.running_total() for game in self._lane.games]

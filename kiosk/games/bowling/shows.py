@@ -67,6 +67,7 @@ class Outcome:
             _draw_game(canvas, box.strip(box.h - 280, 280), self.best)
             return
         with_sheet = count <= 3
+        box = box if with_sheet else box.inset(30, 24)  # Leaves a margin for the confetti.
         pitch = min(96, (box.h - (270 if with_sheet else 0)) / count)
         top = 0 if with_sheet else (box.h - count * pitch) / 2
         for n, row in enumerate(self.rows):

@@ -228,7 +228,8 @@ class Connect4(Scene):
     def _offer_hint(self) -> None:
         t = self.ctx.t
         if self.match.ranked:
-            question = (t("connect4.hint.question"), t("connect4.hint.price"), t("connect4.hint.yes"))
+            price = t("connect4.hint.price" if self._level else "connect4.hint.price_for_two")
+            question = (t("connect4.hint.question"), price, t("connect4.hint.yes"))
             self.ctx.push(Confirm(self.ctx, icons.BULB, *question, self._give_hint))
         else:
             self._give_hint()

@@ -43,7 +43,7 @@ class Demo:
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
         moment = self._moment(now)
         board = Layout.inside(box.strip(box.h * 0.15, box.h * 0.85))
-        seats = [board.at(column, 5.95, 1.7) for column in (-0.05, 8.05)]
+        seats = [board.at(column, 5.95, 1.7) for column in (0.05, 7.95)]
         played = len(moment.position.discs)
         tossed = progress(now, (played + 1) * self._pace - _TOSS_SECONDS, _TOSS_SECONDS)
         moment.draw(canvas, board)

@@ -92,14 +92,9 @@ def draw_asides(
         canvas.text(canvas.t("app.points", count=points), own.strip(60, 56), 44, canvas.palette.good)
     if advice == "connect4.hint.legend":
         for n, (outcome, words) in enumerate(zip((1, 0, -1), canvas.t.lines(advice), strict=True)):
-            canvas.sprite(_mark(canvas, outcome), Box(other.x + 14, other.y + 12 + 52 * n, 40, 40))
-            canvas.text(
-                words,
-                Box(other.x + 68, other.y + 10 + 52 * n, other.w - 68, 44),
-                26,
-                align="left",
-                heavy=False,
-            )
+            canvas.sprite(_mark(canvas, outcome), Box(other.x + 14, other.y + 12 + 56 * n, 40, 40))
+            line = Box(other.x + 68, other.y + 2 + 56 * n, other.w - 68, 60)
+            canvas.text(words, line, 25, align="left", heavy=False, lines=2)
     else:
         urgent = advice in ("connect4.column_full", "connect4.too_slow")
         canvas.text(

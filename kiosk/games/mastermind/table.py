@@ -11,7 +11,7 @@ from kiosk.games.mastermind.rules import CODES, CRACKED, DIGITS, PLACES, Answer,
 from kiosk.match import Match
 from kiosk.scene import Key, Scene
 from kiosk.scenes.common import BACK, GO
-from kiosk.ui import icons
+from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
@@ -125,6 +125,8 @@ class Table(Scene, Generic[Round]):
         canvas.text(prompt, rows.beside_pegs(box), 32, canvas.palette.good, "left", lines=2)
 
     def draw_side(self, canvas: Canvas, figure: Art) -> None:
+        if self.match.result is None:
+            widgets.pause_hint(canvas)
         canvas.panel(SIDE, CARD_DIM, 24)
         jump = round(10 * wave(progress(self.since_answer, 0, ANSWER_SECONDS), 1))
         canvas.sprite(figure, Box.around(SIDE.cx, SIDE.y + 66 - jump, 108))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kiosk.context import Context
 from kiosk.final.state import GAME, placings
 from kiosk.records.public import public_rows
-from kiosk.ui import icons, widgets
+from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.leds import Leds
@@ -99,7 +99,7 @@ class Podium:
                 canvas.sprite(icons.QUESTION, Box.around(x, step.y - 60, 84))
         if self.called and not self.rolling(now):
             crowned = self.places[self.called - 1].rank == 1
-            widgets.confetti(canvas, self._age(now), 70 if crowned else 30, 30 if crowned else 3)
+            decorations.confetti(canvas, self._age(now), 70 if crowned else 30, 30 if crowned else 3)
 
     def draw_leds(self, leds: Leds, now: float) -> None:
         if not self.called:

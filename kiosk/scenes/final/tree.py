@@ -3,7 +3,7 @@
 from kiosk.context import Context
 from kiosk.final.bracket import Bracket, Tie
 from kiosk.final.state import GAME
-from kiosk.ui import icons, widgets
+from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, wave
 from kiosk.ui.leds import Leds
@@ -42,7 +42,7 @@ def draw_bracket(
         _announcement(ctx, bracket, due), Box(48, bottom - 78, 1184, 46), 36, canvas.palette.good, lines=2
     )
     if bracket.champion:
-        widgets.confetti(canvas, now)
+        decorations.confetti(canvas, now)
     else:
         canvas.text(t("final.rule"), Box(48, bottom - 32, 1184, 32), 24, MUTED, heavy=False)
 

@@ -1,0 +1,103 @@
+"""What makes a screen festive, and carries no meaning."""
+
+import cmath
+import math
+from functools import cache
+from random import Random
+
+from hardware.events import Color
+from kiosk.ui import icons
+from kiosk.ui.art import Art, Point, Polygon, Shape, art
+from kiosk.ui.canvas import Canvas, Text
+from kiosk.ui.geometry import WIDTH, Box, wave
+from kiosk.ui.theme import CARD_LIT, MUTED
+
+_SCRAP_SECONDS = 3.6
+
+
+def sparkles(canvas: Canvas, around: Box, now: float) -> None:
+    """Four little stars that come and go."""
+    for n, (across, down, size) in enumerate(
+        ((-0.2, 0.15, 30), (1.22, 0.6, 26), (1.12, 0, 20), (-0.1, 0.75, 18))
+    ):
+        spot = Box.around(around.x + across * around.w, around.y + down * around.h, size)
+        canvas.sprite(icons.SPARKLE, spot, round(4 * wave(now + 0.7 * n, 2.8)) / 4)
+
+
+def fairy_lights(canvas: Canvas, now: float) -> None:
+    """They run up both edges, where movement catches the eye from afar."""
+    for n in range(12):
+        lit = (int(now * 4) + n) % 4 < 2
+        color = canvas.palette.buttons[n % 6] if lit else CARD_LIT
+        for x in (22, WIDTH - 22):
+            canvas.sprite(icons.ball(color), Box.around(x, 48 + 46 * n, 22))
+
+
+@cache
+def _swag(colors: tuple[Color, ...]) -> Art:
+    """A string with a pennant of each colour, for a box four times as wide as high."""
+
+    def on_string(part: float) -> Point:
+        return 100 * part, 4 + 150 * part * (1 - part)
+
+    shapes: list[Shape] = []
+    for n, color in enumerate(colors):
+        left, (x, y), right = (on_string((n + place) / len(colors)) for place in (0.14, 0.5, 0.86))
+        shapes.append(Polygon((left, right, (x - (right[1] - left[1]) / 14, y + 54)), color))
+    string = [on_string(n / 20) for n in range(21)]
+    return art(*shapes, Polygon((*string, *((x, y - 3) for x, y in reversed(string))), MUTED))
+
+
+def bunting(canvas: Canvas) -> None:
+    """Hangs in the band that a 4:3 display has free above the stage."""
+    if canvas.tall:
+        for n in range(4):
+            canvas.sprite(_swag(canvas.palette.buttons), Box(320 * n, -canvas.spare, 320, 80))
+
+
+@cache
+def _scrap(color: Color, turn: int) -> Art:
+    spin = cmath.rect(1, turn * math.pi / 6)
+    corners = (complex(x, y) * spin for x, y in ((-42, -22), (42, -22), (42, 22), (-42, 22)))
+    return art(Polygon(tuple((50 + corner.real, 50 + corner.imag) for corner in corners), color))
+
+
+@cache
+def _throws(count: int) -> list[tuple[complex, float]]:
+    """How far each scrap is thrown, and how fast it then sinks."""
+    rng = Random(count)
+    ways = (cmath.rect(rng.uniform(0.15, 1) ** 0.5, n * 2.4) for n in range(count))
+    return [(complex(420 * way.real, 250 * way.imag - 160), rng.uniform(110, 210)) for way in ways]
+
+
+def _kept_clear(text: Text) -> tuple[float, float, float, float]:
+    """Left, right, top and bottom of the room that the letters can take, widened by half a scrap."""
+    x, y, w, h = text.box
+    width = min(w, text.size * (0.68 * len(text.text) + 0.3))
+    left = x + (w - width) * {"left": 0, "centre": 0.5, "right": 1}[text.align]
+    return left - 14, left + width + 14, y - 14, y + h + 14
+
+
+def confetti(
+    canvas: Canvas, now: float, count: int = 44, seconds: float = 6, source: Point = (640, 300)
+) -> None:
+    """Bursts again and again for some seconds. Draw it last: it fades wherever it comes near a text."""
+    if now >= seconds + _SCRAP_SECONDS:
+        return
+    texts = [_kept_clear(item) for item in canvas.items if isinstance(item, Text)]
+    for n, (throw, pace) in enumerate(_throws(count)):
+        start = _SCRAP_SECONDS / 2 if n % 5 < 2 else 0
+        age = (now - start) % _SCRAP_SECONDS
+        if now < start or now - age > seconds:
+            continue
+        flown = 1 - math.exp(-4 * age)
+        x = source[0] + throw.real * flown + 16 * flown * math.sin(age * 3 + n)
+        y = source[1] + throw.imag * flown + pace * (age - flown / 4)
+        near = (
+            max(left - x, x - right, top - y, y - bottom)
+            for left, right, top, bottom in texts
+            if top - 12 < y < bottom + 12 and left - 12 < x < right + 12
+        )
+        alpha = min(min(near, default=12) / 12, (570 - y) / 50, 2 * (_SCRAP_SECONDS - age))
+        scrap = _scrap(canvas.palette.buttons[n % 6], int(age * pace / 30 + n) % 6)
+        canvas.sprite(scrap, Box.around(x, y, 24), math.floor(3 * alpha) / 3)
