@@ -5,8 +5,9 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -14,7 +15,7 @@ from hardware.config import conflicts
 from kiosk.catalogue import GAME_IDS
 from kiosk.decoding import decoded_lines
 from kiosk.settings import Settings, parse_size
-from kiosk.texts import Message, Problem
+from kiosk.texts import LANGUAGES, Language, Message, Problem
 
 _Fault = tuple[str, Message]
 """A place such as `sound.volume`, and what is wrong there."""
@@ -39,6 +40,16 @@ def load_settings(file: Path) -> Settings:
     place, what = fault
     line = _line_of(place, lines)
     raise Problem("settings.at_line" if line else "settings.at", file=file, line=line, place=place, what=what)
+
+
+def language_named_in(file: Path) -> Language | Literal["auto"]:
+    """As far as a file that cannot be loaded tells."""
+    with suppress(OSError):
+        for line in decoded_lines([file.read_bytes()]):
+            for language in LANGUAGES:
+                if re.match(rf"\s*language\s*=\W*{language}\b", line):
+                    return language
+    return "auto"
 
 
 def _syntax_problem(file: Path, lines: list[str], error: tomllib.TOMLDecodeError) -> Problem:

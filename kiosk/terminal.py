@@ -18,7 +18,7 @@ import click
 from kiosk import paths
 from kiosk.decoding import decoded_lines
 from kiosk.settings import Settings
-from kiosk.settings_file import load_settings
+from kiosk.settings_file import language_named_in, load_settings
 from kiosk.texts import LANGUAGES, Language, Message, Problem, Texts, system_language
 
 BAD_INPUT = 2
@@ -47,7 +47,7 @@ class Call:
         try:
             language = self.settings.language
         except Problem:
-            language = "auto"
+            language = language_named_in(self.config or paths.default_settings_file())
         return Texts(system_language() if language == "auto" else language)
 
     @cached_property

@@ -65,6 +65,11 @@ def test_a_pasted_no_break_space_is_a_space(tmp_path):
     assert load(tmp_path, "[sound]\nvolume\u00a0= 40").sound.volume == 40
 
 
+def test_a_broken_file_is_explained_in_the_language_that_it_names(tmp_path, kiosk):
+    (tmp_path / "kiosk.toml").write_text('language = "de"\n[sound\n')
+    assert "Zeile 2" in kiosk("check", "--config", tmp_path / "kiosk.toml").stderr
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(Problem, match=r"nowhere\.toml cannot be read"):
         load_settings(tmp_path / "nowhere.toml")
