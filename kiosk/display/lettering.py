@@ -1,5 +1,6 @@
 """Renders a text item."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,13 +27,19 @@ def _font(heavy: bool, pixels: int) -> pygame.font.Font:
     return pygame.font.Font(FONT_FILES[heavy], max(1, pixels))
 
 
+@lru_cache(maxsize=2000)
+def _ruled(heavy: bool, word: str) -> float:
+    """The width of a word at a size of one pixel."""
+    return _font(heavy, _RULER_PIXELS).size(word)[0] / _RULER_PIXELS
+
+
 def fit(item: Text, scale: float) -> Setting:
     def measure(line: str, size: float) -> float:
-        """Letters are slow the first time at each size, so smaller sizes are first tried with a ruler."""
+        """Wrapping and shrinking try many lines, so only the close calls are measured at their own size."""
         pixels = round(size * scale)
-        if size != item.size:
-            width = _font(item.heavy, _RULER_PIXELS).size(line)[0] * pixels / _RULER_PIXELS
-            if abs(width - item.box.w * scale) > len(line) + 2:  # Hinting moves a letter by under a pixel.
+        if size != item.size or item.lines > 1:
+            width = pixels * sum(_ruled(item.heavy, word) for word in re.split("( )", line))
+            if abs(width - item.box.w * scale) > len(line) + 2:  # A letter is off by less than a pixel.
                 return width / scale
         return _font(item.heavy, pixels).size(line)[0] / scale
 

@@ -19,15 +19,16 @@ T = TypeVar("T", Surface, list[lettering.Line])
 
 _CACHE_SCREENS = 5  # Rendered sprites and texts may take as much memory as this many screens.
 _GROUND_BANDS = 38
-_AREA_LIKE_A_LETTER = 1500  # A sprite of so many square units takes as long to render as a new letter.
+_TILE = (480, 96)
+_PLAIN_LETTER = 32  # Larger ones take longer to render.
+_AREA_LIKE_A_LETTER = 1000  # A sprite of so many square units takes as long to render as a new letter.
 
 
 @dataclass(eq=False, slots=True)
 class Stamp:
-    """An item in pixels: what it covers, and the calls that paint it."""
+    """An item in pixels: what it covers, and the blits that paint it."""
 
     area: Rect
-    fills: Sequence[tuple[Color, Rect]]
     blits: Sequence[Any]
 
 
@@ -92,7 +93,7 @@ class Painter:
         if isinstance(item, Panel):
             return self._panel(item, rect)
         if isinstance(item, Sprite):
-            return Stamp(rect, (), [(self._sprite(item, rect.size), rect, None, BLEND_PREMULTIPLIED)])
+            return Stamp(rect, [(self._sprite(item, rect.size), rect, None, BLEND_PREMULTIPLIED)])
         return self._text(item, rect)
 
     def _repaint(self, area: Rect, stamps: list[Stamp]) -> None:
@@ -100,8 +101,6 @@ class Painter:
         surface.set_clip(area)
         surface.blit(self._ground, area, area)
         for stamp in stamps:
-            for color, rect in stamp.fills:
-                surface.fill(color, rect.clip(area))
             surface.blits(stamp.blits, False)
 
     def _sprite(self, item: Sprite, size: tuple[int, int]) -> Surface:
@@ -114,25 +113,40 @@ class Painter:
         lines = self._cached(_key(item), lambda: lettering.render_text(item, self.scale))
         blits = [(line, line.get_rect(x=rect.x + x, y=rect.y + y)) for line, x, y in lines]
         areas = [area for _, area in blits] or [Rect(rect.topleft, (0, 0))]
-        return Stamp(areas[0].unionall(areas), (), blits)
+        return Stamp(areas[0].unionall(areas), blits)
 
     def _panel(self, item: Panel, rect: Rect) -> Stamp:
         """Four corners from a circle, and plain fills between them: no size needs a sprite of its own."""
         x, y, w, h = rect
         r = min(round(item.radius * self.scale), w // 2, h // 2)
         edge = max(1, round(item.border * self.scale)) if item.border else 0
+        if w == h <= 2 * r + 1:  # A dot, of which a page may have hundreds.
+            return Stamp(rect, [(self._circle(w, edge, item.color), rect, None, BLEND_PREMULTIPLIED)])
         fills = [Rect(x + r, y, w - 2 * r, edge or r), Rect(x + r, y + h - (edge or r), w - 2 * r, edge or r)]
         if edge:
             fills += [Rect(x, y + r, edge, h - 2 * r), Rect(x + w - edge, y + r, edge, h - 2 * r)]
         else:
             fills.append(Rect(x, y + r, w, h - 2 * r))
-        blits = []
+        blits = self._filled(fills, item.color)
         if r:
-            circle = self._cached((r, edge, item.color), lambda: sprites.render_circle(r, edge, item.color))
+            circle = self._circle(2 * r, edge, item.color)
             for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
                 place = (x + right * (w - r), y + low * (h - r))
                 blits.append((circle, place, (right * r, low * r, r, r), BLEND_PREMULTIPLIED))
-        return Stamp(rect, [(item.color, fill) for fill in fills if fill], blits)
+        return Stamp(rect, blits)
+
+    def _circle(self, size: int, edge: int, color: Color) -> Surface:
+        return self._cached((size, edge, color), lambda: sprites.render_circle(size, edge, color))
+
+    def _filled(self, areas: list[Rect], color: Color) -> list[Any]:
+        """Copies of a plain tile, because SDL takes ten times as long to fill a small area."""
+        tile, (w, h) = self._cached(color, lambda: _plain(_TILE, color, self.surface)), _TILE
+        return [
+            (tile, (x, y), (0, 0, min(w, area.right - x), min(h, area.bottom - y)))
+            for area in areas
+            for y in range(area.top, area.bottom, h)
+            for x in range(area.left, area.right, w)
+        ]
 
     def _cached(self, key: Hashable, render: Callable[[], T]) -> T:
         if key in self._cache:
@@ -156,7 +170,9 @@ def _key(item: Text | Sprite) -> Hashable:
 
 def _effort(item: Text | Sprite) -> float:
     """In letters."""
-    return len(item.text) if isinstance(item, Text) else item.box.w * item.box.h / _AREA_LIKE_A_LETTER
+    if isinstance(item, Text):
+        return len(item.text) * max(1, item.size / _PLAIN_LETTER)
+    return item.box.w * item.box.h / _AREA_LIKE_A_LETTER
 
 
 def _differences(before: list[Stamp], now: list[Stamp]) -> set[Stamp]:
@@ -167,6 +183,12 @@ def _differences(before: list[Stamp], now: list[Stamp]) -> set[Stamp]:
     if stayed[0] != stayed[1]:
         different.update(*(filter(None, pair) for pair in zip_longest(*stayed) if pair[0] is not pair[1]))
     return different
+
+
+def _plain(size: tuple[int, int], color: Color, like: Surface) -> Surface:
+    surface = Surface(size, 0, like)
+    surface.fill(color)
+    return surface
 
 
 def _ground(like: Surface) -> Surface:

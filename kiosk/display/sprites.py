@@ -24,14 +24,14 @@ def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(surface, size)
 
 
-def render_circle(radius: int, border: int, color: Color) -> pygame.Surface:
-    """Its quarters are the corners of panels."""
-    factor = _oversampling(2 * radius)
-    surface = pygame.Surface((2 * radius * factor,) * 2, pygame.SRCALPHA)
+def render_circle(size: int, border: int, color: Color) -> pygame.Surface:
+    """A dot, or by its quarters the corners of a panel."""
+    factor = _oversampling(size)
+    surface = pygame.Surface((size * factor,) * 2, pygame.SRCALPHA)
     pygame.draw.ellipse(surface, color, surface.get_rect())
-    if 0 < border < radius:
+    if 0 < 2 * border < size:
         pygame.draw.ellipse(surface, _CLEAR, surface.get_rect().inflate((-2 * border * factor,) * 2))
-    return pygame.transform.smoothscale(surface, (2 * radius,) * 2)
+    return pygame.transform.smoothscale(surface, (size, size))
 
 
 def faded(sprite: pygame.Surface, alpha: float) -> pygame.Surface:

@@ -48,4 +48,5 @@ def peaks(folder):
 
 
 if __name__ == "__main__":
+    sys.modules["numpy"] = None  # Only the tests install it, but fpdf2 and openpyxl load it if they can.
     print(json.dumps(dict(peaks(Path(sys.argv[1])))))

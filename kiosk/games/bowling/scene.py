@@ -1,6 +1,6 @@
 """Keeps the score of a real lane."""
 
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, Literal
 
 from kiosk.game import Ending
@@ -13,12 +13,11 @@ from kiosk.games.bowling.shows import BEST_GAME, Outcome
 from kiosk.match import Match
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.common import BACK, GO
-from kiosk.texts import Texts
 from kiosk.ui import decorations, icons, widgets
-from kiosk.ui.canvas import Canvas, Item
+from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import GOLD, MUTED, Palette
+from kiosk.ui.theme import GOLD, MUTED
 
 # Eleven counts do not fit on seven buttons. On the first page a button's number is its count.
 _COUNTS = {"low": {button: button for button in range(1, 7)}, "high": {1: 0, 2: 7, 3: 8, 4: 9, 5: 10}}
@@ -105,7 +104,7 @@ class BowlingScene(Scene):
         lane, asking = self._lane, self._page in _COUNTS
         top = -14 if canvas.tall else 30
         stage = Box(24, top, 1232, sheet_top(lane.seats) - top - 4)
-        canvas.items += _sheet(lane, self._names(), asking, canvas.t, canvas.palette)
+        draw_sheet(canvas, lane, self._names(), asking=asking)
         if asking:
             draw_next_ball(canvas, lane, self._counts().get(self.ctx.buttons.held or 0))
         self._draw_question(canvas, Box(48, stage.y, 540, stage.h))
@@ -235,11 +234,3 @@ class BowlingScene(Scene):
             sound="draw" if kind == "tie" else "win",
             cheer=2 if best >= _FEAT else 1,
         )
-
-
-@lru_cache(maxsize=1)
-def _sheet(lane: Lane, names: tuple[str, ...], asking: bool, t: Texts, palette: Palette) -> list[Item]:
-    """Some 400 items that change once a ball, not once a frame."""
-    canvas = Canvas(t, palette)
-    draw_sheet(canvas, lane, names, asking=asking)
-    return canvas.items

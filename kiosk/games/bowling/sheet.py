@@ -1,14 +1,16 @@
 """Draws score sheets."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hardware.events import Color
 from kiosk.games.bowling import pictures
-from kiosk.games.bowling.lane import Lane
-from kiosk.games.bowling.rules import FRAMES, MISS, SPARE, STRIKE, Frame
-from kiosk.ui.canvas import Canvas
+from kiosk.games.bowling.lane import MOST_PLAYERS, Lane
+from kiosk.games.bowling.rules import FRAMES, MISS, SPARE, STRIKE, BowlingGame, Frame
+from kiosk.texts import Texts
+from kiosk.ui.canvas import Canvas, Item
 from kiosk.ui.geometry import Box
-from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT
+from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT, Palette
 
 _ROW_HEIGHTS = (150, 122, 102, 86, 74, 65)  # By the number of players.
 _LEFT, _WIDTH, _BOTTOM = 24, 1232, 570
@@ -71,34 +73,39 @@ def _row(lane: Lane, seat: int) -> Box:
     return Box(_LEFT, top, _WIDTH, height)
 
 
-def _boxes(lane: Lane, seat: int) -> dict[int, Box]:
-    row = _row(lane, seat).inset(0, 5 if lane.seats > 4 else 9)
+def _boxes(row: Box) -> dict[int, Box]:
+    row = row.inset(0, 5 if row.h < 80 else 9)
     area = row._replace(x=row.x + _NAME_WIDTH, w=row.w - _NAME_WIDTH - _TOTAL_WIDTH)
     return frame_boxes(area, range(1, FRAMES + 1))
 
 
 def draw_sheet(canvas: Canvas, lane: Lane, names: Sequence[str], *, asking: bool) -> None:
     """Everybody's sheet. While `asking` for a ball, its player and its frame stand out."""
-    for number, box in _boxes(lane, lane.first).items():
+    for number, box in _boxes(_row(lane, lane.first)).items():
         current = asking and number == lane.games[lane.seat].frame
         place = box._replace(y=sheet_top(lane.seats), h=_NUMBERS_HEIGHT)
         canvas.text(str(number), place, 21, GOLD if current else MUTED)
     for seat, name in enumerate(names):
-        _draw_row(canvas, lane, seat, name, current=asking and seat == lane.seat)
+        row = _row(lane, seat)
+        canvas.panel(row, CARD, 18)
+        canvas.items += _row_items(row, seat, name, lane.games[seat].rolls, canvas.t, canvas.palette)
+        if asking and seat == lane.seat:
+            canvas.panel(row, GOLD, 18, border=3)
     for ball in lane.taken_back[1 if asking and lane.next_before else 0 :]:
-        box = _boxes(lane, ball.seat)[ball.frame]
+        box = _boxes(_row(lane, ball.seat))[ball.frame]
         _draw_mark(canvas, box, ball.frame, ball.number, ball.mark, MUTED, heavy=False)
 
 
-def _draw_row(canvas: Canvas, lane: Lane, seat: int, name: str, *, current: bool) -> None:
-    row, game = _row(lane, seat), lane.games[seat]
-    canvas.panel(row, CARD, 18)
-    if current:
-        canvas.panel(row, GOLD, 18, border=3)
+@lru_cache(maxsize=2 * MOST_PLAYERS)
+def _row_items(
+    row: Box, seat: int, name: str, rolls: tuple[int, ...], t: Texts, palette: Palette
+) -> list[Item]:
+    """Some 70 items that change once a turn, not once a frame."""
+    canvas, game = Canvas(t, palette), BowlingGame(rolls)
     canvas.sprite(pictures.seat_ball(canvas.palette, seat), Box.around(row.x + 32, row.cy, 38))
     place = Box(row.x + 60, row.y + 4, _NAME_WIDTH - 68, row.h - 8)
     canvas.text(name, place, min(34, row.h * 0.44), align="left", lines=2)
-    for (number, box), frame in zip(_boxes(lane, seat).items(), game.sheet(), strict=True):
+    for (number, box), frame in zip(_boxes(row).items(), game.sheet(), strict=True):
         draw_frame(canvas, box, number, frame, CARD_DIM)
     size = min(58, row.h * 0.52)
     total = Box.around(row.right - _TOTAL_WIDTH / 2, row.cy - (0 if game.over else 11), 112, size * 1.05)
@@ -106,11 +113,12 @@ def _draw_row(canvas: Canvas, lane: Lane, seat: int, name: str, *, current: bool
     if not game.over:
         best = canvas.t("bowling.best_possible", best=game.best_possible())
         canvas.text(best, total.strip(total.h, 22), 19, MUTED, heavy=False)
+    return canvas.items
 
 
 def draw_next_ball(canvas: Canvas, lane: Lane, pins: int | None) -> None:
     """The place of the next ball, with the `pins` of a button that is down."""
     game = lane.games[lane.seat]
-    slot = _slot(_boxes(lane, lane.seat)[game.frame], game.frame, game.ball)
+    slot = _slot(_boxes(_row(lane, lane.seat))[game.frame], game.frame, game.ball)
     canvas.panel(slot, GOLD, 7)
     canvas.text("?" if pins is None else game.mark(pins), slot, min(slot.h * 0.82, slot.w * 0.9), NIGHT)

@@ -1,15 +1,18 @@
 """What the set-up screens share."""
 
 from functools import cache
+from itertools import product
 
 from hardware.events import OFF, Color, Frame
 from kiosk.ui import widgets
+from kiosk.ui.art import Art, Oval, art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD_DIM, MUTED, NIGHT, WHITE
 
 CHANNELS: dict[str, Color] = {"red": (255, 0, 0), "green": (0, 255, 0), "blue": (0, 0, 255)}
+_LED_RADIUS = 0.43
 _LETTER = ("####", "#...", "###.", "#...", "#...")
 
 
@@ -23,10 +26,19 @@ def draw_matrix(canvas: Canvas, frame: Frame, room: Box) -> None:
     pitch = min(room.w / (frame.width + 1), room.h / (frame.height + 1))
     board = Box.around(room.cx, room.cy, pitch * (frame.width + 1), pitch * (frame.height + 1))
     canvas.panel(board, NIGHT, min(16, pitch))
+    canvas.sprite(_unlit(frame.width, frame.height), board)
     for y, row in enumerate(frame.rows(), start=1):
         for x, pixel in enumerate(row, start=1):
-            color = CARD_DIM if pixel == OFF else pixel
-            canvas.dot(board.x + x * pitch, board.y + y * pitch, pitch * 0.43, color)
+            if pixel != OFF:
+                canvas.dot(board.x + x * pitch, board.y + y * pitch, pitch * _LED_RADIUS, pixel)
+
+
+@cache
+def _unlit(width: int, height: int) -> Art:
+    """One picture is quicker to paint than hundreds of dots."""
+    dx, dy = 100 / (width + 1), 100 / (height + 1)
+    places = product(range(1, width + 1), range(1, height + 1))
+    return art(*(Oval(x * dx, y * dy, dx * _LED_RADIUS, dy * _LED_RADIUS, CARD_DIM) for x, y in places))
 
 
 def show(leds: Leds, frame: Frame) -> None:
