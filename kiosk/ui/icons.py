@@ -11,7 +11,6 @@ PLAY = art(
 )
 BACK = art(Stroke(((46, 22), (16, 50), (46, 78)), 14, TEXT), Stroke(((18, 50), (86, 50)), 14, TEXT))
 NEXT = art(Stroke(((54, 22), (84, 50), (54, 78)), 14, TEXT), Stroke(((14, 50), (82, 50)), 14, TEXT))
-PAUSE = art(Block(20, 14, 22, 72, 8, TEXT), Block(58, 14, 22, 72, 8, TEXT))
 AGAIN = art(Stroke(arc(50, 54, 33, 80, 365), 13, TEXT), Polygon(((50, 1), (78, 22), (50, 43)), TEXT))
 HOME = art(
     Polygon(((50, 8), (96, 52), (4, 52)), TEXT),

@@ -108,8 +108,8 @@ class BowlingScene(Scene):
         if asking:
             draw_next_ball(canvas, lane, self._counts().get(self.ctx.buttons.held or 0))
         self._draw_question(canvas, Box(48, stage.y, 540, stage.h))
-        height = min(stage.h, 300)
-        self._alley.draw(canvas, Box(612, stage.cy - height / 2, 644, height), self.now - self._rolled_at)
+        height = min(stage.h * 0.9, 300)  # The pins at the back reach above the lane.
+        self._alley.draw(canvas, Box(612, stage.cy - height * 0.45, 644, height), self.now - self._rolled_at)
         widgets.pause_hint(canvas)
         if self._alley.turkey:
             decorations.confetti(canvas, self.now - self._rolled_at - HIT, 45, 1, (1100, stage.cy))
