@@ -67,6 +67,9 @@ def find_columns(rows: list[Row], headings: Row | None, choices: Choices) -> Col
         columns = _from_contents(rows, first, surname, school_class)
     else:
         columns = _from_headings(headings, first, surname, school_class)
+        if columns.school_class is None:  # Its heading may be one that is not known here.
+            others = (c for c in range(len(headings.cells)) if _holds_classes(rows, c) and c != columns.name)
+            columns = replace(columns, school_class=next(others, None))
     if columns.surname is not None and columns.order is None:
         columns = replace(columns, order="first-only")
     if choices.name_order:
@@ -127,7 +130,7 @@ def _from_contents(rows: list[Row], first: int | None, surname: int | None, grou
     words, classes = [], []
     for column in range(max(len(row.cells) for row in rows)):
         cells = [cell for row in rows if (cell := row.cell(column)) and not is_title(cell)]
-        if sum(map(is_class, cells)) * 2 > len(cells):
+        if _holds_classes(rows, column):
             classes.append(column)
         elif sum(sum(map(str.isalpha, cell)) > 1 for cell in cells) * 2 > len(cells) and column != group:
             words.append(column)
@@ -138,6 +141,11 @@ def _from_contents(rows: list[Row], first: int | None, surname: int | None, grou
             raise Problem("classlist.error.no_headings", a=words[0] + 1, b=words[1] + 1)
         first = words[0]
     return Columns(first, surname, classes[0] if group is None and classes else group)
+
+
+def _holds_classes(rows: list[Row], column: int) -> bool:
+    cells = [cell for row in rows if (cell := row.cell(column)) and not is_title(cell)]
+    return sum(map(is_class, cells)) * 2 > len(cells)
 
 
 def _check_for_surnames(cells: list[str], column: int) -> None:

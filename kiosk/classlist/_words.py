@@ -20,7 +20,7 @@ _HEADINGS: dict[Role, str] = {
     "last_first": "nachnamevorname namevorname familiennamevorname familiennamerufname namerufname "
     "surnamefirstname lastnamefirstname surnameforename namefirstname lastfirst",
     "class": "klasse klassen klassename klassenname klassenbezeichnung aktuelleklasse schulklasse "
-    "stammklasse kl class classname schoolclass form homeroom tutorgroup "
+    "stammklasse klasseinformation kl class classname schoolclass form homeroom tutorgroup "
     "lerngruppe gruppebezeichnung gruppe group grade",
 }
 _ROLES = {word: (role, rank) for role, words in _HEADINGS.items() for rank, word in enumerate(words.split())}

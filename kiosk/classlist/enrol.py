@@ -15,7 +15,7 @@ from typing import NamedTuple
 from kiosk.classlist.reader import Pupil
 from kiosk.names.nicknames import animal, nickname
 from kiosk.names.spelling import fold
-from kiosk.records.model import Player, Rename
+from kiosk.records.model import Claim, Player, Record, Rename
 from kiosk.records.records import Records
 from kiosk.texts import Language, Message
 
@@ -23,12 +23,18 @@ _INITIAL = re.compile(r"(^| )\w\.( \d+)?$")
 
 
 class Enrolment(NamedTuple):
-    """What an import would change. `records.add(*players, *renames)` does it, all or nothing."""
+    """What an import would change. It takes effect when its `records` are added."""
 
     players: list[Player]
     renames: list[Rename]
     """A pupil gains an initial when a namesake joins the class."""
+    claims: list[Claim]
+    """A pupil who gets a new id keeps their games."""
     warnings: list[Message]
+
+    @property
+    def records(self) -> list[Record]:
+        return [*self.players, *self.renames, *self.claims]
 
 
 def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enrolment:
@@ -38,18 +44,45 @@ def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enro
     groups = [(group, _used_ids(group[0], records)) for group in namesakes.values()]
     # With nobody of the list left, everyone was erased after an earlier event, and this is a new one.
     new_event = not any(records.player(used) for _, ids in groups for used in ids)
-    names = records.names()
+    names, unenrolled = records.names(), records.unenrolled()
 
-    enrolment = Enrolment([], [], [])
+    enrolment = Enrolment([], [], [], [])
     for group, ids in groups:
         present = [player for used in ids if (player := records.player(used))]
         newcomers = _recognise(group, present, names, records, enrolment)
-        erased = 0 if new_event else len(ids) - len(present)
+        former = [used for used in ids if used in unenrolled]
+        erased = 0 if new_event else len(ids) - len(present) - len(former)
         for pupil in newcomers[:erased]:
             enrolment.warnings.append(Message("classlist.warning.erased", name=pupil.name))
-        for number, pupil in enumerate(newcomers[erased:], start=len(ids)):
-            enrolment.players.append(_player(pupil, number, language))
+        added = [_player(pupil, n, language) for n, pupil in enumerate(newcomers[erased:], start=len(ids))]
+        enrolment.players.extend(added)
+        # Erasing everyone clears their games too. Any that are left were played at another station.
+        for old, new in zip(reversed(former), reversed(added), strict=False):
+            if records.games_of(old):
+                enrolment.claims.append(Claim(player=old, into=new.id))
+    enrolment.claims.extend(_classes_filled_in(enrolment.players, pupils, records))
     return enrolment
+
+
+def without_suffix(name: str) -> str:
+    """Makes Lena of "Lena B. 2"."""
+    return re.sub(r"( \w\.)?( \d+)?$", "", name)
+
+
+def _classes_filled_in(added: Sequence[Player], pupils: Sequence[Pupil], records: Records) -> list[Claim]:
+    """If most new pupils are there already without a class, this is their list again, now with classes."""
+    still_without = {fold(pupil.first_name) for pupil in pupils if not pupil.school_class}
+    classless: dict[str, list[Player]] = defaultdict(list)
+    for player in sorted(records.players(), key=lambda player: fold(player.name)):
+        first_name = fold(without_suffix(player.name))
+        if player.origin == "class" and not player.school_class and first_name not in still_without:
+            classless[first_name].append(player)
+    claims = [
+        Claim(player=namesakes.pop(0).id, into=new.id)
+        for new in added
+        if (namesakes := classless[fold(without_suffix(new.name))])
+    ]
+    return claims if len(claims) * 2 > len(added) else []
 
 
 def _id(pupil: Pupil, number: int) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kiosk.classlist._columns import Choices, Columns, NameOrder, find_columns, find_headings
+from kiosk.classlist._layouts import has_merged_classes, one_pupil_a_row
 from kiosk.classlist._tables import Row, Table, read_tables
 from kiosk.classlist._words import (
     class_in_title,
@@ -28,7 +29,7 @@ _LONGEST_CLASS = 20
 _LOST_LETTER = re.compile("[?\ufffd]")
 _PLACEHOLDER = re.compile(r"#.*|n[/.] ?a\.?|n\. ?n\.|null|none|nan|-?inf|\W*", re.IGNORECASE)
 _PARTICLES = re.compile(r"^((von|vom|van|zu|zum|zur|de|den|der|da|di|ten|ter) )+", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(\d+[.)]? |[-•*–] )")
+_MARKS = re.compile(r"^(\d+[.)]? |[-•*–] )|(?<=[^\W\d]) ?\*+$")  # Of a list, or for a footnote.
 
 
 class Pupil(NamedTuple):
@@ -58,7 +59,8 @@ class _Entry(NamedTuple):
 def read_class_list(path: Path, choices: Choices | None = None) -> ClassList:
     """Raises a `Problem` if the file is unreadable, too large, ambiguous or without pupils."""
     choices = choices or Choices()
-    tables = [(table, find_headings(table.rows, choices)) for table in read_tables(path) if table.rows]
+    sheets = (one_pupil_a_row(table) for table in read_tables(path) if table.rows)
+    tables = [(table, find_headings(table.rows, choices)) for table in sheets]
     any_headings = any(headings for _, headings in tables)
     warnings: list[Message] = []
     entries: list[_Entry] = []
@@ -84,13 +86,17 @@ def _entries(
     columns = find_columns(body, headings, choices)
     given_class = tidy_class(choices.school_class or "")
     title_class = tidy_class(table.title) if is_class(table.title) else class_in_title(table.title)
+    merged = has_merged_classes([row for row in body if not _is_caption(row, columns)], columns.school_class)
+    class_above = ""
     for row in table.rows:
         place = Message(f"classlist.{'row' if table.title else 'line'}", line=row.number, sheet=table.title)
         if row.number <= start or _is_caption(row, columns):
-            title_class = class_in_title(" ".join(row.cells)) or title_class
+            words = " ".join(row.cells).strip()
+            title_class = tidy_class(words) if is_class(words) else class_in_title(words) or title_class
             continue
         first_name, surname = _names(row, columns, place)
-        school_class = _class(row, columns, place) or given_class or title_class
+        class_above = _class(row, columns, place) or (class_above if merged else "")
+        school_class = class_above or given_class or title_class
         if fault := _fault(first_name):
             warnings.append(Message(f"classlist.warning.{fault}", place=place, name=first_name))
         elif None not in (columns.surname, columns.school_class) and sum(map(bool, row.cells)) == 1:
@@ -115,12 +121,14 @@ def _is_caption(row: Row, columns: Columns) -> bool:
         heading(row.cell(c)) for c in {columns.name, columns.surname} if c is not None
     ):
         return True
-    return len(filled) == 1 and not _PLACEHOLDER.fullmatch(filled[0]) and is_title(filled[0])
+    if len(filled) != 1 or _PLACEHOLDER.fullmatch(filled[0]):
+        return False
+    return is_title(filled[0]) or (is_class(filled[0]) and columns.school_class is None)
 
 
 def _names(row: Row, columns: Columns, place: Message) -> tuple[str, str]:
     """The first name and the surname."""
-    text, surname = _NUMBERING.sub("", row.cell(columns.name)), row.cell(columns.surname)
+    text, surname = _MARKS.sub("", row.cell(columns.name)), row.cell(columns.surname)
     if called := row.cell(columns.called):
         return called, surname
     if "," in text and not surname:

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from kiosk.catalogue import load_games
+from kiosk.classlist.enrol import without_suffix
 from kiosk.records.database import DiskTrouble
 from kiosk.records.model import Erase, Rules
 from kiosk.records.records import Records
@@ -37,6 +38,13 @@ def merge(call: Call, files: Sequence[Path]) -> None:
             call.tell(
                 Message("records.merge.done", file=file, new=intake.added, known=intake.known, total=total)
             )
+        tell_of_nameless_pupils(call, records)
+
+
+def tell_of_nameless_pupils(call: Call, records: Records) -> None:
+    """A pupil has one id everywhere, so erasing a trial can hit games that are played elsewhere later."""
+    if count := sum(records.games_of(pupil) > 0 for pupil in records.unenrolled()):
+        call.tell(Message("records.merge.nameless", count=count))
 
 
 @command("erase", help="records.erase.help")
@@ -52,7 +60,8 @@ def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool) -> None:
     with _opened(call) as records:
         if everyone:
             players = _everyone(records)
-            question = Message("records.erase.ask_all", count=len(records.names()), folder=call.data_dir)
+            key = "ask_everywhere" if call.settings.hub.host else "ask_all"
+            question = Message(f"records.erase.{key}", count=len(records.names()), folder=call.data_dir)
         else:
             player, players = _person(records, name)
             question = Message("records.erase.ask", player=_described(records, player))
@@ -62,7 +71,8 @@ def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool) -> None:
             records.poll(0)
             players = _everyone(records)
         if players:
-            records.add(*(Erase(player=player) for player in sorted(players)))
+            pupils = {p.id for p in map(records.player, players) if everyone and p and p.origin == "class"}
+            records.add(*(Erase(player=player, whole_list=player in pupils) for player in sorted(players)))
         if everyone and records.results(1):
             records.clear()
         records.scrub(keep_backups=not everyone)
@@ -109,6 +119,8 @@ def _person(records: Records, name: str) -> tuple[str, set[str]]:
 def _spellings(records: Records, player_id: str, names: Sequence[str]) -> list[str]:
     player = records.player(player_id)
     suffixes = ("", player.tag, player.school_class) if player else ("",)
+    if player and player.origin == "class":
+        names = [*names, *map(without_suffix, names)]
     return [player_id, records.name_of(player_id), *(f"{name} {end}" for name in names for end in suffixes)]
 
 

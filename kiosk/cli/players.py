@@ -29,7 +29,7 @@ def _import(call: Call, file: Path, dry_run: bool, **choices: Any) -> None:
     else:
         with Records.open(call.data_dir, threaded=False) as records:
             enrolment = enrol(pupils, records, call.texts.language)
-            records.add(*enrolment.players, *enrolment.renames)
+            records.add(*enrolment.records)
         warnings += enrolment.warnings
         summary = Message("classlist.done", pupils=len(pupils), added=len(enrolment.players))
     click.echo("\n".join(f"{pupil.name}\t{pupil.school_class}" for pupil in pupils))

@@ -14,6 +14,7 @@ def sync(call: Call) -> None:
         raise Problem("sync.no_hub", file=call.config or paths.default_settings_file())
 
     from kiosk.catalogue import load_games
+    from kiosk.cli.data import tell_of_nameless_pupils
     from kiosk.records.database import DiskTrouble
     from kiosk.records.records import Records
     from kiosk.sync.connection import HubTrouble
@@ -22,6 +23,7 @@ def sync(call: Call) -> None:
     try:
         with Records.open(call.data_dir, threaded=False, games=load_games()) as records:
             exchange = exchange_once(records, hub)
+            tell_of_nameless_pupils(call, records)
             total = Message("records.merge.total", count=sum(records.counts().values()))
     except (DiskTrouble, HubTrouble) as trouble:
         if isinstance(trouble, HubTrouble) and trouble.kind != "unreachable":

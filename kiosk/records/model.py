@@ -89,10 +89,12 @@ class Claim(Record, frozen=True, kw_only=True):
     into: _Id
 
 
-class Erase(Record, frozen=True, kw_only=True):
+class Erase(Record, frozen=True, kw_only=True, omit_defaults=True):
     """Deletes the records that hold the player's name, and keeps them out for ever."""
 
     player: _Id
+    whole_list: bool = False
+    """A pupil went with everyone else, not by their own wish, so a class list may enrol them anew."""
 
 
 class Freeze(Record, frozen=True, kw_only=True):

@@ -17,6 +17,8 @@ class Roster:
         self.players: dict[str, Player] = {}
         self.hidden: set[str] = set()
         self.erased: set[str] = set()
+        self.singled_out: set[str] = set()
+        """Those of the erased who did not go with a whole class list."""
         self._history: defaultdict[str, list[Stamp]] = defaultdict(list)
         self._by_name: defaultdict[str, list[str]] = defaultdict(list)
 
@@ -28,6 +30,8 @@ class Roster:
         insort(history, stamp, key=Stamp.order)
         if isinstance(stamp.record, Erase):
             self.erased.add(player)
+            if not stamp.record.whole_list:
+                self.singled_out.add(player)
         if player in self.erased:
             del self._history[player]
             self.players.pop(player, None)

@@ -1,6 +1,6 @@
 """The questions that can be put to the records. All are answered from memory."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -54,6 +54,10 @@ class View:
 
     def is_erased(self, player_id: str) -> bool:
         return player_id in self._ledger.roster.erased
+
+    def unenrolled(self) -> Collection[str]:
+        """The pupils who were erased together with everyone else."""
+        return self._ledger.roster.erased - self._ledger.roster.singled_out
 
     def games_of(self, player_id: str) -> int:
         return self._cached(("games", player_id), lambda: len(self._ledger.played_by(player_id)))

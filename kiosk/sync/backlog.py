@@ -1,4 +1,4 @@
-"""How much is unsent while there is no hub to ask. Only for show: what is sent never depends on it."""
+"""How much is unsent while there is no hub to ask. Which records are sent never depends on it."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +24,11 @@ class Backlog:
             if address == self._address and 0 <= mark.position < 2**63:
                 self._mark = mark
         self._cursor = self._mark
+
+    @property
+    def knows_the_hub(self) -> bool:
+        """Whether this hub has ever had all that is stored here."""
+        return self._mark != Cursor()
 
     def count(self) -> int:
         while True:

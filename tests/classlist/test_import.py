@@ -111,3 +111,27 @@ def test_after_erasing_everyone_a_list_can_be_imported_for_the_next_event(statio
     for _ in range(2):
         assert "erased" not in one.take("Ben Muster", "Mia Beispiel")
         assert one.names() == ["Ben", "Mia"]
+
+
+@pytest.mark.parametrize("first", ["Vorname\nMia\nBen\nTom\n", "Vorname;Klasse\nMia;7b\nBen;7b\nTom;\n"])
+def test_filling_in_the_classes_doubles_nobody_and_keeps_their_games(station, tmp_path, first):
+    one = station()
+    one.run(save(tmp_path, first))
+    play = Play(game="bowling", mode="lane", players=(one.players()[-1].id,), moves="X" * 12)
+    one.add(Result(play=play, scores=(300,)))
+    for _ in range(2):
+        one.take("Mia Beispiel", "Ben Muster", "Tom Probe")
+        assert [(p.name, p.school_class) for p in one.players()] == [
+            ("Ben", "7b"),
+            ("Mia", "7b"),
+            ("Tom", "7b"),
+        ]
+    with Records.open(one.folder, threaded=False) as records:
+        assert records.games_of(one.players()[-1].id) == 1
+
+
+def test_a_namesake_in_another_list_is_not_taken_for_a_pupil_without_a_class(station, tmp_path):
+    one = station()
+    one.run(save(tmp_path, "Vorname\nMia\nTom\n"))
+    one.take("Ida Beispiel", "Ben Muster", "Tom Probe")
+    assert one.names() == ["Ben", "Ida", "Mia", "Tom", "Tom"]

@@ -48,6 +48,10 @@ FORMS = {
     "Rufname empty": text("Familienname;Vornamen;Rufname;Klasse", "{s};{f};;{c}"),
     "WebUntis": text("name\tlongName\tforeName\tklasse.name", "login\t{s}\t{f}\t{c}"),
     "DaNiS": text("SchuelerNachname;SchuelerRufname;GruppeBezeichnung", "{s};{f};{c}"),
+    "IServ": text("Nachname;Vorname;Klasse/Information", "{s};{f};{c}"),
+    "classes under an unknown heading": text("Nachname;Vorname;Einheit", "{s};{f};{c}"),
+    "footnotes": text("Nachname;Vorname;Klasse", "{s};{f}*;{c}"),
+    "a bare class above each pupil": text("Nachname;Vorname", "{c};\n{s};{f}"),
     "one column": text("Name;Klasse", "{s}, {f};{c}"),
     "one quoted column": text('"Surname, First name",Class', '"{s}, {f}",{c}'),
     "one column, no headings": text("", "{s}, {f};{c}"),
@@ -74,6 +78,30 @@ def test_a_workbook_with_titles_and_a_sheet_of_notes(tmp_path):
     file = save_workbook(tmp_path, {"Hinweise": [["bitte", "ausfüllen"]], "Liste": rows})
     assert pupils(file) == PUPILS
     assert kinds(read_class_list(file).warnings) == ["sheet"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Klasse;Vorname\n5a;Mia\n;Ben\n;Ida\n5b;Tom\n",
+        "5a\nMia\nBen\nIda\n\n5b\nTom\n",
+        "5a;5b\nMia;Tom\nBen;\nIda;\n",
+        "Projekttag;\nKlasse 5a;Klasse 5b\nBeispiel, Mia;Muster, Tom\nProbe, Ben\nMuster, Ida\n",
+    ],
+)
+def test_a_class_that_is_written_once_holds_for_the_pupils_below_it(tmp_path, content):
+    assert pupils(save(tmp_path, content)) == [("Mia", "5a"), ("Ben", "5a"), ("Ida", "5a"), ("Tom", "5b")]
+
+
+def test_a_single_gap_in_the_classes_is_not_filled_from_above(tmp_path):
+    found, warnings = read_class_list(save(tmp_path, "Klasse;Vorname\n5a;Mia\n5a;Ben\n;Ida\n5b;Tom\n"))
+    assert [pupil.school_class for pupil in found] == ["5a", "5a", "", "5b"]
+    assert kinds(warnings) == ["no_class"]
+
+
+@pytest.mark.parametrize("heading", ["Nachname Vorname", "Surname First name"])
+def test_the_heading_that_the_message_on_word_order_suggests_settles_it(tmp_path, heading):
+    assert pupils(save(tmp_path, f"{heading}\nKurz Ben\n")) == [("Ben", "")]
 
 
 def test_a_workbook_with_a_sheet_per_class(tmp_path):

@@ -164,3 +164,16 @@ def test_erasing_everyone(run, data, tmp_path):
     assert list((data / "backups").iterdir()) == []
     assert "now 0 results" in run("merge", tmp_path / "old.sqlite").err
     assert [name for name in ("Lena", "Çağla", "Tom") if files_with(name, data)] == names(run) == []
+
+
+def test_erasing_everyone_at_a_station_says_that_it_reaches_the_others(run, tmp_path):
+    (config := tmp_path / "station.toml").write_text('hub.host = "127.0.0.1"')
+    assert "EVERY CONNECTED STATION" in run("erase", "--all", "--config", config, typed="no\n").err
+    assert "STATION" not in run("erase", "--all", typed="no\n").err
+
+
+def test_erasing_by_first_name_finds_pupils_with_an_initial(run, tmp_path):
+    (file := tmp_path / "7b.csv").write_text("Name;Vorname;Klasse\nBeispiel;Mia;7b\nProbe;Mia;7b\n")
+    run("players", "import", file)
+    done = run("erase", "Mia", "--yes")
+    assert done.status == 2 and "Mia B. 7b" in done.err and "Mia P. 7b" in done.err

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kiosk.cli.main import main
+from kiosk.records.model import Play, Result
 from kiosk.sync.once import exchange_once
 from tests.classlist.lists import PUPILS, save, text
 from tests.names.visitor import Visitor
@@ -75,6 +76,49 @@ def test_the_laptop_fetches_the_leaderboard(make_broker, machine, run):
     assert (status, output) == (0, "")
     assert "3 received, 0 sent" in messages and "1 message was set aside" in messages
     assert json.loads(run("scores", "--json")[1])[0] == {"rank": 1, "name": "Lena", "score": 27, "games": 1}
+
+
+@pytest.fixture
+def erased_trial(run, tmp_path, machine):
+    """A class list that was tried and erased on the laptop, and a station where one of its pupils has won."""
+    file = save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}"))
+    run("players", "import", file)
+    run("erase", "--all", "--yes")
+    run("players", "import", file, folder=machine.data_dir)
+    machine.wait(2)
+    ids = {pupil.name: pupil.id for pupil in machine.records.players()}
+    play = Play(game="connect4", mode="duel", players=(ids["Jürgen"], ids["Mia P."]), moves="1212121")
+    machine.records.add(Result(play=play, scores=(27, 0)))
+    return file
+
+
+def test_an_erased_trial_is_kept_from_the_hub(make_broker, machine, run, erased_trial):
+    broker = make_broker(login=True)
+    sync(broker, machine)
+    status, _, messages = run("sync", hub=login(broker))
+    assert status == 2 and "--data-dir" in messages
+    sync(broker, machine)
+    assert machine.standings()[0] == (1, "Jürgen", 27)
+
+
+def test_pupils_whom_an_erased_trial_has_hit_get_their_results_back(machine, run, erased_trial, tmp_path):
+    machine.records.backup(tmp_path / "station.db")
+    assert "2 pupils from a class list have no name" in run("merge", tmp_path / "station.db")[2]
+    run("players", "import", erased_trial)
+    rows = json.loads(run("scores", "--json")[1])
+    assert [(row["name"], row["score"]) for row in rows] == [("Jürgen", 27), ("Mia P.", 0)]
+    assert "no name" not in run("merge", tmp_path / "station.db")[2]
+
+
+def test_erasing_everyone_after_the_event_reaches_the_stations(make_broker, machine, run, tmp_path):
+    broker = make_broker(login=True)
+    run("players", "import", save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}")))
+    for erase in (False, True):
+        if erase:
+            run("erase", "--all", "--yes")
+        assert run("sync", hub=login(broker))[0] == 0
+        sync(broker, machine)
+        assert len(machine.records.players()) == (0 if erase else len(PUPILS))
 
 
 def test_sync_without_a_hub_says_where_to_set_one(run):
