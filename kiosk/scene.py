@@ -25,6 +25,7 @@ class Scene:
     """Seconds without a press until it counts as deserted; None takes the setting."""
     asks_when_idle = True
     """Whether "still there?" comes before `deserted`."""
+    tells_of_frozen_ranking = False
     match: "Match | None" = None
     """Set by a game's scene. While the match runs, holding a button opens the pause menu."""
 

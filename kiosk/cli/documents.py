@@ -103,7 +103,8 @@ def print_sheet(call: Call, sheet: str, file: Path, class_list: bool, hardware: 
 def _suffix(file: Path, *known: str) -> str:
     if file.suffix.lower() not in known:
         example = f"{file.stem or 'kiosk'}{known[0]}"
-        raise Problem("documents.error.suffix", file=file, known=" / ".join(known), example=example)
+        either = Message("documents.either", one=known[0], other=known[-1]) if len(known) > 1 else known[0]
+        raise Problem("documents.error.suffix", file=file, known=either, example=example)
     return file.suffix.lower()
 
 

@@ -31,6 +31,7 @@ _RESUME_SECONDS = 900
 class Attract(Scene):
     name = "attract"
     asks_when_idle = False
+    tells_of_frozen_ranking = True
 
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)

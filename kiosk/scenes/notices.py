@@ -17,7 +17,7 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     lines += [ctx.t("app.stand_in", broken=b, button=other) for b, other in ctx.buttons.stand_ins().items()]
     if lines:
         widgets.warning(canvas, lines[int(ctx.now / _SECONDS_EACH) % len(lines)])
-    elif ctx.records.frozen and scene.name in ("attract", "result"):
+    elif ctx.records.frozen and scene.tells_of_frozen_ranking:
         widgets.announcement(canvas, ctx.t("showcase.frozen_notice"))
     else:
         decorations.bunting(canvas)

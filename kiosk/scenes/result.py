@@ -9,6 +9,7 @@ from kiosk.game import Ending
 from kiosk.match import Match
 from kiosk.scene import Key, Keys, Scene
 from kiosk.scenes.common import BACK
+from kiosk.scenes.final.desk import consequence
 from kiosk.scenes.helper.menu import Choice, Menu
 from kiosk.scenes.leaderboard import Leaderboard
 from kiosk.scenes.naming.afterwards import can_name, name_afterwards
@@ -17,7 +18,7 @@ from kiosk.ui import decorations, icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import MUTED, TEXT
+from kiosk.ui.theme import GOLD, MUTED, TEXT
 
 _DEAF_SECONDS = 1.0
 _LONGEST_DEAFNESS = 6.0  # Even slow mashing keeps the screen deaf, but not for ever.
@@ -31,6 +32,7 @@ class ResultScene(Scene):
     def __init__(self, match: Match, ending: Ending, game_state: dict[str, Any] | None) -> None:
         super().__init__(match.ctx)
         self._played = match
+        self.tells_of_frozen_ranking = not match.occasion
         self._ending = ending
         self._game_state = game_state
         self._names = self._names_now()
@@ -80,7 +82,12 @@ class ResultScene(Scene):
         ending.show.draw(canvas, stage, self.now)
         self._draw_words(canvas, Box(660, 32, 580, 316))
         top = Box(676, 356, 548, 206)
-        draw_top(canvas, self.ctx, self._played.game.boards[0], top, 3, self.now, self._players)
+        if words := consequence(self._played):
+            canvas.panel(top, radius=28)
+            canvas.sprite(icons.TROPHY, Box.around(top.x + 84, top.cy, 120))
+            canvas.text(words, Box(top.x + 160, top.y + 12, top.w - 180, top.h - 24), 42, GOLD, lines=4)
+        else:
+            draw_top(canvas, self.ctx, self._played.game.boards[0], top, 3, self.now, self._players)
         if ending.cheer:
             count, seconds = 44 + 10 * ending.cheer, 6 * ending.cheer**2
             decorations.confetti(canvas, self.now, count, seconds, (stage.cx + 60, stage.cy))

@@ -175,3 +175,10 @@ def test_libreoffice_reads_both_files_as_they_are_meant(records, tmp_path):
     assert rows[-1][10] == datetime(2027, 6, 18, 9)
     rows = list(as_read("book.xlsx")["Ranglisten"].values)
     assert [row[3] for row in rows[2:]] == CONVERTIBLE + HARMLESS
+
+
+def test_every_sheet_prints_one_page_wide(records):
+    for sheet in openpyxl.load_workbook(io.BytesIO(xlsx(records))):
+        setup = sheet.page_setup
+        assert sheet.sheet_properties.pageSetUpPr.fitToPage
+        assert (setup.fitToWidth or 1, setup.fitToHeight) == (1, 0)

@@ -114,6 +114,11 @@ def final(machine):
     final_day.helper(machine, "walk_over")
     yield "walk_over"
     go(machine, "has_left", "back", "back")
+    go(machine, "final")
+    machine.play(final_day.BEGINNER_WINS, pause=0.7)
+    machine.wait(3)
+    yield "result"
+    go(machine, "quit")
     while "final" in machine.key_ids:
         final_day.play_next(machine)
     yield "champion"

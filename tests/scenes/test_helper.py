@@ -185,6 +185,20 @@ def test_a_stick_carries_everything_to_another_station(played, make_machine, tmp
     assert "Jörg" in [player.name for player in other.records.players()]
 
 
+def test_the_backups_of_several_stations_are_told_apart_and_taken_in_at_once(
+    make_machine, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("KIOSK_STICK", str(tmp_path / "stick"))
+    for station, winner in (("hall", "Mia"), ("yard", "Ida")):
+        (folder := tmp_path / "stick" / f"kiosk-{station}").mkdir(parents=True)
+        (source := make_machine()).duel(winner, "Ben")
+        source.records.backup(folder / "backup.db")
+    go(target := make_machine(), "stick", "merge")
+    assert {"kiosk-hall", "kiosk-yard"} <= set(target.texts())
+    target.choose("all")
+    assert {name for _, name, score in target.standings() if score == 27} == {"Mia", "Ida"}
+
+
 def test_a_missing_stick_is_explained(machine, tmp_path, monkeypatch):
     monkeypatch.setenv("KIOSK_STICK", str(tmp_path / "nothing"))
     go(machine, "stick", "write")

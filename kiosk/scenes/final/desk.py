@@ -25,6 +25,18 @@ def is_overtaken(match: Match) -> bool:
     return final is None or final.begun.get(match.id) not in [tie.pair for tie in final.bracket.playable]
 
 
+def consequence(match: Match) -> str:
+    """What a finished game means for the final, if it was one of its games."""
+    final, t = open_final(match.ctx.records), match.ctx.t
+    if final is None or match.id not in final.begun:
+        return ""
+    tie = next((tie for tie in final.bracket.ties if tie.pair == final.begun[match.id]), None)
+    if tie is None or tie.winner is None:
+        return t("final.once_more") if tie and not tie.settled else ""
+    key = "champion" if tie.winner == final.bracket.champion else "goes_on"
+    return t(f"final.{key}", name=match.ctx.records.name_of(tie.winner))
+
+
 class Desk:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx

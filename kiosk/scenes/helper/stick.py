@@ -25,8 +25,8 @@ _STATION_MARK = "station-mark"
 def open_stick(ctx: Context) -> None:
     lines = [
         choice(ctx, "helper.stick.write", partial(_write, ctx)),
-        choice(ctx, "helper.stick.class_list", partial(_pick, ctx, _LISTS, _import_list)),
-        choice(ctx, "helper.stick.merge", partial(_pick, ctx, _BACKUPS, _merge)),
+        choice(ctx, "helper.stick.class_list", partial(_pick, ctx, _LISTS, _list_choices)),
+        choice(ctx, "helper.stick.merge", partial(_pick, ctx, _BACKUPS, _backup_choices)),
     ]
     ctx.push(Menu(ctx, "helper_stick", "helper.stick.label", lambda: lines))
 
@@ -72,7 +72,9 @@ def _write(ctx: Context) -> None:
     _errand(ctx, write, lambda count: _report(ctx, Message("helper.stick.written", count=count, folder=name)))
 
 
-def _pick(ctx: Context, suffixes: Collection[str], take: Callable[[Context, Path], None]) -> None:
+def _pick(
+    ctx: Context, suffixes: Collection[str], choices: Callable[[Context, Sequence[Path]], list[Choice]]
+) -> None:
     def find(stick: Path) -> list[Path]:
         files = (
             file.relative_to(stick)
@@ -85,12 +87,25 @@ def _pick(ctx: Context, suffixes: Collection[str], take: Callable[[Context, Path
     def offer(files: Sequence[Path]) -> None:
         if not files:
             raise Problem("helper.stick.no_file", suffixes=", ".join(suffixes))
-        lines = [
-            Choice("file", _shown(file.name), _shown(str(file)), partial(take, ctx, file)) for file in files
-        ]
+        lines = choices(ctx, files)
         ctx.push(Menu(ctx, "helper_files", "helper.stick.which", lambda: lines))
 
     _errand(ctx, find, offer)
+
+
+def _list_choices(ctx: Context, files: Sequence[Path]) -> list[Choice]:
+    return [_file_choice(file, partial(_import_list, ctx, file)) for file in files]
+
+
+def _backup_choices(ctx: Context, files: Sequence[Path]) -> list[Choice]:
+    lines = [_file_choice(file, partial(_merge, ctx, [file])) for file in files]
+    return [choice(ctx, "helper.stick.all", partial(_merge, ctx, files)), *lines] if len(files) > 1 else lines
+
+
+def _file_choice(file: Path, action: Callable[[], None]) -> Choice:
+    """Every station calls its backup the same, so there the folder says more."""
+    label = file.parent.name if file.parent.name.startswith(_PREFIX) else file.name
+    return Choice("file", _shown(label), _shown(str(file)), action)
 
 
 def _is_litter(file: Path) -> bool:
@@ -112,16 +127,17 @@ def _import_list(ctx: Context, file: Path) -> None:
     def store(read: tuple[Sequence[Pupil], Sequence[Message]]) -> None:
         pupils, warnings = read
         enrolment = enrol(pupils, ctx.records, ctx.t.language)
-        ctx.records.add(*enrolment.players, *enrolment.renames)
+        ctx.records.add(*enrolment.records)
         done = Message("classlist.done", pupils=len(pupils), added=len(enrolment.players))
         _report(ctx, done, *[*warnings, *enrolment.warnings][:4])
 
     _errand(ctx, lambda stick: read_class_list(stick / file), store)
 
 
-def _merge(ctx: Context, file: Path) -> None:
-    _errand(
-        ctx,
-        lambda stick: ctx.records.merge(stick / file),
-        lambda intake: _report(ctx, Message("helper.stick.merged", added=intake.added, known=intake.known)),
-    )
+def _merge(ctx: Context, files: Sequence[Path]) -> None:
+    def merge(stick: Path) -> Message:
+        intakes = [ctx.records.merge(stick / file) for file in files]
+        added, known = sum(one.added for one in intakes), sum(one.known for one in intakes)
+        return Message("helper.stick.merged", added=added, known=known)
+
+    _errand(ctx, merge, partial(_report, ctx))

@@ -87,6 +87,25 @@ def test_a_game_of_the_final_has_no_hint_and_no_rematch(final):
     assert final.scene == "result" and "again" not in final.key_ids
 
 
+def test_a_result_says_who_goes_on_and_not_that_the_ranking_is_closed(final):
+    helper(final, "freeze")
+    leave_menu(final)
+    for moves, words in (
+        (DRAWN_GAME, "You two play once more!"),
+        (BEGINNER_WINS, "Dora is through to the next round!"),
+        (BEGINNER_WINS, "Ben is through to the next round!"),
+        (OTHER_WINS, "Dora wins the final!"),
+    ):
+        assert final.shows(final.ctx.t("showcase.frozen_notice"))
+        final.choose("final")
+        final.wait(0.5)
+        final.play(moves, pause=0.7)
+        final.wait(3)
+        assert final.scene == "result" and final.shows(words)
+        assert not final.shows(final.ctx.t("showcase.frozen_notice"))
+        final.choose("quit")
+
+
 def test_it_survives_a_power_cut_in_the_middle_of_a_game(final):
     final.choose("other_pair")
     begin_and_stop(final)

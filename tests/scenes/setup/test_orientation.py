@@ -1,15 +1,17 @@
 import itertools
 
+import pygame
 import pytest
 
 from hardware.config import MatrixConfig
 from hardware.events import OFF
 from hardware.layout import chain, colour_order
+from kiosk.display.painter import Painter
 from kiosk.scenes.setup import riddle
 from kiosk.scenes.setup.drawing import proof
 from kiosk.scenes.setup.orientation import FindOrientation
 from kiosk.ui.canvas import Panel
-from kiosk.ui.theme import CARD_DIM
+from kiosk.ui.theme import NIGHT
 from tests.hardware.fakes import Bench
 
 pytestmark = pytest.mark.requirement("K2")
@@ -61,11 +63,18 @@ def test_the_proof_looks_different_when_turned_or_mirrored(size):
 
 def matching_picture(machine):
     """Compares the dots on the screen's cards with the matrix, as the helper would."""
-    items = machine.app.draw().items
-    dots = [item.color for item in items if isinstance(item, Panel) and item.radius == item.box.w / 2]
-    dots = [OFF if dot == CARD_DIM else dot for dot in dots]
-    seen, colour = machine.rig.seen().pixels, machine.rig.colour
-    cards = [glance(dots[n : n + len(seen)], colour) for n in range(0, len(dots), len(seen))]
+    items, screen = machine.app.draw().items, pygame.Surface((1280, 720))
+    Painter(screen).paint(items)
+    seen, colour, (width, height) = machine.rig.seen().pixels, machine.rig.colour, machine.rig.size
+
+    def dots(board):
+        pitch = board.w / (width + 1)
+        for y, x in itertools.product(range(1, height + 1), range(1, width + 1)):
+            dot = screen.get_at((round(board.x + x * pitch), round(board.y + y * pitch)))
+            yield tuple(value if value > 128 else 0 for value in dot[:3])
+
+    boards = [item.box for item in items if isinstance(item, Panel) and item.color == NIGHT]
+    cards = [glance(dots(board), colour) for board in boards]
     return cards.index(glance(seen, colour)) + 1 if glance(seen, colour) in cards else None
 
 
