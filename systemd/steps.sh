@@ -33,7 +33,7 @@ install_packages() {
     local wanted package missing=()
     read -rd '' -a wanted < <(sed 's/#.*//' "$here/packages.txt") || true
     [ "$network" != hub ] || wanted+=(mosquitto)
-    [ "$read_only" != on ] || wanted+=(overlayroot)
+    [ "$read_only" != on ] || wanted+=(overlayroot busybox) # Its boot script needs a grep.
     for package in "${wanted[@]}"; do
         [[ $(dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null || true) == *' installed'* ]] ||
             missing+=("$package")

@@ -28,6 +28,8 @@ def frames(folder, options):
         presses = [watch.presses[where, name] for where in ("all", "screen", "matrix")]
         answers = "{:10}: {}, {}".format(*presses) if presses[0] else ""
         print(f"{name:22}{count:8}" + "".join(f"{value:8.1f}" for value in copies) + answers)
+    waits = watch.waits or [0]
+    print(f"Frames until a picture with new parts is whole: median {median(waits):.0f}, at most {max(waits)}")
     slowest = max(by_scene, key=lambda name: by_scene[name].p99)
     yield f"99th percentile in the slowest scene ({slowest}), copies", by_scene[slowest].p99, 8
     yield "99th percentile in transitions, copies", by_kind["transitions"].p99, 8

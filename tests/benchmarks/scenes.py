@@ -41,6 +41,9 @@ class Stopwatch:
         self.takes = []
         self.copy_seconds = []
         self.presses = Counter()
+        self.waits = []
+        """For each picture that was filled in over several frames, how many it took."""
+        self._waiting = 0
         self._last = (None, None, None)
         self._pictures = [pygame.Surface(size, 0, 32) for _ in range(2)]
         self._pictures[0].fill("navy")  # Untouched memory would all be read from one page.
@@ -55,7 +58,8 @@ class Stopwatch:
             self._copy()
         began = self._clock()
         app.step(now)
-        changed = self.screen.show(app.draw(self.screen.painter.spare), app.scene, now)
+        canvas = app.draw(self.screen.painter.spare)
+        changed = self.screen.show(canvas, app.scene, now)
         copies = (self._clock() - began) / median(self._recent)
         scene = app.scene
         if self._scene is None:  # The first picture belongs to the start-up.
@@ -66,6 +70,7 @@ class Stopwatch:
             self._scene, self._entered = scene, now
         self._note_press(app, now, changed)
         entering = now - self._entered < CURTAIN_SECONDS + 1 / 60
+        self._note_wait(not entering and self.screen.painter._items != canvas.items)
         self.takes.append(Take(scene.name, copies, entering, scene.match is not None, not changed))
 
     def not_counting(self, owner, method):
@@ -88,6 +93,11 @@ class Stopwatch:
             self.presses["all", app.scene.name] += 1
             self.presses["screen", app.scene.name] += bool(changed)
             self.presses["matrix", app.scene.name] += leds != leds_then
+
+    def _note_wait(self, incomplete):
+        if self._waiting and not incomplete:
+            self.waits.append(self._waiting)
+        self._waiting = self._waiting + 1 if incomplete else 0
 
     def _clock(self):
         return time.thread_time() - self._elsewhere

@@ -61,7 +61,7 @@ add_downloads() {
     local packages
     read -rd '' -a packages < <(sed 's/#.*//' "$here/../../systemd/packages.txt") || true
     # Unpacking all of them takes a quarter of an hour under emulation, so only two are left to the installer.
-    apt_in "$root" install "${packages[@]}" overlayroot
+    apt_in "$root" install "${packages[@]}" overlayroot busybox
     apt_in "$root" purge python3-spidev
     apt_in "$root" clean
     apt_in "$root" install --download-only python3-spidev mosquitto
