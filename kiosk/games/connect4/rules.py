@@ -59,6 +59,8 @@ class Position:
 
     @classmethod
     def from_moves(cls, moves: str) -> "Position":
+        if discs := _discs_if_legal(moves):
+            return cls(discs)
         position = cls()
         for number, mark in enumerate(moves, start=1):
             if mark not in "1234567":
@@ -102,6 +104,20 @@ class Position:
         if own and (fours := list(filter(frozenset(own).issuperset, _fours_through(own[0])))):
             return Outcome(1 - self.side, len(own), frozenset().union(*fours))
         return Outcome(None, 0, frozenset()) if len(self.discs) == CELLS else None
+
+
+def _discs_if_legal(moves: str) -> tuple[Cell, ...]:
+    """Much faster than move by move, for a station that checks thousands of games. It names no mistake."""
+    if len(moves) > CELLS or moves.strip("1234567"):
+        return ()
+    discs = tuple([Cell(int(mark), moves.count(mark, 0, number)) for number, mark in enumerate(moves)])
+    for side in (0, 1):
+        # A bit for each cell, and an empty one above each column, so that no line runs on in the next.
+        own = sum([1 << column * (ROWS + 1) + row for column, row in discs[side:-1:2]])
+        for step in (1, ROWS, ROWS + 1, ROWS + 2):
+            if own & own >> step & own >> 2 * step & own >> 3 * step:
+                return ()
+    return discs if all(disc.row < ROWS for disc in discs) else ()
 
 
 @cache

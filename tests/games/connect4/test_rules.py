@@ -131,3 +131,16 @@ def test_faults_reported_in_other_programs():
         else:
             for level in (3, 4, 5):
                 assert {choose(level, position, Random(seed)) for seed in range(9)} == {*case["expected"]}
+
+
+def test_reading_a_game_at_once_accepts_just_what_can_be_played():
+    rng = Random(1)
+    for _ in range(2000):
+        position = Position()
+        while position.outcome is None:
+            position = position.play(rng.choice(position.legal))
+        assert Position.from_moves(position.moves) == position
+        with pytest.raises(GameOver, match=f" {len(position.moves)}"):
+            Position.from_moves(position.moves + rng.choice("1234567"))
+    with pytest.raises(ColumnFull):
+        Position.from_moves("11111112")
