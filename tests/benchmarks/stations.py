@@ -78,6 +78,7 @@ def obey(pipe, records, link=None, frames=()):
 
 def plain_station(pipe, folder, hub):
     logging.disable()
+    os.nice(10)  # In a hall they have computers of their own, and take no processor from the twelfth.
     with (
         Records.open(folder, threaded=True, kiosk=True, games=load_games()) as records,
         closing(Link(records, Settings(hub=hub))) as link,

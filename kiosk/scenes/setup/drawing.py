@@ -1,7 +1,6 @@
 """What the set-up screens share."""
 
 from functools import cache
-from itertools import product
 
 from hardware.events import OFF, Color, Frame
 from kiosk.ui import widgets
@@ -26,19 +25,20 @@ def draw_matrix(canvas: Canvas, frame: Frame, room: Box) -> None:
     pitch = min(room.w / (frame.width + 1), room.h / (frame.height + 1))
     board = Box.around(room.cx, room.cy, pitch * (frame.width + 1), pitch * (frame.height + 1))
     canvas.panel(board, NIGHT, min(16, pitch))
-    canvas.sprite(_unlit(frame.width, frame.height), board)
     for y, row in enumerate(frame.rows(), start=1):
+        canvas.sprite(_unlit_row(frame.width), board.strip((y - 0.5) * pitch, pitch))
         for x, pixel in enumerate(row, start=1):
             if pixel != OFF:
                 canvas.dot(board.x + x * pitch, board.y + y * pitch, pitch * _LED_RADIUS, pixel)
 
 
 @cache
-def _unlit(width: int, height: int) -> Art:
-    """One picture is quicker to paint than hundreds of dots."""
-    dx, dy = 100 / (width + 1), 100 / (height + 1)
-    places = product(range(1, width + 1), range(1, height + 1))
-    return art(*(Oval(x * dx, y * dy, dx * _LED_RADIUS, dy * _LED_RADIUS, CARD_DIM) for x, y in places))
+def _unlit_row(width: int) -> Art:
+    """A picture for each row is quicker to paint than hundreds of dots."""
+    pitch = 100 / (width + 1)
+    return art(
+        *(Oval(x * pitch, 50, pitch * _LED_RADIUS, 100 * _LED_RADIUS, CARD_DIM) for x in range(1, width + 1))
+    )
 
 
 def show(leds: Leds, frame: Frame) -> None:
