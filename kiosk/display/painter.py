@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, TypeVar
 
-import pygame
 from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
 from hardware.events import Color
@@ -19,7 +18,9 @@ T = TypeVar("T", Surface, list[lettering.Line])
 
 _CACHE_SCREENS = 5  # Rendered sprites and texts may take as much memory as this many screens.
 _GROUND_BANDS = 38
-_TILE = (480, 96)
+# The tile and the ground have odd widths. With aligned rows SDL writes past the processor's cache, which
+# slows down all that is painted on top.
+_TILE = (481, 96)
 _PLAIN_LETTER = 32  # Larger ones take longer to render.
 _AREA_LIKE_A_LETTER = 1000  # A sprite of so many square units takes as long to render as a new letter.
 
@@ -192,7 +193,7 @@ def _plain(size: tuple[int, int], color: Color, like: Surface) -> Surface:
 
 
 def _ground(like: Surface) -> Surface:
-    ground = pygame.Surface(like.size, 0, like)
+    ground = Surface((like.width | 1, like.height), 0, like)
     for band in range(_GROUND_BANDS):
         top, bottom = (like.height * edge // _GROUND_BANDS for edge in (band, band + 1))
         ground.fill(mix(SKY, NIGHT, band / (_GROUND_BANDS - 1)), (0, top, like.width, bottom - top))
