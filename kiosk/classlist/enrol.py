@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from kiosk.classlist.reader import Pupil
 from kiosk.names.nicknames import animal, nickname
-from kiosk.names.spelling import fold
+from kiosk.names.spelling import fold, without_initial
 from kiosk.records.model import Claim, Player, Record, Rename
 from kiosk.records.records import Records
 from kiosk.texts import Language, Message
@@ -64,23 +64,18 @@ def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enro
     return enrolment
 
 
-def without_suffix(name: str) -> str:
-    """Makes Lena of "Lena B. 2"."""
-    return re.sub(r"( \w\.)?( \d+)?$", "", name)
-
-
 def _classes_filled_in(added: Sequence[Player], pupils: Sequence[Pupil], records: Records) -> list[Claim]:
     """If most new pupils are there already without a class, this is their list again, now with classes."""
     still_without = {fold(pupil.first_name) for pupil in pupils if not pupil.school_class}
     classless: dict[str, list[Player]] = defaultdict(list)
     for player in sorted(records.players(), key=lambda player: fold(player.name)):
-        first_name = fold(without_suffix(player.name))
+        first_name = fold(without_initial(player.name))
         if player.origin == "class" and not player.school_class and first_name not in still_without:
             classless[first_name].append(player)
     claims = [
         Claim(player=namesakes.pop(0).id, into=new.id)
         for new in added
-        if (namesakes := classless[fold(without_suffix(new.name))])
+        if (namesakes := classless[fold(without_initial(new.name))])
     ]
     return claims if len(claims) * 2 > len(added) else []
 

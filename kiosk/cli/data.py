@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from kiosk.catalogue import load_games
-from kiosk.classlist.enrol import without_suffix
+from kiosk.names.spelling import without_initial
 from kiosk.records.database import DiskTrouble
 from kiosk.records.model import Erase, Rules
 from kiosk.records.records import Records
@@ -120,7 +120,7 @@ def _spellings(records: Records, player_id: str, names: Sequence[str]) -> list[s
     player = records.player(player_id)
     suffixes = ("", player.tag, player.school_class) if player else ("",)
     if player and player.origin == "class":
-        names = [*names, *map(without_suffix, names)]
+        names = [*names, *map(without_initial, names)]
     return [player_id, records.name_of(player_id), *(f"{name} {end}" for name in names for end in suffixes)]
 
 

@@ -27,7 +27,7 @@ def _font(heavy: bool, pixels: int) -> pygame.font.Font:
     return pygame.font.Font(FONT_FILES[heavy], max(1, pixels))
 
 
-@lru_cache(maxsize=2000)
+@lru_cache(maxsize=500)
 def _ruled(heavy: bool, word: str) -> float:
     """The width of a word at a size of one pixel."""
     return _font(heavy, _RULER_PIXELS).size(word)[0] / _RULER_PIXELS
