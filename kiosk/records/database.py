@@ -190,7 +190,8 @@ class Database:
         with explained(self.file):
             address = f"{self.file.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
             address = address if address.startswith("file:///") else address.replace("//", "////", 1)  # UNC
-            with closing(sqlite3.connect(address, _PATIENCE_SECONDS, isolation_level=None, uri=True)) as db:
+            connection = sqlite3.connect(address, timeout=_PATIENCE_SECONDS, isolation_level=None, uri=True)
+            with closing(connection) as db:
                 for pragma in PRAGMAS:
                     db.execute(f"PRAGMA {pragma}")
                 yield db
@@ -266,7 +267,7 @@ def sync_folder(folder: Path) -> None:
 def take_lock(file: Path) -> sqlite3.Connection:
     """Held until closed. SQLite's locks work on every system, and end with the process that holds them."""
     with explained(file):
-        lock = sqlite3.connect(file, 0, isolation_level=None, check_same_thread=False)
+        lock = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
         try:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
