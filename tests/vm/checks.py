@@ -21,6 +21,7 @@ def check(function):
 @check
 def the_installer_runs_on_a_fresh_system(pi):
     pi.clone_project()
+    pi.show_the_service_a_pi()
     said = pi.install("--lang de")
     assert "PIN" in said
     assert pi.sh("find /home/teacher ! -user teacher") == ""
@@ -42,6 +43,7 @@ def it_boots_into_the_kiosk_with_picture_and_sound(pi):
 
 @check
 def a_game_is_won_on_gpio_lines_and_its_score_survives_the_plug(pi):
+    pi.expect("attract")
     pi.win_a_game()
     assert pi.shows_a_picture("result")
     pi.pull_the_plug()
@@ -64,9 +66,11 @@ def the_watchdog_ends_a_hang(pi):
 
 @check
 def a_keyboard_plays_but_cannot_leave(pi):
+    pi.expect("attract")
     process = pi.property("MainPID")
     for chord in WAYS_OUT.split():
         pi.keys(chord)
+    pi.expect("attract")  # F2 has opened the PIN page, which closes by itself.
     pi.keys("1")
     pi.expect("modes")
     pi.press(7, then="attract")
@@ -192,5 +196,5 @@ def uninstalling_keeps_the_scores(pi):
     pi.switch_on()
     pi.expect("attract")
     pi.install("--uninstall")
-    pi.sh(f"systemctl cat {UNIT}", status=1)
+    assert pi.property("LoadState") == "not-found"
     pi.sh(f"test ! -e /opt/{UNIT}; grep -rq Ömer {DATA}")

@@ -31,6 +31,12 @@ class Station(Guest):
                     archive.add(PROJECT / name, f"{UNIT}/{name}")
         self.as_teacher(f"rm -rf {UNIT}; tar -xz", stdin=packed.getvalue())
 
+    def show_the_service_a_pi(self):
+        """Bookworm's systemd gives the service a /proc of its own, without the pretended processor."""
+        folder = f"/etc/systemd/system/{UNIT}.service.d"
+        lines = "[Service]\nBindReadOnlyPaths=/run/cpuinfo:/proc/cpuinfo"
+        self.sh(f"mkdir -p {folder}; echo '{lines}' >{folder}/pretend-pi.conf")
+
     def as_teacher(self, command, **options):
         return self.sh(f"runuser --login teacher --command '{command}'", **options)
 
