@@ -1,7 +1,7 @@
 """Renders vector art with smooth edges. The results have premultiplied alpha."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pygame
 
@@ -26,12 +26,18 @@ def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
 
 def render_circle(size: int, border: int, color: Color) -> pygame.Surface:
     """A dot, or by its quarters the corners of a panel."""
-    factor = _oversampling(size)
-    surface = pygame.Surface((size * factor,) * 2, pygame.SRCALPHA)
-    pygame.draw.ellipse(surface, color, surface.get_rect())
+    factor, half = _oversampling(size), (size + 1) // 2
+    large = pygame.Surface((half * factor,) * 2, pygame.SRCALPHA)
+    whole = pygame.Rect((0, 0), (size * factor,) * 2)
+    pygame.draw.ellipse(large, color, whole)
     if 0 < 2 * border < size:
-        pygame.draw.ellipse(surface, _CLEAR, surface.get_rect().inflate((-2 * border * factor,) * 2))
-    return pygame.transform.smoothscale(surface, (size, size))
+        pygame.draw.ellipse(large, _CLEAR, whole.inflate((-2 * border * factor,) * 2))
+    quarter = pygame.transform.smoothscale(large, (half, half))  # The slow step, so it is done just once.
+    circle = pygame.Surface((size, size), pygame.SRCALPHA)
+    for right, low in product((False, True), repeat=2):
+        place = (right * (size - half), low * (size - half))
+        circle.blit(pygame.transform.flip(quarter, right, low), place, special_flags=pygame.BLEND_RGBA_MAX)
+    return circle
 
 
 def faded(sprite: pygame.Surface, alpha: float) -> pygame.Surface:
