@@ -1,21 +1,36 @@
 """The whole kiosk on mocked pins and virtual time, for tests that read like play."""
 
-from contextlib import ExitStack
+import shutil
+from contextlib import ExitStack, contextmanager
+from unittest import mock
 
-from kiosk.catalogue import load_games
 from kiosk.cli.wiring import open_replay
-from kiosk.terminal import Call
+from kiosk.framework.jobs import Job
+from kiosk.framework.loading import load_games
+from kiosk.framework.terminal import Call
 
 
 class Machine:
     """Has all of `Replay` (press, down, up, choose, type, key, wait, shot, state), and a few short cuts."""
 
-    def __init__(self, folder, *, settings="", lang="en", seed=1, size=(1280, 720), games=(), failsafe=False):
+    def __init__(
+        self,
+        folder,
+        *,
+        settings="",
+        lang="en",
+        seed=1,
+        size=(1280, 720),
+        games=(),
+        failsafe=False,
+        on_pi=False,
+    ):
         folder.mkdir(parents=True, exist_ok=True)
         self.config = folder / "kiosk.toml"
         self.config.write_text(settings, encoding="utf-8")
         self.data_dir = folder / "data"
-        self._options = (lang, seed, size, games or load_games(), failsafe)
+        self._options = (lang, seed, size, games or load_games(), failsafe, on_pi)
+        self._running = False
         self._exits = ExitStack()
         self.restart()
 
@@ -23,13 +38,43 @@ class Machine:
         return getattr(self.replay, name)
 
     def restart(self):
-        """Like a pulled plug: no scene is told."""
+        """Pulls the plug, and starts again from what was on the disk at that moment."""
+        if self._running and self.data_dir.is_dir():
+            on_disk = shutil.copytree(self.data_dir, self.data_dir.with_name("at-the-power-cut"))
+            self.close()
+            shutil.rmtree(self.data_dir)
+            on_disk.rename(self.data_dir)
         self.close()
-        lang, seed, size, games, failsafe = self._options
+        lang, seed, size, games, failsafe, on_pi = self._options
         call = Call(self.config, self.data_dir, lang, seed)
-        self.replay = self._exits.enter_context(open_replay(call, size, games=games, failsafe=failsafe))
+        opening = open_replay(call, size, games=games, failsafe=failsafe, on_pi=on_pi)
+        self.replay, self._running = self._exits.enter_context(opening), True
+
+    @contextmanager
+    def saves_held_back(self):
+        """The disk takes nothing until the block ends, as if it were slow."""
+        routine = self.records._writer.routine
+        with mock.patch.object(routine, "run"):
+            yield
+        if self._running and routine is self.records._writer.routine:
+            routine.run()
+
+    @contextmanager
+    def jobs_held_back(self, worker):
+        """The worker, `thinking` or `waiting`, runs nothing until the block ends. Yields its jobs."""
+        jobs = []
+
+        def queue(work):
+            jobs.append(Job(work))
+            return jobs[-1]
+
+        with mock.patch.object(getattr(self.ctx.workers, worker), "start", queue):
+            yield jobs
+        for job in jobs:
+            job.run()
 
     def close(self):
+        self._running = False
         self._exits.close()
 
     @property

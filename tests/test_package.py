@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.tools import FULL_CHECKS, PROJECT, tool
+from tests.environment import FULL_CHECKS, PROJECT, tool
 
 pytestmark = pytest.mark.skipif(not FULL_CHECKS, reason="asks the package index; set KIOSK_FULL_CHECKS=1")
 

@@ -5,10 +5,10 @@ from string import Formatter
 
 import pytest
 
-from tests.report import manual
-from tests.report.run import run_tests
-from tests.report.wording import Wording, without_markdown
-from tests.tools import PROJECT
+from tests.environment import PROJECT
+from tests.tools.report import manual
+from tests.tools.report.run import run_tests
+from tests.tools.report.wording import Wording, without_markdown
 
 pytestmark = pytest.mark.requirement("C18")
 
@@ -43,13 +43,13 @@ def test_a_misspelt_mark_would_be_noticed(tmp_path):
 
 def test_the_manual_lists_the_requirements_as_they_are():
     text = manual.MANUAL.read_text(encoding="utf-8")
-    assert text == manual.in_step(text), "run: python -m tests.report.manual"
+    assert text == manual.in_step(text), "run: python -m tests.tools.report.manual"
 
 
 def test_the_report_has_the_checklist_of_the_installation_guide():
     guide = (PROJECT / "INSTALL.md").read_text(encoding="utf-8")
     items = [without_markdown(item) for item in re.findall(r"^- \[ \] (.+(?:\n +\S.*)*)", guide, re.M)]
-    assert items and items == ENGLISH.checklist, "INSTALL.md and tests/report/checklist.toml differ"
+    assert items and items == ENGLISH.checklist, "INSTALL.md and tests/tools/report/checklist.toml differ"
 
 
 def test_both_languages_have_the_same_steps_and_blanks():

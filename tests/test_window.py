@@ -14,7 +14,7 @@ import pytest
 from PIL import ImageGrab
 
 from kiosk.ui.theme import STANDARD
-from tests.tools import tool
+from tests.environment import tool
 
 PATIENCE = 60
 

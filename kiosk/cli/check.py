@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 import click
 
-from kiosk import paths
-from kiosk.diagnosis.computer import Computer
-from kiosk.diagnosis.findings import Finding, Level, examine
+from kiosk.config import paths
+from kiosk.config.texts import Message, Problem
+from kiosk.framework.terminal import Call, command
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.solver import engine
-from kiosk.terminal import Call, command
-from kiosk.texts import Message, Problem
+from kiosk.system.diagnosis.computer import Computer
+from kiosk.system.diagnosis.findings import Finding, Level, examine
 
 _COLOURS: dict[Level, str] = {"ok": "green", "warning": "yellow", "problem": "red"}
 
@@ -45,14 +45,14 @@ def _findings(call: Call, hardware: str) -> Iterator[Finding]:
     if hardware == "pi":
         yield from _machine(call)
     if settings.hub.host:
-        from kiosk.sync.probe import probe
+        from kiosk.records.sync.probe import probe
 
         yield Finding("ok", "hub", probe(settings.hub))
 
 
 def _machine(call: Call) -> Iterator[Finding]:
     """Goes by the wiring that the kiosk will use, which the set-up screens may have changed."""
-    from kiosk.preferences import PreferenceStore
+    from kiosk.event.preferences import PreferenceStore
     from kiosk.records.records import Records
 
     settings = call.settings

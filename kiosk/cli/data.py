@@ -1,20 +1,20 @@
 """`kiosk backup`, `merge` and `erase`."""
 
 import sys
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from kiosk.catalogue import load_games
-from kiosk.names.spelling import without_initial
-from kiosk.records.database import DiskTrouble
-from kiosk.records.model import Erase, Rules
+from kiosk.config.texts import Message, Problem
+from kiosk.event.erasing import erase_everyone, erase_person, players_called
+from kiosk.event.saving import merge_backups
+from kiosk.framework.loading import load_games
+from kiosk.framework.terminal import Call, command, input_lines
+from kiosk.records.model import Rules
 from kiosk.records.records import Records
-from kiosk.terminal import Call, command, input_lines
-from kiosk.texts import Message, Problem
+from kiosk.records.storage.database import DiskTrouble
 
 _FILE = click.Path(path_type=Path, readable=False)
 _YES = ("j", "ja", "y", "yes")
@@ -33,7 +33,7 @@ def backup(call: Call, file: Path) -> None:
 def merge(call: Call, files: Sequence[Path]) -> None:
     with _opened(call, load_games()) as records:
         for file in files:
-            intake = records.merge(file)
+            intake = merge_backups(records, [file])
             total = Message("records.merge.total", count=_results(records))
             call.tell(
                 Message("records.merge.done", file=file, new=intake.added, known=intake.known, total=total)
@@ -59,7 +59,6 @@ def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool) -> None:
         raise Problem("records.erase.no_folder", folder=call.data_dir)
     with _opened(call) as records:
         if everyone:
-            players = _everyone(records)
             key = "ask_everywhere" if call.settings.hub.host else "ask_all"
             question = Message(f"records.erase.{key}", count=len(records.names()), folder=call.data_dir)
         else:
@@ -67,15 +66,11 @@ def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool) -> None:
             question = Message("records.erase.ask", player=_described(records, player))
         if not yes:
             _confirm(call, question)
-        if everyone:  # The kiosk may have gained players while the question was open.
-            records.poll(0)
-            players = _everyone(records)
-        if players:
-            pupils = {p.id for p in map(records.player, players) if everyone and p and p.origin == "class"}
-            records.add(*(Erase(player=player, whole_list=player in pupils) for player in sorted(players)))
-        if everyone and records.results(1):
-            records.clear()
-        records.scrub(keep_backups=not everyone)
+        records.poll(0)  # The kiosk may have gained players while the question was open.
+        if everyone:
+            erase_everyone(records)
+        else:
+            erase_person(records, players)
     call.tell(Message("records.erase.done"))
 
 
@@ -93,19 +88,11 @@ def _results(records: Records) -> int:
     return sum(records.counts().values())
 
 
-def _everyone(records: Records) -> set[str]:
-    """Also those known only by a result, whose name might still come from another station."""
-    seated = {player for result in records.results() for player in result.play.players if player}
-    return {player for player in seated.union(records.names()) if not records.is_erased(player)}
-
-
-def _person(records: Records, name: str) -> tuple[str, set[str]]:
-    """The player who is meant, and every id under which that person is stored."""
-    names = records.names()
-    matches = [p for p in names if _comparable(name) in map(_comparable, _spellings(records, p, names[p]))]
+def _person(records: Records, name: str) -> tuple[str, list[str]]:
+    """The player who is meant, and all ids that have the name."""
+    matches = players_called(records, name)
     if not matches:
         raise Problem("records.erase.unknown", name=name)
-    # A namesake from the cleared rehearsal has nothing to lose, and is probably the same child.
     present = [player.id for player in records.players() if player.id in matches]
     if len(present) > 1:
         choices: object = ""
@@ -113,19 +100,7 @@ def _person(records: Records, name: str) -> tuple[str, set[str]]:
             described = _described(records, player)
             choices = Message("records.erase.choice", others=choices, id=player, player=described)
         raise Problem("records.erase.ambiguous", name=name, choices=choices)
-    return (present or matches)[0], {p for p in names if p in matches or records.owner_of(p) in matches}
-
-
-def _spellings(records: Records, player_id: str, names: Sequence[str]) -> list[str]:
-    player = records.player(player_id)
-    suffixes = ("", player.tag, player.school_class) if player else ("",)
-    if player and player.origin == "class":
-        names = [*names, *map(without_initial, names)]
-    return [player_id, records.name_of(player_id), *(f"{name} {end}" for name in names for end in suffixes)]
-
-
-def _comparable(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return (present or matches)[0], matches
 
 
 def _described(records: Records, player_id: str) -> Message:

@@ -5,11 +5,13 @@ from pathlib import Path
 
 import click
 
-from kiosk.catalogue import GAME_IDS, load_games
+from kiosk.catalogue import GAME_IDS
+from kiosk.config.texts import Message, Problem
 from kiosk.documents.saving import save
+from kiosk.framework.loading import load_games
+from kiosk.framework.terminal import Call, command
 from kiosk.records.records import Records
-from kiosk.terminal import Call, command
-from kiosk.texts import Message, Problem
+from kiosk.records.snapshot import Snapshot
 
 _FILE = click.Path(path_type=Path, readable=False)
 _FAULTS = {
@@ -35,9 +37,9 @@ def export(call: Call, file: Path) -> None:
     from kiosk.documents.tables import tables
 
     suffix, t = _suffix(file, ".xlsx", ".csv"), call.texts
-    with Records.open(call.data_dir, threaded=False) as records:
-        rows, results = tables(records, load_games(), t), records.results()
-        _tell_of(records, call)
+    records = _snapshot(call)
+    rows, results = tables(records, load_games(), t), records.results()
+    _tell_of(records, call)
     if suffix == ".csv":
         _save(file, to_csv(rows, t))
     else:
@@ -58,15 +60,15 @@ def certificates(call: Call, file: Path, everyone: bool, game: str | None, place
 
     _suffix(file, ".pdf")
     games = [known for known in load_games() if game in (None, known.id)]
-    with Records.open(call.data_dir, threaded=False) as records:
-        chosen = (awards.for_everyone if everyone else awards.for_winners)(records, games, places)
-        if not chosen:
-            cause = "no_winners" if awards.for_everyone(records, games) else "no_players"
-            raise Problem(f"documents.error.{cause}", folder=call.data_dir)
-        _tell_of(records, call)
-        if waiting := {one.player for one in chosen if awards.awaits_approval(records, one.player)}:
-            call.tell(Message("documents.note.unapproved", count=len(waiting)))
-        paper = lay_out(chosen, records, call.settings, call.texts)
+    records = _snapshot(call)
+    chosen = (awards.for_everyone if everyone else awards.for_winners)(records, games, places)
+    if not chosen:
+        cause = "no_winners" if awards.for_everyone(records, games) else "no_players"
+        raise Problem(f"documents.error.{cause}", folder=call.data_dir)
+    _tell_of(records, call)
+    if waiting := {one.player for one in chosen if awards.awaits_approval(records, one.player)}:
+        call.tell(Message("documents.note.unapproved", count=len(waiting)))
+    paper = lay_out(chosen, records, call.settings, call.texts)
     _save(file, paper.to_pdf())
     call.tell(Message("documents.done.certificates", file=file, count=len(chosen)))
 
@@ -87,17 +89,22 @@ def print_sheet(call: Call, sheet: str, file: Path, class_list: bool, hardware: 
     elif sheet == "helper":
         paper = sheets.helper_sheet(settings, t)
     else:
-        with Records.open(call.data_dir, threaded=False) as records:
-            if sheet == "summary":
-                _tell_of(records, call)
-                paper = summary(records, load_games(), settings, t)
-            else:
-                class_list = class_list or sheets.has_class_list(records)
-                paper = sheets.privacy_notice(settings, t, class_list=class_list, on_pi=on_pi)
+        records = _snapshot(call)
+        if sheet == "summary":
+            _tell_of(records, call)
+            paper = summary(records, load_games(), settings, t)
+        else:
+            class_list = class_list or sheets.has_class_list(records)
+            paper = sheets.privacy_notice(settings, t, class_list=class_list, on_pi=on_pi)
     _save(file, paper.to_pdf())
     if sheet == "privacy" and on_pi and settings.play.names == "auto":
         call.tell(Message("documents.note.for_a_pi"))
     call.tell(Message("documents.done.sheet", file=file))
+
+
+def _snapshot(call: Call) -> Snapshot:
+    with Records.open(call.data_dir, threaded=False) as records:
+        return records.snapshot()
 
 
 def _suffix(file: Path, *known: str) -> str:
@@ -108,7 +115,7 @@ def _suffix(file: Path, *known: str) -> str:
     return file.suffix.lower()
 
 
-def _tell_of(records: Records, call: Call) -> None:
+def _tell_of(records: Snapshot, call: Call) -> None:
     if not records.counts():
         call.tell(Message("documents.note.no_results", folder=call.data_dir))
     elif records.frozen:

@@ -1,6 +1,6 @@
 """The `kiosk` command: finds the sub-command, and turns every ending into an exit status."""
 
-import importlib
+import importlib.util
 import io
 import os
 import sys
@@ -9,9 +9,15 @@ from typing import NoReturn
 
 import click
 
-from kiosk.catalogue import GAME_IDS, has_console
-from kiosk.terminal import BAD_INPUT, Group, texts_for
-from kiosk.texts import Texts
+from kiosk.catalogue import GAME_IDS
+from kiosk.config.texts import Texts
+from kiosk.framework.terminal import BAD_INPUT, Group, texts_for
+
+
+def has_console(game: str) -> bool:
+    """A game may have a `console.py`, whose `commands` become `kiosk <id> ...`."""
+    return importlib.util.find_spec(f"kiosk.games.{game}.console") is not None
+
 
 # A module is imported only when its command is called, so that a command pays for nothing else.
 COMMANDS = {

@@ -5,11 +5,11 @@ from typing import Any, get_args
 
 import click
 
-from kiosk.classlist.enrol import enrol
-from kiosk.classlist.reader import Choices, NameOrder, read_class_list
+from kiosk.config.texts import Message
+from kiosk.event.classlist.reader import Choices, NameOrder, read_class_list
+from kiosk.event.players import import_pupils
+from kiosk.framework.terminal import Call, Group, command
 from kiosk.records.records import Records
-from kiosk.terminal import Call, Group, command
-from kiosk.texts import Message
 
 players = Group("players", help="classlist.help.group")
 
@@ -28,8 +28,7 @@ def _import(call: Call, file: Path, dry_run: bool, **choices: Any) -> None:
         summary = Message("classlist.dry_run", pupils=len(pupils))
     else:
         with Records.open(call.data_dir, threaded=False) as records:
-            enrolment = enrol(pupils, records, call.texts.language)
-            records.add(*enrolment.records)
+            enrolment = import_pupils(records, pupils, call.texts.language)
         warnings += enrolment.warnings
         summary = Message("classlist.done", pupils=len(pupils), added=len(enrolment.players))
     click.echo("\n".join(f"{pupil.name}\t{pupil.school_class}" for pupil in pupils))

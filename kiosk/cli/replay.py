@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from kiosk.decoding import decoded_lines
-from kiosk.terminal import Call, command, input_lines
-from kiosk.texts import Problem
+from kiosk.config.decoding import decoded_lines
+from kiosk.config.texts import Problem
+from kiosk.framework.terminal import Call, command, input_lines
 
 
 @command("replay", "run.replay.help")

@@ -8,15 +8,17 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, closing
+from copy import copy
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from kiosk.terminal import Call, command
-from kiosk.texts import Message, Problem
+from kiosk.config.texts import Message, Problem
+from kiosk.framework.terminal import Call, command
 
 if TYPE_CHECKING:
     from kiosk.display.loop import Loop
@@ -79,29 +81,36 @@ def _window_options(call: Call, on_pi: bool, fullscreen: bool | None, size: str 
 
 def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, service: bool) -> None:
     from hardware.events import Edge
-    from kiosk.app import App
-    from kiosk.cli.wiring import open_context, open_hardware
+    from kiosk.cli.wiring import no_rig, open_app, open_station
     from kiosk.display.speaker import Loudspeaker
+    from kiosk.framework.cabinet import Cabinet
+    from kiosk.framework.context import Clock
 
     with ExitStack() as opened:
         loop.open(options)
         speaker = opened.enter_context(closing(Loudspeaker()))
-        ctx = opened.enter_context(open_context(call, time.monotonic, datetime.now, speaker, threaded=True))
-        ctx.on_pi = on_pi
-        app = App(ctx, failsafe=True)
-        loop.frame(app, lambda: None)
+        station = opened.enter_context(open_station(call, threaded=True))
+        app_on = partial(open_app, station, threaded=True, failsafe=True)
+        # The hardware's libraries load slowly, so an app without hardware draws the first picture.
+        bare, clock = Cabinet(no_rig(time.monotonic), speaker, on_pi), Clock(time.monotonic(), datetime.now)
+        with app_on(bare, clock, copy(call.rng)) as first:
+            loop.frame(first, lambda: None)
 
-        import kiosk.scenes.helper.main  # noqa: F401 - now, so that no press has to wait for it
+        import kiosk.scenes.staff.main  # noqa: F401 - now, so that no press has to wait for it
         from hardware.mock import MockRig, open_mock
         from hardware.pi import open_pi
 
-        rig = opened.enter_context(open_hardware(ctx, open_pi if on_pi else open_mock, time.monotonic))
+        wanted, open_rig = station.store.current, open_pi if on_pi else open_mock
+        rig = opened.enter_context(
+            closing(open_rig(wanted.buttons, wanted.lamps, wanted.matrix, time.monotonic))
+        )
+        link = None
         if call.settings.hub.host:
-            from kiosk.sync.link import Link
+            from kiosk.records.sync.link import Link
 
-            ctx.link = opened.enter_context(closing(Link(ctx.records, call.settings)))
-        if on_pi:
-            ctx.watchers.append(speaker.troubles)
+            link = opened.enter_context(closing(Link(station.records, call.settings)))
+        cabinet = Cabinet(rig, speaker, on_pi, link, [speaker.troubles] if on_pi else [])
+        app = opened.enter_context(app_on(cabinet, clock, call.rng))
         if not service and (fault := next((f for f in rig.faults if f.part == "buttons"), None)):
             raise Problem(
                 "run.no_buttons", fault=Message(f"hardware.faults.{fault.cause}", detail=fault.detail)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 import click
 
-from kiosk.catalogue import GAME_IDS, load_games
+from kiosk.catalogue import GAME_IDS
+from kiosk.config.texts import Message, Problem, Texts
+from kiosk.framework.loading import load_games
+from kiosk.framework.terminal import Call, command
 from kiosk.records.model import Board, Row
 from kiosk.records.records import Records
-from kiosk.terminal import Call, command
-from kiosk.texts import Message, Problem, Texts
 
 _COLUMNS = ("rank", "name", "score", "games")
 

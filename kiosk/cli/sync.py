@@ -2,9 +2,9 @@
 
 import sys
 
-from kiosk import paths
-from kiosk.terminal import Call, command
-from kiosk.texts import Message, Problem
+from kiosk.config import paths
+from kiosk.config.texts import Message, Problem
+from kiosk.framework.terminal import Call, command
 
 
 @command("sync", help="sync.help")
@@ -13,12 +13,12 @@ def sync(call: Call) -> None:
     if not hub.host:
         raise Problem("sync.no_hub", file=call.config or paths.default_settings_file())
 
-    from kiosk.catalogue import load_games
     from kiosk.cli.data import tell_of_nameless_pupils
-    from kiosk.records.database import DiskTrouble
+    from kiosk.framework.loading import load_games
     from kiosk.records.records import Records
-    from kiosk.sync.connection import HubTrouble
-    from kiosk.sync.once import exchange_once
+    from kiosk.records.storage.database import DiskTrouble
+    from kiosk.records.sync.connection import HubTrouble
+    from kiosk.records.sync.once import exchange_once
 
     try:
         with Records.open(call.data_dir, threaded=False, games=load_games()) as records:

@@ -1,27 +1,28 @@
 """Puts an app together."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from random import Random
+from typing import TYPE_CHECKING, NoReturn
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from hardware.rig import Rig
-from kiosk.app import App
-from kiosk.catalogue import load_games
-from kiosk.context import Context, Speaker
-from kiosk.game import Game
-from kiosk.jobs import Worker
-from kiosk.preferences import PreferenceStore
+from kiosk.config.settings import parse_size
+from kiosk.config.texts import Problem
+from kiosk.event.preferences import PreferenceStore
+from kiosk.framework.app import App
+from kiosk.framework.cabinet import Cabinet
+from kiosk.framework.context import Clock, Context, Station
+from kiosk.framework.game import Game
+from kiosk.framework.jobs import Worker, Workers
+from kiosk.framework.loading import load_games
+from kiosk.framework.terminal import Call
 from kiosk.records.records import Records
-from kiosk.settings import parse_size
-from kiosk.terminal import Call
-from kiosk.texts import Problem
+from kiosk.scenes.home import APP_SCENES
 
 if TYPE_CHECKING:
-    from kiosk.replay import Replay
-
-R = TypeVar("R", bound=Rig)
+    from kiosk.display.replay import Replay
 
 DEFAULT_SIZE = (1280, 720)
 
@@ -36,73 +37,52 @@ def screen_size(call: Call, option: str | None) -> tuple[int, int] | None:
 
 
 @contextmanager
-def open_context(
-    call: Call,
-    clock: Callable[[], float],
-    wall_clock: Callable[[], datetime],
-    speaker: Speaker,
-    *,
-    threaded: bool,
-    games: tuple[Game, ...] = (),
-) -> Iterator[Context]:
-    """Without hardware, whose libraries take so long to load that the first picture comes before them."""
+def open_station(call: Call, *, threaded: bool, games: tuple[Game, ...] = ()) -> Iterator[Station]:
     settings, games = call.settings, games or load_games()
-    with ExitStack() as opened:
-        records = opened.enter_context(
-            Records.open(call.data_dir, threaded=threaded, kiosk=True, games=games)
-        )
-        store = PreferenceStore(records, settings, call.texts.language)
-        worker = opened.enter_context(closing(Worker(threaded=threaded)))
-        yield Context(
-            settings,
-            store,
-            records,
-            _no_rig(clock),
-            games,
-            call.rng,
-            worker,
-            speaker,
-            wall_clock,
-            now=clock(),
-        )
+    with Records.open(call.data_dir, threaded=threaded, kiosk=True, games=games) as records:
+        yield Station(settings, PreferenceStore(records, settings, call.texts.language), records, games)
 
 
 @contextmanager
-def open_hardware(
-    ctx: Context,
-    open_rig: Callable[[ButtonsConfig, LampsConfig, MatrixConfig, Callable[[], float]], R],
-    clock: Callable[[], float],
-) -> Iterator[R]:
-    wanted = ctx.preferences
-    with ExitStack() as opened:
-        ctx.rig = rig = opened.enter_context(
-            closing(open_rig(wanted.buttons, wanted.lamps, wanted.matrix, clock))
-        )
-        rig.set_brightness(wanted.brightness)
-        opened.callback(ctx.home)  # A set-up screen that is closed still needs the rig.
-        yield rig
+def open_app(
+    station: Station, cabinet: Cabinet, clock: Clock, rng: Random, *, threaded: bool, failsafe: bool
+) -> Iterator[App]:
+    with closing(Worker(threaded=threaded)) as thinking, closing(Worker(threaded=threaded)) as waiting:
+        ctx = Context(station, cabinet, clock, Workers(thinking, waiting), rng)
+        try:
+            yield App(ctx, APP_SCENES, failsafe=failsafe)
+        finally:
+            ctx.home()  # A set-up screen that is closed still needs the rig.
 
 
 @contextmanager
 def open_replay(
-    call: Call, size: tuple[int, int] = DEFAULT_SIZE, *, games: tuple[Game, ...] = (), failsafe: bool = False
+    call: Call,
+    size: tuple[int, int] = DEFAULT_SIZE,
+    *,
+    games: tuple[Game, ...] = (),
+    failsafe: bool = False,
+    on_pi: bool = False,
 ) -> Iterator["Replay"]:
     from hardware.mock import open_mock
-    from kiosk.replay import Replay, SoundLog, VirtualClock
+    from kiosk.display.replay import Replay, SoundLog, VirtualClock
 
     clock, sounds, started = VirtualClock(), SoundLog(), datetime.now()
 
     def wall_clock() -> datetime:
         return started + timedelta(seconds=clock.now)
 
-    with (
-        open_context(call, clock, wall_clock, sounds, threaded=False, games=games) as ctx,
-        open_hardware(ctx, open_mock, clock) as rig,
-    ):
-        yield Replay(App(ctx, failsafe=failsafe), rig, clock, sounds, size)
+    with open_station(call, threaded=False, games=games) as station:
+        wanted, time = station.store.current, Clock(clock.now, wall_clock)
+        with closing(open_mock(wanted.buttons, wanted.lamps, wanted.matrix, clock)) as rig:
+            cabinet = Cabinet(rig, sounds, on_pi)
+            with open_app(station, cabinet, time, call.rng, threaded=False, failsafe=failsafe) as app:
+                yield Replay(app, rig, clock, sounds, size)
 
 
-def _no_rig(clock: Callable[[], float]) -> Rig:
+def no_rig(clock: Callable[[], float]) -> Rig:
+    """For the first picture, which does not wait for the libraries of the hardware."""
+
     def absent() -> NoReturn:
         raise RuntimeError("a rig without pins and matrix opens nothing")
 

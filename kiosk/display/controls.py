@@ -6,8 +6,8 @@ from contextlib import suppress
 import pygame
 
 from hardware.events import BUTTONS
-from kiosk.app import App
 from kiosk.display.window import Window
+from kiosk.framework.app import App
 
 _DIGITS = {getattr(pygame, f"K_{pad}{button}"): button for pad in ("", "KP") for button in BUTTONS}
 _NAMED = {
@@ -29,7 +29,7 @@ class Controls:
         self._encoders: dict[int, pygame.joystick.JoystickType] = {}
 
     def handle(self, event: pygame.Event, window: Window) -> None:
-        rig = self._app.ctx.rig
+        rig = self._app.ctx.cabinet.rig
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP if event.key in _DIGITS:
                 self._set_button(_DIGITS[event.key], event.type == pygame.KEYDOWN)

@@ -8,13 +8,13 @@ from collections.abc import Callable
 import pygame
 
 from hardware.events import Frame
-from kiosk.app import App
+from kiosk.config.texts import Problem, Texts
 from kiosk.display.controls import Controls
+from kiosk.display.garbage import GarbageCollector
 from kiosk.display.speaker import Loudspeaker
-from kiosk.display.sweeper import Sweeper
 from kiosk.display.window import NoDisplay, Window, WindowOptions
+from kiosk.framework.app import App
 from kiosk.system.notify import Notifier
-from kiosk.texts import Problem, Texts
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -60,7 +60,7 @@ class Loop:
         set_button: Callable[[int, bool], None],
         leds: Callable[[], Frame | None],
     ) -> None:
-        controls, sweeper = Controls(app, set_button), Sweeper(app)
+        controls, collector = Controls(app, set_button), GarbageCollector(app)
         while not self._stop.is_set():
             self.open(options)
             for event in self._events():
@@ -71,14 +71,14 @@ class Loop:
             self.frame(app, leds)
             if not pygame.joystick.get_init():  # Only now, so that the first picture does not wait for it.
                 pygame.joystick.init()
-            if app.scene.name in ("attract", "test_page"):
+            if app.scene.looks_for_sound:
                 speaker.connect(app.ctx.now)
-            sweeper.sweep_if_idle()
+            collector.collect_if_idle()
             self._end_frame(app.scene.name)
 
     def frame(self, app: App, leds: Callable[[], Frame | None]) -> None:
         now = self._clock()
-        app.ctx.screen_missing = self._window is None
+        app.ctx.cabinet.screen_missing = self._window is None
         app.step(now)
         canvas = app.draw(self._window.screen.painter.spare if self._window else 0)
         self._show(canvas, app.scene, now, leds())

@@ -26,7 +26,7 @@ _AREA_LIKE_A_LETTER = 1000  # A sprite of so many square units takes as long to 
 
 
 @dataclass(eq=False, slots=True)
-class Stamp:
+class Rendering:
     """An item in pixels: what it covers, and the blits that paint it."""
 
     area: Rect
@@ -43,8 +43,8 @@ class Painter:
         self._top = surface.height
         self._ground = _ground(surface)
         self._items: list[Item] = []
-        self._stamps: list[Stamp] = []
-        self._stamp_of: dict[Item, Stamp] = {}
+        self._renderings: list[Rendering] = []
+        self._rendering_of: dict[Item, Rendering] = {}
         self._cache: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._cached_pixels = 0
 
@@ -52,25 +52,25 @@ class Painter:
         """Leaves the pixel rows above `top` as they are. Returns the areas that changed."""
         if items == self._items and top == self._top:
             return []
-        stamps = [self._stamp_of.get(item) or self.stamp(item) for item in items]
-        changed = [stamp.area for stamp in _differences(self._stamps, stamps)]
+        renderings = [self._rendering_of.get(item) or self.render(item) for item in items]
+        changed = [rendering.area for rendering in _differences(self._renderings, renderings)]
         visible = Rect(0, top, self.surface.width, self.surface.height - top)
         if top < self._top:
             changed.append(Rect(0, top, visible.w, self._top - top))
         dirty = _merged(changed, visible) if top <= self._top else [visible]
-        self._items, self._stamps, self._top = items, stamps, top
-        self._stamp_of = dict(zip(items, stamps, strict=True))
-        areas = [stamp.area for stamp in stamps]
+        self._items, self._renderings, self._top = items, renderings, top
+        self._rendering_of = dict(zip(items, renderings, strict=True))
+        areas = [rendering.area for rendering in renderings]
         for area in dirty:
-            self._repaint(area, [stamps[index] for index in area.collidelistall(areas)])
+            self._repaint(area, [renderings[index] for index in area.collidelistall(areas)])
         self.surface.set_clip(None)
         return dirty
 
-    def rationed(self, items: list[Item], effort: float) -> list[Item]:
+    def within_budget(self, items: list[Item], effort: float) -> list[Item]:
         """Leaves out what would take more `effort` to render, dearest first. What was in its box stays."""
         if items == self._items:
             return items
-        unknown = [item for item in items if item not in self._stamp_of and not isinstance(item, Panel)]
+        unknown = [item for item in items if item not in self._rendering_of and not isinstance(item, Panel)]
         efforts = {key: _effort(item) for item in unknown if (key := _key(item)) not in self._cache}
         late: set[Item] = set()
         for number, key in enumerate(sorted(efforts, key=efforts.__getitem__)):
@@ -89,20 +89,20 @@ class Painter:
         x, y = self._left + box.x * scale, (box.y + self.spare) * scale
         return Rect(round(x), round(y), max(1, round(box.w * scale)), max(1, round(box.h * scale)))
 
-    def stamp(self, item: Item) -> Stamp:
+    def render(self, item: Item) -> Rendering:
         rect = self.rect(item.box)
         if isinstance(item, Panel):
             return self._panel(item, rect)
         if isinstance(item, Sprite):
-            return Stamp(rect, [(self._sprite(item, rect.size), rect, None, BLEND_PREMULTIPLIED)])
+            return Rendering(rect, [(self._sprite(item, rect.size), rect, None, BLEND_PREMULTIPLIED)])
         return self._text(item, rect)
 
-    def _repaint(self, area: Rect, stamps: list[Stamp]) -> None:
+    def _repaint(self, area: Rect, renderings: list[Rendering]) -> None:
         surface = self.surface
         surface.set_clip(area)
         surface.blit(self._ground, area, area)
-        for stamp in stamps:
-            surface.blits(stamp.blits, False)
+        for rendering in renderings:
+            surface.blits(rendering.blits, False)
 
     def _sprite(self, item: Sprite, size: tuple[int, int]) -> Surface:
         solid = self._cached(_key(item), lambda: sprites.render_art(item.art, size))
@@ -110,19 +110,19 @@ class Painter:
             return solid
         return self._cached((_key(item), item.alpha), lambda: sprites.faded(solid, item.alpha))
 
-    def _text(self, item: Text, rect: Rect) -> Stamp:
+    def _text(self, item: Text, rect: Rect) -> Rendering:
         lines = self._cached(_key(item), lambda: lettering.render_text(item, self.scale))
         blits = [(line, line.get_rect(x=rect.x + x, y=rect.y + y)) for line, x, y in lines]
         areas = [area for _, area in blits] or [Rect(rect.topleft, (0, 0))]
-        return Stamp(areas[0].unionall(areas), blits)
+        return Rendering(areas[0].unionall(areas), blits)
 
-    def _panel(self, item: Panel, rect: Rect) -> Stamp:
+    def _panel(self, item: Panel, rect: Rect) -> Rendering:
         """Four corners from a circle, and plain fills between them: no size needs a sprite of its own."""
         x, y, w, h = rect
         r = min(round(item.radius * self.scale), w // 2, h // 2)
         edge = max(1, round(item.border * self.scale)) if item.border else 0
         if w == h <= 2 * r + 1:  # A dot, of which a page may have hundreds.
-            return Stamp(rect, [(self._circle(w, edge, item.color), rect, None, BLEND_PREMULTIPLIED)])
+            return Rendering(rect, [(self._circle(w, edge, item.color), rect, None, BLEND_PREMULTIPLIED)])
         fills = [Rect(x + r, y, w - 2 * r, edge or r), Rect(x + r, y + h - (edge or r), w - 2 * r, edge or r)]
         if edge:
             fills += [Rect(x, y + r, edge, h - 2 * r), Rect(x + w - edge, y + r, edge, h - 2 * r)]
@@ -134,7 +134,7 @@ class Painter:
             for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
                 place = (x + right * (w - r), y + low * (h - r))
                 blits.append((circle, place, (right * r, low * r, r, r), BLEND_PREMULTIPLIED))
-        return Stamp(rect, blits)
+        return Rendering(rect, blits)
 
     def _circle(self, size: int, edge: int, color: Color) -> Surface:
         return self._cached((size, edge, color), lambda: sprites.render_circle(size, edge, color))
@@ -176,11 +176,14 @@ def _effort(item: Text | Sprite) -> float:
     return item.box.w * item.box.h / _AREA_LIKE_A_LETTER
 
 
-def _differences(before: list[Stamp], now: list[Stamp]) -> set[Stamp]:
+def _differences(before: list[Rendering], now: list[Rendering]) -> set[Rendering]:
     """What came, went, or changed its place in the order."""
     old, new = set(before), set(now)
     different = old ^ new
-    stayed = [stamp for stamp in before if stamp in new], [stamp for stamp in now if stamp in old]
+    stayed = (
+        [rendering for rendering in before if rendering in new],
+        [rendering for rendering in now if rendering in old],
+    )
     if stayed[0] != stayed[1]:
         different.update(*(filter(None, pair) for pair in zip_longest(*stayed) if pair[0] is not pair[1]))
     return different

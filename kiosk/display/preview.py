@@ -3,8 +3,8 @@
 from pygame import Rect, Surface
 
 from hardware.events import OFF, Frame
+from kiosk.config.texts import Texts
 from kiosk.display.painter import Painter
-from kiosk.texts import Texts
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import HEIGHT, Box
 from kiosk.ui.theme import CARD_DIM, MUTED

@@ -42,4 +42,4 @@ class Screen:
 
     def _paint(self, items: list[Item], top: int) -> list[Rect]:
         """Rendering is the slowest part, so a page never seen before takes a few frames to fill."""
-        return self.painter.paint(self.painter.rationed(items, _EFFORT_A_FRAME), top)
+        return self.painter.paint(self.painter.within_budget(items, _EFFORT_A_FRAME), top)

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import pygame
 
-from kiosk.paths import ASSETS
-from kiosk.texts import Message
+from kiosk.config.paths import ASSETS
+from kiosk.config.texts import Message
 
 _RETRY_SECONDS = 20
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from hardware.events import BUTTONS
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Texts
 from kiosk.documents.paper import PAGE, Paper
-from kiosk.settings import Settings
-from kiosk.texts import Texts
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import BOARD, MUTED, TEXT

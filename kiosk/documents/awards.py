@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kiosk.final import state as final
-from kiosk.game import Game
-from kiosk.names.spelling import fold
+from kiosk.event.names.spelling import fold
+from kiosk.event.tournament import state as final
+from kiosk.framework.game import Game
 from kiosk.records.model import Result, Row
-from kiosk.records.public import public_rows
-from kiosk.records.records import Records
+from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.public import public_rows
 
 PODIUM = 3
 PUBLIC_PLACES = 10
@@ -26,12 +26,12 @@ class Award(NamedTuple):
     """On the game's main board; None for a place in the final."""
 
 
-def for_winners(records: Records, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
+def for_winners(records: Snapshot, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
     """The final, then each game's main board. A shared place is a place for all who share it."""
     return [*in_final(records, games), *_on_boards(records, games, places)]
 
 
-def for_everyone(records: Records, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
+def for_everyone(records: Snapshot, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
     """The winners' awards, and one for each other player. Sorted by class and name, which tells no rank."""
     awards = for_winners(records, games, places)
     served = {award.player for award in awards}
@@ -47,17 +47,17 @@ def for_everyone(records: Records, games: Sequence[Game], places: int = PODIUM) 
     return sorted(awards, key=order)
 
 
-def in_final(records: Records, games: Sequence[Game]) -> list[Award]:
+def in_final(records: Snapshot, games: Sequence[Game]) -> list[Award]:
     hosts = [game for game in games if game.id == final.GAME]
     return [Award(player, game, rank) for game in hosts for rank, player in final.placings(records)]
 
 
-def top_rows(records: Records, game: Game, places: int) -> list[Row]:
+def top_rows(records: Snapshot, game: Game, places: int) -> list[Row]:
     rows = records.standings(game.boards[0])
     return [row for row in public_rows(rows, len(rows)) if row.rank <= places]
 
 
-def best_game(records: Records, award: Award) -> Result | None:
+def best_game(records: Snapshot, award: Award) -> Result | None:
     """Among games without points, the one that lasted longest. A finalist may never have had to play."""
     board = award.game.boards[0]
     oldest_first = [r for r in reversed(records.results_of(award.player)) if r.play.game == award.game.id]
@@ -76,13 +76,13 @@ def score_of(result: Result, player_id: str) -> int:
     return result.scores[result.play.players.index(player_id)]
 
 
-def school_class(records: Records, player_id: str) -> str:
+def school_class(records: Snapshot, player_id: str) -> str:
     """Empty if the name is not shown, since the class would help to guess it."""
     player = records.player(player_id)
     return player.school_class if player and player.approved and not records.is_hidden(player_id) else ""
 
 
-def awaits_approval(records: Records, player_id: str) -> bool:
+def awaits_approval(records: Snapshot, player_id: str) -> bool:
     player = records.player(player_id)
     return player is not None and not player.approved and not records.is_hidden(player_id)
 
@@ -92,13 +92,13 @@ def _class_order(name: str) -> str:
     return re.sub("[0-9]+", lambda number: number[0].zfill(4), name.casefold())
 
 
-def _on_boards(records: Records, games: Sequence[Game], places: int) -> Iterator[Award]:
+def _on_boards(records: Snapshot, games: Sequence[Game], places: int) -> Iterator[Award]:
     for game in games:
         for row in top_rows(records, game, places):
             yield Award(row.player, game, row.rank, row.score)
 
 
-def _for_taking_part(records: Records, games: Sequence[Game]) -> Iterator[Award]:
+def _for_taking_part(records: Snapshot, games: Sequence[Game]) -> Iterator[Award]:
     for player in records.players():
         results = records.results_of(player.id)
         played = Counter(result.play.game for result in results)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Texts
 from kiosk.documents import awards, sheets
 from kiosk.documents.certificates import certificates
 from kiosk.documents.csv_file import to_csv
@@ -11,14 +13,18 @@ from kiosk.documents.saving import save
 from kiosk.documents.summary import summary
 from kiosk.documents.tables import tables
 from kiosk.documents.workbook import to_xlsx
-from kiosk.game import Game
-from kiosk.records.records import Records
-from kiosk.settings import Settings
-from kiosk.texts import Texts
+from kiosk.framework.game import Game
+from kiosk.records.snapshot import Snapshot
 
 
 def write_all(
-    folder: Path, records: Records, games: Sequence[Game], settings: Settings, t: Texts, *, on_pi: bool = True
+    folder: Path,
+    records: Snapshot,
+    games: Sequence[Game],
+    settings: Settings,
+    t: Texts,
+    *,
+    on_pi: bool = True,
 ) -> list[Path]:
     """Blocks for seconds, and raises OSError. Certificates are left out while nobody has earned one."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -34,7 +40,7 @@ def write_all(
 
 
 def _contents(
-    records: Records, games: Sequence[Game], settings: Settings, t: Texts, on_pi: bool
+    records: Snapshot, games: Sequence[Game], settings: Settings, t: Texts, on_pi: bool
 ) -> Iterator[tuple[str, str, bytes]]:
     rows = tables(records, games, t)
     yield "results", ".csv", to_csv(rows, t)

@@ -5,12 +5,12 @@ from functools import cache
 from random import Random
 
 from hardware.events import Color
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Texts
 from kiosk.documents._layout import event_name, line_to_fill, rainbow
 from kiosk.documents.awards import Award, best_game, school_class, score_of
 from kiosk.documents.paper import PAGE, Paper
-from kiosk.records.records import Records
-from kiosk.settings import Settings
-from kiosk.texts import Texts
+from kiosk.records.snapshot import Snapshot
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Polygon, Stroke, arc, art, circle, star
 from kiosk.ui.canvas import Canvas
@@ -22,7 +22,7 @@ _INSIDE = PAGE.inset(120, 0)
 _PICTURE = Box.around(PAGE.cx, 1030, 560, 400)
 
 
-def certificates(awards: Iterable[Award], records: Records, settings: Settings, t: Texts) -> Paper:
+def certificates(awards: Iterable[Award], records: Snapshot, settings: Settings, t: Texts) -> Paper:
     paper = Paper(t, t("documents.certificate.title"))
     for award in awards:
         canvas = paper.new_page()
@@ -41,7 +41,7 @@ def certificates(awards: Iterable[Award], records: Records, settings: Settings, 
     return paper
 
 
-def _wording(award: Award, records: Records, t: Texts) -> tuple[str, str]:
+def _wording(award: Award, records: Snapshot, t: Texts) -> tuple[str, str]:
     game, board = t(f"{award.game.id}.title"), award.game.boards[0]
     if award.rank is None:
         thanks = t("documents.certificate.thanks", count=records.games_of(award.player))
@@ -107,7 +107,7 @@ def _draw_medal(canvas: Canvas, award: Award, color: Color) -> None:
         canvas.text(str(award.rank), face, 92 if award.rank < 10 else 72)
 
 
-def _draw_best_game(canvas: Canvas, award: Award, records: Records) -> None:
+def _draw_best_game(canvas: Canvas, award: Award, records: Snapshot) -> None:
     game, result = award.game, best_game(records, award)
     if result is None:
         canvas.sprite(icons.TROPHY, Box.around(_PICTURE.cx, _PICTURE.cy, 300))

@@ -9,8 +9,8 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
+from kiosk.config.texts import Texts
 from kiosk.documents.tables import Table, Value
-from kiosk.texts import Texts
 
 _MONTHS = (
     "januar january jänner februar february märz mrz march april mai may juni june juli july august "

@@ -4,9 +4,9 @@ from functools import cache, partial
 
 from fpdf import FPDF
 
+from kiosk.config.paths import APP_NAME
+from kiosk.config.texts import Texts
 from kiosk.documents import _ink, _vectors
-from kiosk.paths import APP_NAME
-from kiosk.texts import Texts
 from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import TEXT

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from random import Random
 
 from hardware.events import BUTTONS
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Texts
 from kiosk.documents._layout import BODY, event_name, headed_page, line_to_fill, section
 from kiosk.documents.paper import Paper
-from kiosk.game import DEMO_SECONDS, Game
-from kiosk.records.records import Records
-from kiosk.settings import Settings
-from kiosk.texts import Texts
+from kiosk.framework.game import DEMO_SECONDS, Game
+from kiosk.records.snapshot import Snapshot
 from kiosk.ui.canvas import Canvas, Panel, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import draw_button
@@ -125,5 +125,5 @@ def privacy_notice(settings: Settings, t: Texts, *, class_list: bool, on_pi: boo
     return paper
 
 
-def has_class_list(records: Records) -> bool:
+def has_class_list(records: Snapshot) -> bool:
     return any(player.origin == "class" for player in records.players())

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Texts
 from kiosk.documents._layout import BODY, headed_page
 from kiosk.documents.awards import PODIUM, in_final, top_rows
 from kiosk.documents.hours import Stretch, games_per_hour
 from kiosk.documents.paper import Paper
-from kiosk.game import Game
-from kiosk.records.classes import CLASSES, class_rows
-from kiosk.records.records import Records
-from kiosk.settings import Settings
-from kiosk.texts import Texts
+from kiosk.framework.game import Game
+from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.classes import CLASSES, class_rows
 from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -23,7 +23,7 @@ _PODIUM_PITCH = 66
 _DATE_WIDTH = 86
 
 
-def summary(records: Records, games: Sequence[Game], settings: Settings, t: Texts) -> Paper:
+def summary(records: Snapshot, games: Sequence[Game], settings: Settings, t: Texts) -> Paper:
     paper = Paper(t, t("documents.summary.title"))
     canvas = headed_page(paper, settings)
     results = records.results()
@@ -59,7 +59,7 @@ def summary(records: Records, games: Sequence[Game], settings: Settings, t: Text
     return paper
 
 
-def _podiums(records: Records, games: Sequence[Game], t: Texts) -> dict[str, list[str]]:
+def _podiums(records: Snapshot, games: Sequence[Game], t: Texts) -> dict[str, list[str]]:
     """The first places of the final and of the classes, where there are any."""
     podiums: dict[str, list[str]] = {}
 
@@ -107,7 +107,7 @@ def _draw_chart(canvas: Canvas, stretches: list[Stretch], box: Box) -> None:
         x += pitch / 2
 
 
-def _draw_best(canvas: Canvas, records: Records, game: Game, box: Box) -> None:
+def _draw_best(canvas: Canvas, records: Snapshot, game: Game, box: Box) -> None:
     t, board = canvas.t, game.boards[0]
     canvas.panel(box, CARD_LIT, 24, border=3)
     canvas.sprite(game.art, Box.around(box.cx, box.y + 54, 64))

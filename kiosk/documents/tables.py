@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from kiosk.config.texts import Texts
 from kiosk.documents.awards import in_final, school_class
 from kiosk.documents.hours import time_of
-from kiosk.game import Game
-from kiosk.records.classes import CLASSES, class_rows
+from kiosk.framework.game import Game
 from kiosk.records.model import Play
-from kiosk.records.records import Records
-from kiosk.texts import Texts
+from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.classes import CLASSES, class_rows
 from kiosk.ui.typeset import plain
 
 Value = str | int | float | datetime | None
@@ -23,7 +23,7 @@ class Table(NamedTuple):
     rows: list[tuple[Value, ...]]
 
 
-def tables(records: Records, games: Sequence[Game], t: Texts) -> list[Table]:
+def tables(records: Snapshot, games: Sequence[Game], t: Texts) -> list[Table]:
     rankings = ("game", "board", "rank", "name", "class", "score", "unit", "games")
     played = (
         "number",
@@ -44,7 +44,7 @@ def tables(records: Records, games: Sequence[Game], t: Texts) -> list[Table]:
     ]
 
 
-def _rankings(records: Records, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
+def _rankings(records: Snapshot, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
     for board in (board for game in games for board in game.boards):
         texts = f"{board.game}.boards.{board.id}"
         for row in records.standings(board):
@@ -66,7 +66,7 @@ def _rankings(records: Records, games: Sequence[Game], t: Texts) -> Iterator[tup
         yield None, title, row.rank, None, row.name, row.score, unit, None
 
 
-def _games(records: Records, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
+def _games(records: Snapshot, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
     """A row for each person in a game; the rows of one game share its number."""
     modes = {(game.id, mode.id) for game in games for mode in game.modes}
     yes_no = {True: t("documents.yes"), False: t("documents.no")}

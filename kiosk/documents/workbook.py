@@ -13,10 +13,10 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
+from kiosk.config.paths import APP_NAME
+from kiosk.config.texts import Texts
 from kiosk.documents.hours import Stretch
 from kiosk.documents.tables import Table, Value
-from kiosk.paths import APP_NAME
-from kiosk.texts import Texts
 
 _WIDEST = 44
 _UNDER_ITS_HEADING = Alignment(horizontal="left")

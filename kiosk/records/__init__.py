@@ -1,1 +1,1 @@
-"""Players, results and rankings: the only place with SQL."""
+"""Players, results and rankings, on the disk and between stations."""

@@ -7,18 +7,19 @@ from itertools import chain
 from pathlib import Path
 from typing import Self
 
-from kiosk.records.background import Pace, Routine, Ticket, attempt
-from kiosk.records.database import Database, DiskTrouble
-from kiosk.records.folder import Folder
-from kiosk.records.follower import LOADED_AT_ONCE, Follower
+from kiosk.config.texts import Message
 from kiosk.records.model import MOST_CLEARED, Board, Clear, Erase, Record, Rules
-from kiosk.records.preview import preview, previews_of
-from kiosk.records.ranking import Ranking
+from kiosk.records.snapshot import Snapshot
 from kiosk.records.stamp import Stamp, mentions, stamped
-from kiosk.records.union import Intake, Union
-from kiosk.records.view import View
-from kiosk.records.writer import Writer
-from kiosk.texts import Message
+from kiosk.records.standings.preview import preview, previews_of
+from kiosk.records.standings.ranking import Ranking
+from kiosk.records.standings.view import View
+from kiosk.records.storage.background import Pace, Routine, Ticket, attempt
+from kiosk.records.storage.database import Database, DiskTrouble
+from kiosk.records.storage.folder import Folder
+from kiosk.records.storage.follower import LOADED_AT_ONCE, Follower
+from kiosk.records.storage.union import Intake, Union
+from kiosk.records.storage.writer import Writer
 
 __all__ = ["Records", "Ticket"]
 
@@ -29,7 +30,7 @@ _WARNINGS = {"records.disk_full": "disk_full", "records.read_only": "read_only"}
 
 
 class Records(View):
-    """Answers from memory and saves behind the scenes. Only `union` and `merge` are for other threads."""
+    """Answers from memory and saves behind the scenes. Other threads may use `union`, `merge` and `write`."""
 
     def __init__(self, folder: Path, *, threaded: bool, kiosk: bool, games: Sequence[Rules]) -> None:
         self.folder = folder
@@ -38,7 +39,7 @@ class Records(View):
         self._home = threading.get_ident()
         self._files = Folder(folder, kiosk=kiosk)
         self._local: dict[str, str] = {}
-        self._errands: deque[tuple[Callable[[], None], Ticket]] = deque()
+        self._chores: deque[tuple[Callable[[], None], Ticket]] = deque()
         self._next_look = self._next_backup = float("-inf")
         self._frames = 0
         self._fingerprint: object = None
@@ -145,12 +146,22 @@ class Records(View):
         stamps = self._stamp(Clear(records=tuple(ids[start : start + MOST_CLEARED])) for start in parts)
         without = {stamp.record.id for stamp in stamps}
         if stamps:
-            self._errand(lambda: self._copy_to(self._files.next_backup("before-clearing"), without))
+            self._in_background(lambda: self._copy_to(self._files.next_backup("before-clearing"), without))
         return self._add(stamps, {})
 
     def backup(self, file: Path) -> Ticket:
         """All records as one file, even those that a full disk has not taken yet."""
-        return self._errand(lambda: self._copy_to(file, set()))
+        return self._in_background(lambda: self._copy_to(file, set()))
+
+    def snapshot(self) -> Snapshot:
+        """All that the screen knows, whether the disk has taken it or not."""
+        if not self.loaded:
+            self._catch_up()
+        return Snapshot(self._ledger.stamps.values())
+
+    def write(self, snapshot: Snapshot, file: Path) -> None:
+        """Makes a backup of the snapshot. This waits for the disk, so the kiosk calls it on a worker."""
+        self._files.copy_to(file, lambda _: snapshot.stamps)
 
     def merge(self, file: Path) -> Intake:
         """Takes in a backup. This waits for the disk, so the kiosk calls it on a worker's thread."""
@@ -158,7 +169,7 @@ class Records(View):
 
     def scrub(self, *, keep_backups: bool = True) -> Ticket:
         """Cleans the folder of erased names, and deletes damaged files. Every `Erase` causes this too."""
-        return self._errand(lambda: self._files.scrub(keep_backups=keep_backups))
+        return self._in_background(lambda: self._files.scrub(keep_backups=keep_backups))
 
     def local(self, key: str) -> str | None:
         return self._local.get(key)
@@ -233,12 +244,12 @@ class Records(View):
             if self._follower.saw_erasure:
                 self._keeper.wake()
 
-    def _errand(self, work: Callable[[], None]) -> Ticket:
+    def _in_background(self, work: Callable[[], None]) -> Ticket:
         if not (self._kiosk or self._threaded):
             work()
             return Ticket(settled=True)
         ticket = Ticket()
-        self._errands.append((work, ticket))
+        self._chores.append((work, ticket))
         self._keeper.wake()
         return ticket
 
@@ -250,8 +261,8 @@ class Records(View):
         )
 
     def _keep_house(self) -> None:
-        while self._errands:
-            work, ticket = self._errands.popleft()
+        while self._chores:
+            work, ticket = self._chores.popleft()
             ticket.settle(attempt(work))
         erased, self._follower.saw_erasure = self._follower.saw_erasure, False
         if erased or not self._scrub_checked:

@@ -1,10 +1,18 @@
-"""Where the kiosk rests."""
+"""Where the kiosk rests, and the other screens that the app is handed."""
 
-from kiosk.context import Context
-from kiosk.scene import Scene
-from kiosk.scenes.attract import Attract
-from kiosk.scenes.showcase import Showcase
+from kiosk.framework.app import AppScenes
+from kiosk.framework.context import Context
+from kiosk.framework.scene import Scene
+from kiosk.scenes.staff.pin import PinDoor
+from kiosk.scenes.visitor import notices
+from kiosk.scenes.visitor.attract import Attract
+from kiosk.scenes.visitor.pause import Pause, StillThere
+from kiosk.scenes.visitor.result import ResultScene
+from kiosk.scenes.visitor.showcase import Showcase
 
 
 def home_scene(ctx: Context) -> Scene:
     return Showcase(ctx) if ctx.settings.station.role == "display" else Attract(ctx)
+
+
+APP_SCENES = AppScenes(home_scene, ResultScene, Pause, StillThere, PinDoor, notices.draw)

@@ -3,7 +3,7 @@
 import logging
 import subprocess
 
-from kiosk.texts import Problem
+from kiosk.config.texts import Problem
 
 _log = logging.getLogger(__name__)
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import msgspec
 
+from kiosk.config.texts import Problem
 from kiosk.system._programs import output_of
-from kiosk.texts import Problem
 
 _FILE_SYSTEMS = {"vfat", "exfat", "ntfs"}  # These have no owners, so the service may write anywhere on them.
 _UDISKS_FOLDERS = ("/media/*/*", "/run/media/*/*")

@@ -7,7 +7,7 @@ and a certificate prints it.
 from typing import Literal, NamedTuple
 
 from hardware.events import Color
-from kiosk.texts import Texts
+from kiosk.config.texts import Texts
 from kiosk.ui.art import Art
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import CARD, STANDARD, TEXT, Palette

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import cache, lru_cache
 
-from kiosk.paths import ASSETS
+from kiosk.config.paths import ASSETS
 
 _Glyph = tuple[int, ...]
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
-from kiosk.paths import ASSETS
+from kiosk.config.paths import ASSETS
 from kiosk.ui.canvas import Text
 
 SOFT_HYPHEN = "\u00ad"

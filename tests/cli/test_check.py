@@ -5,8 +5,8 @@ import pytest
 
 from hardware.config import MatrixConfig
 from kiosk.cli.main import main
+from kiosk.config.texts import Message, Problem
 from kiosk.games.connect4 import solver
-from kiosk.texts import Message, Problem
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_the_hub_is_asked_only_if_there_is_one(check, monkeypatch):
             raise Problem("cli.missing", name="The password")
         return Message("check.model.known", model="It answers")
 
-    monkeypatch.setitem(sys.modules, "kiosk.sync.probe", SimpleNamespace(probe=probe))
+    monkeypatch.setitem(sys.modules, "kiosk.records.sync.probe", SimpleNamespace(probe=probe))
     assert "Hub" not in check(settings="")[1]
     assert "Hub: It answers" in check(settings='[hub]\nhost = "localhost"\npassword = "right"')[1]
     status, _, err = check(settings='[hub]\nhost = "localhost"')
@@ -86,4 +86,4 @@ def test_the_hub_is_asked_only_if_there_is_one(check, monkeypatch):
 
 def test_pygame_is_not_imported(kiosk):
     done = kiosk("check", "--hardware", "pi", env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert "Power:" in done.stdout and "kiosk.diagnosis" in done.stderr and "pygame" not in done.stderr
+    assert "Power:" in done.stdout and "kiosk.system.diagnosis" in done.stderr and "pygame" not in done.stderr

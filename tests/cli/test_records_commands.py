@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from kiosk.cli.main import main
-from kiosk.records import database
 from kiosk.records.model import Hide, Play, Rename, Result
+from kiosk.records.storage import database
 from tests.records.support import files_with, id_of, opened, player
 
 

@@ -35,5 +35,5 @@ def test_the_matrix_does_not_give_away_a_secret_press(make_machine, secret):
         machine.begin("mastermind", "friend")
     before = machine.state()["matrix"]
     machine.down(3)
-    assert machine.ctx.buttons.held == 3
+    assert machine.ctx.presses.held == 3
     assert machine.state()["matrix"] == before

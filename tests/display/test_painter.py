@@ -4,14 +4,14 @@ from random import Random
 import pygame
 import pytest
 
+from kiosk.config.texts import Texts
 from kiosk.display.painter import Painter
 from kiosk.display.screen import CURTAIN_SECONDS, Screen
-from kiosk.texts import Texts
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
 from kiosk.ui.geometry import Box
-from tests import tour
-from tests.display.film import filmed
+from tests.tools.film import filmed
+from tests.tools.tour import walk as tour
 
 SIZE = (400, 300)  # Not 16:9, and at a scale where nothing falls on whole pixels.
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -38,8 +38,8 @@ def page(*words):
     return canvas
 
 
-@pytest.mark.parametrize("leg", ["noon", "duel", "cracking"])
-def test_the_reported_areas_of_partial_repaints_add_up_to_the_whole_picture(leg, tmp_path):
+@pytest.mark.parametrize("route", ["noon", "duel", "cracking"])
+def test_the_reported_areas_of_partial_repaints_add_up_to_the_whole_picture(route, tmp_path):
     painter, whole, display, frames = Painter(surface()), Painter(surface()), surface(), count()
 
     def frame(app, now):
@@ -53,7 +53,7 @@ def test_the_reported_areas_of_partial_repaints_add_up_to_the_whole_picture(leg,
             assert pixels(display) == pixels(whole.surface), f"{app.scene.name} at {now:.2f} s"
 
     with filmed(frame, rate=4, longest=2):
-        assert list(tour.walk(tmp_path, [leg]))
+        assert list(tour.walk(tmp_path, [route]))
     assert next(frames) > 100
 
 
@@ -129,7 +129,7 @@ def test_what_was_rendered_is_kept_up_to_a_few_screens():
 
     def rendered(number):
         size = 300 + number
-        return painter.stamp(Sprite(Box(0, 0, size, size), icons.TROPHY, 1)).blits[0][0]
+        return painter.render(Sprite(Box(0, 0, size, size), icons.TROPHY, 1)).blits[0][0]
 
     sprites = [rendered(number) for number in range(200)]
     kept = 0

@@ -6,8 +6,8 @@ from random import Random
 
 from pypdf import PdfReader
 
-from kiosk.catalogue import load_games
-from kiosk.final.notes import Begun, Drawn, note
+from kiosk.event.tournament.notes import Begun, Drawn, note
+from kiosk.framework.loading import load_games
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.connect4.rules import Position
 from kiosk.records.model import Play, Player, Result

@@ -1,11 +1,11 @@
 import pytest
 
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Texts
 from kiosk.documents.awards import Award, best_game, for_everyone, for_winners
 from kiosk.documents.certificates import certificates
-from kiosk.final.notes import Drawn, Left, note
+from kiosk.event.tournament.notes import Drawn, Left, note
 from kiosk.records.model import Claim, Erase, Freeze, Hide, Void
-from kiosk.settings import Settings
-from kiosk.texts import Texts
 from tests.documents.day import (
     BOWLING,
     CONNECT4,

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from kiosk.cli.main import main
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Texts
 from kiosk.documents.bundle import write_all
-from kiosk.settings import Settings
-from kiosk.texts import Texts
 from tests.documents.day import GAMES, bowled, cracked, duel, pages_of, player
 
 

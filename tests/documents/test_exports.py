@@ -6,12 +6,12 @@ from datetime import datetime
 
 import openpyxl
 
+from kiosk.config.texts import Texts
 from kiosk.documents.csv_file import to_csv
 from kiosk.documents.hours import games_per_hour
 from kiosk.documents.tables import tables
 from kiosk.documents.workbook import to_xlsx
 from kiosk.records.model import Erase, Hide, Play, Result, Void
-from kiosk.texts import Texts
 from tests.documents.day import (
     CONNECT4,
     GAMES,
@@ -24,7 +24,7 @@ from tests.documents.day import (
     player,
     result,
 )
-from tests.tools import tool
+from tests.environment import tool
 
 GERMAN = Texts("de")
 CONVERTIBLE = [

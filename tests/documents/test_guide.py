@@ -7,10 +7,10 @@ import openpyxl
 import pytest
 
 from kiosk.cli.main import main
+from kiosk.config.paths import ASSETS
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Texts
 from kiosk.documents.sheets import helper_sheet
-from kiosk.paths import ASSETS
-from kiosk.settings import Settings
-from kiosk.texts import Texts
 from tests.documents.day import bowled, player, words_of
 
 DOCS = Path(__file__).parents[2] / "docs"

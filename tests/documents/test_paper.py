@@ -7,16 +7,16 @@ import pytest
 from PIL import Image, ImageStat
 from pypdf import PdfReader
 
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Texts
 from kiosk.documents.awards import for_winners
 from kiosk.documents.certificates import certificates
 from kiosk.documents.paper import PAGE, Paper
-from kiosk.settings import Settings
-from kiosk.texts import Texts
 from kiosk.ui.art import Block, Stroke, art, circle
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import NIGHT, WHITE
 from tests.documents.day import GAMES, fill_day
-from tests.tools import tool
+from tests.environment import tool
 
 RED, GREEN = (255, 0, 0), (0, 255, 0)
 

@@ -3,6 +3,8 @@ from itertools import combinations
 
 import pytest
 
+from kiosk.config.settings import Helper, Hub, PlaySettings, Settings, StationSettings
+from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.documents import sheets
 from kiosk.documents._ink import contrast, for_panel, for_text
 from kiosk.documents.awards import for_everyone
@@ -11,8 +13,6 @@ from kiosk.documents.hours import games_per_hour
 from kiosk.documents.paper import PAGE
 from kiosk.documents.summary import summary
 from kiosk.records.model import Void
-from kiosk.settings import Helper, Hub, Play, Settings, Station
-from kiosk.texts import LANGUAGES, Texts
 from kiosk.ui.canvas import Text
 from kiosk.ui.theme import CARD_LIT
 from tests.documents.day import GAMES, MORNING, NAMES, bowled, fill_day, hold_final, player, words_of
@@ -67,7 +67,7 @@ def test_every_sheet_is_one_page_on_which_nothing_is_cut_or_overlaps(records, la
 
 
 def test_the_poster_explains_the_games_that_the_station_offers():
-    (page,) = sheets.poster(GAMES, Settings(station=Station(games=("bowling",))), ENGLISH).pages
+    (page,) = sheets.poster(GAMES, Settings(station=StationSettings(games=("bowling",))), ENGLISH).pages
     assert all(step in words_of(page) for step in ENGLISH.lines("bowling.how_to"))
     assert "Mastermind" not in words_of(page)
 
@@ -86,8 +86,13 @@ def test_no_sheet_gives_away_a_secret():
     [
         (Settings(), {}, "approved it", "word filter"),
         (Settings(), {"on_pi": False}, "word filter", "approved it"),
-        (Settings(play=Play(names="filter")), {}, "word filter", "approved it"),
-        (Settings(play=Play(names="nicknames")), {}, "Other names cannot be entered", "player's choice"),
+        (Settings(play=PlaySettings(names="filter")), {}, "word filter", "approved it"),
+        (
+            Settings(play=PlaySettings(names="nicknames")),
+            {},
+            "Other names cannot be entered",
+            "player's choice",
+        ),
         (Settings(), {}, "sends nothing over a network", "class list"),
         (Settings(), {"class_list": True}, "first name and the class", "all stations"),
         (Settings(hub=Hub(host="hub")), {}, "does not encrypt", "sends nothing"),

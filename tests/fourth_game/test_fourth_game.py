@@ -6,17 +6,19 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from pypdf import PdfReader
 
-from tests.tools import PROJECT
+from tests.environment import PROJECT
 
 HERE = Path(__file__).parent
 
 
-def test_a_fourth_game_is_one_folder_its_texts_and_one_line(tmp_path):
+@pytest.mark.parametrize("example", ["fourth_game", "released"])
+def test_a_fourth_game_is_one_folder_its_texts_and_one_line(tmp_path, example):
     for folder in ("kiosk", "hardware", "assets"):
         shutil.copytree(PROJECT / folder, tmp_path / folder)
-    shutil.copytree(HERE / "sticks", tmp_path / "kiosk/games/sticks")
+    shutil.copytree(HERE.parent / example / "sticks", tmp_path / "kiosk/games/sticks")
     shutil.copytree(HERE / "texts", tmp_path / "assets/texts", dirs_exist_ok=True)
     catalogue = tmp_path / "kiosk/catalogue.py"
     catalogue.write_text(catalogue.read_text().replace('    "bowling",\n', '    "bowling",\n    "sticks",\n'))

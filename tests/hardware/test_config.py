@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig, conflicts
-from kiosk.texts import LANGUAGES, Texts
+from kiosk.config.texts import LANGUAGES, Texts
 
 PINS = [17, 27, 22, 23, 24, 25]
 

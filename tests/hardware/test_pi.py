@@ -16,7 +16,7 @@ from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from hardware.events import Edge
 from hardware.faults import RETRY_SECONDS, Unavailable
 from hardware.mock import MockModule
-from kiosk.texts import LANGUAGES, Texts
+from kiosk.config.texts import LANGUAGES, Texts
 from tests.hardware.fakes import install_lgpio, lit_in, picture
 
 pytestmark = pytest.mark.requirement("K1", "K2")

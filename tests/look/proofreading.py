@@ -23,17 +23,17 @@ class Proofreader:
     def layout_faults(self, items, names=()):
         """Only a text that is nothing but one of the `names` may be shortened."""
         painter, faults = self._painter, []
-        texts = [(item, painter.stamp(item)) for item in items if isinstance(item, Text)]
-        for item, stamp in texts:
+        texts = [(item, painter.render(item)) for item in items if isinstance(item, Text)]
+        for item, rendering in texts:
             if lettering.fit(item, painter.scale).shortened and item.text not in names:
                 faults.append(f"shortened: {plain(item.text)}")
-            if not painter.surface.get_rect().contains(stamp.area):
+            if not painter.surface.get_rect().contains(rendering.area):
                 faults.append(f"off the screen: {plain(item.text)}")
             # Accents and descenders may reach a little beyond the box.
             slack = 2 + 0.5 * item.size * painter.scale
-            if not painter.rect(item.box).inflate(4, slack).contains(stamp.area):
+            if not painter.rect(item.box).inflate(4, slack).contains(rendering.area):
                 faults.append(f"outside its box: {plain(item.text)}")
-        lines = [(item, area) for item, stamp in texts for _, area in stamp.blits]
+        lines = [(item, area) for item, rendering in texts for _, area in rendering.blits]
         for (text, area), (other, other_area) in combinations(lines, 2):
             if text is not other and area.colliderect(other_area):
                 faults.append(f"overlap: {plain(text.text)} | {plain(other.text)}")
@@ -55,7 +55,7 @@ class Proofreader:
 
     def _least_contrast(self, item):
         ratios = [21]
-        for letters, area in self._painter.stamp(item).blits:
+        for letters, area in self._painter.render(item).blits:
             if self._painter.surface.get_rect().contains(area):
                 alpha = array_alpha(letters)
                 inked = alpha == alpha.max()

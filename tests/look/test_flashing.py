@@ -7,16 +7,16 @@ import numpy as np
 import pygame
 import pytest
 
-from kiosk.catalogue import load_games
 from kiosk.display.screen import Screen
-from kiosk.game import DEMO_SECONDS
-from kiosk.scene import Scene
-from kiosk.scenes import parade
+from kiosk.framework.game import DEMO_SECONDS
+from kiosk.framework.loading import load_games
+from kiosk.framework.scene import Scene
+from kiosk.scenes.visitor import parade
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import WHITE
-from tests import tour
 from tests.look.eyes import luminance
+from tests.tools.tour import walk as tour
 
 RATE = 20
 MOST_FLASHES = 3
@@ -67,9 +67,9 @@ def flashing(machine, seconds):
     return {display: count for display, count in counts.items() if count > MOST_FLASHES}
 
 
-@pytest.mark.parametrize("leg", tour.LEGS)
-def test_no_stop_of_the_tour_flashes(tmp_path, leg):
-    found = {stop: flashing(machine, tour.LINGER) for stop, machine in tour.walk(tmp_path, [leg])}
+@pytest.mark.parametrize("route", tour.ROUTES)
+def test_no_stop_of_the_tour_flashes(tmp_path, route):
+    found = {stop: flashing(machine, tour.LINGER) for stop, machine in tour.walk(tmp_path, [route])}
     assert {stop: displays for stop, displays in found.items() if displays} == {}
 
 

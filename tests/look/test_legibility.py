@@ -6,23 +6,23 @@ from itertools import product
 
 import pytest
 
-from kiosk.paths import ASSETS
-from kiosk.texts import Texts
+from kiosk.config.paths import ASSETS
+from kiosk.config.texts import Texts
 from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import BOARD, CARD, GOLD, MUTED
-from tests import tour
 from tests.look.proofreading import Proofreader
+from tests.tools.tour import walk as tour
 
 proofreader = cache(Proofreader)
 
 
 @pytest.mark.parametrize("lang", ["de", "en"])
-@pytest.mark.parametrize("leg", tour.LEGS)
-def test_texts_are_whole_apart_and_in_contrast(tmp_path, leg, lang):
+@pytest.mark.parametrize("route", tour.ROUTES)
+def test_texts_are_whole_apart_and_in_contrast(tmp_path, route, lang):
     faults = []
-    for stop, machine in tour.walk(tmp_path, [leg], lang=lang):
+    for stop, machine in tour.walk(tmp_path, [route], lang=lang):
         names = {player.name for player in machine.records.players()}
         for size in tour.SIZES:
             reader = proofreader(size)
@@ -32,10 +32,10 @@ def test_texts_are_whole_apart_and_in_contrast(tmp_path, leg, lang):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("leg", tour.LEGS)
-def test_the_palette_for_red_green_blindness_has_contrast_too(tmp_path, leg):
+@pytest.mark.parametrize("route", tour.ROUTES)
+def test_the_palette_for_red_green_blindness_has_contrast_too(tmp_path, route):
     reader, faults = proofreader(tour.SIZES[0]), []
-    for stop, machine in tour.walk(tmp_path, [leg]):
+    for stop, machine in tour.walk(tmp_path, [route]):
         machine.ctx.prefer(colour_blind=True)
         faults += [f"{stop}: {f}" for f in reader.contrast_faults(machine.app.draw(reader.spare).items)]
     assert not faults, "\n".join(faults)

@@ -8,29 +8,29 @@ import numpy as np
 import pytest
 
 import kiosk
-from kiosk.paths import ASSETS
-from kiosk.replay import SoundLog
-from kiosk.ui import compose
-from tests import tour
+from kiosk.config.paths import ASSETS
+from kiosk.display.replay import SoundLog
+from kiosk.ui import synthesizer
+from tests.tools.tour import walk as tour
 
 FILES = {file.stem: file for file in sorted((ASSETS / "sounds").glob("*.wav"))}
 
 
 def samples_of(file):
     with wave.open(str(file)) as sound:
-        assert sound.getparams()[:3] == (1, 2, compose.RATE)
+        assert sound.getparams()[:3] == (1, 2, synthesizer.RATE)
         return np.frombuffer(sound.readframes(sound.getnframes()), "<i2") / 32768
 
 
 def faults(samples):
-    window = compose.RATE // 10
+    window = synthesizer.RATE // 10
     energy = np.cumsum(samples**2)
     loudest = np.sqrt((energy[window:] - energy[:-window]).max() / window)
     checks = {
         # Half of the range is left free, so that two sounds at once do not clip either.
         "clips": np.abs(samples).max() > 0.5,
         "clicks": max(abs(samples[0]), abs(samples[-1])) > 0.002,
-        "loudness": abs(20 * np.log10(loudest / compose.LOUDNESS)) > 0.5,
+        "loudness": abs(20 * np.log10(loudest / synthesizer.LOUDNESS)) > 0.5,
     }
     return {name for name, failed in checks.items() if failed}
 
@@ -62,7 +62,7 @@ def test_a_spoilt_sound_is_noticed():
 
 
 def test_the_files_are_what_the_composer_writes(tmp_path):
-    compose.write_sounds(tmp_path)
+    synthesizer.write_sounds(tmp_path)
     assert {file.stem for file in tmp_path.glob("*.wav")} == set(FILES)
     for name, file in FILES.items():
         assert np.allclose(samples_of(tmp_path / file.name), samples_of(file), atol=1e-4), name
@@ -70,7 +70,7 @@ def test_the_files_are_what_the_composer_writes(tmp_path):
 
 def test_every_sound_that_the_code_names_exists():
     sources = (file.read_text("utf-8") for file in Path(kiosk.__file__).parent.rglob("*.py"))
-    assert set().union(*map(names_in, sources)) <= set(compose.SCORES)
+    assert set().union(*map(names_in, sources)) <= set(synthesizer.SCORES)
     assert names_in('ctx.sound("a" if n == "x" else "b", 2); Ending(sound="c")') == {"a", "b", "c"}
 
 
@@ -80,4 +80,4 @@ def test_the_tour_plays_every_sound_and_none_that_is_missing(tmp_path, monkeypat
     for _ in tour.walk(tmp_path):
         pass
     assert {f"{name}-{variant}" for name, variant in played} <= set(FILES)
-    assert {name for name, _ in played} == set(compose.SCORES)
+    assert {name for name, _ in played} == set(synthesizer.SCORES)

@@ -5,8 +5,8 @@ import pkgutil
 
 import kiosk.games
 import kiosk.scenes
-from kiosk.scene import Scene
-from tests import tour
+from kiosk.framework.scene import Scene
+from tests.tools.tour import walk as tour
 
 
 def scene_classes():
@@ -23,8 +23,8 @@ def scene_classes():
     return found
 
 
-def missed(folder, legs=()):
-    reached = {kind for _, machine in tour.walk(folder, legs) for kind in type(machine.app.scene).__mro__}
+def missed(folder, routes=()):
+    reached = {kind for _, machine in tour.walk(folder, routes) for kind in type(machine.app.scene).__mro__}
     return {kind.__name__ for kind in scene_classes() - reached}
 
 

@@ -9,8 +9,8 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from kiosk.records import database
 from kiosk.records.model import Erase
+from kiosk.records.storage import database
 from tests.records.support import id_of, opened, player, result
 
 SECTOR = 512

@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kiosk.records import model
-from kiosk.records.database import Database
-from kiosk.records.ledger import Ledger
 from kiosk.records.stamp import encode, stamped
-from kiosk.records.view import View
+from kiosk.records.standings.ledger import Ledger
+from kiosk.records.standings.view import View
+from kiosk.records.storage.database import Database
 from tests.records.support import DICE, id_of, result
 
 NAMES = ["A", "B", "C", "D"]

@@ -1,10 +1,10 @@
 import pytest
 
-from kiosk.catalogue import load_games
-from kiosk.records.classes import class_rows
+from kiosk.framework.loading import load_games
 from kiosk.records.model import Freeze
 from kiosk.records.records import Records
-from tests.final.day import add_player, win
+from kiosk.records.standings.classes import class_rows
+from tests.event.tournament.day import add_player, win
 
 
 @pytest.fixture

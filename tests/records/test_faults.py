@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from kiosk.records.database import Database, DiskTrouble
+from kiosk.config.texts import Problem
 from kiosk.records.model import Erase, Note, Rename
-from kiosk.texts import Problem
+from kiosk.records.storage.database import Database, DiskTrouble
 from tests.records.support import files_with, opened, player, poll_until, result, table, warnings
 
 LENA, TOM = player("Lena"), player("Tom")

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from kiosk.config.texts import Problem
 from kiosk.records.model import Erase, Freeze, Hide, Note, Rename, Void
 from kiosk.records.stamp import decode, encode
-from kiosk.texts import Problem
 from tests.records.support import encoded, files_with, id_of, opened, player, result, table
 
 LENA, TOM = player("Lena"), player("Tom", alias="Calm Cat")

@@ -8,6 +8,7 @@ A line is `module:name`, then `(parameters)` for what can be called. A parameter
 import ast
 import importlib
 import inspect
+import os
 import sys
 from pathlib import Path
 
@@ -37,7 +38,9 @@ def set_on_self(node):
     return {
         n.attr
         for n in ast.walk(node)
-        if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store) and getattr(n.value, "id", "") == "self"
+        if isinstance(n, ast.Attribute)
+        and isinstance(n.ctx, ast.Store)
+        and getattr(n.value, "id", "") == "self"
     }
 
 
@@ -49,7 +52,9 @@ def lines_of(module, tree):
         called = inspect.isroutine(thing) or isinstance(node, ast.ClassDef) or hasattr(thing, "__wrapped__")
         yield f"{module.__name__}:{name}{parameters(thing) if called else ''}"
         if isinstance(node, ast.ClassDef):
-            for member, part in (dict.fromkeys(sorted(set_on_self(node))) | dict(defined_in(node.body))).items():
+            for member, part in (
+                dict.fromkeys(sorted(set_on_self(node))) | dict(defined_in(node.body))
+            ).items():
                 if not member.startswith("_"):
                     method = isinstance(part, ast.FunctionDef) and callable(getattr(thing, member))
                     signature = parameters(getattr(thing, member)) if method else ""
@@ -57,6 +62,7 @@ def lines_of(module, tree):
 
 
 def main(checkout):
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     sys.path.insert(0, str(checkout))
     for file in sorted([*checkout.glob("hardware/**/*.py"), *checkout.glob("kiosk/**/*.py")]):
         parts = [part for part in file.relative_to(checkout).with_suffix("").parts if part != "__init__"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.report.witness import SCREEN, Witness
+from tests.tools.report.witness import SCREEN, Witness
 
 
 @pytest.fixture

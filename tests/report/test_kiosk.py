@@ -6,9 +6,9 @@ import subprocess
 import msgspec
 import pytest
 
-from kiosk.settings import Settings
+from kiosk.config.settings import Settings
+from tests.environment import PROJECT, tool
 from tests.games.connect4.test_play import COLOUR, lit
-from tests.tools import PROJECT, tool
 
 TOP_LEVEL = {"pyproject.toml", "kiosk", "hardware", "assets", "tests", "systemd", "INSTALL.md"}
 

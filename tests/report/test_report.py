@@ -7,9 +7,9 @@ import sys
 import pytest
 from pypdf import PdfReader
 
-from tests.report.run import run_tests
-from tests.report.wording import Wording
-from tests.tools import PROJECT
+from tests.environment import PROJECT
+from tests.tools.report.run import run_tests
+from tests.tools.report.wording import Wording
 
 ENGLISH = Wording("en")
 REQUIREMENTS = {requirement.id: requirement for requirement in ENGLISH.requirements}
@@ -38,7 +38,7 @@ def report(tmp_path):
     """Runs the command in a folder that is not the project's."""
 
     def run(*arguments):
-        command = [sys.executable, "-m", "tests.report", *arguments]
+        command = [sys.executable, "-m", "tests.tools.report", *arguments]
         env = os.environ | {"PYTHONPATH": str(PROJECT)}
         return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=300)
 

@@ -1,7 +1,7 @@
 import pytest
 
+from kiosk.config.texts import Problem
 from kiosk.system.power import power_off
-from kiosk.texts import Problem
 from tests.system.programs import posix_only
 
 pytestmark = posix_only

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from kiosk.config.texts import Problem
 from kiosk.system.stick import mounted_stick
-from kiosk.texts import Problem
 from tests.system.programs import posix_only
 
 pytestmark = posix_only

@@ -4,9 +4,9 @@ import shutil
 import subprocess
 import sys
 
-from kiosk.settings_file import load_settings
+from kiosk.config.settings_file import load_settings
+from tests.environment import PROJECT, SYSTEMD, tool
 from tests.system.programs import Programs
-from tests.systemd.tools import PROJECT, SYSTEMD, tool
 
 HARMLESS = (
     "awk bash cat chmod cmp cut dirname env find fold grep ln mkdir mv readlink realpath rm sed sha256sum "
@@ -38,7 +38,7 @@ class PretendPi:
     def _make_clone(self):
         shutil.copytree(SYSTEMD, self.clone / "systemd")
         shutil.copytree(PROJECT / "assets/texts", self.clone / "assets/texts")
-        for name in ("pyproject.toml", "README.md", "LICENSE", "kiosk/app.py", "hardware/pi.py"):
+        for name in ("pyproject.toml", "README.md", "LICENSE", "kiosk/framework/app.py", "hardware/pi.py"):
             (self.clone / name).parent.mkdir(exist_ok=True)
             (self.clone / name).touch()
 

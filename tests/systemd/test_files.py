@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tests.systemd.tools import FULL_CHECKS, PROJECT, SYSTEMD, tool
+from tests.environment import FULL_CHECKS, PROJECT, SYSTEMD, tool
 from tests.systemd.wheels import PYTHON_OF_RELEASE, download_wheels
 
 UNIT = SYSTEMD / "projekttag-kiosk.service"
@@ -34,7 +34,7 @@ def test_the_service_is_hardened():
 
 
 def test_shellcheck_finds_nothing():
-    scripts = [*SYSTEMD.glob("*.sh"), *(PROJECT / "tests/vm").glob("*.sh")]
+    scripts = [*SYSTEMD.glob("*.sh"), *(PROJECT / "tests/tools/vm").glob("*.sh")]
     done = subprocess.run([tool("shellcheck"), "-x", *scripts], cwd=PROJECT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 

@@ -8,10 +8,10 @@ import msgspec
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from kiosk.settings import Settings
-from kiosk.settings_file import load_settings
-from kiosk.texts import LANGUAGES, Texts
-from tests.systemd.tools import PROJECT, SYSTEMD
+from kiosk.config.settings import Settings
+from kiosk.config.settings_file import load_settings
+from kiosk.config.texts import LANGUAGES, Texts
+from tests.environment import PROJECT, SYSTEMD
 
 pytestmark = pytest.mark.requirement("C17")
 

@@ -4,10 +4,10 @@ import cmath
 from typing import NamedTuple
 
 from hardware.events import Color
+from kiosk.config.texts import Texts
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import Ball, Lane
 from kiosk.games.bowling.rules import MISS, PINS, SPARE, STRIKE
-from kiosk.texts import Texts
 from kiosk.ui import led_font
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave

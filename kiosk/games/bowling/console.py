@@ -4,10 +4,10 @@ import re
 
 import click
 
+from kiosk.config.texts import Texts
+from kiosk.framework.terminal import Call, Group, answer_each, command
 from kiosk.games.bowling.notation import read_game
 from kiosk.games.bowling.rules import FRAMES, BowlingGame
-from kiosk.terminal import Call, Group, answer_each, command
-from kiosk.texts import Texts
 
 # An option has a letter that no game has.
 _OPTION = re.compile(r"--?[a-z-]*[a-eh-wyz]")

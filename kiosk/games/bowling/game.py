@@ -1,6 +1,6 @@
 """Bowling as the app sees it."""
 
-from kiosk.game import Game, Mode
+from kiosk.framework.game import Game, Mode
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import MOST_PLAYERS, final_scores
 from kiosk.games.bowling.scene import BowlingScene

@@ -7,8 +7,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from kiosk.config.texts import Problem
 from kiosk.games.bowling.rules import FRAMES, MISS, PINS, SPARE, STRIKE, BowlingGame
-from kiosk.texts import Problem
 
 MAX_LENGTH = 10_000
 

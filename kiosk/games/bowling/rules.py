@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kiosk.texts import Problem
+from kiosk.config.texts import Problem
 
 PINS = 10
 FRAMES = 10
 STRIKE, SPARE, MISS = "X", "/", "-"
 
 
-class Frame(NamedTuple):
+class FrameScore(NamedTuple):
     """One box of the score sheet."""
 
     rolls: tuple[int, ...]
@@ -88,7 +88,7 @@ class BowlingGame:
             raise Problem("bowling.error.unfinished", frame=self.frame, ball=self.ball)
         return self.running_total()
 
-    def sheet(self) -> tuple[Frame, ...]:
+    def sheet(self) -> tuple[FrameScore, ...]:
         """All ten frames, as far as they are known."""
         frames = []
         start = total = 0
@@ -98,7 +98,7 @@ class BowlingGame:
             counted = self._rolls[start : start + needed]
             total += sum(counted)
             own = tuple(self._rolls[start : start + len(marks)])
-            frames.append(Frame(own, marks, total if len(counted) == needed else None))
+            frames.append(FrameScore(own, marks, total if len(counted) == needed else None))
             start += len(marks)
         return tuple(frames)
 

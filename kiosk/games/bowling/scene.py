@@ -3,16 +3,17 @@
 from functools import partial
 from typing import Any, Literal
 
-from kiosk.game import Ending
+from kiosk.config.texts import Message
+from kiosk.framework.game import Ending
+from kiosk.framework.keys import BACK, GO
+from kiosk.framework.match import LiveName, Match
+from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.alley import HIT, Alley
-from kiosk.games.bowling.lane import Lane
+from kiosk.games.bowling.lane import Lane, final_scores
 from kiosk.games.bowling.rules import FRAMES, SPARE, STRIKE
 from kiosk.games.bowling.sheet import draw_next_ball, draw_sheet, sheet_top
 from kiosk.games.bowling.shows import BEST_GAME, Outcome
-from kiosk.match import Match
-from kiosk.scene import Key, Keys, Scene
-from kiosk.scenes.common import BACK, GO
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -82,7 +83,7 @@ class BowlingScene(Scene):
         waited = self.now - self._turned_at
         if self._page == "check" and waited >= _CHECK_SECONDS:
             self._finish()
-        elif self._page == "high" and waited >= _HIGH_PAGE_SECONDS and self.ctx.buttons.held is None:
+        elif self._page == "high" and waited >= _HIGH_PAGE_SECONDS and self.ctx.presses.held is None:
             self._page = "low"
 
     def deserted(self) -> None:
@@ -106,7 +107,7 @@ class BowlingScene(Scene):
         stage = Box(24, top, 1232, sheet_top(lane.seats) - top - 4)
         draw_sheet(canvas, lane, self._names(), asking=asking)
         if asking:
-            draw_next_ball(canvas, lane, self._counts().get(self.ctx.buttons.held or 0))
+            draw_next_ball(canvas, lane, self._counts().get(self.ctx.presses.held or 0))
         self._draw_question(canvas, Box(48, stage.y, 540, stage.h))
         height = min(stage.h * 0.9, 300)  # The pins at the back reach above the lane.
         self._alley.draw(canvas, Box(612, stage.cy - height * 0.45, 644, height), self.now - self._rolled_at)
@@ -215,21 +216,22 @@ class BowlingScene(Scene):
             before = [records.row_of(BEST_GAME, player or "") for player in players]
             scores = self.match.finish(self._lane.moves).scores
             improved = [seat for seat, row in enumerate(before) if row and scores[seat] > row.score]
-            self.match.show(self._ending([self.match.name(seat) for seat in improved]))
+            self.match.show(self._ending([self.match.live_name(seat) for seat in improved]))
 
-    def _ending(self, improved: list[str]) -> Ending:
-        t, outcome = self.ctx.t, Outcome(self._lane, self._names())
+    def _ending(self, improved: list[LiveName]) -> Ending:
+        outcome = Outcome(self._lane, self._names())
         winners = [row for row in outcome.rows if row.rank == 1]
         best = int(winners[0].score)
+        scores = final_scores(self.match.play)
         kind = "alone" if self._lane.seats == 1 else "wins" if len(winners) == 1 else "tie"
         marks = "".join(frame.marks for frame in outcome.best.sheet())
-        strikes, spares = (t(f"bowling.{key}", count=marks.count(m)) for m, key in _TALLIES)
-        note = t("bowling.personal_best", count=len(improved), name=improved[0]) if improved else ""
+        strikes, spares = (Message(f"bowling.{key}", count=marks.count(m)) for m, key in _TALLIES)
+        note = Message("bowling.personal_best", count=len(improved), name=improved[0]) if improved else ""
         return Ending(
             outcome,
-            headline=t(f"bowling.{kind}", name=winners[0].name),
-            detail="" if kind == "tie" else t("bowling.tally", strikes=strikes, spares=spares),
-            figure=t("app.points", count=best),
+            headline=Message(f"bowling.{kind}", name=self.match.live_name(scores.index(best))),
+            detail="" if kind == "tie" else Message("bowling.tally", strikes=strikes, spares=spares),
+            figure=Message("app.points", count=best),
             note=note,
             sound="draw" if kind == "tie" else "win",
             cheer=2 if best >= _FEAT else 1,

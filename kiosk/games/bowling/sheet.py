@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from hardware.events import Color
+from kiosk.config.texts import Texts
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import MOST_PLAYERS, Lane
-from kiosk.games.bowling.rules import FRAMES, MISS, SPARE, STRIKE, BowlingGame, Frame
-from kiosk.texts import Texts
+from kiosk.games.bowling.rules import FRAMES, MISS, SPARE, STRIKE, BowlingGame, FrameScore
 from kiosk.ui.canvas import Canvas, Item
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT, Palette
@@ -28,7 +28,7 @@ def frame_boxes(area: Box, numbers: range) -> dict[int, Box]:
     }
 
 
-def draw_frame(canvas: Canvas, box: Box, number: int, frame: Frame, ground: Color) -> None:
+def draw_frame(canvas: Canvas, box: Box, number: int, frame: FrameScore, ground: Color) -> None:
     canvas.panel(box, ground, 9)
     for ball in range(2, 4 if number == FRAMES else 3):
         canvas.panel(_slot(box, number, ball), CARD_LIT, 7)
@@ -41,7 +41,7 @@ def draw_frame(canvas: Canvas, box: Box, number: int, frame: Frame, ground: Colo
     canvas.text("…" if waiting else "" if frame.total is None else str(frame.total), lower, size)
 
 
-def draw_frames(canvas: Canvas, area: Box, frames: Sequence[Frame], numbers: range) -> None:
+def draw_frames(canvas: Canvas, area: Box, frames: Sequence[FrameScore], numbers: range) -> None:
     """A part of one player's sheet, under the frames' numbers."""
     for number, box in frame_boxes(area, numbers).items():
         canvas.text(str(number), box.strip(0, _NUMBERS_HEIGHT), 21, MUTED)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from kiosk.game import DEMO_SECONDS
+from kiosk.framework.game import DEMO_SECONDS
 from kiosk.games.bowling.alley import Alley
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.bowling.rules import PINS, BowlingGame

@@ -2,9 +2,9 @@
 
 from random import Random
 
+from kiosk.framework.jobs import Cancel
 from kiosk.games.connect4 import bitboard, solver
 from kiosk.games.connect4.rules import Position
-from kiosk.jobs import Cancel
 
 LEVELS = (1, 2, 3, 4, 5)
 

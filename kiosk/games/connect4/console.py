@@ -6,12 +6,12 @@ from random import Random
 
 import click
 
+from kiosk.config.texts import Texts
+from kiosk.framework.terminal import Call, Group, answer_each, command
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.review import Turn, turning_points
 from kiosk.games.connect4.rules import COLUMNS, Position
-from kiosk.terminal import Call, Group, answer_each, command
-from kiosk.texts import Texts
 
 commands = Group("connect4", help="connect4_engine.help.group")
 

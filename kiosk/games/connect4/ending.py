@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from kiosk.game import Ending
+from kiosk.config.texts import Message
+from kiosk.framework.game import Ending
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Key
 from kiosk.games.connect4.board import Moment
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.faces import Mood, face
@@ -10,10 +13,7 @@ from kiosk.games.connect4.lesson import Lesson
 from kiosk.games.connect4.rules import WIN_BASE, Outcome
 from kiosk.games.connect4.scoring import BEST_WINS, LEVEL_OF
 from kiosk.games.connect4.shows import Finale
-from kiosk.match import Match
-from kiosk.records.records import Records
-from kiosk.scene import Key
-from kiosk.texts import Message
+from kiosk.records.standings.view import View
 from kiosk.ui import icons
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
@@ -23,10 +23,11 @@ from kiosk.ui.theme import GOLD, TEXT, WHITE, mix
 _FEW = 5
 
 
-def boast(mode: str, records: Records) -> Message:
+def daily_remark(mode: str, records: View) -> Message:
     count = len(records.standings(BEST_WINS[mode]))
     return Message(
-        "connect4.boast." + ("nobody" if not count else "few" if count <= _FEW else "many"), count=count
+        "connect4.daily_remark." + ("nobody" if not count else "few" if count <= _FEW else "many"),
+        count=count,
     )
 
 
@@ -48,23 +49,45 @@ def ending(match: Match, last: Moment, outcome: Outcome) -> Ending:
     keys = {
         3: Key("review", t("connect4.lesson.key"), lambda: ctx.push(Lesson(match, last.position)), icons.BULB)
     }
-    points = t("app.points", count=outcome.points) if match.ranked else ""
+    points = Message("app.points", count=outcome.points) if match.ranked else ""
     if seat is None:
-        detail = t("connect4.draw_detail")
-        figure = t("connect4.draw_points") if points and not level else points
-        return Ending(show, t("connect4.draw"), detail, figure, color=TEXT, sound="draw", cheer=0, keys=keys)
-    headline = t("connect4.wins", name=match.name(seat))
-    quote = ""
+        detail: Message | str = Message("connect4.draw_detail")
+        figure = Message("connect4.draw_points") if points and not level else points
+        return Ending(
+            show, Message("connect4.draw"), detail, figure, color=TEXT, sound="draw", cheer=0, keys=keys
+        )
+    headline = Message("connect4.wins", name=match.live_name(seat))
+    quote: Message | str = ""
     if level and match.ranked:
-        quote = t("connect4.quote", name=match.name(1), words=boast(match.mode.id, ctx.records))
+        quote = Message(
+            "connect4.quote", name=match.live_name(1), words=daily_remark(match.mode.id, ctx.records)
+        )
     if level and seat == 1:
         return Ending(
-            show, headline, t("connect4.good_game"), t("connect4.try_again"), quote, TEXT, "lose", 0, keys
+            show,
+            headline,
+            Message("connect4.good_game"),
+            Message("connect4.try_again"),
+            quote,
+            TEXT,
+            "lose",
+            0,
+            keys,
         )
-    detail = t("connect4.sum", base=WIN_BASE, moves=outcome.discs, points=outcome.points) if points else ""
+    detail = (
+        Message("connect4.sum", base=WIN_BASE, moves=outcome.discs, points=outcome.points) if points else ""
+    )
     if level == LEVELS[-1] and match.ranked:
         return Ending(
-            show, t("connect4.perfect", name=match.name(0)), detail, points, quote, GOLD, "triumph", 2, keys
+            show,
+            Message("connect4.perfect", name=match.live_name(0)),
+            detail,
+            points,
+            quote,
+            GOLD,
+            "triumph",
+            2,
+            keys,
         )
     color = mix(ctx.palette.players[seat], WHITE, 0.35 * seat)
     return Ending(show, headline, detail, points, quote, color, keys=keys)

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from kiosk.game import Game, Mode
+from kiosk.framework.game import Game, Mode
 from kiosk.games.connect4 import scoring
 from kiosk.games.connect4.board import disc
-from kiosk.games.connect4.ending import boast
+from kiosk.games.connect4.ending import daily_remark
 from kiosk.games.connect4.faces import face
 from kiosk.games.connect4.play import Connect4
 from kiosk.games.connect4.shows import Demo, picture
@@ -40,7 +40,7 @@ GAME = Game(
     modes=(
         Mode(scoring.DUEL, _TWO_PEOPLE, seats=range(2, 3)),
         *(
-            Mode(mode, face(level), computer=True, boast=partial(boast, mode))
+            Mode(mode, face(level), computer=True, daily_remark=partial(daily_remark, mode))
             for mode, level in scoring.LEVEL_OF.items()
         ),
     ),

@@ -3,12 +3,12 @@
 import math
 from functools import partial
 
+from kiosk.framework.keys import BACK, back_key
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Keys, Scene
 from kiosk.games.connect4.board import Layout, Moment, light_cell
 from kiosk.games.connect4.review import Turn, turning_points
 from kiosk.games.connect4.rules import COLUMNS, ROWS, Position
-from kiosk.match import Match
-from kiosk.scene import Keys, Scene
-from kiosk.scenes.common import BACK, back_key
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, wave

@@ -5,7 +5,10 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from kiosk.games.connect4 import solver, table
+from kiosk.framework.jobs import Job
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.games.connect4 import solver, surroundings
 from kiosk.games.connect4.board import Moment, light_cell
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.ending import ending
@@ -13,10 +16,7 @@ from kiosk.games.connect4.faces import Mood, at_ease
 from kiosk.games.connect4.reactions import Reaction, reaction
 from kiosk.games.connect4.rules import COLUMNS, ROWS, Position
 from kiosk.games.connect4.scoring import LEVEL_OF
-from kiosk.jobs import Job
-from kiosk.match import Match
-from kiosk.scene import Key, Keys, Scene
-from kiosk.scenes.pause import Confirm, StillThere
+from kiosk.scenes.visitor.pause import Confirm, StillThere
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import shake
@@ -83,13 +83,13 @@ class Connect4(Scene):
         outcome = self._position.outcome
         active = 1 - self._seat if outcome or not moment.landed else self._seat
         if self._hint and self._hint.done:
-            table.draw_hint(canvas, self._hint.result())
+            surroundings.draw_hint(canvas, self._hint.result())
         elif (column := self._hover_column) is not None:
-            table.draw_hover(canvas, self._seat, column)
-        moment.draw(canvas, table.layout(canvas))
+            surroundings.draw_hover(canvas, self._seat, column)
+        moment.draw(canvas, surroundings.layout(canvas))
         for seat in (0, 1):
             opponent = (self._level, self._mood) if self._level and seat == 1 else None
-            table.draw_player(
+            surroundings.draw_player(
                 canvas,
                 self.match,
                 seat,
@@ -99,17 +99,17 @@ class Connect4(Scene):
                 now=self.now,
             )
         if felt := self._reaction:
-            table.draw_remark(canvas, felt.remark)
+            surroundings.draw_remark(canvas, felt.remark)
         if not outcome:
             stake = len(self._position.discs) // 2 + 1 if self.match.ranked and self.listening else None
-            table.draw_asides(
+            surroundings.draw_asides(
                 canvas, self._seat, stake, self._advice, self._seconds_left, self.ctx.move_limit
             )
 
     def draw_keys(self, canvas: Canvas) -> None:
         column, at = self._refused
         usable = self._position.legal if self._reply is None else ()
-        table.draw_buttons(canvas, usable, self.ctx.buttons.held, {column: shake(self.now - at)})
+        surroundings.draw_buttons(canvas, usable, self.ctx.presses.held, {column: shake(self.now - at)})
 
     def echoes_presses(self) -> bool:
         return False  # The disc over the column does.
@@ -138,7 +138,7 @@ class Connect4(Scene):
     def _hover_column(self) -> float | None:
         """Over the held button; the computer's disc sways until it has made up its mind."""
         if self._reply is None:
-            return self.ctx.buttons.held if self.listening else None
+            return self.ctx.presses.held if self.listening else None
         if not self._moment.landed:
             return None
         thought = self.now - self._turn_began
@@ -211,7 +211,7 @@ class Connect4(Scene):
         self.match.save(position.moves)
         if self._level and self._seat == 1:
             self._reply = self.work(partial(choose, self._level, position, Random(self.ctx.rng.random())))
-        elif self._level == LEVELS[-1] and self.ctx.worker.threaded:
+        elif self._level == LEVELS[-1] and self.ctx.workers.thinking.threaded:
             self._pondering = self.work(partial(solver.ponder, position))
 
     def _miss_turn(self) -> None:

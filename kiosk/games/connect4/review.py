@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from kiosk.framework.jobs import Cancel
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.bitboard import CENTRE_FIRST
 from kiosk.games.connect4.rules import Position
-from kiosk.jobs import Cancel
 
 
 class Turn(NamedTuple):

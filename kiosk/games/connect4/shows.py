@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from hardware.events import OFF
-from kiosk.game import DEMO_SECONDS
+from kiosk.framework.game import DEMO_SECONDS
 from kiosk.games.connect4.board import HOVER_ROW, Layout, Moment, disc
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.faces import Mood, at_ease, face

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import click
 
+from kiosk.config.texts import Message, Problem, Texts
+from kiosk.framework.terminal import Call, Group, command
 from kiosk.games.mastermind.dialogue import LEAVING, Dialogue, computer_guesses, human_guesses, read_code
 from kiosk.games.mastermind.rules import CODES, MastermindDigits
 from kiosk.games.mastermind.strategies import STRATEGIES, play_out
-from kiosk.terminal import Call, Group, command
-from kiosk.texts import Message, Problem, Texts
 
 _ASK = "?"
 _USUAL_GAMES = 10_000

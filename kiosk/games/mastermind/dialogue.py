@@ -9,6 +9,8 @@ from typing import TypeVar
 
 import click
 
+from kiosk.config.texts import Message, Problem
+from kiosk.framework.terminal import Call, input_lines
 from kiosk.games.mastermind.rules import (
     CRACKED,
     PLACES,
@@ -22,8 +24,6 @@ from kiosk.games.mastermind.rules import (
     still_possible,
 )
 from kiosk.games.mastermind.strategies import optimal
-from kiosk.terminal import Call, input_lines
-from kiosk.texts import Message, Problem
 
 T = TypeVar("T")
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from kiosk.game import Game, Mode
+from kiosk.framework.game import Game, Mode
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Scene
 from kiosk.games.mastermind import figures
 from kiosk.games.mastermind.hunt_scene import HuntScene, guesser
 from kiosk.games.mastermind.quiz_scene import QuizScene
 from kiosk.games.mastermind.rounds import COUNTED_GAMES, FAILED, Hunt, Quiz
 from kiosk.games.mastermind.shows import Demo, Finished
-from kiosk.match import Match
 from kiosk.records.model import Board, Entry, Play
-from kiosk.scene import Scene
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 

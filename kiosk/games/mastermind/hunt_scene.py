@@ -1,16 +1,17 @@
 """A person cracks a code: the computer's, or one that a friend hides first."""
 
-from kiosk.game import Ending
+from kiosk.config.texts import Message
+from kiosk.framework.game import Ending
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Key, Keys
 from kiosk.games.mastermind import figures, lights, rows
+from kiosk.games.mastermind.code_scene import ANSWER_SECONDS, SIDE, CodeScene, is_close
 from kiosk.games.mastermind.rounds import COUNTED_GAMES, FAILED, TRIES, Hunt
 from kiosk.games.mastermind.rules import DIGITS, PLACES, MastermindDigits
 from kiosk.games.mastermind.shows import Finished
 from kiosk.games.mastermind.strategies import MOST_GUESSES
-from kiosk.games.mastermind.table import ANSWER_SECONDS, SIDE, Table, is_close
-from kiosk.match import Match
 from kiosk.records.model import Play
-from kiosk.scene import Key, Keys
-from kiosk.scenes.pause import StillThere
+from kiosk.scenes.visitor.pause import StillThere
 from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, progress
@@ -29,7 +30,7 @@ def guesser(play: Play) -> int:
     return (play.first + 1) % len(play.players)
 
 
-class HuntScene(Table[Hunt]):
+class HuntScene(CodeScene[Hunt]):
     def __init__(self, match: Match) -> None:
         super().__init__(match, Hunt.from_moves(match.play.moves))
         self._row_since = 0.0
@@ -80,10 +81,10 @@ class HuntScene(Table[Hunt]):
 
     def echoes_presses(self) -> bool:
         """A digit shows as itself, and a secret one not at all."""
-        return len(self.state.draft) == PLACES or str(self.ctx.buttons.held) not in DIGITS
+        return len(self.state.draft) == PLACES or str(self.ctx.presses.held) not in DIGITS
 
     def draw_leds(self, leds: Leds) -> None:
-        state, held = self.state, self.ctx.buttons.held
+        state, held = self.state, self.ctx.presses.held
         if self._hiding:
             digits = rows.HIDDEN * len(state.draft)
         else:
@@ -172,28 +173,36 @@ class HuntScene(Table[Hunt]):
             canvas.text(words, rows.beside_pegs(pad), 44, GOLD, "left")
         self.draw_side(canvas, figures.padlock(self._mood()))
 
-    def _note(self) -> str:
+    def _note(self) -> Message | str:
         """Why a first game of four tries stands on the board as 8.7."""
         match, player = self.match, self.match.play.players[0]
         if not (match.ranked and player) or self.ctx.preferences.queue:
             return ""
         row = self.ctx.records.row_of(match.game.boards[0], player)
         missing = COUNTED_GAMES - row.games if row else 0
-        return self.say("games_missing", count=missing) if missing > 0 else ""
+        return self.message("games_missing", count=missing) if missing > 0 else ""
 
     def _ending(self, score: int) -> Ending:
         show = Finished(self.state.revealed, self.state.history, figures.padlock(self._mood()))
         if score == FAILED:
-            detail = self.say("code_was", code=self.state.revealed)
+            detail = self.message("code_was", code=self.state.revealed)
             return Ending(
-                show, self.say("not_cracked"), detail, note=self._note(), color=MUTED, sound="lose", cheer=0
+                show,
+                self.message("not_cracked"),
+                detail,
+                note=self._note(),
+                color=MUTED,
+                sound="lose",
+                cheer=0,
             )
         feat = score <= MOST_GUESSES
         return Ending(
             show,
-            self.say("cracked"),
-            self.say("brilliant" if feat else "well_done", name=self._guesser),
-            figure=self.say("tries", count=score),
+            self.message("cracked"),
+            self.message(
+                "brilliant" if feat else "well_done", name=self.match.live_name(guesser(self.match.play))
+            ),
+            figure=self.message("tries", count=score),
             note=self._note(),
             sound="triumph" if feat else "win",
             cheer=2 if feat else 1,

@@ -3,16 +3,16 @@
 from functools import partial
 from typing import Any
 
-from kiosk.game import Ending
+from kiosk.framework.game import Ending
+from kiosk.framework.keys import BACK, GO
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Key, Keys
 from kiosk.games.mastermind import figures, lights, rows
+from kiosk.games.mastermind.code_scene import ANSWER_SECONDS, CodeScene
 from kiosk.games.mastermind.rounds import Quiz
 from kiosk.games.mastermind.rules import PLACES, Answer, miscounted
 from kiosk.games.mastermind.shows import Finished
 from kiosk.games.mastermind.strategies import MOST_GUESSES
-from kiosk.games.mastermind.table import ANSWER_SECONDS, Table
-from kiosk.match import Match
-from kiosk.scene import Key, Keys
-from kiosk.scenes.common import BACK, GO
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
@@ -27,7 +27,7 @@ _CURTAIN_SECONDS = 1.6
 _READING_SECONDS = 25
 
 
-class QuizScene(Table[Quiz]):
+class QuizScene(CodeScene[Quiz]):
     def __init__(self, match: Match) -> None:
         super().__init__(match, Quiz.from_moves(match.play.moves))
         self._ready = bool(match.play.moves)
@@ -146,11 +146,15 @@ class QuizScene(Table[Quiz]):
         show = Finished(state.revealed, state.history, figures.robot(self._mood()))
         if state.told:
             slips = miscounted(state.history, state.told)
-            detail = self.say("slips", count=len(slips), number=min(slips) + 1)
-            self.match.show(Ending(show, self.say("miscounted"), detail, color=TEXT, sound="draw", cheer=0))
+            detail = self.message("slips", count=len(slips), number=min(slips) + 1)
+            self.match.show(
+                Ending(show, self.message("miscounted"), detail, color=TEXT, sound="draw", cheer=0)
+            )
         else:
-            detail = self.say("your_code", code=state.revealed)
-            self.match.show(Ending(show, self.say("got_it"), detail, self.say("tries", count=state.score)))
+            detail = self.message("your_code", code=state.revealed)
+            self.match.show(
+                Ending(show, self.message("got_it"), detail, self.message("tries", count=state.score))
+            )
 
     def _draw_invitation(self, canvas: Canvas) -> None:
         widgets.heading(canvas, self.say("think_title", name=self.match.name(0)))

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from random import Random
 
-from kiosk.game import DEMO_SECONDS
+from kiosk.framework.game import DEMO_SECONDS
 from kiosk.games.mastermind import figures, lights
 from kiosk.games.mastermind.rows import HIDDEN, draw_marks, draw_peg
 from kiosk.games.mastermind.rules import CODES, CRACKED, DIGITS, PLACES, History, Turn, answer_for

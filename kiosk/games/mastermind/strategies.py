@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
+from kiosk.config.paths import ASSETS
 from kiosk.games.mastermind.rules import CODES, CRACKED, History, Turn, answer_for, still_possible
-from kiosk.paths import ASSETS
 
 Strategy = Callable[[History], int]
 """Given its own earlier guesses, with answers that some code fits."""

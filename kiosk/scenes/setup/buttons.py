@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from hardware.config import conflicts
 from hardware.events import BUTTONS, Contact
-from kiosk.context import Context
-from kiosk.scene import Key, Keys, Scene
-from kiosk.scenes.common import BACK, GO
+from kiosk.framework.context import Context
+from kiosk.framework.keys import BACK, GO
+from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.scenes.setup.drawing import draw_task
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
@@ -43,7 +43,7 @@ class _Lesson(Scene):
 
     def close(self) -> None:
         super().close()
-        self.ctx.rig.rewire(buttons=self.ctx.preferences.buttons, lamps=self.ctx.preferences.lamps)
+        self.ctx.cabinet.rig.rewire(buttons=self.ctx.preferences.buttons, lamps=self.ctx.preferences.lamps)
 
     def _advance(self, step: int) -> None:
         self._progress_at, self._complaint = self.now, ""
@@ -63,7 +63,7 @@ class _Lesson(Scene):
     ) -> None:
         hop = round(16 * wave(self.now, 1.2)) if wanted else 0
         card = Box(key_centre(button) - 83, 220 - hop, 166, 220)
-        marked = wanted or button in self.ctx.rig.down
+        marked = wanted or button in self.ctx.cabinet.rig.down
         canvas.panel(card, CARD_LIT if marked else CARD, 24)
         if marked:
             canvas.panel(card, canvas.palette.button(button), 24, border=5)
@@ -84,7 +84,7 @@ class LearnButtons(_Lesson):
     def keys(self) -> Keys:
         if not self._complete:
             return {}
-        t, rig = self.ctx.t, self.ctx.rig
+        t, rig = self.ctx.t, self.ctx.cabinet.rig
         keys = {
             1: Key("again", t("setup.again"), self._begin, icons.AGAIN),
             GO: Key("keep", t("setup.keep"), self._keep, icons.tick(self.ctx.palette.good), main=True),
@@ -98,7 +98,7 @@ class LearnButtons(_Lesson):
         return frozenset(self.keys() or BUTTONS)
 
     def update(self) -> None:
-        for contact in self.ctx.rig.heard():
+        for contact in self.ctx.cabinet.rig.heard():
             if not self._complete:
                 self._hear(contact)
         super().update()
@@ -127,7 +127,7 @@ class LearnButtons(_Lesson):
     def _begin(self) -> None:
         self._contacts = []
         self._progress_at = self.now
-        self.ctx.rig.listen()
+        self.ctx.cabinet.rig.listen()
 
     def _hear(self, contact: Contact) -> None:
         t = self.ctx.t
@@ -142,10 +142,10 @@ class LearnButtons(_Lesson):
             # In force from here on, so that the key which keeps it also proves it.
             numbers = tuple(known.number for known in self._contacts)
             setting = {"pins" if contact.kind == "pin" else "encoder": numbers}
-            self.ctx.rig.rewire(buttons=replace(self.ctx.preferences.buttons, **setting))
+            self.ctx.cabinet.rig.rewire(buttons=replace(self.ctx.preferences.buttons, **setting))
 
     def _keep(self) -> None:
-        self.ctx.prefer(buttons=self.ctx.rig.buttons)
+        self.ctx.prefer(buttons=self.ctx.cabinet.rig.buttons)
         self.ctx.sound("good")
         self.ctx.pop()
 
@@ -160,7 +160,7 @@ class _LearnLamps(_Lesson):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
         self._pins: dict[int, int] = {}
-        ctx.rig.rewire(lamps=replace(ctx.rig.lamps, enabled=True))
+        ctx.cabinet.rig.rewire(lamps=replace(ctx.cabinet.rig.lamps, enabled=True))
 
     def keys(self) -> Keys:
         label = self.ctx.t("setup.lamps.this")
@@ -178,7 +178,7 @@ class _LearnLamps(_Lesson):
             )
 
     def _answer(self, button: int) -> None:
-        lamps = self.ctx.rig.lamps
+        lamps = self.ctx.cabinet.rig.lamps
         if button in self._pins:
             self._refuse(self.ctx.t("setup.lamps.twice", button=button))
             return

@@ -3,8 +3,8 @@
 from functools import partial
 
 from hardware.events import BUTTONS, Frame
-from kiosk.context import Context
-from kiosk.scene import Key, Keys, Scene
+from kiosk.framework.context import Context
+from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.scenes.setup.drawing import CHANNELS, draw_matrix, proof, show
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
@@ -23,6 +23,7 @@ class TestPage(Scene):
 
     __test__ = False  # Tells pytest that this is no test.
     name = "test_page"
+    looks_for_sound = True
     idle_limit = 45
     asks_when_idle = False
 
@@ -43,14 +44,14 @@ class TestPage(Scene):
         }
 
     def lamps(self) -> frozenset[int]:
-        return self.ctx.rig.down or frozenset({int(self.now / _LAMP_SECONDS) % len(BUTTONS) + 1})
+        return self.ctx.cabinet.rig.down or frozenset({int(self.now / _LAMP_SECONDS) % len(BUTTONS) + 1})
 
     def keyboard(self, name: str) -> None:
         if name == "escape":
             self.ctx.pop()
 
     def update(self) -> None:
-        if self.ctx.buttons.hold_progress >= 1:
+        if self.ctx.presses.hold_progress >= 1:
             self.ctx.pop()
 
     def deserted(self) -> None:
@@ -76,7 +77,7 @@ class TestPage(Scene):
 
     def _picture(self) -> tuple[Frame, str]:
         """What the matrix should show, and the name of a text that describes it."""
-        rig = self.ctx.rig
+        rig = self.ctx.cabinet.rig
         width, height = rig.size
         fills = {f"colours.{name}": colour for name, colour in CHANNELS.items()} if rig.colour else {}
         pictures = [
@@ -91,7 +92,7 @@ class TestPage(Scene):
     def _draw_matrix(self, canvas: Canvas, card: Box) -> None:
         t = canvas.t
         canvas.panel(card, radius=24)
-        if self.ctx.rig.matrix.type == "none":
+        if self.ctx.cabinet.rig.matrix.type == "none":
             canvas.text(t("setup.test.no_matrix"), card.inset(24), 28, MUTED, heavy=False, lines=2)
             return
         frame, name = self._picture()
@@ -105,7 +106,7 @@ class TestPage(Scene):
         working = sum(count > 0 for count in self._presses.values())
         lines = (
             t("setup.test.buttons", working=working),
-            t("setup.test.lamps" if ctx.rig.lamps.enabled else "setup.test.no_lamps"),
+            t("setup.test.lamps" if ctx.cabinet.rig.lamps.enabled else "setup.test.no_lamps"),
             t("setup.test.sound", volume=ctx.preferences.volume),
         )
         for n, line in enumerate(lines):
@@ -121,7 +122,7 @@ class TestPage(Scene):
         canvas.text(text, room, 24, color, "left", heavy=False, lines=4)
 
     def _draw_button(self, canvas: Canvas, button: int, card: Box) -> None:
-        t, rig = canvas.t, self.ctx.rig
+        t, rig = canvas.t, self.ctx.cabinet.rig
         down = button in rig.down
         canvas.panel(card, CARD_LIT if down else CARD)
         canvas.target(card, button)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from hardware.config import MatrixConfig, MatrixType, conflicts
 from hardware.events import OFF, Frame
-from kiosk.context import Context
-from kiosk.scene import Key, Keys, Scene
-from kiosk.scenes.common import BACK, GO, back_key
+from kiosk.framework.context import Context
+from kiosk.framework.keys import BACK, GO, back_key
+from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.scenes.setup import riddle
 from kiosk.scenes.setup.drawing import CHANNELS, draw_matrix, draw_task, proof, show
 from kiosk.ui import icons
@@ -30,10 +30,10 @@ class _Step(Scene):
 
     def close(self) -> None:
         super().close()
-        self.ctx.rig.rewire(matrix=self.ctx.preferences.matrix)
+        self.ctx.cabinet.rig.rewire(matrix=self.ctx.preferences.matrix)
 
     def _workable(self, matrix: MatrixConfig) -> bool:
-        return not conflicts(self.ctx.rig.buttons, self.ctx.rig.lamps, matrix)
+        return not conflicts(self.ctx.cabinet.rig.buttons, self.ctx.cabinet.rig.lamps, matrix)
 
     def _keep(self, matrix: MatrixConfig) -> None:
         self.ctx.prefer(matrix=matrix)
@@ -49,7 +49,7 @@ class _Step(Scene):
         for n, (frame, caption) in enumerate(choices):
             left = _ROOM.cx + (n % across - across / 2) * width
             card = Box(left, _ROOM.y + n // across * height, width, height).inset(7)
-            canvas.panel(card, CARD_LIT if self.ctx.buttons.held == n + 1 else CARD, 24)
+            canvas.panel(card, CARD_LIT if self.ctx.presses.held == n + 1 else CARD, 24)
             canvas.target(card, n + 1)
             if wide:
                 draw_button(canvas, n + 1, card.x + 44, card.cy, 52)
@@ -170,8 +170,8 @@ class _WhichPicture(_Step):
         return {**keys, BACK: back}
 
     def update(self) -> None:
-        if self.ctx.rig.matrix != self._remaining[0]:
-            self.ctx.rig.rewire(matrix=self._remaining[0])
+        if self.ctx.cabinet.rig.matrix != self._remaining[0]:
+            self.ctx.cabinet.rig.rewire(matrix=self._remaining[0])
 
     def draw(self, canvas: Canvas) -> None:
         t, matrix = canvas.t, self._remaining[0]

@@ -2,16 +2,10 @@
 
 from functools import partial
 
-from kiosk.game import Ending, Game, Mode
-from kiosk.records.model import Board
-from kiosk.scene import Key, Scene
-from kiosk.ui import widgets
-from kiosk.ui.art import Block, art
-from kiosk.ui.geometry import Box
-from kiosk.ui.theme import GOLD
+from kiosk.api import Block, Board, Box, Ending, Game, Key, Message, Mode, Scene, art, theme, widgets
 
 STICKS = 11
-STICK = art(Block(38, 0, 24, 100, 12, GOLD))
+STICK = art(Block(38, 0, 24, 100, 12, theme.GOLD))
 
 
 def left(moves):
@@ -59,11 +53,11 @@ class Sticks(Scene):
             self.match.save(moves)
         else:
             self.match.finish(moves)
-            self.match.show(Ending(Pile(STICKS), self.ctx.t("sticks.wins", name=mover)))
+            self.match.show(Ending(Pile(STICKS), Message("sticks.wins", name=mover)))
 
     @property
     def _mover(self):
-        return self.match.name((self.match.play.first + len(self.match.play.moves)) % 2)
+        return self.match.live_name((self.match.play.first + len(self.match.play.moves)) % 2)
 
 
 GAME = Game(

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kiosk.config.texts import LANGUAGES, Problem, Texts
 from kiosk.games.bowling.notation import MAX_LENGTH, read_game
 from kiosk.games.bowling.rules import BowlingGame
-from kiosk.texts import LANGUAGES, Problem, Texts
 from tests.games.bowling.reference import flat, games
 
 SEPARATORS = st.sampled_from([" ", ",", ", ", ";", "\t", "|", " | ", "\u00a0"])

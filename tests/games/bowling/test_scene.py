@@ -5,15 +5,16 @@ import pygame
 import pytest
 
 from hardware.events import OFF
+from kiosk.config.texts import Texts
 from kiosk.display.lettering import fit
 from kiosk.display.painter import Painter
-from kiosk.game import DEMO_SECONDS
+from kiosk.framework.game import DEMO_SECONDS
+from kiosk.framework.match import Match
+from kiosk.framework.scene import open_match
 from kiosk.games.bowling.alley import Alley
 from kiosk.games.bowling.game import GAME
 from kiosk.games.bowling.lane import Lane
-from kiosk.match import Match
 from kiosk.records.model import Play, Player
-from kiosk.texts import Texts
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
@@ -27,7 +28,7 @@ def sit_down(machine, *names, moves=""):
     machine.records.add(*players)
     match = Match.new(machine.ctx, GAME, GAME.modes[0], tuple(player.id for player in players))
     match.save(moves)
-    match.begin()
+    open_match(match)
     machine.wait(0.5)
 
 
@@ -209,7 +210,7 @@ def check_texts(items):
     painter = Painter(pygame.Surface((800, 480), 0, 32))
     texts = [item for item in items if isinstance(item, Text)]
     assert [item.text for item in texts if fit(item, painter.scale).shortened] == []
-    inks = [(item.text, painter.stamp(item).area) for item in texts]
+    inks = [(item.text, painter.render(item).area) for item in texts]
     assert [(a, b) for (a, one), (b, other) in combinations(inks, 2) if one.colliderect(other)] == []
 
 

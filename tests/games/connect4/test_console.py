@@ -5,9 +5,9 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from kiosk.config.texts import Message
 from kiosk.games.connect4.console import commands
 from kiosk.games.connect4.solver import books
-from kiosk.texts import Message
 from tests.games.connect4.positions import DRAWN_GAME
 
 

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
+from kiosk.framework.jobs import Cancel, Cancelled
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.review import Turn, turning_points
 from kiosk.games.connect4.rules import Position
-from kiosk.jobs import Cancel, Cancelled
 from tests.games.connect4.positions import DRAWN_GAME, before_each_move, game
 
 

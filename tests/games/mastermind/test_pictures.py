@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from hardware.events import OFF
-from kiosk.game import DEMO_SECONDS
+from kiosk.config.texts import Texts
+from kiosk.framework.game import DEMO_SECONDS
 from kiosk.games.mastermind import lights
 from kiosk.games.mastermind.field import draw_field
 from kiosk.games.mastermind.game import GAME
 from kiosk.games.mastermind.rules import answers_to
 from kiosk.records.model import Play
-from kiosk.texts import Texts
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds

@@ -95,7 +95,7 @@ def test_lamps_are_not_offered_where_their_pins_are_taken(make_machine):
 
 
 def test_an_unknown_encoder_opens_the_lesson_by_itself_on_a_new_pi(machine):
-    machine.ctx.on_pi = True
+    machine.ctx.cabinet.on_pi = True
     tap_encoder(machine, 11)
     assert machine.scene == "learn_buttons"
     tap_encoder(machine, *ENCODER, ENCODER[3])

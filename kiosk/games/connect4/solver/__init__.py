@@ -8,10 +8,10 @@ before the first question.
 from collections.abc import Sequence
 from functools import cache
 
+from kiosk.config.texts import Message
+from kiosk.framework.jobs import Cancel
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.solver import books, engine
-from kiosk.jobs import Cancel
-from kiosk.texts import Message
 
 
 @cache

@@ -14,9 +14,9 @@ from pathlib import Path
 from struct import Struct
 from typing import NamedTuple
 
+from kiosk.config.paths import APP_NAME, ASSETS
+from kiosk.config.texts import Message
 from kiosk.games.connect4.bitboard import mirrored
-from kiosk.paths import APP_NAME, ASSETS
-from kiosk.texts import Message
 
 OPENING_PLIES = 8
 BOOK_PLY = 12

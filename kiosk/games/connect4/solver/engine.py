@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from mmap import mmap
 
+from kiosk.framework.jobs import Cancel
 from kiosk.games.connect4.bitboard import BOTTOM, CENTRE_FIRST, bitboards, each_move
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.solver import twin
 from kiosk.games.connect4.solver.books import BOOK_PLY, Records, look_up
-from kiosk.jobs import Cancel
 
 Search = Callable[[mmap, Records, Records, bytearray, int, int, int, int], int]
 

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.bitboard import bitboards
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.solver import books, engine
 from kiosk.games.connect4.solver.engine import Engine
 from kiosk.games.connect4.solver.make_opening import opening_table
-from kiosk.texts import LANGUAGES, Texts
 from tests.games.connect4.positions import quiet_position
 
 WON_IN_THE_BOOK = "635511746471"

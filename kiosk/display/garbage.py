@@ -1,0 +1,25 @@
+"""Keeps Python's full garbage collection, which takes several frames, away from play."""
+
+import gc
+
+from kiosk.framework.app import App
+
+_NEVER = 2**30
+_SECONDS_BETWEEN = 1200
+
+
+class GarbageCollector:
+    def __init__(self, app: App) -> None:
+        """To be made once the kiosk has started. Young objects are still collected as usual."""
+        gc.freeze()  # What was loaded stays, so no collection need walk through it.
+        gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+        gc.enable()
+        self._app = app
+        self._due = app.ctx.now + _SECONDS_BETWEEN
+
+    def collect_if_idle(self) -> None:
+        ctx = self._app.ctx
+        resting = len(ctx.stack) == 1 and self._app.scene.match is None and ctx.presses.held is None
+        if ctx.now >= self._due and resting:
+            self._due = ctx.now + _SECONDS_BETWEEN
+            gc.collect()

@@ -1,0 +1,1 @@
+"""What an organiser can do, each thing once and with no user interface."""

@@ -1,0 +1,133 @@
+"""Makes players of pupils, each only once, however often and wherever a list is imported.
+
+A pupil's id follows from the class, the first name and a number among the namesakes of that class. So every
+station arrives at the same ids, and an id holds nothing of a surname.
+"""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import count, takewhile
+from random import Random
+from typing import NamedTuple
+
+from kiosk.config.texts import Language, Message
+from kiosk.event.classlist.reader import Pupil
+from kiosk.event.names.nicknames import animal, nickname
+from kiosk.event.names.spelling import fold, without_initial
+from kiosk.records.model import Claim, Player, Record, Rename
+from kiosk.records.records import Records
+
+_INITIAL = re.compile(r"(^| )\w\.( \d+)?$")
+
+
+class Enrolment(NamedTuple):
+    """What an import would change. It takes effect when its `records` are added."""
+
+    players: list[Player]
+    renames: list[Rename]
+    """A pupil gains an initial when a namesake joins the class."""
+    claims: list[Claim]
+    """A pupil who gets a new id keeps their games."""
+    warnings: list[Message]
+
+    @property
+    def records(self) -> list[Record]:
+        return [*self.players, *self.renames, *self.claims]
+
+
+def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enrolment:
+    namesakes: dict[str, list[Pupil]] = defaultdict(list)
+    for pupil in sorted(pupils, key=lambda pupil: fold(pupil.suffix)):
+        namesakes[_id(pupil, 0)].append(pupil)
+    groups = [(group, _used_ids(group[0], records)) for group in namesakes.values()]
+    # With nobody of the list left, everyone was erased after an earlier event, and this is a new one.
+    new_event = not any(records.player(used) for _, ids in groups for used in ids)
+    names, unenrolled = records.names(), records.unenrolled()
+
+    enrolment = Enrolment([], [], [], [])
+    for group, ids in groups:
+        present = [player for used in ids if (player := records.player(used))]
+        newcomers = _recognise(group, present, names, records, enrolment)
+        former = [used for used in ids if used in unenrolled]
+        erased = 0 if new_event else len(ids) - len(present) - len(former)
+        for pupil in newcomers[:erased]:
+            enrolment.warnings.append(Message("classlist.warning.erased", name=pupil.name))
+        added = [_player(pupil, n, language) for n, pupil in enumerate(newcomers[erased:], start=len(ids))]
+        enrolment.players.extend(added)
+        # Erasing everyone clears their games too. Any that are left were played at another station.
+        for old, new in zip(reversed(former), reversed(added), strict=False):
+            if records.games_of(old):
+                enrolment.claims.append(Claim(player=old, into=new.id))
+    enrolment.claims.extend(_classes_filled_in(enrolment.players, pupils, records))
+    return enrolment
+
+
+def _classes_filled_in(added: Sequence[Player], pupils: Sequence[Pupil], records: Records) -> list[Claim]:
+    """If most new pupils are there already without a class, this is their list again, now with classes."""
+    still_without = {fold(pupil.first_name) for pupil in pupils if not pupil.school_class}
+    classless: dict[str, list[Player]] = defaultdict(list)
+    for player in sorted(records.players(), key=lambda player: fold(player.name)):
+        first_name = fold(without_initial(player.name))
+        if player.origin == "class" and not player.school_class and first_name not in still_without:
+            classless[first_name].append(player)
+    claims = [
+        Claim(player=namesakes.pop(0).id, into=new.id)
+        for new in added
+        if (namesakes := classless[fold(without_initial(new.name))])
+    ]
+    return claims if len(claims) * 2 > len(added) else []
+
+
+def _id(pupil: Pupil, number: int) -> str:
+    key = f"{fold(pupil.school_class)}/{fold(pupil.first_name)}/{number}"
+    return hashlib.sha256(key.encode()).hexdigest()[:32]
+
+
+def _used_ids(pupil: Pupil, records: Records) -> list[str]:
+    ids = (_id(pupil, number) for number in count())
+    return list(takewhile(lambda used: records.player(used) or records.is_erased(used), ids))
+
+
+def _recognise(
+    group: list[Pupil],
+    present: list[Player],
+    names: Mapping[str, Sequence[str]],
+    records: Records,
+    enrolment: Enrolment,
+) -> list[Pupil]:
+    """Pairs namesakes with the players that they already are, and returns the pupils left over."""
+    waiting = {fold(pupil.name): pupil for pupil in group}
+    unpaired = []
+    for player in present:
+        latest_first = map(fold, reversed(names[player.id]))
+        if known := next((name for name in latest_first if name in waiting), None):
+            del waiting[known]
+        else:
+            unpaired.append(player)
+    for player in unpaired:
+        # Two different initials are two different pupils. Without one, there is no telling.
+        had_initial = _INITIAL.search(player.name)
+        pupil = next((p for p in waiting.values() if not (had_initial and _INITIAL.search(p.suffix))), None)
+        if pupil is None:
+            continue
+        del waiting[fold(pupil.name)]
+        if _INITIAL.search(pupil.suffix) and fold(player.name).rstrip("0123456789") == fold(pupil.first_name):
+            enrolment.renames.append(Rename(player=player.id, name=pupil.name))
+            if records.games_of(player.id):
+                values = {"old": player.name, "new": pupil.name, "school_class": pupil.school_class}
+                enrolment.warnings.append(Message("classlist.warning.renamed", **values))
+    return list(waiting.values())
+
+
+def _player(pupil: Pupil, number: int, language: Language) -> Player:
+    rng = Random(player_id := _id(pupil, number))  # Every station gives the same nickname too.
+    return Player(
+        id=player_id,
+        name=pupil.name,
+        origin="class",
+        tag=pupil.school_class or animal(language, rng, ()),
+        alias=nickname(language, rng, ()),
+        school_class=pupil.school_class,
+    )

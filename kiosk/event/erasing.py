@@ -1,0 +1,66 @@
+"""Deleting personal data: of one person, or of everyone."""
+
+import unicodedata
+from collections.abc import Collection, Sequence
+
+from kiosk.event.names.spelling import without_initial
+from kiosk.records.model import Erase
+from kiosk.records.records import Records
+
+
+def players_called(records: Records, name: str) -> list[str]:
+    """The ids that a typed name or id can mean, those of cleared and claimed players too."""
+    wanted = _comparable(name)
+    return [
+        player
+        for player, names in records.names().items()
+        if wanted in map(_comparable, _spellings(records, player, names))
+    ]
+
+
+def erase_person(records: Records, ids: Collection[str]) -> None:
+    """Erases these players, and every other id under which the same person is stored.
+
+    Those are the players whose games have come to them, and namesakes from a cleared rehearsal, who have
+    nothing to lose and are probably the same child.
+    """
+    names = records.names()
+    others = {player.id for player in records.players()} - {*ids}
+
+    def first_names(player: str) -> set[str]:
+        return {_comparable(without_initial(name)) for name in names.get(player, ())}
+
+    own = {name for player in ids for name in first_names(player)}
+    gone = (player for player in names if not {player, records.owner_of(player)} & others)
+    same = {*ids, *(player for player in gone if first_names(player) & own)}
+    same |= {player for player in names if records.owner_of(player) in same}
+    records.add(*(Erase(player=player) for player in sorted(same)))
+    records.scrub()
+
+
+def erase_everyone(records: Records) -> None:
+    """Also clears all results, and deletes the automatic backups."""
+    if players := _everyone(records):
+        pupils = {p.id for p in map(records.player, players) if p and p.origin == "class"}
+        records.add(*(Erase(player=player, whole_list=player in pupils) for player in sorted(players)))
+    if records.results(1):
+        records.clear()
+    records.scrub(keep_backups=False)
+
+
+def _everyone(records: Records) -> set[str]:
+    """Also those known only by a result, whose name might still come from another station."""
+    seated = {player for result in records.results() for player in result.play.players if player}
+    return {player for player in seated.union(records.names()) if not records.is_erased(player)}
+
+
+def _spellings(records: Records, player_id: str, names: Sequence[str]) -> list[str]:
+    player = records.player(player_id)
+    suffixes = ("", player.tag, player.school_class) if player else ("",)
+    if player and player.origin == "class":
+        names = [*names, *map(without_initial, names)]
+    return [player_id, records.name_of(player_id), *(f"{name} {end}" for name in names for end in suffixes)]
+
+
+def _comparable(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())

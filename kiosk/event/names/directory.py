@@ -1,0 +1,176 @@
+"""Finds the players who are known here, and makes new ones, within the event's name policy."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain, islice
+from operator import attrgetter
+from random import Random
+from typing import NamedTuple
+
+from kiosk.config.settings import NamePolicy
+from kiosk.config.texts import Language, Message
+from kiosk.event.names.alphabet import next_accent, presses
+from kiosk.event.names.listed import is_listed
+from kiosk.event.names.nicknames import animal, nickname
+from kiosk.event.names.rude import is_rude
+from kiosk.event.names.search import PAGE, Offer, listed_offers, merged
+from kiosk.event.names.spelling import fold, without_initial
+from kiosk.records.model import Player
+from kiosk.records.records import Records
+
+_PUPIL_LETTERS = 3
+_INDEXED_LETTERS = 3
+
+
+def objection(name: str) -> Message | None:
+    """Why nobody can have this name."""
+    if is_rude(name):
+        return Message("names.refused.rude")
+    if not any(letter.isalnum() for letter in name) or not fold(name):
+        return Message("names.refused.no_letter")
+    return None
+
+
+class _Index(NamedTuple):
+    """Every list has the most recently active first."""
+
+    by_beginning: defaultdict[str, list[Player]]
+    by_buttons: defaultdict[str, list[Player]]
+
+
+class Directory:
+    """Knows the players of the moment when it was made, so make one for each visit to a screen."""
+
+    def __init__(self, records: Records, policy: NamePolicy, language: Language, rng: Random) -> None:
+        self._records = records
+        self._policy = policy
+        self._language = language
+        self._rng = rng
+        self._players = records.players()
+
+    def warm_up(self) -> None:
+        """For a worker's thread: fills the caches, so that no press has to."""
+        listed_offers("1")
+        is_listed("")
+        is_rude("")
+        next_accent("a")
+        _ = self._index
+
+    def shown(self, player: Player) -> Offer:
+        """The player as everybody may see them."""
+        if self.is_veiled(player):
+            return Offer(player.alias or self._records.name_of(player.id), player=player)
+        return Offer(player.name, player.tag, player)
+
+    def is_veiled(self, player: Player) -> bool:
+        return not player.approved or self._records.is_hidden(player.id)
+
+    def offers(self, typed: str, exclude: Collection[str] = ()) -> list[Offer]:
+        """What to offer after these letter buttons, the likeliest first."""
+
+        def offered(candidates: Iterable[Player], *, pupils: bool) -> Iterator[Offer]:
+            for player in self._current(p for p in candidates if pupils or p.origin != "class"):
+                offer = self.shown(player)
+                if player.id not in exclude and presses(offer.name).startswith(typed) and self._came(player):
+                    yield offer
+
+        if not typed:
+            return []
+        beginning = self._index.by_beginning.get(typed[:_INDEXED_LETTERS], ())
+        begun = (
+            p for p in beginning if presses(p.name).startswith(typed) or presses(p.alias).startswith(typed)
+        )
+        whole = self._index.by_buttons.get(typed, [])
+        first = islice(offered(begun, pupils=len(typed) >= _PUPIL_LETTERS), PAGE)
+        players = list(dict.fromkeys(chain(first, offered(whole, pupils=True))))
+        return merged(typed, players, self._plain_names(typed, whole))
+
+    def namesakes(self, name: str) -> list[Player]:
+        """All who go by this name, the most recently active first."""
+        return [
+            player
+            for player in self._current(self._index.by_buttons.get(presses(name), ()))
+            if fold(name) in map(fold, (player.name, without_initial(player.name), self.shown(player).name))
+        ]
+
+    def objection(self, name: str) -> Message | None:
+        """Why a visitor cannot play under this name."""
+        shown = (self.shown(player).name for player in self.namesakes(name))
+        if any(name.casefold() in (known.casefold(), without_initial(known).casefold()) for known in shown):
+            return None  # The organiser or the helper knows better than the word filter.
+        return Message("names.refused.nicknames") if self._policy == "nicknames" else objection(name)
+
+    def needs_approval(self, name: str) -> bool:
+        """Whether a new player of this name has to wait for the helper. A hidden name always has."""
+        if is_listed(name):
+            return False
+        namesakes = self.namesakes(name)
+        if any(
+            self._records.is_hidden(player.id) and fold(player.name) == fold(name) for player in namesakes
+        ):
+            return True
+        return self._policy == "approve" and not any(
+            player.approved and without_initial(player.name) == name for player in namesakes
+        )
+
+    def new_nickname(self, beside: Sequence[Player] = ()) -> Player:
+        """Not stored yet. `beside` are other players who are not."""
+        self._taken.update(_names_of(beside))
+        return Player(name=nickname(self._language, self._rng, self._taken), origin="nickname")
+
+    def new_player(self, name: str, alias: str = "", beside: Sequence[Player] = ()) -> Player:
+        """Not stored yet. `beside` are other players who are not."""
+        namesakes = (*self.namesakes(name), *(other for other in beside if fold(other.name) == fold(name)))
+        return Player(
+            name=name,
+            origin="listed" if is_listed(name) else "spelled",
+            tag=animal(self._language, self._rng, {player.tag for player in namesakes}),
+            alias=alias or self.new_nickname(beside).name,
+            approved=not self.needs_approval(name),
+        )
+
+    def _plain_names(self, typed: str, whole: Sequence[Player]) -> list[Offer]:
+        """A pupil's name comes only when typed to its end, and then looks like any other listed name."""
+        if self._policy == "nicknames":
+            return []
+        pupils = (p for p in self._current(whole) if p.origin == "class" and not self.is_veiled(p))
+        names = (without_initial(pupil.name) for pupil in pupils)
+        return listed_offers(typed, also=[name for name in names if presses(name) == typed])
+
+    def _came(self, player: Player) -> bool:
+        """Pupils who have not played stay private, and a nickname without a game is not worth finding."""
+        return player.origin in ("listed", "spelled") or self._records.games_of(player.id) > 0
+
+    def _current(self, players: Iterable[Player]) -> Iterator[Player]:
+        """As they are now: the helper may have renamed or erased one since the index was made."""
+        return filter(None, (self._records.player(player.id) for player in players))
+
+    @cached_property
+    def _taken(self) -> set[str]:
+        return _names_of(self._players)
+
+    @cached_property
+    def _index(self) -> _Index:
+        index = _Index(defaultdict(list), defaultdict(list))
+        for player in self._players:
+            if self._policy == "nicknames" and player.origin != "nickname":
+                continue
+            wholes, beginnings = _index_keys(player.name, player.alias)
+            for buttons in wholes:
+                index.by_buttons[buttons].append(player)
+            for buttons in beginnings:
+                index.by_beginning[buttons].append(player)
+        return index
+
+
+@lru_cache(maxsize=32768)
+def _index_keys(name: str, alias: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The buttons of each whole name, and their beginnings."""
+    wholes = {presses(known) for known in (name, without_initial(name), alias) if known}
+    beginnings = {buttons[: length + 1] for buttons in wholes for length in range(_INDEXED_LETTERS)}
+    return tuple(wholes), tuple(beginnings)
+
+
+def _names_of(players: Sequence[Player]) -> set[str]:
+    return {*map(attrgetter("name"), players), *map(attrgetter("alias"), players)}

@@ -1,0 +1,50 @@
+"""Drawing a tournament, running it, and giving the prizes."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from kiosk.event.tournament.bracket import Pair
+from kiosk.event.tournament.notes import Begun, Closed, Drawn, Left, Revealed, note
+from kiosk.records.model import Board, Player
+from kiosk.records.records import Records
+from kiosk.records.standings.view import View
+
+
+def best_players(records: View, board: Board, count: int) -> list[str]:
+    return [row.player for row in records.standings(board)[:count] if row.score > 0]
+
+
+def with_entrant(records: Records, board: Board, seeds: Sequence[str], player: Player) -> list[str]:
+    """The seeds with one more, best first. A newcomer is stored, and approved since a helper entered them."""
+    if records.player(player.id) is None:
+        records.add(replace(player, approved=True))
+
+    def rank(seed: str) -> float:
+        row = records.row_of(board, seed)
+        return row.rank if row else float("inf")
+
+    return sorted([*seeds, player.id], key=rank)
+
+
+def draw(records: Records, seeds: Sequence[str]) -> None:
+    """Starts a tournament of these players, best first."""
+    records.add(note(Drawn(tuple(seeds))))
+
+
+def begin_game(records: Records, final: str, pair: Pair, result: str) -> None:
+    """`result` is the id that the game's result will have."""
+    records.add(note(Begun(final, pair, result)))
+
+
+def mark_absent(records: Records, final: str, player: str, *, absent: bool = True) -> None:
+    records.add(note(Left(final, player, absent)))
+
+
+def close(records: Records, final: str, *, closed: bool = True) -> None:
+    records.add(note(Closed(final, closed)))
+
+
+def reveal(records: Records, podium: str | None, places: int = 0) -> None:
+    """Shows this many places of a podium at every station. None ends the prize-giving."""
+    records.add(note(Revealed(podium, places)))

@@ -1,0 +1,181 @@
+"""One step of the kiosk: input goes to the top scene, and the scene's pictures come out."""
+
+import logging
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, cast
+
+from hardware.events import Edge
+from kiosk.framework.context import Context
+from kiosk.framework.game import Ending, check_keys_suffice
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Scene
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.leds import Leds
+
+_SELDOM = frozenset({"back", "delete", "undo", "language", "quit"})
+"""Keys whose button may rest for long without being broken."""
+
+log = logging.getLogger(__name__)
+
+
+class HelperDoor(Protocol):
+    def update(self) -> None: ...
+
+    def knock(self, *, by_keyboard: bool) -> None:
+        """Somebody asks for the helper menu."""
+
+
+class AppScenes(NamedTuple):
+    """The screens that the app opens by itself."""
+
+    home: Callable[[Context], Scene]
+    result: Callable[[Match, Ending, dict[str, Any] | None], Scene]
+    pause: Callable[[Scene, Match], Scene]
+    still_there: Callable[[Scene], Scene]
+    helper_door: Callable[[Context], HelperDoor]
+    draw_notices: Callable[[Canvas, Scene], None]
+
+
+class _Sorry(Scene):
+    """Stands in for a home scene that could not be made, which is then tried again."""
+
+    name = "sorry"
+    idle_limit = 5.0
+    asks_when_idle = False
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(self.ctx.t("run.sorry"), Box(140, 280, 1000, 120), 64)
+
+
+class App:
+    def __init__(self, ctx: Context, scenes: AppScenes, *, failsafe: bool) -> None:
+        """With `failsafe`, an exception in a scene is logged and leads home; without, it is raised."""
+        check_keys_suffice(ctx.offered)
+        self.ctx = ctx
+        self._scenes = scenes
+        self._failsafe = failsafe
+        self._top: Scene | None = None
+        self._active_at = ctx.now
+        self._helper_door = scenes.helper_door(ctx)
+        self._logged: set[str] = set()
+
+    @property
+    def scene(self) -> Scene:
+        ctx = self.ctx
+        if not ctx.stack:
+            self._guarded(lambda: ctx.push(self._scenes.home(ctx)))
+        if not ctx.stack:
+            ctx.push(_Sorry(ctx))
+        top = cast(Scene, ctx.stack[-1])
+        if top is not self._top:
+            self._top = top
+            self._active_at = ctx.now
+            ctx.presses.forget()
+        return top
+
+    def step(self, now: float) -> None:
+        self._guarded(lambda: self._step(now))
+
+    def edge(self, edge: Edge) -> None:
+        """From a keyboard on a Pi, where there are no mock pins to move."""
+        self._guarded(lambda: self._take(edge))
+
+    def typed(self, text: str) -> None:
+        self._active_at = self.ctx.now
+        self._guarded(lambda: self.scene.typed(text))
+
+    def keyboard(self, name: str) -> None:
+        self._active_at = self.ctx.now
+        self._guarded(lambda: self._keyboard(name))
+
+    def draw(self, spare: float = 0) -> Canvas:
+        """Lists the screen's picture, and sends the same moment to the matrix and the lamps."""
+        canvas = Canvas(self.ctx.t, self.ctx.palette, spare)
+        self._guarded(lambda: self._draw(canvas))
+        return canvas
+
+    def _step(self, now: float) -> None:
+        ctx = self.ctx
+        passed, ctx.clock.now = now - ctx.now, now
+        self.scene.now += passed
+        ctx.records.poll(now)
+        self._helper_door.update()
+        for edge in ctx.cabinet.rig.poll(now):
+            self._take(edge)
+        ctx.presses.advance(now)
+        if ctx.presses.calls_helper():
+            self._helper_door.knock(by_keyboard=False)
+        elif ctx.presses.hold_progress >= 1:
+            self._pause()
+        self.scene.update()
+        match = self.scene.match
+        if match and match.ending and match.stored:
+            ctx.go(self._scenes.result(match, match.ending, self.scene.game_state()))
+        self._watch_idleness()
+
+    def _take(self, edge: Edge) -> None:
+        scene, presses = self.scene, self.ctx.presses
+        self._active_at = self.ctx.now
+        if pressed := presses.take(edge, listening=scene.listening):
+            keys = scene.keys()
+            presses.count_press(pressed, [button for button, key in keys.items() if key.id not in _SELDOM])
+            if pressed in keys:
+                if scene.match is None:  # Games make their own sounds.
+                    self.ctx.sound("tap")
+                keys[pressed].action()
+
+    def _keyboard(self, name: str) -> None:
+        if name == "f2":
+            self._helper_door.knock(by_keyboard=True)
+        elif name == "escape" and self.scene.match:
+            self._pause()
+        elif self.scene.listening:
+            self.scene.keyboard(name)
+
+    def _pause(self) -> None:
+        scene = self.scene
+        if scene.match and scene.match.result is None:
+            self.ctx.push(self._scenes.pause(scene, scene.match))
+
+    def _watch_idleness(self) -> None:
+        scene, ctx = self.scene, self.ctx
+        if ctx.now - self._active_at < (scene.idle_limit or ctx.settings.play.idle_seconds):
+            return
+        self._active_at = ctx.now
+        if scene.asks_when_idle:
+            ctx.push(self._scenes.still_there(scene))
+        else:
+            scene.deserted()
+
+    def _draw(self, canvas: Canvas) -> None:
+        scene, rig = self.scene, self.ctx.cabinet.rig
+        scene.draw(canvas)
+        scene.draw_keys(canvas)
+        self._scenes.draw_notices(canvas, scene)
+        leds = Leds(*rig.size, rig.colour, canvas.palette)
+        if leds.width:
+            scene.draw_leds(leds)
+            if (held := self.ctx.presses.held) and scene.keys().get(held) and scene.echoes_presses():
+                leds.echo(held)
+            rig.show(leds.frame(), self.ctx.now)
+        rig.light(scene.lamps())
+
+    def _guarded(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except Exception as error:
+            if not self._failsafe:
+                raise
+            self._log(error)
+            self.ctx.home()
+
+    def _log(self, error: Exception) -> None:
+        """Without the exception's own text, which could hold a child's name."""
+        frames = traceback.extract_tb(error.__traceback__)
+        trail = " > ".join(f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames)
+        if trail not in self._logged:
+            self._logged.add(trail)
+            log.error("%s in a scene, going back to the attract screen: %s", type(error).__name__, trail)

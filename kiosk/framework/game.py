@@ -1,0 +1,103 @@
+"""What a game tells the app about itself. Names, saving, ranking and the rematch are the app's.
+
+A game's texts, in `<id>.toml`: `title`, `pitch` (one inviting line), `how_to` (three short steps), `choose`
+(the heading over its modes), `modes.<id>.name` and `.about`, `boards.<id>.title`, `.rule` and `.unit`.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Protocol
+
+from hardware.events import Color
+from kiosk.config.texts import Message, Problem
+from kiosk.framework.stack import Stackable
+from kiosk.records.model import Board, Play
+from kiosk.records.standings.view import View
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.keybar import Keys
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import GOLD, Palette
+
+DEMO_SECONDS = 18
+MOST_GAMES, MOST_MODES = 4, 6
+"""As many as have a key on the attract screen, and on a game's page of modes."""
+
+
+class Show(Protocol):
+    """A silent animation that depends on the time alone. Its box is about 520 by 420 units, or larger."""
+
+    def draw(self, canvas: Canvas, box: Box, now: float) -> None: ...
+
+    def draw_leds(self, leds: Leds, now: float) -> None: ...
+
+
+@dataclass(frozen=True)
+class Mode:
+    id: str
+    art: Art
+    seats: range = range(1, 2)
+    """How many people can play."""
+    computer: bool = False
+    """Whether the computer takes a further seat, with the mode's name and art."""
+    ranked: bool = True
+    daily_remark: Callable[[View], Message] | None = None
+    """What the computer says about its day."""
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    art: Art
+    modes: tuple[Mode, ...]
+    """At most `MOST_MODES`."""
+    boards: tuple[Board, ...]
+    """The first is the main one."""
+    scores: Callable[[Play], tuple[int, ...]]
+    """The score of each seat. Raises ValueError unless the play is possible and finished."""
+    scene: Callable[[Any], Stackable]
+    """Makes a `Scene` of a `Match`. It starts the match, or continues it if its play has moves."""
+    demo: Callable[[Random], Show]
+    """The game playing itself for `DEMO_SECONDS`."""
+    picture: Callable[[Canvas, Box, Play, int], None]
+    """Draws a finished play for one seat's certificate."""
+    seat_art: Callable[[Palette, int], Art] | None = None
+    """What a seat plays with, such as a disc."""
+
+    def mode(self, mode_id: str) -> Mode:
+        for mode in self.modes:
+            if mode.id == mode_id:
+                return mode
+        raise ValueError(f"{self.id} has no mode {mode_id!r}")
+
+
+def check_keys_suffice(games: Sequence[Game]) -> None:
+    """Raises a `Problem` if a game or a mode would get no key."""
+    if len(games) > MOST_GAMES:
+        raise Problem("run.too_many_games", count=len(games), most=MOST_GAMES)
+    for game in games:
+        if len(game.modes) > MOST_MODES:
+            raise Problem("run.too_many_modes", game=game.id, count=len(game.modes), most=MOST_MODES)
+
+
+@dataclass(frozen=True)
+class Ending:
+    """What the result screen shows, from the top down, beside the `show`.
+
+    Words are given as messages, with names from `Match.live_name`. They are put into words in every frame,
+    so they follow a name that is given or hidden after the game.
+    """
+
+    show: Show
+    headline: Message | str
+    detail: Message | str = ""
+    figure: Message | str = ""
+    note: Message | str = ""
+    color: Color = GOLD
+    sound: str = "win"
+    cheer: int = 1
+    """0 for no confetti, 1 for some, 2 for a feat."""
+    keys: Keys = field(default_factory=dict)
+    """The game's own, on buttons 2 and 3."""

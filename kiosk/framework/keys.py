@@ -1,0 +1,12 @@
+"""Keys that mean the same on every screen."""
+
+from kiosk.framework.context import Context
+from kiosk.framework.scene import Key
+from kiosk.ui import icons
+
+GO, BACK = 4, 7
+"""Green goes on, and the last button goes back."""
+
+
+def back_key(ctx: Context) -> Key:
+    return Key("back", ctx.t("app.back"), ctx.pop, icons.BACK)

@@ -1,0 +1,175 @@
+"""One game between its players: saved after every move, and recorded exactly once."""
+
+import logging
+from dataclasses import dataclass
+
+import msgspec
+from msgspec.structs import replace
+
+from kiosk.framework.context import IN_USE, Context
+from kiosk.framework.game import Ending, Game, Mode
+from kiosk.records.model import Play, Result, new_id
+from kiosk.records.records import Ticket
+
+_SAVED = "saved-game"
+_SET_ASIDE = "set-aside-game"
+_MOST_RESUMES = 3
+
+log = logging.getLogger(__name__)
+
+
+class _State(msgspec.Struct, frozen=True):
+    id: str
+    """Becomes the result's id, so that a resumed game cannot count twice."""
+    play: Play
+    ranked: bool
+    round: int = 0
+    resumes: int = 0
+    """How often it was resumed without a move being made."""
+    occasion: str = ""
+
+
+class Match:
+    def __init__(self, ctx: Context, state: _State) -> None:
+        self.ctx = ctx
+        self.game: Game = ctx.game(state.play.game)
+        self.mode: Mode = self.game.mode(state.play.mode)
+        self.result: Result | None = None
+        self.ending: Ending | None = None
+        self._state = state
+        self._ticket: Ticket | None = None
+
+    @classmethod
+    def new(
+        cls,
+        ctx: Context,
+        game: Game,
+        mode: Mode,
+        players: tuple[str, ...],
+        *,
+        first: int = 0,
+        occasion: str = "",
+    ) -> "Match":
+        """`players` are the people's ids. A match with an `occasion`, such as a final, has no rematch."""
+        seats = (*players, None) if mode.computer else players
+        play = Play(game=game.id, mode=mode.id, players=seats, first=first)
+        return cls(ctx, _State(new_id(), play, mode.ranked, occasion=occasion))
+
+    @classmethod
+    def interrupted(cls, ctx: Context) -> "Match | None":
+        """The match that a crash or a power cut ended, unless it cannot be read or keeps crashing."""
+        saved = ctx.records.local(_SAVED)
+        if saved is None:
+            return None
+        cause = "it was resumed too often"
+        try:
+            match = cls(ctx, msgspec.json.decode(saved, type=_State))
+            if match.is_complete():
+                match.finish(match.play.moves)
+                return None
+            if match._state.resumes < _MOST_RESUMES:
+                return match
+        except Exception as error:  # Whatever a game makes of it, the kiosk has to start.
+            cause = type(error).__name__
+        log.warning("The saved game cannot be continued and is set aside: %s", cause)
+        ctx.records.add(local={_SAVED: None, _SET_ASIDE: saved})
+        return None
+
+    @property
+    def id(self) -> str:
+        return self._state.id
+
+    @property
+    def play(self) -> Play:
+        return self._state.play
+
+    @property
+    def players(self) -> tuple[str | None, ...]:
+        """Who has each seat now: a nickname may have got a name after the game."""
+        return tuple(player and self.ctx.records.owner_of(player) for player in self.play.players)
+
+    @property
+    def ranked(self) -> bool:
+        return self._state.ranked
+
+    @property
+    def round(self) -> int:
+        """0 for the first game of these players, 1 for their rematch."""
+        return self._state.round
+
+    @property
+    def occasion(self) -> str:
+        return self._state.occasion
+
+    @property
+    def stored(self) -> bool:
+        """Whether the result may be shown."""
+        return self._ticket is not None and self._ticket.settled
+
+    def name(self, seat: int) -> str:
+        return self.ctx.seat_name(self.play, self.players[seat])
+
+    def live_name(self, seat: int) -> "LiveName":
+        return LiveName(self, seat)
+
+    def start(self, *, resumed: bool = False) -> None:
+        """From now on it is the game that a restart offers to resume."""
+        if self.ctx.brand_new:
+            self.ctx.records.set_local(IN_USE, "yes")
+        self._store(replace(self._state, resumes=self._state.resumes + resumed))
+
+    def rematch(self) -> "Match":
+        first = (self.play.first + 1) % len(self.play.players)
+        play = replace(self.play, players=self.players, moves="", first=first)
+        return Match(self.ctx, _State(new_id(), play, self.mode.ranked, self.round + 1))
+
+    def save(self, moves: str) -> None:
+        """Call it after every move, with all that is needed to continue."""
+        if moves != self.play.moves:
+            self._store(replace(self._state, play=replace(self.play, moves=moves), resumes=0))
+
+    def unrank(self) -> None:
+        self._store(replace(self._state, ranked=False))
+
+    def finish(self, moves: str) -> Result:
+        """Records the result. Call it with the last move, before any animation."""
+        if self.result is None:
+            self._state = replace(self._state, play=replace(self.play, moves=moves))
+            scores = self.game.scores(self.play)
+            label = self.ctx.clock.wall().isoformat(timespec="seconds")
+            self.result = Result(id=self.id, play=self.play, scores=scores, ranked=self.ranked, at=label)
+            self._ticket = self.ctx.records.add(self.result, local={_SAVED: None})
+        return self.result
+
+    def show(self, ending: Ending) -> None:
+        """After `finish`. The app opens the result screen as soon as the result is on the disk."""
+        self.ending = ending
+
+    def abandon(self) -> None:
+        """There will be nothing to resume. A game that was played to its end still counts; no other does."""
+        if self.is_complete():
+            self.finish(self.play.moves)
+        else:
+            self.ctx.records.set_local(_SAVED, None)
+
+    def is_complete(self) -> bool:
+        try:
+            self.game.scores(self.play)
+        except (ValueError, LookupError):  # A game may look for a last move that is not there yet.
+            return False
+        return True
+
+    def _store(self, state: _State) -> None:
+        self._state = state
+        self.ctx.records.set_local(_SAVED, msgspec.json.encode(state).decode())
+
+
+@dataclass(frozen=True)
+class LiveName:
+    """A value for a `Message`: the name that a seat has at the moment when the message is shown."""
+
+    match: Match
+    seat: int
+
+    def __str__(self) -> str:
+        return self.match.name(self.seat)

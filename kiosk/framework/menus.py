@@ -1,0 +1,148 @@
+"""The kinds of page that menus are made of."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from kiosk.config.texts import Problem
+from kiosk.framework.context import Context
+from kiosk.framework.keys import BACK, back_key
+from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.ui import icons, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, wave
+from kiosk.ui.keybar import draw_button
+from kiosk.ui.theme import CARD, CARD_LIT, GOLD, MUTED, TEXT
+
+T = TypeVar("T")
+
+_ROWS = 6
+
+
+class Choice(NamedTuple):
+    id: str
+    label: str
+    detail: str
+    action: Callable[[], object]
+    urgent: bool = False
+
+
+class Page(Scene):
+    """When it is left alone, the whole menu closes, and whatever it covered goes on."""
+
+    idle_limit = 45.0
+    asks_when_idle = False
+
+    def deserted(self) -> None:
+        first = next(depth for depth, scene in enumerate(self.ctx.stack) if isinstance(scene, Page))
+        while len(self.ctx.stack) > first:
+            self.ctx.pop()
+
+
+class Menu(Page):
+    """A line per button. `choices` is asked in every frame, so the lines always tell the present state."""
+
+    def __init__(self, ctx: Context, name: str, title: str, choices: Callable[[], Sequence[Choice]]) -> None:
+        """`title` is a text key, so that it follows a change of language."""
+        super().__init__(ctx)
+        self.name = name
+        self._title = title
+        self._choices = choices
+        self._turns = 0
+
+    def keys(self) -> Keys:
+        keys = {button: Key(c.id, c.label, c.action) for button, c in enumerate(self._page()[0], start=1)}
+        return keys | {BACK: back_key(self.ctx)}
+
+    def draw(self, canvas: Canvas) -> None:
+        shown, position = self._page()
+        widgets.heading(canvas, self.ctx.t(self._title), position)
+        pitch = min(124, 462 // max(1, len(shown)))
+        for button, choice in enumerate(shown, start=1):
+            row = Box(48, 109 + pitch * (button - 1), 1184, pitch - 8)
+            canvas.panel(row, CARD_LIT if button == self.ctx.presses.held else CARD)
+            canvas.target(row, button)
+            draw_button(canvas, button, row.x + 44, row.cy, 48)
+            canvas.text(choice.label, Box(row.x + 88, row.y + 4, 420, row.h - 8), 34, align="left", lines=2)
+            detail = Box(row.x + 524, row.y + 4, 640, row.h - 8)
+            canvas.text(
+                choice.detail, detail, 25, GOLD if choice.urgent else MUTED, "left", heavy=False, lines=2
+            )
+        if not shown:
+            canvas.text(self.ctx.t("helper.nothing"), Box(48, 260, 1184, 80), 40, MUTED)
+
+    def _page(self) -> tuple[Sequence[Choice], str]:
+        choices = self._choices()
+        if len(choices) <= _ROWS:
+            return choices, ""
+        each = _ROWS - 1
+        pages = -(-len(choices) // each)
+        page = self._turns % pages
+        more = Choice("more", self.ctx.t("helper.more"), "", self._turn)
+        return [more, *choices[page * each : (page + 1) * each]], f"{page + 1} / {pages}"
+
+    def _turn(self) -> None:
+        self._turns += 1
+
+
+def choice(
+    ctx: Context, key: str, action: Callable[[], object], detail: str = "", *, urgent: bool = False
+) -> Choice:
+    """The line whose texts are `<key>.label` and, unless a detail is given, `<key>.about`."""
+    return Choice(
+        key.rpartition(".")[2], ctx.t(f"{key}.label"), detail or ctx.t(f"{key}.about"), action, urgent
+    )
+
+
+class Report(Page):
+    """Something to read."""
+
+    def __init__(self, ctx: Context, name: str, title: str, lines: Callable[[], Sequence[str]]) -> None:
+        super().__init__(ctx)
+        self.name = name
+        self._title = title
+        self._lines = lines
+
+    def keys(self) -> Keys:
+        return {BACK: back_key(self.ctx)}
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.heading(canvas, self.ctx.t(self._title))
+        lines = self._lines()[:14]
+        card = Box(48, 110, 1184, min(456, 32 + 150 * max(1, len(lines))))
+        canvas.panel(card, radius=28)
+        columns = 1 if len(lines) <= 7 else 2
+        width, height = (card.w - 40) / columns, (card.h - 32) / -(-len(lines) // columns)
+        for n, line in enumerate(lines):
+            column, row = divmod(n, -(-len(lines) // columns))
+            box = Box(card.x + 32 + column * width, card.y + 16 + row * height, width - 24, height)
+            canvas.text(line, box, 34, TEXT, "left", heavy=False, lines=4)
+
+
+class BusyPage(Page, Generic[T]):
+    """Waits for slow work, and then hands its result to `then`, or shows its `Problem`."""
+
+    name = "helper_busy"
+    idle_limit = 600.0
+
+    def __init__(self, ctx: Context, words: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        super().__init__(ctx)
+        self._words = words
+        self._then = then
+        self._job = self.work(lambda _: work(), waits=True)
+
+    def update(self) -> None:
+        if not self._job.done:
+            return
+        ctx = self.ctx
+        ctx.pop()
+        try:
+            self._then(self._job.result())
+        except Problem as problem:
+            words = ctx.t.say(problem)
+            ctx.push(Report(ctx, "helper_failed", "helper.failed", lambda: [words]))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(self._words, Box(140, 340, 1000, 140), 44, lines=2)
+        for n in range(7):
+            hop = round(50 * wave(self.now - n / 10, 1.4))
+            canvas.sprite(icons.ball(canvas.palette.buttons[n]), Box.around(400 + 80 * n, 270 - hop, 56))

@@ -1,0 +1,116 @@
+"""The contract between the app and a screen."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from kiosk.framework.context import Context
+from kiosk.framework.jobs import Cancel, Job
+from kiosk.framework.match import Match
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.keybar import Key, Keys, draw_keys
+from kiosk.ui.leds import Leds
+
+__all__ = ["Key", "Keys", "Scene", "open_match", "running_match"]
+
+T = TypeVar("T")
+
+
+class Scene:
+    """Only the top scene of the stack runs. Its actions and `update` change things; drawing only reads."""
+
+    name = ""
+    """For replays and the log. No code decides anything by it."""
+    idle_limit: float | None = None
+    """Seconds without a press until it counts as deserted; None takes the setting."""
+    asks_when_idle = True
+    """Whether "still there?" comes before `deserted`."""
+    tells_of_frozen_ranking = False
+    tells_of_troubles = False
+    """Players are told only what concerns them. The other faults wait for a scene that sets this."""
+    looks_for_sound = False
+    """Looking for a sound card can hold up a frame, so it is done only where nobody plays."""
+    match: Match | None = None
+    """Set by a game's scene. While the match runs, holding a button opens the pause menu."""
+
+    def __init__(self, ctx: Context) -> None:
+        self.ctx = ctx
+        self.now = 0.0
+        """The scene's own time. It starts at 0 and stands still while another scene covers this one."""
+        self._jobs: list[Job[Any]] = []
+
+    def keys(self) -> Keys:
+        return {}
+
+    def pause_keys(self) -> Keys:
+        """More keys for the pause menu, on buttons 1 to 3."""
+        return {}
+
+    @property
+    def listening(self) -> bool:
+        """False during an animation: presses that begin then are dropped, and so is mashing that goes on."""
+        return True
+
+    def typed(self, text: str) -> None:
+        """Letters from a keyboard."""
+
+    def keyboard(self, name: str) -> None:
+        """A named key, such as `backspace`."""
+        for key in self.keys().values():
+            if (name == "return" and key.main) or (name == "escape" and key.id == "back"):
+                key.action()
+                return
+
+    def update(self) -> None:
+        """Called in every frame, but in a replay less often: work from `now`, never count calls."""
+
+    def deserted(self) -> None:
+        if match := running_match(self.ctx):
+            match.abandon()
+        self.ctx.home()
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        draw_keys(canvas, self.keys(), self.ctx.presses.held, self.now)
+
+    def draw_leds(self, leds: Leds) -> None:
+        """By default, a column over each button that does something."""
+        for button in self.keys():
+            leds.column(button, 2)
+
+    def echoes_presses(self) -> bool:
+        """Whether the app lights the held button's column on the matrix, over what `draw_leds` shows."""
+        return True
+
+    def lamps(self) -> frozenset[int]:
+        return frozenset(self.keys())
+
+    def game_state(self) -> dict[str, Any] | None:
+        """The `game` entry of a replay's `state`."""
+        return None
+
+    def work(self, work: Callable[[Cancel], T], *, waits: bool = False) -> Job[T]:
+        """Runs beside the frame loop, and is cancelled when the scene is left.
+
+        Work that `waits` for a device has a worker of its own.
+        """
+        job = (self.ctx.workers.waiting if waits else self.ctx.workers.thinking).start(work)
+        self._jobs = [*(old for old in self._jobs if not old.done), job]
+        return job
+
+    def close(self) -> None:
+        for job in self._jobs:
+            job.cancel()
+
+
+def open_match(match: Match, *, resumed: bool = False) -> None:
+    """Starts the match, and puts its game on the screen in place of all that is there."""
+    match.start(resumed=resumed)
+    match.ctx.home()
+    match.ctx.push(match.game.scene(match))
+
+
+def running_match(ctx: Context) -> Match | None:
+    """Also while a menu covers its scene."""
+    return next((scene.match for scene in ctx.stack if isinstance(scene, Scene) and scene.match), None)

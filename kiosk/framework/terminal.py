@@ -1,0 +1,153 @@
+"""What all commands share: the common options, help in the user's language, and line-by-line input.
+
+Every `help=` is a text key, not a sentence.
+"""
+
+import functools
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import click
+
+from kiosk.config import paths
+from kiosk.config.decoding import decoded_lines
+from kiosk.config.settings import Settings
+from kiosk.config.settings_file import language_named_in, load_settings
+from kiosk.config.texts import LANGUAGES, Language, Message, Problem, Texts, system_language
+
+BAD_INPUT = 2
+
+
+@dataclass
+class Call:
+    """One call of a command, with the options that every command takes."""
+
+    config: Path | None = None
+    data_option: Path | None = None
+    language_option: Language | None = None
+    seed: int | None = None
+
+    @cached_property
+    def settings(self) -> Settings:
+        try:
+            return load_settings(self.config or paths.default_settings_file())
+        except Problem as problem:
+            if self.config is None and isinstance(problem.__cause__, FileNotFoundError | NotADirectoryError):
+                return Settings()
+            raise
+
+    @cached_property
+    def texts(self) -> Texts:
+        """Never fails, since a broken settings file has to be explained in some language too."""
+        if self.language_option:
+            return Texts(self.language_option)
+        try:
+            language = self.settings.language
+        except Problem:
+            language = language_named_in(self.config or paths.default_settings_file())
+        return Texts(system_language() if language == "auto" else language)
+
+    @cached_property
+    def rng(self) -> Random:
+        return Random(self.seed)
+
+    @property
+    def data_dir(self) -> Path:
+        return self.data_option or paths.default_data_dir()
+
+    def tell(self, message: Message) -> None:
+        """A message for the person. Standard output is kept for results."""
+        click.echo(self.texts.say(message), err=True)
+
+
+def texts_for(arguments: list[str]) -> Texts:
+    """The language for help and usage errors, which arise before the options are parsed."""
+    words = [part for argument in arguments for part in argument.split("=", 1)]
+    chosen = dict(pairwise(words)).get("--lang")
+    return Call(language_option=next((known for known in LANGUAGES if known == chosen), None)).texts
+
+
+class Command(click.Command):
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        t: Texts = ctx.find_object(Texts) or texts_for([])
+        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), t("cli.usage"))
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(t(self.help or ""))
+        options = [
+            (record[0], t("cli.help" if "--help" in option.opts else option.help or ""))
+            for option in self.get_params(ctx)
+            if isinstance(option, click.Option) and (record := option.get_help_record(ctx))
+        ]
+        with formatter.section(t("cli.options")):
+            formatter.write_dl(options)
+        if isinstance(self, click.Group):
+            commands = [(name, self.get_command(ctx, name)) for name in self.list_commands(ctx)]
+            with formatter.section(t("cli.commands")):
+                formatter.write_dl([(name, t(c.help or "").split("\n")[0]) for name, c in commands if c])
+
+
+class Group(Command, click.Group):
+    pass
+
+
+def command(
+    name: str, help: str, group: Group | None = None
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Makes a command of a function whose first parameter is the `Call`."""
+
+    def decorate(function: Callable[..., None]) -> click.Command:
+        @functools.wraps(function)
+        def run(
+            config: Path | None, data_dir: Path | None, lang: Language | None, seed: int | None, **own: Any
+        ) -> None:
+            call = Call(config, data_dir, lang, seed)
+            try:
+                if name != "run":  # The service explains a broken file on its screen.
+                    call.settings  # noqa: B018 - reading them checks them
+                function(call, **own)
+            except Problem as problem:
+                call.tell(problem)
+                sys.exit(BAD_INPUT)
+
+        made = click.command(name, cls=Command, help=help)(run)
+        file = click.Path(path_type=Path, readable=False)
+        made.params += [
+            click.Option(["--config"], type=file, metavar="FILE", envvar="KIOSK_CONFIG", help="cli.config"),
+            click.Option(["--data-dir"], type=file, metavar="DIR", envvar="KIOSK_DATA_DIR", help="cli.data"),
+            click.Option(["--lang"], type=click.Choice(LANGUAGES), help="cli.lang"),
+            click.Option(["--seed"], type=int, metavar="N", help="cli.seed"),
+        ]
+        if group is not None:
+            group.add_command(made)
+        return made
+
+    return decorate
+
+
+def input_lines() -> Iterator[str]:
+    return decoded_lines(sys.stdin.buffer if sys.stdin else ())
+
+
+def answer_each(call: Call, argument: str, answer: Callable[[str], str], *, skip_blank: bool = True) -> None:
+    """Prints the answer for the argument, or for each line of standard input if the argument is `-`."""
+    if argument != "-":
+        click.echo(answer(argument.strip()))
+        return
+    failed = False
+    for number, line in enumerate(input_lines(), start=1):
+        if skip_blank and not line.strip():
+            continue
+        try:
+            click.echo(answer(line.strip()))
+        except Problem as problem:
+            call.tell(Message("cli.in_line", line=number, problem=problem))
+            failed = True
+    if failed:
+        sys.exit(BAD_INPUT)

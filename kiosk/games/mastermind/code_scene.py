@@ -1,0 +1,157 @@
+"""What the scenes share: saving each move, entering a code, and the panel with the codes still possible."""
+
+import math
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from kiosk.config.texts import Message
+from kiosk.framework.keys import BACK, GO
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Key, Scene
+from kiosk.games.mastermind import figures, rows
+from kiosk.games.mastermind.field import draw_field
+from kiosk.games.mastermind.rounds import Hunt, Quiz
+from kiosk.games.mastermind.rules import CODES, CRACKED, DIGITS, PLACES, Answer, still_possible
+from kiosk.ui import icons, widgets
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, ease_out, progress, wave
+from kiosk.ui.theme import CARD_DIM, MUTED
+
+Round = TypeVar("Round", Hunt, Quiz)
+
+ANSWER_SECONDS = 0.6
+SIDE = Box(952, 108, 280, 456)
+
+_DOUBLE_TAP = 0.45
+_SHRINK_SECONDS = 1.2
+
+
+def is_close(answer: Answer) -> bool:
+    return sum(answer) == PLACES or answer.right == PLACES - 1
+
+
+class CodeScene(Scene, Generic[Round]):
+    name = "mastermind"
+    match: Match
+
+    def __init__(self, match: Match, state: Round) -> None:
+        super().__init__(match.ctx)
+        self.match = match
+        self.state: Round = state
+        self.possible = len(still_possible(state.history))
+        self.answered_at = -math.inf
+        self.deaf_until = 0.0
+        self._possible_before = self.possible
+        self._typed_at = -math.inf
+
+    @property
+    def listening(self) -> bool:
+        return self.now >= self.deaf_until
+
+    @property
+    def since_answer(self) -> float:
+        return self.now - self.answered_at
+
+    def say(self, key: str, /, **values: object) -> str:
+        return self.ctx.t(f"mastermind.screen.{key}", **values)
+
+    def message(self, key: str, /, **values: object) -> Message:
+        return Message(f"mastermind.screen.{key}", **values)
+
+    def move(self, state: Round) -> None:
+        before, self.state = self.state, state
+        if state.history != before.history:
+            self._possible_before, self.possible = self.possible, len(still_possible(state.history))
+            self.answered_at = self.now
+            self.deaf_until = self.now + ANSWER_SECONDS
+        if state.score is None:
+            self.match.save(state.moves)
+        else:
+            self.match.finish(state.moves)
+
+    def confirm(self) -> None:
+        self.move(self.state.confirmed())
+
+    def sound_answer(self) -> None:
+        answer = self.state.history[-1].answer
+        self.ctx.sound("great" if answer == CRACKED else "good" if is_close(answer) else "reveal")
+
+    def pad_keys(self, confirm_label: str, *, secret: bool = False) -> dict[int, Key]:
+        """Deleting keeps its button in a full row, so that mending the last digit never costs a try."""
+        draft = self.state.draft or ""
+        keys = {}
+        if len(draft) < PLACES:
+            for digit in DIGITS:
+                keys[int(digit)] = Key(f"digit{digit}", digit, partial(self._type, digit, secret))
+        else:
+            sign = icons.tick(self.ctx.palette.good)
+            keys[GO] = Key("confirm", confirm_label, self.confirm, sign, main=True)
+        if draft:
+            keys[BACK] = Key("delete", self.say("delete"), self._delete, icons.BACK)
+        return keys
+
+    def keyboard(self, name: str) -> None:
+        if name == "backspace" and BACK in (keys := self.keys()):
+            keys[BACK].action()
+        else:
+            super().keyboard(name)
+
+    def game_state(self) -> dict[str, Any]:
+        return {
+            "mode": self.match.mode.id,
+            "guesses": [str(turn.guess) for turn in self.state.history],
+            "answers": [list(turn.answer) for turn in self.state.history],
+            "possible": self.possible,
+            "code": self.state.revealed and str(self.state.revealed),
+        }
+
+    def draw_pad(
+        self, canvas: Canvas, box: Box, number: int, prompt: str = "", *, secret: bool = False
+    ) -> None:
+        """The row being entered. Without a prompt, it asks for the next digit."""
+        draft = self.state.draft or ""
+        shown = rows.HIDDEN * len(draft) if secret else draft
+        rise = round(12 * (1 - ease_out(progress(self.now, self._typed_at, 0.2))))
+        rows.draw_guess(canvas, box, number, shown[:-1] if rise else shown, canvas.palette.good)
+        if shown and rise:
+            x, y = rows.peg_centre(box, len(shown) - 1)
+            rows.draw_peg(canvas, shown[-1], x, y + rise, rows.PEG)
+        if len(draft) < PLACES:
+            x, y = rows.peg_centre(box, len(draft))
+            held = self.ctx.presses.held
+            if held and str(held) in DIGITS and not secret:
+                canvas.dot(x, y, rows.PEG / 2, canvas.palette.button(held), border=4)
+                canvas.text(str(held), Box.around(x, y, 44), 34, canvas.palette.button(held))
+            else:
+                canvas.dot(x, y, rows.PEG / 2, canvas.palette.good, border=2 + round(3 * wave(self.now, 1.6)))
+        prompt = prompt or canvas.t.lines("mastermind.screen.choose")[len(draft)]
+        canvas.text(prompt, rows.beside_pegs(box), 32, canvas.palette.good, "left", lines=2)
+
+    def draw_side(self, canvas: Canvas, figure: Art) -> None:
+        if self.match.result is None:
+            widgets.pause_hint(canvas)
+        canvas.panel(SIDE, CARD_DIM, 24)
+        jump = round(10 * wave(progress(self.since_answer, 0, ANSWER_SECONDS), 1))
+        canvas.sprite(figure, Box.around(SIDE.cx, SIDE.y + 66 - jump, 108))
+        part = ease_out(progress(self.since_answer, ANSWER_SECONDS / 2, _SHRINK_SECONDS))
+        count = round(self._possible_before + (self.possible - self._possible_before) * part)
+        canvas.text(self.say("possible"), SIDE.strip(124, 32, 12), 25, MUTED)
+        draw_field(canvas, Box(SIDE.cx - 120, SIDE.y + 160, 240, 240), count)
+        canvas.text(self.say("of_all", count=count, all=len(CODES)), SIDE.strip(404, 44, 12), 32)
+
+    def at_ease(self) -> figures.Mood:
+        return "blink" if self.now % 4.5 > 4.3 else "calm"
+
+    def _type(self, digit: str, secret: bool) -> None:
+        draft = (self.state.draft or "") + digit
+        self.move(self.state.drafted(draft))
+        self._typed_at = self.now
+        self.ctx.sound("peg", 0 if secret else int(digit) - 1)  # A tune would give the secret away.
+        if len(draft) == PLACES and int(digit) == GO:
+            self.deaf_until = self.now + _DOUBLE_TAP  # This button has just become "confirm".
+
+    def _delete(self) -> None:
+        self.move(self.state.drafted((self.state.draft or "")[:-1]))
+        self._typed_at = -math.inf
+        self.ctx.sound("tap")

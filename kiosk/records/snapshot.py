@@ -1,0 +1,39 @@
+"""The records as they were at one moment. Documents are made from this, on any thread."""
+
+import threading
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from kiosk.records.model import Board
+from kiosk.records.stamp import Stamp
+from kiosk.records.standings.ledger import Ledger
+from kiosk.records.standings.ranking import Ranking
+from kiosk.records.standings.view import View
+
+T = TypeVar("T")
+
+
+class Snapshot(View):
+    """Taking one only copies a list, which a frame can afford. Its first reader works out what follows."""
+
+    def __init__(self, stamps: Iterable[Stamp]) -> None:
+        super().__init__(Ledger())
+        self.stamps = tuple(stamps)
+        self._concluded = False
+        self._lock = threading.RLock()
+
+    @property
+    def _ledger(self) -> Ledger:
+        with self._lock:
+            if not self._concluded:
+                super()._ledger.take(sorted(self.stamps, key=Stamp.order))
+                self._concluded = True
+        return super()._ledger
+
+    def _ranking(self, board: Board) -> Ranking:
+        with self._lock:
+            return super()._ranking(board)
+
+    def _cached(self, question: object, answer: Callable[[], T]) -> T:
+        with self._lock:
+            return super()._cached(question, answer)

@@ -1,0 +1,1 @@
+"""What follows from the records: who is who, and who leads."""

@@ -1,0 +1,240 @@
+"""All records in memory, and what follows from them. The same records give the same answers in any order."""
+
+from bisect import bisect_right, insort
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import cast
+
+from msgspec.structs import replace
+
+from kiosk.records.model import (
+    Board,
+    Claim,
+    Clear,
+    Entry,
+    Erase,
+    Freeze,
+    Note,
+    Player,
+    Result,
+    Void,
+)
+from kiosk.records.stamp import Stamp, named_player
+from kiosk.records.standings.ranking import Place, Ranking
+from kiosk.records.standings.roster import Claims, Roster
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.stamps: dict[str, Stamp] = {}
+        self.clock = 0
+        self.boards: dict[tuple[str, str], tuple[Board, Ranking]] = {}
+        self._recent: Ranking | None = None
+        self._forget_conclusions()
+
+    def _forget_conclusions(self) -> None:
+        self.roster = Roster()
+        self.claims = Claims()
+        self.counts: Counter[str] = Counter()
+        self.frozen_at: tuple[int, str] | None = None
+        self._results: list[Stamp] = []
+        self._played: defaultdict[str, list[Stamp]] = defaultdict(list)
+        self._notes: defaultdict[str, list[Stamp]] = defaultdict(list)
+        self._freezes: list[Stamp] = []
+        self._struck: set[str] = set()
+
+    def is_news(self, stamp: Stamp) -> bool:
+        known = self.stamps.get(stamp.record.id)
+        return (known is None or stamp.beats(known)) and named_player(stamp.record) not in self.roster.erased
+
+    def take(self, stamps: Iterable[Stamp]) -> list[Stamp]:
+        """Returns those that were new."""
+        news, replaced = [], False
+        for stamp in filter(self.is_news, stamps):
+            if known := self.stamps.get(stamp.record.id):
+                replaced |= not (isinstance(known.record, Player) and isinstance(stamp.record, Player))
+            self.stamps[stamp.record.id] = stamp
+            self.clock = max(self.clock, stamp.clock)
+            news.append(stamp)
+        touched: set[str] = set()
+        if replaced:  # Two stations made one record. That is too rare to deserve an undo for every kind.
+            touched.update(self.roster.players)
+            self._forget_conclusions()
+        self._conclude(list(self.stamps.values()) if replaced else news, touched)
+        if self.boards or self._recent:
+            for player in touched | {self.claims.owner(player) for player in touched}:
+                self._place(player, self.boards.values(), self._recent)
+        return news
+
+    def prepare(self, boards: Iterable[Board], pace: Callable[[], None] = lambda: None) -> None:
+        """Ranks everyone. From then on, `take` keeps these boards and the order of players up to date."""
+        added = {(board.game, board.id): (board, Ranking()) for board in boards}
+        recent = None if self._recent else Ranking()
+        for player in self.roster.players:
+            self._place(player, added.values(), recent)
+            pace()
+        self.boards |= added
+        self._recent = self._recent or recent
+
+    def ranking(self, board: Board) -> Ranking:
+        known = self.boards.get((board.game, board.id))
+        if known is None or known[0] is not board:
+            self.prepare([board])
+        return self.boards[board.game, board.id][1]
+
+    def players(self) -> list[Player]:
+        if self._recent is None:
+            self.prepare([])
+        return [self.roster.players[place.player] for place in cast(Ranking, self._recent).places]
+
+    def name_of(self, player: str) -> str:
+        found = self.roster.players.get(player)
+        tagged = found and found.tag and not self.roster.shows_alias(found)
+        if found and tagged and any(map(self._is_present, self.roster.namesakes(player))):
+            return f"{found.name} {found.tag}"
+        return self.roster.plain_name(player)
+
+    def result(self, result: str) -> Result | None:
+        stamp = self.stamps.get(result)
+        valid = stamp and isinstance(stamp.record, Result) and result not in self._struck
+        return self.claimed(stamp) if stamp and valid else None
+
+    def results(self) -> Iterator[Result]:
+        """Newest first."""
+        return (self.claimed(s) for s in reversed(self._results) if s.record.id not in self._struck)
+
+    def played_by(self, player: str) -> list[Stamp]:
+        """Oldest first."""
+        family = self.claims.family(player)
+        stamps = [s for one in family for s in self._played.get(one, ()) if s.record.id not in self._struck]
+        if family == [self.claims.owner(player)]:
+            return stamps
+        own = {s.order(): s for s in stamps if player in self.claims.seats(_result(s).play.players)}
+        return [own[order] for order in sorted(own)]
+
+    def claimed(self, stamp: Stamp) -> Result:
+        result = _result(stamp)
+        seats = self.claims.seats(result.play.players)
+        if seats == result.play.players:
+            return result
+        return replace(result, play=replace(result.play, players=seats))
+
+    def notes(self, topic: str) -> list[Note]:
+        return [cast(Note, s.record) for s in self._notes.get(topic, ()) if s.record.id not in self._struck]
+
+    def rehearsal(self) -> list[str]:
+        """The ids of all that clearing takes back."""
+        return [
+            stamp.record.id
+            for stamp in self.stamps.values()
+            if stamp.record.id not in self._struck
+            and (
+                isinstance(stamp.record, Result | Freeze | Note)
+                or (isinstance(stamp.record, Player) and stamp.record.origin != "class")
+            )
+        ]
+
+    def _conclude(self, stamps: list[Stamp], touched: set[str]) -> None:
+        claims = []
+        for stamp in stamps:
+            match record := stamp.record:
+                case Result():
+                    _file(self._results, stamp)
+                    self.counts[record.play.game] += record.id not in self._struck
+                    for player in filter(None, record.play.players):
+                        _file(self._played[player], stamp)
+                        touched.add(player)
+                case Void() | Clear():
+                    pass
+                case Claim():
+                    claims.append(stamp)
+                case Freeze():
+                    _file(self._freezes, stamp)
+                case Note():
+                    _file(self._notes[record.topic], stamp)
+                case _:
+                    player = record.id if isinstance(record, Player) else record.player
+                    if isinstance(record, Erase) or player in self.roster.erased:
+                        for named in (
+                            *self.roster.names(player),
+                            *([record] if named_player(record) else []),
+                        ):
+                            self.stamps.pop(named.id, None)
+                    self.roster.take(player, stamp)
+                    touched.add(player)
+        for stamp in stamps:  # Last, so that every result in `self.stamps` has been counted.
+            if isinstance(stamp.record, Void):
+                self._strike([stamp.record.result], touched)
+            elif isinstance(stamp.record, Clear):
+                self._strike(stamp.record.records, touched)
+        for player in self.claims.take(claims) if claims else ():
+            touched.add(player)
+            touched.update(_people(self._played.get(player, ())))  # Their rivals have a new rival.
+        self._settle_freeze(touched)
+
+    def _strike(self, ids: Iterable[str], touched: set[str]) -> None:
+        for struck in set(ids) - self._struck:
+            self._struck.add(struck)
+            stamp = self.stamps.get(struck)
+            if stamp and isinstance(stamp.record, Result):
+                self.counts[stamp.record.play.game] -= 1
+                touched.update(_people([stamp]))
+            elif stamp and isinstance(stamp.record, Player):
+                touched.add(struck)
+
+    def _settle_freeze(self, touched: set[str]) -> None:
+        before, self.frozen_at = self.frozen_at, None
+        for stamp in self._freezes:
+            if stamp.record.id not in self._struck:
+                frozen = cast(Freeze, stamp.record).frozen
+                self.frozen_at = (self.frozen_at or stamp.order()) if frozen else None
+        if before != self.frozen_at:
+            since = min(filter(None, (before, self.frozen_at)))
+            touched.update(_people(self._results[bisect_right(self._results, since, key=Stamp.order) :]))
+
+    def _is_present(self, player: str) -> bool:
+        """A cleared or claimed player is gone, unless a game is still theirs."""
+        gone = player in self._struck or self.claims.owner(player) != player
+        return player in self.roster.players and (not gone or bool(self.played_by(player)))
+
+    def _place(self, player: str, boards: Iterable[tuple[Board, Ranking]], recent: Ranking | None) -> None:
+        present = self._is_present(player)
+        played = self.played_by(player) if present else []
+        if recent and present:
+            made = self.stamps[player].clock
+            recent.put(player, Place(-max(made, played[-1].clock if played else 0), made, 0, player))
+        elif recent:
+            recent.put(player, None)
+        entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        latest: dict[str, tuple[int, int]] = {}
+        for stamp in played:
+            result = _result(stamp)
+            if result.ranked and (self.frozen_at is None or stamp.order() < self.frozen_at):
+                play = result.play
+                seats = self.claims.seats(play.players)
+                seat = seats.index(player)
+                rivals = seats[:seat] + seats[seat + 1 :]
+                entries[play.game].append(Entry(play.mode, result.scores[seat], rivals))
+                latest[play.game] = stamp.clock, seat
+        for board, ranking in boards:
+            own = entries.get(board.game)
+            if own and (score := board.rate(own)) is not None:
+                key = score if board.lowest_wins else -score
+                ranking.put(player, Place(key, *latest[board.game], player, score, len(own)))
+            else:
+                ranking.put(player, None)
+
+
+def _result(stamp: Stamp) -> Result:
+    return cast(Result, stamp.record)
+
+
+def _people(results: Iterable[Stamp]) -> Iterator[str]:
+    return (player for stamp in results for player in _result(stamp).play.players if player)
+
+
+def _file(stamps: list[Stamp], stamp: Stamp) -> None:
+    if not stamps or stamps[-1].clock < stamp.clock:
+        stamps.append(stamp)
+    else:
+        insort(stamps, stamp, key=Stamp.order)

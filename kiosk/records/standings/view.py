@@ -1,0 +1,100 @@
+"""The questions that can be put to the records. All are answered from memory."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from kiosk.records.model import Board, Note, Player, Result, Row
+from kiosk.records.standings.ledger import Ledger
+from kiosk.records.standings.ranking import Ranking, Standings
+
+T = TypeVar("T")
+
+
+class View:
+    def __init__(self, ledger: Ledger) -> None:
+        self.revision = 0
+        """Changes whenever one of these answers may have changed."""
+        self._current = ledger
+        self._answers: dict[object, Any] = {}
+
+    @property
+    def frozen(self) -> bool:
+        return self._ledger.frozen_at is not None
+
+    def standings(self, board: Board) -> Sequence[Row]:
+        """Best first."""
+        return self._cached(board, lambda: Standings(self._ranking(board), self.name_of))
+
+    def row_of(self, board: Board, player_id: str) -> Row | None:
+        return self._ranking(board).row_of(player_id, self.name_of)
+
+    def player(self, player_id: str) -> Player | None:
+        return self._ledger.roster.players.get(player_id)
+
+    def players(self) -> Sequence[Player]:
+        """Most recently active first; without those who were erased, cleared or claimed."""
+        return self._cached("players", self._ledger.players)
+
+    def names(self) -> Mapping[str, Sequence[str]]:
+        """Every name that is stored, by player: former names and those of cleared players too."""
+        roster = self._ledger.roster
+        return {player: [named.name for named in roster.names(player)] for player in roster.mentioned()}
+
+    def name_of(self, player_id: str) -> str:
+        """The name to show, anywhere."""
+        return self._cached(("name", player_id), lambda: self._ledger.name_of(player_id))
+
+    def owner_of(self, player_id: str) -> str:
+        """Who has this player's results: they themselves, unless claimed."""
+        return self._ledger.claims.owner(player_id)
+
+    def is_hidden(self, player_id: str) -> bool:
+        return player_id in self._ledger.roster.hidden
+
+    def is_erased(self, player_id: str) -> bool:
+        return player_id in self._ledger.roster.erased
+
+    def unenrolled(self) -> Collection[str]:
+        """The pupils who were erased together with everyone else."""
+        return self._ledger.roster.erased - self._ledger.roster.singled_out
+
+    def games_of(self, player_id: str) -> int:
+        return self._cached(("games", player_id), lambda: len(self._ledger.played_by(player_id)))
+
+    def result(self, result_id: str) -> Result | None:
+        return self._ledger.result(result_id)
+
+    def results(self, limit: int | None = None) -> Sequence[Result]:
+        """Newest first, in the same order on every station; without voided ones, and with claims applied."""
+        return self._cached(("results", limit), lambda: list(islice(self._ledger.results(), limit)))
+
+    def results_of(self, player_id: str) -> Sequence[Result]:
+        """Newest first."""
+        return [self._ledger.claimed(stamp) for stamp in reversed(self._ledger.played_by(player_id))]
+
+    def counts(self) -> Mapping[str, int]:
+        """The number of results of each game that has any."""
+        return +self._ledger.counts
+
+    def notes(self, topic: str) -> Sequence[Note]:
+        """Oldest first."""
+        return self._cached(("notes", topic), lambda: self._ledger.notes(topic))
+
+    @property
+    def _ledger(self) -> Ledger:
+        return self._current
+
+    def _ranking(self, board: Board) -> Ranking:
+        return self._ledger.ranking(board)
+
+    def _cached(self, question: object, answer: Callable[[], T]) -> T:
+        if question not in self._answers:
+            self._answers[question] = answer()
+        known: T = self._answers[question]
+        return known
+
+    def _revise(self, ledger: Ledger) -> None:
+        self._current = ledger
+        self.revision += 1
+        self._answers = {}

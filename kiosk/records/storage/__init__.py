@@ -1,0 +1,1 @@
+"""The records on the disk: the only place with SQL."""

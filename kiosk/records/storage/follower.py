@@ -1,0 +1,107 @@
+"""Keeps the ledger in memory in step with the database, to which commands and the hub write too."""
+
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kiosk.records.model import Board, Erase
+from kiosk.records.stamp import Stamp
+from kiosk.records.standings.ledger import Ledger
+from kiosk.records.storage.background import Pace
+from kiosk.records.storage.database import Cursor, Database
+from kiosk.records.storage.folder import Folder
+
+LOADED_AT_ONCE = 2000
+_TAKEN_IN_A_FRAME = 20
+_ALL_BUT_RESULTS = ("player", "rename", "approve", "hide", "claim", "erase", "freeze", "note", "clear")
+
+
+class News(NamedTuple):
+    stamps: list[Stamp]
+    ledger: Ledger | None
+    """If there is too much for one frame: a new ledger that has taken it all."""
+    replaced: bool
+    """The file was restored or deleted, and may lack something that the memory still has."""
+
+
+class Follower:
+    """`look` may run on a thread of its own. Only the opening thread changes `ledger`."""
+
+    def __init__(self, folder: Folder, boards: Sequence[Board], *, threaded: bool) -> None:
+        self.ledger = Ledger()
+        self.complete = False
+        self.saw_erasure = False
+        self.news: News | None = None
+        self._folder = folder
+        self._boards = boards
+        self._threaded = threaded
+        self._cursor = Cursor()
+        self._own: list[Stamp] = []
+        self._looking = threading.Lock()
+
+    def load(self) -> None:
+        """If there are very many results, they are left to the first `look`, so that the kiosk can start."""
+        size, clock = self._folder.read(Database.extent)
+        if self._threaded and size > LOADED_AT_ONCE:
+            self.ledger.take(self._folder.read(lambda database: database.of_kinds(*_ALL_BUT_RESULTS)))
+        else:
+            stamps, self._cursor = self._read(Pace(1, threaded=False))
+            self.ledger.take(stamps)
+            self.complete = True
+            if self._threaded:
+                self.ledger.prepare(self._boards)
+        self.ledger.clock = max(self.ledger.clock, clock)
+
+    def add(self, stamps: list[Stamp]) -> None:
+        self._own += self.ledger.take(stamps)
+
+    def look(self) -> None:
+        with self._looking:
+            if self.news:
+                return
+            pace = Pace(1, threaded=self._threaded)
+            stamps, cursor = self._read(pace)
+            replaced = self._cursor.database not in ("", cursor.database)
+            erasures = [stamp for stamp in stamps if isinstance(stamp.record, Erase)]
+            self.saw_erasure |= bool(erasures) and self.complete
+            news = list(filter(self.ledger.is_news, stamps))
+            if self._threaded and len(news) > _TAKEN_IN_A_FRAME:
+                self.news = News(erasures, self._rebuilt(news, pace), replaced)
+            elif stamps or replaced or not self.complete:
+                self.news = News(news, None, replaced)
+            self._cursor = cursor
+
+    def take_news(self) -> bool:
+        """Says whether anything has changed."""
+        if self.news is None:
+            return False
+        stamps, ledger, _ = self.news
+        if ledger:
+            ledger.take(self._own)
+            self.ledger = ledger
+        changed = bool(self.ledger.take(stamps) or ledger or not self.complete)
+        self._own = []
+        self.complete = True
+        self.news = None
+        return changed
+
+    def _read(self, pace: Pace) -> tuple[list[Stamp], Cursor]:
+        stamps: list[Stamp] = []
+        cursor = self._cursor
+        while True:
+            page, cursor = self._folder.read(lambda database: database.page(cursor))  # noqa: B023
+            if not page:
+                return stamps, cursor
+            stamps += page
+            pace()
+
+    def _rebuilt(self, news: list[Stamp], pace: Pace) -> Ledger:
+        ledger = Ledger()
+        stamps = [*self.ledger.stamps.copy().values(), *news]
+        stamps.sort(key=lambda stamp: stamp.clock)
+        for start in range(0, len(stamps), 200):
+            ledger.take(stamps[start : start + 200])
+            pace()
+        in_use = [board for board, _ in self.ledger.boards.copy().values()]
+        ledger.prepare([*self._boards, *in_use], Pace(10, threaded=True))
+        return ledger

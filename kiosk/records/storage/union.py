@@ -1,0 +1,102 @@
+"""Records from and for other stations, whether they travel in a file or through the hub."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from kiosk.config.texts import Problem
+from kiosk.records.model import Result, Rules
+from kiosk.records.stamp import Stamp, decode, encode
+from kiosk.records.storage.background import Pace
+from kiosk.records.storage.database import Cursor, Damaged, Database, DiskTrouble
+from kiosk.records.storage.folder import Folder
+
+LARGEST_RECORD = 64 * 1024
+
+
+class Intake(NamedTuple):
+    added: int
+    known: int
+    """Already here, or erased here."""
+    set_aside: int
+
+
+class Encoded(NamedTuple):
+    id: str
+    data: bytes
+    """Self-contained JSON. A record always has the same bytes, on every station."""
+
+
+class Union:
+    """Every call waits for the disk, may raise `Problem`, and is safe on any thread."""
+
+    def __init__(
+        self, folder: Folder, games: Sequence[Rules], changed: Callable[[], None], pace: Pace
+    ) -> None:
+        self._pace = pace
+        self._folder = folder
+        self._games = {game.id: game for game in games}
+        self._changed = changed
+
+    def since(self, cursor: Cursor | None = None) -> tuple[list[Encoded], Cursor]:
+        """The next stored records, and the cursor for the next call. An empty list: no more for now.
+
+        An id comes again when an earlier record of that id has replaced it.
+        """
+        stamps, after = self._folder.read(lambda database: database.page(cursor or Cursor()))
+        return [Encoded(stamp.record.id, encode(stamp)) for stamp in stamps], after
+
+    def erased(self) -> list[str]:
+        """The ids of the records that were deleted or turned away here because they hold an erased name."""
+        return self._folder.read(Database.erased)
+
+    def take(self, messages: Iterable[bytes]) -> Intake:
+        """Stores the sound ones durably, in one transaction, and counts the others."""
+        sound, count = [], 0
+        for data in messages:
+            count += 1
+            with suppress(ValueError):
+                if len(data) <= LARGEST_RECORD:
+                    sound.append(self._checked(decode(data)))
+        return self._store(sound)._replace(set_aside=count - len(sound))
+
+    def merge(self, file: Path) -> Intake:
+        """Takes in a backup, or refuses all of it."""
+        if not file.is_file():
+            raise Problem("records.no_file", file=file)
+        backup = Database(file)
+        try:
+            if not backup.exists():
+                raise Problem("records.foreign", file=file)
+            backup.verify()
+            stamps = list(backup.everything())
+        except Damaged:
+            raise Problem("records.unreadable", file=file) from None
+        except DiskTrouble:
+            raise Problem("records.cannot_read", file=file) from None
+        try:
+            for stamp in stamps:
+                self._checked(stamp)
+        except ValueError:
+            raise Problem("records.impossible", file=file) from None
+        return self._store(stamps)
+
+    def _checked(self, stamp: Stamp) -> Stamp:
+        self._pace()
+        if isinstance(result := stamp.record, Result):
+            game = self._games.get(result.play.game)
+            try:
+                follows = game is not None and tuple(game.scores(result.play)) == result.scores
+            except LookupError:  # A seat or a mode that the game does not have.
+                follows = False
+            if not follows or result.play.first >= len(result.play.players):
+                raise ValueError("the scores do not follow from the moves")
+        return stamp
+
+    def _store(self, stamps: list[Stamp]) -> Intake:
+        added = 0
+        if stamps:
+            added = self._folder.write(lambda database: database.store(stamps))
+            self._changed()
+        return Intake(added, len(stamps) - added, 0)

@@ -1,0 +1,150 @@
+"""The way into the helper menu."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from hardware.events import BUTTONS
+from kiosk.framework.context import Context
+from kiosk.framework.menus import Page
+from kiosk.framework.scene import Key, Keys
+from kiosk.ui import icons, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import shake
+from kiosk.ui.keybar import draw_keys
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import CARD_LIT, MUTED, TEXT
+
+_KEY = "pin-lock"
+_FREE_TRIES = 2
+_FIRST_LOCK, _LONGEST_LOCK = 30, 900
+
+
+class _Tries(msgspec.Struct):
+    wrong: int = 0
+    locked: bool = False
+
+
+class PinLock:
+    """A restart begins a running lock afresh: the wall clock cannot tell how long the power was off."""
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+        try:
+            self._tries = msgspec.json.decode(ctx.records.local(_KEY) or "{}", type=_Tries)
+        except msgspec.DecodeError:
+            self._tries = _Tries()
+        self._since = ctx.now
+
+    @property
+    def seconds_left(self) -> float:
+        if not self._tries.locked:
+            return 0
+        length = min(_LONGEST_LOCK, _FIRST_LOCK << max(0, min(10, self._tries.wrong - _FREE_TRIES - 1)))
+        return max(0, self._since + length - self._ctx.now)
+
+    def update(self) -> None:
+        if self._tries.locked and not self.seconds_left:
+            self._store(_Tries(self._tries.wrong))
+
+    def attempt(self, digits: str) -> bool:
+        import hmac  # It loads OpenSSL, which the start need not wait for.
+
+        right = hmac.compare_digest(digits, self._ctx.settings.helper.pin)
+        wrong = 0 if right else self._tries.wrong + 1
+        self._since = self._ctx.now
+        self._store(_Tries(wrong, locked=wrong > _FREE_TRIES))
+        return right
+
+    def _store(self, tries: _Tries) -> None:
+        self._tries = tries
+        self._ctx.records.set_local(_KEY, msgspec.json.encode(tries).decode())
+
+
+class PinPad(Page):
+    """Nothing on the screen or the matrix shows which button was pressed."""
+
+    name = "helper_pin"
+    idle_limit = 8.0
+
+    def __init__(self, ctx: Context, lock: PinLock, opened: Callable[[], object]) -> None:
+        super().__init__(ctx)
+        self._lock = lock
+        self._opened = opened
+        self._length = len(ctx.settings.helper.pin)
+        self._digits = ""
+        self._wrong_at = -math.inf
+
+    def keys(self) -> Keys:
+        if self._lock.seconds_left or not self._length:
+            return dict.fromkeys(BUTTONS, Key("back", self.ctx.t("app.back"), self.ctx.pop))
+        return {
+            button: Key(f"digit{button}", str(button), partial(self._enter, button)) for button in BUTTONS
+        }
+
+    def keyboard(self, name: str) -> None:
+        if name == "escape":
+            self.ctx.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        t = self.ctx.t
+        room = widgets.dialogue(canvas, icons.LOCK, t("helper.title"))
+        if not self._length:
+            words = t("helper.pin.none")
+        elif left := self._lock.seconds_left:
+            words = t("helper.pin.locked", seconds=math.ceil(left))
+        else:
+            words = t(
+                "helper.pin.wrong"
+                if self.now - self._wrong_at < 3 and not self._digits
+                else "helper.pin.enter"
+            )
+            for n in range(self._length):
+                x = room.cx + 84 * (n - (self._length - 1) / 2) + shake(self.now - self._wrong_at)
+                canvas.dot(x, room.y + 32, 24, TEXT if n < len(self._digits) else CARD_LIT)
+            room = room.strip(66, room.h - 74)
+        canvas.text(words, room, 30, MUTED, heavy=False, lines=4)
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        draw_keys(canvas, self.keys(), None, self.now)
+
+    def echoes_presses(self) -> bool:
+        return False
+
+    def draw_leds(self, leds: Leds) -> None:
+        leds.icon([".###.", ".#.#.", "#####", "##.##", "#####"], TEXT)
+
+    def _enter(self, button: int) -> None:
+        self._digits += str(button)
+        if len(self._digits) == self._length:
+            digits, self._digits = self._digits, ""
+            if self._lock.attempt(digits):
+                self.ctx.pop()
+                self._opened()
+            else:
+                self._wrong_at = self.now
+                self.ctx.sound("refused")
+
+
+class PinDoor:
+    """Opens the helper menu, after the PIN wherever one is needed."""
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+        self._lock = PinLock(ctx)
+
+    def update(self) -> None:
+        self._lock.update()
+
+    def knock(self, *, by_keyboard: bool) -> None:
+        from kiosk.scenes.staff.main import open_helper_menu  # The first picture does not wait for it.
+
+        ctx = self._ctx
+        if any(isinstance(scene, Page) for scene in ctx.stack):
+            return
+        if by_keyboard and not ctx.cabinet.on_pi and not ctx.settings.helper.pin:
+            open_helper_menu(ctx)
+        else:
+            ctx.push(PinPad(ctx, self._lock, lambda: open_helper_menu(ctx)))

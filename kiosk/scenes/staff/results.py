@@ -1,0 +1,67 @@
+"""Voiding a result, the day's counts, and clearing the rehearsal."""
+
+from functools import lru_cache, partial
+
+from kiosk.event.results import clear_rehearsal, void
+from kiosk.framework.context import Context
+from kiosk.framework.match import Match
+from kiosk.framework.menus import Choice, Menu, Report, choice
+from kiosk.records.model import Result
+from kiosk.scenes.visitor.pause import Confirm
+from kiosk.scenes.visitor.standings import describe_seats
+from kiosk.ui import icons
+
+_MOST_LISTED = 500
+
+
+def open_results(ctx: Context) -> None:
+    lines = [
+        choice(ctx, "helper.results.void", partial(_open_voiding, ctx)),
+        choice(ctx, "helper.results.counts", partial(_open_counts, ctx)),
+        choice(ctx, "helper.results.clear", partial(_ask_to_clear, ctx)),
+    ]
+    ctx.push(Menu(ctx, "helper_results", "helper.results.label", lambda: lines))
+
+
+def _open_voiding(ctx: Context) -> None:
+    def ask(result: Result) -> None:
+        question = (ctx.t("helper.results.void.question"), describe_seats(ctx, result), ctx.t("helper.yes"))
+        ctx.push(Confirm(ctx, icons.QUESTION, *question, partial(void, ctx.records, result.id)))
+
+    @lru_cache(maxsize=1)
+    def listed(revision: int) -> list[Choice]:
+        return [
+            Choice(
+                "result",
+                f"{r.at[11:16]} {ctx.t(f'{r.play.game}.title')}",
+                describe_seats(ctx, r),
+                partial(ask, r),
+            )
+            for r in ctx.records.results(_MOST_LISTED)
+        ]
+
+    ctx.push(Menu(ctx, "helper_void", "helper.results.void.label", lambda: listed(ctx.records.revision)))
+
+
+def _open_counts(ctx: Context) -> None:
+    t, counts = ctx.t, ctx.records.counts()
+    players = sum(1 for player in ctx.records.players() if ctx.records.games_of(player.id))
+    lines = [
+        t("helper.results.games", count=sum(counts.values())),
+        *(f"{t(f'{game.id}.title')}: {counts.get(game.id, 0)}" for game in ctx.games),
+        t("helper.results.players", count=players),
+    ]
+    ctx.push(Report(ctx, "helper_counts", "helper.results.counts.label", lambda: lines))
+
+
+def _ask_to_clear(ctx: Context) -> None:
+    t = ctx.t
+    detail = t("helper.results.clear.detail", count=sum(ctx.records.counts().values()))
+
+    def clear() -> None:
+        if interrupted := Match.interrupted(ctx):  # Its players are about to go.
+            interrupted.abandon()
+        clear_rehearsal(ctx.records)
+        ctx.home()
+
+    ctx.push(Confirm(ctx, icons.QUESTION, t("helper.results.clear.question"), detail, t("helper.yes"), clear))

@@ -1,0 +1,123 @@
+"""What goes to a USB stick, and what comes from it. The stick is mounted only while it is in use."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from kiosk.config.texts import Message, Problem
+from kiosk.event.saving import FOLDER_PREFIX, folder_name, merge_backups, save_everything
+from kiosk.framework.context import Context
+from kiosk.framework.menus import BusyPage, Choice, Menu, Report, choice
+from kiosk.system.stick import mounted_stick
+
+T = TypeVar("T")
+
+_LISTS = (".csv", ".tsv", ".txt", ".xlsx")
+_BACKUPS = (".db", ".sqlite", ".sqlite3", ".backup")
+
+
+def open_stick(ctx: Context) -> None:
+    lines = [
+        choice(ctx, "helper.stick.write", partial(_write, ctx)),
+        choice(ctx, "helper.stick.class_list", partial(_pick, ctx, _LISTS, _list_choices)),
+        choice(ctx, "helper.stick.merge", partial(_pick, ctx, _BACKUPS, _backup_choices)),
+    ]
+    ctx.push(Menu(ctx, "helper_stick", "helper.stick.label", lambda: lines))
+
+
+def _with_stick(ctx: Context, work: Callable[[Path], T], then: Callable[[T], object]) -> None:
+    def on_stick() -> T:
+        with mounted_stick() as stick:
+            return work(stick)
+
+    ctx.push(BusyPage(ctx, ctx.t("helper.stick.busy"), on_stick, then))
+
+
+def _report(ctx: Context, *messages: Message) -> None:
+    lines = [ctx.t("helper.stick.pull"), *map(ctx.t.say, messages)]
+    ctx.sound("good")
+    ctx.push(Report(ctx, "helper_done", "helper.done", lambda: lines))
+
+
+def _write(ctx: Context) -> None:
+    name, snapshot, t = folder_name(ctx.records, ctx.settings.station.name), ctx.records.snapshot(), ctx.t
+
+    def write(stick: Path) -> int:
+        from kiosk.documents.bundle import write_all
+
+        documents = partial(write_all, games=ctx.games, settings=ctx.settings, t=t, on_pi=ctx.cabinet.on_pi)
+        return len(save_everything(stick / name, ctx.records, snapshot, documents))
+
+    _with_stick(
+        ctx, write, lambda count: _report(ctx, Message("helper.stick.written", count=count, folder=name))
+    )
+
+
+def _pick(
+    ctx: Context, suffixes: Collection[str], choices: Callable[[Context, Sequence[Path]], list[Choice]]
+) -> None:
+    def find(stick: Path) -> list[Path]:
+        files = (
+            file.relative_to(stick)
+            for pattern in ("*", "*/*")
+            for file in stick.glob(pattern)
+            if file.is_file()
+        )
+        return sorted(file for file in files if file.suffix.lower() in suffixes and not _is_litter(file))
+
+    def offer(files: Sequence[Path]) -> None:
+        if not files:
+            raise Problem("helper.stick.no_file", suffixes=", ".join(suffixes))
+        lines = choices(ctx, files)
+        ctx.push(Menu(ctx, "helper_files", "helper.stick.which", lambda: lines))
+
+    _with_stick(ctx, find, offer)
+
+
+def _list_choices(ctx: Context, files: Sequence[Path]) -> list[Choice]:
+    return [_file_choice(file, partial(_import_list, ctx, file)) for file in files]
+
+
+def _backup_choices(ctx: Context, files: Sequence[Path]) -> list[Choice]:
+    lines = [_file_choice(file, partial(_merge, ctx, [file])) for file in files]
+    return [choice(ctx, "helper.stick.all", partial(_merge, ctx, files)), *lines] if len(files) > 1 else lines
+
+
+def _file_choice(file: Path, action: Callable[[], None]) -> Choice:
+    """Every station calls its backup the same, so there the folder says more."""
+    label = file.parent.name if file.parent.name.startswith(FOLDER_PREFIX) else file.name
+    return Choice("file", _shown(label), _shown(str(file)), action)
+
+
+def _is_litter(file: Path) -> bool:
+    """What operating systems and office programs leave behind, and the kiosk's own exports."""
+    hidden = any(
+        part.startswith((".", "~$", "$")) or part == "System Volume Information" for part in file.parts
+    )
+    return hidden or (file.parent.name.startswith(FOLDER_PREFIX) and file.suffix in _LISTS)
+
+
+def _shown(name: str) -> str:
+    return name.encode(errors="replace").decode()
+
+
+def _import_list(ctx: Context, file: Path) -> None:
+    from kiosk.event.classlist.reader import Pupil, read_class_list
+    from kiosk.event.players import import_pupils
+
+    def store(read: tuple[Sequence[Pupil], Sequence[Message]]) -> None:
+        pupils, warnings = read
+        enrolment = import_pupils(ctx.records, pupils, ctx.t.language)
+        done = Message("classlist.done", pupils=len(pupils), added=len(enrolment.players))
+        _report(ctx, done, *[*warnings, *enrolment.warnings][:4])
+
+    _with_stick(ctx, lambda stick: read_class_list(stick / file), store)
+
+
+def _merge(ctx: Context, files: Sequence[Path]) -> None:
+    def merge(stick: Path) -> Message:
+        intake = merge_backups(ctx.records, [stick / file for file in files])
+        return Message("helper.stick.merged", added=intake.added, known=intake.known)
+
+    _with_stick(ctx, merge, partial(_report, ctx))

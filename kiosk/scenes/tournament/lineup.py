@@ -1,0 +1,70 @@
+"""Who takes part in the final. The bracket is shown as it would be."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from kiosk.event.tournament import running
+from kiosk.event.tournament.bracket import FEWEST_PLAYERS, MOST_PLAYERS, Bracket
+from kiosk.event.tournament.state import GAME
+from kiosk.framework.context import Context
+from kiosk.framework.keys import BACK, GO, back_key
+from kiosk.framework.menus import Choice, Menu, Page
+from kiosk.framework.scene import Key, Keys
+from kiosk.records.model import Player
+from kiosk.scenes.tournament.tree import draw_bracket
+from kiosk.scenes.visitor.naming.ask import AskName
+from kiosk.scenes.visitor.pause import draw_question
+from kiosk.ui import icons
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.theme import GOLD
+
+
+class Lineup(Page):
+    name = "helper_lineup"
+    idle_limit = 300.0  # The finalists have to be found first.
+
+    def __init__(self, ctx: Context, players: Sequence[str]) -> None:
+        super().__init__(ctx)
+        self._seeds = list(players)
+
+    def keys(self) -> Keys:
+        ctx, t = self.ctx, self.ctx.t
+        keys = {BACK: back_key(ctx)}
+        if len(self._seeds) < MOST_PLAYERS:
+            keys[1] = Key(
+                "add", t("final.lineup.add"), lambda: ctx.push(AskName(ctx, self._add, self._seeds))
+            )
+        if self._seeds:
+            keys[2] = Key("remove", t("final.lineup.remove"), self._ask_whom_to_remove)
+        if len(self._seeds) >= FEWEST_PLAYERS:
+            keys[GO] = Key("go", t("final.lineup.start"), self._start, icons.PLAY, main=True)
+        return keys
+
+    def draw(self, canvas: Canvas) -> None:
+        t = self.ctx.t
+        if len(self._seeds) >= FEWEST_PLAYERS:
+            draw_bracket(canvas, self.ctx, Bracket.of(self._seeds, {}), None, 570, self.now)
+            canvas.text(t("final.lineup.ready"), Box(48, 492, 1184, 46), 36, GOLD)
+        elif self._seeds:
+            alone = t("final.lineup.alone", name=self.ctx.records.name_of(self._seeds[0]))
+            draw_question(canvas, icons.TROPHY, t("final.lineup.title"), alone)
+        else:
+            draw_question(canvas, icons.TROPHY, t("final.lineup.title"), t("final.lineup.empty"))
+
+    def _add(self, player: Player) -> None:
+        board = self.ctx.game(GAME).boards[0]
+        self._seeds = running.with_entrant(self.ctx.records, board, self._seeds, player)
+
+    def _ask_whom_to_remove(self) -> None:
+        def remove(player: str) -> None:
+            self._seeds.remove(player)
+            self.ctx.pop()
+
+        lines = [Choice("player", self.ctx.records.name_of(p), "", partial(remove, p)) for p in self._seeds]
+        self.ctx.push(Menu(self.ctx, "helper_remove", "final.lineup.remove", lambda: lines))
+
+    def _start(self) -> None:
+        running.draw(self.ctx.records, self._seeds)
+        self.ctx.sound("great")
+        self.deserted()  # Closes the whole menu.

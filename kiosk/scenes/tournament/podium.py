@@ -1,0 +1,146 @@
+"""A podium whose places are revealed one by one, the lowest first."""
+
+import math
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+from kiosk.event.tournament.state import GAME, placings
+from kiosk.framework.context import Context
+from kiosk.records.standings.public import public_rows
+from kiosk.ui import decorations, icons, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, ease_out, progress, wave
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import CARD, MUTED, NIGHT
+
+FINAL = "final"
+"""The podium of the final. Every other is named after its game."""
+PATIENCE = 600.0
+"""The seconds for a speech. A podium that is left alone for longer closes."""
+
+_DRUM_ROLL, _BEATS = 1.8, 6
+_STEPS = {1: (640, 0.42), 2: (244, 0.33), 3: (1036, 0.25)}
+"""By rank: the centre, and the share of the height."""
+_STEP_WIDTH = 384
+_MOST_NAMES, _MOST_NAMES_IN_COLUMN = 12, 3
+
+
+class PodiumStep(NamedTuple):
+    rank: int
+    players: tuple[str, ...]
+    score: float | None
+
+
+def places_on(ctx: Context, podium: str) -> list[PodiumStep]:
+    """The lowest first. Those who tie share a step, and the steps that they push out stay empty."""
+    winners: list[tuple[int, float | None, str]]
+    if podium == FINAL:
+        winners = [(rank, None, player) for rank, player in placings(ctx.records)]
+    else:
+        standings = ctx.records.standings(ctx.game(podium).boards[0])
+        top = public_rows(list(takewhile(lambda row: row.rank in _STEPS, standings)), len(standings))
+        winners = [(row.rank, row.score, row.player) for row in top]
+    steps = groupby(winners, key=lambda winner: winner[:2])
+    return [PodiumStep(rank, tuple(player for *_, player in tied), score) for (rank, score), tied in steps][
+        ::-1
+    ]
+
+
+def podium_title(ctx: Context, podium: str) -> str:
+    return ctx.t("final.title", game=ctx.t(f"{GAME}.title")) if podium == FINAL else ctx.t(f"{podium}.title")
+
+
+class Podium:
+    """Keeps the places as they were when it was made: a late result must not upset a ceremony."""
+
+    def __init__(self, ctx: Context, podium: str) -> None:
+        self.id = podium
+        self.places = places_on(ctx, podium)
+        self.called = 0
+        self._ctx = ctx
+        self._called_at = -math.inf
+        self._beats = _BEATS
+
+    def call(self, places: int, now: float) -> None:
+        """Starts the drum roll after which this many places are to be seen."""
+        self.called = max(0, min(places, len(self.places)))
+        if self.called:
+            self._called_at, self._beats = now, -1
+
+    def rolling(self, now: float) -> bool:
+        return self._age(now) < 0
+
+    def update(self, now: float) -> None:
+        beats = int(progress(now, self._called_at, _DRUM_ROLL) * _BEATS)
+        if beats > self._beats:
+            self._beats = beats
+            if beats < _BEATS:
+                self._ctx.sound("peg", beats)
+            else:
+                self._ctx.sound("triumph" if self.places[self.called - 1].rank == 1 else "win")
+
+    def draw(self, canvas: Canvas, bottom: float, now: float) -> None:
+        widgets.heading(canvas, podium_title(self._ctx, self.id), self._ctx.t("final.ceremony"))
+        ranks = [place.rank for place in self.places]
+        for rank, (x, share) in _STEPS.items():
+            height = round((bottom - 100) * share)
+            step = Box(x - _STEP_WIDTH / 2, bottom - height, _STEP_WIDTH, height)
+            turn = ranks.index(rank) + 1 if rank in ranks else math.inf
+            if turn < self.called or (turn == self.called and not self.rolling(now)):
+                age = self._age(now) if turn == self.called else math.inf
+                self._draw_place(canvas, step, self.places[int(turn) - 1], age, now)
+                continue
+            canvas.panel(step, CARD, 22)
+            canvas.text(str(rank), step, 80, MUTED)
+            for n in range(3) if turn == self.called else ():
+                hop = round(40 * wave(now - n / 6, 0.6))
+                canvas.sprite(
+                    icons.ball(widgets.MEDALS[rank]), Box.around(x + 70 * (n - 1), step.y - 40 - hop, 48)
+                )
+            if self.called < turn < math.inf:
+                canvas.sprite(icons.QUESTION, Box.around(x, step.y - 60, 84))
+        if self.called and not self.rolling(now):
+            crowned = self.places[self.called - 1].rank == 1
+            decorations.confetti(canvas, self._age(now), 70 if crowned else 30, 30 if crowned else 3)
+
+    def draw_leds(self, leds: Leds, now: float) -> None:
+        if not self.called:
+            leds.icon(["..###..", "..###..", "#####..", "#######", "#######"], widgets.MEDALS[1])
+            return
+        place, age = self.places[self.called - 1], self._age(now)
+        if age < 0:
+            leds.write(str(place.rank), 0, widgets.MEDALS[place.rank])
+        elif age < _DRUM_ROLL:
+            leds.fireworks(age)
+        else:
+            leds.write(
+                f"{place.rank}. {self._names(place, ', ')}", age - _DRUM_ROLL, widgets.MEDALS[place.rank]
+            )
+
+    def _age(self, now: float) -> float:
+        """Since the latest place was revealed."""
+        return now - self._called_at - _DRUM_ROLL
+
+    def _names(self, place: PodiumStep, between: str) -> str:
+        names = between.join(map(self._ctx.records.name_of, place.players[:_MOST_NAMES]))
+        more = len(place.players) - _MOST_NAMES
+        return self._ctx.t("final.and_more", names=names, count=more) if more > 0 else names
+
+    def _draw_place(self, canvas: Canvas, step: Box, place: PodiumStep, age: float, now: float) -> None:
+        t, medal, count = self._ctx.t, widgets.MEDALS[place.rank], len(place.players)
+        canvas.panel(step, medal, 22)
+        face = step.inset(16, 4)
+        if place.score is not None:
+            board = self._ctx.game(self.id).boards[0]
+            score = f"{t.number(place.score, board.decimals)} {t(f'{board.game}.boards.{board.id}.unit')}"
+            canvas.text(score, face.strip(face.h - 42, 40), 32, NIGHT)
+            face = face.strip(0, face.h - 42)
+        canvas.text(str(place.rank), face, min(120, face.h * 0.9), NIGHT)
+        in_column = count <= _MOST_NAMES_IN_COLUMN
+        height = min(step.y - 106, 76 * count + 40)
+        drop = round(40 * (1 - ease_out(progress(age, 0, 0.5))))
+        names = Box(step.x + 6, step.y - height - 6 - min(drop, step.y - 106 - height), step.w - 12, height)
+        size, lines = (64, 2 * count) if in_column else (44, 6)
+        canvas.text(self._names(place, ",\n" if in_column else ", "), names, size, medal, lines=lines)
+        if place.rank == 1 and names.y > 220:
+            canvas.sprite(icons.TROPHY, Box.around(step.cx, names.y - 56 - round(10 * wave(now, 1.2)), 116))

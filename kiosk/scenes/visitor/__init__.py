@@ -1,0 +1,1 @@
+"""The screens that visitors see around a game."""

@@ -1,0 +1,68 @@
+"""Scenes that ask for a name. Each closes itself before it calls `on_done`, and on "back" only closes."""
+
+from collections.abc import Callable, Collection
+
+from kiosk.config.texts import Message
+from kiosk.event.names.directory import objection
+from kiosk.event.names.search import Offer, listed_offers
+from kiosk.framework.context import Context
+from kiosk.records.model import Player
+from kiosk.scenes.visitor.naming.parts import directory_for
+from kiosk.scenes.visitor.naming.pick import which_namesake
+from kiosk.scenes.visitor.naming.search import Search
+
+
+class AskName(Search):
+    """Yields a known player whose id is not in `exclude`, or a new one, whom the caller has to store."""
+
+    def __init__(
+        self, ctx: Context, on_done: Callable[[Player], None], exclude: Collection[str] = ()
+    ) -> None:
+        super().__init__(ctx)
+        self._on_done = on_done
+        self._exclude = exclude
+        self._directory = directory_for(self)
+        if ctx.name_policy == "nicknames":
+            self.title, self.spells = "names.search.nickname_title", False
+
+    def find(self, typed: str) -> list[Offer]:
+        return self._directory.offers(typed, self._exclude)
+
+    def objection(self, name: str) -> Message | None:
+        return self._directory.objection(name)
+
+    def note(self, name: str) -> str:
+        return self.ctx.t("names.check.waits") if self._directory.needs_approval(name) else ""
+
+    def choose(self, offer: Offer) -> None:
+        def finish(player: Player | None) -> None:
+            self.leave()
+            self._on_done(player or self._directory.new_player(offer.name))
+
+        namesakes = [] if offer.player else self._directory.namesakes(offer.name)
+        free = [player for player in namesakes if player.id not in self._exclude]
+        if namesakes:
+            self.ctx.push(which_namesake(self.ctx, self._directory, offer.name, free, finish))
+        else:
+            finish(offer.player)
+
+
+class AskText(Search):
+    """Yields a name that has passed the word filter, whatever the policy and whoever has it."""
+
+    title = "names.search.rename_title"
+    wording = "names.helper"
+
+    def __init__(self, ctx: Context, on_done: Callable[[str], None]) -> None:
+        super().__init__(ctx)
+        self._on_done = on_done
+
+    def find(self, typed: str) -> list[Offer]:
+        return listed_offers(typed)
+
+    def objection(self, name: str) -> Message | None:
+        return objection(name)
+
+    def choose(self, offer: Offer) -> None:
+        self.leave()
+        self._on_done(offer.name)

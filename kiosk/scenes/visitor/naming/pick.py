@@ -1,0 +1,109 @@
+"""A card over each of five buttons: which of these are you?"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from kiosk.event.names.directory import Directory
+from kiosk.event.names.search import PAGE, Offer
+from kiosk.framework.context import Context
+from kiosk.framework.keys import BACK, back_key
+from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.records.model import Player
+from kiosk.scenes.visitor.naming.parts import ONWARD, PLUS, draw_tag, face
+from kiosk.scenes.visitor.pause import draw_question
+from kiosk.ui import icons, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, ease_out, progress
+from kiosk.ui.keybar import key_centre
+from kiosk.ui.theme import CARD, CARD_LIT, MUTED, SILVER, TEXT
+
+
+class Pick(Scene):
+    """`otherwise` is for those who are on no page. It stays on the stack until somebody closes it."""
+
+    name = "name_pick"
+
+    def __init__(
+        self,
+        ctx: Context,
+        title: str,
+        detail: str,
+        offers: Sequence[Offer],
+        choose: Callable[[Offer], None],
+        otherwise: Key,
+    ) -> None:
+        super().__init__(ctx)
+        self._title = title
+        self._detail = detail
+        self._offers = offers
+        self._choose = choose
+        self._otherwise = otherwise
+
+    def keys(self) -> Keys:
+        keys = {
+            button: Key(f"pick{button}", f"{offer.name} {offer.tag}".strip(), partial(self._choose, offer))
+            for button, offer in self._page()
+        }
+        return keys | {ONWARD: self._last_key(), BACK: back_key(self.ctx)}
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self._offers:
+            draw_question(canvas, face(canvas.palette.button(ONWARD)), self._title, self._detail)
+            return
+        widgets.heading(canvas, self._title)
+        canvas.text(self._detail, Box(48, 100, 1184, 48), 32, MUTED, "left", heavy=False)
+        for button, offer in self._page():
+            card = self._draw_card(canvas, button)
+            color = canvas.palette.button(button)
+            canvas.sprite(face(color), Box.around(card.cx, card.y + 78, 104))
+            canvas.text(offer.name, card.strip(144, 96, 8), 38, lines=2)
+            if offer.tag:
+                draw_tag(canvas, offer.tag, card.strip(246, 40, 12), SILVER)
+            if offer.player and (games := self.ctx.records.games_of(offer.player.id)):
+                played = self.ctx.t("names.games", count=games)
+                canvas.text(played, card.strip(294, 36, 8), 23, MUTED, heavy=False)
+        last = self._last_key()
+        card = self._draw_card(canvas, ONWARD)
+        canvas.sprite(last.art or PLUS, Box.around(card.cx, card.y + 78, 76))
+        canvas.text(last.label, card.strip(144, 96, 8), 32, TEXT, lines=2)
+
+    def _draw_card(self, canvas: Canvas, button: int) -> Box:
+        rise = round(24 * (1 - ease_out(progress(self.now, 0.03 * button, 0.3))))
+        card = Box.around(key_centre(button), 376 - rise, 167, 368)
+        canvas.panel(card, CARD_LIT if button == self.ctx.presses.held else CARD, 26)
+        canvas.panel(Box.around(card.cx, card.bottom - 14, card.w - 56, 8), canvas.palette.button(button), 4)
+        canvas.target(card, button)
+        return card
+
+    def _page(self) -> list[tuple[int, Offer]]:
+        """A short page stands beside the last card."""
+        page = self._offers[:PAGE]
+        return list(enumerate(page, ONWARD - len(page)))
+
+    def _last_key(self) -> Key:
+        if len(self._offers) <= PAGE:
+            return self._otherwise
+        return Key("more", self.ctx.t("names.more"), self._turn_page, icons.NEXT)
+
+    def _turn_page(self) -> None:
+        rest = self._offers[PAGE:]
+        self.ctx.push(Pick(self.ctx, self._title, self._detail, rest, self._choose, self._otherwise))
+
+
+def which_namesake(
+    ctx: Context,
+    directory: Directory,
+    name: str,
+    free: Sequence[Player],
+    on_done: Callable[[Player | None], None],
+) -> Scene:
+    """Lena Fox, Lena Owl, or a new Lena? None stands for the new one."""
+    t = ctx.t
+    return Pick(
+        ctx,
+        t("names.namesakes.title", name=name),
+        t("names.namesakes.detail" if free else "names.namesakes.seated", name=name),
+        [directory.shown(player) for player in free],
+        lambda offer: on_done(offer.player),
+        Key("new", t("names.namesakes.new"), lambda: on_done(None), PLUS, main=not free),
+    )

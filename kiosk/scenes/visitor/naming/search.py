@@ -1,0 +1,181 @@
+"""One press per letter, until the name is among those on offer."""
+
+from kiosk.config.texts import Message
+from kiosk.event.names.alphabet import GROUPS, presses
+from kiosk.event.names.search import PAGE, Offer
+from kiosk.event.names.spelling import LONGEST
+from kiosk.framework.context import Context
+from kiosk.framework.keys import BACK
+from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.scenes.visitor.naming.parts import (
+    ONWARD,
+    delete_key,
+    draw_letter_keys,
+    draw_tag,
+    group_rows,
+    letter_keys,
+    return_to,
+)
+from kiosk.scenes.visitor.naming.pick import Pick
+from kiosk.scenes.visitor.naming.spell import Spell
+from kiosk.ui import icons, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, ease_out, progress
+from kiosk.ui.keybar import draw_button
+from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, SILVER
+
+_TILES = 10
+_EXAMPLE_STEP = 1.2
+
+
+class Search(Scene):
+    """A subclass says what is on offer, and what becomes of the choice."""
+
+    name = "name"
+    title = "names.search.title"
+    wording = "names"
+    """The section of the texts that says "your name"; the helper's says "the name"."""
+    spells = True
+    """Whether a name that is not on offer can be spelled."""
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._typed = ""
+        self._offers: list[Offer] = []
+        self._pressed_at = 0.0
+
+    def find(self, typed: str) -> list[Offer]:
+        raise NotImplementedError
+
+    def choose(self, offer: Offer) -> None:
+        raise NotImplementedError
+
+    def objection(self, name: str) -> Message | None:
+        raise NotImplementedError
+
+    def note(self, name: str) -> str:
+        """What whoever has spelled this name should know."""
+        return ""
+
+    def leave(self) -> None:
+        return_to(self)
+        self.ctx.pop()
+
+    def keys(self) -> Keys:
+        return letter_keys(self._press) | {
+            ONWARD: Key("next", self.ctx.t("names.next"), self._next, icons.NEXT, main=bool(self._typed)),
+            BACK: delete_key(self.ctx, self._delete, anything=bool(self._typed)),
+        }
+
+    def typed(self, text: str) -> None:
+        if self.spells:  # A keyboard has every letter, so there is nothing to search for.
+            self._spell().typed(text)
+        else:
+            self._retype((self._typed + presses(text))[:LONGEST])
+
+    def keyboard(self, name: str) -> None:
+        if name == "backspace":
+            self._delete()
+        elif name == "escape":
+            self.leave()
+        else:
+            super().keyboard(name)
+
+    def draw(self, canvas: Canvas) -> None:
+        t = self.ctx.t
+        widgets.heading(canvas, t(self.title))
+        self._draw_typed(canvas)
+        if not self._typed:
+            self._draw_example(canvas)
+        elif self._offers:
+            self._draw_offers(canvas)
+            self._draw_hint(canvas, t(f"{self.wording}.search.found"), t(f"{self.wording}.search.go_on"))
+        else:
+            canvas.sprite(icons.PENCIL if self.spells else icons.QUESTION, Box.around(640, 340, 96))
+            unknown = f"{self.wording}.search.new" if self.spells else "names.search.nobody"
+            self._draw_hint(canvas, t(unknown), t("names.search.mistyped"))
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        draw_letter_keys(canvas, self.keys(), self.ctx.presses.held, self.now)
+
+    def _draw_typed(self, canvas: Canvas) -> None:
+        shown = [int(button) for button in self._typed[1 - _TILES :]]
+        for place in range(_TILES):
+            tile = Box(48 + 119.5 * place, 118, 108, 108)
+            if place >= len(shown):
+                canvas.panel(tile, CARD_DIM)
+                continue
+            if place == len(shown) - 1:
+                tile = tile.moved(0, round(14 * (1 - ease_out(progress(self.now, self._pressed_at, 0.2)))))
+            canvas.panel(tile, canvas.palette.button(shown[place]))
+            for row, letters in enumerate(group_rows(shown[place])):
+                canvas.text(letters, tile.strip(14 + 40 * row, 40, 6), 34, NIGHT)
+        cursor = Box(48 + 119.5 * len(shown), 118, 108, 108)
+        canvas.panel(cursor, GOLD, border=4)
+        canvas.text(f"{len(self._typed) + 1}.", cursor, 44, MUTED)
+
+    def _draw_example(self, canvas: Canvas) -> None:
+        """Shows the idea to those who read no instructions: each letter lights up its button."""
+        t = self.ctx.t
+        canvas.text(t(f"{self.wording}.search.first"), Box(48, 244, 1184, 56), 38)
+        card = Box(240, 316, 800, 240)
+        canvas.panel(card, CARD_DIM, 28)
+        canvas.text(
+            t("names.search.example"), Box(card.x + 30, card.y, 210, card.h), 30, MUTED, heavy=False, lines=2
+        )
+        name = t("names.search.example_name")
+        lit = int(self.now / _EXAMPLE_STEP) % len(name)
+        for place, (letter, button) in enumerate(zip(name.upper(), map(int, presses(name)), strict=True)):
+            column = Box.around(card.x + 320 + 128 * place, card.cy, 116, 208)
+            if place == lit:
+                canvas.panel(column, CARD_LIT)
+            canvas.text(letter, column.strip(4, 90), 76)
+            canvas.text(GROUPS[button].upper(), column.strip(160, 36, 6), 24, MUTED)
+            draw_button(canvas, button, column.cx, column.y + 126, 58)
+
+    def _draw_offers(self, canvas: Canvas) -> None:
+        offers = self._offers[:PAGE]
+        for place, offer in enumerate(offers):
+            card = Box.around(640 + 239 * (place - (len(offers) - 1) / 2), 334, 228, 156)
+            canvas.panel(card, CARD, 26)
+            canvas.target(card, ONWARD)
+            if offer.tag:
+                canvas.text(offer.name, card.strip(8, 88, 12), 46, lines=2)
+                draw_tag(canvas, offer.tag, card.strip(98, 40, 36), SILVER)
+            else:
+                canvas.text(offer.name, card.inset(12, 24), 46, lines=2)
+
+    def _draw_hint(self, canvas: Canvas, offer: str, otherwise: str) -> None:
+        canvas.text(offer, Box(48, 440, 860, 64), 40, align="right")
+        draw_button(canvas, ONWARD, 994, 474, 72)
+        canvas.text(otherwise, Box(48, 506, 860, 44), 28, MUTED, "right", heavy=False)
+
+    def _press(self, button: int) -> None:
+        self._pressed_at = self.now
+        self._retype((self._typed + str(button))[:LONGEST])
+
+    def _delete(self) -> None:
+        self._retype(self._typed[:-1])
+
+    def _retype(self, typed: str) -> None:
+        self._typed = typed
+        self._offers = self.find(typed)
+
+    def _next(self) -> None:
+        t = self.ctx.t
+        if self.spells:
+            otherwise = Key("spell", t("names.pick.spell"), self._spell, icons.PENCIL)
+        else:
+            otherwise = Key("give_up", t("names.pick.spell"), self.leave, icons.BACK)
+        if offers := self.find(self._typed):  # Afresh: the helper may have hidden a name meanwhile.
+            title, detail = (t(f"{self.wording}.pick.{part}") for part in ("title", "detail"))
+            self.ctx.push(Pick(self.ctx, title, detail, offers, self.choose, otherwise))
+        else:
+            otherwise.action()
+
+    def _spell(self) -> Spell:
+        spell = Spell(
+            self.ctx, self.wording, self.objection, self.note, lambda name: self.choose(Offer(name))
+        )
+        self.ctx.push(spell)
+        return spell

@@ -1,0 +1,76 @@
+"""The cards of the start page."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hardware.events import Color
+from kiosk.scenes.visitor.naming.parts import draw_tag
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Align, Canvas
+from kiosk.ui.geometry import Box, wave
+from kiosk.ui.theme import CARD, CARD_LIT, GOLD, MUTED, SILVER, TEXT
+
+
+class Card(NamedTuple):
+    art: Art
+    role: str
+    name: str
+    tag: str = ""
+    note: str = ""
+    note_color: Color = MUTED
+    active: bool = False
+    typing: bool = False
+    offset: float = 0
+
+
+def draw_pair(canvas: Canvas, cards: Sequence[Card], now: float) -> None:
+    """One large card, or two that face each other."""
+    for place, card in enumerate(cards):
+        cx = 640 if len(cards) == 1 else (298, 982)[place]
+        box = Box.around(cx + card.offset, 338, 640 if len(cards) == 1 else 544, 444)
+        _draw_ground(canvas, box, card)
+        canvas.text(card.role, box.strip(14, 40), 27, MUTED, heavy=False)
+        bob = round(8 * wave(now + 0.7 * place, 2.4))
+        canvas.sprite(card.art, Box.around(box.cx, box.y + 138 - bob, 144))
+        _draw_name(canvas, box.strip(222, 88, 24), card, 60, "centre")
+        if card.tag:
+            draw_tag(canvas, card.tag, Box.around(box.cx, box.y + 337, 180, 42), SILVER)
+        note = box.strip(364, 68, 24) if card.tag else box.strip(322, 104, 24)
+        canvas.text(card.note, note, 26, card.note_color, heavy=False, lines=3)
+    if len(cards) == 2:
+        canvas.text(canvas.t("names.start.versus"), Box.around(640, 338, 124, 60), 36, GOLD)
+
+
+def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int) -> None:
+    """Small cards in two columns, and outlines where more players could join."""
+    for place in range(places):
+        column, row = divmod(place, 3)
+        box = Box(26 + 622 * column, 116 + 152 * row, 606, 140)
+        if place >= len(cards):
+            canvas.panel(box, CARD, 28, border=3)
+            if place == len(cards):
+                canvas.text(canvas.t("names.start.room"), box.inset(24), 28, MUTED, heavy=False)
+            continue
+        card = cards[place]
+        box = box.moved(card.offset, 0)
+        _draw_ground(canvas, box, card)
+        canvas.sprite(card.art, Box.around(box.x + 70, box.cy, 96))
+        text = Box(box.x + 134, box.y, box.w - 154, box.h)
+        line = text.strip(12, 62)
+        if card.tag:
+            draw_tag(canvas, card.tag, Box(line.right - 130, line.cy - 18, 130, 36), SILVER)
+        _draw_name(canvas, line._replace(w=line.w - 140) if card.tag else line, card, 44, "left")
+        note = card.note or card.role
+        canvas.text(note, text.strip(76, 56, 10), 23, card.note_color, "left", heavy=False, lines=2)
+
+
+def _draw_ground(canvas: Canvas, box: Box, card: Card) -> None:
+    canvas.panel(box, CARD, 28)
+    if card.active:
+        canvas.panel(box, GOLD, 28, border=4)
+
+
+def _draw_name(canvas: Canvas, box: Box, card: Card, size: float, align: Align) -> None:
+    if card.typing:
+        canvas.panel(box, CARD_LIT, 18)
+    canvas.text(card.name, box.inset(10, 0), size, TEXT, align, lines=2)

@@ -1,0 +1,208 @@
+"""A station without buttons: the boards, the latest results and the final, for a projector."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from kiosk.event.tournament.state import Final, ceremony, latest_final, open_final
+from kiosk.framework.context import Context
+from kiosk.framework.scene import Scene
+from kiosk.records.model import Board, Result
+from kiosk.records.standings.classes import CLASSES
+from kiosk.scenes.tournament.podium import FINAL, PATIENCE, Podium
+from kiosk.scenes.tournament.tree import draw_bracket, draw_bracket_leds
+from kiosk.scenes.visitor.leaderboard import draw_board, top_rows, write_leader
+from kiosk.ui import decorations, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, ease_out, progress, wave
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED
+
+_PAGE_SECONDS = 15
+_FRESH_SECONDS = 5
+_BOTTOM = 606
+"""Of a page. The ticker is below it."""
+_LISTED, _SEARCHED = 5, 200
+
+
+class _Page(NamedTuple):
+    """Both are given the seconds for which the page has been up."""
+
+    draw: Callable[[Canvas, float], None]
+    draw_leds: Callable[[Leds, float], None]
+
+
+class Showcase(Scene):
+    name = "display"
+    tells_of_troubles = True
+    idle_limit = float("inf")
+
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._pages = deque([_Page(self._draw_welcome, self._write_welcome)])
+        self._turned_at = -float(_PAGE_SECONDS)
+        self._laps = 0
+        self._revision: int | None = None
+        self._latest: list[Result] = []
+        self._arrived_at = 0.0
+        self._final: Final | None = None
+        self._podium: Podium | None = None
+        self._cue: str | None = None
+        self._cued_at = 0.0
+        self.update()
+
+    def update(self) -> None:
+        if self._revision != self.ctx.records.revision:
+            self._revision = self.ctx.records.revision
+            self._follow_results()
+            self._follow_final()
+            self._follow_ceremony()
+        if self.now - self._turned_at >= _PAGE_SECONDS:
+            self._turn()
+        if self.now - self._cued_at > PATIENCE:  # The helper's station may have lost its power.
+            self._podium = None
+        if self._podium:
+            self._podium.update(self.now)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._podium:
+            self._podium.draw(canvas, _BOTTOM, self.now)
+        else:
+            self._pages[0].draw(canvas, self.now - self._turned_at)
+        age = self.now - self._arrived_at
+        for n, result in enumerate(self._latest[:2]):
+            lift = 0 if n else round(90 * (1 - ease_out(progress(age, 0, 0.3))))
+            box = Box(48 + 604 * n, _BOTTOM + 24 + lift + canvas.spare, 580, 72)
+            canvas.panel(box, CARD_DIM if n else CARD_LIT, 36)
+            if not n and age < _FRESH_SECONDS:
+                canvas.panel(box, GOLD, 36, border=4)
+            self._draw_result(canvas, box.inset(14, 0), result)
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        """There are none."""
+
+    def draw_leds(self, leds: Leds) -> None:
+        if self.ctx.cabinet.screen_missing:
+            leds.write(self.ctx.t("run.screen_missing"), self.now)
+        elif self._podium:
+            self._podium.draw_leds(leds, self.now)
+        else:
+            self._pages[0].draw_leds(leds, self.now - self._turned_at)
+
+    def _follow_results(self) -> None:
+        games = {game.id for game in self.ctx.offered}
+        latest = [result for result in self.ctx.records.results(_SEARCHED) if result.play.game in games]
+        if latest and latest[0].id not in [result.id for result in self._latest]:
+            self._arrived_at = self.now
+        self._latest = latest[:_LISTED]
+
+    def _follow_final(self) -> None:
+        """News of the final is shown at once."""
+        before, self._final = self._final, open_final(self.ctx.records)
+        if before != self._final:
+            self._pages.clear()
+            self._turn()
+
+    def _follow_ceremony(self) -> None:
+        cue, revealed = ceremony(self.ctx.records)
+        if self._cue is None and self.ctx.records.loaded:
+            self._cue = cue  # From before the start: a power cut may have left it open hours ago.
+        if self._cue in (cue, None):
+            return
+        self._cue, self._cued_at = cue, self.now
+        if revealed.podium is None or revealed.podium not in (FINAL, *(game.id for game in self.ctx.games)):
+            self._podium = None
+            return
+        if self._podium is None or self._podium.id != revealed.podium or not revealed.places:
+            self._podium = Podium(self.ctx, revealed.podium)
+        self._podium.call(revealed.places, self.now)
+
+    def _turn(self) -> None:
+        self._turned_at = self.now
+        if self._pages:
+            self._pages.popleft()
+        if not self._pages:
+            self._pages.extend(self._lap())
+            self._laps += 1
+
+    def _lap(self) -> list[_Page]:
+        """The main boards, one of the further ones, the latest results; and the bracket in between."""
+        ctx = self.ctx
+        further = [board for game in ctx.offered for board in game.boards[1:] if top_rows(ctx, board)]
+        boards = [
+            board for board in (*(game.boards[0] for game in ctx.offered), CLASSES) if top_rows(ctx, board)
+        ]
+        boards += [further[self._laps % len(further)]] if further else []
+        pages = [
+            _Page(partial(self._draw_board, board), partial(self._write_board, board)) for board in boards
+        ]
+        if self._latest:
+            pages.append(_Page(self._draw_latest, self._write_latest))
+        pages = pages or [_Page(self._draw_welcome, self._write_welcome)]
+        if self._final is None:
+            return pages
+        bracket, due = self._final.bracket, self._final.due
+        between = _Page(
+            lambda canvas, age: draw_bracket(canvas, ctx, bracket, due, _BOTTOM + 14, age),
+            lambda leds, age: draw_bracket_leds(leds, ctx, bracket, due, age),
+        )
+        return [page for other in pages for page in (between, other)]
+
+    def _draw_board(self, board: Board, canvas: Canvas, age: float) -> None:
+        draw_board(canvas, self.ctx, board, age, (), _BOTTOM)
+
+    def _write_board(self, board: Board, leds: Leds, age: float) -> None:
+        write_leader(leds, self.ctx, board, age)
+
+    def _draw_latest(self, canvas: Canvas, age: float) -> None:
+        widgets.heading(canvas, self.ctx.t("showcase.latest"), self.ctx.settings.event)
+        for n, result in enumerate(self._latest):
+            lag = round(28 * (1 - ease_out(progress(age, 0.05 * n, 0.3))))
+            box = Box(48 + lag, 112 + 101 * n, 1184, 90)
+            canvas.panel(box, CARD)
+            self._draw_result(canvas, box.inset(10, 0), result)
+
+    def _write_latest(self, leds: Leds, age: float) -> None:
+        leds.write(" ".join(_describe(self.ctx, self._latest[0])) if self._latest else "", age)
+
+    def _draw_result(self, canvas: Canvas, box: Box, result: Result) -> None:
+        words, figure = _describe(self.ctx, result)
+        room = box.h * 2.5 if figure else 0
+        canvas.sprite(self.ctx.game(result.play.game).art, Box.around(box.x + box.h / 2, box.cy, box.h * 0.7))
+        left = Box(box.x + box.h * 1.05, box.y, box.w - box.h * 1.3 - room, box.h)
+        canvas.text(words, left, box.h / 2, align="left", lines=2)
+        canvas.text(figure, Box(box.right - room - 14, box.y, room, box.h), box.h * 0.46, GOLD, "right")
+
+    def _draw_welcome(self, canvas: Canvas, age: float) -> None:
+        t, games = self.ctx.t, self.ctx.offered
+        decorations.fairy_lights(canvas, self.now)
+        canvas.text(self.ctx.settings.event or t("app.event"), Box(48, 50, 1184, 70), 52, MUTED)
+        canvas.text(t("app.invitation"), Box(48, 120, 1184, 160), 130)
+        pitch = min(390, 1184 / len(games))
+        for n, game in enumerate(games):
+            x = 640 + pitch * (n - (len(games) - 1) / 2)
+            canvas.sprite(game.art, Box.around(x, 420 - round(16 * wave(self.now - n / 3, 2)), 200))
+            canvas.text(t(f"{game.id}.title"), Box.around(x, 570, pitch - 20, 64), 50, GOLD)
+
+    def _write_welcome(self, leds: Leds, age: float) -> None:
+        leds.write(self.ctx.t("app.invitation"), self.now, GOLD)
+
+
+def _describe(ctx: Context, result: Result) -> tuple[str, str]:
+    """Words and a figure. A hall is told who did well, and never a score to be ashamed of."""
+    t, board = ctx.t, ctx.game(result.play.game).boards[0]
+    seats = [
+        (score, player) for score, player in zip(result.scores, result.play.players, strict=True) if player
+    ]
+    best = max((score for score, _ in seats), default=0)
+    everyone = ", ".join(ctx.records.name_of(player) for _, player in seats)
+    winners = ", ".join(ctx.records.name_of(player) for score, player in seats if score == best)
+    final = latest_final(ctx.records)
+    if final and result.id in final.begun:
+        drawn = winners == everyone
+        return t("showcase.drawn" if drawn else "showcase.won", names=winners), t("showcase.final")
+    if result.ranked and best > 0 and not board.lowest_wins:
+        return winners, t("app.points", count=best)
+    ranks = [row.rank for row in top_rows(ctx, board) if result.ranked and row.player in result.play.players]
+    return everyone, t("final.place", rank=ranks[0]) if ranks and best > 0 else ""

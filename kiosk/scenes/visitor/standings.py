@@ -1,0 +1,89 @@
+"""The short list of a board that several screens have, and who sat at a game."""
+
+from collections.abc import Collection, Sequence
+
+from kiosk.framework.context import Context
+from kiosk.framework.match import Match
+from kiosk.records.model import Board, Result, Row
+from kiosk.records.standings.public import public_rows
+from kiosk.ui import decorations, icons, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, ease_out, progress, wave
+from kiosk.ui.theme import CARD_DIM, NIGHT
+
+_GAP = 10
+
+
+def own_rows(ctx: Context, board: Board, players: Collection[str | None]) -> list[Row]:
+    """Where these players stand. A row does not tell how many come after it."""
+    rows = (ctx.records.row_of(board, player) for player in players if player)
+    return sorted(row for row in rows if row and row.score > 0)
+
+
+def draw_rows(
+    canvas: Canvas,
+    board: Board,
+    rows: Sequence[Row],
+    box: Box,
+    places: int,
+    now: float,
+    own: Collection[object],
+) -> None:
+    """The rows slide in one after the other; places that are still free stay as outlines."""
+    pitch = (box.h + _GAP) / places
+    for place in range(places):
+        slot = box.strip(place * pitch, pitch - _GAP)
+        if place >= len(rows):
+            canvas.panel(slot, CARD_DIM, 18)
+            continue
+        lag = round(28 * (1 - ease_out(progress(now, 0.05 * place, 0.3))))
+        widgets.ranking_row(canvas, slot.moved(lag, 0), board, rows[place], marked=rows[place].player in own)
+
+
+def draw_top(
+    canvas: Canvas,
+    ctx: Context,
+    board: Board,
+    box: Box,
+    places: int,
+    now: float,
+    own: Collection[str | None] = (),
+) -> None:
+    """The best of a board. The rows of the `own` players take the last places if they are not among them."""
+    rows = public_rows(ctx.records.standings(board), places)
+    mine = own_rows(ctx, board, own)[:places]
+    others = [row for row in rows if row.player not in own][: places - len(mine)]
+    if others or mine:
+        draw_rows(canvas, board, sorted([*others, *mine], key=lambda row: row.rank), box, places, now, own)
+    else:
+        draw_empty(canvas, box, now)
+
+
+def draw_empty(canvas: Canvas, box: Box, now: float) -> None:
+    """A podium that nobody stands on yet, with the invitation beside it or below."""
+    canvas.panel(box, CARD_DIM, 28)
+    if box.w > 2 * box.h:
+        stage = Box(box.x + box.w * 0.05, box.y + box.h * 0.08, box.w * 0.42, box.h * 0.84)
+        words = Box(box.x + box.w * 0.51, box.y + 16, box.w * 0.45, box.h - 32)
+    else:
+        stage, words = box.strip(20, box.h - 146, box.w * 0.14), box.strip(box.h - 112, 96, 36)
+    width = round(stage.w / 3)
+    for place, (rank, part) in enumerate(((2, 0.34), (1, 0.48), (3, 0.26))):
+        step = Box(stage.x + place * width + 3, stage.bottom - stage.h * part, width - 6, stage.h * part)
+        canvas.panel(step, widgets.MEDALS[rank], 14)
+        canvas.text(str(rank), step.inset(4), step.h * 0.62, NIGHT)
+    cup = Box.around(stage.cx, stage.y + stage.h * 0.28, round(stage.h * 0.44))
+    canvas.sprite(icons.TROPHY, cup.moved(0, -round(8 * wave(now, 2.4))))
+    decorations.sparkles(canvas, cup, now)
+    canvas.text(canvas.t("app.empty_board"), words, min(50, max(30, words.w / 11.5)), lines=4)
+
+
+def list_seats(match: Match) -> str:
+    names = [match.name(seat) for seat in range(len(match.players))]
+    return ("\n" if len(names) == 2 else " · ").join(names)
+
+
+def describe_seats(ctx: Context, result: Result) -> str:
+    """Who played, each with their score."""
+    names = (ctx.seat_name(result.play, player) for player in result.play.players)
+    return " · ".join(f"{name} {score}" for name, score in zip(names, result.scores, strict=True))

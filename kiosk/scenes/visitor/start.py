@@ -1,0 +1,247 @@
+"""The start page: who plays. It comes filled in, so that one press is enough."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from kiosk.config.texts import Message
+from kiosk.event.names.spelling import LONGEST, fold, tidy, without_initial
+from kiosk.framework.context import Context
+from kiosk.framework.game import Game, Mode
+from kiosk.framework.keys import BACK, GO, back_key
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.records.model import Player
+from kiosk.scenes.visitor.leaderboard import BeforeGame
+from kiosk.scenes.visitor.naming.ask import AskName
+from kiosk.scenes.visitor.naming.parts import DICE, MINUS, PLUS, directory_for, face, return_to
+from kiosk.scenes.visitor.naming.pick import which_namesake
+from kiosk.scenes.visitor.naming.seat_cards import Card, draw_grid, draw_pair
+from kiosk.ui import icons, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import shake
+from kiosk.ui.theme import MUTED
+
+
+@dataclass(eq=False)
+class _Seat:
+    nickname: Player
+    player: Player
+    """Who plays if the game begins now, unless there is a `draft`."""
+    draft: str | None = None
+    """What has been typed on a keyboard and not confirmed."""
+    guess: Player | None = None
+    """The one known player whose name the draft is."""
+    waits: bool = False
+    """Whether the draft would need the helper's approval."""
+    refusal: Message | None = None
+    refused_at: float = float("-inf")
+
+    def take(self, player: Player) -> None:
+        self.player = player
+        self.draft = self.guess = self.refusal = None
+
+
+class Start(Scene):
+    name = "start"
+
+    def __init__(self, ctx: Context, game: Game, mode: Mode) -> None:
+        super().__init__(ctx)
+        self._game = game
+        self._mode = mode
+        self._directory = directory_for(self)
+        self._crowd = mode.seats[-1] > 2
+        """With more than two seats, the keys belong to the active one."""
+        self._seats: list[_Seat] = []
+        for _ in range(mode.seats.start):
+            self._add_seat()
+        self._active = self._seats[0]
+        self._keyboard_used = False
+
+    def keys(self) -> Keys:
+        t, seats = self.ctx.t, self._seats
+        keys = {GO: Key("go", t("app.go"), self._go, icons.PLAY, main=True), BACK: back_key(self.ctx)}
+        for button, seat in zip((1, 5), [self._active] if self._crowd else seats, strict=False):
+            keys[button], keys[button + 1] = self._seat_keys(seat)
+        if self._crowd and len(seats) > 1:
+            keys[3] = Key("next", t("names.start.next"), self._advance, icons.NEXT)
+        if len(seats) + 1 in self._mode.seats:
+            keys[5] = Key("add", t("names.start.add"), self._add_seat, PLUS)
+        if self._crowd and len(seats) - 1 in self._mode.seats:
+            keys[6] = Key("remove", t("names.start.remove"), self._remove_seat, MINUS)
+        return keys
+
+    def typed(self, text: str) -> None:
+        if letters := "".join(filter(str.isprintable, text)):
+            self._redraft((self._active.draft or "") + letters)
+
+    def keyboard(self, name: str) -> None:
+        seat = self._active
+        if name == "backspace":
+            named = seat.player.origin != "nickname" and not self._directory.is_veiled(seat.player)
+            self._redraft((seat.player.name if seat.draft is None and named else seat.draft or "")[:-1])
+        elif name == "return" and seat is self._seats[-1]:
+            self._go()
+        elif name in ("return", "tab"):
+            self._keyboard_used = True
+            self._advance()
+        else:
+            super().keyboard(name)
+
+    def draw(self, canvas: Canvas) -> None:
+        t, game, mode = self.ctx.t, self._game, self._mode
+        may_type = not self.ctx.cabinet.on_pi and self.ctx.name_policy != "nicknames"
+        widgets.heading(
+            canvas, t("names.start.title"), t("names.start.type") if may_type else t(f"{game.id}.title")
+        )
+        cards = [self._card(number, seat) for number, seat in enumerate(self._seats)]
+        if self._crowd:
+            draw_grid(canvas, cards, mode.seats[-1])
+            return
+        if mode.computer:
+            name, about = (t(f"{game.id}.modes.{mode.id}.{part}") for part in ("name", "about"))
+            cards.append(Card(mode.art, t("names.start.computer"), name, note=about))
+        draw_pair(canvas, cards, self.now)
+
+    def _card(self, number: int, seat: _Seat) -> Card:
+        t, palette, several = self.ctx.t, self.ctx.palette, len(self._seats) > 1
+        player = seat.guess or seat.player
+        name, tag, _ = self._directory.shown(player)
+        if seat.draft is not None and not (seat.guess and tag):
+            name, tag = tidy(seat.draft) or "…", ""
+        seat_art = self._game.seat_art
+        return Card(
+            seat_art(palette, number) if seat_art else face(palette.buttons[number]),
+            t("names.start.seat", number=number + 1) if several or self._crowd else t("names.start.you"),
+            name,
+            tag,
+            self._note(seat),
+            palette.bad if seat.refusal else MUTED,
+            active=seat is self._active and several and (self._crowd or self._keyboard_used),
+            typing=seat.draft is not None,
+            offset=shake(self.now - seat.refused_at),
+        )
+
+    def _note(self, seat: _Seat) -> str:
+        t, player = self.ctx.t, seat.guess or seat.player
+        if seat.refusal:
+            return t.say(seat.refusal)
+        if seat.draft is not None and not seat.guess:
+            return t("names.start.will_wait", alias=seat.nickname.name) if seat.waits else ""
+        if not player.approved:
+            return t("names.start.waits")
+        if self._is_known(player):
+            return t(
+                "names.start.welcome_back" if self.ctx.records.games_of(player.id) else "names.start.welcome"
+            )
+        if player.origin == "nickname":
+            return "" if self._crowd else t("names.start.nickname")
+        return t("names.start.remember")
+
+    def _seat_keys(self, seat: _Seat) -> tuple[Key, Key]:
+        t, number = self.ctx.t, self._seats.index(seat) + 1
+        label = t("names.start.find" if self.ctx.name_policy == "nicknames" else "names.start.name")
+        name = Key(f"name{number}", label, partial(self._ask, seat), icons.PENCIL)
+        player = seat.guess or seat.player
+        drafting = seat.draft is not None and not seat.guess
+        if self._is_known(player) and player.origin != "nickname" and not drafting:
+            return name, Key(f"another{number}", t("names.start.another"), partial(self._another, seat))
+        return name, Key(f"dice{number}", t("names.start.dice"), partial(self._roll, seat), DICE)
+
+    def _is_known(self, player: Player) -> bool:
+        return self.ctx.records.player(player.id) is not None
+
+    def _others(self, seat: _Seat) -> list[Player]:
+        return [other.player for other in self._seats if other is not seat]
+
+    def _new_nickname(self) -> Player:
+        return self._directory.new_nickname([seat.nickname for seat in self._seats])
+
+    def _add_seat(self) -> None:
+        nickname = self._new_nickname()
+        self._active = _Seat(nickname, nickname)
+        self._seats.append(self._active)
+
+    def _remove_seat(self) -> None:
+        number = self._seats.index(self._active)
+        del self._seats[number]
+        self._active = self._seats[min(number, len(self._seats) - 1)]
+
+    def _advance(self) -> None:
+        following = self._seats[(self._seats.index(self._active) + 1) % len(self._seats)]
+        self._settle(self._active, lambda: setattr(self, "_active", following))
+
+    def _roll(self, seat: _Seat) -> None:
+        seat.nickname = self._new_nickname()
+        seat.take(seat.nickname)
+
+    def _ask(self, seat: _Seat) -> None:
+        def take(player: Player) -> None:
+            seat.take(player if self._is_known(player) else self._newcomer(seat, player.name))
+
+        self._active = seat
+        self.ctx.push(AskName(self.ctx, take, [other.id for other in self._others(seat)]))
+
+    def _another(self, seat: _Seat) -> None:
+        player = seat.guess or seat.player
+        if self._directory.is_veiled(player) and not seat.draft:
+            self._roll(seat)  # Whoever picked the alias may not know the name behind it.
+        else:
+            seat.take(self._newcomer(seat, tidy(seat.draft) if seat.draft else without_initial(player.name)))
+
+    def _newcomer(self, seat: _Seat, name: str) -> Player:
+        return self._directory.new_player(name, seat.nickname.name, self._others(seat))
+
+    def _redraft(self, text: str) -> None:
+        seat, self._keyboard_used = self._active, True
+        seat.take(seat.nickname)
+        seat.draft = text.lstrip()[:LONGEST]
+        if fold(name := tidy(seat.draft)):
+            free, seated = self._namesakes(seat, name)
+            seat.guess = free[0] if len(free) == 1 and not seated else None
+            seat.waits = self._directory.needs_approval(name)
+        else:
+            seat.waits = False
+
+    def _namesakes(self, seat: _Seat, name: str) -> tuple[list[Player], bool]:
+        """The known players of this name who are free, and whether somebody of this name has another seat."""
+        others = self._others(seat)
+        known = self._directory.namesakes(name)
+        free = [player for player in known if all(player.id != other.id for other in others)]
+        return free, len(free) < len(known) or any(fold(other.name) == fold(name) for other in others)
+
+    def _settle(self, seat: _Seat, then: Callable[[], None]) -> None:
+        """Turns a draft into a player. `then` is skipped after a refusal or an unanswered question."""
+
+        def take(player: Player | None) -> None:
+            return_to(self)
+            seat.take(player or self._newcomer(seat, name))
+            then()
+
+        name = tidy(seat.draft or "")
+        if not name:
+            take(seat.player)
+            return
+        free, seated = self._namesakes(seat, name)
+        refusal = self._directory.objection(name)
+        if not refusal and seated and not free and self.ctx.name_policy == "nicknames":
+            refusal = Message("names.refused.seated")
+        if refusal:
+            seat.take(seat.nickname)
+            self._active, seat.refusal, seat.refused_at = seat, refusal, self.now
+            self.ctx.sound("refused")
+        elif seated or len(free) > 1:
+            self.ctx.push(which_namesake(self.ctx, self._directory, name, free, take))
+        else:
+            take(free[0] if free else None)
+
+    def _go(self) -> None:
+        for seat in self._seats:
+            if seat.draft is not None:
+                self._settle(seat, self._go)
+                return
+        players = [seat.player for seat in self._seats]
+        self.ctx.records.add(*(player for player in players if not self._is_known(player)))
+        self.ctx.go(
+            BeforeGame(Match.new(self.ctx, self._game, self._mode, tuple(player.id for player in players)))
+        )

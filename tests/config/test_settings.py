@@ -1,0 +1,75 @@
+import pytest
+
+from kiosk.config.settings import Settings
+from kiosk.config.settings_file import load_settings
+from kiosk.config.texts import Problem, Texts
+
+GOOD = 'event = "Schöner Tag"\n\n[sound]\nvolume = 40\n'
+
+
+def load(tmp_path, content):
+    file = tmp_path / "kiosk.toml"
+    file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return load_settings(file)
+
+
+def test_every_setting_has_a_default(tmp_path):
+    assert load(tmp_path, "") == Settings()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_it_is_read_as_any_editor_saves_it(tmp_path, encoding, line_end):
+    settings = load(tmp_path, GOOD.replace("\n", line_end).encode(encoding))
+    assert (settings.event, settings.sound.volume) == ("Schöner Tag", 40)
+
+
+@pytest.mark.requirement("C17")
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("[sound]\nvolme = 3", "line 2, sound.volme: There is no such setting. Is 'volume' meant?"),
+        ("\n[suond]\nvolume = 3", "line 2, suond: There is no such setting. Is 'sound' meant?"),
+        ("volume = 3", "belongs under the line [sound]"),
+        ('[sound]\nlanguage = "de"', "belongs at the top"),
+        ("sound = 3", "This is a section"),
+        ('[sound]\nvolume = "loud"', "line 2, sound.volume: The value must be a whole number from 0 to 100"),
+        ("[sound]\nvolume = 101", "from 0 to 100"),
+        ('language = "fr"', 'one of "auto", "de", "en"'),
+        ('[play]\nhints = "no"', "true or false"),
+        ("[display]\nfullscreen = 1", "true or false"),
+        ('[display]\nsize = "big"', "1280x720"),
+        ('[display]\nsize = "100x100"', "line 2, display.size"),
+        ("[helper]\npin = 1234", 'digits from 1 to 7, in "double quotes"'),
+        ('[helper]\npin = "1289"', "digits from 1 to 7"),
+        ('[hub]\nevent = "a/b"', "letters, digits"),
+        ('[matrix]\nsize = "8"', '"32x8"'),
+        ("[buttons]\npins = [1, 99]", "each entry a whole number from 0 to 27"),
+        ("[buttons]\npins = [17, 27, 22, 23, 24, 25, 17]", "line 2, buttons.pins"),
+        ("[lamps]\nenabled = true\npins = [4, 12, 13, 16, 19, 20, 17]", "line 3, lamps.pins"),
+        ('[station]\ngames = ["chess"]', "'chess' is unknown"),
+        ("\nevent = Projekttag", "line 2: this line is not understood"),
+        ("event = „Projekttag“", "curly"),
+        ("[sound]\n[sound]", "line 2: this setting or section is there twice"),
+        ('event = "a\\u0000b"', "line 1, event"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(tmp_path, content, words):
+    with pytest.raises(Problem) as raised:
+        load(tmp_path, content)
+    assert words in str(raised.value)
+    assert "kiosk.toml" in Texts("de").say(raised.value)
+
+
+def test_a_pasted_no_break_space_is_a_space(tmp_path):
+    assert load(tmp_path, "[sound]\nvolume\u00a0= 40").sound.volume == 40
+
+
+def test_a_broken_file_is_explained_in_the_language_that_it_names(tmp_path, kiosk):
+    (tmp_path / "kiosk.toml").write_text('language = "de"\n[sound\n')
+    assert "Zeile 2" in kiosk("check", "--config", tmp_path / "kiosk.toml").stderr
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(Problem, match=r"nowhere\.toml cannot be read"):
+        load_settings(tmp_path / "nowhere.toml")

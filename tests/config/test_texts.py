@@ -1,0 +1,92 @@
+import re
+import tomllib
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from fontTools.ttLib import TTFont
+
+import kiosk
+from kiosk.config.paths import ASSETS
+from kiosk.config.texts import Texts, system_language
+from kiosk.ui.canvas import Text
+from kiosk.ui.geometry import Box
+from kiosk.ui.typeset import FONT_FILES, printable, typeset
+
+AREAS = sorted({file.stem for file in (ASSETS / "texts").glob("*/*.toml")})
+
+
+def entries(language, area):
+    def walk(entry, key):
+        if isinstance(entry, str):
+            yield key, entry
+        else:
+            for name, inner in entry.items() if isinstance(entry, dict) else enumerate(entry):
+                yield from walk(inner, f"{key}.{name}")
+
+    return dict(walk(tomllib.loads((ASSETS / "texts" / language / f"{area}.toml").read_text("utf-8")), area))
+
+
+@pytest.mark.parametrize("area", AREAS)
+def test_both_languages_have_the_same_texts_with_the_same_values(area):
+    def values(language):
+        return {
+            key: {name for _, name, _, _ in Formatter().parse(text) if name and name != "count"}
+            for key, text in entries(language, area).items()
+        }
+
+    assert values("de") == values("en")
+
+
+def test_every_key_in_the_code_has_a_text():
+    known = {key.rsplit(".", depth)[0] for area in AREAS for key in entries("en", area) for depth in range(4)}
+    pattern = re.compile(r'(?:\bt|Message|Problem)\(\s*"([a-z0-9_]+\.[a-z0-9_.]*[a-z0-9])"')
+    used = {
+        key
+        for file in Path(kiosk.__file__).parent.rglob("*.py")
+        for key in pattern.findall(file.read_text("utf-8"))
+    }
+    assert len(used) > 200
+    assert used - known == set()
+
+
+def test_a_name_is_never_taken_for_a_pattern():
+    assert Texts("en")("connect4.wins", name="{count}") == "{count} wins!"
+
+
+@pytest.mark.parametrize(
+    ("variable", "language"), [("de_AT.UTF-8", "de"), ("en_GB.UTF-8", "en"), ("fr_FR", "en"), ("C", "en")]
+)
+def test_the_default_is_the_systems_language(monkeypatch, variable, language):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", variable)
+    assert system_language() == language
+
+
+@pytest.mark.parametrize("file", FONT_FILES.values(), ids=lambda file: file.name)
+def test_no_letter_shows_as_a_box(file):
+    in_font = {*TTFont(file).getBestCmap(), ord("\n"), 0xAD}
+    everything = "".join(chr(code) for code in (*range(0xD800), *range(0x1F600, 0x1F650)))
+    assert {letter for letter in printable(everything) if ord(letter) not in in_font} == set()
+
+
+def test_letters_that_the_font_has_stay_and_others_are_spelled_in_latin():
+    assert printable("Ayşe Łukasz Nguyễn Jörg Даша ı") == "Ayşe Łukasz Nguyễn Jörg Даша ı"
+    assert printable("Νίκος") == "Nikos"
+
+
+@pytest.mark.parametrize(
+    ("text", "lines", "expected"),
+    [
+        ("Mia", 1, (("Mia",), 40, False)),
+        ("Maximiliana", 1, (("Maximiliana",), 33.6, False)),
+        ("Anna-Sophie", 2, (("Anna-", "Sophie"), 40, False)),
+        ("Besten\u00adliste!", 2, (("Besten-", "liste!"), 40, False)),
+        ("W" * 40, 1, (("W" * 18 + "…",), 20.8, True)),
+    ],
+)
+def test_long_texts_wrap_then_shrink_then_shorten(text, lines, expected):
+    item = Text(Box(0, 0, 200, 100), text, 40, (0, 0, 0), "left", True, lines)
+    setting = typeset(item, lambda line, size: len(line) * size / 2)
+    assert (setting.lines, round(setting.size, 1), setting.shortened) == expected

@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kiosk.event.names.listed import first_names
+from kiosk.event.names.rude import is_rude
+
+PLAIN = [
+    "Arschloch",
+    "Du Opfer",
+    "Hurensohn",
+    "fuck",
+    "Orospu",
+    "Kurwa",
+    "Scheiße",
+    "Hitler",
+    "Adolf",
+    "Nazi",
+]
+SPACED = ["F u c k", "A.r.s.c.h", "Hit ler", "Na-zi", "N a z i M", "a s s", "BigAss", "f*ck", "Pe\u200bnis"]
+DIGITS = ["4rsch", "H1t1er", "5ch3i55e", "a$$", "N4z1", "P0rn0", "ass99", "b!tch"]
+REPEATS = ["Fuuuuck", "Naziiii", "Aaarrrsch", "asssss"]
+LOOK_ALIKES = ["Нitlеr", "ｆｕｃｋ", "Fück", "phuck", "Hltler", "𝐧𝐚𝐳𝐢", "сука", "сосk"]
+CODES = ["Tom88", "Max 18", "14 88", "8-8", "SS", "H H", "卐", "Sieg Heil"]
+BESIDE_A_NAME = ["Lena stinkt", "Hassan Arsch", "Nazim Nazi", "Nazifan", "LenaistdoofxD Fotze"]
+
+
+@pytest.mark.parametrize("text", PLAIN + SPACED + DIGITS + REPEATS + LOOK_ALIKES + CODES + BESIDE_A_NAME)
+def test_refuses(text):
+    assert is_rude(text)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "Hassan",
+            "Gülnaziye",
+            "Nazlı",
+            "Benazir",
+            "Ignazio",
+            "Ishita",
+            "Fikret",
+            "Ufuk",
+            "Assunta",
+            "Titus",
+        ),
+        *(
+            "Lars-Christian",
+            "Ana Lena",
+            "Annalena",
+            "Cassandra",
+            "Nigar",
+            "Heli",
+            "Benedick",
+            "Олена",
+            "محمد",
+        ),
+        *("Lena 2018", "Tom 5b", "Herr Weiß", "Frau Hancock", ""),
+    ],
+)
+def test_lets_in(name):
+    assert not is_rude(name)
+
+
+def test_lets_every_listed_name_in():
+    assert [name for name in first_names() if is_rude(name)] == []
+
+
+@given(st.lists(st.sampled_from(["", " ", ".", "-", "_ "]), min_size=5, max_size=5), st.integers(1, 3))
+def test_gaps_and_repeats_hide_nothing(gaps, repeats):
+    assert is_rude("".join(letter * repeats + gap for letter, gap in zip("arsch", gaps, strict=True)))
+
+
+@given(st.text(max_size=16))
+def test_no_company_hides_a_rude_word(text):
+    assert is_rude(f"{text} Arschloch")

@@ -1,0 +1,32 @@
+"""What is known at one moment stays known."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from kiosk.records.model import Erase
+from kiosk.records.stamp import stamped
+from kiosk.records.storage.folder import Folder
+from kiosk.records.storage.follower import Follower
+from tests.records.support import TOTAL, id_of, opened, player, result, table
+
+
+def test_a_snapshot_stays_as_it_was_for_readers_on_any_thread(tmp_path):
+    with opened(tmp_path) as records:
+        records.add(player("Lena"), player("Tom"), *(result(Lena=2, Tom=1) for _ in range(500)))
+        snapshot = records.snapshot()
+        records.add(result(Tom=900), Erase(player=id_of("Lena")))
+    with ThreadPoolExecutor(4) as pool:
+        tables = list(pool.map(table, [snapshot] * 8))
+    assert tables == [[(1, "Lena", 1000), (2, "Tom", 500)]] * 8
+
+
+def test_a_result_made_while_a_new_ledger_waits_is_in_that_ledger(tmp_path):
+    follower = Follower(Folder(tmp_path, kiosk=False), [TOTAL], threaded=True)
+    follower.load()
+    with opened(tmp_path) as elsewhere:
+        elsewhere.add(*(result(Tom=1) for _ in range(50)))
+    follower.look()
+    assert follower.news.ledger
+    follower.add([stamped(own := result(Lena=5), 99)])
+    follower.take_news()
+    assert follower.ledger.result(own.id) == own
+    assert follower.ledger.counts["dice"] == 51

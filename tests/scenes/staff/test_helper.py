@@ -1,0 +1,206 @@
+"""The helper's menu."""
+
+import pytest
+
+from kiosk.records.records import Records
+from kiosk.scenes.staff import machine as machine_page
+
+PIN = '[helper]\npin = "3517"\n'
+
+
+def go(machine, *keys):
+    machine.key("f2")
+    for key in keys:
+        machine.choose(key)
+
+
+def try_pin(machine, digits):
+    machine.hold(1, 7, seconds=3.1)
+    machine.play(digits, pause=0)
+
+
+@pytest.fixture
+def played(machine):
+    machine.duel("Mia", "Ben")
+    machine.choose("quit")
+    return machine
+
+
+def test_the_gesture_and_the_pin_open_it_and_nothing_shows_the_pin(make_machine):
+    machine = make_machine(settings=PIN)
+    machine.hold(1, 7, seconds=3.1)
+    still = machine.app.draw().items, machine.rig.seen()
+    machine.down(3)
+    assert (machine.app.draw().items, machine.rig.seen()) == still
+    machine.wait(0.1)
+    machine.up(3)
+    machine.play("517", pause=0)
+    assert machine.scene == "helper"
+
+
+def test_without_a_pin_the_buttons_cannot_open_it(machine):
+    machine.hold(1, 7, seconds=3.1)
+    assert machine.shows("No PIN is set")
+    assert set(machine.key_ids) == {"back"}
+
+
+def test_on_a_pi_the_keyboard_cannot_skip_the_pin(machine):
+    machine.ctx.cabinet.on_pi = True
+    machine.key("f2")
+    assert machine.scene == "helper_pin"
+
+
+def test_wrong_tries_lock_it_for_longer_and_longer_even_across_a_restart(make_machine):
+    machine = make_machine(settings=PIN)
+    try_pin(machine, "1111" * 3)
+    assert machine.shows("in 30 s")
+    machine.wait(31)
+    try_pin(machine, "1111")
+    assert machine.shows("in 60 s")
+    machine.restart()
+    machine.hold(1, 7, seconds=3.1)
+    assert machine.shows("Too many wrong tries")
+    machine.choose("back")
+    machine.duel("Mia", "Ben")
+    assert machine.scene == "result"
+    machine.wait(60)
+    try_pin(machine, "3517")
+    assert machine.scene == "helper"
+
+
+def test_it_closes_itself_and_the_game_under_it_goes_on(machine):
+    machine.begin("connect4", "duel")
+    machine.play("4")
+    go(machine, "options")
+    machine.wait(46)
+    assert (machine.scene, machine.game["moves"]) == ("connect4", "4")
+
+
+def test_options_outlast_a_restart_until_the_settings_file_says_otherwise(machine):
+    go(machine, "options", "volume", "brightness", "queue", "colour_blind", "language")
+    machine.restart()
+    chosen = machine.ctx.preferences
+    assert (chosen.volume, chosen.brightness, chosen.queue, chosen.colour_blind) == (85, 10, True, True)
+    assert machine.shows("Spiel mit!")
+    machine.config.write_text("[sound]\nvolume = 20")
+    machine.restart()
+    assert (machine.ctx.preferences.volume, machine.ctx.preferences.queue) == (20, True)
+
+
+def test_a_name_is_hidden_with_seven_presses_after_the_gesture(make_machine):
+    machine = make_machine(settings=PIN)
+    machine.duel("Qwertz", "Ben")
+    machine.choose("quit")
+    try_pin(machine, "3517")
+    for key in ("names", "player", "hide"):
+        machine.choose(key)
+    machine.wait(50)
+    assert machine.scene == "attract"
+    assert not machine.shows("Qwertz")
+    assert machine.standings()[0][2] == 27
+
+
+def test_a_spelled_name_appears_once_it_is_approved(make_machine):
+    machine = make_machine(settings='[play]\nnames = "approve"')
+    machine.duel("Qwertz", "Ben")
+    assert not machine.shows("Qwertz")
+    go(machine)
+    assert machine.shows("1 name is waiting")
+    for key in ("names", "player", "approve"):
+        machine.choose(key)
+    assert machine.standings()[0] == (1, "Qwertz", 27)
+
+
+def test_renaming_and_erasing(machine):
+    machine.duel("Qwertz", "Ben")
+    go(machine, "names", "player", "rename")
+    machine.type("Quentin")
+    machine.key("return")
+    assert machine.standings()[0] == (1, "Quentin", 27)
+    for key in ("player", "erase", "yes"):
+        machine.choose(key)
+    assert b"Quentin" not in b"".join(f.read_bytes() for f in machine.data_dir.rglob("*") if f.is_file())
+    assert [name for _, name, _ in machine.standings()] == ["Ben"]
+
+
+def test_voiding_a_result(played):
+    go(played, "results", "void")
+    assert played.shows("Mia 27 · Ben 0")
+    played.choose("result")
+    played.choose("yes")
+    assert played.standings() == []
+
+
+def test_the_days_counts(played):
+    go(played, "results", "counts")
+    assert {"Games in all: 1", "Connect Four: 1", "Bowling: 0", "Players: 2"} <= set(played.texts())
+
+
+def test_clearing_the_rehearsal_keeps_a_backup(played, tmp_path):
+    go(played, "results", "clear", "yes")
+    assert (played.scene, played.standings()) == ("attract", [])
+    with Records.open(tmp_path / "other", threaded=False, games=played.ctx.games) as other:
+        other.merge(next(played.data_dir.rglob("*before-clearing*")))
+        assert len(other.results()) == 1
+
+
+def test_only_a_pi_can_be_switched_off_and_only_after_a_question(machine, monkeypatch):
+    calls = []
+    monkeypatch.setattr(machine_page, "power_off", lambda: calls.append("off"))
+    go(machine, "machine")
+    assert "off" not in machine.key_ids
+    machine.choose("back")
+    machine.ctx.cabinet.on_pi = True
+    machine.choose("machine")
+    machine.choose("off")
+    assert calls == []
+    machine.choose("yes")
+    assert calls == ["off"]
+
+
+def test_a_new_pi_offers_the_set_up_until_its_first_game(machine):
+    machine.ctx.cabinet.on_pi = True
+    assert "setup" in machine.key_ids
+    machine.begin("connect4", "duel")
+    machine.wait(100)
+    assert "setup" not in machine.key_ids
+
+
+def test_a_stick_carries_everything_to_another_station(played, make_machine, tmp_path, monkeypatch):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    monkeypatch.setenv("KIOSK_STICK", str(stick))
+    go(played, "stick", "write")
+    assert played.shows("may be pulled")
+    assert {".db", ".csv", ".xlsx", ".pdf"} <= {file.suffix for file in stick.glob("*/*")}
+    (stick / "5a.csv").write_text("Vorname;Klasse\nJörg;5a\n", encoding="cp1252")
+    (stick / "._5a.csv").write_bytes(b"\0")
+    other = make_machine()
+    go(other, "stick", "merge", "file")
+    assert other.standings() == played.standings()
+    for key in ("back", "back", "class_list"):
+        other.choose(key)
+    assert other.key_ids == ["file", "back"]
+    other.choose("file")
+    assert "Jörg" in [player.name for player in other.records.players()]
+
+
+def test_the_backups_of_several_stations_are_told_apart_and_taken_in_at_once(
+    make_machine, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("KIOSK_STICK", str(tmp_path / "stick"))
+    for station, winner in (("hall", "Mia"), ("yard", "Ida")):
+        (folder := tmp_path / "stick" / f"kiosk-{station}").mkdir(parents=True)
+        (source := make_machine()).duel(winner, "Ben")
+        source.records.backup(folder / "backup.db")
+    go(target := make_machine(), "stick", "merge")
+    assert {"kiosk-hall", "kiosk-yard"} <= set(target.texts())
+    target.choose("all")
+    assert {name for _, name, score in target.standings() if score == 27} == {"Mia", "Ida"}
+
+
+def test_a_missing_stick_is_explained(machine, tmp_path, monkeypatch):
+    monkeypatch.setenv("KIOSK_STICK", str(tmp_path / "nothing"))
+    go(machine, "stick", "write")
+    assert machine.scene == "helper_failed"
+    assert machine.shows("stick")

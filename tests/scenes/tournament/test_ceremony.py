@@ -1,0 +1,62 @@
+from tests.event.tournament.day import NAMES, add_player, add_ranking, helper, leave_menu, pick, win
+
+
+def reveal(machine):
+    machine.choose("reveal")
+    machine.wait(2.5)
+    return [name for name in NAMES if machine.shows(name)]
+
+
+def test_third_place_comes_first_and_each_after_a_drum_roll(machine):
+    add_ranking(machine.records)
+    helper(machine, "podium", "connect4")
+    machine.choose("reveal")
+    machine.choose("reveal")
+    assert not machine.shows("Cem")
+    machine.wait(2.5)
+    assert machine.shows("Cem") and machine.shows("189 points") and not machine.shows("Ben")
+    assert reveal(machine) == ["Ben", "Cem"]
+    assert "triumph" not in machine.state()["sounds"]
+    assert reveal(machine) == ["Ada", "Ben", "Cem"]
+    assert "triumph" in machine.state()["sounds"] and machine.key_ids == ["back"]
+
+
+def test_those_who_tie_share_a_step(machine):
+    add_ranking(machine.records, NAMES[:5], wins=(3, 3, 2, 2, 1))
+    helper(machine, "podium", "connect4")
+    assert reveal(machine) == ["Cem", "Dora"]
+    assert machine.shows("Place 1")
+    assert reveal(machine) == ["Ada", "Ben", "Cem", "Dora"]
+
+
+def test_a_crowd_on_one_step_is_counted(machine):
+    machine.records.add(*(win(add_player(machine.records, f"Kind {n}")) for n in range(20)))
+    helper(machine, "podium", "connect4")
+    reveal(machine)
+    assert machine.shows("and 8 more")
+
+
+def test_only_podiums_with_somebody_on_them_are_offered(machine):
+    add_ranking(machine.records, NAMES[:2])
+    helper(machine, "podium")
+    assert machine.key_ids == ["connect4", "back"] and machine.shows("not frozen")
+    leave_menu(machine)
+    helper(machine, "top_four", "go")
+    helper(machine, "walk_over")
+    pick(machine, "Ada")
+    machine.choose("podium")
+    machine.choose("final")
+    assert [reveal(machine), reveal(machine)] == [["Ada"], ["Ada", "Ben"]]
+
+
+def test_a_frozen_ranking_stays_and_says_so(machine):
+    add_ranking(machine.records)
+    before = machine.standings()
+    helper(machine, "freeze")
+    leave_menu(machine)
+    machine.duel("Zoe", "Tom")
+    assert machine.standings() == before and machine.shows("The ranking is closed")
+    machine.choose("scores")
+    assert machine.shows("Final standings")
+    helper(machine, "thaw")
+    assert machine.standings() != before

@@ -1,0 +1,43 @@
+"""What the boards show in public."""
+
+from kiosk.records.model import Play, Player, Result, Row
+from kiosk.records.standings.public import public_rows
+
+
+def ranks(*scores):
+    rows = [Row(scores.index(score) + 1, str(n), str(n), score, 1) for n, score in enumerate(scores)]
+    return [row.rank for row in public_rows(rows, 10)]
+
+
+def test_the_bottom_is_never_shown_unless_it_is_on_the_podium():
+    assert ranks(27, 0) == [1]
+    assert ranks(30, 20, 10) == [1, 2, 3]
+    assert ranks(50, 40, 30, 20, 10, 10) == [1, 2, 3, 4]
+    assert ranks(*range(30, 0, -1)) == list(range(1, 11))
+
+
+def test_players_see_their_own_rank_outside_the_top_ten(machine):
+    for n in range(12):
+        winner, loser = Player(name=f"Star {n}", origin="spelled"), Player(name=f"Moon {n}", origin="spelled")
+        play = Play(game="connect4", mode="duel", players=(winner.id, loser.id), moves="1212121")
+        machine.records.add(winner, loser, *(Result(play=play, scores=(27, 0)) for _ in range(2)))
+    machine.duel("Mia", "Ben")
+    assert {"13", "Mia"} <= set(machine.texts())
+    machine.choose("scores")
+    assert machine.shows("Mia: place 13")
+    assert not machine.shows("Ben")
+
+
+def test_a_nickname_gets_a_name_after_the_game_and_keeps_it_in_the_rematch(machine):
+    machine.begin("connect4", "duel")
+    machine.play("1212121")
+    machine.wait(2)
+    machine.choose("name")
+    machine.choose("seat")
+    machine.type("Mia")
+    machine.key("return")
+    assert (machine.scene, machine.standings()[0]) == ("result", (1, "Mia", 27))
+    machine.wait(0.1)
+    assert machine.shows("Mia wins!")
+    machine.choose("again")
+    assert machine.shows("Mia")

@@ -1,0 +1,78 @@
+"""Films a replay for the README: `python -m tests.tools.animation docs/images/demo.gif`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from kiosk.display.screen import Screen
+from kiosk.games.connect4 import solver
+from kiosk.games.connect4.rules import Position
+from tests.machine import Machine
+
+SIZE = (768, 432)
+FRAME = 0.06
+EARLIER = {"Ayşe": "1212121", "Jonas": "12233434474", "Zoë": "112244553"}
+
+
+class Camera:
+    def __init__(self, machine):
+        self.machine = machine
+        self.frames = []
+        self._surface = pygame.Surface(SIZE)
+        self._screen = Screen(self._surface)
+
+    def film(self, seconds):
+        app = self.machine.app
+        for _ in range(round(seconds / FRAME)):
+            self.machine.wait(FRAME)
+            self._screen.show(app.draw(), app.scene, app.ctx.now)
+            self.frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(self._surface, "RGB")))
+
+    def press(self, button, then):
+        self.machine.down(button)
+        self.film(0.24)
+        self.machine.up(button)
+        self.film(then)
+
+    def save(self, file):
+        """One palette for all frames, so that only what moves is stored again."""
+        samples = self.frames[:: len(self.frames) // 12]
+        sheet = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
+        for n, frame in enumerate(samples):
+            sheet.paste(frame, (0, n * SIZE[1]))
+        palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+        first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self.frames)
+        first.save(file, save_all=True, append_images=rest, duration=FRAME * 1000, loop=0, optimize=True)
+
+
+def film(machine):
+    for name, moves in EARLIER.items():
+        machine.duel(name, "Tom", moves)
+        machine.choose("quit")
+    machine.wait(5)
+    camera = Camera(machine)
+    camera.film(2)
+    camera.press(1, then=1.4)
+    camera.press(4, then=0.5)
+    for letter in "Mia":
+        machine.type(letter)
+        camera.film(0.24)
+    camera.press(4, then=0.9)
+    camera.press(4, then=0.5)
+    while machine.scene == "connect4":
+        if machine.app.scene.listening:
+            scores = solver.analyse(Position.from_moves(machine.game["moves"]))
+            camera.press(max(scores, key=scores.get), then=0)
+        camera.film(FRAME)
+    camera.film(3.5)
+    return camera
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        kiosk = Machine(Path(folder))
+        film(kiosk).save(sys.argv[1])
+        kiosk.close()

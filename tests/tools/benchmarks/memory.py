@@ -1,0 +1,52 @@
+"""The kiosk's peak memory at 1280x720, with a window, sound, full caches and the solver. Needs Linux."""
+
+import json
+import re
+import sys
+from pathlib import Path
+from random import Random
+
+from kiosk.display.speaker import Loudspeaker
+from kiosk.display.window import Window, WindowOptions
+from kiosk.games.connect4.computer import choose
+from kiosk.games.connect4.rules import Position
+from tests.machine import Machine
+from tests.monkey import Monkey
+from tests.tools.film import filmed
+
+
+def megabytes(field):
+    """`VmRSS` is what the process holds now, and `VmHWM` the most that it has held."""
+    return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
+
+
+def peaks(folder):
+    window, speaker = Window(WindowOptions((1280, 720), fullscreen=False, preview=True)), Loudspeaker()
+    speaker.connect(0)
+    machine, rng = Machine(folder), Random(1)
+
+    def frame(app, now):
+        app.step(now)
+        window.show(app.draw(), app.scene, now, machine.rig.seen())
+
+    with filmed(frame, rate=4):
+        monkey = Monkey(machine, 1)
+        for _ in range(2500):
+            monkey.act()
+    yield "after an hour of random play", megabytes("VmHWM")
+    for _ in range(40):  # Enough to fill the solver's table and to page its books in.
+        position = Position.from_moves("".join(rng.choices("1234567", k=6)))
+        while len(position.moves) < 14 and position.outcome is None:
+            position = position.play(choose(5, position, rng))
+    yield "and 40 openings by level 5", megabytes("VmHWM")
+
+    from kiosk.documents.bundle import write_all
+
+    ctx = machine.ctx
+    write_all(folder / "stick", ctx.records, ctx.games, ctx.settings, ctx.t, on_pi=False)
+    yield "and all documents saved", megabytes("VmHWM")
+
+
+if __name__ == "__main__":
+    sys.modules["numpy"] = None  # Only the tests install it, but fpdf2 and openpyxl load it if they can.
+    print(json.dumps(dict(peaks(Path(sys.argv[1])))))

@@ -1,0 +1,150 @@
+"""The real kiosk at 1280x720, with 100 stored results, with 50,000, and on a disk that syncs slowly.
+
+Each run is a process of `kiosk run` on SDL's dummy drivers, into whose frame loop a stopwatch is put.
+"""
+
+import json
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+RUNS = 5
+GAMES = 10
+RESULTS_PER_PLAYER = 10
+
+
+def fill(folder, count):
+    from kiosk.framework.loading import load_games
+    from kiosk.games.connect4.rules import Position
+    from kiosk.games.connect4.scoring import LEVEL_OF, scores
+    from kiosk.records.model import Play, Player, Result
+    from kiosk.records.records import Records
+
+    rng, games, results = Random(1), [], []
+    for _ in range(200):
+        moves = ""
+        while Position.from_moves(moves).outcome is None:
+            moves += rng.choice([column for column in "1234567" if moves.count(column) < 6])
+        games.append(moves)
+    players = [Player(name=f"Child {n}", origin="listed") for n in range(count // RESULTS_PER_PLAYER)]
+    for _ in range(count):
+        one, other = rng.sample(players, 2)
+        mode = rng.choice(["duel", rng.choice(list(LEVEL_OF))])
+        seats = (one.id, other.id if mode == "duel" else None)
+        play = Play(game="connect4", mode=mode, players=seats, moves=rng.choice(games))
+        results.append(Result(play=play, scores=scores(play), at="2026-06-01T10:00:00"))
+    with Records.open(folder, threaded=True, kiosk=True, games=load_games()) as records:
+        records.add(*players, *results)
+
+
+def visit(app, figures, started):
+    """Is advanced once a frame: waits for the boards, finishes games, and lets the solver think."""
+    from kiosk.framework.match import Match
+    from kiosk.games.connect4.computer import choose
+    from kiosk.games.connect4.rules import Position
+
+    ctx, game = app.ctx, app.ctx.game("connect4")
+    assert ctx.records.standings(game.boards[0])[:10]
+    figures["first picture, top ten"] = time.time() - started
+    while not ctx.records.loaded:
+        yield
+    figures["all results loaded"] = time.time() - started
+    players = [player.id for player in ctx.records.players()[:10]]
+    ranked, saved = [], []
+    for number in range(GAMES):
+        yield from range(15)
+        match = Match.new(ctx, game, game.mode("duel"), tuple(Random(number).sample(players, 2)))
+        began = time.perf_counter()
+        match.finish("1212121")
+        for board in game.boards:
+            ctx.records.standings(board)[:10]
+            ctx.records.row_of(board, match.play.players[0])
+        ranked.append(time.perf_counter() - began)
+        while not match.stored:
+            yield
+        saved.append(time.perf_counter() - began)
+    figures |= {"result on all boards": median(ranked), "result on the disk": median(saved)}
+    yield "no more timing"
+    rng = Random(2)
+    for _ in range(40):  # Enough to fill the solver's table and to page its books in.
+        position = Position.from_moves("".join(rng.choices("1234567", k=6)))
+        while len(position.moves) < 14 and position.outcome is None:
+            position = position.play(choose(5, position, rng))
+        yield
+
+
+def timed_kiosk(folder, started):
+    from kiosk.cli.main import main
+    from kiosk.display.loop import Loop
+    from kiosk.framework.app import App
+
+    figures, frames, step, end_frame = {}, [], App.step, Loop._end_frame
+    visitor, began = None, 0
+
+    def timed_step(app, now):
+        nonlocal visitor, began
+        visitor, began = visitor or visit(app, figures, started), time.perf_counter()
+        step(app, now)
+
+    def timed_end(loop, status):
+        frames.append(time.perf_counter() - began)
+        match next(visitor, "done"):
+            case "no more timing":
+                figures["frame, 99th percentile"] = quantiles(frames[1:], n=100, method="inclusive")[-1]
+                figures["frame, longest"] = max(frames[1:])
+            case "done":
+                figures["MB"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+                print(json.dumps(figures))
+                loop._stop.set()
+        end_frame(loop, status)
+
+    App.step, Loop._end_frame = timed_step, timed_end
+    main(["run", "--size", "1280x720", "--seed", "1", "--data-dir", folder])
+
+
+def child(*arguments, **environment):
+    """A process of its own, since the peak of memory is handed down."""
+    command = [sys.executable, "-m", __spec__.name, *map(str, arguments)]
+    drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    return subprocess.run(command, env=os.environ | drivers | environment, stdout=subprocess.PIPE, check=True)
+
+
+def compare(scratch):
+    from tests.records.power_cut import build_spy
+
+    slow = {"LD_PRELOAD": str(build_spy(scratch)), "SPY_SYNC_MS": "300"}
+    cases = {"100 results": (100, {}), "50,000": (50_000, {}), "100, 300 ms syncs": (100, slow)}
+    for count in (100, 50_000):
+        child("fill", scratch / str(count), count)
+    runs = {case: [] for case in cases}
+    for _ in range(RUNS):
+        for case, (count, environment) in cases.items():
+            folder = shutil.copytree(scratch / str(count), scratch / "run")
+            os.sync()
+            runs[case].append(json.loads(child("run", folder, time.time(), **environment).stdout))
+            shutil.rmtree(folder)
+    print(f"{f'median of {RUNS} runs':24}" + "".join(f"{case:>22}" for case in cases))
+    for figure in runs["100 results"][0]:
+        values = [median(run[figure] for run in runs[case]) for case in cases]
+        scale, label = (1, "peak memory, MB") if figure == "MB" else (1000, f"{figure}, ms")
+        print(
+            f"{label:24}" + "".join(f"{value * scale:13.1f} ({value / values[0]:5.2f}x)" for value in values)
+        )
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["fill", folder, count]:
+            fill(Path(folder), int(count))
+        case ["run", folder, started]:
+            timed_kiosk(folder, float(started))
+        case _:
+            with tempfile.TemporaryDirectory() as scratch:
+                compare(Path(scratch))

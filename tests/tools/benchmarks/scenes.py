@@ -1,0 +1,149 @@
+"""The work of each frame on a tour of every screen, in plain full-screen copies.
+
+All caches start cold. The clock is the thread's CPU time, and the copies are made between the frames, so that
+a busy or a throttled machine weighs on both alike.
+"""
+
+import math
+import time
+from collections import Counter, defaultdict, deque
+from contextlib import ExitStack
+from statistics import median, quantiles
+from typing import NamedTuple
+from unittest import mock
+
+import pygame
+
+import kiosk.scenes.staff.main  # noqa: F401 - as `kiosk run` does before its loop
+from kiosk.display.garbage import GarbageCollector
+from kiosk.display.screen import CURTAIN_SECONDS, Screen
+from kiosk.framework.jobs import Job
+from kiosk.records.storage.background import Routine
+from tests.tools.film import filmed
+from tests.tools.tour import walk as tour
+
+_FRAMES_PER_COPY = 8
+
+
+class Take(NamedTuple):
+    """One frame."""
+
+    scene: str
+    copies: float
+    entering: bool
+    playing: bool
+    still: bool
+
+
+class Stopwatch:
+    def __init__(self, size):
+        self.screen = Screen(pygame.Surface(size, 0, 32))
+        self.takes = []
+        self.copy_seconds = []
+        self.presses = Counter()
+        self.waits = []
+        """For each picture that was filled in over several frames, how many it took."""
+        self._waiting = 0
+        self._last = (None, None, None)
+        self._pictures = [pygame.Surface(size, 0, 32) for _ in range(2)]
+        self._pictures[0].fill("navy")  # Untouched memory would all be read from one page.
+        self._recent = deque(maxlen=9)
+        self._elsewhere = 0.0
+        self._scene, self._entered = None, -math.inf
+        for _ in range(self._recent.maxlen):
+            self._copy()
+
+    def frame(self, app, now):
+        if len(self.takes) % _FRAMES_PER_COPY == 0:
+            self._copy()
+        began = self._clock()
+        app.step(now)
+        canvas = app.draw(self.screen.painter.spare)
+        changed = self.screen.show(canvas, app.scene, now)
+        copies = (self._clock() - began) / median(self._recent)
+        scene = app.scene
+        if self._scene is None:  # The first picture belongs to the start-up.
+            self._scene = scene
+            GarbageCollector(app)
+            return
+        if scene is not self._scene:
+            self._scene, self._entered = scene, now
+        self._note_press(app, now, changed)
+        entering = now - self._entered < CURTAIN_SECONDS + 1 / 60
+        self._note_wait(not entering and self.screen.painter._items != canvas.items)
+        self.takes.append(Take(scene.name, copies, entering, scene.match is not None, not changed))
+
+    def not_counting(self, owner, method):
+        """For what has a thread of its own in the kiosk, and is done on the spot in a replay."""
+        work = getattr(owner, method)
+
+        def aside(*arguments):
+            began, before = time.thread_time(), self._elsewhere
+            result = work(*arguments)
+            self._elsewhere = before + time.thread_time() - began
+            return result
+
+        return mock.patch.object(owner, method, aside)
+
+    def _note_press(self, app, now, changed):
+        """The clock stands still in the frame of an edge, so whatever changes then is its answer."""
+        held, leds = app.ctx.presses.held, app.ctx.cabinet.rig.seen()
+        (then, held_then, leds_then), self._last = self._last, (now, held, leds)
+        if now == then and held_then is None and app.scene.keys().get(held):
+            self.presses["all", app.scene.name] += 1
+            self.presses["screen", app.scene.name] += bool(changed)
+            self.presses["matrix", app.scene.name] += leds != leds_then
+
+    def _note_wait(self, incomplete):
+        if self._waiting and not incomplete:
+            self.waits.append(self._waiting)
+        self._waiting = self._waiting + 1 if incomplete else 0
+
+    def _clock(self):
+        return time.thread_time() - self._elsewhere
+
+    def _copy(self):
+        began = time.thread_time()
+        self._pictures[1].blit(self._pictures[0])
+        self._recent.append(time.thread_time() - began)
+        self.copy_seconds.append(self._recent[-1])
+
+
+def film_tour(folder, size, routes=()):
+    watch = Stopwatch(size)
+    with ExitStack() as patches:
+        patches.enter_context(watch.not_counting(Job, "run"))
+        patches.enter_context(watch.not_counting(Routine, "run"))
+        patches.enter_context(filmed(watch.frame))
+        for _, machine in tour.walk(folder, routes, lang="de", size=size):
+            machine.wait(tour.LINGER / 2)
+    return watch
+
+
+class Spread(NamedTuple):
+    frames: int
+    median: float
+    p99: float
+    worst: float
+
+    @classmethod
+    def of(cls, takes):
+        copies = [take.copies for take in takes]
+        return cls(len(copies), median(copies), quantiles(copies, n=100, method="inclusive")[-1], max(copies))
+
+
+def spreads(takes):
+    """By scene, and by kind of frame."""
+    scenes = defaultdict(list)
+    for take in takes:
+        scenes[take.scene].append(take)
+    kinds = {
+        "all": takes,
+        "during play": [take for take in takes if take.playing],
+        "transitions": [take for take in takes if take.entering],
+        "still picture": [take for take in takes if take.still],
+    }
+    return (
+        {name: Spread.of(scenes[name]) for name in sorted(scenes)},
+        {name: Spread.of(group) for name, group in kinds.items() if group},
+    )

@@ -1,0 +1,91 @@
+"""The routes from the attract screen to the start of a game."""
+
+from kiosk.framework.game import DEMO_SECONDS
+from kiosk.records.model import Player
+from tests.tools.tour.steps import LONG_NAMES, go, route
+
+
+def _front_pages(machine):
+    for game in machine.ctx.games:
+        machine.wait(DEMO_SECONDS * 0.6)
+        yield f"attract_{game.id}"
+        machine.wait(DEMO_SECONDS - machine.app.scene.now % DEMO_SECONDS)
+    machine.wait(4)
+    yield "parade"
+    go(machine, "scores")
+    for game in machine.ctx.games:
+        go(machine, game.id)
+        for number, board in enumerate(game.boards[:3]):
+            if number:
+                go(machine, "next")
+            yield f"board_{game.id}_{board.id}"
+    go(machine, "back", "connect4")
+    yield "modes_connect4"
+    go(machine, "duel", "go")
+    yield "before_game"
+
+
+@route(busy=False)
+def morning(machine):
+    yield from _front_pages(machine)
+
+
+@route('event = "Projekttag am Annette-von-Droste-Hülshoff-Gymnasium"')
+def noon(machine):
+    yield from _front_pages(machine)
+
+
+@route()
+def choosing(machine):
+    go(machine, "how_to")
+    for game in machine.ctx.games:
+        go(machine, game.id, pause=8)
+        yield f"how_to_{game.id}"
+    go(machine, "back", "mastermind")
+    yield "modes_mastermind"
+    machine.down(2)
+    yield "button_down"
+    machine.up(2)
+    machine.wait(0.7)
+    yield "start_alone"
+    go(machine, "back", "back", "connect4")
+    machine.press(4)
+    machine.wait(0.7)
+    yield "start_against_computer"
+    go(machine, "back", "duel")
+    yield "start_duel"
+    machine.type(LONG_NAMES[0])
+    machine.key("tab")
+    machine.type(LONG_NAMES[1])
+    yield "start_long_names"
+
+
+@route('play.names = "approve"')
+def naming(machine):
+    machine.records.add(*(Player(name="Lena", origin="listed", tag=tag) for tag in ("Eule", "Tintenfisch")))
+    go(machine, "connect4", "duel", "name1")
+    yield "first_letter"
+    machine.play("31", pause=0.3)
+    yield "offers"
+    go(machine, "next")
+    yield "pick"
+    go(machine, "spell")
+    yield "spell_empty"
+    machine.play("544132252413", pause=0.1)
+    yield "spell"
+    go(machine, "ok", "ok")
+    yield "spell_check"
+    go(machine, "done")
+    yield "waits_for_approval"
+    go(machine, "name2")
+    machine.play("5555555", pause=0.1)
+    yield "unknown"
+    machine.key("escape")
+    machine.type("Arsch")
+    machine.key("tab")
+    machine.wait(0.7)
+    yield "refused"
+    machine.type("Lena")
+    machine.key("tab")
+    machine.wait(0.7)
+    yield "namesakes"

@@ -1,0 +1,200 @@
+"""A kiosk's life, from a fresh card to uninstalling. Each check starts where the one before it ended."""
+
+import contextlib
+import re
+import subprocess
+
+from tests.tools.vm.guest import wait_for
+from tests.tools.vm.station import DATA, SETTINGS, UNIT
+
+CHECKS = []
+TRACE = "/sys/kernel/tracing"
+MEGABYTE = 2**20
+WAYS_OUT = "ctrl-alt-f2 alt-right alt-f4 ctrl-c ctrl-z ctrl-backslash ctrl-alt-delete alt-sysrq-b power sleep"
+
+
+def check(function):
+    CHECKS.append(function)
+    return function
+
+
+@check
+def the_installer_runs_on_a_fresh_system(pi):
+    pi.clone_project()
+    pi.show_the_service_a_pi()
+    said = pi.install("--lang de")
+    assert "PIN" in said
+    assert pi.sh("find /home/teacher ! -user teacher") == ""
+    assert pi.sh(f"find /opt/{UNIT}/current/lib/*/site-packages/kiosk -name '*.so'"), (
+        "the solver was not compiled"
+    )
+
+
+@check
+def it_boots_into_the_kiosk_with_picture_and_sound(pi):
+    pi.reboot()
+    pi.expect("attract")
+    assert pi.shows_a_picture("attract")
+    assert pi.sh(f"ps -o user:32= {pi.property('MainPID')}") == UNIT
+    assert pi.property("NRestarts") == "0"
+    wait_for("sound on HDMI", lambda: "RUNNING" in pi.sh("cat /proc/asound/vc4hdmi0/pcm0p/sub0/status"))
+    pi.as_teacher("sudo kiosk check --hardware pi")
+
+
+@check
+def a_game_is_won_on_gpio_lines_and_its_score_survives_the_plug(pi):
+    pi.expect("attract")
+    pi.win_a_game()
+    assert pi.shows_a_picture("result")
+    pi.pull_the_plug()
+    pi.switch_on()
+    pi.expect("attract")
+    assert pi.scores() == [27, 0]
+
+
+@check
+def the_watchdog_ends_a_hang(pi):
+    for _ in range(2):
+        hung = pi.property("MainPID")
+        pi.sh(f"kill -STOP {hung}")
+        wait_for("a new process", lambda hung=hung: pi.property("MainPID") not in (hung, "0"))
+        pi.expect("attract")
+    assert pi.journal().count("Watchdog timeout") == 2
+    assert pi.property("NRestarts") == "2"
+    assert pi.shows_a_picture("after-hang")
+
+
+@check
+def a_keyboard_plays_but_cannot_leave(pi):
+    pi.expect("attract")
+    process = pi.property("MainPID")
+    for chord in WAYS_OUT.split():
+        pi.keys(chord)
+    pi.expect("attract")  # F2 has opened the PIN page, which closes by itself.
+    pi.keys("1")
+    pi.expect("modes")
+    pi.press(7, then="attract")
+    assert pi.sh("cat /sys/class/tty/tty0/active") == "tty1"
+    assert pi.property("MainPID") == process
+
+
+@check
+def commands_reach_the_home_folder_and_leave_no_file_to_root(pi):
+    pi.as_teacher("kiosk backup scores.db")
+    assert pi.sh("stat -c %U /home/teacher/scores.db") == "teacher"
+    assert pi.sh(f"find {DATA} ! -user {UNIT}") == ""
+
+
+def _formatted_stick(pi, mkfs):
+    file = pi.folder / "stick.img"
+    with file.open("wb") as stick:
+        stick.truncate(64 * MEGABYTE)
+    with pi.usb_stick(file):
+        pi.sh(f"echo type=c | sfdisk --quiet /dev/sda; udevadm settle; {mkfs} /dev/sda1; sync")
+    return file
+
+
+def _open_stick_page(pi):
+    pi.expect("attract")
+    pi.open_helper_menu()
+    pi.press(4, then="helper_stick")
+
+
+@check
+def sticks_hold_everything_when_they_may_be_pulled(pi):
+    for mkfs in ("mkfs.vfat -F 32 -n SCHULE", "mkfs.exfat -L 'Mein Stick'", "mkfs.ntfs --quick"):
+        file = _formatted_stick(pi, mkfs)
+        with pi.usb_stick(file):
+            _open_stick_page(pi)
+            pi.press(1, then="helper_done")
+            assert "/dev/sda" not in pi.sh("cat /proc/[0-9]*/mounts 2>/dev/null | sort -u")
+        pi.screenshot("stick")
+        pi.press(7, 7, 7, then="attract")
+        with pi.usb_stick(file):
+            pi.sh("mount -o ro /dev/sda1 /mnt; cmp -n 4 /mnt/kiosk-*/backup.db /home/teacher/scores.db")
+            pi.sh("grep -l %%EOF /mnt/kiosk-*/*.pdf; kiosk merge /mnt/kiosk-*/backup.db; umount /mnt")
+
+
+@check
+def a_class_list_comes_from_a_stick_that_cannot_be_written(pi):
+    file = _formatted_stick(pi, "mkfs.vfat")
+    pupils = "Vorname;Klasse\nLena;5a\nÖmer;5b\n".encode()
+    subprocess.run(["mcopy", "-i", f"{file}@@{MEGABYTE}", "-", "::klasse.csv"], input=pupils, check=True)
+    with pi.usb_stick(file, locked=True):
+        _open_stick_page(pi)
+        pi.press(1, then="helper_failed")
+        pi.screenshot("stick-locked")
+        pi.press(7, 2, then="helper_files")
+        pi.press(1, then="helper_done")
+    pi.sh(f"grep -rq Ömer {DATA}")
+
+
+@check
+def it_stops_cleanly_with_the_leds_off(pi):
+    pi.sh(f"echo 1 >{TRACE}/events/spi/spi_transfer_start/enable; sleep 8; systemctl stop {UNIT}")
+    assert (pi.property("Result"), pi.property("ExecMainStatus")) == ("success", "0")
+    sent = [(int(r, 16), int(v, 16)) for r, v in re.findall(r"tx=\[(..)-(..)\]", pi.sh(f"cat {TRACE}/trace"))]
+    rows = [(register, value) for register, value in sent if 1 <= register <= 8]  # A MAX7219's eight lines.
+    assert any(value for _, value in rows), "the matrix was never lit"
+    assert dict(rows) == dict.fromkeys(range(1, 9), 0)
+
+
+@check
+def it_waits_for_a_display_and_explains_broken_settings(pi):
+    pi.sh(f"cp -p {SETTINGS} /tmp/good; echo 'volume = laut' >>{SETTINGS}")
+    pi.sh(f"echo off | tee /sys/class/drm/card0-*/status; systemctl start {UNIT}")
+    process = pi.property("MainPID")
+    pi.expect("no display")
+    pi.sh("sleep 25")  # Longer than the watchdog waits.
+    pi.sh("echo detect | tee /sys/class/drm/card0-*/status")
+    pi.expect("cannot start")
+    assert pi.shows_a_picture("broken-settings")
+    pi.sh(f"cp -p /tmp/good {SETTINGS}")
+    pi.expect("attract")
+    assert pi.property("MainPID") == process
+
+
+@check
+def installing_again_makes_a_hub_that_wants_its_password(pi):
+    password = re.search(r"--password (\w+)", pi.install("--hub --read-only on"))[1]
+    pi.expect("attract")
+    pi.as_teacher("sudo kiosk check")
+    pi.sh(f"sed s/{password}/wrong/ {SETTINGS} >/tmp/wrong.toml; chmod a+r /tmp/wrong.toml")
+    assert "Passwort" in pi.as_teacher("sudo kiosk check --config /tmp/wrong.toml", status=2)
+
+
+@check
+def a_read_only_system_forgets_all_but_scores_and_settings(pi):
+    pi.reboot()
+    assert pi.sh("findmnt --noheadings --output FSTYPE /") == "overlay"
+    pi.sh("touch /boot/firmware/scribble", status=1)
+    pi.sh(f"touch /etc/scribble; echo '# kept' >>{SETTINGS}; sync")
+    pi.expect("attract")
+    pi.win_a_game()
+    pi.pull_the_plug()
+    pi.switch_on()
+    pi.expect("attract")
+    pi.sh(f"test ! -e /etc/scribble; grep '# kept' {SETTINGS}; systemctl is-active mosquitto")
+    assert pi.scores() == [27, 27, 0, 0]
+    pi.install(status=2)
+    pi.install("--read-only off")
+
+
+@check
+def the_helper_menu_switches_the_machine_off(pi):
+    pi.open_helper_menu()
+    pi.press(5, then="helper_machine")
+    pi.press(6, then="confirm")
+    with contextlib.suppress(ConnectionError):  # The guest's shell may not live to report the press.
+        pi.tap(1)
+    pi.wait_until_off()
+    assert "Power down" in (pi.folder / "console.log").read_text(errors="replace")
+
+
+@check
+def uninstalling_keeps_the_scores(pi):
+    pi.switch_on()
+    pi.expect("attract")
+    pi.install("--uninstall")
+    assert pi.property("LoadState") == "not-found"
+    pi.sh(f"test ! -e /opt/{UNIT}; grep -rq Ömer {DATA}")

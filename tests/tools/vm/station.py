@@ -1,0 +1,87 @@
+"""The kiosk inside the guest, as a teacher and a visitor meet it."""
+
+import io
+import json
+import re
+import subprocess
+import tarfile
+from pathlib import Path
+
+from PIL import Image
+
+from hardware.config import ButtonsConfig
+from tests.tools.vm.guest import Guest
+
+PROJECT = Path(__file__).parents[3]
+UNIT = "projekttag-kiosk"
+SETTINGS = f"/etc/{UNIT}/kiosk.toml"
+DATA = f"/var/lib/{UNIT}"
+PINS = ButtonsConfig().pins
+PAUSE_SECONDS = 2  # The kiosk ignores presses during an animation, and emulated frames are slow.
+
+
+class Station(Guest):
+    def clone_project(self):
+        listed = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+        names = subprocess.run(listed, cwd=PROJECT, capture_output=True, text=True, check=True).stdout
+        packed = io.BytesIO()
+        with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+            for name in names.split("\0"):
+                if (PROJECT / name).is_file():
+                    archive.add(PROJECT / name, f"{UNIT}/{name}")
+        self.as_teacher(f"rm -rf {UNIT}; tar -xz", stdin=packed.getvalue())
+
+    def show_the_service_a_pi(self):
+        """Bookworm's systemd gives the service a /proc of its own, without the pretended processor."""
+        folder = f"/etc/systemd/system/{UNIT}.service.d"
+        lines = "[Service]\nBindReadOnlyPaths=/run/cpuinfo:/proc/cpuinfo"
+        self.sh(f"mkdir -p {folder}; echo '{lines}' >{folder}/pretend-pi.conf")
+
+    def as_teacher(self, command, **options):
+        return self.sh(f"runuser --login teacher --command '{command}'", **options)
+
+    def install(self, options="", status=0):
+        return self.as_teacher(f"sudo {UNIT}/systemd/install.sh {options}", status=status)
+
+    def property(self, name):
+        return self.sh(f"systemctl show --value --property {name} {UNIT}")
+
+    def journal(self):
+        return self.sh(f"journalctl --boot --no-pager --output short-monotonic --unit {UNIT}")
+
+    def expect(self, scene, seconds=200):
+        """Waits until the kiosk reports this scene as its status."""
+        status = f"systemctl show --value --property StatusText {UNIT}"
+        waiting = f'until [ "$({status})" = "{scene}" ]; do sleep 1; done'
+        self.sh(f"timeout {seconds} sh -c '{waiting}' || {{ {status}; exit 1; }}")
+
+    def tap(self, *buttons):
+        self.ground(*(([PINS[button - 1]], 0.1) for button in buttons), pause=PAUSE_SECONDS)
+
+    def press(self, *buttons, then):
+        self.tap(*buttons)
+        self.expect(then, 90)
+
+    def win_a_game(self):
+        """From the attract screen to the result: yellow wins with four discs, for 27 points."""
+        self.press(1, then="modes")
+        self.press(1, then="start")
+        self.press(4, then="leaderboard")
+        self.press(4, then="connect4")
+        self.press(4, 5, 4, 5, 4, 5, 4, then="result")
+
+    def open_helper_menu(self):
+        pin = re.search(r'pin = "([0-9]+)"', self.sh(f"cat {SETTINGS}"))[1]
+        digits = [([PINS[int(digit) - 1]], 0.1) for digit in pin]
+        self.ground(([PINS[0], PINS[6]], 4.5), *digits, pause=PAUSE_SECONDS)
+        self.expect("helper")
+
+    def scores(self):
+        return [
+            row["score"] for row in json.loads(self.as_teacher("sudo kiosk scores --game connect4 --json"))
+        ]
+
+    def shows_a_picture(self, name):
+        """A console has a handful of colours; the kiosk's smooth edges have hundreds."""
+        with Image.open(self.screenshot(name)) as picture:
+            return picture.getcolors(maxcolors=100) is None
