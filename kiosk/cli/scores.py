@@ -49,7 +49,7 @@ def _plain(row: Row) -> dict[str, object]:
 
 def _table(board: Board, rows: Sequence[Row], t: Texts) -> str:
     lines = [[t(f"records.scores.columns.{column}") for column in _COLUMNS]]
-    lines += [[str(row.rank), row.name, t.number(row.score, board.decimals), str(row.games)] for row in rows]
+    lines += [[str(row.rank), row.name, board.figure(t, row.score), str(row.games)] for row in rows]
     rank, name, score, games = (max(map(len, column)) for column in zip(*lines, strict=True))
     title = f"{t(f'{board.game}.title')}: {t(f'{board.game}.boards.{board.id}.title')}"
     return "\n".join(

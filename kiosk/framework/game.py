@@ -22,8 +22,11 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, Palette
 
 DEMO_SECONDS = 18
-MOST_GAMES, MOST_MODES = 4, 6
-"""As many as have a key on the attract screen, and on a game's page of modes."""
+MOST_GAMES = 4
+"""As many as have a key on the attract screen."""
+MOST_MODES = 6
+"""As many as fit one page of modes. With more, that page can be turned."""
+MOST_STARS = 5
 
 
 class Show(Protocol):
@@ -45,6 +48,11 @@ class Mode:
     ranked: bool = True
     daily_remark: Callable[[View], Message] | None = None
     """What the computer says about its day."""
+    stars: int = 0
+    """How hard it is, up to `MOST_STARS`; 0 where that cannot be said, as in a duel."""
+    start_key: str = ""
+    """If both modes of a game have one, there is no page of modes: the start page has a key with this id
+    for each, labelled with the mode's name."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +60,6 @@ class Game:
     id: str
     art: Art
     modes: tuple[Mode, ...]
-    """At most `MOST_MODES`."""
     boards: tuple[Board, ...]
     """The first is the main one."""
     scores: Callable[[Play], tuple[int, ...]]
@@ -66,6 +73,16 @@ class Game:
     seat_art: Callable[[Palette, int], Art] | None = None
     """What a seat plays with, such as a disc."""
 
+    @property
+    def easiest(self) -> Mode:
+        """Where green leads: the mode with the fewest stars, or the first if none has any."""
+        return min(self.modes, key=lambda mode: mode.stars or MOST_STARS + 1)
+
+    @property
+    def ladder(self) -> Board | None:
+        """The board that ranks by the opponent beaten, if there is one."""
+        return next((board for board in self.boards if board.feat), None)
+
     def mode(self, mode_id: str) -> Mode:
         for mode in self.modes:
             if mode.id == mode_id:
@@ -74,12 +91,9 @@ class Game:
 
 
 def check_keys_suffice(games: Sequence[Game]) -> None:
-    """Raises a `Problem` if a game or a mode would get no key."""
+    """Raises a `Problem` if a game would get no key."""
     if len(games) > MOST_GAMES:
         raise Problem("run.too_many_games", count=len(games), most=MOST_GAMES)
-    for game in games:
-        if len(game.modes) > MOST_MODES:
-            raise Problem("run.too_many_modes", game=game.id, count=len(game.modes), most=MOST_MODES)
 
 
 @dataclass(frozen=True)
@@ -101,3 +115,5 @@ class Ending:
     """0 for no confetti, 1 for some, 2 for a feat."""
     keys: Keys = field(default_factory=dict)
     """The game's own, on buttons 2 and 3."""
+    next_mode: str = ""
+    """The mode that these players have earned. Green then leads there, and not to the rematch."""

@@ -41,6 +41,10 @@ class Scene:
     def keys(self) -> Keys:
         return {}
 
+    def spare_keys(self) -> list[Key]:
+        """Keys for which no button is left. A replay's `choose` and the escape key still reach them."""
+        return []
+
     def pause_keys(self) -> Keys:
         """More keys for the pause menu, on buttons 1 to 3."""
         return {}
@@ -55,7 +59,7 @@ class Scene:
 
     def keyboard(self, name: str) -> None:
         """A named key, such as `backspace`."""
-        for key in self.keys().values():
+        for key in (*self.keys().values(), *self.spare_keys()):
             if (name == "return" and key.main) or (name == "escape" and key.id == "back"):
                 key.action()
                 return

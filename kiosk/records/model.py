@@ -7,6 +7,8 @@ from typing import Annotated, Literal, NamedTuple, Protocol
 
 from msgspec import Meta, Struct, field
 
+from kiosk.config.texts import Message, Texts
+
 Origin = Literal["nickname", "listed", "spelled", "class"]
 
 _ONE_LINE = r"\A[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]*\Z"
@@ -127,6 +129,14 @@ class Entry(NamedTuple):
     rivals: tuple[str | None, ...]
 
 
+class Feat(NamedTuple):
+    """What a score stands for on a board that ranks by the opponent beaten."""
+
+    mode: str
+    detail: Message
+    """How it was done, such as "9 moves"."""
+
+
 @dataclass(frozen=True, eq=False)
 class Board:
     """A way to rank the players of a game. Its texts are `<game>.boards.<id>.title`, `.rule` and `.unit`."""
@@ -137,6 +147,15 @@ class Board:
     """A player's score from all their entries, in any order; None keeps them off the board."""
     lowest_wins: bool = False
     decimals: int = 0
+    feat: Callable[[float], Feat] | None = None
+    """For a board whose scores only give the order, and mean nothing to a reader."""
+
+    def figure(self, t: Texts, score: float) -> str:
+        """A score as people read it: "27", or "Fina, 9 moves". The latter takes no unit."""
+        if self.feat is None:
+            return t.number(score, self.decimals)
+        mode, detail = self.feat(score)
+        return t("app.feat", opponent=t(f"{self.game}.modes.{mode}.name"), detail=detail)
 
 
 class Row(NamedTuple):

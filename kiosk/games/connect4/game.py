@@ -40,11 +40,11 @@ GAME = Game(
     modes=(
         Mode(scoring.DUEL, _TWO_PEOPLE, seats=range(2, 3)),
         *(
-            Mode(mode, face(level), computer=True, daily_remark=partial(daily_remark, mode))
+            Mode(mode, face(level), computer=True, daily_remark=partial(daily_remark, mode), stars=level)
             for mode, level in scoring.LEVEL_OF.items()
         ),
     ),
-    boards=(scoring.TOTAL, scoring.DUELS, *scoring.BEST_WINS.values()),
+    boards=(scoring.TOTAL, scoring.DUELS, *scoring.BEST_WINS.values(), scoring.LADDER),
     scores=scoring.scores,
     scene=Connect4,
     demo=Demo,

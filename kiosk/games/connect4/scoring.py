@@ -1,17 +1,23 @@
-"""Points and boards. The totals reward playing a lot; the other boards cannot be farmed."""
+"""Points and boards.
+
+The totals reward playing a lot, and one person on both seats can fill them and the board of duels. The ladder
+and the best wins count one game against the computer, so only a better game moves a player up there.
+"""
 
 from collections.abc import Sequence
 from functools import partial
 
+from kiosk.config.texts import Message
 from kiosk.games.connect4.computer import LEVELS
-from kiosk.games.connect4.rules import DRAW_POINTS, Position
-from kiosk.records.model import Board, Entry, Play
+from kiosk.games.connect4.rules import DRAW_POINTS, WIN_BASE, Position
+from kiosk.records.model import Board, Entry, Feat, Play
 
 DUEL = "duel"
 LEVEL_OF = {f"level{level}": level for level in LEVELS}
 """By mode."""
 
 _DUELS_COUNTED = 3
+_RUNG = 100  # More than any win brings, so that a higher level always leads.
 
 
 def scores(play: Play) -> tuple[int, ...]:
@@ -42,6 +48,17 @@ def _best_duels(entries: Sequence[Entry]) -> int | None:
     return sum(sorted(best.values())[-_DUELS_COUNTED:]) or None
 
 
+def _highest_win(entries: Sequence[Entry]) -> int | None:
+    wins = (entry for entry in entries if entry.mode in LEVEL_OF and entry.score > DRAW_POINTS)
+    return max((_RUNG * LEVEL_OF[win.mode] + win.score for win in wins), default=None)
+
+
+def _feat(score: float) -> Feat:
+    level, points = divmod(int(score), _RUNG)
+    return Feat(f"level{level}", Message("connect4.moves", count=WIN_BASE - points))
+
+
 TOTAL = Board("connect4", "total", _total)
 DUELS = Board("connect4", "duels", _best_duels)
+LADDER = Board("connect4", "ladder", _highest_win, feat=_feat)
 BEST_WINS = {mode: Board("connect4", mode, partial(_best_win, mode)) for mode in LEVEL_OF}

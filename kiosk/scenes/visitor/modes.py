@@ -15,7 +15,14 @@ from kiosk.ui.theme import CARD, CARD_LIT, MUTED, TEXT
 
 
 def choose_mode(ctx: Context, game: Game) -> None:
-    ctx.push(Modes(ctx, game) if len(game.modes) > 1 else Start(ctx, game, game.modes[0]))
+    if len(game.modes) == 1 or all(mode.start_key for mode in game.modes):
+        start_easiest(ctx, game)
+    else:
+        ctx.push(Modes(ctx, game))
+
+
+def start_easiest(ctx: Context, game: Game) -> None:
+    ctx.push(Start(ctx, game, game.easiest))
 
 
 class Modes(Scene):

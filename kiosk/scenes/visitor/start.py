@@ -49,6 +49,9 @@ class Start(Scene):
         super().__init__(ctx)
         self._game = game
         self._mode = mode
+        self._other_mode = next(
+            (other for other in game.modes if other.start_key and other is not mode), None
+        )
         self._directory = directory_for(self)
         self._crowd = mode.seats[-1] > 2
         """With more than two seats, the keys belong to the active one."""
@@ -60,16 +63,22 @@ class Start(Scene):
 
     def keys(self) -> Keys:
         t, seats = self.ctx.t, self._seats
-        keys = {GO: Key("go", t("app.go"), self._go, icons.PLAY, main=True), BACK: back_key(self.ctx)}
+        keys = {GO: self._go_key(self._mode), BACK: back_key(self.ctx)}
         for button, seat in zip((1, 5), [self._active] if self._crowd else seats, strict=False):
             keys[button], keys[button + 1] = self._seat_keys(seat)
         if self._crowd and len(seats) > 1:
             keys[3] = Key("next", t("names.start.next"), self._advance, icons.NEXT)
         if len(seats) + 1 in self._mode.seats:
             keys[5] = Key("add", t("names.start.add"), self._add_seat, PLUS)
+        if self._other_mode and len(seats) in self._other_mode.seats:
+            keys[6] = self._go_key(self._other_mode)
         if self._crowd and len(seats) - 1 in self._mode.seats:
-            keys[6] = Key("remove", t("names.start.remove"), self._remove_seat, MINUS)
+            remove = Key("remove", t("names.start.remove"), self._remove_seat, MINUS)
+            keys[BACK if self._other_mode else 6] = remove
         return keys
+
+    def spare_keys(self) -> list[Key]:
+        return [back_key(self.ctx)]
 
     def typed(self, text: str) -> None:
         if letters := "".join(filter(str.isprintable, text)):
@@ -81,7 +90,7 @@ class Start(Scene):
             named = seat.player.origin != "nickname" and not self._directory.is_veiled(seat.player)
             self._redraft((seat.player.name if seat.draft is None and named else seat.draft or "")[:-1])
         elif name == "return" and seat is self._seats[-1]:
-            self._go()
+            self._go(self._mode)
         elif name in ("return", "tab"):
             self._keyboard_used = True
             self._advance()
@@ -137,6 +146,12 @@ class Start(Scene):
         if player.origin == "nickname":
             return "" if self._crowd else t("names.start.nickname")
         return t("names.start.remember")
+
+    def _go_key(self, mode: Mode) -> Key:
+        t, main = self.ctx.t, mode is self._mode
+        label = t(f"{self._game.id}.modes.{mode.id}.name" if mode.start_key else "app.go")
+        art = icons.PLAY if main else mode.art
+        return Key(mode.start_key or "go", label, partial(self._go, mode), art, main)
 
     def _seat_keys(self, seat: _Seat) -> tuple[Key, Key]:
         t, number = self.ctx.t, self._seats.index(seat) + 1
@@ -235,13 +250,11 @@ class Start(Scene):
         else:
             take(free[0] if free else None)
 
-    def _go(self) -> None:
+    def _go(self, mode: Mode) -> None:
         for seat in self._seats:
             if seat.draft is not None:
-                self._settle(seat, self._go)
+                self._settle(seat, partial(self._go, mode))
                 return
         players = [seat.player for seat in self._seats]
         self.ctx.records.add(*(player for player in players if not self._is_known(player)))
-        self.ctx.go(
-            BeforeGame(Match.new(self.ctx, self._game, self._mode, tuple(player.id for player in players)))
-        )
+        self.ctx.go(BeforeGame(Match.new(self.ctx, self._game, mode, tuple(player.id for player in players))))

@@ -1,0 +1,24 @@
+"""The board by strongest level beaten."""
+
+from kiosk.config.texts import Texts
+from kiosk.games.connect4.scoring import LADDER, TOTAL
+from kiosk.records.model import Entry
+
+
+def rating(*games):
+    return LADDER.rate([Entry(mode, score, (None,)) for mode, score in games])
+
+
+def test_a_stronger_level_leads_and_then_fewer_moves():
+    slow_on_3, fast_on_2, slow_on_2 = rating(("level3", 10)), rating(("level2", 27)), rating(("level2", 26))
+    assert slow_on_3 > fast_on_2 > slow_on_2
+
+
+def test_duels_draws_losses_and_more_of_the_same_do_not_count():
+    assert rating(("duel", 27), ("level5", 1), ("level4", 0)) is None
+    assert rating(*[("level1", 27)] * 50, ("level2", 12), ("level3", 1)) == rating(("level2", 12))
+
+
+def test_a_figure_is_told_in_words():
+    assert LADDER.figure(Texts("de"), rating(("level3", 22))) == "Fina, 9 Züge"
+    assert TOTAL.figure(Texts("de"), 22) == "22"
