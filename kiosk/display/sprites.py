@@ -1,18 +1,21 @@
 """Renders vector art with smooth edges. The results have premultiplied alpha."""
 
+import io
 import math
 from itertools import pairwise, product
 
 import pygame
 
 from hardware.events import Color
-from kiosk.ui.art import Art, Block, Glow, Oval, Point, Polygon, Shape, Stroke
+from kiosk.ui.art import Art, Block, Glow, Oval, Picture, Point, Polygon, Shape, Stroke
 
 _CLEAR = (0, 0, 0, 0)
 _GLOW_PIXELS = 96
 
 
 def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
+    if isinstance(art, Picture):
+        return pygame.transform.smoothscale(pygame.image.load(io.BytesIO(art.png)).premul_alpha(), size)
     if all(isinstance(shape, Glow) for shape in art.shapes):
         large = (_GLOW_PIXELS, _GLOW_PIXELS)  # It has no edges, so it can be scaled up.
     else:

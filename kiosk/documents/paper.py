@@ -7,6 +7,7 @@ from fpdf import FPDF
 from kiosk.config.paths import APP_NAME
 from kiosk.config.texts import Texts
 from kiosk.documents import _ink, _vectors
+from kiosk.ui.art import Picture
 from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import TEXT
@@ -64,6 +65,8 @@ class Paper:
             for item in page.items:
                 if isinstance(item, Panel):
                     pdf.draw(_vectors.panel(item))
+                elif isinstance(item, Sprite) and isinstance(item.art, Picture):
+                    pdf.image(item.art.png, *item.box)
                 elif isinstance(item, Sprite):
                     pdf.draw(_vectors.sprite(item))
                 else:

@@ -60,6 +60,13 @@ class Art:
     shapes: tuple[Shape, ...]
 
 
+@dataclass(frozen=True, eq=False)
+class Picture(Art):
+    """A PNG file in place of shapes."""
+
+    png: bytes
+
+
 def art(*shapes: Shape) -> Art:
     return Art(shapes)
 

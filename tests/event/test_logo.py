@@ -1,0 +1,103 @@
+import io
+
+import pygame
+import pypdf
+import pytest
+from PIL import Image
+
+from kiosk.config.texts import Problem, Texts
+from kiosk.display.sprites import render_art
+from kiosk.documents.paper import Paper
+from kiosk.event.logo import TOPIC, logo_of, remove_logo, set_logo
+from kiosk.records.model import Note
+from kiosk.records.records import Records
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.logo import draw_logo
+
+RED = (200, 20, 30)
+
+
+@pytest.fixture
+def records(tmp_path):
+    with Records.open(tmp_path / "data", threaded=False) as opened:
+        yield opened
+
+
+def saved(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def stored(records):
+    return Image.open(io.BytesIO(logo_of(records)))
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind", "colour", "expected"),
+    [
+        ("RGB", "PNG", RED, RED),
+        ("RGBA", "PNG", (0, 0, 0, 0), (255, 255, 255)),
+        ("I;16", "PNG", 128 * 256, (128, 128, 128)),
+        ("RGB", "JPEG", RED, RED),
+        ("CMYK", "JPEG", (0, 255, 255, 0), (255, 0, 0)),
+    ],
+)
+def test_any_png_or_jpeg_comes_out_small_and_on_white(records, mode, kind, colour, expected):
+    set_logo(records, saved(Image.new(mode, (1000, 500), colour), kind))
+    logo = stored(records)
+    assert logo.size == (440, 240)
+    assert logo.getpixel((220, 120))[:3] == pytest.approx(expected, abs=4)
+    assert logo.getpixel((220, 5)) == (255, 255, 255, 255)
+
+
+def test_a_phones_photo_is_turned_upright_and_loses_its_metadata(records):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x013B] = 6, "A. Teacher"
+    set_logo(records, saved(Image.new("RGB", (4000, 3000), RED), "JPEG", exif=exif))
+    assert stored(records).size == (340, 440)
+    assert b"Teacher" not in logo_of(records)
+
+
+@pytest.mark.parametrize(
+    ("picture", "cause"),
+    [
+        (b"", "no_picture"),
+        (b"<svg onload='alert(1)'/>", "no_picture"),
+        (saved(Image.new("RGB", (9, 9)), "GIF"), "no_picture"),
+        (saved(Image.effect_noise((99, 99), 50))[:2000], "no_picture"),
+        (saved(Image.new("1", (3000, 3000))), "too_large"),
+    ],
+    ids=["empty", "svg", "gif", "cut", "huge"],
+)
+def test_a_bad_file_is_refused_and_the_old_logo_stays(records, picture, cause):
+    set_logo(records, saved(Image.new("RGB", (10, 10), RED)))
+    before = logo_of(records)
+    with pytest.raises(Problem) as refusal:
+        set_logo(records, picture)
+    assert refusal.value.key == f"logo.{cause}"
+    assert logo_of(records) == before
+
+
+def test_another_station_shows_a_logo_once_all_of_it_has_come(records, tmp_path):
+    set_logo(records, saved(Image.effect_noise((200, 200), 50)))
+    first, *others = records.notes(TOPIC)
+    with Records.open(tmp_path / "other", threaded=False) as other:
+        other.add(*others, Note(topic=TOPIC, body="nonsense"))
+        assert others and logo_of(other) is None
+        other.add(first)
+        assert logo_of(other) == logo_of(records)
+        remove_logo(other)
+        assert logo_of(other) is None
+
+
+def test_it_is_painted_on_the_screen_and_stored_once_in_a_pdf(records):
+    set_logo(records, saved(Image.new("RGB", (100, 50), RED)))
+    canvas, paper = Canvas(Texts("en")), Paper(Texts("en"), "")
+    for page in (canvas, paper.new_page(), paper.new_page()):
+        draw_logo(page, logo_of(records), Box(0, 0, 220, 220))
+    assert canvas.items[0].box == (0, 50, 220, 120)
+    assert render_art(canvas.items[0].art, (220, 120)).get_at((110, 60)) == pygame.Color(RED)
+    pages = pypdf.PdfReader(io.BytesIO(paper.to_pdf())).pages
+    assert len({page.images[0].indirect_reference.idnum for page in pages}) == 1
