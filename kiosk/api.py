@@ -1,7 +1,7 @@
 """The one import for whoever writes a game. docs/new-game.md shows how these fit together."""
 
 from kiosk.config.texts import Message, Problem
-from kiosk.framework.game import DEMO_SECONDS, Ending, Game, Mode, Show
+from kiosk.framework.game import DEMO_SECONDS, Ending, Game, Mode, Show, Switch
 from kiosk.framework.jobs import Cancel, Job
 from kiosk.framework.keys import BACK, GO
 from kiosk.framework.match import Match
@@ -44,6 +44,7 @@ __all__ = [
     "Scene",
     "Show",
     "Stroke",
+    "Switch",
     "arc",
     "art",
     "circle",

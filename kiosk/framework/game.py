@@ -4,10 +4,10 @@ A game's texts, in `<id>.toml`: `title`, `pitch` (one inviting line), `how_to` (
 (the heading over its modes), `modes.<id>.name` and `.about`, `boards.<id>.title`, `.rule` and `.unit`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from hardware.events import Color
 from kiosk.config.texts import Message, Problem
@@ -50,9 +50,17 @@ class Mode:
     """What the computer says about its day."""
     stars: int = 0
     """How hard it is, up to `MOST_STARS`; 0 where that cannot be said, as in a duel."""
-    start_key: str = ""
-    """If both modes of a game have one, there is no page of modes: the start page has a key with this id
-    for each, labelled with the mode's name."""
+    board: Board | None = None
+    """Where its results are compared, if not on the game's main board."""
+
+
+class Switch(NamedTuple):
+    """A key on the page before a game, which exchanges the mode for a variant of it."""
+
+    id: str
+    label: Message
+    art: Art
+    mode: Mode
 
 
 @dataclass(frozen=True)
@@ -72,11 +80,21 @@ class Game:
     """Draws a finished play for one seat's certificate."""
     seat_art: Callable[[Palette, int], Art] | None = None
     """What a seat plays with, such as a disc."""
+    starts: Callable[[View], Mapping[str, Mode]] | None = None
+    """In place of a page of modes: one or two keys of the start page by their id, the first on green.
 
-    @property
-    def easiest(self) -> Mode:
-        """Where green leads: the mode with the fewest stars, or the first if none has any."""
-        return min(self.modes, key=lambda mode: mode.stars or MOST_STARS + 1)
+    Their labels are the texts `starts.<id>`, and their modes have the same seats.
+    """
+    switches: Callable[[Mode], Sequence[Switch]] | None = None
+    """At most three."""
+
+    def easiest(self, records: View) -> Mode:
+        """Where green leads: of the `starts` or else of all modes, the first with the fewest stars."""
+        modes = self.starts(records).values() if self.starts else ()
+        return min(modes or self.modes, key=lambda mode: mode.stars or MOST_STARS + 1)
+
+    def board_of(self, mode: Mode) -> Board:
+        return mode.board or self.boards[0]
 
     @property
     def ladder(self) -> Board | None:

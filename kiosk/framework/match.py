@@ -56,6 +56,14 @@ class Match:
         return cls(ctx, _State(new_id(), play, mode.ranked, occasion=occasion))
 
     @classmethod
+    def load(cls, ctx: Context, dumped: str) -> "Match":
+        """Raises ValueError if the text is damaged, or names a game or a mode that is not there."""
+        try:
+            return cls(ctx, msgspec.json.decode(dumped, type=_State))
+        except msgspec.DecodeError as error:
+            raise ValueError("this is no saved match") from error
+
+    @classmethod
     def interrupted(cls, ctx: Context) -> "Match | None":
         """The match that a crash or a power cut ended, unless it cannot be read or keeps crashing."""
         saved = ctx.records.local(_SAVED)
@@ -63,7 +71,7 @@ class Match:
             return None
         cause = "it was resumed too often"
         try:
-            match = cls(ctx, msgspec.json.decode(saved, type=_State))
+            match = cls.load(ctx, saved)
             if match.is_complete():
                 match.finish(match.play.moves)
                 return None
@@ -123,6 +131,16 @@ class Match:
         play = replace(self.play, players=self.players, moves="", first=first)
         return Match(self.ctx, _State(new_id(), play, self.mode.ranked, self.round + 1))
 
+    def in_mode(self, mode: Mode) -> "Match":
+        """A new match of the same people, in which the first seat begins."""
+        match = Match.new(self.ctx, self.game, mode, tuple(filter(None, self.players)))
+        match._state = replace(match._state, round=self.round + (self.result is not None))
+        return match
+
+    def dump(self) -> str:
+        """All that `load` needs to go on with it."""
+        return msgspec.json.encode(self._state).decode()
+
     def save(self, moves: str) -> None:
         """Call it after every move, with all that is needed to continue."""
         if moves != self.play.moves:
@@ -161,7 +179,7 @@ class Match:
 
     def _store(self, state: _State) -> None:
         self._state = state
-        self.ctx.records.set_local(_SAVED, msgspec.json.encode(state).decode())
+        self.ctx.records.set_local(_SAVED, self.dump())
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from kiosk.framework.context import Context
-from kiosk.framework.game import MOST_GAMES, Game
+from kiosk.framework.game import MOST_GAMES, Game, Mode
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene, open_match
@@ -69,14 +69,21 @@ class BeforeGame(Scene):
         self._seconds = self.ctx.settings.play.leaderboard_seconds
 
     def keys(self) -> Keys:
-        return {GO: Key("go", self.ctx.t("app.go"), partial(open_match, self._coming), icons.PLAY, main=True)}
+        t, match = self.ctx.t, self._coming
+        switches = match.game.switches(match.mode) if match.game.switches else ()
+        keys = {
+            button: Key(switch.id, t.say(switch.label), partial(self._switch_to, switch.mode), switch.art)
+            for button, switch in zip((2, 6, 1), switches, strict=False)
+        }
+        return keys | {GO: Key("go", t("app.go"), partial(open_match, match), icons.PLAY, main=True)}
 
     def update(self) -> None:
         if self.now >= self._seconds:
             open_match(self._coming)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_board(canvas, self.ctx, self._coming.game.boards[0], self.now, self._coming.play.players)
+        match = self._coming
+        draw_board(canvas, self.ctx, match.game.board_of(match.mode), self.now, match.play.players)
         widgets.countdown(canvas, 1178, 84, 108, self._seconds - self.now, self._seconds)
 
     def draw_leds(self, leds: Leds) -> None:
@@ -84,6 +91,9 @@ class BeforeGame(Scene):
         for n in range(round(leds.width * leds.height * (1 - self.now / self._seconds))):
             row, column = divmod(n, leds.width)
             leds.set(column, leds.height - 1 - row, leds.palette.buttons[column * 7 // leds.width])
+
+    def _switch_to(self, mode: Mode) -> None:
+        self.ctx.go(BeforeGame(self._coming.in_mode(mode)))
 
 
 class Leaderboard(Scene):

@@ -15,14 +15,14 @@ from kiosk.ui.theme import CARD, CARD_LIT, MUTED, TEXT
 
 
 def choose_mode(ctx: Context, game: Game) -> None:
-    if len(game.modes) == 1 or all(mode.start_key for mode in game.modes):
+    if len(game.modes) == 1 or game.starts:
         start_easiest(ctx, game)
     else:
         ctx.push(Modes(ctx, game))
 
 
 def start_easiest(ctx: Context, game: Game) -> None:
-    ctx.push(Start(ctx, game, game.easiest))
+    ctx.push(Start(ctx, game, game.easiest(ctx.records)))
 
 
 class Modes(Scene):

@@ -71,7 +71,15 @@ class ResultScene(Scene):
             canvas.sprite(icons.TROPHY, Box.around(top.x + 84, top.cy, 120))
             canvas.text(words, Box(top.x + 160, top.y + 12, top.w - 180, top.h - 24), 42, GOLD, lines=4)
         else:
-            draw_top(canvas, self.ctx, self._played.game.boards[0], top, 3, self.now, self._players)
+            draw_top(
+                canvas,
+                self.ctx,
+                self._played.game.board_of(self._played.mode),
+                top,
+                3,
+                self.now,
+                self._players,
+            )
         if ending.cheer:
             count, seconds = 44 + 10 * ending.cheer, 6 * ending.cheer**2
             decorations.confetti(canvas, self.now, count, seconds, (stage.cx + 60, stage.cy))

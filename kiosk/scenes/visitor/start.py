@@ -22,6 +22,8 @@ from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import shake
 from kiosk.ui.theme import MUTED
 
+_OTHER_START = 6
+
 
 @dataclass(eq=False)
 class _Seat:
@@ -49,9 +51,7 @@ class Start(Scene):
         super().__init__(ctx)
         self._game = game
         self._mode = mode
-        self._other_mode = next(
-            (other for other in game.modes if other.start_key and other is not mode), None
-        )
+        self._starts = dict(game.starts(ctx.records)) if game.starts else {}
         self._directory = directory_for(self)
         self._crowd = mode.seats[-1] > 2
         """With more than two seats, the keys belong to the active one."""
@@ -63,18 +63,16 @@ class Start(Scene):
 
     def keys(self) -> Keys:
         t, seats = self.ctx.t, self._seats
-        keys = {GO: self._go_key(self._mode), BACK: back_key(self.ctx)}
+        keys = self._go_keys() | {BACK: back_key(self.ctx)}
         for button, seat in zip((1, 5), [self._active] if self._crowd else seats, strict=False):
             keys[button], keys[button + 1] = self._seat_keys(seat)
         if self._crowd and len(seats) > 1:
             keys[3] = Key("next", t("names.start.next"), self._advance, icons.NEXT)
         if len(seats) + 1 in self._mode.seats:
             keys[5] = Key("add", t("names.start.add"), self._add_seat, PLUS)
-        if self._other_mode and len(seats) in self._other_mode.seats:
-            keys[6] = self._go_key(self._other_mode)
         if self._crowd and len(seats) - 1 in self._mode.seats:
             remove = Key("remove", t("names.start.remove"), self._remove_seat, MINUS)
-            keys[BACK if self._other_mode else 6] = remove
+            keys[BACK if _OTHER_START in keys else 6] = remove
         return keys
 
     def spare_keys(self) -> list[Key]:
@@ -90,7 +88,7 @@ class Start(Scene):
             named = seat.player.origin != "nickname" and not self._directory.is_veiled(seat.player)
             self._redraft((seat.player.name if seat.draft is None and named else seat.draft or "")[:-1])
         elif name == "return" and seat is self._seats[-1]:
-            self._go(self._mode)
+            self._go_keys()[GO].action()
         elif name in ("return", "tab"):
             self._keyboard_used = True
             self._advance()
@@ -147,11 +145,13 @@ class Start(Scene):
             return "" if self._crowd else t("names.start.nickname")
         return t("names.start.remember")
 
-    def _go_key(self, mode: Mode) -> Key:
-        t, main = self.ctx.t, mode is self._mode
-        label = t(f"{self._game.id}.modes.{mode.id}.name" if mode.start_key else "app.go")
-        art = icons.PLAY if main else mode.art
-        return Key(mode.start_key or "go", label, partial(self._go, mode), art, main)
+    def _go_keys(self) -> dict[int, Key]:
+        t = self.ctx.t
+        keys = {GO: Key("go", t("app.go"), partial(self._go, self._mode), icons.PLAY, main=True)}
+        for button, (key_id, mode) in zip((GO, _OTHER_START), self._starts.items(), strict=False):
+            label, main = t(f"{self._game.id}.starts.{key_id}"), button == GO
+            keys[button] = Key(key_id, label, partial(self._go, mode), icons.PLAY if main else mode.art, main)
+        return keys
 
     def _seat_keys(self, seat: _Seat) -> tuple[Key, Key]:
         t, number = self.ctx.t, self._seats.index(seat) + 1
