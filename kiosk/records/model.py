@@ -147,6 +147,10 @@ class Board:
     """A player's score from all their entries, in any order; None keeps them off the board."""
     lowest_wins: bool = False
     decimals: int = 0
+    own_prizes: bool = False
+    """Whether it has a podium besides the one board of its game that the organiser chooses."""
+    play_off: str = ""
+    """The mode in which a tie is played off; by default the game's first ranked one without the computer."""
     feat: Callable[[float], Feat] | None = None
     """For a board whose scores only give the order, and mean nothing to a reader."""
 
