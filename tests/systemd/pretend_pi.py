@@ -39,7 +39,7 @@ class PretendPi:
         shutil.copytree(SYSTEMD, self.clone / "systemd")
         shutil.copytree(PROJECT / "assets/texts", self.clone / "assets/texts")
         for name in ("pyproject.toml", "README.md", "LICENSE", "kiosk/framework/app.py", "hardware/pi.py"):
-            (self.clone / name).parent.mkdir(exist_ok=True)
+            (self.clone / name).parent.mkdir(parents=True, exist_ok=True)
             (self.clone / name).touch()
 
     def _add_programs(self):

@@ -1,5 +1,6 @@
 """The routes from the attract screen to the start of a game."""
 
+from kiosk.framework.app import _Sorry
 from kiosk.framework.game import DEMO_SECONDS
 from kiosk.records.model import Player
 from tests.tools.tour.steps import LONG_NAMES, go, route
@@ -89,3 +90,9 @@ def naming(machine):
     machine.key("tab")
     machine.wait(0.7)
     yield "namesakes"
+
+
+@route(busy=False)
+def failing(machine):
+    machine.ctx.push(_Sorry(machine.ctx))  # No press leads here; tests/framework/test_app.py has the way.
+    yield "sorry"
