@@ -37,6 +37,7 @@ class PlaySettings(Section, frozen=True):
     leaderboard_seconds: Annotated[int, Meta(ge=0, le=60)] = 15
     idle_seconds: Annotated[int, Meta(ge=20, le=3600)] = 60
     move_seconds: Annotated[int, Meta(ge=5, le=300)] = 20
+    hold_seconds: Annotated[float, Meta(ge=1, le=5)] = 1.5
 
 
 class Helper(Section, frozen=True):

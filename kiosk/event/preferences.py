@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig, conflicts
-from kiosk.config.settings import Settings
+from kiosk.config.settings import PlaySettings, Settings
 from kiosk.config.texts import Language
 from kiosk.records.records import Records
 
@@ -29,6 +29,9 @@ class Preferences(msgspec.Struct, frozen=True):
     """In per cent of the configured brightness."""
     queue: bool = False
     colour_blind: bool = False
+    hold_seconds: float = PlaySettings().hold_seconds
+    dead_buttons: tuple[int, ...] = ()
+    """Those that a helper has confirmed. A button leaves the list as soon as it works."""
 
 
 class _Choice(msgspec.Struct):
@@ -40,7 +43,12 @@ class PreferenceStore:
     def __init__(self, records: Records, settings: Settings, language: Language) -> None:
         self._records = records
         self._configured = Preferences(
-            language, settings.sound.volume, settings.buttons, settings.lamps, settings.matrix
+            language,
+            settings.sound.volume,
+            settings.buttons,
+            settings.lamps,
+            settings.matrix,
+            hold_seconds=settings.play.hold_seconds,
         )
         self.current = self._configured
         try:

@@ -103,13 +103,10 @@ class App:
         self.scene.now += passed
         ctx.records.poll(now)
         self._helper_door.update()
+        ctx.presses.confirm_dead(ctx.preferences.dead_buttons)
         for edge in ctx.cabinet.rig.poll(now):
             self._take(edge)
-        ctx.presses.advance(now)
-        if ctx.presses.calls_helper():
-            self._helper_door.knock(by_keyboard=False)
-        elif ctx.presses.hold_progress >= 1:
-            self._pause()
+        self._watch_hands()
         self.scene.update()
         match = self.scene.match
         if match and match.ending and match.stored:
@@ -117,15 +114,34 @@ class App:
         self._watch_idleness()
 
     def _take(self, edge: Edge) -> None:
-        scene, presses = self.scene, self.ctx.presses
-        self._active_at = self.ctx.now
-        if pressed := presses.take(edge, listening=scene.listening):
-            keys = scene.keys()
-            presses.count_press(pressed, [button for button, key in keys.items() if key.id not in _SELDOM])
-            if pressed in keys:
-                if scene.match is None:  # Games make their own sounds.
-                    self.ctx.sound("tap")
-                keys[pressed].action()
+        ctx, scene, presses = self.ctx, self.scene, self.ctx.presses
+        self._active_at = ctx.now
+        if edge.button in (dead := ctx.preferences.dead_buttons):
+            ctx.prefer(dead_buttons=tuple(button for button in dead if button != edge.button))
+        keys = scene.keys()
+        at_once = [button for button, key in keys.items() if key.at_once]
+        pressed = presses.take(edge, listening=scene.listening, shared=scene.shares_buttons, at_once=at_once)
+        if pressed is None:
+            return
+        presses.count_press(pressed, [button for button, key in keys.items() if key.id not in _SELDOM])
+        if pressed not in keys:
+            presses.refuse(pressed)
+            return
+        if scene.match is None:  # Games make their own sounds.
+            ctx.sound("tap")
+        scene.pressed_at = scene.now - (ctx.now - presses.pressed_at)
+        keys[pressed].action()
+
+    def _watch_hands(self) -> None:
+        ctx, presses = self.ctx, self.ctx.presses
+        presses.hold_seconds = max(ctx.preferences.hold_seconds, self.scene.least_hold)
+        presses.advance(ctx.now)
+        if presses.refusal_to_sound():
+            ctx.sound("refused")
+        if presses.calls_helper():
+            self._helper_door.knock(by_keyboard=False)
+        elif presses.hold_progress >= 1:
+            self._pause()
 
     def _keyboard(self, name: str) -> None:
         if name == "f2":
@@ -133,6 +149,7 @@ class App:
         elif name == "escape" and self.scene.match:
             self._pause()
         elif self.scene.listening:
+            self.scene.pressed_at = self.scene.now
             self.scene.keyboard(name)
 
     def _pause(self) -> None:

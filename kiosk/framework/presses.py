@@ -1,5 +1,9 @@
-"""Turns edges into what a visitor meant: a press, a hold, or nothing. Also notices broken buttons."""
+"""Turns edges into what a visitor meant: a press, a hold, or a refused press. Also notices broken buttons.
 
+docs/presses.md gives the rules. All times between presses run from going down to going down.
+"""
+
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
@@ -7,15 +11,19 @@ from typing import Literal
 from hardware.events import BUTTONS, Edge
 
 HOLD = 1.5
+"""The default of the setting `play.hold_seconds`."""
 HELPER_HOLD = 3.0
 STUCK = 10.0
 STAND_IN_HOLD = 0.6
 """Held this long, the neighbour of a broken button acts for it."""
 
 _PALM_GAP = 0.04  # Two fingers that land closer together than this are one hand.
+_SWEEP_GAP = 0.15  # A hand that reaches the next button sooner than this has not aimed at it.
+_DOUBLE_HIT = 0.35
 _ROLL_OVERLAP = 0.2
+_DRUM_GAP = 1.0  # A pause of this length ends a run of drumming.
 _SPENT = 2.0  # A button that has been down this long no longer blocks the others.
-_CALM = 0.45  # After a dropped press, the next counts only after this pause.
+_STAND_IN_EXTRA = 1.5  # A long press on a stand-in is a press, so its hold takes this much longer.
 _NEVER_USED, _NO_LONGER_USED = 80, 250  # Presses of the others after which a button is thought dead.
 
 Defect = Literal["stuck", "dead"]
@@ -23,19 +31,33 @@ Defect = Literal["stuck", "dead"]
 
 @dataclass
 class _Touch:
+    button: int
     since: float
-    welcome: bool
+    hasty: bool = False
+    """Whether it came too soon after a touch of another button."""
+    welcome: bool = True
     """An unwelcome touch presses nothing, but can still become a hold."""
     live: bool = True
+    """False once it can be neither a press nor a hold."""
+
+
+_NO_TOUCH = _Touch(0, -math.inf)
 
 
 class Presses:
     def __init__(self) -> None:
+        self.hold_seconds = HOLD
         self.defects: dict[int, Defect] = {}
-        self.dropped_at = float("-inf")
-        """When the last press began that nobody was listening to."""
-        self._down: dict[int, _Touch] = {}
+        """A stuck button is a fact. A dead one is a guess, unless it is `confirmed_dead`."""
+        self.confirmed_dead: frozenset[int] = frozenset()
+        self.refused: dict[int, float] = {}
+        """When each button was last refused."""
+        self.dropped_at = -math.inf
+        """When the last refusal was to be heard."""
         self._now = 0.0
+        self._down: dict[int, _Touch] = {}
+        self._latest = self._counted = _NO_TOUCH
+        self._drumming_since = -math.inf
         self._ever_worked: set[int] = set()
         self._helper_called = False
         self._passed_over: dict[int, list[int]] = {button: [] for button in BUTTONS}
@@ -43,65 +65,81 @@ class Presses:
     @property
     def held(self) -> int | None:
         """The button that would act if the hand let go now."""
-        live = [button for button, touch in self._down.items() if touch.live and touch.welcome]
-        return self._meant(live[-1], self._now - self._down[live[-1]].since) if live else None
+        acting = [touch for touch in self._down.values() if touch.live and touch.welcome]
+        return self._meant(acting[-1], self._now) if acting else None
+
+    @property
+    def holding(self) -> tuple[int, float] | None:
+        """The single button that is on its way to a hold, and for how many seconds it has been down."""
+        touches = [touch for touch in self._down.values() if touch.live or _fresh(touch, self._now)]
+        if len(touches) != 1 or not touches[0].live:
+            return None
+        return touches[0].button, self._now - touches[0].since
 
     @property
     def hold_progress(self) -> float:
         """From 0 to 1 while a single button is on its way to a hold."""
-        fresh = [(b, touch) for b, touch in self._down.items() if touch.live or self._fresh(touch, self._now)]
-        if len(fresh) != 1 or not fresh[0][1].live:
-            return 0.0
-        button, touch = fresh[0]
-        needed = 2 * HOLD if button in self.stand_ins().values() else HOLD
-        return min(1.0, (self._now - touch.since) / needed)
+        button, seconds = self.holding or (0, 0)
+        extra = _STAND_IN_EXTRA if button in self.stand_ins().values() else 0
+        return min(1.0, seconds / (self.hold_seconds + extra))
 
-    def stand_ins(self) -> dict[int, int]:
-        """For each broken button, the nearest working one that is still free."""
-        chosen: dict[int, int] = {}
-        for broken in sorted(self.defects):
-            free = [b for b in BUTTONS if b not in self.defects and b not in chosen.values()]
-            if free:
-                chosen[broken] = min(free, key=lambda button: abs(button - broken))
-        return chosen
+    @property
+    def pressed_at(self) -> float:
+        """When the button of the last press that counted went down."""
+        return self._counted.since
+
+    def drumming_since(self, now: float) -> float:
+        """When the present run of presses without a pause began; infinite if the hands are at rest."""
+        return self._drumming_since if now - self._latest.since < _DRUM_GAP else math.inf
 
     def advance(self, now: float) -> None:
         self._now = now
-        for button, touch in self._down.items():
+        for touch in self._down.values():
             if now - touch.since >= STUCK:
                 touch.live = False
-                self.defects[button] = "stuck"
+                self.defects[touch.button] = "stuck"
 
-    def take(self, edge: Edge, *, listening: bool) -> int | None:
-        """The button that this edge presses, if any."""
-        self.defects.pop(edge.button, None)
-        self._passed_over[edge.button].clear()
-        self._ever_worked.add(edge.button)
+    def take(
+        self, edge: Edge, *, listening: bool, shared: bool = False, at_once: Collection[int] = ()
+    ) -> int | None:
+        """The button that this edge presses, if any.
+
+        The buttons are `shared` if each press hands them to another person. Those in `at_once` act when
+        they go down, and all others when they are released.
+        """
+        self._now = max(self._now, edge.at)
         self._helper_called = False
+        self._note_sign_of_life(edge.button)
         touch = self._down.pop(edge.button, None)
-        others = [other for other in self._down.values() if self._fresh(other, edge.at)]
         if edge.down:
-            _spoil(*(other for other in self._down.values() if not self._fresh(other, edge.at)))
-            self._down[edge.button] = touch = _Touch(
-                edge.at, listening and edge.at >= self.dropped_at + _CALM
-            )
-            touch.live = not edge.found_down
-            if not touch.welcome:
-                self.dropped_at = edge.at
-            if len(others) > 1 or any(edge.at - other.since < _PALM_GAP for other in others):
-                _spoil(touch, *others)
+            touch = self._go_down(edge, listening=listening, shared=shared)
+            if edge.button not in at_once or edge.button in self.stand_ins().values():
+                return None
+        elif touch:
+            self._go_up(touch, edge.at, listening=listening)
+        if not (touch and touch.live and touch.welcome):
             return None
-        if touch is None:
-            return None
-        others += [other for other in self._down.values() if other.live]
-        if any(other.since < touch.since or edge.at - other.since > _ROLL_OVERLAP for other in others):
-            _spoil(touch, *others)
-        acts = touch.live and touch.welcome and listening
-        return self._meant(edge.button, edge.at - touch.since) if acts else None
+        touch.welcome = False  # It has had its turn.
+        self._counted = touch
+        return self._meant(touch, edge.at)
+
+    def refuse(self, button: int) -> None:
+        """The app shows it and sounds it."""
+        self.refused[button] = self._now
+
+    def refusal_to_sound(self) -> bool:
+        """True once for a refusal, and just once for all the buttons under one palm."""
+        latest = max(self.refused.values(), default=-math.inf)
+        if latest <= self.dropped_at + _PALM_GAP:
+            return False
+        self.dropped_at = latest
+        return True
 
     def forget(self) -> None:
         """What is down now was meant for another screen."""
-        _spoil(*self._down.values())
+        self._counted = _NO_TOUCH
+        for touch in self._down.values():
+            touch.live = False
 
     def calls_helper(self) -> bool:
         """True once when just the two outermost working buttons have been held long enough."""
@@ -113,8 +151,25 @@ class Presses:
             self._helper_called = all(self._now - self._down[b].since >= HELPER_HOLD for b in down)
         return self._helper_called
 
+    def stand_ins(self) -> dict[int, int]:
+        """For each button that is known to be broken, the nearest working one that is still free."""
+        chosen: dict[int, int] = {}
+        for broken, defect in sorted(self.defects.items()):
+            free = [b for b in BUTTONS if b not in self.defects and b not in chosen.values()]
+            if free and (defect == "stuck" or broken in self.confirmed_dead):
+                chosen[broken] = min(free, key=lambda button: abs(button - broken))
+        return chosen
+
+    def confirm_dead(self, buttons: Collection[int]) -> None:
+        """These are all the buttons that a helper has declared dead."""
+        for mended in self.confirmed_dead.difference(buttons):
+            self._note_sign_of_life(mended)
+        self.confirmed_dead = frozenset(buttons)
+        for button in buttons:
+            self.defects.setdefault(button, "dead")
+
     def count_press(self, pressed: int, offered: Collection[int]) -> None:
-        """A button counts as dead when it was on offer for long while all the others were used."""
+        """A button is thought dead when it was on offer for long while all the others were used."""
         for button in offered:
             passed_over = self._passed_over[button]
             if button != pressed and button not in self.defects:
@@ -124,16 +179,56 @@ class Presses:
                 if len(passed_over) >= enough and len({*passed_over, *self.defects}) >= 6:
                     self.defects[button] = "dead"
 
-    def _meant(self, button: int, seconds: float) -> int:
-        if seconds < STAND_IN_HOLD:
-            return button
-        return next((broken for broken, stand_in in self.stand_ins().items() if stand_in == button), button)
+    def _go_down(self, edge: Edge, *, listening: bool, shared: bool) -> _Touch:
+        others = [other for other in self._down.values() if _fresh(other, edge.at)]
+        for other in self._down.values():
+            other.live &= _fresh(other, edge.at)  # Somebody is leaning on it.
+        touch = self._down[edge.button] = _Touch(edge.button, edge.at, live=not edge.found_down)
+        if edge.found_down:
+            return touch
+        self._drumming_since = min(self.drumming_since(edge.at), edge.at)
+        before, self._latest = self._latest, touch
+        touch.hasty = touch.button != before.button and _within(_SWEEP_GAP, before, touch)
+        rolled = before in others and not before.hasty and not shared
+        doubled = touch.button == self._counted.button and _within(_DOUBLE_HIT, self._counted, touch)
+        palm = len(others) > 1 or any(_within(_PALM_GAP, other, touch) for other in others)
+        if palm or (touch.hasty and before.hasty):
+            self._spoil(touch, *others)
+        elif not listening or (touch.hasty and not rolled) or (shared and doubled):
+            touch.welcome = False
+            self.refuse(touch.button)
+        return touch
 
-    @staticmethod
-    def _fresh(touch: _Touch, now: float) -> bool:
-        return now - touch.since < _SPENT
+    def _go_up(self, touch: _Touch, at: float, *, listening: bool) -> None:
+        others = [other for other in self._down.values() if other.live or _fresh(other, at)]
+        rolling = all(other.since >= touch.since and at - other.since <= _ROLL_OVERLAP for other in others)
+        if not rolling:
+            self._spoil(touch, *others)
+        elif not listening:
+            self._spoil(touch)
+
+    def _spoil(self, *touches: _Touch) -> None:
+        for touch in touches:
+            if touch.live and touch.welcome:
+                self.refuse(touch.button)
+            touch.live = False
+
+    def _note_sign_of_life(self, button: int) -> None:
+        self.defects.pop(button, None)
+        self._passed_over[button].clear()
+        self._ever_worked.add(button)
+
+    def _meant(self, touch: _Touch, now: float) -> int:
+        if now - touch.since < STAND_IN_HOLD:
+            return touch.button
+        stands_for = {stand_in: broken for broken, stand_in in self.stand_ins().items()}
+        return stands_for.get(touch.button, touch.button)
 
 
-def _spoil(*touches: _Touch) -> None:
-    for touch in touches:
-        touch.live = False
+def _fresh(touch: _Touch, now: float) -> bool:
+    return now - touch.since < _SPENT
+
+
+def _within(seconds: float, first: _Touch, second: _Touch) -> bool:
+    """Rounded, so that a replay's sum of waits falls on the side that its author meant."""
+    return round(second.since - first.since, 6) < seconds

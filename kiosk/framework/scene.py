@@ -7,12 +7,15 @@ from kiosk.framework.context import Context
 from kiosk.framework.jobs import Cancel, Job
 from kiosk.framework.match import Match
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.keybar import Key, Keys, draw_keys
+from kiosk.ui.geometry import Box
+from kiosk.ui.keybar import Key, Keys, draw_keys, key_box
 from kiosk.ui.leds import Leds
 
 __all__ = ["Key", "Keys", "Scene", "open_match", "running_match"]
 
 T = TypeVar("T")
+
+_FIRST_LOOK, _DRUMMERS_LOOK = 1.0, 4.0
 
 
 class Scene:
@@ -31,11 +34,20 @@ class Scene:
     """Looking for a sound card can hold up a frame, so it is done only where nobody plays."""
     match: Match | None = None
     """Set by a game's scene. While the match runs, holding a button opens the pause menu."""
+    shares_buttons = False
+    """Set where each press hands the buttons to another person, who would suffer from a double hit."""
+    must_be_seen = False
+    """Refuses presses for a second, and for some more if drumming goes on from the scene before."""
+    least_hold = 0.0
+    """The pause menu raises this for a visitor whose ordinary presses last as long as a hold."""
 
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
         self.now = 0.0
         """The scene's own time. It starts at 0 and stands still while another scene covers this one."""
+        self.pressed_at = 0.0
+        """In a key's action: when its button went down, in the scene's own time."""
+        self._opened_at = ctx.now
         self._jobs: list[Job[Any]] = []
 
     def keys(self) -> Keys:
@@ -51,8 +63,16 @@ class Scene:
 
     @property
     def listening(self) -> bool:
-        """False during an animation: presses that begin then are dropped, and so is mashing that goes on."""
-        return True
+        """While this is False, presses are visibly and audibly refused. An animation is no reason for it."""
+        if not self.must_be_seen:
+            return True
+        drumming = self.ctx.presses.drumming_since(self.ctx.now) < self._opened_at
+        return self.now >= (_DRUMMERS_LOOK if drumming else _FIRST_LOOK)
+
+    @property
+    def answers_hold(self) -> bool:
+        """Whether holding a button does something here, and so shows the filling ring."""
+        return self.match is not None and self.match.result is None
 
     def typed(self, text: str) -> None:
         """Letters from a keyboard."""
@@ -76,7 +96,12 @@ class Scene:
         raise NotImplementedError
 
     def draw_keys(self, canvas: Canvas) -> None:
-        draw_keys(canvas, self.keys(), self.ctx.presses.held, self.now)
+        draw_keys(canvas, self.keys(), self.ctx.presses.held, self.now, lit=self.listening)
+
+    def button_spot(self, canvas: Canvas, button: int) -> Box:
+        """Where `draw_keys` shows the button. The app marks a refusal and a hold there."""
+        box = key_box(canvas, button)
+        return Box.around(box.cx, box.y, 54)
 
     def draw_leds(self, leds: Leds) -> None:
         """By default, a column over each button that does something."""

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from hardware.events import Color
 from kiosk.config.texts import Texts
-from kiosk.ui.art import Art
-from kiosk.ui.geometry import Box
-from kiosk.ui.theme import CARD, STANDARD, TEXT, Palette
+from kiosk.ui.art import Art, Block, art
+from kiosk.ui.geometry import HEIGHT, WIDTH, Box
+from kiosk.ui.theme import CARD, NIGHT, STANDARD, TEXT, Palette
 
 Align = Literal["left", "centre", "right"]
 
@@ -39,6 +39,8 @@ class Sprite(NamedTuple):
 
 
 Item = Panel | Text | Sprite
+
+VEIL = art(Block(0, 0, 100, 100, 0, NIGHT))
 
 
 class Canvas:
@@ -81,6 +83,10 @@ class Canvas:
         """Cheap to move and to fade. Each new size is rendered afresh, so sizes should not glide."""
         if alpha := round(min(1, max(0, alpha)) * 12) / 12:
             self.items.append(Sprite(box, art, alpha))
+
+    def dim(self) -> None:
+        """Lays a veil over all that has been drawn so far, which stays visible through it."""
+        self.sprite(VEIL, Box(0, -self.spare, WIDTH, HEIGHT + 2 * self.spare), 0.5)
 
     def target(self, box: Box, button: int) -> None:
         """On a laptop, a click in the box is a press of the button."""

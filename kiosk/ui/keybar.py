@@ -23,6 +23,8 @@ class Key:
     art: Art | None = None
     main: bool = False
     """The key that most visitors want. It beckons, and the return key presses it."""
+    at_once: bool = False
+    """Acts when the button goes down, and not when it is released. For presses whose timing matters."""
 
 
 Keys = Mapping[int, Key]
@@ -46,7 +48,8 @@ def key_box(canvas: Canvas, button: int, held: int | None = None) -> Box:
     return Box(key_centre(button) - _WIDTH / 2, top, _WIDTH, height)
 
 
-def draw_keys(canvas: Canvas, keys: Keys, held: int | None, now: float) -> None:
+def draw_keys(canvas: Canvas, keys: Keys, held: int | None, now: float, *, lit: bool = True) -> None:
+    """Keys that are not `lit` cannot act yet, and look it."""
     for button in BUTTONS:
         key, box = keys.get(button), key_box(canvas, button)
         canvas.target(Box(box.x, box.y - 20, box.w, box.h + 32), button)
@@ -55,11 +58,12 @@ def draw_keys(canvas: Canvas, keys: Keys, held: int | None, now: float) -> None:
             draw_button(canvas, button, box.cx, box.y, ball - 2, lit=False)
             continue
         box = key_box(canvas, button, held)
-        canvas.panel(box, CARD_LIT if button == held else CARD)
-        if key.main or button == held:
+        canvas.panel(box, CARD_LIT if button == held else CARD if lit else CARD_DIM)
+        beckons = key.main and lit
+        if beckons or button == held:
             canvas.panel(box, canvas.palette.button(button), border=4)
-        hop = round(6 * wave(now, 1.2)) if key.main and button != held else 0
-        draw_button(canvas, button, box.cx, box.y - hop, ball)
+        hop = round(6 * wave(now, 1.2)) if beckons and button != held else 0
+        draw_button(canvas, button, box.cx, box.y - hop, ball, lit=lit)
         _draw_face(canvas, key, box.strip(ball / 2 + 3, box.h - ball / 2 - 9, 10))
 
 

@@ -41,6 +41,14 @@ def fall_seconds(row: int) -> float:
     return math.sqrt(2 * (HOVER_ROW - row) / _GRAVITY)
 
 
+def _height(row: int, age: float) -> float:
+    """Of a disc that was let go `age` seconds ago: it falls, bounces once and rests in its row."""
+    bounce = min(1, (age - fall_seconds(row)) / _BOUNCE_SECONDS)
+    if bounce < 0:
+        return HOVER_ROW - _GRAVITY * age**2 / 2
+    return row + 4 * _BOUNCE_ROWS * bounce * (1 - bounce)
+
+
 @dataclass(frozen=True)
 class Layout:
     """Where the cells are, for the largest board that fits a box."""
@@ -74,6 +82,8 @@ class Moment:
     age: float = math.inf
     sunk: float = 0
     """How many rows all discs have dropped since the board was opened underneath."""
+    age_before: float = math.inf
+    """The age of the disc before the last, which in a brisk game is still falling too."""
 
     @property
     def seen(self) -> Position:
@@ -140,13 +150,9 @@ class Moment:
         discs: list[tuple[int, Cell, float]] = [
             (self.seat_of(move), cell, cell.row) for move, cell in enumerate(self.position.discs)
         ]
-        if not self.at_rest:
-            seat, cell, _ = discs.pop()
-            bounce = self._since_landing / _BOUNCE_SECONDS
-            falling = HOVER_ROW - _GRAVITY * self.age**2 / 2
-            discs.append(
-                (seat, cell, cell.row + 4 * _BOUNCE_ROWS * bounce * (1 - bounce) if self.landed else falling)
-            )
+        for back, age in enumerate((self.age, self.age_before)[: len(discs)], start=1):
+            seat, cell, _ = discs[-back]
+            discs[-back] = (seat, cell, _height(cell.row, age))
         if self.sunk:
             return [(seat, cell, row - self.sunk) for seat, cell, row in discs if row - self.sunk > -0.3]
         return discs

@@ -9,7 +9,7 @@ from kiosk.framework.jobs import Job
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.games.connect4 import solver, surroundings
-from kiosk.games.connect4.board import Moment, light_cell
+from kiosk.games.connect4.board import Moment, fall_seconds, light_cell
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.ending import ending
 from kiosk.games.connect4.faces import Mood, at_ease
@@ -19,7 +19,7 @@ from kiosk.games.connect4.scoring import LEVEL_OF
 from kiosk.scenes.visitor.pause import Confirm, StillThere
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import shake
+from kiosk.ui.geometry import Box, shake
 from kiosk.ui.leds import Leds
 
 _COMPUTER_WAITS = 0.9  # From the human's move on: an instant reply would be missed.
@@ -37,9 +37,11 @@ class Connect4(Scene):
         self.match = match
         self._level = LEVEL_OF.get(match.mode.id)
         self._position = Position.from_moves(match.play.moves)
-        self._moved_at = -math.inf
+        self.shares_buttons = self._level is None
+        self._moved_at = self._moved_before = -math.inf
         self._turn_began = 0.0
-        self._thud_due = False
+        self._thuds: list[tuple[float, int]] = []
+        """When each falling disc will land, and in which row."""
         self._refused = (0, -math.inf)
         self._missed_turns = 0
         self._reply: Job[int] | None = None
@@ -49,7 +51,7 @@ class Connect4(Scene):
 
     @property
     def listening(self) -> bool:
-        return self._moment.at_rest and self._reply is None and not self._position.outcome
+        return self._reply is None and not self._position.outcome
 
     def keys(self) -> Keys:
         return {
@@ -66,9 +68,8 @@ class Connect4(Scene):
 
     def update(self) -> None:
         moment, outcome = self._moment, self._position.outcome
-        if self._thud_due and moment.landed:
-            self._thud_due = False
-            self.ctx.sound("drop", self._position.discs[-1].row)
+        while self._thuds and self._thuds[0][0] <= self.now:
+            self.ctx.sound("drop", self._thuds.pop(0)[1])
         if outcome:
             if moment.age >= _APPLAUSE and not self.match.ending:
                 self.match.show(ending(self.match, moment, outcome))
@@ -81,7 +82,7 @@ class Connect4(Scene):
     def draw(self, canvas: Canvas) -> None:
         moment = self._moment
         outcome = self._position.outcome
-        active = 1 - self._seat if outcome or not moment.landed else self._seat
+        active = 1 - self._seat if outcome else self._seat
         if self._hint and self._hint.done:
             surroundings.draw_hint(canvas, self._hint.result())
         elif (column := self._hover_column) is not None:
@@ -111,6 +112,9 @@ class Connect4(Scene):
         usable = self._position.legal if self._reply is None else ()
         surroundings.draw_buttons(canvas, usable, self.ctx.presses.held, {column: shake(self.now - at)})
 
+    def button_spot(self, canvas: Canvas, button: int) -> Box:
+        return surroundings.button_spot(canvas, button)
+
     def echoes_presses(self) -> bool:
         return False  # The disc over the column does.
 
@@ -123,7 +127,8 @@ class Connect4(Scene):
 
     @property
     def _moment(self) -> Moment:
-        return Moment(self._position, self.match.play.first, self.now - self._moved_at)
+        age, before = self.now - self._moved_at, self.now - self._moved_before
+        return Moment(self._position, self.match.play.first, age, age_before=before)
 
     @property
     def _seat(self) -> int:
@@ -192,12 +197,13 @@ class Connect4(Scene):
             self._drop(column)
         else:
             self._refused = (column, self.now)
-            self.ctx.sound("refused")
+            self.ctx.presses.refuse(column)
 
     def _drop(self, column: int) -> None:
         self._position = self._position.play(column)
-        self._moved_at = self.now
-        self._thud_due = True
+        self._moved_before, self._moved_at = self._moved_at, self.now
+        row = self._position.discs[-1].row
+        self._thuds = sorted([*self._thuds, (self.now + fall_seconds(row), row)])
         self._begin_turn()
 
     def _begin_turn(self) -> None:

@@ -112,15 +112,21 @@ def draw_hint(canvas: Canvas, scores: Mapping[int, int]) -> None:
         canvas.sprite(_mark(canvas, score), layout(canvas).at(column, HOVER_ROW - 0.1, 0.7))
 
 
+def button_spot(canvas: Canvas, column: int) -> Box:
+    board = layout(canvas)
+    size = round(board.pitch * 0.63)
+    return Box.around(board.at(column, 0).cx, board.frame.bottom + size * 0.7, size)
+
+
 def draw_buttons(
     canvas: Canvas, usable: Collection[int], held: int | None, offsets: Mapping[int, float]
 ) -> None:
-    board = layout(canvas)
-    size = round(board.pitch * 0.63)
+    pitch = layout(canvas).pitch
     for column in COLUMNS:
-        x, y = board.at(column, 0).cx, board.frame.bottom + size * 0.7 + (4 if column == held else 0)
-        draw_button(canvas, column, x + offsets.get(column, 0), y, size, lit=column in usable)
-        canvas.target(Box(x - board.pitch / 2, -canvas.spare, board.pitch, HEIGHT + 2 * canvas.spare), column)
+        spot = button_spot(canvas, column)
+        x, y = spot.cx + offsets.get(column, 0), spot.cy + (4 if column == held else 0)
+        draw_button(canvas, column, x, y, spot.w, lit=column in usable)
+        canvas.target(Box(spot.cx - pitch / 2, -canvas.spare, pitch, HEIGHT + 2 * canvas.spare), column)
 
 
 def _mark(canvas: Canvas, score: int) -> Art:

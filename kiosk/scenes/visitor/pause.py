@@ -9,17 +9,18 @@ from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene
-from kiosk.scenes.visitor.standings import list_seats
 from kiosk.ui import icons, widgets
-from kiosk.ui.art import Art, Stroke, art
+from kiosk.ui.art import Art, Block, art
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, wave
+from kiosk.ui.geometry import Box
+from kiosk.ui.keybar import draw_keys
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import GOLD, MUTED, WHITE
+from kiosk.ui.theme import CARD, GOLD, MUTED, WHITE
 
 _GRACE_SECONDS = 15
-_WORTH_ASKING = 20  # After this many seconds of play, one stray press must not end a game.
-_SNORE = art(Stroke(((20, 18), (80, 18), (20, 82), (80, 82)), 18, MUTED))
+_SLOW_PRESS = 0.7  # A press in the pause menu that lasts this part of a hold shows slow hands.
+_SLOW_MARGIN, _LONGEST_HOLD = 1.5, 7.0
+_PAUSE_SIGN = art(*(Block(x, 12, 26, 76, 8, GOLD) for x in (16, 58)))
 
 
 def draw_question(canvas: Canvas, picture: Art | None, title: str, detail: str) -> None:
@@ -27,7 +28,10 @@ def draw_question(canvas: Canvas, picture: Art | None, title: str, detail: str) 
 
 
 class Confirm(Scene):
-    """Asks before something that cannot be undone. Yes is on button 1, far from the key that leads here."""
+    """Asks before something that cannot be undone. Yes is on button 1, far from the key that leads here.
+
+    Green says no.
+    """
 
     name = "confirm"
 
@@ -42,15 +46,28 @@ class Confirm(Scene):
     def keys(self) -> Keys:
         return {
             1: Key("yes", self._yes, self._agree, icons.tick(self.ctx.palette.good)),
+            GO: self._refusal(),
             BACK: back_key(self.ctx),
         }
 
     def draw(self, canvas: Canvas) -> None:
         draw_question(canvas, *self._question)
 
+    def _refusal(self) -> Key:
+        return Key("no", self.ctx.t("app.rather_not"), self.ctx.pop, icons.cross(self.ctx.palette.bad))
+
     def _agree(self) -> None:
         self.ctx.pop()
         self._action()
+
+
+class _ReallyLeave(Confirm):
+    def _refusal(self) -> Key:
+        return Key("continue", self.ctx.t("app.resume"), self._play_on, icons.PLAY, main=True)
+
+    def _play_on(self) -> None:
+        self.ctx.pop()
+        self.ctx.pop()
 
 
 class _Interruption(Scene):
@@ -63,6 +80,8 @@ class _Interruption(Scene):
 
 
 class Pause(_Interruption):
+    """Every button that has no other job goes on, so whoever came here by mistake gets out by pressing on."""
+
     name = "pause"
 
     def __init__(self, covered: Scene, match: Match) -> None:
@@ -72,12 +91,14 @@ class Pause(_Interruption):
         self.idle_limit = covered.idle_limit
 
     def keys(self) -> Keys:
-        t = self.ctx.t
-        return {
-            **self._covered.pause_keys(),
-            GO: Key("continue", t("app.resume"), self.ctx.pop, icons.PLAY, main=True),
-            BACK: Key("quit", t("app.leave"), self._ask_to_leave, icons.HOME),
-        }
+        shown = self._shown_keys()
+        return {button: shown.get(button, shown[GO]) for button in BUTTONS}
+
+    def update(self) -> None:
+        presses = self.ctx.presses
+        if presses.holding and presses.hold_progress >= _SLOW_PRESS:
+            patient = min(_LONGEST_HOLD, presses.holding[1] + _SLOW_MARGIN)
+            self._covered.least_hold = max(self._covered.least_hold, patient)
 
     def keyboard(self, name: str) -> None:
         super().keyboard("return" if name == "escape" else name)
@@ -87,23 +108,37 @@ class Pause(_Interruption):
         self._covered.deserted()
 
     def draw(self, canvas: Canvas) -> None:
-        t, match = self.ctx.t, self._paused
-        room = widgets.dialogue(canvas, match.mode.art, t("app.pause"))
-        for n, size in enumerate((28, 38, 50)):  # The game is asleep.
-            spot = Box.around(774 + 42 * n, 112 - 24 * n - round(8 * wave(self.now - 0.4 * n, 3)), size)
-            canvas.sprite(_SNORE, spot)
-        canvas.text(list_seats(match), room.strip(0, 96), 38, GOLD, lines=3)
-        if self._forfeits:
-            canvas.text(t("app.pause_detail"), room.strip(100, 48), 28, MUTED, heavy=False)
+        self._covered.draw(canvas)
+        canvas.targets.clear()
+        canvas.dim()
+        sign = Box.around(640, 66, 340, 76)
+        canvas.panel(sign, CARD, 38)
+        canvas.panel(sign, GOLD, 38, border=4)
+        canvas.sprite(_PAUSE_SIGN, Box.around(sign.x + 56, sign.cy, 52))
+        canvas.text(self.ctx.t("app.pause"), Box(sign.x + 92, sign.y + 4, sign.w - 120, sign.h - 8), 52)
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        draw_keys(canvas, self._shown_keys(), self.ctx.presses.held, self.now)
+
+    def lamps(self) -> frozenset[int]:
+        return frozenset(self._shown_keys())
 
     def draw_leds(self, leds: Leds) -> None:
         leds.icon(["##.##"] * 5, WHITE)
 
+    def _shown_keys(self) -> Keys:
+        t = self.ctx.t
+        return {
+            **self._covered.pause_keys(),
+            GO: Key("continue", t("app.resume"), self.ctx.pop, icons.PLAY, main=True),
+            BACK: Key("quit", t("app.leave"), self._ask_to_leave, icons.HOME),
+        }
+
     def _ask_to_leave(self) -> None:
         t = self.ctx.t
-        if self._forfeits and self._covered.now >= _WORTH_ASKING:
+        if self._forfeits and self._paused.play.moves:
             question = (t("app.really_leave"), t("app.pause_detail"), t("app.leave"))
-            self.ctx.push(Confirm(self.ctx, icons.HOME, *question, self._leave))
+            self.ctx.push(_ReallyLeave(self.ctx, icons.HOME, *question, self._leave))
         else:
             self._leave()
 

@@ -18,14 +18,13 @@ from kiosk.ui.geometry import Box, ease_out, progress
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, MUTED, TEXT
 
-_DEAF_SECONDS = 1.0
-_LONGEST_DEAFNESS = 6.0  # Even slow mashing keeps the screen deaf, but not for ever.
 _ONE_LINE = 15  # A shorter headline needs no room for a second line.
 _REMATCHES_IN_QUEUE = 1
 
 
 class ResultScene(Scene):
     name = "result"
+    must_be_seen = True
 
     def __init__(self, match: Match, ending: Ending, game_state: dict[str, Any] | None) -> None:
         super().__init__(match.ctx)
@@ -34,11 +33,6 @@ class ResultScene(Scene):
         self._ending = ending
         self._game_state = game_state
         self.ctx.sound(ending.sound)
-
-    @property
-    def listening(self) -> bool:
-        calm = self.ctx.now - self.ctx.presses.dropped_at
-        return min(self.now, calm) >= _DEAF_SECONDS or self.now >= _LONGEST_DEAFNESS
 
     def keys(self) -> Keys:
         ctx, t, match = self.ctx, self.ctx.t, self._played

@@ -238,7 +238,7 @@ def test_the_organiser_can_switch_hints_off(make_machine):
     machine = make_machine(settings="[play]\nhints = false")
     machine.begin("connect4", "duel")
     machine.hold(5)
-    assert machine.key_ids == ["continue", "quit"]
+    assert set(machine.key_ids) == {"continue", "quit"}
 
 
 def test_the_result_screen_shows_where_the_game_turned(machine):
