@@ -8,6 +8,7 @@ import click
 from kiosk.catalogue import GAME_IDS
 from kiosk.config.texts import Message, Problem
 from kiosk.documents.saving import save
+from kiosk.event.options import options_of, settings_in_force
 from kiosk.framework.loading import load_games
 from kiosk.framework.terminal import Call, command
 from kiosk.records.records import Records
@@ -68,7 +69,7 @@ def certificates(call: Call, file: Path, everyone: bool, game: str | None, place
     _tell_of(records, call)
     if waiting := {one.player for one in chosen if awards.awaits_approval(records, one.player)}:
         call.tell(Message("documents.note.unapproved", count=len(waiting)))
-    paper = lay_out(chosen, records, call.settings, call.texts)
+    paper = lay_out(chosen, records, settings_in_force(call.settings, records), call.texts)
     _save(file, paper.to_pdf())
     call.tell(Message("documents.done.certificates", file=file, count=len(chosen)))
 
@@ -83,19 +84,19 @@ def print_sheet(call: Call, sheet: str, file: Path, class_list: bool, hardware: 
     from kiosk.documents.summary import summary
 
     _suffix(file, ".pdf")
-    settings, t, on_pi = call.settings, call.texts, hardware == "pi"
+    records = _snapshot(call)
+    settings, t, on_pi = settings_in_force(call.settings, records), call.texts, hardware == "pi"
     if sheet == "poster":
         paper = sheets.poster(load_games(), settings, t)
     elif sheet == "helper":
         paper = sheets.helper_sheet(settings, t)
+    elif sheet == "summary":
+        _tell_of(records, call)
+        paper = summary(records, load_games(), settings, t)
     else:
-        records = _snapshot(call)
-        if sheet == "summary":
-            _tell_of(records, call)
-            paper = summary(records, load_games(), settings, t)
-        else:
-            class_list = class_list or sheets.has_class_list(records)
-            paper = sheets.privacy_notice(settings, t, class_list=class_list, on_pi=on_pi)
+        class_list = class_list or sheets.has_class_list(records)
+        options = options_of(records)
+        paper = sheets.privacy_notice(settings, t, class_list=class_list, on_pi=on_pi, options=options)
     _save(file, paper.to_pdf())
     if sheet == "privacy" and on_pi and settings.play.names == "auto":
         call.tell(Message("documents.note.for_a_pi"))

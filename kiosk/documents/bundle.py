@@ -13,6 +13,7 @@ from kiosk.documents.saving import save
 from kiosk.documents.summary import summary
 from kiosk.documents.tables import tables
 from kiosk.documents.workbook import to_xlsx
+from kiosk.event.options import options_of, settings_in_force
 from kiosk.framework.game import Game
 from kiosk.records.snapshot import Snapshot
 
@@ -29,7 +30,7 @@ def write_all(
     """Blocks for seconds, and raises OSError. Certificates are left out while nobody has earned one."""
     folder.mkdir(parents=True, exist_ok=True)
     written = []
-    for name, suffix, content in _contents(records, games, settings, t, on_pi):
+    for name, suffix, content in _contents(records, games, settings_in_force(settings, records), t, on_pi):
         file = folder / (t(f"documents.files.{name}") + suffix)
         if content:
             save(file, content)
@@ -51,5 +52,6 @@ def _contents(
         yield name, ".pdf", certificates(chosen, records, settings, t).to_pdf() if chosen else b""
     yield "poster", ".pdf", sheets.poster(games, settings, t).to_pdf()
     yield "helper", ".pdf", sheets.helper_sheet(settings, t).to_pdf()
-    notice = sheets.privacy_notice(settings, t, class_list=sheets.has_class_list(records), on_pi=on_pi)
+    class_list, options = sheets.has_class_list(records), options_of(records)
+    notice = sheets.privacy_notice(settings, t, class_list=class_list, on_pi=on_pi, options=options)
     yield "privacy", ".pdf", notice.to_pdf()

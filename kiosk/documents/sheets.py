@@ -8,6 +8,7 @@ from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents._layout import BODY, event_name, headed_page, line_to_fill, section
 from kiosk.documents.paper import Paper
+from kiosk.event.options import Options
 from kiosk.framework.game import DEMO_SECONDS, Game
 from kiosk.records.snapshot import Snapshot
 from kiosk.ui.canvas import Canvas, Panel, Text
@@ -96,8 +97,10 @@ def helper_sheet(settings: Settings, t: Texts) -> Paper:
     return paper
 
 
-def privacy_notice(settings: Settings, t: Texts, *, class_list: bool, on_pi: bool) -> Paper:
-    """What this kiosk stores with these settings. The school fills in who answers for it."""
+def privacy_notice(
+    settings: Settings, t: Texts, *, class_list: bool, on_pi: bool, options: Options | None = None
+) -> Paper:
+    """What this kiosk stores with these settings. The school fills in what the options leave blank."""
     policy = settings.play.names
     if policy == "auto":
         policy = "approve" if on_pi else "filter"
@@ -119,10 +122,19 @@ def privacy_notice(settings: Settings, t: Texts, *, class_list: bool, on_pi: boo
         texts = [t(f"documents.privacy.points.{point}") for point in points]
         room = section(paper, room, t(f"documents.privacy.{topic}"), texts, 20)
     width = (BODY.w - 2 * _GAP) / 2
+    answers = _privacy_answers(options or Options(), t)
     for n, label in enumerate(t.lines("documents.privacy.blanks")):
         row, column = divmod(n, 2)
-        line_to_fill(canvas, label, BODY.x + column * (width + 2 * _GAP), BODY.bottom - 118 + 88 * row, width)
+        x, y = BODY.x + column * (width + 2 * _GAP), BODY.bottom - 118 + 88 * row
+        if answers[n]:
+            canvas.text(answers[n], Box(x, y - 54, width, 52), 19, align="left", heavy=False, lines=3)
+        line_to_fill(canvas, label, x, y, width)
     return paper
+
+
+def _privacy_answers(options: Options, t: Texts) -> list[str]:
+    day = t("events.date", date=options.erase_on) if options.erase_on else ""
+    return [options.responsible, options.contact, options.legal_basis, day]
 
 
 def has_class_list(records: Snapshot) -> bool:

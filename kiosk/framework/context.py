@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from kiosk.config.settings import NamePolicy, Settings
 from kiosk.config.texts import Message, Texts
+from kiosk.event.options import Options, options_of, settings_in_force
 from kiosk.event.preferences import Preferences, PreferenceStore
 from kiosk.framework.cabinet import Cabinet
 from kiosk.framework.game import Game
@@ -45,7 +46,8 @@ class Context:
     def __init__(
         self, station: Station, cabinet: Cabinet, clock: Clock, workers: Workers, rng: Random
     ) -> None:
-        self.settings: Final = station.settings
+        self._settings_file = station.settings
+        self._in_force = -1, station.settings
         self.store: Final = station.store
         self.records: Final = station.records
         self.games: Final = station.games
@@ -62,6 +64,17 @@ class Context:
     def now(self) -> float:
         """For what outlasts a scene, which has a time of its own."""
         return self.clock.now
+
+    @property
+    def options(self) -> Options:
+        return options_of(self.records)
+
+    @property
+    def settings(self) -> Settings:
+        """The settings file, with the event's options laid over it."""
+        if self._in_force[0] != self.records.revision:
+            self._in_force = self.records.revision, settings_in_force(self._settings_file, self.records)
+        return self._in_force[1]
 
     @property
     def presses(self) -> Presses:

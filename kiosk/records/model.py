@@ -11,12 +11,18 @@ from kiosk.config.texts import Message, Texts
 
 Origin = Literal["nickname", "listed", "spelled", "class"]
 
-_ONE_LINE = r"\A[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]*\Z"
+ONE_LINE = r"\A[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]*\Z"
 _Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
-_Name = Annotated[str, Meta(min_length=1, max_length=100, pattern=_ONE_LINE)]
-_Label = Annotated[str, Meta(max_length=100, pattern=_ONE_LINE)]
+_Name = Annotated[str, Meta(min_length=1, max_length=100, pattern=ONE_LINE)]
+_Label = Annotated[str, Meta(max_length=100, pattern=ONE_LINE)]
 _Score = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 MOST_CLEARED = 100  # So that a record fits one page of the database.
+
+ABOUT_EVENT = "event."
+"""Notes whose topic begins like this are never cleared."""
+ABOUT_PLAYERS = "player."
+"""Notes whose topic begins like this outlast the rehearsal, and are cleared when everyone is erased."""
+OPTIONS = f"{ABOUT_EVENT}options"
 
 
 def new_id() -> str:
@@ -51,7 +57,7 @@ class Play(Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fields=Tr
     """A player id per seat; None is the computer."""
     first: Annotated[int, Meta(ge=0, lt=16)] = 0
     """The seat that began."""
-    moves: Annotated[str, Meta(max_length=2000, pattern=_ONE_LINE)] = ""
+    moves: Annotated[str, Meta(max_length=2000, pattern=ONE_LINE)] = ""
     """In the game's own notation."""
 
 

@@ -8,6 +8,8 @@ from typing import cast
 from msgspec.structs import replace
 
 from kiosk.records.model import (
+    ABOUT_EVENT,
+    ABOUT_PLAYERS,
     Board,
     Claim,
     Clear,
@@ -120,16 +122,19 @@ class Ledger:
         return replace(result, play=replace(result.play, players=seats))
 
     def notes(self, topic: str) -> list[Note]:
-        return [cast(Note, s.record) for s in self._notes.get(topic, ()) if s.record.id not in self._struck]
+        notes = (cast(Note, stamp.record) for stamp in self._notes.get(topic, ()))
+        # The first release lists every note when it clears, and may share the hub.
+        return [note for note in notes if topic.startswith(ABOUT_EVENT) or note.id not in self._struck]
 
-    def rehearsal(self) -> list[str]:
-        """The ids of all that clearing takes back."""
+    def rehearsal(self, kept: tuple[str, ...] = (ABOUT_EVENT, ABOUT_PLAYERS)) -> list[str]:
+        """The ids of all that clearing takes back. Notes stay if their topic begins with one of `kept`."""
         return [
             stamp.record.id
             for stamp in self.stamps.values()
             if stamp.record.id not in self._struck
             and (
-                isinstance(stamp.record, Result | Freeze | Note)
+                isinstance(stamp.record, Result | Freeze)
+                or (isinstance(stamp.record, Note) and not stamp.record.topic.startswith(kept))
                 or (isinstance(stamp.record, Player) and stamp.record.origin != "class")
             )
         ]

@@ -1,0 +1,94 @@
+"""What the organiser chooses for one event. It is kept in the records, so it reaches every station.
+
+Each change is a note that holds only the changed fields, and the latest value of a field wins. So two
+stations can change different options at once. A new option is one more field with a default.
+"""
+
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from kiosk.catalogue import GAME_IDS
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Problem
+from kiosk.records.model import ONE_LINE, OPTIONS, Note
+from kiosk.records.records import Records
+from kiosk.records.standings.view import View
+
+_Line = Annotated[str, Meta(max_length=200, pattern=ONE_LINE)]
+_Word = Annotated[str, Meta(max_length=40, pattern=r"\A[\w-]*\Z")]
+_Words = Annotated[tuple[_Word, ...], Meta(max_length=30)]
+
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(max_length=80, pattern=ONE_LINE)] = ""
+    """Empty leaves it to the settings file."""
+    games: _Words = ()
+    """Empty means all. A station's settings can narrow them further."""
+    languages: Annotated[tuple[_Word, ...], Meta(min_length=1, max_length=30)] = ("de", "en")
+    names: Literal["auto", "nicknames", "approve", "filter"] = "auto"
+    """The name policy. `auto` leaves it to the settings file."""
+    prize_board: _Word = ""
+    """The id of the board that decides the prizes. Empty means each game's first board."""
+    hall_of_fame_names: bool = False
+
+    # The four fields of the privacy notice.
+    responsible: _Line = ""
+    contact: _Line = ""
+    legal_basis: _Line = ""
+    erase_on: date | None = None
+
+    bowling_pins: Literal[6, 9, 10] = 10
+    bowling_frames: Literal[3, 5, 10] = 10
+    bowling_kinds: Literal["both", "screen", "real"] = "both"
+
+
+def options_of(records: View) -> Options:
+    """Cheap enough for every frame."""
+    return _applied(tuple(note.body for note in records.notes(OPTIONS)))
+
+
+def change_options(records: Records, **changes: Any) -> None:
+    """Stores the values that differ, all or none. They may be given as a form sends them: "9", "true"."""
+    before = options_of(records)
+    changed = {}
+    for field, value in changes.items():
+        try:
+            checked = getattr(msgspec.convert({field: value}, Options, strict=False), field)
+        except msgspec.ValidationError:
+            raise Problem("events.bad_option", option=field, value=str(value)[:40]) from None
+        if checked != getattr(before, field):
+            changed[field] = checked
+    if changed:
+        records.add(Note(topic=OPTIONS, body=msgspec.json.encode(changed).decode()))
+
+
+def settings_in_force(settings: Settings, records: View) -> Settings:
+    """The settings file, with the event's name, name policy and games wherever the organiser chose them."""
+    options, own_games = options_of(records), settings.station.games
+    chosen = tuple(game for game in GAME_IDS if game in options.games)
+    in_both = tuple(game for game in own_games if game in chosen)
+    return replace(
+        settings,
+        event=options.name or settings.event,
+        play=settings.play if options.names == "auto" else replace(settings.play, names=options.names),
+        # A station whose games are all switched off keeps them, because it has to offer something.
+        station=replace(settings.station, games=in_both or own_games or chosen),
+    )
+
+
+@lru_cache(maxsize=8)
+def _applied(changes: tuple[str, ...]) -> Options:
+    """A field that cannot be read, such as one of a newer version, is skipped alone."""
+    values = {}
+    for change in changes:
+        with suppress(msgspec.DecodeError):
+            for field, value in msgspec.json.decode(change, type=dict[str, Any]).items():
+                with suppress(msgspec.ValidationError):
+                    values[field] = getattr(msgspec.convert({field: value}, Options), field)
+    return Options(**values)

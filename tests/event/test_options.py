@@ -1,0 +1,55 @@
+"""An event's options."""
+
+from datetime import date
+
+import pytest
+from pypdf import PdfReader
+
+from kiosk.config.texts import Problem
+from kiosk.event.options import Options, change_options, options_of
+from kiosk.records.model import OPTIONS, Clear, Note
+from tests.records.support import encoded, opened
+
+
+def test_two_stations_that_change_different_fields_keep_both(tmp_path):
+    with opened(tmp_path / "a") as a, opened(tmp_path / "b") as b:
+        change_options(a, name="Open day", bowling_pins="9")
+        change_options(b, name="", erase_on="2027-01-31", languages=["de", "uk"])
+        a.union.take(encoded(b))
+        b.union.take(encoded(a))
+        both = Options(name="Open day", bowling_pins=9, erase_on=date(2027, 1, 31), languages=("de", "uk"))
+        assert options_of(a) == options_of(b.snapshot()) == both
+
+
+@pytest.mark.parametrize(
+    "bad", [{"bowling_pins": 7}, {"name": "a\nb"}, {"colour": "red"}, {"languages": []}, {"erase_on": "soon"}]
+)
+def test_a_bad_value_changes_nothing(tmp_path, bad):
+    with opened(tmp_path) as records:
+        with pytest.raises(Problem, match=next(iter(bad))):
+            change_options(records, contact="Office", **bad)
+        assert options_of(records) == Options()
+
+
+def test_unknown_fields_are_skipped_and_no_clearing_takes_options_back(tmp_path):
+    with opened(tmp_path) as records:
+        note = Note(topic=OPTIONS, body='{"newer": 1, "bowling_pins": 12, "name": "Fair"}')
+        records.add(note, Note(topic=OPTIONS, body="[["), Clear(records=(note.id,)))
+        assert options_of(records) == Options(name="Fair")
+
+
+def test_a_running_kiosk_follows_another_program(machine):
+    with opened(machine.data_dir) as records:
+        change_options(records, name="Open day", games=["mastermind"], names="nicknames")
+    machine.wait(2)
+    ctx = machine.app.ctx
+    assert ([game.id for game in ctx.offered], ctx.name_policy) == (["mastermind"], "nicknames")
+    assert ctx.settings.event == "Open day"
+
+
+def test_the_privacy_notice_is_filled_in(kiosk, tmp_path):
+    with opened(tmp_path / "data") as records:
+        change_options(records, name="Open day", contact="The office", erase_on=date(2027, 1, 31))
+    kiosk("print", "privacy", tmp_path / "p.pdf", "--data-dir", tmp_path / "data", "--lang", "de")
+    text = PdfReader(tmp_path / "p.pdf").pages[0].extract_text()
+    assert [words for words in ("Open day", "The office", "31.01.2027") if words not in text] == []
