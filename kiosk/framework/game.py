@@ -69,7 +69,7 @@ class Game:
     art: Art
     modes: tuple[Mode, ...]
     boards: tuple[Board, ...]
-    """The first is the main one."""
+    """`kiosk scores` prints the first. Visitors see the `shown_boards`."""
     scores: Callable[[Play], tuple[int, ...]]
     """The score of each seat. Raises ValueError unless the play is possible and finished."""
     scene: Callable[[Any], Stackable]
@@ -93,8 +93,13 @@ class Game:
         modes = self.starts(records).values() if self.starts else ()
         return min(modes or self.modes, key=lambda mode: mode.stars or MOST_STARS + 1)
 
+    @property
+    def shown_boards(self) -> tuple[Board, ...]:
+        """Those that visitors see, the main one first."""
+        return tuple(board for board in self.boards if board.shown)
+
     def board_of(self, mode: Mode) -> Board:
-        return mode.board or self.boards[0]
+        return mode.board or self.shown_boards[0]
 
     @property
     def ladder(self) -> Board | None:

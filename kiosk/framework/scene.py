@@ -47,7 +47,7 @@ class Scene:
         """The scene's own time. It starts at 0 and stands still while another scene covers this one."""
         self.pressed_at = 0.0
         """In a key's action: when its button went down, in the scene's own time."""
-        self._opened_at = ctx.now
+        self._made_at = ctx.now
         self._jobs: list[Job[Any]] = []
 
     def keys(self) -> Keys:
@@ -66,7 +66,7 @@ class Scene:
         """While this is False, presses are visibly and audibly refused. An animation is no reason for it."""
         if not self.must_be_seen:
             return True
-        drumming = self.ctx.presses.drumming_since(self.ctx.now) < self._opened_at
+        drumming = self.ctx.presses.drumming_since(self.ctx.now) < self._made_at
         return self.now >= (_DRUMMERS_LOOK if drumming else _FIRST_LOOK)
 
     @property

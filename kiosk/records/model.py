@@ -159,6 +159,8 @@ class Board:
     """The mode in which a tie is played off; by default the game's first ranked one without the computer."""
     feat: Callable[[float], Feat] | None = None
     """For a board whose scores only give the order, and mean nothing to a reader."""
+    shown: bool = True
+    """False for a board that only organisers see, in `kiosk scores` and the tables."""
 
     def figure(self, t: Texts, score: float) -> str:
         """A score as people read it: "27", or "Fina, 9 moves". The latter takes no unit."""

@@ -1,6 +1,7 @@
 """Mastermind as the app sees it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from kiosk.framework.game import Game, Mode
 from kiosk.framework.match import Match
@@ -25,6 +26,17 @@ def _best_three(entries: Sequence[Entry]) -> float | None:
     if not tries:
         return None
     return sum(sorted(tries + [FAILED] * COUNTED_GAMES)[:COUNTED_GAMES]) / COUNTED_GAMES
+
+
+def _fewest_tries(mode: str, entries: Sequence[Entry]) -> float | None:
+    """A lost game takes no place on the board."""
+    return min(
+        (entry.score for entry in entries if entry.mode == mode and entry.score != FAILED), default=None
+    )
+
+
+_BEST_THREE = Board("mastermind", "best_three", _best_three, lowest_wins=True, decimals=1, shown=False)
+_FEWEST_TRIES = Board("mastermind", "fewest_tries", partial(_fewest_tries, "crack"), lowest_wins=True)
 
 
 def _state(play: Play) -> Hunt | Quiz:
@@ -57,7 +69,7 @@ GAME: Game = Game(
     id="mastermind",
     art=figures.padlock("calm"),
     modes=(_CRACK, _FRIEND, _COMPUTER),
-    boards=(Board("mastermind", "best_three", _best_three, lowest_wins=True, decimals=1),),
+    boards=(_BEST_THREE, _FEWEST_TRIES),
     scores=_scores,
     scene=_scene,
     demo=Demo,
