@@ -61,7 +61,7 @@ class Hub(Section, frozen=True):
 
 
 class Settings(Section, frozen=True):
-    language: Literal["auto", "de", "en"] = "auto"
+    language: str = "auto"
     event: Annotated[str, Meta(max_length=80)] = ""
     display: Display = field(default_factory=Display)
     sound: Sound = field(default_factory=Sound)

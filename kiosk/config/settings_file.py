@@ -7,33 +7,37 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
 from hardware.config import conflicts
 from kiosk.catalogue import GAME_IDS
+from kiosk.config import languages
+from kiosk.config.as_typed import as_meant, spelling
 from kiosk.config.decoding import decoded_lines
 from kiosk.config.settings import Settings, parse_size
-from kiosk.config.texts import LANGUAGES, Language, Message, Problem
+from kiosk.config.texts import Language, Message, Problem, reason_for
 
 _Fault = tuple[str, Message]
 """A place such as `sound.volume`, and what is wrong there."""
 
 
 def load_settings(file: Path) -> Settings:
+    languages.look_beside(file)
     try:
         # Lines that were copied from a web page can hold no-break spaces, which nobody can see.
         lines = [line.replace("\u00a0", " ") for line in decoded_lines([file.read_bytes()])]
     except OSError as error:
-        raise Problem("settings.unreadable", file=file, reason=error.strerror) from error
+        raise Problem("settings.unreadable", file=file, reason=reason_for(error)) from error
     try:
-        table = tomllib.loads("\n".join(lines) + "\n")
+        table = as_meant(tomllib.loads("\n".join(lines) + "\n"), Settings)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_problem(file, lines, error) from error
     fault = next(_shape_faults(table, Settings, ""), None)
     if fault is None:
         settings = msgspec.convert(table, Settings)
+        settings = msgspec.structs.replace(settings, language=_language(settings.language))
         fault = next(_meaning_faults(settings), None)
         if fault is None:
             return settings
@@ -42,14 +46,17 @@ def load_settings(file: Path) -> Settings:
     raise Problem("settings.at_line" if line else "settings.at", file=file, line=line, place=place, what=what)
 
 
-def language_named_in(file: Path) -> Language | Literal["auto"]:
-    """As far as a file that cannot be loaded tells."""
+def language_named_in(file: Path) -> Language:
+    """As far as a file that cannot be loaded tells, or else "auto"."""
     with suppress(OSError):
         for line in decoded_lines([file.read_bytes()]):
-            for language in LANGUAGES:
-                if re.match(rf"\s*language\s*=\W*{language}\b", line):
-                    return language
+            if found := re.match(r"\s*language\s*[=:]\W*([\w-]+)", line, re.IGNORECASE):
+                return languages.meant_by(found[1]) or "auto"
     return "auto"
+
+
+def _language(typed: str) -> Language:
+    return "auto" if typed.strip().lower() == "auto" else languages.meant_by(typed) or typed
 
 
 def _syntax_problem(file: Path, lines: list[str], error: tomllib.TOMLDecodeError) -> Problem:
@@ -118,6 +125,9 @@ def _describe(expected: Any, place: str) -> Message:
 
 
 def _meaning_faults(settings: Settings) -> Iterator[_Fault]:
+    if settings.language not in (known := ("auto", *languages.available())):
+        choice = Message("settings.kinds.choice", values=", ".join(f'"{code}"' for code in known))
+        yield "language", Message("settings.expected", what=choice)
     for conflict in conflicts(settings.buttons, settings.lamps, settings.matrix):
         yield conflict.place, Message(f"hardware.conflicts.{conflict.cause}", **conflict.values)
     if settings.display.size != "auto" and not parse_size(settings.display.size):
@@ -137,6 +147,6 @@ def _line_of(place: str, lines: list[str]) -> int | None:
         if header := re.match(r"\s*\[+\s*([^\]\s]+)", line):
             section = header[1] + "."
         here = header[1] if header else section + line.partition("=")[0].strip(" \t\"'")
-        if here == place:
+        if spelling(here) == spelling(place):
             return number
     return None

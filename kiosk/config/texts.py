@@ -1,20 +1,23 @@
-"""All that people read, in German and English.
+"""All that people read.
 
-The key `connect4.wins` is the entry `wins` in `assets/texts/<language>/connect4.toml`. An entry is a
-`str.format` pattern, or a table with `one` and `other`, between which the value `count` chooses.
+The key `connect4.wins` is the entry `wins` in the file `connect4.toml` of a language's folder. An entry is a
+`str.format` pattern, or a table of plural forms, between which the value `count` chooses.
 """
 
+import errno
 import locale
 import os
 import sys
-import tomllib
+from datetime import date
 from functools import cache
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any, cast
 
-from kiosk.config.paths import ASSETS
-
-Language = Literal["de", "en"]
-LANGUAGES: tuple[Language, ...] = ("de", "en")
+from kiosk.config import grammar, languages
+from kiosk.config.direction import END_ISOLATE, ISOLATE, RIGHT_TO_LEFT, has_right_to_left, isolated
+from kiosk.config.entries import misfit
+from kiosk.config.languages import LANGUAGES as LANGUAGES
+from kiosk.config.languages import Language as Language
 
 
 class Message:
@@ -33,18 +36,43 @@ class Problem(Message, ValueError):
 
 
 class Texts:
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, fallback: Language = "en", *, drawn: bool = False) -> None:
+        """A text that the language lacks is taken from `fallback`.
+
+        Texts that are `drawn`, on the screen or on paper, carry the marks of `direction.py` where needed.
+        """
         self.language = language
+        self.fallback = fallback
+        self._drawn = drawn
+        self._sources = tuple(
+            (code, folder)
+            for code in dict.fromkeys((language, fallback, "en", "de"))
+            for folder in languages.folders(code)
+        )
 
     def __call__(self, key: str, /, **values: object) -> str:
-        entry = _entry(self.language, key)
+        language, entry = _find(self._sources, key)
         if isinstance(entry, dict):
-            entry = entry["one" if values["count"] == 1 else "other"]
+            entry = entry.get(grammar.plural_form(language, cast(float, values["count"])), entry["other"])
         pattern: str = entry
+        from_right = self._drawn and has_right_to_left(pattern)
         for name, value in values.items():
             if isinstance(value, Message):
-                values[name] = self.say(value)
-        return pattern.format_map(values)
+                values[name] = value = self.say(value)
+            if self._drawn and isinstance(value, str):
+                values[name] = f"{ISOLATE}{value}{END_ISOLATE}" if from_right else isolated(value)
+        return (RIGHT_TO_LEFT if from_right else "") + pattern.format_map(values)
+
+    @property
+    def right_to_left(self) -> bool:
+        return has_right_to_left(languages.name_of(self.language))
+
+    def for_drawing(self) -> "Texts":
+        return Texts(self.language, self.fallback, drawn=True)
+
+    def for_staff(self) -> "Texts":
+        """In a language that has the organiser's texts too, and without marks, so also for files."""
+        return Texts(staff_language(self.language, self.fallback))
 
     def say(self, message: Message | str) -> str:
         """A string needs no translation, and stays as it is."""
@@ -52,30 +80,47 @@ class Texts:
 
     def lines(self, key: str) -> list[str]:
         """An entry that is a list of texts."""
-        return list(_entry(self.language, key))
+        return list(_find(self._sources, key)[1])
 
     def number(self, value: float, decimals: int = 0) -> str:
-        text = f"{value:.{decimals}f}"
-        return text.replace(".", ",") if self.language == "de" else text
+        return grammar.number(self.language, value, decimals)
+
+    def date(self, day: date) -> str:
+        return grammar.day(self.language, day)
+
+
+def reason_for(error: OSError) -> Message | str:
+    """In place of `error.strerror`, which is always English."""
+    key = f"errno.{errno.errorcode.get(error.errno or 0)}"
+    return Message(key) if _entry(languages.BUNDLED / "en", key) else error.strerror or str(error)
 
 
 @cache
-def _entry(language: Language, key: str) -> Any:
+def _find(sources: tuple[tuple[Language, Path], ...], key: str) -> tuple[Language, Any]:
+    """The first entry that can be used. A translator's slip must not stop a game."""
+    for language, folder in sources:
+        entry = _entry(folder, key)
+        if entry is None:
+            continue
+        if language in LANGUAGES and folder.parent == languages.BUNDLED:
+            return language, entry
+        original = _entry(languages.BUNDLED / "en", key)
+        if original is not None and not misfit(entry, original):
+            return language, entry
+    raise KeyError(f"there is no text {key!r}")
+
+
+def _entry(folder: Path, key: str) -> Any:
     area, *path = key.split(".")
-    entry = _area(language, area)
+    entry: Any = languages.table(folder, area)
     for part in path:
-        if part not in entry:
-            raise KeyError(f"no text {key!r} in language {language!r}")
-        entry = entry[part]
+        entry = entry.get(part) if isinstance(entry, dict) else None
     return entry
 
 
-@cache
-def _area(language: Language, area: str) -> Any:
-    file = ASSETS / "texts" / language / f"{area}.toml"
-    if not file.is_file():
-        raise KeyError(f"no texts for {area!r} in language {language!r}")
-    return tomllib.loads(file.read_text(encoding="utf-8"))
+def staff_language(*wishes: Language) -> Language:
+    """The first of them that has the organiser's texts too."""
+    return next((language for language in wishes if language in LANGUAGES), None) or system_language()
 
 
 def system_language() -> Language:

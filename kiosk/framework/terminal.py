@@ -4,6 +4,7 @@ Every `help=` is a text key, not a sentence.
 """
 
 import functools
+import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,11 +16,11 @@ from typing import Any
 
 import click
 
-from kiosk.config import paths
+from kiosk.config import languages, paths
 from kiosk.config.decoding import decoded_lines
 from kiosk.config.settings import Settings
 from kiosk.config.settings_file import language_named_in, load_settings
-from kiosk.config.texts import LANGUAGES, Language, Message, Problem, Texts, system_language
+from kiosk.config.texts import Language, Message, Problem, Texts, staff_language, system_language
 
 BAD_INPUT = 2
 
@@ -33,10 +34,17 @@ class Call:
     language_option: Language | None = None
     seed: int | None = None
 
+    def __post_init__(self) -> None:
+        languages.look_beside(self.settings_file)
+
+    @property
+    def settings_file(self) -> Path:
+        return self.config or paths.default_settings_file()
+
     @cached_property
     def settings(self) -> Settings:
         try:
-            return load_settings(self.config or paths.default_settings_file())
+            return load_settings(self.settings_file)
         except Problem as problem:
             if self.config is None and isinstance(problem.__cause__, FileNotFoundError | NotADirectoryError):
                 return Settings()
@@ -45,13 +53,13 @@ class Call:
     @cached_property
     def texts(self) -> Texts:
         """Never fails, since a broken settings file has to be explained in some language too."""
-        if self.language_option:
-            return Texts(self.language_option)
         try:
-            language = self.settings.language
+            configured = self.settings.language
         except Problem:
-            language = language_named_in(self.config or paths.default_settings_file())
-        return Texts(system_language() if language == "auto" else language)
+            configured = language_named_in(self.settings_file)
+        asked = self.language_option and languages.meant_by(self.language_option)
+        language = asked or (system_language() if configured == "auto" else configured)
+        return Texts(language, staff_language(language, configured))
 
     @cached_property
     def rng(self) -> Random:
@@ -69,8 +77,9 @@ class Call:
 def texts_for(arguments: list[str]) -> Texts:
     """The language for help and usage errors, which arise before the options are parsed."""
     words = [part for argument in arguments for part in argument.split("=", 1)]
-    chosen = dict(pairwise(words)).get("--lang")
-    return Call(language_option=next((known for known in LANGUAGES if known == chosen), None)).texts
+    options = dict(pairwise(words))
+    config = options.get("--config") or os.environ.get("KIOSK_CONFIG")
+    return Call(Path(config) if config else None, language_option=options.get("--lang")).texts
 
 
 class Command(click.Command):
@@ -109,6 +118,8 @@ def command(
         ) -> None:
             call = Call(config, data_dir, lang, seed)
             try:
+                if lang is not None and not languages.meant_by(lang):
+                    raise Problem("cli.bad_value", name="'--lang'", possible=", ".join(languages.available()))
                 if name != "run":  # The service explains a broken file on its screen.
                     call.settings  # noqa: B018 - reading them checks them
                 function(call, **own)
@@ -121,7 +132,7 @@ def command(
         made.params += [
             click.Option(["--config"], type=file, metavar="FILE", envvar="KIOSK_CONFIG", help="cli.config"),
             click.Option(["--data-dir"], type=file, metavar="DIR", envvar="KIOSK_DATA_DIR", help="cli.data"),
-            click.Option(["--lang"], type=click.Choice(LANGUAGES), help="cli.lang"),
+            click.Option(["--lang"], metavar="CODE", help="cli.lang"),
             click.Option(["--seed"], type=int, metavar="N", help="cli.seed"),
         ]
         if group is not None:

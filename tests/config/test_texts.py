@@ -13,7 +13,7 @@ from kiosk.ui.canvas import Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.typeset import FONT_FILES, printable, typeset
 
-AREAS = sorted({file.stem for file in (ASSETS / "texts").glob("*/*.toml")})
+AREAS = sorted({file.stem for file in (ASSETS / "texts").glob("[de][en]/*.toml")} - {"nicknames"})
 
 
 def entries(language, area):

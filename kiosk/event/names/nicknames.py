@@ -1,14 +1,23 @@
 """Friendly made-up names, and the animals that tell namesakes apart."""
 
-import tomllib
 from collections.abc import Container, Sequence
 from functools import cache
 from itertools import count
+from pathlib import Path
 from random import Random
 
-from kiosk.config.paths import ASSETS
+import msgspec
+
+from kiosk.config import languages
 from kiosk.config.texts import Language
 from kiosk.event.names.rude import is_rude
+from kiosk.event.names.spelling import capital
+
+
+class _Words(msgspec.Struct):
+    adjectives: list[str]
+    animals: dict[str, list[str]]
+    """Under patterns such as "{adjective}er {animal}"."""
 
 
 def nickname(language: Language, rng: Random, taken: Container[str]) -> str:
@@ -34,18 +43,24 @@ def _unused(choices: Sequence[str], rng: Random, taken: Container[str]) -> str:
             return rng.choice(free)
 
 
-@cache
 def _words(language: Language) -> tuple[list[str], list[str]]:
-    """All nicknames, and all animals."""
-    words = tomllib.loads((ASSETS / "names" / f"nicknames-{language}.toml").read_text(encoding="utf-8"))
-    animals = [(ending, name) for ending, names in words["animals"].items() for name in names]
+    """All nicknames, and all animals. A language without usable ones has the English ones."""
+    return next(filter(None, map(words_in, (*languages.folders(language), languages.BUNDLED / "en"))))
+
+
+@cache
+def words_in(folder: Path) -> tuple[list[str], list[str]] | None:
+    """None if the folder's `nicknames.toml` is missing or has a fault."""
+    try:
+        words = msgspec.convert(languages.table(folder, "nicknames"), _Words)
+    except msgspec.ValidationError:
+        return None
+    animals = [(pattern, name) for pattern, names in words.animals.items() for name in names]
     nicknames = [
-        f"{_decline(adjective, ending).capitalize()} {name}"
-        for adjective in words["adjectives"]
-        for ending, name in animals
+        pattern.replace("{adjective}", adjective).replace("{animal}", name)
+        for adjective in words.adjectives
+        for pattern, name in animals
     ]
-    return nicknames, [name for _, name in animals]
-
-
-def _decline(adjective: str, ending: str) -> str:
-    return adjective.removesuffix("e") + ending if ending else adjective
+    if not nicknames or any("{" in name or not name for name in nicknames):
+        return None
+    return [capital(name[0]) + name[1:] for name in nicknames], [name for _, name in animals]

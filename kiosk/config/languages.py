@@ -1,0 +1,97 @@
+"""A language is a folder of TOML files, named by its code.
+
+The bundled ones are in `assets/texts/`. A school's own are in `languages/` beside its settings file. Where
+both have a text, the school's is taken.
+"""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from kiosk.config.decoding import decoded_lines
+from kiosk.config.paths import ASSETS
+
+Language = str
+"""The name of a folder, such as "de"."""
+
+LANGUAGES: tuple[Language, ...] = ("de", "en")
+"""These have every text, also the organiser's. Others need only what visitors see."""
+
+BUNDLED = ASSETS / "texts"
+
+_own: Path | None = None
+
+
+def own_folder(settings_file: Path) -> Path:
+    return settings_file.parent / "languages"
+
+
+def look_beside(settings_file: Path) -> None:
+    """From now on, the whole program also knows the languages beside this file."""
+    global _own
+    _own = own_folder(settings_file)
+
+
+def folders(language: Language) -> tuple[Path, ...]:
+    """The school's own comes first."""
+    return _folders(_own).get(language, ())
+
+
+def available() -> tuple[Language, ...]:
+    return tuple(dict.fromkeys((*LANGUAGES, *sorted(_folders(_own)))))
+
+
+def name_of(language: Language) -> str:
+    """As its speakers write it, such as "Türkçe"."""
+    return _about(language, "name") or language
+
+
+def note_of(language: Language) -> str:
+    """Tells its readers that no native speaker has checked it. Empty once somebody has."""
+    return _about(language, "note")
+
+
+def meant_by(typed: str) -> Language | None:
+    """The language for "DE", "de-AT", "Deutsch" or "German"."""
+    word, known = typed.strip().lower().replace("-", "_"), available()
+    for code in (word, word.partition("_")[0]):
+        if code in known:
+            return code
+    from kiosk.config.grammar import names_for
+
+    names = {name.lower(): code for code in known for name in (name_of(code), *names_for(code, LANGUAGES))}
+    return names.get(word)
+
+
+def read(file: Path) -> dict[str, Any]:
+    """Raises OSError or TOMLDecodeError."""
+    return tomllib.loads("\n".join(decoded_lines([file.read_bytes()])))
+
+
+@cache
+def table(folder: Path, area: str) -> dict[str, Any]:
+    """A broken file of the school's counts as empty, so that the kiosk runs. `kiosk check` reports it."""
+    try:
+        return read(folder / f"{area}.toml")
+    except OSError:
+        return {}
+    except tomllib.TOMLDecodeError:
+        if folder.parent == BUNDLED:
+            raise
+        return {}
+
+
+def _about(language: Language, name: str) -> str:
+    values = (table(folder, "language").get(name) for folder in folders(language))
+    return next((value for value in values if isinstance(value, str)), "")
+
+
+@cache
+def _folders(own: Path | None) -> dict[Language, tuple[Path, ...]]:
+    found: dict[Language, tuple[Path, ...]] = {}
+    for root in filter(None, (own, BUNDLED)):
+        for folder in sorted({file.parent for file in root.glob("[!._]*/*.toml")}):
+            code = folder.name.lower().replace("-", "_")
+            found[code] = (*found.get(code, ()), folder)
+    return found
