@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from kiosk.config.decoding import decoded_lines
-from kiosk.config.texts import Problem
+from kiosk.config.texts import Problem, reason_for
 from kiosk.framework.terminal import Call, command, input_lines
 
 
@@ -41,4 +41,4 @@ def _lines(script: str) -> Iterator[str]:
     try:
         return decoded_lines([Path(script).read_bytes()])
     except OSError as error:
-        raise Problem("run.replay.cannot_read", file=script, reason=error.strerror) from error
+        raise Problem("run.replay.cannot_read", file=script, reason=reason_for(error)) from error

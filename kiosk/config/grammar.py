@@ -1,11 +1,10 @@
-"""Plurals, numbers and dates, from Babel.
+"""Plurals and numbers, from Babel.
 
 The first picture needs German and English plurals and numbers, and should not wait for Babel to load. So
 those two rules stand here, and a test compares them with Babel's.
 """
 
 from collections.abc import Iterable
-from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -20,7 +19,7 @@ def plural_form(language: str, count: float) -> str:
     """One of the `PLURAL_FORMS`."""
     if language in _DECIMAL_SIGNS:
         return "one" if count == 1 else "other"
-    return _locale(language).plural_form(count)
+    return locale_of(language).plural_form(count)
 
 
 def number(language: str, value: float, decimals: int) -> str:
@@ -28,34 +27,28 @@ def number(language: str, value: float, decimals: int) -> str:
     return f"{value:.{decimals}f}".replace(".", _DECIMAL_SIGNS.get(language) or _decimal_sign(language))
 
 
-def day(language: str, value: date) -> str:
-    from babel.dates import format_date
-
-    return format_date(value, locale=_locale("en_GB" if language == "en" else language))
-
-
 def names_for(language: str, readers: Iterable[str]) -> list[str]:
     """What the language is called in other languages."""
-    return [name for reader in readers if (name := _locale(reader).languages.get(language))]
+    return [name for reader in readers if (name := locale_of(reader).languages.get(language))]
 
 
 def is_known(language: str) -> bool:
     """A language that Babel does not know gets the English rules."""
-    return _locale(language) is not _locale("en") or language == "en"
+    return locale_of(language) is not locale_of("en") or language == "en"
 
 
 @cache
 def _decimal_sign(language: str) -> str:
     from babel.numbers import get_decimal_symbol
 
-    return get_decimal_symbol(_locale(language))
+    return get_decimal_symbol(locale_of(language))
 
 
 @cache
-def _locale(language: str) -> "Locale":
+def locale_of(language: str) -> "Locale":
     from babel import Locale, UnknownLocaleError
 
     try:
         return Locale.parse(language)
     except (UnknownLocaleError, ValueError):
-        return _locale("en")
+        return locale_of("en")

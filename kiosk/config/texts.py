@@ -8,7 +8,6 @@ import errno
 import locale
 import os
 import sys
-from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -84,9 +83,6 @@ class Texts:
 
     def number(self, value: float, decimals: int = 0) -> str:
         return grammar.number(self.language, value, decimals)
-
-    def date(self, day: date) -> str:
-        return grammar.day(self.language, day)
 
 
 def reason_for(error: OSError) -> Message | str:

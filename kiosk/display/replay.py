@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from hardware.events import BUTTONS
 from hardware.mock import MockRig
-from kiosk.config.texts import Problem
+from kiosk.config.texts import Problem, reason_for
 from kiosk.framework.app import App
 from kiosk.ui.canvas import Text
 from kiosk.ui.typeset import plain
@@ -138,7 +138,7 @@ class Replay:
             with file.open("wb") as picture:
                 pygame.image.save(self._painter.surface, picture, "png")
         except OSError as error:
-            raise Problem("run.replay.cannot_save", file=file, reason=error.strerror) from error
+            raise Problem("run.replay.cannot_save", file=file, reason=reason_for(error)) from error
 
     def texts(self) -> list[str]:
         return [plain(item.text) for item in self.app.draw().items if isinstance(item, Text)]

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Final
 
 from kiosk.config.settings import NamePolicy, Settings
-from kiosk.config.texts import Message, Texts
+from kiosk.config.texts import LANGUAGES, Language, Message, Texts, staff_language
 from kiosk.event.options import Options, options_of, settings_in_force
 from kiosk.event.preferences import Preferences, PreferenceStore
 from kiosk.framework.cabinet import Cabinet
@@ -56,7 +56,7 @@ class Context:
         self.workers: Final = workers
         self.rng: Final = rng
         self.stack: Final[list[Stackable]] = []
-        self.t = Texts(self.preferences.language)
+        self.t = self._texts(self.preferences.language)
         """In the language that the present visitor has chosen."""
         cabinet.rig.set_brightness(self.preferences.brightness)
 
@@ -106,6 +106,11 @@ class Context:
         return tuple(self.game(game) for game in self.settings.station.games) or self.games
 
     @property
+    def languages(self) -> tuple[Language, ...]:
+        """Those on offer to visitors, the station's own first."""
+        return tuple(dict.fromkeys((self.preferences.language, *LANGUAGES)))
+
+    @property
     def brand_new(self) -> bool:
         """Until a Pi's first game, the set-up needs no PIN: wrongly wired buttons could not enter one."""
         return self.cabinet.on_pi and self.records.local(IN_USE) is None
@@ -128,7 +133,14 @@ class Context:
         self.store.change(**changes)
         self.cabinet.rig.set_brightness(self.preferences.brightness)
         if "language" in changes:
-            self.t = Texts(self.preferences.language)
+            self.speak()
+
+    def speak(self, language: Language | None = None) -> None:
+        """Changes to a visitor's language, or back to the station's."""
+        self.t = self._texts(language or self.preferences.language)
+
+    def _texts(self, language: Language) -> Texts:
+        return Texts(language, staff_language(self.preferences.language, self.settings.language), drawn=True)
 
     def sound(self, name: str, variant: int = 0) -> None:
         """Plays `assets/sounds/<name>-<variant>.wav`."""

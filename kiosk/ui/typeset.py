@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
+from kiosk.config.direction import unmarked
 from kiosk.config.paths import ASSETS
 from kiosk.ui.canvas import Text
 
@@ -58,8 +59,8 @@ def typeset(item: Text, measure: Measure) -> Setting:
 
 
 def plain(text: str) -> str:
-    """The text as one line, without its hints for breaking."""
-    return text.replace(SOFT_HYPHEN, "").replace("\n", " ")
+    """The text as one line, without its hints for breaking and direction."""
+    return unmarked(text).replace(SOFT_HYPHEN, "").replace("\n", " ")
 
 
 def _wrap(text: str, width: float, size: float, measure: Measure) -> list[str]:
