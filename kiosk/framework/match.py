@@ -10,6 +10,8 @@ from kiosk.framework.context import IN_USE, Context
 from kiosk.framework.game import Ending, Game, Mode
 from kiosk.records.model import Play, Result, new_id
 from kiosk.records.records import Ticket
+from kiosk.ui.animals import animal_of_player
+from kiosk.ui.art import Art
 
 _SAVED = "saved-game"
 _SET_ASIDE = "set-aside-game"
@@ -116,6 +118,11 @@ class Match:
 
     def name(self, seat: int) -> str:
         return self.ctx.seat_name(self.play, self.players[seat])
+
+    def animal(self, seat: int) -> Art | None:
+        """The picture that belongs beside the seat's name; for the computer, its character."""
+        player = self.players[seat]
+        return animal_of_player(self.ctx.records, player) if player else self.mode.art
 
     def live_name(self, seat: int) -> "LiveName":
         return LiveName(self, seat)

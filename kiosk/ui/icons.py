@@ -36,6 +36,7 @@ CROWN = art(
     *(circle(x, y, 7, GOLD) for x, y in ((7, 28), (50, 14), (93, 28))),
     Block(13, 76, 74, 14, 5, mix(GOLD, NIGHT, 0.2)),
 )
+STAR = art(star(50, 54, 50, GOLD))
 SPARKLE = art(Polygon(((50, 0), (61, 39), (100, 50), (61, 61), (50, 100), (39, 61), (0, 50), (39, 39)), TEXT))
 LOCK = art(
     Stroke(((29, 50), *arc(50, 29, 21, -90, 90), (71, 50)), 11, MUTED),

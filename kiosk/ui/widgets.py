@@ -5,14 +5,16 @@ import math
 from hardware.events import Color
 from kiosk.records.model import Board, Row
 from kiosk.ui import icons
+from kiosk.ui.animals import animal_of
 from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Align, Canvas
 from kiosk.ui.geometry import WIDTH, Box
 from kiosk.ui.theme import BRONZE, CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, SILVER, TEXT
 
 MEDALS = {1: GOLD, 2: SILVER, 3: BRONZE}
 MEDALLION = Box.around(640, 150, 200)
 """Where a `dialogue` has its picture."""
+_LETTER_WIDTH = 0.56  # Of the size, on average.
 
 
 def heading(canvas: Canvas, title: str, aside: str = "", aside_color: Color = MUTED) -> None:
@@ -51,7 +53,50 @@ def countdown(canvas: Canvas, cx: float, cy: float, size: float, left: float, to
     canvas.text(str(max(0, math.ceil(left))), Box.around(cx, cy, size * 0.62), size * 0.42)
 
 
-def ranking_row(canvas: Canvas, box: Box, board: Board, row: Row, *, marked: bool = False) -> None:
+def stars(canvas: Canvas, cx: float, cy: float, size: float, count: int, out_of: int = 0) -> None:
+    """How hard something is. The stars that are missing up to `out_of` are dots."""
+    places = max(count, out_of)
+    for n in range(places):
+        x = cx + size * (n - (places - 1) / 2)
+        if n < count:
+            canvas.sprite(icons.STAR, Box.around(x, cy, size))
+        else:
+            canvas.dot(x, cy + size * 0.04, size * 0.14, CARD_LIT)
+
+
+def name_tag(
+    canvas: Canvas,
+    name: str,
+    box: Box,
+    size: float,
+    color: Color = TEXT,
+    align: Align = "centre",
+    *,
+    lines: int = 1,
+    animal: Art | None = None,
+) -> None:
+    """A player's name, and before it their `animal`, or else the one that the name speaks of."""
+    if animal := animal or animal_of(name):
+        side = round(min(box.h, size * 1.6))
+        taken = side + size * 0.25
+        width = min(box.w, taken + _LETTER_WIDTH * size * (len(name) + 1))
+        left = box.x + (box.w - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        canvas.sprite(animal, Box(left, box.cy - side / 2, side, side))
+        box, align = Box(left + taken, box.y, box.right - left - taken, box.h), "left"
+    canvas.text(name, box, size, color, align, lines=lines)
+
+
+def ranking_row(
+    canvas: Canvas,
+    box: Box,
+    board: Board,
+    row: Row,
+    *,
+    marked: bool = False,
+    animal: Art | None = None,
+    beaten: Art | None = None,
+) -> None:
+    """`beaten` is the opponent's face, on a board of feats."""
     canvas.panel(box, CARD_LIT if row.rank == 1 else CARD, 18)
     if marked:
         canvas.panel(box, canvas.palette.good, 18, border=3)
@@ -62,12 +107,18 @@ def ranking_row(canvas: Canvas, box: Box, board: Board, row: Row, *, marked: boo
     else:
         canvas.dot(medal.cx, medal.cy, medal.w / 2, MEDALS.get(row.rank, CARD_LIT))
         canvas.text(str(row.rank), medal.inset(2), box.h * 0.39, NIGHT if row.rank in MEDALS else TEXT)
-    points = canvas.t.number(row.score, board.decimals)
-    digits = box.h * 0.33 * min(5, len(points))
-    score = Box(box.right - box.h * 0.3 - digits, box.y, digits, box.h)
-    name = Box(box.x + box.h * 1.16, box.y + 3, score.x - box.x - box.h * 1.36, box.h - 6)
-    canvas.text(row.name, name, box.h * 0.5, align="left", lines=2)
-    canvas.text(points, score, box.h * 0.52, GOLD, "right")
+    if board.feat and beaten:
+        figure, size, width = canvas.t.say(board.feat(row.score).detail), box.h * 0.34, box.h * 1.6
+    else:
+        figure, size = board.figure(canvas.t, row.score), box.h * 0.52
+        width = box.h * 0.33 * min(9 if board.feat else 5, len(figure))
+    score = Box(box.right - box.h * 0.25 - width, box.y, width, box.h)
+    canvas.text(figure, score, size, GOLD, "right")
+    end = score.x - box.h * (0.95 if beaten else 0.2)
+    if beaten:
+        canvas.sprite(beaten, Box.around(score.x - box.h * 0.45, box.cy, round(box.h * 0.86)))
+    name = Box(box.x + box.h * 1.08, box.y + 3, end - box.x - box.h * 1.08, box.h - 6)
+    name_tag(canvas, row.name, name, box.h * 0.5, align="left", lines=2, animal=animal)
 
 
 def pause_hint(canvas: Canvas) -> None:

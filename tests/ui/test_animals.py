@@ -1,0 +1,24 @@
+"""Every nickname has a picture."""
+
+import tomllib
+
+import pytest
+
+from kiosk.config.paths import ASSETS
+from kiosk.ui.animals import ANIMALS, animal_of
+
+
+@pytest.mark.parametrize("file", sorted((ASSETS / "names").glob("nicknames-*.toml")), ids=lambda f: f.stem)
+def test_every_animal_of_the_nicknames_is_drawn(file):
+    groups = tomllib.loads(file.read_text("utf-8"))["animals"].values()
+    assert [name for names in groups for name in names if animal_of(name) is None] == []
+
+
+def test_no_two_animals_look_the_same():
+    assert len({tuple(shapes) for shapes in ANIMALS.values()}) == len(ANIMALS)
+
+
+def test_the_animal_is_found_in_a_numbered_nickname_and_in_a_tag():
+    assert animal_of("Kluge Eule 2") is animal_of("Kluge Eule") is not animal_of("Kluge Katze")
+    assert animal_of("Lena Owl") is animal_of("Lena Eule") is not None
+    assert animal_of("Lena") is animal_of("") is None
