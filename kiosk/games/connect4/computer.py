@@ -8,14 +8,9 @@ from kiosk.games.connect4.rules import Position
 
 LEVELS = (1, 2, 3, 4, 5)
 
-# Level 4 sees traps that are two moves away, but not who will run out of safe moves: that is how to beat it.
+# Level 4 sets and sees traps that are two moves away, and otherwise plays anywhere. If it also liked the
+# centre or built up threats, a child who has just beaten level 3 would never win.
 _DEPTH = 4
-_WIN = 1000
-_THREAT_WORTH = 6
-_CENTRE = bitboard.column_cells(4)
-_MIDDLE = bitboard.column_cells(3) | _CENTRE | bitboard.column_cells(5)
-# Level 4 counts a move as equally good if it is this near to its best, so that its games differ.
-_LEEWAY = 1
 
 
 def choose(level: int, position: Position, rng: Random, cancel: Cancel | None = None) -> int:
@@ -42,31 +37,26 @@ def choose(level: int, position: Position, rng: Random, cancel: Cancel | None = 
 
 
 def _look_ahead(position: Position, columns: list[int], cancel: Cancel) -> int:
-    worth = {}
-    for column in columns:
+    """The first of the columns that leave the other side worst off."""
+
+    def left_to_other(column: int) -> int:
         cancel.check()
-        worth[column] = -_estimate(
-            *bitboard.bitboards(position.play(column)), _DEPTH - 1, -2 * _WIN, 2 * _WIN
-        )
-    return next(column for column in columns if worth[column] >= max(worth.values()) - _LEEWAY)
+        return _worth(*bitboard.bitboards(position.play(column)), _DEPTH - 1, -_DEPTH, _DEPTH)
+
+    return min(columns, key=left_to_other)
 
 
-def _estimate(own: int, taken: int, depth: int, alpha: int, beta: int) -> int:
-    """The worth of a position for the side to move, which cannot win at once."""
+def _worth(own: int, taken: int, depth: int, alpha: int, beta: int) -> int:
+    """For the side to move, which cannot win at once: 0 if no end is in sight, and more for a nearer win."""
     if taken == bitboard.BOARD:
         return 0
     moves = bitboard.safe_moves(own, taken)
     if not moves:
-        return -_WIN - depth * _THREAT_WORTH
+        return -1 - depth
     if depth == 0:
-        return _prospects(own, taken) - _prospects(own ^ taken, taken)
+        return 0
     for move in bitboard.each_move(moves):
-        alpha = max(alpha, -_estimate(own ^ taken, taken | move, depth - 1, -beta, -alpha))
+        alpha = max(alpha, -_worth(own ^ taken, taken | move, depth - 1, -beta, -alpha))
         if alpha >= beta:
             break
     return alpha
-
-
-def _prospects(discs: int, taken: int) -> int:
-    centrality = (discs & _CENTRE).bit_count() + (discs & _MIDDLE).bit_count()
-    return _THREAT_WORTH * bitboard.threats(discs, taken).bit_count() + centrality

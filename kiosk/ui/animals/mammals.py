@@ -73,7 +73,10 @@ def _spots(size: float, inside: Color | None = None) -> list[Shape]:
 
 _CHEEKS = both(Polygon(points(10, 60, 34, 60, 50, 70, 50, 87, 28, 80), CREAM))
 _WHISKERS = both(Stroke(points(32, 67, 11, 63), 1.6, NIGHT), Stroke(points(32, 72, 13, 75), 1.6, NIGHT))
-_TEETH = [Polygon(points(45, 74, 55, 74, 54, 83, 46, 83), WHITE), Stroke(points(50, 74, 50, 82), 1, GREY)]
+_TEETH: list[Shape] = [
+    Polygon(points(45, 74, 55, 74, 54, 83, 46, 83), WHITE),
+    Stroke(points(50, 74, 50, 82), 1, GREY),
+]
 _TIGER_STRIPES = [
     *both(Polygon(points(17, 52, 29, 57, 17, 60), BLACK), Polygon(points(20, 66, 31, 66, 24, 74), BLACK)),
     *both(Polygon(points(33, 32, 40, 42, 40, 29), BLACK)),
@@ -88,7 +91,7 @@ _ANTLERS = both(
 )
 _SHOVELS = both(Polygon(points(42, 32, 14, 26, 4, 8, 14, 14, 17, 3, 24, 14, 30, 5, 33, 20), CREAM))
 _WOOL = [circle(x, y, 9, WHITE) for x, y in points(37, 32, 44, 25, 56, 25, 63, 32, 50, 33)]
-_ZEBRA_STRIPES = [
+_ZEBRA_STRIPES: list[Shape] = [
     *both(*(Polygon(points(27, y, 40, y + 4, 28, y + 7), BLACK) for y in (39, 58))),
     Polygon(points(43, 14, 57, 14, 54, 36, 50, 52, 46, 36), BLACK),
 ]

@@ -8,7 +8,7 @@ from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.rules import GameOver, Position
 from tests.games.connect4 import reference
-from tests.games.connect4.positions import DRAWN_GAME, before_each_move, game, quiet_position
+from tests.games.connect4.positions import DRAWN_GAME, before_each_move, casual_wins, game, quiet_position
 
 
 def choices(level, moves, seeds=60):
@@ -78,7 +78,7 @@ def test_level_4_varies_its_games():
 
 
 @pytest.mark.requirement("C10", "C11", "C12", "C13")
-@pytest.mark.parametrize(("level", "games"), [(2, 100), (3, 200), (4, 20), (5, 10)])
+@pytest.mark.parametrize(("level", "games"), [(2, 100), (3, 200), (4, 40), (5, 10)])
 def test_each_level_clearly_beats_the_one_below(level, games):
     rng, wins = Random(1), Counter()
     for number in range(games):
@@ -87,6 +87,13 @@ def test_each_level_clearly_beats_the_one_below(level, games):
             wins[levels[winner]] += 1
     assert wins[level] > games / 2
     assert wins[level] > 2 * wins[level - 1]
+
+
+@pytest.mark.requirement("C13")
+def test_a_casual_player_beats_level_4_now_and_then_and_level_3_far_more_often():
+    on_3, on_4 = (casual_wins(level, 200, Random(1)) for level in (3, 4))
+    assert 0.08 <= on_4 <= 0.2
+    assert on_3 > 2 * on_4
 
 
 def test_level_5_plays_every_best_column_and_no_other():
