@@ -1,6 +1,8 @@
 """`kiosk export`, `kiosk certificates` and `kiosk print`."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -8,13 +10,15 @@ import click
 from kiosk.catalogue import GAME_IDS
 from kiosk.config.texts import Message, Problem
 from kiosk.documents.saving import save
-from kiosk.event.options import options_of, settings_in_force
+from kiosk.event.options import settings_in_force
+from kiosk.event.preferences import PreferenceStore
 from kiosk.framework.loading import load_games
 from kiosk.framework.terminal import Call, command
 from kiosk.records.records import Records
 from kiosk.records.snapshot import Snapshot
 
 _FILE = click.Path(path_type=Path, readable=False)
+_WORTH_TELLING = 200  # pages or rows
 _FAULTS = {
     errno.ENOENT: "no_folder",
     errno.ENOTDIR: "no_folder",
@@ -30,24 +34,30 @@ _FAULTS = {
 }
 
 
+class _Percentage:
+    """Tells of every tenth of a long piece of work, and says nothing of a short one."""
+
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._told = 0
+
+    def __call__(self, done: int, total: int) -> None:
+        if total >= _WORTH_TELLING and (tenths := 10 * done // total) > self._told:
+            self._told = tenths
+            self._call.tell(Message("documents.progress", percent=10 * tenths))
+
+
 @command("export", "documents.help.export")
 @click.argument("file", type=_FILE)
 def export(call: Call, file: Path) -> None:
-    from kiosk.documents.csv_file import to_csv
-    from kiosk.documents.hours import games_per_hour
-    from kiosk.documents.tables import tables
+    from kiosk.documents.files import write_export
 
-    suffix, t = _suffix(file, ".xlsx", ".csv"), call.texts
+    _suffix(file, ".xlsx", ".csv")
     records = _snapshot(call)
-    rows, results = tables(records, load_games(), t), records.results()
     _tell_of(records, call)
-    if suffix == ".csv":
-        _save(file, to_csv(rows, t))
-    else:
-        from kiosk.documents.workbook import to_xlsx
-
-        _save(file, to_xlsx(rows, games_per_hour(results), t))
-    call.tell(Message("documents.done.export", file=file, count=len(results)))
+    with _saving(file):
+        write_export(file, records, load_games(), call.texts, _Percentage(call))
+    call.tell(Message("documents.done.export", file=file, count=len(records.results())))
 
 
 @command("certificates", "documents.help.certificates")
@@ -55,9 +65,12 @@ def export(call: Call, file: Path) -> None:
 @click.option("--all", "everyone", is_flag=True, help="documents.help.all")
 @click.option("--game", type=click.Choice(GAME_IDS), help="documents.help.game")
 @click.option("--places", type=click.IntRange(1, 10), default=3, metavar="N", help="documents.help.places")
-def certificates(call: Call, file: Path, everyone: bool, game: str | None, places: int) -> None:
+@click.option("--by-class", is_flag=True, help="documents.help.by_class")
+def certificates(
+    call: Call, file: Path, everyone: bool, game: str | None, places: int, by_class: bool
+) -> None:
     from kiosk.documents import awards
-    from kiosk.documents.certificates import certificates as lay_out
+    from kiosk.documents.files import write_certificates, write_certificates_by_class
 
     _suffix(file, ".pdf")
     games = [known for known in load_games() if game in (None, known.id)]
@@ -69,8 +82,14 @@ def certificates(call: Call, file: Path, everyone: bool, game: str | None, place
     _tell_of(records, call)
     if waiting := {one.player for one in chosen if awards.awaits_approval(records, one.player)}:
         call.tell(Message("documents.note.unapproved", count=len(waiting)))
-    paper = lay_out(chosen, records, settings_in_force(call.settings, records), call.texts)
-    _save(file, paper.to_pdf())
+    settings = settings_in_force(call.settings, records)
+    content, folder = (chosen, records, settings, call.texts, _Percentage(call)), file.with_suffix("")
+    with _saving(file):
+        if by_class:
+            files = write_certificates_by_class(folder, *content, whole=file)
+            call.tell(Message("documents.done.by_class", folder=folder, count=len(files)))
+        else:
+            write_certificates(file, *content)
     call.tell(Message("documents.done.certificates", file=file, count=len(chosen)))
 
 
@@ -80,25 +99,19 @@ def certificates(call: Call, file: Path, everyone: bool, game: str | None, place
 @click.option("--class-list", is_flag=True, help="documents.help.class_list")
 @click.option("--hardware", type=click.Choice(["pi", "mock"]), default="pi", help="documents.help.hardware")
 def print_sheet(call: Call, sheet: str, file: Path, class_list: bool, hardware: str) -> None:
-    from kiosk.documents import sheets
-    from kiosk.documents.summary import summary
+    from kiosk.documents.bundle import Bundle
 
     _suffix(file, ".pdf")
-    records = _snapshot(call)
-    settings, t, on_pi = settings_in_force(call.settings, records), call.texts, hardware == "pi"
-    if sheet == "poster":
-        paper = sheets.poster(load_games(), settings, t)
-    elif sheet == "helper":
-        paper = sheets.helper_sheet(settings, t)
-    elif sheet == "summary":
-        _tell_of(records, call)
-        paper = summary(records, load_games(), settings, t)
-    else:
-        class_list = class_list or sheets.has_class_list(records)
-        options = options_of(records)
-        paper = sheets.privacy_notice(settings, t, class_list=class_list, on_pi=on_pi, options=options)
-    _save(file, paper.to_pdf())
-    if sheet == "privacy" and on_pi and settings.play.names == "auto":
+    settings, t, on_pi = call.settings, call.texts, hardware == "pi"
+    with Records.open(call.data_dir, threaded=False) as records:
+        hold_seconds = PreferenceStore(records, settings, t.language).current.hold_seconds
+        bundle = Bundle(records.snapshot(), load_games(), settings, t, on_pi, hold_seconds)
+    if sheet == "summary":
+        _tell_of(bundle.records, call)
+    paper = bundle.sheet(sheet, class_list=class_list)
+    with _saving(file):
+        save(file, paper.to_pdf())
+    if sheet == "privacy" and on_pi and bundle.settings.play.names == "auto":
         call.tell(Message("documents.note.for_a_pi"))
     call.tell(Message("documents.done.sheet", file=file))
 
@@ -123,9 +136,11 @@ def _tell_of(records: Snapshot, call: Call) -> None:
         call.tell(Message("records.scores.frozen"))
 
 
-def _save(file: Path, content: bytes) -> None:
+@contextmanager
+def _saving(file: Path) -> Iterator[None]:
+    """Explains what keeps the file from being written."""
     try:
-        save(file, content)
+        yield
     except OSError as error:
         cause = _FAULTS.get(error.errno or 0, "failed")
         if cause == "no_folder" and file.parent.is_dir():

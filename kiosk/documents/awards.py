@@ -1,6 +1,5 @@
 """Who gets a certificate, and for what."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from kiosk.event.tournament import state as final
 from kiosk.framework.game import Game
 from kiosk.records.model import Result, Row
 from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.classes import class_order
 from kiosk.records.standings.public import public_rows
 
 PODIUM = 3
@@ -41,8 +41,8 @@ def for_everyone(records: Snapshot, games: Sequence[Game], places: int = PODIUM)
             served.add(award.player)
             awards.append(award)
 
-    def order(award: Award) -> tuple[str, str]:
-        return _class_order(school_class(records, award.player)), fold(records.name_of(award.player))
+    def order(award: Award) -> tuple[tuple[str, str], str]:
+        return class_order(class_of(records, award)), fold(records.name_of(award.player))
 
     return sorted(awards, key=order)
 
@@ -82,14 +82,14 @@ def school_class(records: Snapshot, player_id: str) -> str:
     return player.school_class if player and player.approved and not records.is_hidden(player_id) else ""
 
 
+def class_of(records: Snapshot, award: Award) -> str:
+    """The class to which a certificate is taken."""
+    return school_class(records, award.player)
+
+
 def awaits_approval(records: Snapshot, player_id: str) -> bool:
     player = records.player(player_id)
     return player is not None and not player.approved and not records.is_hidden(player_id)
-
-
-def _class_order(name: str) -> str:
-    """Puts 5a before 10a."""
-    return re.sub("[0-9]+", lambda number: number[0].zfill(4), name.casefold())
 
 
 def _on_boards(records: Snapshot, games: Sequence[Game], places: int) -> Iterator[Award]:

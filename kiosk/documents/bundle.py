@@ -1,21 +1,85 @@
-"""Everything at once, for the USB stick."""
+"""Every document by its id, and all of them at once for the USB stick."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents import awards, sheets
-from kiosk.documents.certificates import certificates
-from kiosk.documents.csv_file import to_csv
-from kiosk.documents.hours import games_per_hour
+from kiosk.documents.files import write_certificates, write_certificates_by_class, write_export
+from kiosk.documents.paper import Paper
+from kiosk.documents.progress import Progress, share_of, unwatched
 from kiosk.documents.saving import save
 from kiosk.documents.summary import summary
-from kiosk.documents.tables import tables
-from kiosk.documents.workbook import to_xlsx
 from kiosk.event.options import options_of, settings_in_force
 from kiosk.framework.game import Game
 from kiosk.records.snapshot import Snapshot
+
+DOCUMENTS = ("csv", "xlsx", "summary", "winners", "everyone", "poster", "helper", "privacy")
+
+
+class Bundle:
+    def __init__(
+        self,
+        records: Snapshot,
+        games: Sequence[Game],
+        settings: Settings,
+        t: Texts,
+        on_pi: bool = True,
+        hold_seconds: float | None = None,
+    ) -> None:
+        """`hold_seconds` is the time that opens the pause menu, if a helper has changed it."""
+        self.records = records
+        self.games = games
+        self.settings = settings_in_force(settings, records)
+        self.t = t
+        self.on_pi = on_pi
+        self.hold_seconds = hold_seconds
+
+    def write(self, document: str, folder: Path, progress: Progress = unwatched) -> list[Path]:
+        """One of the `DOCUMENTS`. Certificates give no file while nobody has earned one.
+
+        Where there are classes, the file for `everyone` is followed by one for each class, in a folder.
+        """
+        records, t = self.records, self.t
+        if document in ("csv", "xlsx"):
+            write_export(
+                file := folder / f"{t('documents.files.results')}.{document}",
+                records,
+                self.games,
+                t,
+                progress,
+            )
+            return [file]
+        file = folder / f"{t(f'documents.files.{document}')}.pdf"
+        if document not in ("winners", "everyone"):
+            save(file, self.sheet(document).to_pdf())
+            return [file]
+        chosen = (awards.for_winners if document == "winners" else awards.for_everyone)(records, self.games)
+        if document == "everyone" and any(awards.class_of(records, award) for award in chosen):
+            classes = folder / t("documents.files.by_class")
+            return [
+                file,
+                *write_certificates_by_class(
+                    classes, chosen, records, self.settings, t, progress, whole=file
+                ),
+            ]
+        if chosen:
+            write_certificates(file, chosen, records, self.settings, t, progress)
+        return [file] if chosen else []
+
+    def sheet(self, document: str, *, class_list: bool = False) -> Paper:
+        """With `class_list`, the privacy notice tells of one even before it is imported."""
+        settings, t = self.settings, self.t
+        match document:
+            case "summary":
+                return summary(self.records, self.games, settings, t)
+            case "poster":
+                return sheets.poster(self.games, settings, t, hold_seconds=self.hold_seconds)
+            case "helper":
+                return sheets.helper_sheet(settings, t, hold_seconds=self.hold_seconds)
+        class_list, options = class_list or sheets.has_class_list(self.records), options_of(self.records)
+        return sheets.privacy_notice(settings, t, class_list=class_list, on_pi=self.on_pi, options=options)
 
 
 def write_all(
@@ -26,32 +90,18 @@ def write_all(
     t: Texts,
     *,
     on_pi: bool = True,
+    hold_seconds: float | None = None,
+    progress: Progress = unwatched,
 ) -> list[Path]:
-    """Blocks for seconds, and raises OSError. Certificates are left out while nobody has earned one."""
+    """Blocks for seconds or minutes, and raises OSError."""
     folder.mkdir(parents=True, exist_ok=True)
-    written = []
-    for name, suffix, content in _contents(records, games, settings_in_force(settings, records), t, on_pi):
-        file = folder / (t(f"documents.files.{name}") + suffix)
-        if content:
-            save(file, content)
-            written.append(file)
-        else:
-            file.unlink(missing_ok=True)  # Certificates from the rehearsal must not pass for today's.
+    bundle, results = Bundle(records, games, settings, t, on_pi, hold_seconds), len(records.results())
+    players = sum(records.games_of(player.id) > 0 for player in records.players())
+    # Roughly the milliseconds that each takes on a laptop, so that the bar moves evenly.
+    effort = dict.fromkeys(DOCUMENTS, 300) | {"csv": results // 5, "xlsx": results, "everyone": players * 15}
+    written, done, total = [], 0, sum(effort.values())
+    for document, steps in effort.items():
+        written += bundle.write(document, folder, share_of(progress, done, steps, total))
+        done += steps
+        progress(done, total)
     return written
-
-
-def _contents(
-    records: Snapshot, games: Sequence[Game], settings: Settings, t: Texts, on_pi: bool
-) -> Iterator[tuple[str, str, bytes]]:
-    rows = tables(records, games, t)
-    yield "results", ".csv", to_csv(rows, t)
-    yield "results", ".xlsx", to_xlsx(rows, games_per_hour(records.results()), t)
-    yield "summary", ".pdf", summary(records, games, settings, t).to_pdf()
-    for name, choose in (("winners", awards.for_winners), ("everyone", awards.for_everyone)):
-        chosen = choose(records, games)
-        yield name, ".pdf", certificates(chosen, records, settings, t).to_pdf() if chosen else b""
-    yield "poster", ".pdf", sheets.poster(games, settings, t).to_pdf()
-    yield "helper", ".pdf", sheets.helper_sheet(settings, t).to_pdf()
-    class_list, options = sheets.has_class_list(records), options_of(records)
-    notice = sheets.privacy_notice(settings, t, class_list=class_list, on_pi=on_pi, options=options)
-    yield "privacy", ".pdf", notice.to_pdf()

@@ -3,13 +3,16 @@
 That takes a byte order mark, semicolons and decimal commas. A line "sep=;" would make it ignore the mark.
 """
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from typing import BinaryIO
 
 from kiosk.config.texts import Texts
+from kiosk.documents.progress import Progress, counted, unwatched
 from kiosk.documents.tables import Table, Value
 
 _MONTHS = (
@@ -24,16 +27,19 @@ _TRUTH_VALUES = {"wahr", "falsch", "true", "false"}
 
 
 def to_csv(tables: Sequence[Table], t: Texts) -> bytes:
+    write_csv(stream := io.BytesIO(), tables, t)
+    return stream.getvalue()
+
+
+def write_csv(stream: BinaryIO, tables: Sequence[Table], t: Texts, progress: Progress = unwatched) -> None:
     """One heading for all rows, so that they can be filtered. The first column tells the tables apart."""
     columns = list(dict.fromkeys(column for table in tables for column in table.columns))
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=";")
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream), delimiter=";")
     writer.writerow(t(f"documents.columns.{column}") for column in ("table", *columns))
-    for table in tables:
-        for row in table.rows:
-            cells = dict(zip(table.columns, map(_cell, row), strict=True))
-            writer.writerow([t(f"documents.tables.{table.id}"), *(cells.get(name) for name in columns)])
-    return text.getvalue().encode("utf-8-sig")
+    total = sum(1 for table in tables for _ in table.rows)
+    for table, row in counted(((table, row) for table in tables for row in table.rows), total, progress):
+        cells = dict(zip(table.columns, map(_cell, row), strict=True))
+        writer.writerow([t(f"documents.tables.{table.id}"), *(cells.get(name) for name in columns)])
 
 
 def _cell(value: Value) -> str:

@@ -3,13 +3,21 @@
 import errno
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from kiosk.records.model import new_id
 
 
 def save(file: Path, content: bytes) -> None:
+    with writing(file) as stream:
+        stream.write(content)
+
+
+@contextmanager
+def writing(file: Path) -> Iterator[BinaryIO]:
     """Raises OSError, and then a file of that name is as it was."""
     file = Path(os.path.realpath(file))  # A link stays a link.
     if file.is_dir():
@@ -21,7 +29,7 @@ def save(file: Path, content: bytes) -> None:
         with part.open("xb") as stream:
             with suppress(OSError):  # There may be no old file, and a USB stick has no permissions.
                 shutil.copymode(file, part)
-            stream.write(content)
+            yield stream
             stream.flush()
             os.fsync(stream.fileno())
         part.replace(file)

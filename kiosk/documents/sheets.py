@@ -20,7 +20,9 @@ _GAP = 20
 _DEMO = Box(0, 0, 540, 420)
 
 
-def poster(games: Sequence[Game], settings: Settings, t: Texts) -> Paper:
+def poster(
+    games: Sequence[Game], settings: Settings, t: Texts, *, hold_seconds: float | None = None
+) -> Paper:
     """The rules of the games that this station offers."""
     paper = Paper(t, t("app.invitation"))
     canvas = paper.new_page()
@@ -34,8 +36,15 @@ def poster(games: Sequence[Game], settings: Settings, t: Texts) -> Paper:
     pitch = (room.h + _GAP) / len(offered)
     for n, game in enumerate(offered):
         _draw_rules(canvas, game, room.strip(n * pitch, pitch - _GAP))
-    canvas.text(t("documents.poster.pause"), BODY.strip(BODY.h - 32, 32), 23, MUTED, heavy=False)
+    pause = t("documents.poster.pause", seconds=_hold_time(settings, t, hold_seconds))
+    canvas.text(pause, BODY.strip(BODY.h - 32, 32), 23, MUTED, heavy=False)
     return paper
+
+
+def _hold_time(settings: Settings, t: Texts, chosen: float | None) -> str:
+    """What a helper has `chosen` at the kiosk goes before the setting."""
+    seconds = round(chosen or settings.play.hold_seconds, 1)
+    return t.number(seconds, 0 if seconds == int(seconds) else 1)
 
 
 def _draw_rules(canvas: Canvas, game: Game, card: Box) -> None:
@@ -75,7 +84,7 @@ def _copy_into(canvas: Canvas, demo: Canvas, target: Box) -> None:
             canvas.items.append(item._replace(box=box))
 
 
-def helper_sheet(settings: Settings, t: Texts) -> Paper:
+def helper_sheet(settings: Settings, t: Texts, *, hold_seconds: float | None = None) -> Paper:
     paper = Paper(t, t("documents.helper.title"))
     canvas = headed_page(paper, settings)
     card = BODY.strip(144, 132)
@@ -88,11 +97,13 @@ def helper_sheet(settings: Settings, t: Texts) -> Paper:
     canvas.text(t("documents.helper.open"), words.strip(38, 68), 19, align="left", heavy=False, lines=3)
     line_to_fill(canvas, t("documents.helper.pin"), card.right - 226, card.y + 84, 200)
     width = (BODY.w - 2 * _GAP) / 2
+    seconds = _hold_time(settings, t, hold_seconds)
     for x, topics in ((BODY.x, ("visitors", "people")), (BODY.right - width, ("faults", "day"))):
         room = Box(x, card.bottom + 22, width, BODY.h)
         for topic in topics:
             texts = f"documents.helper.{topic}"
-            room = section(paper, room, t(f"{texts}.title"), t.lines(f"{texts}.points"), 20.5)
+            points = [point.format(seconds=seconds) for point in t.lines(f"{texts}.points")]
+            room = section(paper, room, t(f"{texts}.title"), points, 20.5)
     line_to_fill(canvas, t("documents.helper.contact"), BODY.x, BODY.bottom - 30, BODY.w)
     return paper
 

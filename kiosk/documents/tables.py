@@ -1,6 +1,7 @@
 """The rankings and all games as rows, for both kinds of export."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
@@ -20,10 +21,26 @@ class Table(NamedTuple):
     id: str
     """Its texts are `documents.tables.<id>`, and those of the columns `documents.columns.<column>`."""
     columns: tuple[str, ...]
-    rows: list[tuple[Value, ...]]
+    rows: Iterable[tuple[Value, ...]]
+    """They can be gone through more than once."""
+
+
+@dataclass(frozen=True)
+class _Rows:
+    """Made anew for each pass, so that they are never all in memory."""
+
+    make: Callable[[], Iterator[tuple[Value, ...]]]
+
+    def __iter__(self) -> Iterator[tuple[Value, ...]]:
+        return self.make()
 
 
 def tables(records: Snapshot, games: Sequence[Game], t: Texts) -> list[Table]:
+    """With their rows as lists."""
+    return [table._replace(rows=list(table.rows)) for table in lazy_tables(records, games, t)]
+
+
+def lazy_tables(records: Snapshot, games: Sequence[Game], t: Texts) -> list[Table]:
     rankings = ("game", "board", "rank", "name", "class", "score", "unit", "games")
     played = (
         "number",
@@ -39,8 +56,8 @@ def tables(records: Snapshot, games: Sequence[Game], t: Texts) -> list[Table]:
         "moves",
     )
     return [
-        Table("rankings", rankings, list(_rankings(records, games, t))),
-        Table("games", played, list(_games(records, games, t))),
+        Table("rankings", rankings, _Rows(lambda: _rankings(records, games, t))),
+        Table("games", played, _Rows(lambda: _games(records, games, t))),
     ]
 
 

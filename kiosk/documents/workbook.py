@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from typing import BinaryIO, NamedTuple
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -16,6 +17,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from kiosk.config.paths import APP_NAME
 from kiosk.config.texts import Texts
 from kiosk.documents.hours import Stretch
+from kiosk.documents.progress import Progress, counted, share_of, unwatched
 from kiosk.documents.tables import Table, Value
 
 _WIDEST = 44
@@ -24,41 +26,67 @@ _UNDER_ITS_HEADING = Alignment(horizontal="left")
 _TO_ESCAPE = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
+class _Size(NamedTuple):
+    rows: int
+    widths: list[int]
+
+
 def to_xlsx(tables: Sequence[Table], stretches: Sequence[Stretch], t: Texts) -> bytes:
-    book = Workbook()
+    write_xlsx(stream := io.BytesIO(), tables, stretches, t)
+    return stream.getvalue()
+
+
+def write_xlsx(
+    stream: BinaryIO,
+    tables: Sequence[Table],
+    stretches: Sequence[Stretch],
+    t: Texts,
+    progress: Progress = unwatched,
+) -> None:
+    book = Workbook(write_only=True)  # It keeps no cell, so a sheet's layout has to come before its rows.
     book.properties.creator = APP_NAME
-    book.remove(book.worksheets[0])
-    for table in tables:
-        _add_sheet(book, table, t)
     # As texts, since a chart would space real dates by the days, or years, between them.
     label = t("documents.summary.date") + " %H:%M"
     hours: list[tuple[Value, ...]] = [(f"{hour:{label}}", n) for part in stretches for hour, n in part]
-    sheet = _add_sheet(book, Table("hours", ("hour", "games"), hours), t)
+    tables = [*tables, Table("hours", ("hour", "games"), hours)]
+    sizes = [_measure(table, t) for table in tables]
+    done, total = 0, sum(size.rows for size in sizes)
+    for table, size in zip(tables, sizes, strict=True):
+        sheet = _add_sheet(book, table, size, t)
+        for row in counted(table.rows, size.rows, share_of(progress, done, size.rows, total)):
+            sheet.append([_cell(sheet, value, t) for value in row])
+        done += size.rows
     if hours:
-        sheet.add_chart(_chart(sheet), "D2")
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+        sheet.add_chart(_chart(sheet, len(hours) + 1), "D2")
+    book.save(stream)
 
 
-def _add_sheet(book: Workbook, table: Table, t: Texts) -> Worksheet:
+def _measure(table: Table, t: Texts) -> _Size:
+    rows, widths = 0, [len(t(f"documents.columns.{column}")) for column in table.columns]
+    for row in table.rows:
+        rows += 1
+        widths = [max(width, len(str(value))) for width, value in zip(widths, row, strict=True)]
+    return _Size(rows, widths)
+
+
+def _add_sheet(book: Workbook, table: Table, size: _Size, t: Texts) -> Worksheet:
+    """With its heading."""
     sheet: Worksheet = book.create_sheet(t(f"documents.tables.{table.id}"))
-    heading = [t(f"documents.columns.{column}") for column in table.columns]
-    for row in (heading, *table.rows):
-        sheet.append([_cell(sheet, value, t) for value in row])
-    for cell in sheet[1]:
-        cell.font = Font(name="Calibri", size=11, bold=True)
-        cell.fill = PatternFill("solid", fgColor="E2E8FF")
-    for number, values in enumerate(zip(heading, *table.rows, strict=True), start=1):
-        width = max(len(str(value)) for value in values) + 5  # With room for the filter's button.
-        sheet.column_dimensions[get_column_letter(number)].width = min(_WIDEST, width)
+    for number, width in enumerate(size.widths, start=1):
+        # With room for the filter's button.
+        sheet.column_dimensions[get_column_letter(number)].width = min(_WIDEST, width + 5)
     sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = sheet.dimensions
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{size.rows + 1}"
     sheet.print_title_rows = "1:1"
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.page_setup.fitToHeight = 0  # One page wide, and as many long as it takes.
-    sheet.page_setup.paperSize = sheet.PAPERSIZE_A4
+    sheet.page_setup.paperSize = Worksheet.PAPERSIZE_A4
     sheet.page_setup.orientation = "landscape"
+    heading = [_cell(sheet, t(f"documents.columns.{column}"), t) for column in table.columns]
+    for cell in heading:
+        cell.font = Font(name="Calibri", size=11, bold=True)
+        cell.fill = PatternFill("solid", fgColor="E2E8FF")
+    sheet.append(heading)
     return sheet
 
 
@@ -76,10 +104,10 @@ def _cell(sheet: Worksheet, value: Value, t: Texts) -> Cell:
     return cell
 
 
-def _chart(sheet: Worksheet) -> BarChart:
+def _chart(sheet: Worksheet, last_row: int) -> BarChart:
     chart = BarChart()
-    chart.add_data(Reference(sheet, min_col=2, min_row=1, max_row=sheet.max_row), titles_from_data=True)
-    chart.set_categories(Reference(sheet, min_col=1, min_row=2, max_row=sheet.max_row))
+    chart.add_data(Reference(sheet, min_col=2, min_row=1, max_row=last_row), titles_from_data=True)
+    chart.set_categories(Reference(sheet, min_col=1, min_row=2, max_row=last_row))
     chart.legend = None
     chart.varyColors = False
     chart.x_axis.delete = chart.y_axis.delete = False  # Else Excel hides the axes.

@@ -118,17 +118,41 @@ class Report(Page):
             canvas.text(line, box, 34, TEXT, "left", heavy=False, lines=4)
 
 
+class Gauge:
+    """Slow work tells it how far it has got, and a `BusyPage` shows that."""
+
+    part = 0.0
+
+    def __call__(self, done: int, total: int) -> None:
+        self.part = done / max(1, total)
+
+
 class BusyPage(Page, Generic[T]):
     """Waits for slow work, and then hands its result to `then`, or shows its `Problem`."""
 
     name = "helper_busy"
     idle_limit = 600.0
 
-    def __init__(self, ctx: Context, words: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def __init__(
+        self,
+        ctx: Context,
+        words: str,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        gauge: Gauge | None = None,
+    ) -> None:
         super().__init__(ctx)
+        self._gauge = gauge or Gauge()
+        self._part_before = 0.0
         self._words = words
         self._then = then
         self._job = self.work(lambda _: work(), waits=True)
+
+    def deserted(self) -> None:
+        """Work that still gets on is waited for, however long it takes."""
+        if self._gauge.part == self._part_before:
+            super().deserted()
+        self._part_before = self._gauge.part
 
     def update(self) -> None:
         if not self._job.done:
@@ -143,6 +167,9 @@ class BusyPage(Page, Generic[T]):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text(self._words, Box(140, 340, 1000, 140), 44, lines=2)
+        if part := self._gauge.part:
+            widgets.bar(canvas, Box(340, 490, 600, 22), part, GOLD)
+            canvas.text(f"{int(100 * part)} %", Box(340, 520, 600, 44), 32, MUTED)
         for n in range(7):
             hop = round(50 * wave(self.now - n / 10, 1.4))
             canvas.sprite(icons.ball(canvas.palette.buttons[n]), Box.around(400 + 80 * n, 270 - hop, 56))

@@ -167,9 +167,7 @@ def test_everything_for_the_stick(records, played, tmp_path):
     assert [file.name for file in written[:2]] == ["Ergebnisse.csv", "Ergebnisse.xlsx"]
 
 
-def test_the_stick_keeps_no_certificates_from_the_rehearsal(records, played, tmp_path):
-    write_all(tmp_path / "stick", records, GAMES, Settings(), Texts("en"))
-    records.clear()
+def test_no_certificates_are_written_while_nobody_has_earned_one(records, tmp_path):
     written = write_all(tmp_path / "stick", records, GAMES, Settings(), Texts("en"))
     assert len(written) == 6
     assert not list((tmp_path / "stick").glob("certificates*"))

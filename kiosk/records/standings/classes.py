@@ -4,6 +4,7 @@ A pupil earns points by their place on each game's main board, so that one tirel
 class. The sum is divided by the size of the class, so that a large class has no advantage.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -26,6 +27,11 @@ def class_rows(records: View, games: Sequence[Rules]) -> Sequence[Row]:
 def has_classes(records: View) -> bool:
     """Whether there are at least two to compare."""
     return len(_sizes(records, records.revision)) > 1
+
+
+def class_order(name: str) -> tuple[str, str]:
+    """Puts 5a before 10a."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(4), name.casefold()), name
 
 
 @lru_cache(maxsize=1)

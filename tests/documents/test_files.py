@@ -1,0 +1,68 @@
+"""Documents that are written piece by piece."""
+
+from unittest import mock
+
+import pytest
+from pypdf import PdfReader
+
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Texts
+from kiosk.documents import awards, files
+from kiosk.documents.bundle import Bundle, write_all
+from tests.documents.day import GAMES, bowled, pages_of, player, words_of
+
+ENGLISH = Texts("en")
+PUPILS = {"Ada": "10a", "Ben": "7/2", "Cem": "7/2", "Dora": "7.2", "Emil": ""}
+
+
+@pytest.fixture
+def snapshot(records):
+    records.add(*(bowled(player(records, name, school_class=c), 50) for name, c in PUPILS.items()))
+    return records.snapshot()
+
+
+def names_in(file):
+    return [next(name for name in PUPILS if name in page) for page in pages_of(file.read_bytes())]
+
+
+def test_a_pdf_that_is_joined_from_parts_is_sound_and_in_order(snapshot, tmp_path):
+    steps, file = [], tmp_path / "all.pdf"
+    chosen = awards.for_everyone(snapshot, GAMES)
+    with mock.patch.object(files, "_PAGES_AT_ONCE", 2):
+        files.write_certificates(
+            file, chosen, snapshot, Settings(), ENGLISH, lambda *step: steps.append(step)
+        )
+    assert names_in(file) == ["Emil", "Dora", "Ben", "Cem", "Ada"]
+    assert steps == [(2, 5), (4, 5), (5, 5)]
+    reader = PdfReader(file, strict=True)
+    assert (reader.metadata.title, reader.root_object["/Lang"]) == ("Certificate", "en")
+    assert {round(page.mediabox.width) for page in reader.pages} == {595}
+
+
+def test_the_stick_gets_a_file_for_each_class_and_the_progress_only_grows(snapshot, tmp_path):
+    parts, stick = [], tmp_path / "stick"
+    written = write_all(
+        stick, snapshot, GAMES, Settings(), ENGLISH, progress=lambda done, total: parts.append(done / total)
+    )
+    assert {file.stem: names_in(file) for file in written if file.parent != stick} == {
+        "certificates-no-class": ["Emil"],
+        "certificates-7-2": ["Dora"],
+        "certificates-7-2_2": ["Ben", "Cem"],
+        "certificates-10a": ["Ada"],
+    }
+    assert len(names_in(stick / "certificates-everyone.pdf")) == 5
+    assert parts == sorted(parts) and parts[-1] == 1
+
+
+@pytest.mark.parametrize("name", ["results.csv", "results.xlsx"])
+def test_work_that_is_called_off_leaves_no_file(snapshot, tmp_path, name):
+    (folder := tmp_path / "out").mkdir()
+    with pytest.raises(InterruptedError):
+        files.write_export(folder / name, snapshot, GAMES, ENGLISH, mock.Mock(side_effect=InterruptedError))
+    assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize(("chosen", "words"), [(None, "1.5 seconds"), (2.5, "2.5 seconds"), (4, "4 seconds")])
+def test_poster_and_helper_sheet_give_the_kiosks_hold_time(snapshot, chosen, words):
+    bundle = Bundle(snapshot, GAMES, Settings(), ENGLISH, hold_seconds=chosen)
+    assert all(words in words_of(bundle.sheet(sheet).pages[0]) for sheet in ("poster", "helper"))
