@@ -4,7 +4,8 @@ import io
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -13,6 +14,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
 
 from kiosk.config.paths import APP_NAME
 from kiosk.config.texts import Texts
@@ -24,6 +26,13 @@ _WIDEST = 44
 _UNDER_ITS_HEADING = Alignment(horizontal="left")
 # What XML cannot hold, and the underscore of a text that looks like the format's own escape for it.
 _TO_ESCAPE = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+
+
+class _Undated(ZipFile):
+    """A ZIP file knows no time before 1980, and a Pi without a network may think that it is 1970."""
+
+    def writestr(self, zinfo_or_arcname: Any, data: Any, *_: Any, **__: Any) -> None:
+        super().writestr(ZipInfo(zinfo_or_arcname), data, ZIP_DEFLATED)
 
 
 class _Size(NamedTuple):
@@ -51,14 +60,17 @@ def write_xlsx(
     tables = [*tables, Table("hours", ("hour", "games"), hours)]
     sizes = [_measure(table, t) for table in tables]
     done, total = 0, sum(size.rows for size in sizes)
-    for table, size in zip(tables, sizes, strict=True):
-        sheet = _add_sheet(book, table, size, t)
-        for row in counted(table.rows, size.rows, share_of(progress, done, size.rows, total)):
-            sheet.append([_cell(sheet, value, t) for value in row])
-        done += size.rows
-    if hours:
-        sheet.add_chart(_chart(sheet, len(hours) + 1), "D2")
-    book.save(stream)
+    try:
+        for table, size in zip(tables, sizes, strict=True):
+            sheet = _add_sheet(book, table, size, t)
+            for row in counted(table.rows, size.rows, share_of(progress, done, size.rows, total)):
+                sheet.append([_cell(sheet, value, t) for value in row])
+            done += size.rows
+        if hours:
+            sheet.add_chart(_chart(sheet, len(hours) + 1), "D2")
+    finally:  # Only saving removes openpyxl's temporary files, which hold names.
+        with _Undated(stream, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            ExcelWriter(book, archive).save()
 
 
 def _measure(table: Table, t: Texts) -> _Size:

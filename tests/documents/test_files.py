@@ -1,8 +1,10 @@
 """Documents that are written piece by piece."""
 
+import time
 from unittest import mock
 
 import pytest
+from openpyxl import load_workbook
 from pypdf import PdfReader
 
 from kiosk.config.settings import Settings
@@ -66,3 +68,9 @@ def test_work_that_is_called_off_leaves_no_file(snapshot, tmp_path, name):
 def test_poster_and_helper_sheet_give_the_kiosks_hold_time(snapshot, chosen, words):
     bundle = Bundle(snapshot, GAMES, Settings(), ENGLISH, hold_seconds=chosen)
     assert all(words in words_of(bundle.sheet(sheet).pages[0]) for sheet in ("poster", "helper"))
+
+
+def test_a_workbook_is_written_while_the_clock_says_1970(snapshot, tmp_path):
+    with mock.patch("time.localtime", return_value=time.gmtime(0)):
+        files.write_export(tmp_path / "results.xlsx", snapshot, GAMES, ENGLISH)
+    assert load_workbook(tmp_path / "results.xlsx")["All games"].max_row == 1 + len(PUPILS)
