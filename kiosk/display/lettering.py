@@ -2,12 +2,14 @@
 
 import re
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 
 from kiosk.ui.canvas import Text
-from kiosk.ui.typeset import CAP_HEIGHT, FONT_FILES, LINE_HEIGHT, Setting, typeset
+from kiosk.ui.runs import is_simple, runs_of
+from kiosk.ui.typeset import CAP_HEIGHT, FONT_FILES, LINE_HEIGHT, Setting, indents, typeset
 
 _RULER_PIXELS = 200
 
@@ -20,17 +22,33 @@ class Line(NamedTuple):
     y: int
 
 
-@lru_cache(maxsize=48)  # Each takes a third of a megabyte.
-def _font(heavy: bool, pixels: int) -> pygame.font.Font:
+@lru_cache(maxsize=64)  # Each takes a third of a megabyte.
+def _font(file: Path, pixels: int, from_right: bool = False, script: str = "") -> pygame.font.Font:
     if not pygame.font.get_init():
         pygame.font.init()
-    return pygame.font.Font(FONT_FILES[heavy], max(1, pixels))
+    font = pygame.font.Font(file, max(1, pixels))
+    if script:
+        font.set_script(script)
+    if from_right:
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+def _parts(line: str, heavy: bool, pixels: int) -> list[tuple[pygame.font.Font, str]]:
+    """From left to right."""
+    if is_simple(line):
+        return [(_font(FONT_FILES[heavy], pixels), line)]
+    return [(_font(run.font, pixels, run.from_right, run.script), run.text) for run in runs_of(line, heavy)]
+
+
+def _width(line: str, heavy: bool, pixels: int) -> int:
+    return sum(font.size(words)[0] for font, words in _parts(line, heavy, pixels))
 
 
 @lru_cache(maxsize=500)
 def _ruled(heavy: bool, word: str) -> float:
     """The width of a word at a size of one pixel."""
-    return _font(heavy, _RULER_PIXELS).size(word)[0] / _RULER_PIXELS
+    return _width(word, heavy, _RULER_PIXELS) / _RULER_PIXELS
 
 
 def fit(item: Text, scale: float) -> Setting:
@@ -41,24 +59,33 @@ def fit(item: Text, scale: float) -> Setting:
             width = pixels * sum(_ruled(item.heavy, word) for word in re.split("( )", line))
             if abs(width - item.box.w * scale) > len(line) + 2:  # A letter is off by less than a pixel.
                 return width / scale
-        return _font(item.heavy, pixels).size(line)[0] / scale
+        return _width(line, item.heavy, pixels) / scale
 
     return typeset(item, measure)
 
 
 def render_text(item: Text, scale: float) -> list[Line]:
-    setting = fit(item, scale)
-    size = setting.size * scale
-    font = _font(item.heavy, round(size))
+    """One `Line` for each run."""
+    lines, size, _ = fit(item, scale)
+    size *= scale
     # Capitals are centred, and not the font's own box, which has more room above than below.
-    baseline = (item.box.h * scale - (len(setting.lines) - 1) * size * LINE_HEIGHT + size * CAP_HEIGHT) / 2
-    lines = []
-    for number, words in enumerate(setting.lines):
-        if font.size(words)[0] == 0:
-            continue
-        surface = font.render(words, True, item.color)
-        x = (item.box.w * scale - surface.width) * {"left": 0, "centre": 0.5, "right": 1}[item.align]
-        y = baseline + number * size * LINE_HEIGHT - font.get_ascent()
-        ink = surface.get_bounding_rect()
-        lines.append(Line(surface.subsurface(ink).copy(), round(x) + ink.x, round(y) + ink.y))
-    return lines
+    baseline = (item.box.h * scale - (len(lines) - 1) * size * LINE_HEIGHT + size * CAP_HEIGHT) / 2
+    parts = [
+        [_rendered(font, words, item) for font, words in _parts(line, item.heavy, round(size))]
+        for line in lines
+    ]
+    widths = [sum(surface.width for surface, _ in line) for line in parts]
+    rendered = []
+    for number, x in enumerate(indents(item, lines, widths, item.box.w * scale)):
+        for surface, ascent in parts[number]:
+            if ink := surface.get_bounding_rect():
+                y = baseline + number * size * LINE_HEIGHT - ascent
+                rendered.append(Line(surface.subsurface(ink).copy(), round(x) + ink.x, round(y) + ink.y))
+            x += surface.width
+    return rendered
+
+
+def _rendered(font: pygame.font.Font, words: str, item: Text) -> tuple[pygame.Surface, int]:
+    """With the height of the baseline in it. SDL refuses to render what has no width."""
+    surface = font.render(words, True, item.color) if font.size(words)[0] else pygame.Surface((0, 0))
+    return surface, font.get_ascent()

@@ -10,15 +10,17 @@ from kiosk.documents import _ink, _vectors
 from kiosk.ui.art import Picture
 from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
 from kiosk.ui.geometry import Box
+from kiosk.ui.runs import Run, is_simple, runs_of
 from kiosk.ui.theme import TEXT
-from kiosk.ui.typeset import CAP_HEIGHT, FONT_FILES, LINE_HEIGHT, Setting, typeset
+from kiosk.ui.typeset import CAP_HEIGHT, FONT_FILES, LINE_HEIGHT, Setting, indents, plain, typeset
 
 PAGE = Box(0, 0, 1050, 1485)
 """Five units are a millimetre."""
 
 _POINTS_PER_UNIT = 72 / 25.4 / 5
 _STYLES = {True: "B", False: ""}
-_INDENTS = {"left": 0, "centre": 0.5, "right": 1}
+_CELL_BASELINE = 0.8
+"""How far fpdf2 puts the baseline below the top of a cell that is as high as the font's size."""
 
 
 class _Pdf(FPDF):
@@ -26,22 +28,58 @@ class _Pdf(FPDF):
         super().__init__(unit=_POINTS_PER_UNIT, format=(PAGE.w, PAGE.h))
         for heavy, file in FONT_FILES.items():
             self.add_font("kiosk", _STYLES[heavy], file)
+        self.set_auto_page_break(False)
+        self.c_margin = 0
 
     def use_font(self, heavy: bool, size: float) -> None:
         self.set_font("kiosk", _STYLES[heavy], size * _POINTS_PER_UNIT)
+
+    def width_of(self, line: str, heavy: bool, size: float) -> float:
+        if not is_simple(line):
+            return size * sum(map(_shaped_width, runs_of(line, heavy)))
+        self.use_font(heavy, size)
+        return self.get_string_width(line)
+
+    def write_line(self, x: float, baseline: float, line: str, heavy: bool, size: float) -> None:
+        """Each run is placed by itself, because fpdf2 misplaces the signs between two fonts."""
+        if is_simple(line):
+            self.use_font(heavy, size)
+            self.text(x, baseline, line)
+            return
+        for run in runs_of(line, heavy):
+            family = run.font.stem.lower()
+            if family not in self.fonts:
+                self.add_font(family, "", run.font)
+            self.set_font(family, "", size * _POINTS_PER_UNIT)
+            self.set_text_shaping(True, direction="rtl" if run.from_right else "ltr", script=run.script)
+            self.set_xy(max(0, x), baseline - size * _CELL_BASELINE)
+            self.cell(text=run.text)
+            x += size * _shaped_width(run)
+        self.set_text_shaping(False)
 
     def draw(self, operators: str) -> None:
         """With the canvas's coordinates, which grow downwards."""
         self._out(f"q {self.k:.5f} 0 0 {-self.k:.5f} 0 {self.h_pt:.2f} cm {operators} Q")
 
 
+def _shaped_width(run: Run) -> float:
+    """At size one. This is how fpdf2 will shape it, but spares loading a large font just to measure."""
+    import uharfbuzz
+
+    font = uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(run.font)))
+    letters = uharfbuzz.Buffer()
+    letters.add_str(run.text)
+    letters.direction, letters.script = "rtl" if run.from_right else "ltr", run.script
+    uharfbuzz.shape(font, letters)
+    return float(sum(glyph.x_advance for glyph in letters.glyph_positions) / font.face.upem)
+
+
 class Paper:
     def __init__(self, t: Texts, title: str) -> None:
-        self.t = t
+        self.t = t.for_drawing()
         self.title = title
         self.pages: list[Canvas] = []
-        self._ruler = _Pdf()
-        self._width_at_size_one = cache(self._measure)
+        self._width_at_size_one = cache(partial(_Pdf().width_of, size=1))
 
     def new_page(self) -> Canvas:
         self.pages.append(Canvas(self.t))
@@ -57,7 +95,7 @@ class Paper:
 
     def to_pdf(self) -> bytes:
         pdf = _Pdf()
-        pdf.set_title(self.title)
+        pdf.set_title(plain(self.title))
         pdf.set_creator(APP_NAME)
         pdf.set_lang(self.t.language)
         for page in self.pages:
@@ -75,16 +113,12 @@ class Paper:
 
     def _write(self, pdf: _Pdf, item: Text) -> None:
         lines, size, _ = self.fit(item)
-        pdf.use_font(item.heavy, size)
         pdf.set_text_color(_ink.for_text(item.color))
         baseline = item.box.cy + size * (CAP_HEIGHT - (len(lines) - 1) * LINE_HEIGHT) / 2
-        for number, line in enumerate(lines):
-            x = item.box.x + (item.box.w - self._width(item.heavy, line, size)) * _INDENTS[item.align]
-            pdf.text(x, baseline + number * size * LINE_HEIGHT, line)
+        widths = [self._width(item.heavy, line, size) for line in lines]
+        for number, indent in enumerate(indents(item, lines, widths, item.box.w)):
+            y = baseline + number * size * LINE_HEIGHT
+            pdf.write_line(item.box.x + indent, y, lines[number], item.heavy, size)
 
     def _width(self, heavy: bool, line: str, size: float) -> float:
-        return self._width_at_size_one(heavy, line) * size
-
-    def _measure(self, heavy: bool, line: str) -> float:
-        self._ruler.use_font(heavy, 1)
-        return self._ruler.get_string_width(line)
+        return self._width_at_size_one(line, heavy) * size

@@ -1,26 +1,32 @@
-"""Fits a text into its box, with letters that the font has."""
+"""Fits a text into its box, with letters that some font has."""
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from kiosk.config.direction import unmarked
-from kiosk.config.paths import ASSETS
+from kiosk.config.direction import (
+    END_ISOLATE,
+    ISOLATE,
+    LEFT_TO_RIGHT,
+    MARKS,
+    RIGHT_TO_LEFT,
+    has_right_to_left,
+    unmarked,
+)
+from kiosk.config.fonts import FONT_FILES as FONT_FILES
+from kiosk.config.fonts import JOINERS, UNUSUAL, is_drawable
 from kiosk.ui.canvas import Text
+from kiosk.ui.runs import reads_from_right
 
 SOFT_HYPHEN = "\u00ad"
 LINE_HEIGHT = 1.16
 CAP_HEIGHT = 0.705
-FONT_FILES = {True: ASSETS / "fonts" / "Nunito-Black.ttf", False: ASSETS / "fonts" / "Nunito-Bold.ttf"}
-"""By `Text.heavy`."""
 
 _SHRINKING = (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52)
 _SMALLEST = 16
-_NOT_IN_FONT = re.compile(
-    "[^\n -~\u00a0-\u0132\u0134-\u017e\u018f\u01a0\u01a1\u01af\u01b0\u0218-\u021b\u0259"
-    "\u0400-\u045f\u0490-\u049d\u1e9e\u1ea0-\u1ef9–—‘’‚“”„•…‹›€−]"
-)
+_INDENTS = {"left": 0, "centre": 0.5, "right": 1}
+_UNUSUAL = re.compile(UNUSUAL)
 
 Measure = Callable[[str, float], float]
 """The width of a line at a size."""
@@ -33,15 +39,20 @@ class Setting(NamedTuple):
 
 
 def printable(text: str) -> str:
-    """Spells in Latin letters what the font would show as a box, and leaves out emoji."""
-    spelled = _NOT_IN_FONT.sub(_in_latin, unicodedata.normalize("NFC", text))
-    return spelled if spelled.strip() or not text.strip() else "?"
+    """Spells in Latin letters what no font can draw, and leaves out emoji."""
+    spelled = _UNUSUAL.sub(_as_drawn, unicodedata.normalize("NFC", text))
+    return spelled if unmarked(spelled).strip() or not unmarked(text).strip() else "?"
 
 
-def _in_latin(letter: re.Match[str]) -> str:
+def _as_drawn(found: re.Match[str]) -> str:
+    character, before = found[0], found.string[: found.start()][-1:]
+    if character in JOINERS:
+        return character if _UNUSUAL.match(before) and is_drawable(before) else ""
+    if character in MARKS or is_drawable(character):
+        return character
     from anyascii import anyascii
 
-    latin = "".join(filter(str.isprintable, anyascii(letter[0].replace("\t", " "))))
+    latin = "".join(filter(str.isprintable, anyascii(character.replace("\t", " "))))
     return "" if re.fullmatch(r":.+:", latin) else latin  # An emoji comes back as ":its_name:".
 
 
@@ -50,28 +61,55 @@ def typeset(item: Text, measure: Measure) -> Setting:
     width = item.box.w
     for part in _SHRINKING:
         size = max(item.size * part, min(item.size, _SMALLEST))
-        lines = _wrap(text, width, size, measure) if item.lines > 1 else [plain(text)]
+        lines = _wrap(text, width, size, measure) if item.lines > 1 else [_unbroken(text)]
         room = max(1, min(item.lines, int(item.box.h / (size * LINE_HEIGHT))))
         if len(lines) <= room and all(measure(line, size) <= width for line in lines):
-            return Setting(tuple(_evened(text, lines, width, size, measure)), size, shortened=False)
+            return Setting(_directed(_evened(text, lines, width, size, measure), text), size, shortened=False)
     kept = [*lines[: room - 1], " ".join(lines[room - 1 :])]
-    return Setting(tuple(_shorten(line, width, size, measure) for line in kept), size, shortened=True)
+    return Setting(
+        _directed([_shorten(line, width, size, measure) for line in kept], text), size, shortened=True
+    )
+
+
+def indents(item: Text, lines: Sequence[str], widths: Sequence[float], room: float) -> list[float]:
+    """Where each line begins, from the left of the box.
+
+    A left-aligned text that is read from the right keeps its place, but its lines are flush right.
+    """
+    if item.align == "left" and reads_from_right(lines[0]):
+        return [max(widths) - width for width in widths]
+    return [(room - width) * _INDENTS[item.align] for width in widths]
 
 
 def plain(text: str) -> str:
     """The text as one line, without its hints for breaking and direction."""
-    return unmarked(text).replace(SOFT_HYPHEN, "").replace("\n", " ")
+    return _unbroken(unmarked(text))
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(SOFT_HYPHEN, "").replace("\n", " ")
+
+
+def _directed(lines: list[str], text: str) -> tuple[str, ...]:
+    """Each line is drawn by itself, so it is told the text's direction, and which isolates are still open."""
+    if len(lines) == 1 or not has_right_to_left(text):
+        return tuple(lines)
+    direction, depth, marked = RIGHT_TO_LEFT if reads_from_right(text) else LEFT_TO_RIGHT, 0, []
+    for line in lines:
+        marked.append(direction + ISOLATE * depth + line)
+        depth += line.count(ISOLATE) - line.count(END_ISOLATE)
+    return tuple(marked)
 
 
 def _wrap(text: str, width: float, size: float, measure: Measure) -> list[str]:
     def ended(line: str) -> str:
-        return plain(line).rstrip(" ") + ("-" if line.endswith(SOFT_HYPHEN) else "")
+        return _unbroken(line).rstrip(" ") + ("-" if line.endswith(SOFT_HYPHEN) else "")
 
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        if measure(plain(paragraph), size) <= width:
-            lines.append(plain(paragraph))
+        if measure(_unbroken(paragraph), size) <= width:
+            lines.append(_unbroken(paragraph))
             continue
         for piece in re.split(f"(?<=[ {SOFT_HYPHEN}])|(?<=\\w-)(?=\\w)", paragraph):
             if line and measure(ended(line + piece), size) > width:
