@@ -4,14 +4,13 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from fontTools.ttLib import TTFont
 
 import kiosk
 from kiosk.config.paths import ASSETS
 from kiosk.config.texts import Texts, system_language
 from kiosk.ui.canvas import Text
 from kiosk.ui.geometry import Box
-from kiosk.ui.typeset import FONT_FILES, printable, typeset
+from kiosk.ui.typeset import typeset
 
 AREAS = sorted({file.stem for file in (ASSETS / "texts").glob("[de][en]/*.toml")} - {"nicknames"})
 
@@ -62,18 +61,6 @@ def test_the_default_is_the_systems_language(monkeypatch, variable, language):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", variable)
     assert system_language() == language
-
-
-@pytest.mark.parametrize("file", FONT_FILES.values(), ids=lambda file: file.name)
-def test_no_letter_shows_as_a_box(file):
-    in_font = {*TTFont(file).getBestCmap(), ord("\n"), 0xAD}
-    everything = "".join(chr(code) for code in (*range(0xD800), *range(0x1F600, 0x1F650)))
-    assert {letter for letter in printable(everything) if ord(letter) not in in_font} == set()
-
-
-def test_letters_that_the_font_has_stay_and_others_are_spelled_in_latin():
-    assert printable("Ayşe Łukasz Nguyễn Jörg Даша ı") == "Ayşe Łukasz Nguyễn Jörg Даша ı"
-    assert printable("Νίκος") == "Nikos"
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import pygame
 import pytest
 from fontTools.ttLib import TTFont
 
+from kiosk.config.paths import ASSETS
 from kiosk.display.lettering import fit
 from kiosk.ui.canvas import Text
 from kiosk.ui.geometry import Box
@@ -31,7 +32,7 @@ def test_the_ruler_sets_a_text_just_as_measuring_at_every_size_would(scale):
             assert fit(item, scale) == typeset(item, exactly)
 
 
-@pytest.mark.parametrize("file", FONT_FILES.values(), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", sorted((ASSETS / "fonts").glob("*.ttf")), ids=lambda file: file.stem)
 def test_the_fonts_keep_freetypes_slow_automatic_hinting_off(file):
     """FreeType takes a font whose `prep` program has at most seven bytes for one that wants it."""
     assert len(TTFont(file)["prep"].program.getBytecode()) > 7

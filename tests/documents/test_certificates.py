@@ -108,9 +108,9 @@ def test_what_a_certificate_says(records, language, words):
         assert expected in page
 
 
-def test_letters_that_the_font_lacks_are_spelled_out(records):
+def test_a_name_is_printed_as_it_is_written(records):
     bowl(records, Ελένη=50)
-    assert "Eleni came first" in printed(records, for_winners(records, GAMES))[0]
+    assert "Ελένη came first" in printed(records, for_winners(records, GAMES))[0]
 
 
 def test_voided_erased_and_claimed_players_get_nothing(records):

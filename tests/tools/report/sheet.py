@@ -1,11 +1,13 @@
 """A4 pages made of rows. A row knows its height before it is drawn, so pages are numbered in advance."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from anyascii import anyascii
 from fpdf import FPDF
 
+from kiosk.config.fonts import UNUSUAL
 from kiosk.ui.theme import SKY, STANDARD, WHITE
 from kiosk.ui.typeset import CAP_HEIGHT, FONT_FILES, printable
 
@@ -143,7 +145,7 @@ class Sheet(FPDF):
 
 
 def _printable(text):
-    return " ".join(printable(text).split())
+    return " ".join(re.sub(UNUSUAL, lambda found: anyascii(found[0]), printable(text)).split())
 
 
 def _in_ascii(letter):
