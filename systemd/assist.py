@@ -3,7 +3,7 @@
 Runs on the system's Python before anything is installed, so it uses the standard library alone.
 
     assist.py say LANGUAGE KEY [NAME=VALUE ...]     prints a text of assets/texts/LANGUAGE/installer.toml
-    assist.py get FILE SECTION KEY                  prints a setting, or nothing
+    assist.py get FILE SECTION KEY                  prints a setting, or nothing; SECTION may be empty
     assist.py set FILE SECTION [KEY=VALUE ...]      changes text settings, and keeps every other line
 """
 
@@ -24,7 +24,8 @@ def say(language: str, key: str, *values: str) -> None:
 
 
 def get(file: str, section: str, key: str) -> None:
-    print(tomllib.loads(Path(file).read_text(encoding="utf-8-sig")).get(section, {}).get(key, ""))
+    settings = tomllib.loads(Path(file).read_text(encoding="utf-8-sig"))
+    print((settings.get(section, {}) if section else settings).get(key, ""))
 
 
 def change(file: str, section: str, *values: str) -> None:

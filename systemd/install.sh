@@ -1,14 +1,17 @@
 #!/bin/bash
 # Makes a Raspberry Pi start into the kiosk. Safe to run again: `install.sh --help` lists the options.
-# This file reads the options and puts the steps in order; steps.sh holds the steps.
+# This file reads the options and puts the steps in order; steps.sh and options.sh hold the steps.
 set -Eeuo pipefail
 umask 022
 
 here=$(dirname "$(realpath "$0")")
 root=${KIOSK_INSTALL_ROOT-} # The tests install into a folder.
-dry_run=no uninstall=no network='' hub_host='' password='' sound='' read_only='' needs_reboot=no
+dry_run=no uninstall=no network='' hub_host='' password='' sound='' read_only='' web='' hotspot='' country=''
+needs_reboot=no
 # shellcheck source=systemd/steps.sh
 source "$here/steps.sh"
+# shellcheck source=systemd/options.sh
+source "$here/options.sh"
 
 assist() { python3 -I "$here/assist.py" "$@"; }
 say() { assist say "$language" "$@"; }
@@ -53,6 +56,9 @@ read_options() {
         --join) value_of "$1" '[[:alnum:]][[:alnum:].:_-]*' "${@:2}" && hub_host=$value && choose_network join && shift ;;
         --password) value_of "$1" '.+' "${@:2}" && password=$value && shift ;;
         --sound) value_of "$1" 'hdmi|hdmi1|jack|usb' "${@:2}" && sound=$value && shift ;;
+        --web) value_of "$1" 'on|off' "${@:2}" && web=$value && shift ;;
+        --hotspot) value_of "$1" 'on|off' "${@:2}" && hotspot=$value && shift ;;
+        --country) value_of "$1" '[A-Za-z]{2}' "${@:2}" && country=${value^^} && shift ;;
         --read-only) value_of "$1" 'on|off' "${@:2}" && read_only=$value && shift ;;
         --lang) value_of "$1" 'de|en' "${@:2}" && shift ;;
         *) refuse no_such_option option="$1" ;;
@@ -61,6 +67,8 @@ read_options() {
     done
     if [ "$network" = join ] && [ -z "$password" ]; then refuse join_needs_password; fi
     if [ "$network" != join ] && [ -n "$password" ]; then refuse password_needs_join; fi
+    if [ "$hotspot" != on ] && [ -n "$country" ]; then refuse country_needs_hotspot; fi
+    if [ "$hotspot" = on ]; then web=${web:-on}; fi
 }
 
 check_machine() {
@@ -75,11 +83,14 @@ install_all() {
     [ -z "$sound" ] || [ -n "$(sound_card "$sound")" ] || refuse no_sound_card kind="$sound"
     [ -z "$network" ] || [ ! -r "$settings" ] || assist get "$settings" hub host >/dev/null ||
         refuse broken_settings file="$settings"
+    if [ "$hotspot" = on ]; then
+        [ -e "$root/sys/class/net/wlan0" ] || refuse no_wifi
+        [ -n "$country" ] || has_wifi_country || refuse no_wifi_country
+    fi
     install_packages
     install_program
     install_system_files
     install_settings
-    set_up_spi
     choose_sound
     case $network in
     hub) become_hub ;;
@@ -88,8 +99,15 @@ install_all() {
         set_hub "$hub_host" "$password"
         ;;
     esac
+    [ -z "$web" ] || switch_web
+    case $hotspot in
+    on) add_hotspot ;;
+    off) remove_hotspot ;;
+    esac
     [ -z "$read_only" ] || switch_read_only
     activate
+    run set_up_boot
+    run sync
 }
 
 report() {
@@ -103,6 +121,10 @@ report() {
     fi
     if [ -f "$broker_config" ] && password=$(assist get "$settings" hub password 2>/dev/null); then
         say hub_ready host="$(uname -n).local" password="$password"
+    fi
+    [ ! -f "$web_switch" ] || say web_ready
+    if [ -f "$hotspot_file" ]; then
+        say hotspot_ready name="$(assist get "$hotspot_file" '' name)" password="$(assist get "$hotspot_file" '' password)"
     fi
     if [ $needs_reboot = no ] && systemctl --quiet is-active $name; then say running; else say reboot; fi
 }
@@ -124,7 +146,7 @@ main() {
 
     if [ -d "$card/etc" ]; then
         # The system is read-only now: whatever was installed would be gone after the next start.
-        [[ $read_only == off && -z $network$sound && $uninstall == no ]] || refuse is_read_only
+        [[ $read_only == off && -z $network$sound$web$hotspot && $uninstall == no ]] || refuse is_read_only
         switch_read_only
         [ $dry_run = yes ] || say reboot
     elif [ $uninstall = yes ]; then

@@ -1,5 +1,5 @@
 # The steps of install.sh. Each one looks at what is there first, so each can be repeated.
-# shellcheck shell=bash disable=SC2034,SC2154 # The options and needs_reboot are install.sh's.
+# shellcheck shell=bash disable=SC2034,SC2154 # Some variables are install.sh's or options.sh's.
 
 name=projekttag-kiosk
 project=$(dirname "$here")
@@ -8,18 +8,21 @@ data=$root/var/lib/$name
 settings=$root/etc/$name/kiosk.toml
 sound_file=$root/etc/$name/sound.env
 boot_config=$root/boot/firmware/config.txt
-broker_config=$root/etc/mosquitto/conf.d/$name.conf
-broker_passwords=$root/etc/mosquitto/$name.passwd
 card=$root/media/root-ro # Where overlayroot keeps the real system while it is on.
 
 declare -A system_files=(
     [$name.service]=/etc/systemd/system/$name.service
     [$name-writable.service]=/etc/systemd/system/$name-writable.service
+    [$name-web.service]=/etc/systemd/system/$name-web.service
+    [$name-web.path]=/etc/systemd/system/$name-web.path
     [udev.rules]=/etc/udev/rules.d/90-$name.rules
     [polkit.rules]=/etc/polkit-1/rules.d/50-$name.rules
     [sysusers.conf]=/etc/sysusers.d/$name.conf
     [sysctl.conf]=/etc/sysctl.d/90-$name.conf
     [logind.conf]=/etc/systemd/logind.conf.d/$name.conf
+    [journald.conf]=/etc/systemd/journald.conf.d/$name.conf
+    [swap.conf]=/etc/rpi/swap.conf.d/90-$name.conf
+    [dphys-swapfile.conf]=/etc/systemd/system/dphys-swapfile.service.d/$name.conf
     [kiosk.sh]=/usr/local/bin/kiosk
 )
 
@@ -33,6 +36,7 @@ install_packages() {
     local wanted package missing=()
     read -rd '' -a wanted < <(sed 's/#.*//' "$here/packages.txt") || true
     [ "$network" != hub ] || wanted+=(mosquitto)
+    [ "$hotspot" != on ] || wanted+=(network-manager wpasupplicant dnsmasq-base)
     [ "$read_only" != on ] || wanted+=(overlayroot busybox) # Its boot script needs a grep.
     for package in "${wanted[@]}"; do
         [[ $(dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null || true) == *' installed'* ]] ||
@@ -83,15 +87,19 @@ install_system_files() {
     done
     run systemd-sysusers $name.conf
     run install -d -m 700 -o $name -g $name "$data" "$root/var/cache/$name"
+    run mkdir -p "$root/var/log/journal" # On a read-only system it could not be made later.
 }
 
-set_up_spi() {
+# Only the kiosk knows which matrix it drives, since that can be chosen in its Set-up as well as in the settings.
+set_up_boot() {
     local lines=('[all]' dtparam=spi=on)
-    # WS2812 read their bits from the length of pulses, and on a Pi 3 or 4 SPI's speed follows the core clock.
-    if [ "$(assist get "$settings" matrix type 2>/dev/null || true)" = ws2812 ]; then
-        lines+=('[pi3]' core_freq=250 core_freq_min=250 '[pi4]' core_freq_min=500 '[all]')
-    fi
-    run set_boot_lines "${lines[@]}"
+    [ ! -f "$root/etc/overlayroot.local.conf" ] || lines+=(auto_initramfs=1)
+    # Broken settings are reported at the end.
+    mapfile -t -O ${#lines[@]} lines < <(
+        setpriv --reuid=$name --regid=$name --init-groups "$programs/current/bin/kiosk" check --boot-lines \
+            --config "$settings" --data-dir "$data" 2>/dev/null || true
+    )
+    set_boot_lines "${lines[@]}"
 }
 
 # Replaces the kiosk's lines in config.txt. The Pi's start depends on that file, so it is never half written.
@@ -139,48 +147,6 @@ choose_sound() {
     [ -z "$chosen" ] || run write_file "$sound_file" 644 "ALSA_CARD=$chosen"
 }
 
-# set_hub HOST PASSWORD
-set_hub() { run assist set "$settings" hub host="$1" username="${1:+kiosk}" password="$2"; }
-
-become_hub() {
-    say step_hub
-    # A hub keeps its password, or its stations would be locked out.
-    if [ -f "$broker_config" ] && [ -r "$settings" ]; then password=$(assist get "$settings" hub password); fi
-    # Typed by hand on each station: no look-alikes, and no y or z, which German keyboards swap.
-    [ -n "$password" ] || password=$(random abcdefghjkmnpqrstuvwx23456789 16)
-    set_hub localhost "$password"
-    run write_file "$broker_passwords" 600 "kiosk:$password"
-    run mosquitto_passwd -U "$broker_passwords"
-    run chown mosquitto:mosquitto "$broker_passwords"
-    run install -D -m 644 "$here/mosquitto.conf" "$broker_config"
-    run systemctl --quiet enable mosquitto
-    run systemctl restart mosquitto
-}
-
-leave_hub() {
-    [ -f "$broker_config" ] || return 0
-    run systemctl --quiet disable --now mosquitto
-    # The broker's store holds names, and nothing would erase them there any more.
-    run rm -f "$broker_config" "$broker_passwords" "$root/var/lib/mosquitto/mosquitto.db"
-}
-
-switch_read_only() {
-    local file=$root/etc/overlayroot.local.conf
-    say "step_read_only_$read_only"
-    if [ "$read_only" = on ]; then
-        run write_file "$file" 644 'overlayroot="tmpfs:recurse=0"'
-    elif grep -qs overlayroot= "$root/boot/firmware/cmdline.txt"; then
-        refuse overlay_by_raspi_config
-    elif [ -d "$card/etc" ]; then
-        run mount --options-source=disable -o remount,rw "$card"
-        run rm -f "$card/etc/overlayroot.local.conf"
-    else
-        run rm -f "$file"
-    fi
-    run sync
-    needs_reboot=yes
-}
-
 # The first installation does not start the kiosk: it would take the screen on which the PIN is about to be shown.
 activate() {
     local old
@@ -188,8 +154,9 @@ activate() {
     run ln -sfn "$version" "$programs/next"
     run mv -T "$programs/next" "$programs/current"
     run systemctl daemon-reload
-    run systemctl --quiet enable $name
-    run systemctl try-restart $name
+    run systemctl --quiet enable $name $name-web.path
+    run systemctl start $name-web.path
+    run systemctl try-restart $name $name-web
     for old in "$programs"/*; do
         [[ ! -e $old || $old == */current || $old == */"$version" ]] || run rm -rf "$old"
     done
@@ -200,9 +167,11 @@ activate() {
 remove_all() {
     local file
     [ ! -f "$root${system_files[$name.service]}" ] || run systemctl --quiet disable --now $name
+    [ ! -f "$root${system_files[$name-web.path]}" ] || run systemctl --quiet disable --now $name-web.{path,service}
     leave_hub
+    remove_hotspot
     for file in "${system_files[@]}"; do run rm -f "$root$file"; done
-    run rm -rf "$programs" "$root/var/cache/$name"
+    run rm -rf "$programs" "$root/var/cache/$name" "$web_switch" "$overlay_modules"
     [ ! -f "$boot_config" ] || run set_boot_lines
     run systemctl daemon-reload
 }

@@ -24,6 +24,7 @@ COMMANDS = {
     "run": "kiosk.cli.run:run",
     "replay": "kiosk.cli.replay:replay",
     "check": "kiosk.cli.check:check",
+    "diagnose": "kiosk.cli.check:diagnose",
     "scores": "kiosk.cli.scores:scores",
     **{game: f"kiosk.games.{game}.console:commands" for game in GAME_IDS if has_console(game)},
     "players": "kiosk.cli.players:players",

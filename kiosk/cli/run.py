@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from copy import copy
 from dataclasses import replace
@@ -23,6 +24,7 @@ from kiosk.framework.terminal import Call, command
 if TYPE_CHECKING:
     from kiosk.display.loop import Loop
     from kiosk.display.window import WindowOptions
+    from kiosk.system.diagnosis.findings import Finding
 
 log = logging.getLogger(__name__)
 
@@ -104,12 +106,18 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
         rig = opened.enter_context(
             closing(open_rig(wanted.buttons, wanted.lamps, wanted.matrix, time.monotonic))
         )
+
+        def examine() -> "Iterator[Finding]":
+            from kiosk.cli.check import all_findings
+
+            return all_findings(call, (rig.buttons, rig.lamps, rig.matrix))
+
         link = None
         if call.settings.hub.host:
             from kiosk.records.sync.link import Link
 
             link = opened.enter_context(closing(Link(station.records, call.settings)))
-        cabinet = Cabinet(rig, speaker, on_pi, link, [speaker.troubles] if on_pi else [])
+        cabinet = Cabinet(rig, speaker, on_pi, link, [speaker.troubles] if on_pi else [], examine=examine)
         app = opened.enter_context(app_on(cabinet, clock, call.rng))
         if not service and (fault := next((f for f in rig.faults if f.part == "buttons"), None)):
             raise Problem(

@@ -1,6 +1,6 @@
 """The machine around the program: buttons, lights, loudspeaker, screen and network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
@@ -10,6 +10,7 @@ from kiosk.framework.presses import Presses
 
 if TYPE_CHECKING:  # A single station never loads the network's library.
     from kiosk.records.sync.link import Link
+    from kiosk.system.diagnosis.findings import Finding
 
 
 class Speaker(Protocol):
@@ -27,6 +28,8 @@ class Cabinet:
     presses: Presses = field(default_factory=Presses)
     screen_missing: bool = False
     """The frame loop keeps this up to date."""
+    examine: "Callable[[], Iterable[Finding]]" = tuple
+    """What `kiosk check` would find. It takes seconds."""
 
     def troubles(self) -> list[Message]:
         return [

@@ -12,7 +12,10 @@ HARMLESS = (
     "awk bash cat chmod cmp cut dirname env find fold grep ln mkdir mv readlink realpath rm sed sha256sum "
     "sort tar uname wc xargs"
 )
-SILENT = "apt-get chgrp chown dpkg dpkg-query mosquitto_passwd mount sync systemctl systemd-sysusers"
+SILENT = (
+    "apt-get chgrp chown dpkg dpkg-query mosquitto_passwd mount raspi-config setpriv sync systemctl "
+    "systemd-sysusers update-initramfs"
+)
 BOOT_CONFIG = "#dtparam=spi=on\n[cm4]\notg_mode=1\n"
 SOUND_CARDS = """\
  0 [Headphones     ]: bcm2835_headpho - bcm2835 Headphones
@@ -31,6 +34,7 @@ class PretendPi:
         self.settings_file = self.root / "etc/projekttag-kiosk/kiosk.toml"
         self.write("boot/firmware/config.txt", BOOT_CONFIG)
         self.write("proc/asound/cards", SOUND_CARDS)
+        self.write("sys/class/net/wlan0/type", "1")
         self._make_clone()
         self.programs = Programs(folder / "bin")
         self._add_programs()
@@ -69,6 +73,11 @@ class PretendPi:
         done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout + done.stderr
+
+    def let_the_real_kiosk_answer(self):
+        """It is slow to start, so most tests do without."""
+        command = f'cd "{PROJECT}" && exec "{sys.executable}" -m kiosk "$@"'
+        self.programs.add("setpriv", f"shift 4; {command}")
 
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)

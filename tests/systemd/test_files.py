@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 
@@ -27,14 +28,21 @@ def test_systemd_accepts_the_unit_and_would_notice_a_misspelt_key(tmp_path, unit
     assert "Typ" in complaints(tmp_path, unit, text.replace("Type=", "Typ="))
 
 
-def test_the_service_is_hardened():
-    command = [tool("systemd-analyze"), "security", "--offline=true", "--threshold=25", UNIT]
+def exposures(unit):
+    command = [tool("systemd-analyze"), "security", "--offline=true", "--threshold=25", "--json=short", unit]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+    return {row["name"]: float(row["exposure"] or 0) for row in json.loads(done.stdout)}
+
+
+def test_the_kiosk_is_hardened_and_the_page_in_no_point_less():
+    kiosk, page = exposures(UNIT), exposures(SYSTEMD / "projekttag-kiosk-web.service")
+    assert [name for name in kiosk if page[name] > kiosk[name]] == []
+    assert sum(page.values()) < sum(kiosk.values())
 
 
 def test_shellcheck_finds_nothing():
-    scripts = [*SYSTEMD.glob("*.sh"), *(PROJECT / "tests/tools/vm").glob("*.sh")]
+    scripts = [*SYSTEMD.glob("*.sh"), *(PROJECT / "tests/tools").glob("*/*.sh")]
     done = subprocess.run([tool("shellcheck"), "-x", *scripts], cwd=PROJECT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 

@@ -3,12 +3,20 @@ import sys
 
 import pytest
 
+from hardware.config import MatrixConfig
+from kiosk.event.preferences import PreferenceStore
+from kiosk.records.records import Records
+from kiosk.system.boot_config import missing_lines
+from kiosk.system.hotspot import hotspot
 from tests.systemd.pretend_pi import BOOT_CONFIG, PretendPi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
 SCORES = "var/lib/projekttag-kiosk/scores"
 BROKER = "etc/mosquitto/conf.d/projekttag-kiosk.conf"
+WEB = "var/lib/projekttag-kiosk/web/on"
+HOTSPOT = "etc/projekttag-kiosk/hotspot.toml"
+CONNECTION = "etc/NetworkManager/system-connections/projekttag-kiosk.nmconnection"
 SOUND = "etc/projekttag-kiosk/sound.env"
 
 
@@ -30,7 +38,7 @@ def test_a_new_pi_gets_the_service_spi_sound_and_a_pin(pi):
     assert "[all]\ndtparam=spi=on\n" in files["boot/firmware/config.txt"].removeprefix(BOOT_CONFIG)
     assert files[SOUND] == "ALSA_CARD=vc4hdmi0\n"
     assert "etc/systemd/system/projekttag-kiosk.service" in files
-    assert "--quiet enable projekttag-kiosk" in pi.programs.calls("systemctl")
+    assert "--quiet enable projekttag-kiosk projekttag-kiosk-web.path" in pi.programs.calls("systemctl")
     assert "python3-lgpio" in pi.programs.calls("apt-get")[-1]
 
 
@@ -62,7 +70,7 @@ def test_an_update_keeps_scores_and_settings_and_a_failed_one_keeps_the_old_kios
 
 def test_uninstalling_leaves_only_scores_and_settings(pi):
     before = pi.files()
-    pi.install("--hub")
+    pi.install("--hub", "--hotspot=on", "--country=DE")
     pi.write(SCORES, "Lena 27")
     pi.install("--uninstall")
     after = pi.files()
@@ -72,7 +80,7 @@ def test_uninstalling_leaves_only_scores_and_settings(pi):
 
 def test_a_dry_run_shows_the_steps_and_takes_none(pi):
     before = pi.files()
-    assert "apt-get" in pi.install("--dry-run", "--hub", "--read-only", "on")
+    assert "apt-get" in pi.install("--dry-run", "--hub", "--read-only", "on", "--hotspot=on", "--country=DE")
     assert "rm -rf" in pi.install("--dry-run", "--uninstall")
     assert pi.files() == before
     for program in ("apt-get", "dpkg", "pip", "systemctl", "systemd-sysusers", "mosquitto_passwd"):
@@ -120,10 +128,61 @@ def test_broken_settings_are_reported_and_left_alone(pi):
     assert pi.settings_file.read_text() == "event = Projekttag\n"
 
 
-def test_ws2812_get_a_steady_clock(pi):
-    pi.write(pi.settings_file, '[matrix]\ntype = "ws2812"\n')
+@pytest.mark.parametrize("chosen_in", ["the settings", "Set-up"])
+def test_ws2812_get_a_clock_that_satisfies_the_check_on_every_model(pi, chosen_in):
+    matrix = MatrixConfig("ws2812")
+    models = ["Raspberry Pi 3 Model B Plus", "Raspberry Pi Zero 2 W", "Raspberry Pi 4 Model B"]
+
+    def unsteady():
+        pi.install()
+        config = (pi.root / "boot/firmware/config.txt").read_text()
+        return [model for model in models if missing_lines(matrix, model, config)]
+
+    pi.let_the_real_kiosk_answer()
+    assert unsteady() == models
+    if chosen_in == "Set-up":
+        with Records.open(pi.root / "var/lib/projekttag-kiosk", threaded=False) as records:
+            PreferenceStore(records, pi.settings, "en").change(matrix=matrix)
+    else:
+        pi.write(pi.settings_file, '[matrix]\ntype = "ws2812"\n')
+    assert unsteady() == []
+
+
+def test_the_organisers_page_is_off_until_it_is_asked_for(pi):
     pi.install()
-    assert "[pi4]\ncore_freq_min=500\n[all]\n" in pi.files()["boot/firmware/config.txt"]
+    assert WEB not in pi.files()
+    assert "QR code" in pi.install("--web", "on")
+    pi.install()
+    assert WEB in pi.files()
+    pi.install("--web", "off")
+    assert WEB not in pi.files()
+
+
+def test_a_hotspot_keeps_its_password_and_the_kiosk_can_read_it(pi):
+    said = pi.install("--hotspot", "on", "--country", "at")
+    assert pi.programs.calls("raspi-config") == ["nonint do_wifi_country AT"]
+    assert "dnsmasq-base" in pi.programs.calls("apt-get")[-1]
+    made = hotspot(pi.root / HOTSPOT)
+    assert len(made.password) == 16 and made.password in said and WEB in pi.files()
+    assert (pi.root / CONNECTION).stat().st_mode & 0o777 == 0o600  # NetworkManager ignores it otherwise.
+    pi.write("boot/firmware/cmdline.txt", "rootwait cfg80211.ieee80211_regdom=AT")
+    pi.install("--hotspot", "on")
+    assert {f"ssid={made.name}", f"psk={made.password}"} <= {*pi.files()[CONNECTION].splitlines()}
+    assert "sudo reboot" in pi.install("--hotspot", "off")
+    assert hotspot(pi.root / HOTSPOT) is None and CONNECTION not in pi.files()
+
+
+def test_read_only_is_switched_on_only_if_every_kernel_can_do_it(pi):
+    for kernel in ("8", "_2712"):
+        pi.write(f"boot/firmware/initramfs{kernel}", "init\n")
+    pi.programs.add("lsinitramfs", 'cat "$1"')
+    pi.write("boot/firmware/initramfs8", "scripts/init-bottom/overlayroot\n")
+    assert "initramfs_2712 could not be renewed" in pi.install("--read-only", "on", status=2)
+    assert pi.programs.calls("update-initramfs") == ["-c -k all"]
+    assert "etc/overlayroot.local.conf" not in pi.files()
+    pi.write("boot/firmware/initramfs_2712", "scripts/init-bottom/overlayroot\n")
+    pi.install("--read-only", "on")
+    assert "auto_initramfs=1" in pi.files()["boot/firmware/config.txt"]
 
 
 def test_a_read_only_system_takes_no_change_but_the_way_back(pi):
@@ -145,6 +204,8 @@ def test_a_read_only_system_takes_no_change_but_the_way_back(pi):
         ("--join kiosk1.local", None, "needs --password"),
         ("--hub --password x", None, "belongs to --join"),
         ("--hub --alone", None, "Only one of"),
+        ("--hotspot on", None, "--country DE"),
+        ("--country DE", None, "belongs to --hotspot"),
         ("--sound hdmi1", None, "no sound output"),
         ("", ("id", "echo 1000"), "sudo"),
         ("", ("getconf", "echo 32"), "64-bit"),

@@ -7,13 +7,14 @@ from kiosk.framework.menus import BusyPage, Choice, Menu, Report, choice
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.setup.live import TestPage
 from kiosk.scenes.setup.orientation import FindOrientation
+from kiosk.scenes.staff.diagnosis import diagnosis_choices
 from kiosk.scenes.visitor.pause import Confirm
 from kiosk.system.power import power_off
 from kiosk.ui import icons
 
 
 def open_setup(ctx: Context) -> None:
-    lines = _setup_choices(ctx)
+    lines = [*_setup_choices(ctx), *diagnosis_choices(ctx)]
     ctx.push(Menu(ctx, "setup", "helper.machine.setup", lambda: lines))
 
 

@@ -9,6 +9,7 @@ from kiosk.config.texts import Message, Problem
 from kiosk.event.saving import FOLDER_PREFIX, folder_name, merge_backups, save_everything
 from kiosk.framework.context import Context
 from kiosk.framework.menus import BusyPage, Choice, Menu, Report, choice
+from kiosk.scenes.staff.diagnosis import diagnosis_choices
 from kiosk.system.stick import mounted_stick
 
 T = TypeVar("T")
@@ -22,6 +23,7 @@ def open_stick(ctx: Context) -> None:
         choice(ctx, "helper.stick.write", partial(_write, ctx)),
         choice(ctx, "helper.stick.class_list", partial(_pick, ctx, _LISTS, _list_choices)),
         choice(ctx, "helper.stick.merge", partial(_pick, ctx, _BACKUPS, _backup_choices)),
+        *diagnosis_choices(ctx),
     ]
     ctx.push(Menu(ctx, "helper_stick", "helper.stick.label", lambda: lines))
 

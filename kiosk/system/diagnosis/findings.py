@@ -8,7 +8,9 @@ from typing import Literal, NamedTuple
 from hardware import pi
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from hardware.faults import Unavailable
-from kiosk.config.texts import Message
+from kiosk.config.texts import Message, Texts
+from kiosk.system import boot_config
+from kiosk.system.diagnosis import read_only
 from kiosk.system.diagnosis.computer import Computer
 
 Level = Literal["ok", "warning", "problem"]
@@ -21,12 +23,6 @@ _SCREEN_LIBRARIES = {
     "GLESv2": "libgles2",
     "GL": "libgl1",
 }
-# SPI's speed follows the core clock on these models, and a WS2812 is all timing.
-_STEADY_CLOCK = {
-    "Raspberry Pi 3": ("core_freq=250", "core_freq_min=250"),
-    "Raspberry Pi Zero 2": ("core_freq=250", "core_freq_min=250"),
-    "Raspberry Pi 4": ("core_freq=500", "core_freq_min=500"),
-}
 _UNDERVOLTAGE_NOW, _UNDERVOLTAGE_EARLIER = 1 << 0, 1 << 16
 _MEGABYTES_NEEDED, _MEGABYTES_WANTED = 20, 200
 
@@ -35,6 +31,9 @@ class Finding(NamedTuple):
     level: Level
     topic: str
     message: Message
+
+    def describe(self, t: Texts) -> str:
+        return f"{t(f'check.{self.topic}.name')}: {t.say(self.message)}"
 
 
 def examine(
@@ -49,12 +48,13 @@ def examine(
         yield _encoder(computer)
     if matrix.type != "none":
         yield from _spi(computer)
-    if matrix.type == "ws2812":
-        yield from _core_clock(computer, model)
+    if missing := boot_config.missing_lines(matrix, model, computer.read("boot/firmware/config.txt")):
+        yield _found("warning", "spi.clock", lines=", ".join(missing))
     yield _libraries(computer)
     yield _display(computer)
     yield _sound(computer)
     yield _storage(computer, data_dir)
+    yield _protection(computer, data_dir)
     yield _power(computer)
 
 
@@ -109,13 +109,6 @@ def _spi(computer: Computer) -> Iterator[Finding]:
         yield _found("ok", "spi.on")
 
 
-def _core_clock(computer: Computer, model: str) -> Iterator[Finding]:
-    wanted = next((lines for name, lines in _STEADY_CLOCK.items() if model.startswith(name)), ())
-    present = {line.strip() for line in computer.read("boot/firmware/config.txt").splitlines()}
-    if missing := [line for line in wanted if line not in present]:
-        yield _found("warning", "spi.clock", lines=", ".join(missing), count=len(missing))
-
-
 def _libraries(computer: Computer) -> Finding:
     missing = [package for name, package in _SCREEN_LIBRARIES.items() if not computer.has_library(name)]
     if not computer.find("usr/lib/*/dri/*_dri.so"):
@@ -153,6 +146,18 @@ def _storage(computer: Computer, data_dir: Path) -> Finding:
         level: Level = "problem" if megabytes < _MEGABYTES_NEEDED else "warning"
         return _found(level, "storage.low", folder=folder, megabytes=megabytes)
     return _found("ok", "storage.enough", folder=folder, megabytes=megabytes)
+
+
+def _protection(computer: Computer, data_dir: Path) -> Finding:
+    if not read_only.is_in_memory(computer, Path("/")):
+        if read_only.is_asked_for(computer):
+            return _found("problem", "protection.not_in_force")
+        return _found("ok", "protection.off")
+    if read_only.is_in_memory(computer, data_dir.absolute()):
+        return _found("problem", "protection.loses_scores", folder=data_dir.absolute())
+    if files := [file for file in read_only.swap_files(computer) if read_only.is_in_memory(computer, file)]:
+        return _found("warning", "protection.swap_file", file=files[0])
+    return _found("ok", "protection.on")
 
 
 def _power(computer: Computer) -> Finding:

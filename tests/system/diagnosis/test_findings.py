@@ -31,6 +31,9 @@ HEALTHY = {
     "sys/class/hwmon/hwmon1/in0_lcrit_alarm": "0\n",
     CONFIG: "dtparam=spi=on\n#core_freq_min=500\n",
 }
+SWITCH, MOUNTS = "etc/overlayroot.local.conf", "proc/self/mounts"
+ZERO_2 = {MODEL: "Raspberry Pi Zero 2 W Rev 1.0"}
+STEADY = "core_freq=250\ncore_freq_min=250\n"
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,12 @@ def test_a_healthy_pi_has_no_complaint(complaints):
         ({"files": {"sys/class/hwmon/hwmon1/name": None}}, "warning", "No voltage sensor"),
         ({"matrix": "ws2812"}, "warning", "core_freq_min=500"),
         ({"matrix": "ws2812", "files": {MODEL: "Raspberry Pi 3 Model B"}}, "warning", "core_freq=250"),
+        ({"matrix": "ws2812", "files": ZERO_2 | {CONFIG: f"[pi3]\n{STEADY}"}}, "warning", "core_freq=250"),
+        ({"matrix": "ws2812", "files": ZERO_2 | {CONFIG: f"{STEADY}core_freq=400"}}, "warning", "freq=250"),
         ({"buttons": ButtonsConfig(pins=())}, "problem", "Plug it in"),
+        ({"files": {SWITCH: 'overlayroot="tmpfs:recurse=0"'}}, "problem", "not in force"),
+        ({"files": {"boot/firmware/cmdline.txt": "overlayroot=tmpfs rootwait"}}, "problem", "not in force"),
+        ({"files": {MOUNTS: "overlayroot / overlay rw 0 0"}}, "problem", "scores are lost"),
     ],
 )
 def test_each_fault_is_found_alone_with_its_remedy(complaints, changes, level, remedy):
@@ -142,3 +150,18 @@ def test_the_firmware_is_asked(tmp_path, monkeypatch, answer, flags):
         (tmp_path / "vcgencmd").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     assert Computer().throttled() == flags
+
+
+@pytest.mark.parametrize(
+    "swap",
+    [
+        {"proc/swaps": "Filename Type Size\n/var/swap file 512\n"},
+        {"sys/block/loop0/loop/backing_file": "/var/swap"},
+    ],
+)
+def test_a_read_only_system_is_in_order_unless_it_swaps_to_a_file(complaints, tmp_path, swap):
+    mounts = f"overlayroot / overlay rw 0 0\n/dev/mmcblk0p2 {tmp_path}/var ext4 rw 0 0\n"
+    in_force = {SWITCH: 'overlayroot="tmpfs"', MOUNTS: mounts, "proc/swaps": "/dev/zram0 partition 512"}
+    assert complaints(in_force) == []
+    (complaint,) = complaints(in_force | swap)
+    assert "swap file /var/swap" in complaint

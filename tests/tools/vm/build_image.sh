@@ -2,7 +2,7 @@
 # Builds a Debian system for x86 that resembles a freshly flashed Raspberry Pi OS Lite.
 # The guest gets no network, so what the installer would download is put there beforehand.
 #
-#     build_image.sh RELEASE FOLDER     (as root, in a mount namespace of its own; FOLDER/wheels is ready)
+#     build_image.sh RELEASE FOLDER     (as root, in a mount namespace of its own; FOLDER has lgpio's source)
 set -euo pipefail
 
 release=$1
@@ -24,9 +24,12 @@ make_base() {
     echo MODULES=list >"$root/etc/initramfs-tools/conf.d/small"
     printf '%s\n' virtio_pci virtio_blk ext4 crc32c_generic >"$root/etc/initramfs-tools/modules"
     apt_in "$root" install systemd-sysv udev dbus libpam-systemd kmod sudo login procps python3 e2fsprogs zstd \
-        dosfstools exfatprogs fdisk initramfs-tools qemu-guest-agent
+        dosfstools exfatprogs fdisk initramfs-tools qemu-guest-agent iproute2 \
+        network-manager wpasupplicant wireless-regdb iw rfkill systemd-timesyncd tzdata
     apt_in "$root" install linux-image-amd64
     kernel=$(basename "$root"/lib/modules/*)
+    # Like a Pi, the guest has a second kernel, and boots the one whose initramfs apt does not rebuild.
+    apt_in "$root" install linux-image-cloud-amd64
 }
 
 # Debian's kernel lacks gpio-sim and the interrupt simulator under it, so both are built from its source.
@@ -49,7 +52,7 @@ make_lgpio() {
     local package=$workshop/package
     apt_in "$workshop" install gcc libc6-dev swig python3-dev python3-setuptools
     mkdir -p "$workshop/lgpio" "$package/DEBIAN"
-    tar -xf "$folder"/wheels/lgpio-*.tar.gz -C "$workshop/lgpio" --strip-components 1
+    tar -xf "$folder"/lgpio-*.tar.gz -C "$workshop/lgpio" --strip-components 1
     chroot "$workshop" env -C /lgpio PYPI=1 python3 setup.py build --build-lib /package/usr/lib/python3/dist-packages
     printf '%s\n' 'Package: python3-lgpio' 'Version: 0.2.2' 'Architecture: amd64' 'Maintainer: none' \
         'Description: lgpio for the test machine' >"$package/DEBIAN/control"
@@ -59,13 +62,12 @@ make_lgpio() {
 
 add_downloads() {
     local packages
-    read -rd '' -a packages < <(sed 's/#.*//' "$here/../../systemd/packages.txt") || true
-    # Unpacking all of them takes a quarter of an hour under emulation, so only two are left to the installer.
-    apt_in "$root" install "${packages[@]}" overlayroot busybox
+    read -rd '' -a packages < <(sed 's/#.*//' "$here/../../../systemd/packages.txt") || true
+    # Unpacking all of them takes a quarter of an hour under emulation, so only a few are left to the installer.
+    apt_in "$root" install "${packages[@]}"
     apt_in "$root" purge python3-spidev
     apt_in "$root" clean
-    apt_in "$root" install --download-only python3-spidev mosquitto
-    install -D -m 644 -t "$root/opt/wheels" "$folder"/wheels/*.whl
+    apt_in "$root" install --download-only python3-spidev mosquitto dnsmasq-base overlayroot busybox
     printf '[global]\nno-index = true\nfind-links = /opt/wheels\n' >"$root/etc/pip.conf"
     echo 'Acquire::Retries "0";' >"$root/etc/apt/apt.conf.d/offline"
     rm "$root/usr/sbin/policy-rc.d" "$root/etc/resolv.conf"
@@ -77,23 +79,23 @@ make_it_a_pi() {
     chroot "$root" useradd --create-home --shell /bin/bash teacher
     chmod 700 "$root/home/teacher"
     echo 'teacher ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/teacher"
-    mkdir "$root/boot/firmware"
-    printf '%s\n' '/dev/vda / ext4 defaults,noatime 0 1' '/dev/vdb /boot/firmware vfat defaults 0 2' >"$root/etc/fstab"
+    mkdir "$root/boot/firmware" "$root/opt/wheels"
+    printf '%s\n' '/dev/vda / ext4 defaults,noatime 0 1' '/dev/vdb /boot/firmware vfat defaults 0 2' \
+        '/dev/vdc /opt/wheels ext4 ro 0 0' >"$root/etc/fstab"
     printf '%s\n' '[Unit]' DefaultDependencies=no RequiresMountsFor=/boot/firmware Before=sysinit.target \
         '[Service]' Type=oneshot RemainAfterExit=yes ExecStart=/opt/pretend-pi/pretend_pi.sh \
         '[Install]' WantedBy=sysinit.target >"$root/etc/systemd/system/pretend-pi.service"
+    install -D "$here/copy_initramfs.sh" "$root/etc/initramfs/post-update.d/pretend-pi"
+    install "$here/raspi_config.sh" "$root/usr/bin/raspi-config"
     chroot "$root" systemctl enable pretend-pi.service
     chroot "$root" systemctl set-default multi-user.target
 }
 
-make_disks() {
+make_disk() {
     umount "$root/proc"
     cp "$root/boot/vmlinuz-$kernel" "$folder/kernel"
     cp "$root/boot/initrd.img-$kernel" "$folder/initrd"
-    mkfs.vfat -C "$folder/boot.img" 16384
-    printf '%s\n' '#dtparam=spi=on' dtoverlay=vc4-kms-v3d '[cm4]' otg_mode=1 |
-        mcopy -i "$folder/boot.img" - ::config.txt
-    mkfs.ext4 -q -d "$root" "$folder/unfinished.img" 4G
+    mkfs.ext4 -q -d "$root" "$folder/unfinished.img" 5G
     mv "$folder/unfinished.img" "$folder/system.img"
     rm -rf --one-file-system "$root" "$workshop"
 }
@@ -103,4 +105,4 @@ make_modules
 make_lgpio
 add_downloads
 make_it_a_pi
-make_disks
+make_disk

@@ -1,4 +1,4 @@
-"""The guest's disks, built once and kept in the user's cache until what they are made of changes."""
+"""The guest's system disk, built once and kept in the user's cache until what it is made of changes."""
 
 import hashlib
 import shutil
@@ -8,15 +8,13 @@ from pathlib import Path
 
 import platformdirs
 
-from tests.systemd.wheels import PYTHON_OF_RELEASE, download_wheels, requirements
-
 HERE = Path(__file__).parent
 CACHE = platformdirs.user_cache_path("projekttag-kiosk-vm")
-INGREDIENTS = [*sorted(HERE.glob("*.sh")), HERE / "spi_sink.c", HERE.parents[1] / "systemd/packages.txt"]
+INGREDIENTS = [*sorted(HERE.glob("*.sh")), HERE / "spi_sink.c", HERE.parents[2] / "systemd/packages.txt"]
 
 
 def image_of(release):
-    recipe = b"".join(file.read_bytes() for file in INGREDIENTS) + " ".join(requirements()).encode()
+    recipe = b"".join(file.read_bytes() for file in INGREDIENTS)
     folder = CACHE / f"{release}-{hashlib.sha256(recipe).hexdigest()[:12]}"
     if not (folder / "system.img").exists():
         for outdated in CACHE.glob(f"{release}-*"):
@@ -28,15 +26,7 @@ def image_of(release):
 
 def _build(release, folder):
     print(f"Building the image; the log is {folder / 'build.log'}", flush=True)
-    download_wheels(folder / "wheels", PYTHON_OF_RELEASE[release], "x86_64")
-    lgpio_source = [
-        "download",
-        "--no-deps",
-        "--no-binary=lgpio",
-        "lgpio==0.2.2.0",
-        "--dest",
-        folder / "wheels",
-    ]
+    lgpio_source = ["download", "--no-deps", "--no-binary=lgpio", "lgpio==0.2.2.0", "--dest", folder]
     with (folder / "build.log").open("w") as log:
         for command in (
             [sys.executable, "-m", "pip", *lgpio_source],

@@ -18,6 +18,9 @@ fi
 
 modprobe snd-dummy enable=1,1 id=Headphones,vc4hdmi0
 
+# wlan0 is the Pi's radio, and wlan1 a phone's.
+modprobe mac80211_hwsim radios=2
+
 # gpiozero learns the model from this line.
 {
     cat /proc/cpuinfo
