@@ -82,7 +82,7 @@ def _window_options(call: Call, on_pi: bool, fullscreen: bool | None, size: str 
 
 
 def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, service: bool) -> None:
-    from hardware.events import Edge
+    from hardware.events import Edge, Frame
     from kiosk.cli.wiring import no_rig, open_app, open_station
     from kiosk.display.speaker import Loudspeaker
     from kiosk.framework.cabinet import Cabinet
@@ -96,7 +96,7 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
         # The hardware's libraries load slowly, so an app without hardware draws the first picture.
         bare, clock = Cabinet(no_rig(time.monotonic), speaker, on_pi), Clock(time.monotonic(), datetime.now)
         with app_on(bare, clock, copy(call.rng)) as first:
-            loop.frame(first, lambda: None)
+            loop.frame(first, lambda: Frame(0, 0, ()))
 
         import kiosk.scenes.staff.main  # noqa: F401 - now, so that no press has to wait for it
         from hardware.mock import MockRig, open_mock

@@ -8,6 +8,11 @@ _NEVER = 2**30
 _SECONDS_BETWEEN = 1200
 
 
+def is_resting(app: App) -> bool:
+    """Whether a short standstill would disturb nobody."""
+    return len(app.ctx.stack) == 1 and app.scene.match is None and app.ctx.presses.held is None
+
+
 class GarbageCollector:
     def __init__(self, app: App) -> None:
         """To be made once the kiosk has started. Young objects are still collected as usual."""
@@ -19,7 +24,6 @@ class GarbageCollector:
 
     def collect_if_idle(self) -> None:
         ctx = self._app.ctx
-        resting = len(ctx.stack) == 1 and self._app.scene.match is None and ctx.presses.held is None
-        if ctx.now >= self._due and resting:
+        if ctx.now >= self._due and is_resting(self._app):
             self._due = ctx.now + _SECONDS_BETWEEN
             gc.collect()

@@ -4,13 +4,16 @@ import logging
 import os
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 
 import pygame
 
 from hardware.events import Frame
 from kiosk.config.texts import Problem, Texts
 from kiosk.display.controls import Controls
-from kiosk.display.garbage import GarbageCollector
+from kiosk.display.garbage import GarbageCollector, is_resting
+from kiosk.display.meter import FrameMeter
+from kiosk.display.modes import HERTZ, pixels
 from kiosk.display.speaker import Loudspeaker
 from kiosk.display.window import NoDisplay, Window, WindowOptions
 from kiosk.framework.app import App
@@ -20,7 +23,7 @@ from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import GOLD, MUTED
 
-_FRAMES_A_SECOND = 60
+_EASY_SIZE = (1280, 720)
 _RETRY_SECONDS = 5
 
 log = logging.getLogger(__name__)
@@ -36,6 +39,7 @@ class Loop:
         self._notifier = Notifier()
         self._pace = pygame.time.Clock()
         self._window: Window | None = None
+        self._meter: FrameMeter | None = None
         self._retry_at = float("-inf")
         self._status = ""
 
@@ -51,6 +55,10 @@ class Loop:
             if self._retry_at == float("-inf"):
                 log.warning("Playing without a display, and trying again every few seconds: %s", error)
             self._retry_at = self._clock() + _RETRY_SECONDS
+            return
+        if options.fullscreen:
+            log.info("The display is %s", self._window)
+            self._meter = FrameMeter(str(self._window), min(HERTZ, self._window.hertz), self._clock())
 
     def play(
         self,
@@ -61,6 +69,8 @@ class Loop:
         leds: Callable[[], Frame | None],
     ) -> None:
         controls, collector = Controls(app, set_button), GarbageCollector(app)
+        if self._window:
+            self._window.screen.cut()  # Another app has drawn the first picture, of the same scene.
         while not self._stop.is_set():
             self.open(options)
             for event in self._events():
@@ -74,6 +84,11 @@ class Loop:
             if app.scene.looks_for_sound:
                 speaker.connect(app.ctx.now)
             collector.collect_if_idle()
+            if self._should_step_down(options) and is_resting(app):  # A television goes dark for a moment.
+                log.warning("Too many frames were late, so the picture is made smaller until the next start")
+                options = replace(options, size=_EASY_SIZE)
+                self._close_window()
+                self.open(options)
             self._end_frame(app.scene.name)
 
     def frame(self, app: App, leds: Callable[[], Frame | None]) -> None:
@@ -81,7 +96,8 @@ class Loop:
         app.ctx.cabinet.screen_missing = self._window is None
         app.step(now)
         canvas = app.draw(self._window.screen.painter.spare if self._window else 0)
-        self._show(canvas, app.scene, now, leds())
+        if self._show(canvas, app.scene, now, leds()) and self._meter:
+            self._meter.note(now, self._clock(), typical=app.scene.match is not None or is_resting(app))
 
     def explain(self, problem: Problem, t: Texts, options: WindowOptions) -> None:
         """Shows for some seconds why the kiosk cannot start."""
@@ -109,18 +125,27 @@ class Loop:
             self._window.uncovered = True
         return events
 
-    def _show(self, canvas: Canvas, scene: object, now: float, leds: Frame | None) -> None:
+    def _should_step_down(self, options: WindowOptions) -> bool:
+        """A size that somebody has chosen stays."""
+        if options.size or not (self._window and self._meter and self._meter.overloaded):
+            return False
+        return pixels(self._window.size) > 1.2 * pixels(_EASY_SIZE)  # 1366x768 would gain too little.
+
+    def _show(self, canvas: Canvas, scene: object, now: float, leds: Frame | None) -> bool:
         try:
-            if self._window:
-                self._window.show(canvas, scene, now, leds)
+            return self._window is not None and self._window.show(canvas, scene, now, leds)
         except pygame.error as error:
             if not self._service:
                 raise
             if self._retry_at == float("-inf"):
                 log.warning("The display failed, and is opened again: %s", error)
             self._retry_at = now + _RETRY_SECONDS
-            self._window = None
-            pygame.display.quit()
+            self._close_window()
+            return False
+
+    def _close_window(self) -> None:
+        self._window = None
+        pygame.display.quit()
 
     def _end_frame(self, status: str) -> None:
         status = status if self._window else "no display"
@@ -130,7 +155,7 @@ class Loop:
             self._status = status
             self._notifier.status(status)
         self._notifier.alive(self._clock())
-        self._pace.tick(_FRAMES_A_SECOND)
+        self._pace.tick(HERTZ)
 
 
 def problem_page(problem: Problem, t: Texts) -> Canvas:

@@ -22,6 +22,10 @@ class Screen:
         self._scene: object = None
         self._changed_at = float("-inf")
 
+    def cut(self) -> None:
+        """The next picture comes whole and without a curtain, as the first one does."""
+        self._scene, self._changed_at = None, float("-inf")
+
     def show(self, canvas: Canvas, scene: object, now: float) -> list[Rect]:
         if self._scene is None:
             self._scene = scene
