@@ -6,6 +6,7 @@ from datetime import datetime
 from random import Random
 from typing import Any, Final
 
+from kiosk.config.languages import available
 from kiosk.config.settings import NamePolicy, Settings
 from kiosk.config.texts import LANGUAGES, Language, Message, Texts, staff_language
 from kiosk.event.options import Options, options_of, settings_in_force
@@ -56,9 +57,19 @@ class Context:
         self.workers: Final = workers
         self.rng: Final = rng
         self.stack: Final[list[Stackable]] = []
-        self.t = self._texts(self.preferences.language)
-        """In the language that the present visitor has chosen."""
+        self.speak()
         cabinet.rig.set_brightness(self.preferences.brightness)
+
+    @property
+    def t(self) -> Texts:
+        """In the language that the present visitor has chosen."""
+        if self._t.language not in LANGUAGES and any(scene.for_staff for scene in self.stack):
+            return self._t.for_staff().for_drawing()
+        return self._t
+
+    @t.setter
+    def t(self, texts: Texts) -> None:
+        self._t = texts
 
     @property
     def now(self) -> float:
@@ -108,7 +119,8 @@ class Context:
     @property
     def languages(self) -> tuple[Language, ...]:
         """Those on offer to visitors, the station's own first."""
-        return tuple(dict.fromkeys((self.preferences.language, *LANGUAGES)))
+        installed = (code for code in self.options.languages if code in available())
+        return tuple(dict.fromkeys((self.preferences.language, *installed)))
 
     @property
     def brand_new(self) -> bool:
@@ -137,10 +149,8 @@ class Context:
 
     def speak(self, language: Language | None = None) -> None:
         """Changes to a visitor's language, or back to the station's."""
-        self.t = self._texts(language or self.preferences.language)
-
-    def _texts(self, language: Language) -> Texts:
-        return Texts(language, staff_language(self.preferences.language, self.settings.language), drawn=True)
+        own = self.preferences.language
+        self._t = Texts(language or own, staff_language(own, self.settings.language), drawn=True)
 
     def sound(self, name: str, variant: int = 0) -> None:
         """Plays `assets/sounds/<name>-<variant>.wav`."""

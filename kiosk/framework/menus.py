@@ -29,6 +29,7 @@ class Choice(NamedTuple):
 class Page(Scene):
     """When it is left alone, the whole menu closes, and whatever it covered goes on."""
 
+    for_staff = True
     idle_limit = 45.0
     asks_when_idle = False
 

@@ -27,6 +27,8 @@ class Scene:
     """Seconds without a press until it counts as deserted; None takes the setting."""
     asks_when_idle = True
     """Whether "still there?" comes before `deserted`."""
+    for_staff = False
+    """While it is open, all is in German or English, since other languages lack the helper's texts."""
     tells_of_frozen_ranking = False
     tells_of_troubles = False
     """Players are told only what concerns them. The other faults wait for a scene that sets this."""

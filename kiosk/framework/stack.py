@@ -4,5 +4,7 @@ from typing import Protocol
 
 
 class Stackable(Protocol):
+    for_staff: bool
+
     def close(self) -> None:
         """Called when it leaves the stack."""

@@ -1,17 +1,16 @@
 """Every nickname has a picture."""
 
-import tomllib
 
 import pytest
 
-from kiosk.config.paths import ASSETS
+from kiosk.config.languages import available
+from kiosk.config.nickname_words import words_of
 from kiosk.ui.animals import ANIMALS, animal_of
 
 
-@pytest.mark.parametrize("file", sorted((ASSETS / "names").glob("nicknames-*.toml")), ids=lambda f: f.stem)
-def test_every_animal_of_the_nicknames_is_drawn(file):
-    groups = tomllib.loads(file.read_text("utf-8"))["animals"].values()
-    assert [name for names in groups for name in names if animal_of(name) is None] == []
+@pytest.mark.parametrize("language", available())
+def test_every_animal_of_the_nicknames_is_drawn(language):
+    assert [name for name in words_of(language).pictures if animal_of(name) is None] == []
 
 
 def test_no_two_animals_look_the_same():

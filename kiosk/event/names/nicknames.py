@@ -3,21 +3,12 @@
 from collections.abc import Container, Sequence
 from functools import cache
 from itertools import count
-from pathlib import Path
 from random import Random
 
-import msgspec
-
-from kiosk.config import languages
+from kiosk.config.nickname_words import NicknameWords, words_of
 from kiosk.config.texts import Language
 from kiosk.event.names.rude import is_rude
 from kiosk.event.names.spelling import capital
-
-
-class _Words(msgspec.Struct):
-    adjectives: list[str]
-    animals: dict[str, list[str]]
-    """Under patterns such as "{adjective}er {animal}"."""
 
 
 def nickname(language: Language, rng: Random, taken: Container[str]) -> str:
@@ -44,23 +35,16 @@ def _unused(choices: Sequence[str], rng: Random, taken: Container[str]) -> str:
 
 
 def _words(language: Language) -> tuple[list[str], list[str]]:
-    """All nicknames, and all animals. A language without usable ones has the English ones."""
-    return next(filter(None, map(words_in, (*languages.folders(language), languages.BUNDLED / "en"))))
+    """All nicknames, and all animals."""
+    return _combined(words_of(language))
 
 
 @cache
-def words_in(folder: Path) -> tuple[list[str], list[str]] | None:
-    """None if the folder's `nicknames.toml` is missing or has a fault."""
-    try:
-        words = msgspec.convert(languages.table(folder, "nicknames"), _Words)
-    except msgspec.ValidationError:
-        return None
-    animals = [(pattern, name) for pattern, names in words.animals.items() for name in names]
-    nicknames = [
+def _combined(words: NicknameWords) -> tuple[list[str], list[str]]:
+    nicknames = (
         pattern.replace("{adjective}", adjective).replace("{animal}", name)
         for adjective in words.adjectives
-        for pattern, name in animals
-    ]
-    if not nicknames or any("{" in name or not name for name in nicknames):
-        return None
-    return [capital(name[0]) + name[1:] for name in nicknames], [name for _, name in animals]
+        for pattern, names in words.animals.items()
+        for name in names
+    )
+    return [capital(name[0]) + name[1:] for name in nicknames], list(words.pictures)

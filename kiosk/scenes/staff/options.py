@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from kiosk.config.languages import name_of
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, choice
+from kiosk.scenes.staff.languages import languages_choice, next_own_language
 
 _VOLUMES = (0, 30, 50, 70, 85, 100)
 _BRIGHTNESSES = (10, 25, 50, 75, 100)
@@ -29,13 +31,10 @@ def _choices(ctx: Context) -> list[Choice]:
     return [
         line("volume", now.volume, _after(now.volume, _VOLUMES)),
         line("brightness", now.brightness, _after(now.brightness, _BRIGHTNESSES)),
-        line(
-            "language",
-            "Deutsch" if now.language == "de" else "English",
-            "en" if now.language == "de" else "de",
-        ),
+        line("language", name_of(now.language), next_own_language(ctx)),
         line("queue", now.queue, not now.queue),
         line("colour_blind", now.colour_blind, not now.colour_blind),
+        languages_choice(ctx),
     ]
 
 

@@ -5,7 +5,9 @@ import zlib
 from functools import cache, lru_cache
 
 from hardware.events import Color
-from kiosk.config.paths import ASSETS
+from kiosk.config import languages
+from kiosk.config.direction import unmarked
+from kiosk.config.nickname_words import words_of
 from kiosk.records.standings.view import View
 from kiosk.ui.animals.birds import BIRDS
 from kiosk.ui.animals.mammals import MAMMALS
@@ -18,10 +20,11 @@ _GROUNDS = ((150, 200, 250), (150, 226, 190), (204, 180, 250), (252, 180, 205), 
 
 @lru_cache(maxsize=1024)
 def animal_of(name: str) -> Art | None:
-    """For "Clever Fox 2" or "Lena Owl". The first word picks the ground, so that two foxes mostly differ."""
-    words = name.casefold().split()
+    """For "Clever Fox 2" or "Lena Owl". The other word picks the ground, so that two foxes mostly differ."""
+    words = unmarked(name).casefold().split()
     kind = next((_kinds()[word] for word in reversed(words) if word in _kinds()), None)
-    return _badge(kind, _GROUNDS[zlib.crc32(words[0].encode()) % len(_GROUNDS)]) if kind else None
+    other = next((word for word in words if word not in _kinds()), "")
+    return _badge(kind, _GROUNDS[zlib.crc32(other.encode()) % len(_GROUNDS)]) if kind else None
 
 
 def animal_of_player(records: View, player_id: str) -> Art | None:
@@ -37,5 +40,5 @@ def _badge(kind: str, ground: Color) -> Art:
 
 @cache
 def _kinds() -> dict[str, str]:
-    words = tomllib.loads((ASSETS / "names" / "animals.toml").read_text(encoding="utf-8"))
-    return {word.casefold(): kind for kind in words for word in words[kind]}
+    pictures = (pair for code in languages.available() for pair in words_of(code).pictures.items())
+    return {word.casefold(): kind for word, kind in pictures if kind in ANIMALS}
