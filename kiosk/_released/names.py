@@ -112,6 +112,7 @@ RENAMED = {
     "kiosk.context:Speaker": "kiosk.framework.cabinet:Speaker",
     "kiosk.display.painter:Stamp": "kiosk.display.painter:Rendering",
     "kiosk.display.sweeper:Sweeper": "kiosk.display.garbage:GarbageCollector",
+    "kiosk.documents.sheets:privacy_notice": "kiosk.documents.privacy:privacy_notice",
     "kiosk.final.notes:Event": "kiosk.event.tournament.notes:TournamentNote",
     "kiosk.final.notes:events": "kiosk.event.tournament.notes:read_notes",
     "kiosk.games.bowling.rules:Frame": "kiosk.games.bowling.rules:FrameScore",

@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 from kiosk.catalogue import GAME_IDS
-from kiosk.config.texts import Message, Problem
+from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.documents.saving import save
+from kiosk.event.names.showing import unshowable
 from kiosk.event.options import settings_in_force
 from kiosk.event.preferences import PreferenceStore
 from kiosk.framework.loading import load_games
@@ -56,7 +57,7 @@ def export(call: Call, file: Path) -> None:
     records = _snapshot(call)
     _tell_of(records, call)
     with _saving(file):
-        write_export(file, records, load_games(), call.texts, _Percentage(call))
+        write_export(file, records, load_games(), call.texts.for_staff(), _Percentage(call))
     call.tell(Message("documents.done.export", file=file, count=len(records.results())))
 
 
@@ -82,6 +83,8 @@ def certificates(
     _tell_of(records, call)
     if waiting := {one.player for one in chosen if awards.awaits_approval(records, one.player)}:
         call.tell(Message("documents.note.unapproved", count=len(waiting)))
+    for warning in unshowable(records.name_of(award.player) for award in chosen):
+        call.tell(warning)
     settings = settings_in_force(call.settings, records)
     content, folder = (chosen, records, settings, call.texts, _Percentage(call)), file.with_suffix("")
     with _saving(file):
@@ -149,5 +152,5 @@ def _saving(file: Path) -> Iterator[None]:
         if isinstance(error, PermissionError) and error.filename2:
             cause = "in_use"
         raise Problem(
-            f"documents.error.{cause}", file=file, folder=file.parent, error=error.strerror
+            f"documents.error.{cause}", file=file, folder=file.parent, error=reason_for(error)
         ) from error

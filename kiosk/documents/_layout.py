@@ -1,12 +1,13 @@
 """What the sheets have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from hardware.events import BUTTONS
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents.paper import PAGE, Paper
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Align, Canvas, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import BOARD, MUTED, TEXT
 from kiosk.ui.typeset import LINE_HEIGHT
@@ -15,6 +16,7 @@ BODY = PAGE.inset(75, 65)
 """Inside the margin that printers leave blank."""
 
 _BULLET = 20
+_OPPOSITE: dict[Align, Align] = {"left": "right", "centre": "centre", "right": "left"}
 
 
 def event_name(settings: Settings, t: Texts) -> str:
@@ -28,6 +30,19 @@ def headed_page(paper: Paper, settings: Settings) -> Canvas:
     canvas.text(paper.title, BODY.strip(36, 70), 58, align="left")
     rainbow(canvas, BODY.strip(114, 7))
     return canvas
+
+
+@contextmanager
+def mirrored(canvas: Canvas, box: Box) -> Iterator[None]:
+    """In a language that is read from the right, what the block draws changes sides within the box."""
+    first = len(canvas.items)
+    yield
+    if canvas.t.right_to_left:
+        for number, item in enumerate(canvas.items[first:], start=first):
+            item = item._replace(box=item.box._replace(x=box.x + box.right - item.box.right))
+            canvas.items[number] = (
+                item._replace(align=_OPPOSITE[item.align]) if isinstance(item, Text) else item
+            )
 
 
 def rainbow(canvas: Canvas, box: Box) -> None:

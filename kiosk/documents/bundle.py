@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from kiosk.config.languages import available
 from kiosk.config.settings import Settings
-from kiosk.config.texts import Texts
+from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.documents import awards, sheets
 from kiosk.documents.files import write_certificates, write_certificates_by_class, write_export
 from kiosk.documents.paper import Paper
+from kiosk.documents.privacy import privacy_notice
 from kiosk.documents.progress import Progress, share_of, unwatched
 from kiosk.documents.saving import save
 from kiosk.documents.summary import summary
@@ -16,6 +18,7 @@ from kiosk.framework.game import Game
 from kiosk.records.snapshot import Snapshot
 
 DOCUMENTS = ("csv", "xlsx", "summary", "winners", "everyone", "poster", "helper", "privacy")
+_TRANSLATED = ("winners", "poster", "privacy")
 
 
 class Bundle:
@@ -47,7 +50,7 @@ class Bundle:
                 file := folder / f"{t('documents.files.results')}.{document}",
                 records,
                 self.games,
-                t,
+                t.for_staff(),
                 progress,
             )
             return [file]
@@ -73,13 +76,13 @@ class Bundle:
         settings, t = self.settings, self.t
         match document:
             case "summary":
-                return summary(self.records, self.games, settings, t)
+                return summary(self.records, self.games, settings, t.for_staff())
             case "poster":
                 return sheets.poster(self.games, settings, t, hold_seconds=self.hold_seconds)
             case "helper":
-                return sheets.helper_sheet(settings, t, hold_seconds=self.hold_seconds)
+                return sheets.helper_sheet(settings, t.for_staff(), hold_seconds=self.hold_seconds)
         class_list, options = class_list or sheets.has_class_list(self.records), options_of(self.records)
-        return sheets.privacy_notice(settings, t, class_list=class_list, on_pi=self.on_pi, options=options)
+        return privacy_notice(settings, t, class_list=class_list, on_pi=self.on_pi, options=options)
 
 
 def write_all(
@@ -93,7 +96,10 @@ def write_all(
     hold_seconds: float | None = None,
     progress: Progress = unwatched,
 ) -> list[Path]:
-    """Blocks for seconds or minutes, and raises OSError."""
+    """Blocks for seconds or minutes, and raises OSError.
+
+    Each language on offer besides German and English gets a folder with its own pages to print.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     bundle, results = Bundle(records, games, settings, t, on_pi, hold_seconds), len(records.results())
     players = sum(records.games_of(player.id) > 0 for player in records.players())
@@ -104,4 +110,11 @@ def write_all(
         written += bundle.write(document, folder, share_of(progress, done, steps, total))
         done += steps
         progress(done, total)
+    for language in options_of(records).languages:
+        if language in available() and language not in LANGUAGES:
+            (folder / language).mkdir(exist_ok=True)
+            translated = Bundle(records, games, settings, Texts(language, t.language), on_pi, hold_seconds)
+            written += [
+                file for document in _TRANSLATED for file in translated.write(document, folder / language)
+            ]
     return written

@@ -7,7 +7,7 @@ from random import Random
 from hardware.events import Color
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents._layout import event_name, line_to_fill, rainbow
+from kiosk.documents._layout import event_name, line_to_fill, mirrored, rainbow
 from kiosk.documents.awards import Award, best_game, school_class, score_of
 from kiosk.documents.paper import PAGE, Paper
 from kiosk.records.snapshot import Snapshot
@@ -24,6 +24,7 @@ _PICTURE = Box.around(PAGE.cx, 1030, 560, 400)
 
 def certificates(awards: Iterable[Award], records: Snapshot, settings: Settings, t: Texts) -> Paper:
     paper = Paper(t, t("documents.certificate.title"))
+    t = paper.t
     for award in awards:
         canvas = paper.new_page()
         color = widgets.MEDALS.get(award.rank or 0, STANDARD.button(5 if award.rank else 4))
@@ -127,5 +128,6 @@ def _draw_lines(canvas: Canvas, school_class: str) -> None:
     name = t("documents.certificate.real_name")
     if school_class:
         name = t("documents.certificate.real_name_in_class", name=school_class)
-    line_to_fill(canvas, name, _INSIDE.x, y, width)
-    line_to_fill(canvas, t("documents.certificate.signature"), _INSIDE.right - width, y, width)
+    with mirrored(canvas, _INSIDE):
+        line_to_fill(canvas, name, _INSIDE.x, y, width)
+        line_to_fill(canvas, t("documents.certificate.signature"), _INSIDE.right - width, y, width)

@@ -4,6 +4,7 @@ from functools import cache, partial
 
 from fpdf import FPDF
 
+from kiosk.config.languages import note_of
 from kiosk.config.paths import APP_NAME
 from kiosk.config.texts import Texts
 from kiosk.documents import _ink, _vectors
@@ -11,7 +12,7 @@ from kiosk.ui.art import Picture
 from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.runs import Run, is_simple, runs_of
-from kiosk.ui.theme import TEXT
+from kiosk.ui.theme import MUTED, TEXT
 from kiosk.ui.typeset import CAP_HEIGHT, FONT_FILES, LINE_HEIGHT, Setting, indents, plain, typeset
 
 PAGE = Box(0, 0, 1050, 1485)
@@ -82,8 +83,10 @@ class Paper:
         self._width_at_size_one = cache(partial(_Pdf().width_of, size=1))
 
     def new_page(self) -> Canvas:
-        self.pages.append(Canvas(self.t))
-        return self.pages[-1]
+        canvas = Canvas(self.t)
+        canvas.text(note_of(self.t.language), PAGE.strip(1438, 20), 14, MUTED, heavy=False)
+        self.pages.append(canvas)
+        return canvas
 
     def fit(self, item: Text) -> Setting:
         return typeset(item, partial(self._width, item.heavy))

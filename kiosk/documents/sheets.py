@@ -1,14 +1,14 @@
-"""The three pages to print before the day: the poster, the helper sheet and the privacy notice."""
+"""Pages to print before the day: the poster and the helper sheet."""
 
 from collections.abc import Sequence
 from random import Random
 
 from hardware.events import BUTTONS
+from kiosk.config.direction import RIGHT_TO_LEFT
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents._layout import BODY, event_name, headed_page, line_to_fill, section
+from kiosk.documents._layout import BODY, event_name, headed_page, line_to_fill, mirrored, section
 from kiosk.documents.paper import Paper
-from kiosk.event.options import Options
 from kiosk.framework.game import DEMO_SECONDS, Game
 from kiosk.records.snapshot import Snapshot
 from kiosk.ui.canvas import Canvas, Panel, Text
@@ -25,7 +25,7 @@ def poster(
 ) -> Paper:
     """The rules of the games that this station offers."""
     paper = Paper(t, t("app.invitation"))
-    canvas = paper.new_page()
+    canvas, t = paper.new_page(), paper.t
     canvas.text(event_name(settings, t), BODY.strip(0, 40), 32, MUTED)
     canvas.text(paper.title, BODY.strip(40, 130), 124)
     for button in BUTTONS:
@@ -60,13 +60,25 @@ def _draw_rules(canvas: Canvas, game: Game, card: Box) -> None:
     demo = Canvas(t)
     game.demo(Random(1)).draw(demo, _DEMO, DEMO_SECONDS - 1)
     _copy_into(canvas, demo, picture)
+    with mirrored(canvas, words):
+        _draw_steps(canvas, game, words)
+
+
+def _draw_steps(canvas: Canvas, game: Game, words: Box) -> None:
+    t = canvas.t
     size = min(30, words.h / 13.4, words.w / 22.6)
     canvas.text(t(f"{game.id}.title"), words.strip(0, size * 2.4), size * 1.9, BOARD, "left")
     steps = t.lines(f"{game.id}.how_to")
     pitch = (words.h - size * 2.5) / len(steps)
     for n, step in enumerate(steps):
         row = words.strip(size * 2.5 + n * pitch, pitch)
-        canvas.text(f"{n + 1}.", row._replace(w=size * 1.6), size * 1.25, MUTED, "left")
+        canvas.text(
+            RIGHT_TO_LEFT * t.right_to_left + f"{n + 1}.",
+            row._replace(w=size * 1.6),
+            size * 1.25,
+            MUTED,
+            "left",
+        )
         box = Box(row.x + size * 1.8, row.y, row.w - size * 1.8, row.h)
         canvas.text(step, box, size, align="left", heavy=False, lines=4)
 
@@ -106,46 +118,6 @@ def helper_sheet(settings: Settings, t: Texts, *, hold_seconds: float | None = N
             room = section(paper, room, t(f"{texts}.title"), points, 20.5)
     line_to_fill(canvas, t("documents.helper.contact"), BODY.x, BODY.bottom - 30, BODY.w)
     return paper
-
-
-def privacy_notice(
-    settings: Settings, t: Texts, *, class_list: bool, on_pi: bool, options: Options | None = None
-) -> Paper:
-    """What this kiosk stores with these settings. The school fills in what the options leave blank."""
-    policy = settings.play.names
-    if policy == "auto":
-        policy = "approve" if on_pi else "filter"
-    pupils = ["class_list"] if class_list else []
-    hub = ["hub", "hub_encrypted" if settings.hub.tls else "hub_plain"] if settings.hub.host else ["local"]
-    topics = {
-        "stored": ["nicknames" if policy == "nicknames" else "names", *pupils, "games", "never"],
-        "shown": ["screen", *([] if policy == "nicknames" else [f"check_{policy}"]), "paper"],
-        "kept": [*hub, "backups"],
-        "rights": ["voluntary", "erase", "ask"],
-    }
-    if class_list and policy != "nicknames":
-        topics["shown"].insert(1, "classes")
-    paper = Paper(t, t("documents.privacy.title"))
-    canvas = headed_page(paper, settings)
-    canvas.text(t("documents.privacy.intro"), BODY.strip(136, 60), 22, align="left", lines=2)
-    room = BODY.strip(206, BODY.h)
-    for topic, points in topics.items():
-        texts = [t(f"documents.privacy.points.{point}") for point in points]
-        room = section(paper, room, t(f"documents.privacy.{topic}"), texts, 20)
-    width = (BODY.w - 2 * _GAP) / 2
-    answers = _privacy_answers(options or Options(), t)
-    for n, label in enumerate(t.lines("documents.privacy.blanks")):
-        row, column = divmod(n, 2)
-        x, y = BODY.x + column * (width + 2 * _GAP), BODY.bottom - 118 + 88 * row
-        if answers[n]:
-            canvas.text(answers[n], Box(x, y - 54, width, 52), 19, align="left", heavy=False, lines=3)
-        line_to_fill(canvas, label, x, y, width)
-    return paper
-
-
-def _privacy_answers(options: Options, t: Texts) -> list[str]:
-    day = t("events.date", date=options.erase_on) if options.erase_on else ""
-    return [options.responsible, options.contact, options.legal_basis, day]
 
 
 def has_class_list(records: Snapshot) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from kiosk.config.texts import Problem
+from kiosk.config.translation import is_for_visitors
 from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK, back_key
 from kiosk.framework.scene import Key, Keys, Scene
@@ -46,6 +47,7 @@ class Menu(Page):
         """`title` is a text key, so that it follows a change of language."""
         super().__init__(ctx)
         self.name = name
+        self.for_staff = not is_for_visitors(title)
         self._title = title
         self._choices = choices
         self._turns = 0

@@ -11,6 +11,7 @@ from kiosk.documents.awards import for_everyone
 from kiosk.documents.certificates import certificates
 from kiosk.documents.hours import games_per_hour
 from kiosk.documents.paper import PAGE
+from kiosk.documents.privacy import privacy_notice
 from kiosk.documents.summary import summary
 from kiosk.records.model import Void
 from kiosk.ui.canvas import Text
@@ -58,7 +59,7 @@ def test_every_sheet_is_one_page_on_which_nothing_is_cut_or_overlaps(records, la
     for paper in (
         *(sheets.poster(GAMES[:count], settings, t) for count in range(1, len(GAMES) + 1)),
         sheets.helper_sheet(settings, t),
-        sheets.privacy_notice(settings, t, class_list=True, on_pi=True),
+        privacy_notice(settings, t, class_list=True, on_pi=True),
         summary(records, GAMES, settings, t),
     ):
         assert len(paper.pages) == 1
@@ -75,7 +76,7 @@ def test_the_poster_explains_the_games_that_the_station_offers():
 def test_no_sheet_gives_away_a_secret():
     settings = Settings(helper=Helper(pin="6543"), hub=Hub(host="hub", password="sesame"))
     helper = words_of(sheets.helper_sheet(settings, ENGLISH).pages[0])
-    notice = words_of(sheets.privacy_notice(settings, ENGLISH, class_list=True, on_pi=True).pages[0])
+    notice = words_of(privacy_notice(settings, ENGLISH, class_list=True, on_pi=True).pages[0])
     assert "PIN" in helper
     assert "6543" not in helper + notice
     assert "sesame" not in helper + notice
@@ -100,7 +101,7 @@ def test_no_sheet_gives_away_a_secret():
     ],
 )
 def test_the_privacy_notice_follows_the_settings(settings, facts, said, unsaid):
-    (page,) = sheets.privacy_notice(settings, ENGLISH, **{"class_list": False, "on_pi": True} | facts).pages
+    (page,) = privacy_notice(settings, ENGLISH, **{"class_list": False, "on_pi": True} | facts).pages
     assert said in words_of(page)
     assert unsaid not in words_of(page)
 

@@ -1,6 +1,5 @@
 """Every nickname has a picture."""
 
-
 import pytest
 
 from kiosk.config.languages import available

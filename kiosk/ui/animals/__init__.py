@@ -1,6 +1,5 @@
 """The picture of a nickname's animal, by which a child who cannot read finds herself."""
 
-import tomllib
 import zlib
 from functools import cache, lru_cache
 
