@@ -32,7 +32,7 @@ MOVED = {
     "kiosk.paths": "kiosk.config.paths",
     "kiosk.preferences": "kiosk.event.preferences",
     "kiosk.records.background": "kiosk.records.storage.background",
-    "kiosk.records.classes": "kiosk.records.standings.classes",
+    "kiosk.records.classes": "kiosk.event.prizes.teams",
     "kiosk.records.database": "kiosk.records.storage.database",
     "kiosk.records.folder": "kiosk.records.storage.folder",
     "kiosk.records.follower": "kiosk.records.storage.follower",

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kiosk.event.classes import class_order
 from kiosk.event.names.spelling import fold
 from kiosk.event.tournament import state as final
 from kiosk.framework.game import Game
 from kiosk.records.model import Result, Row
 from kiosk.records.snapshot import Snapshot
-from kiosk.records.standings.classes import class_order
 from kiosk.records.standings.public import public_rows
 
 PODIUM = 3

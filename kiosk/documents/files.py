@@ -19,9 +19,9 @@ from kiosk.documents.joining import JoinedPdf
 from kiosk.documents.progress import Progress, share_of, unwatched
 from kiosk.documents.saving import writing
 from kiosk.documents.tables import lazy_tables
+from kiosk.event.classes import class_order
 from kiosk.framework.game import Game
 from kiosk.records.snapshot import Snapshot
-from kiosk.records.standings.classes import class_order
 
 _PAGES_AT_ONCE = 50  # Each part carries the fonts anew, and each page in memory takes 0.1 MB.
 

@@ -8,9 +8,9 @@ from kiosk.documents._layout import BODY, headed_page
 from kiosk.documents.awards import PODIUM, in_final, top_rows
 from kiosk.documents.hours import Stretch, games_per_hour
 from kiosk.documents.paper import Paper
+from kiosk.event.prizes.teams import CLASSES, class_rows
 from kiosk.framework.game import Game
 from kiosk.records.snapshot import Snapshot
-from kiosk.records.standings.classes import CLASSES, class_rows
 from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box

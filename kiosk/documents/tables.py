@@ -8,10 +8,10 @@ from typing import NamedTuple
 from kiosk.config.texts import Texts
 from kiosk.documents.awards import in_final, school_class
 from kiosk.documents.hours import time_of
+from kiosk.event.prizes.teams import CLASSES, class_rows
 from kiosk.framework.game import Game
 from kiosk.records.model import Play
 from kiosk.records.snapshot import Snapshot
-from kiosk.records.standings.classes import CLASSES, class_rows
 from kiosk.ui.typeset import plain
 
 Value = str | int | float | datetime | None

@@ -33,8 +33,9 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     languages: Annotated[tuple[_Word, ...], Meta(min_length=1, max_length=30)] = ("de", "en")
     names: Literal["auto", "nicknames", "approve", "filter"] = "auto"
     """The name policy. `auto` leaves it to the settings file."""
-    prize_board: _Word = ""
-    """The id of the board that decides the prizes. Empty means each game's first board."""
+    prize_boards: Annotated[dict[_Word, _Word], Meta(max_length=30)] = {}
+    """By game, the id of the board that decides the prizes. Without an entry it is the game's first."""
+    prizes_by_year: bool = False
     hall_of_fame_names: bool = False
 
     # The four fields of the privacy notice.

@@ -2,10 +2,12 @@
 
 from kiosk.records.model import Freeze, Void
 from kiosk.records.records import Records
+from kiosk.records.standings.rulings import Reinstated, as_note
 
 
-def void(records: Records, result: str) -> None:
-    records.add(Void(result=result))
+def void(records: Records, result: str, voided: bool = True) -> None:
+    """A voided result counts nowhere. It stays stored, so this can be undone."""
+    records.add(Void(result=result) if voided else as_note(Reinstated(result)))
 
 
 def clear_rehearsal(records: Records) -> None:

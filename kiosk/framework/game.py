@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol
 
 from hardware.events import Color
 from kiosk.config.texts import Message, Problem
+from kiosk.event.prizes.staged import Doubt
 from kiosk.framework.stack import Stackable
 from kiosk.records.model import Board, Play
 from kiosk.records.standings.view import View
@@ -87,6 +88,8 @@ class Game:
     """
     switches: Callable[[Mode], Sequence[Switch]] | None = None
     """At most three."""
+    doubts: tuple[Doubt, ...] = ()
+    """The ways in which its results can look staged."""
 
     def easiest(self, records: View) -> Mode:
         """Where green leads: of the `starts` or else of all modes, the first with the fewest stars."""

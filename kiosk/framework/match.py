@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
+from kiosk.event.prizes.staged import duration_notes
 from kiosk.framework.context import IN_USE, Context
 from kiosk.framework.game import Ending, Game, Mode
 from kiosk.records.model import Play, Result, new_id
@@ -40,6 +41,8 @@ class Match:
         self.ending: Ending | None = None
         self._state = state
         self._ticket: Ticket | None = None
+        self._began_at: float | None = None
+        """Unknown for a game that was resumed."""
 
     @classmethod
     def new(
@@ -131,6 +134,7 @@ class Match:
         """From now on it is the game that a restart offers to resume."""
         if self.ctx.brand_new:
             self.ctx.records.set_local(IN_USE, "yes")
+        self._began_at = None if self.play.moves else self.ctx.now
         self._store(replace(self._state, resumes=self._state.resumes + resumed))
 
     def rematch(self) -> "Match":
@@ -163,7 +167,9 @@ class Match:
             scores = self.game.scores(self.play)
             label = self.ctx.clock.wall().isoformat(timespec="seconds")
             self.result = Result(id=self.id, play=self.play, scores=scores, ranked=self.ranked, at=label)
-            self._ticket = self.ctx.records.add(self.result, local={_SAVED: None})
+            began = self._began_at
+            notes = [] if began is None else duration_notes(self.game, self.result, self.ctx.now - began)
+            self._ticket = self.ctx.records.add(self.result, *notes, local={_SAVED: None})
         return self.result
 
     def show(self, ending: Ending) -> None:

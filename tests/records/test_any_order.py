@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from kiosk.records import model
 from kiosk.records.stamp import encode, stamped
+from kiosk.records.standings import rulings
 from kiosk.records.standings.ledger import Ledger
 from kiosk.records.standings.view import View
 from kiosk.records.storage.database import Database
@@ -31,12 +32,18 @@ corrections = st.one_of(
     st.builds(model.Note, topic=st.just("final"), body=name),
     st.builds(model.Clear, records=st.tuples(someone | result_id)),
 )
+organisers_rulings = st.one_of(
+    st.builds(rulings.Disqualified, someone, st.booleans()),
+    st.builds(rulings.Moved, someone, st.sampled_from(["", "5a", "Teachers"])),
+    st.builds(rulings.Grouped, someone, st.sampled_from(["pupil", "guest"])),
+    st.builds(rulings.Reinstated, result_id),
+).map(rulings.as_note)
 
 
 @st.composite
 def shuffled_stamps(draw):
     stamps = []
-    for kind, least in ((players, 4), (results, 3), (claims, 0), (corrections, 0)):
+    for kind, least in ((players, 4), (results, 3), (claims, 0), (corrections, 0), (organisers_rulings, 0)):
         stamps += draw(st.lists(st.builds(stamped, kind, st.integers(1, 12)), min_size=least, max_size=7))
     return draw(st.permutations(stamps))
 
@@ -47,6 +54,7 @@ def answers(ledger):
         [list(view.standings(board)) for board in DICE.boards],
         [(view.name_of(one), view.games_of(one), view.is_hidden(one), view.results_of(one)) for one in IDS],
         (view.players(), view.names(), view.results(), view.counts(), view.notes("final"), view.frozen),
+        ([view.group_of(one) for one in IDS], view.disqualified(), view.voided()),
         ledger.stamps,
     )
 
@@ -68,7 +76,7 @@ def test_one_by_one_in_any_order_equals_all_at_once(stamps):
             for seat, score in zip(found.play.players, found.scores, strict=True):
                 if view.player(seat):
                     totals[seat] = totals.get(seat, 0) + score
-    if not view.frozen:
+    if not (view.frozen or live.rulings.disqualified):
         assert {row.player: row.score for row in view.standings(DICE.boards[0])} == totals
     assert sum(view.counts().values()) == len(view.results())
 

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
+from kiosk.config.texts import Message
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 32
 
 Pair = tuple[str, str]
 """The better seed first."""
@@ -70,11 +72,19 @@ class Bracket:
     @property
     def placings(self) -> list[tuple[int, str]]:
         """Empty without a champion. Those who lost a semi-final share third place."""
+        return [(rank, player) for rank, player in self.all_placings if rank <= 3]
+
+    @property
+    def all_placings(self) -> list[tuple[int, str]]:
+        """Those who lost in the same round share a place: 1, 2, 3, 3, 5 and so on."""
         if self.champion is None:
             return []
-        beaten = zip((2, 3), reversed(self.rounds), strict=False)
-        places = [(rank, player) for rank, ties in beaten for tie in ties for player in tie.losers]
-        return [(1, self.champion), *places]
+        beaten = ((len(ties) + 1, tie) for ties in reversed(self.rounds) for tie in ties)
+        return [(1, self.champion), *((rank, player) for rank, tie in beaten for player in tie.losers)]
+
+    def round_name(self, number: int) -> Message:
+        """`number` counts the rounds from 0."""
+        return Message(f"final.round.of_{2 * len(self.rounds[number])}")
 
 
 def _meet(upper: Tie, lower: Tie, seeds: Sequence[str], games: Games, absent: Collection[str]) -> Tie:

@@ -28,11 +28,29 @@ class Drawn(_Note, frozen=True):
             raise ValueError("every seed must be another player")
 
 
+class PlayOff(Drawn, frozen=True):
+    """Starts a knockout that decides a tie for a prize."""
+
+    contest: str
+    """The board, or the final, on whose podium they are level."""
+    rank: int
+    game: str
+    mode: str
+    lowest_wins: bool
+
+
 class Begun(_Note, frozen=True):
     """A game has begun. It counts for as long as there is a result with this id."""
 
     final: str
     pair: Pair
+    result: str
+
+
+class Released(_Note, frozen=True):
+    """A game that was begun will not be finished, so any station may offer its pair again."""
+
+    final: str
     result: str
 
 
@@ -53,11 +71,11 @@ class Revealed(_Note, frozen=True):
     """How far a prize-giving has got."""
 
     podium: str | None
-    """The final's or a game's; None when it is over."""
+    """Its id; None when it is over."""
     places: int = 0
 
 
-TournamentNote = Drawn | Begun | Left | Closed | Revealed
+TournamentNote = Drawn | PlayOff | Begun | Released | Left | Closed | Revealed
 _DECODER: msgspec.json.Decoder[TournamentNote] = msgspec.json.Decoder(TournamentNote)
 
 

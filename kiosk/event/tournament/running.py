@@ -1,18 +1,23 @@
 """Drawing a tournament, running it, and giving the prizes."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
-from kiosk.event.tournament.bracket import Pair
-from kiosk.event.tournament.notes import Begun, Closed, Drawn, Left, Revealed, note
+from kiosk.config.texts import Problem
+from kiosk.event.prizes.places import prize_rows
+from kiosk.event.tournament.bracket import FEWEST_PLAYERS, MOST_PLAYERS, Pair
+from kiosk.event.tournament.notes import Begun, Closed, Drawn, Left, Released, Revealed, note
+from kiosk.event.tournament.state import latest_final
 from kiosk.records.model import Board, Player
 from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 
 
 def best_players(records: View, board: Board, count: int) -> list[str]:
-    return [row.player for row in records.standings(board)[:count] if row.score > 0]
+    """Pupils only."""
+    return [row.player for row in islice(prize_rows(records, board), count) if row.score > 0]
 
 
 def with_entrant(records: Records, board: Board, seeds: Sequence[str], player: Player) -> list[str]:
@@ -29,12 +34,27 @@ def with_entrant(records: Records, board: Board, seeds: Sequence[str], player: P
 
 def draw(records: Records, seeds: Sequence[str]) -> None:
     """Starts a tournament of these players, best first."""
+    if not FEWEST_PLAYERS <= len(set(seeds)) == len(seeds) <= MOST_PLAYERS:
+        raise Problem("prizes.error.entrants", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
     records.add(note(Drawn(tuple(seeds))))
 
 
 def begin_game(records: Records, final: str, pair: Pair, result: str) -> None:
     """`result` is the id that the game's result will have."""
     records.add(note(Begun(final, pair, result)))
+
+
+def release_game(records: Records, final: str, result: str) -> None:
+    """This game will not be finished, so its pair can play anywhere again."""
+    records.add(note(Released(final, result)))
+
+
+def release_pair(records: Records, final: str, pair: Pair) -> None:
+    """For a pair whose station has failed in the middle of their game."""
+    latest = latest_final(records)
+    for result, playing in latest.unfinished.items() if latest and latest.id == final else ():
+        if playing == pair:
+            release_game(records, final, result)
 
 
 def mark_absent(records: Records, final: str, player: str, *, absent: bool = True) -> None:

@@ -1,12 +1,23 @@
 """How a final stands, worked out from the notes and the results."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
+from kiosk.config.texts import Message
 from kiosk.event.tournament.bracket import Bracket, Games, Pair, Tie
-from kiosk.event.tournament.notes import Begun, Closed, Drawn, Left, Revealed, TournamentNote, read_notes
+from kiosk.event.tournament.notes import (
+    Begun,
+    Closed,
+    Drawn,
+    Left,
+    PlayOff,
+    Released,
+    Revealed,
+    TournamentNote,
+    read_notes,
+)
 from kiosk.records.standings.view import View
 
 GAME, MODE = "connect4", "duel"
@@ -19,9 +30,38 @@ class Final:
     games: Games
     left: frozenset[str]
     erased: frozenset[str]
+    """Or disqualified."""
     begun: dict[str, Pair]
     """By the id that the game's result has, or will have."""
     closed: bool
+    play_off: PlayOff | None = None
+    """None for the final of the day."""
+    unfinished: dict[str, Pair] = field(default_factory=dict)
+    """Those of the begun games that some station is still playing."""
+    to_beat: dict[str, int] = field(default_factory=dict)
+    """In a game for one: the score of each player whose rival has yet to play."""
+
+    @property
+    def game(self) -> str:
+        return self.play_off.game if self.play_off else GAME
+
+    @property
+    def mode(self) -> str:
+        return self.play_off.mode if self.play_off else MODE
+
+    @property
+    def title(self) -> Message:
+        game = Message(f"{self.game}.title")
+        if self.play_off:
+            return Message("final.play_off.title", game=game, rank=self.play_off.rank)
+        return Message("final.title", game=game)
+
+    @property
+    def under_way(self) -> list[Pair]:
+        """The pairs that are playing, and that no other station may offer."""
+        return [
+            tie.pair for tie in self.bracket.playable if tie.pair and tie.pair in self.unfinished.values()
+        ]
 
     @property
     def due(self) -> Tie | None:
@@ -48,8 +88,8 @@ class Final:
 
 
 def latest_final(records: View) -> Final | None:
-    """Cheap enough for every frame."""
-    return _latest(records, records.revision)
+    """Or the latest play-off. Cheap enough for every frame."""
+    return next(iter(_finals(records, records.revision)), None)
 
 
 def open_final(records: View) -> Final | None:
@@ -59,9 +99,15 @@ def open_final(records: View) -> Final | None:
 
 def placings(records: View) -> list[tuple[int, str]]:
     """Rank and player id, best first, in the latest final that has a champion. Two can be third."""
-    places = next(filter(None, (final.bracket.placings for final in _finals(records))), [])
-    owners = ((rank, records.owner_of(player)) for rank, player in places)
-    return [(rank, player) for rank, player in owners if not records.is_erased(player)]
+    finals = (final for final in _finals(records, records.revision) if not final.play_off)
+    places = next(filter(None, (final.bracket.placings for final in finals)), [])
+    return [(rank, records.owner_of(player)) for rank, player in places if not _is_barred(records, player)]
+
+
+def decided_play_offs(records: View, contest: str) -> list[Bracket]:
+    """Oldest first."""
+    finals = reversed(_finals(records, records.revision))
+    return [f.bracket for f in finals if f.play_off and f.play_off.contest == contest and f.bracket.champion]
 
 
 def ceremony(records: View) -> tuple[str, Revealed]:
@@ -71,29 +117,59 @@ def ceremony(records: View) -> tuple[str, Revealed]:
 
 
 @lru_cache(maxsize=1)
-def _latest(records: View, revision: int) -> Final | None:
-    return next(_finals(records), None)
-
-
-def _finals(records: View) -> Iterator[Final]:
+def _finals(records: View, revision: int) -> list[Final]:
     """Newest first."""
-    story = list(read_notes(records))
-    for final, told in reversed(story):
+    draws: dict[str, Drawn] = {}
+    stories: defaultdict[str, list[TournamentNote]] = defaultdict(list)
+    for note_id, told in read_notes(records):
         if isinstance(told, Drawn):
-            own = [e for _, e in story if isinstance(e, Begun | Left | Closed) and e.final == final]
-            yield _follow(records, final, told.seeds, own)
+            draws[note_id] = told
+        elif not isinstance(told, Revealed):
+            stories[told.final].append(told)
+    return [_follow(records, final, drawn, stories[final]) for final, drawn in reversed(draws.items())]
 
 
-def _follow(records: View, final: str, seeds: Sequence[str], story: Sequence[TournamentNote]) -> Final:
+def _follow(records: View, final: str, drawn: Drawn, story: Sequence[TournamentNote]) -> Final:
+    play_off = drawn if isinstance(drawn, PlayOff) else None
     begun = {told.result: told.pair for told in story if isinstance(told, Begun)}
     marks = {told.player: told.absent for told in story if isinstance(told, Left)}
     closed = next((told.closed for told in reversed(story) if isinstance(told, Closed)), False)
-    left = frozenset(player for player in seeds if marks.get(player))
-    erased = frozenset(player for player in seeds if records.is_erased(records.owner_of(player)))
-    games: defaultdict[Pair, list[str | None]] = defaultdict(list)
+    left = frozenset(player for player in drawn.seeds if marks.get(player))
+    barred = frozenset(player for player in drawn.seeds if _is_barred(records, player))
+    games, to_beat = _winners(records, begun, lowest_wins=bool(play_off and play_off.lowest_wins))
+    for pair in _won_last(games, barred):
+        del games[pair]
+    over = {told.result for told in story if isinstance(told, Released)} | {r.id for r in records.voided()}
+    unfinished = {game: pair for game, pair in begun.items() if not (game in over or records.result(game))}
+    bracket = Bracket.of(drawn.seeds, games, left | barred)
+    return Final(final, bracket, games, left, barred, begun, closed, play_off, unfinished, to_beat)
+
+
+def _is_barred(records: View, player: str) -> bool:
+    return records.is_erased(records.owner_of(player)) or records.is_disqualified(player)
+
+
+def _winners(
+    records: View, begun: dict[str, Pair], *, lowest_wins: bool
+) -> tuple[dict[Pair, list[str | None]], dict[str, int]]:
+    """A pair plays one game together, or one each. Also returns the scores that wait for the rival's."""
+    games: dict[Pair, list[str | None]] = {}
+    waiting: defaultdict[Pair, dict[str, int]] = defaultdict(dict)
     for result_id, pair in begun.items():
-        result = records.result(result_id)
-        if result and len(result.scores) == len(pair):
-            first, second = result.scores
-            games[pair].append(None if first == second else pair[second > first])
-    return Final(final, Bracket.of(seeds, games, left | erased), dict(games), left, erased, begun, closed)
+        if (result := records.result(result_id)) is None:
+            continue
+        scores, people = waiting[pair], list(filter(None, result.play.players))
+        seated = pair if len(people) == 2 else [p for p in pair if records.owner_of(p) in people]
+        for player, score in zip(seated, result.scores, strict=False):
+            scores.setdefault(player, score)
+        if len(scores) == 2:
+            first, second = map(waiting.pop(pair).__getitem__, pair)
+            winner = None if first == second else pair[(second > first) != lowest_wins]
+            games.setdefault(pair, []).append(winner)
+    return games, {player: score for scores in waiting.values() for player, score in scores.items()}
+
+
+def _won_last(games: Games, barred: Collection[str]) -> list[Pair]:
+    """The last game of each barred player, if they won it. It goes to the rival; earlier rounds stand."""
+    last = {player: pair for pair in games for player in pair if player in barred}
+    return [pair for player, pair in last.items() if next(filter(None, games[pair]), None) == player]

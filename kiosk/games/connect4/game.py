@@ -9,6 +9,7 @@ from kiosk.games.connect4.ending import daily_remark
 from kiosk.games.connect4.faces import face
 from kiosk.games.connect4.play import Connect4
 from kiosk.games.connect4.shows import Demo, picture
+from kiosk.games.connect4.staged import UNDEFENDED
 from kiosk.ui.art import Block, Polygon, Stroke, arc, art, circle
 from kiosk.ui.theme import BOARD, NIGHT, STANDARD
 
@@ -50,4 +51,5 @@ GAME = Game(
     demo=Demo,
     picture=picture,
     seat_art=disc,
+    doubts=(UNDEFENDED,),
 )

@@ -24,6 +24,14 @@ from kiosk.records.model import (
 from kiosk.records.stamp import Stamp, named_player
 from kiosk.records.standings.ranking import Place, Ranking
 from kiosk.records.standings.roster import Claims, Roster
+from kiosk.records.standings.rulings import (
+    TOPICS,
+    Group,
+    PlayerRulings,
+    Reinstated,
+    group_of_class,
+    ruling_in,
+)
 
 
 class Ledger:
@@ -37,13 +45,18 @@ class Ledger:
     def _forget_conclusions(self) -> None:
         self.roster = Roster()
         self.claims = Claims()
+        self.rulings = PlayerRulings()
         self.counts: Counter[str] = Counter()
         self.frozen_at: tuple[int, str] | None = None
         self._results: list[Stamp] = []
         self._played: defaultdict[str, list[Stamp]] = defaultdict(list)
         self._notes: defaultdict[str, list[Stamp]] = defaultdict(list)
         self._freezes: list[Stamp] = []
+        self._cleared: set[str] = set()
+        self._voided: dict[str, tuple[tuple[int, str], bool]] = {}
+        """By result: when it was last voided or reinstated, and which of the two."""
         self._struck: set[str] = set()
+        """All that is cleared or voided."""
 
     def is_news(self, stamp: Stamp) -> bool:
         known = self.stamps.get(stamp.record.id)
@@ -105,6 +118,22 @@ class Ledger:
         """Newest first."""
         return (self.claimed(s) for s in reversed(self._results) if s.record.id not in self._struck)
 
+    def voided(self) -> Iterator[Result]:
+        """Newest first, without those of a cleared rehearsal."""
+        voided = self._struck - self._cleared
+        return (self.claimed(stamp) for stamp in reversed(self._results) if stamp.record.id in voided)
+
+    def is_disqualified(self, player: str) -> bool:
+        return not self.rulings.disqualified.isdisjoint((player, self.claims.owner(player)))
+
+    def group_of(self, player: str) -> Group:
+        """A teacher who takes a name stays a teacher. But no nickname can make a pupil of a class a guest."""
+        found, groups = self.roster.players.get(player), self.rulings.groups
+        if found and found.school_class:
+            return groups.get(player) or group_of_class(found.school_class)
+        family = sorted(self.claims.family(player), key=lambda one: (one != player, one)) if groups else ()
+        return next((groups[one] for one in family if one in groups), "pupil")
+
     def played_by(self, player: str) -> list[Stamp]:
         """Oldest first."""
         family = self.claims.family(player)
@@ -131,7 +160,7 @@ class Ledger:
         return [
             stamp.record.id
             for stamp in self.stamps.values()
-            if stamp.record.id not in self._struck
+            if stamp.record.id not in self._cleared
             and (
                 isinstance(stamp.record, Result | Freeze)
                 or (isinstance(stamp.record, Note) and not stamp.record.topic.startswith(kept))
@@ -169,23 +198,46 @@ class Ledger:
                     touched.add(player)
         for stamp in stamps:  # Last, so that every result in `self.stamps` has been counted.
             if isinstance(stamp.record, Void):
-                self._strike([stamp.record.result], touched)
+                self._void(stamp.record.result, stamp, touched)
+            elif isinstance(stamp.record, Note) and isinstance(ruling := ruling_in(stamp.record), Reinstated):
+                self._void(ruling.result, stamp, touched)
             elif isinstance(stamp.record, Clear):
+                self._cleared.update(stamp.record.records)
                 self._strike(stamp.record.records, touched)
         for player in self.claims.take(claims) if claims else ():
             touched.add(player)
             touched.update(_people(self._played.get(player, ())))  # Their rivals have a new rival.
+        if not all(isinstance(stamp.record, Result | Player) for stamp in stamps):
+            self._settle_rulings(touched)
         self._settle_freeze(touched)
 
+    def _void(self, result: str, stamp: Stamp, touched: set[str]) -> None:
+        verdict = stamp.order(), isinstance(stamp.record, Void)
+        self._voided[result] = max(verdict, self._voided.get(result, verdict))
+        self._strike([result], touched)
+
     def _strike(self, ids: Iterable[str], touched: set[str]) -> None:
-        for struck in set(ids) - self._struck:
-            self._struck.add(struck)
-            stamp = self.stamps.get(struck)
+        """Strikes these records out or lets them back in, as their voids and clearings now say."""
+        for record in ids:
+            struck = record in self._cleared or self._voided[record][1]
+            if struck == (record in self._struck):
+                continue
+            self._struck ^= {record}
+            stamp = self.stamps.get(record)
             if stamp and isinstance(stamp.record, Result):
-                self.counts[stamp.record.play.game] -= 1
+                self.counts[stamp.record.play.game] += -1 if struck else 1
                 touched.update(_people([stamp]))
             elif stamp and isinstance(stamp.record, Player):
-                touched.add(struck)
+                touched.add(record)
+
+    def _settle_rulings(self, touched: set[str]) -> None:
+        before, self.rulings = (
+            self.rulings,
+            PlayerRulings(note for topic in TOPICS for note in self.notes(topic)),
+        )
+        for player in before.disqualified ^ self.rulings.disqualified:
+            touched.update(self.claims.family(player))
+        self.roster.move(self.rulings.classes)
 
     def _settle_freeze(self, touched: set[str]) -> None:
         before, self.frozen_at = self.frozen_at, None
@@ -212,12 +264,14 @@ class Ledger:
             recent.put(player, None)
         entries: defaultdict[str, list[Entry]] = defaultdict(list)
         latest: dict[str, tuple[int, int]] = {}
-        for stamp in played:
+        for stamp in () if self.is_disqualified(player) else played:
             result = _result(stamp)
             if result.ranked and (self.frozen_at is None or stamp.order() < self.frozen_at):
                 play = result.play
                 seats = self.claims.seats(play.players)
                 seat = seats.index(player)
+                if play.players[seat] in self.rulings.disqualified:
+                    continue  # Taking another name does not bring these games back.
                 rivals = seats[:seat] + seats[seat + 1 :]
                 entries[play.game].append(Entry(play.mode, result.scores[seat], rivals))
                 latest[play.game] = stamp.clock, seat

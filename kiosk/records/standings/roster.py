@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ class Roster:
         self.erased: set[str] = set()
         self.singled_out: set[str] = set()
         """Those of the erased who did not go with a whole class list."""
+        self._moved: Mapping[str, str] = {}
         self._history: defaultdict[str, list[Stamp]] = defaultdict(list)
         self._by_name: defaultdict[str, list[str]] = defaultdict(list)
 
@@ -38,6 +39,13 @@ class Roster:
             self.hidden.discard(player)
         else:
             self._replay(player, history)
+
+    def move(self, classes: Mapping[str, str]) -> None:
+        """`classes` has the class of every player whom the organiser has moved."""
+        changed = {player for player, _ in classes.items() ^ self._moved.items()}
+        self._moved = classes
+        for player in changed & self.players.keys():
+            self.take(player, self._history[player][-1])
 
     def mentioned(self) -> list[str]:
         """The players of whom any name is stored."""
@@ -74,6 +82,9 @@ class Roster:
                     self.hidden.add(player)
                 case Hide():
                     self.hidden.discard(player)
+        if (school_class := self._moved.get(player)) is not None:
+            tag = school_class or ("" if found.tag == found.school_class else found.tag)
+            found = replace(found, school_class=school_class, tag=tag)
         self.players[player] = found
         self._by_name[self.plain_name(player).casefold()].append(player)
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from kiosk.records.model import Board, Note, Player, Result, Row
 from kiosk.records.standings.ledger import Ledger
 from kiosk.records.standings.ranking import Ranking, Standings
+from kiosk.records.standings.rulings import Group
 
 T = TypeVar("T")
 
@@ -55,6 +56,17 @@ class View:
     def is_erased(self, player_id: str) -> bool:
         return player_id in self._ledger.roster.erased
 
+    def is_disqualified(self, player_id: str) -> bool:
+        return self._ledger.is_disqualified(player_id)
+
+    def disqualified(self) -> Sequence[str]:
+        """The players who are off all boards and prizes, unless they are erased."""
+        return sorted(filter(self.player, self._ledger.rulings.disqualified), key=self.name_of)
+
+    def group_of(self, player_id: str) -> Group:
+        """Everybody is a pupil until the organiser or their class says otherwise."""
+        return self._ledger.group_of(player_id)
+
     def unenrolled(self) -> Collection[str]:
         """The pupils who were erased together with everyone else."""
         return self._ledger.roster.erased - self._ledger.roster.singled_out
@@ -68,6 +80,10 @@ class View:
     def results(self, limit: int | None = None) -> Sequence[Result]:
         """Newest first, in the same order on every station; without voided ones, and with claims applied."""
         return self._cached(("results", limit), lambda: list(islice(self._ledger.results(), limit)))
+
+    def voided(self) -> Sequence[Result]:
+        """Newest first."""
+        return self._cached("voided", lambda: list(self._ledger.voided()))
 
     def results_of(self, player_id: str) -> Sequence[Result]:
         """Newest first."""

@@ -72,9 +72,9 @@ def _announcement(ctx: Context, bracket: Bracket, due: Tie | None) -> str:
         return t("final.champion", name=name(ctx, bracket.champion))
     if not (due and due.pair and due.beginner):
         return ""
-    to_go = next(n for n, ties in enumerate(reversed(bracket.rounds)) if due in ties)
+    number = next(n for n, ties in enumerate(bracket.rounds) if due in ties)
     first, second = (name(ctx, player) for player in due.pair)
-    stage = t("final.replay") if due.draws else t.lines("final.rounds")[to_go]
+    stage = t("final.replay") if due.draws else bracket.round_name(number)
     return t("final.call", stage=stage, first=first, second=second, beginner=name(ctx, due.beginner))
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
+from kiosk.event.prizes.teams import CLASSES, class_rows, has_classes
 from kiosk.framework.context import Context
 from kiosk.framework.game import MOST_GAMES, Game, Mode
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.records.model import Board, Row
-from kiosk.records.standings.classes import CLASSES, class_rows, has_classes
 from kiosk.records.standings.public import public_rows
 from kiosk.scenes.visitor.standings import draw_empty, draw_rows, own_rows
 from kiosk.ui import icons, widgets

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from kiosk.event.prizes.teams import CLASSES
 from kiosk.event.tournament.state import Final, ceremony, latest_final, open_final
 from kiosk.framework.context import Context
 from kiosk.framework.scene import Scene
 from kiosk.records.model import Board, Result
-from kiosk.records.standings.classes import CLASSES
 from kiosk.scenes.tournament.podium import FINAL, PATIENCE, Podium
 from kiosk.scenes.tournament.tree import draw_bracket, draw_bracket_leds
 from kiosk.scenes.visitor.leaderboard import draw_board, top_rows, write_leader

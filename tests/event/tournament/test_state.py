@@ -2,6 +2,8 @@ from itertools import count
 
 import pytest
 
+from kiosk.event.players import disqualify
+from kiosk.event.tournament import running
 from kiosk.event.tournament.notes import Begun, Closed, Drawn, Left, note
 from kiosk.event.tournament.state import latest_final, open_final, placings
 from kiosk.framework.loading import load_games
@@ -55,6 +57,45 @@ def test_an_erased_player_has_left_and_gets_no_place(records):
     records.add(Erase(player=b))
     assert podium(records) == [(1, "Ada")]
     assert open_final(records).may_return == []
+
+
+@pytest.mark.parametrize("bar", [lambda records, player: records.add(Erase(player=player)), disqualify])
+def test_an_erased_or_disqualified_winner_does_not_go_through(records, bar):
+    a, b, c, d = draw(records, "Ada", "Ben", "Cem", "Dora")
+    beat(records, a, d)
+    bar(records, a)
+    assert open_final(records).bracket.rounds[1][0].sides == (d, None)
+    beat(records, b, c)
+    beat(records, b, d)
+    bar(records, b)
+    assert podium(records) == [(1, "Dora"), (3, "Cem")]
+
+
+def test_games_stand_that_an_erased_player_won_before_losing(records):
+    a, b, c = draw(records, "Ada", "Ben", "Cem")
+    beat(records, b, c)
+    beat(records, a, b)
+    records.add(Erase(player=b))
+    assert podium(records) == [(1, "Ada"), (3, "Cem")]
+
+
+def test_a_pair_is_under_way_until_its_game_ends_or_is_released(records):
+    a, b, c, d = draw(records, "Ada", "Ben", "Cem", "Dora")
+    final = open_final(records).id
+    running.begin_game(records, final, (a, d), "never-finished")
+    records.add(Void(result=beat(records, b, c)))
+    assert open_final(records).under_way == [(a, d)]
+    running.release_pair(records, final, (a, d))
+    assert open_final(records).under_way == []
+
+
+def test_a_knockout_of_32_takes_31_games(records):
+    running.draw(records, [add_player(records, f"Kind {n}") for n in range(1, 33)])
+    games = 0
+    while ties := open_final(records).bracket.playable:
+        beat(records, *ties[0].pair)
+        games += 1
+    assert (games, podium(records)) == (31, [(1, "Kind 1"), (2, "Kind 2"), (3, "Kind 4"), (3, "Kind 3")])
 
 
 def test_a_place_follows_a_nickname_that_gets_a_name(records):

@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from kiosk.event.prizes.teams import class_rows
 from kiosk.framework.loading import load_games
 from kiosk.records.model import Player
 from kiosk.records.records import Records
-from kiosk.records.standings.classes import class_rows
 from tests.event.tournament.day import win
 
 

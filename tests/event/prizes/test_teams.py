@@ -1,16 +1,9 @@
-import pytest
-
+from kiosk.config.texts import Texts
+from kiosk.event import players
+from kiosk.event.prizes.teams import CLASSES, GROUPS, all_class_rows, class_rows, team_boards, team_rows
 from kiosk.framework.loading import load_games
 from kiosk.records.model import Freeze
-from kiosk.records.records import Records
-from kiosk.records.standings.classes import class_rows
 from tests.event.tournament.day import add_player, win
-
-
-@pytest.fixture
-def records(tmp_path):
-    with Records.open(tmp_path, threaded=False) as records:
-        yield records
 
 
 def add_class(records, name, size, winners, wins=1):
@@ -46,6 +39,27 @@ def test_only_the_better_half_is_shown(records):
     for winners, name in enumerate("abcdefg", start=1):
         add_class(records, name, 10, winners)
     assert [name for _, name, _ in table(records)] == list("gfe")
+    assert [row.name for row in all_class_rows(records, load_games())] == list("gfedcba")
+
+
+def test_a_disqualified_pupil_or_a_teacher_lifts_no_class(records):
+    cheat, teacher, *_ = add_class(records, "5a", 11, 2, wins=9)
+    add_class(records, "5b", 10, 1)
+    players.disqualify(records, cheat)
+    players.set_group(records, teacher, "teacher")
+    assert table(records) == [(1, "5b", 10)]
+
+
+def test_pupils_meet_teachers_with_as_many_on_each_side(records):
+    add_class(records, "5a", 30, 20, wins=2)
+    add_class(records, "5b", 10, 0)
+    assert team_boards(records) == [CLASSES]
+    add_class(records, "Teachers", 1, 1, wins=3)
+    add_class(records, "Kollegium", 1, 1)
+    assert team_boards(records) == [CLASSES, GROUPS]
+    rows = team_rows(records, load_games(), GROUPS, Texts("en"))
+    assert [(row.rank, row.name, row.score) for row in rows] == [(1, "Pupils", 5 + 5), (2, "Teachers", 6 + 3)]
+    assert [row.name for row in all_class_rows(records, load_games())] == ["5a", "5b"]
 
 
 def test_those_who_tie_with_the_last_are_not_shown(records):

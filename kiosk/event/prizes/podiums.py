@@ -1,0 +1,139 @@
+"""Every podium of an event, and playing off a tie on one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
+from typing import Protocol
+
+from kiosk.config.texts import Message, Problem
+from kiosk.event.classes import class_order, year_of
+from kiosk.event.prizes.choice import by_year, prize_boards
+from kiosk.event.prizes.places import contest_of, first_places, played_off, prize_rows
+from kiosk.event.prizes.teams import CLASSES, all_class_rows
+from kiosk.event.tournament.bracket import MOST_PLAYERS
+from kiosk.event.tournament.notes import PlayOff, note
+from kiosk.event.tournament.state import GAME, open_final, placings
+from kiosk.records.model import Board, Row, Rules
+from kiosk.records.records import Records
+from kiosk.records.standings.view import View
+
+FINAL = "final"
+PLACES = 3
+
+
+class _Mode(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def ranked(self) -> bool: ...
+
+    @property
+    def computer(self) -> bool: ...
+
+
+class Playable(Rules, Protocol):
+    """What a play-off needs to know of a game."""
+
+    @property
+    def modes(self) -> Sequence[_Mode]: ...
+
+
+@dataclass(frozen=True)
+class Podium:
+    id: str
+    """A game's chosen board has the game's id."""
+    title: Message
+    board: Board | None
+    """None for the final, whose rows have no score."""
+    rows: tuple[Row, ...]
+    """Best first. On the classes' podium, a row's player is a class."""
+    year: str = ""
+
+    @property
+    def ties(self) -> list[tuple[Row, ...]]:
+        """Those that can be played off. Classes that are level share their place."""
+        steps = (tuple(rows) for _, rows in groupby(self.rows, attrgetter("rank")))
+        return [step for step in steps if len(step) > 1 and self.board is not CLASSES]
+
+
+def podiums(records: View, games: Sequence[Rules], places: int = PLACES) -> list[Podium]:
+    """Those with somebody on them: the final, the games, the classes, the year groups."""
+    made = (make() for _, make in _makers(records, games, places))
+    return [podium for podium in made if podium.rows]
+
+
+def podium(records: View, games: Sequence[Rules], podium_id: str) -> Podium | None:
+    """It may be empty. None if the event has no such podium."""
+    return next((make() for known, make in _makers(records, games, PLACES) if known == podium_id), None)
+
+
+def play_off(records: Records, games: Sequence[Playable], podium_id: str, rank: int) -> None:
+    """Starts a knockout among those who share this rank. The stations show it as they show a final."""
+    found = podium(records, games, podium_id)
+    tied = next((rows for rows in (found.ties if found else ()) if rows[0].rank == rank), None)
+    if found is None or tied is None:
+        raise Problem("prizes.error.no_tie")
+    if len(tied) > MOST_PLAYERS:
+        raise Problem("prizes.error.large_tie", count=len(tied), most=MOST_PLAYERS)
+    if (running := open_final(records)) and running.bracket.playable:
+        raise Problem("prizes.error.final_runs")
+    board = found.board
+    game = next(game for game in games if game.id == (board.game if board else GAME))
+    modes = sorted(game.modes, key=lambda mode: (not mode.ranked, mode.computer))
+    started = PlayOff(
+        tuple(row.player for row in tied),
+        contest=contest_of(board) if board else FINAL,
+        rank=rank,
+        game=game.id,
+        mode=(board and board.play_off) or modes[0].id,
+        lowest_wins=bool(board and board.lowest_wins),
+    )
+    records.add(note(started))
+
+
+def _makers(records: View, games: Sequence[Rules], places: int) -> Iterator[tuple[str, Callable[[], Podium]]]:
+    """Each id with a way to make its podium, since one is often all that is needed."""
+
+    def of_games(year: str) -> Iterator[tuple[str, Callable[[], Podium]]]:
+        for game in games:
+            for number, board in enumerate(prize_boards(records, game)):
+                own = (contest_of(board) if number else game.id) + (f"-{year}" if year else "")
+                yield own, partial(_of_board, records, own, board, year, places, named=number > 0)
+
+    if any(game.id == GAME for game in games):
+        yield FINAL, partial(_of_final, records)
+    yield from of_games("")
+    yield CLASSES.id, partial(_of_classes, records, games)
+    if by_year(records):
+        for year in sorted({year_of(p.school_class) for p in records.players()} - {""}, key=class_order):
+            yield from of_games(year)
+
+
+def _of_final(records: View) -> Podium:
+    rows = (Row(rank, player, records.name_of(player), 0, 0) for rank, player in placings(records))
+    kept = tuple(row for row in played_off(records, FINAL, rows) if row.rank <= PLACES)
+    return Podium(FINAL, Message("final.title", game=Message(f"{GAME}.title")), None, kept)
+
+
+def _of_classes(records: View, games: Sequence[Rules]) -> Podium:
+    """The last class is not called up as such, unless all are level."""
+    rows = all_class_rows(records, games)
+    places = min(PLACES, max(1, rows[-1].rank - 1)) if rows else 0
+    title = Message(f"{CLASSES.game}.boards.{CLASSES.id}.title")
+    return Podium(CLASSES.id, title, CLASSES, tuple(first_places(rows, places)))
+
+
+def _of_board(records: View, podium_id: str, board: Board, year: str, places: int, *, named: bool) -> Podium:
+    title = Message(f"{board.game}.title")
+    if named:
+        title = Message("final.of_board", game=title, board=Message(f"{board.game}.boards.{board.id}.title"))
+    if year:
+        title = Message("final.of_year", game=title, year=year)
+    rows = first_places(prize_rows(records, board, year), places)
+    if rows and rows[-1].rank > PLACES and sum(1 for _ in prize_rows(records, board, year)) == len(rows):
+        # Beyond the podium, nobody is named as the last.
+        rows = [row for row in rows if row.rank < rows[-1].rank]
+    return Podium(podium_id, title, board, tuple(rows), year)

@@ -1,0 +1,89 @@
+"""Results that look staged. They are only listed: whether somebody cheated is for the organiser to say."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import msgspec
+
+from kiosk.config.texts import Message
+from kiosk.records.model import Note, Play, Result
+from kiosk.records.standings.view import View
+
+_DURATIONS = "duration"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A way in which the games of some modes can look staged. It falls on the seats with the best score."""
+
+    text: str
+    """The key of the reason, which gets the `count` of such games."""
+    modes: frozenset[str]
+    applies: Callable[[Play, float | None], bool]
+    """Is given a finished play, and the seconds that it took if they are known."""
+    times: int = 1
+    """So many of a player's wins in these modes must look staged..."""
+    share: float = 0
+    """...and at least this part of them."""
+    timed: bool = False
+    """Whether the seconds have to be stored with each such game."""
+
+
+class Doubting(Protocol):
+    """What this module needs to know of a game."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def doubts(self) -> Sequence[Doubt]: ...
+
+
+class Suspicion(NamedTuple):
+    player: str
+    reason: Message
+    results: tuple[Result, ...]
+    """Newest first."""
+
+
+def suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
+    """Those with the most games first. Whoever is disqualified or erased is no longer listed."""
+    seconds = _durations(records)
+    found = (one for game in games for doubt in game.doubts for one in _raise(doubt, game, records, seconds))
+    standing = (
+        one for one in found if records.player(one.player) and not records.is_disqualified(one.player)
+    )
+    return sorted(standing, key=lambda one: -len(one.results))
+
+
+def duration_notes(game: Doubting, result: Result, seconds: float) -> list[Note]:
+    """To be stored together with the result. Most games need none."""
+    if not any(doubt.timed and result.play.mode in doubt.modes for doubt in game.doubts):
+        return []
+    return [Note(topic=_DURATIONS, body=msgspec.json.encode({result.id: round(seconds, 1)}).decode())]
+
+
+def _durations(records: View) -> dict[str, float]:
+    seconds: dict[str, float] = {}
+    for note in records.notes(_DURATIONS):
+        with suppress(msgspec.DecodeError):
+            seconds |= msgspec.json.decode(note.body, type=dict[str, float])
+    return seconds
+
+
+def _raise(doubt: Doubt, game: Doubting, records: View, seconds: Mapping[str, float]) -> Iterator[Suspicion]:
+    wins: defaultdict[str, list[Result]] = defaultdict(list)
+    for result in records.results():
+        play = result.play
+        if result.ranked and play.game == game.id and play.mode in doubt.modes:
+            for player, score in zip(play.players, result.scores, strict=True):
+                if player and score == max(result.scores):
+                    wins[player].append(result)
+    for player, own in wins.items():
+        if len(own) >= doubt.times:
+            staged = tuple(result for result in own if doubt.applies(result.play, seconds.get(result.id)))
+            if len(staged) >= max(doubt.times, doubt.share * len(own)):
+                yield Suspicion(player, Message(doubt.text, count=len(staged)), staged)

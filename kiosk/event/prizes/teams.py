@@ -1,0 +1,117 @@
+"""Class against class, and pupils against teachers.
+
+A player earns points by their place on each prize board, so that one tireless player cannot carry a team.
+A class's sum is divided by its size, so that a large class has no advantage.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from kiosk.config.texts import Texts
+from kiosk.event.classes import class_order
+from kiosk.event.prizes.choice import prize_boards
+from kiosk.event.prizes.places import first_places, pupil_rows, ranked_anew
+from kiosk.records.model import Board, Row, Rules
+from kiosk.records.standings.view import View
+
+# These give the teams' rows their texts and their format. They rank no player.
+CLASSES = Board("showcase", "classes", rate=lambda _: None, decimals=1)
+GROUPS = Board("showcase", "groups", rate=lambda _: None)
+TEAM_BOARDS = (CLASSES, GROUPS)
+
+_POINTS_FOR_FIRST = 100
+_SMALLEST_CLASS = 10  # Or a stray line in a class list would be a class of one, and unbeatable.
+_SIDES = ("pupil", "teacher")
+_BEST_OF_A_SIDE = 3
+
+
+def team_boards(records: View) -> list[Board]:
+    """Those that have two teams to compare."""
+    teachers = _teams(records, records.revision)[1]
+    return [board for board, there in ((CLASSES, has_classes(records)), (GROUPS, teachers)) if there]
+
+
+def team_rows(records: View, games: Sequence[Rules], board: Board, t: Texts) -> Sequence[Row]:
+    """What may be shown of one of the `TEAM_BOARDS`."""
+    if board is CLASSES:
+        return class_rows(records, games)
+    rows = _group_rows(records, records.revision, _boards(records, games))
+    return [row._replace(name=t(f"showcase.groups.{row.player}")) for row in rows]
+
+
+def class_rows(records: View, games: Sequence[Rules]) -> Sequence[Row]:
+    """For the public: at most the better half, and never the last."""
+    rows = all_class_rows(records, games)
+    lowest_shown = max(1, min(len(rows) // 2, rows[-1].rank - 1)) if rows else 0
+    return first_places(rows, lowest_shown)
+
+
+def all_class_rows(records: View, games: Sequence[Rules]) -> Sequence[Row]:
+    """A row's `games` is the number of pupils."""
+    return _class_rows(records, records.revision, _boards(records, games))
+
+
+def has_classes(records: View) -> bool:
+    """Whether there are at least two to compare."""
+    return len(_teams(records, records.revision)[0]) > 1
+
+
+def _boards(records: View, games: Sequence[Rules]) -> tuple[Board, ...]:
+    return tuple(board for game in games for board in prize_boards(records, game))
+
+
+@lru_cache(maxsize=1)
+def _teams(records: View, revision: int) -> tuple[Counter[str], int]:
+    """The size of each class, and the number of teachers who have played."""
+    sizes: Counter[str] = Counter()
+    teachers = 0
+    for player in records.players():
+        group = records.group_of(player.id)
+        if group == "pupil" and player.school_class:
+            sizes[player.school_class] += 1
+        teachers += group == "teacher" and records.games_of(player.id) > 0
+    return sizes, teachers
+
+
+@lru_cache(maxsize=1)
+def _class_rows(records: View, revision: int, boards: tuple[Board, ...]) -> list[Row]:
+    if not has_classes(records):
+        return []
+    points: Counter[str] = Counter()
+    for board in boards:
+        for row in first_places(pupil_rows(records, board), _POINTS_FOR_FIRST):
+            if player := records.player(row.player):
+                points[player.school_class] += _POINTS_FOR_FIRST + 1 - row.rank
+    sizes = _teams(records, revision)[0]
+    # Rounded first: classes that show the same figure share a rank.
+    scores = {c: round(points[c] / max(size, _SMALLEST_CLASS), CLASSES.decimals) for c, size in sizes.items()}
+    return _ranked(scores, sizes)
+
+
+@lru_cache(maxsize=1)
+def _group_rows(records: View, revision: int, boards: tuple[Board, ...]) -> list[Row]:
+    """On each board where both sides have scored, their best meet. So the numbers of a side matter little."""
+    if not _teams(records, revision)[1]:
+        return []
+    points: Counter[str] = Counter()
+    for board in boards:
+        teams = [_best_of(records, board, side) for side in _SIDES]
+        size = min(map(len, teams))
+        for row in ranked_anew(sorted(row for team in teams for row in team[:size])):
+            points[records.group_of(row.player)] += 2 * _BEST_OF_A_SIDE + 1 - row.rank
+    return _ranked(points, Counter())
+
+
+def _best_of(records: View, board: Board, side: str) -> list[Row]:
+    own = (row for row in records.standings(board) if row.score > 0 and records.group_of(row.player) == side)
+    return list(islice(own, _BEST_OF_A_SIDE))
+
+
+def _ranked(scores: Mapping[str, float], sizes: Counter[str]) -> list[Row]:
+    best_first = sorted(scores.values(), reverse=True)
+    rows = (
+        Row(best_first.index(score) + 1, team, team, score, sizes[team]) for team, score in scores.items()
+    )
+    return sorted(rows, key=lambda row: (row.rank, class_order(row.name)))

@@ -1,0 +1,38 @@
+import pytest
+
+from kiosk.event.players import disqualify
+from kiosk.event.prizes.staged import suspicions
+from kiosk.games.connect4.staged import never_defended
+from tests.documents.day import CONNECT4, GAMES, duel
+from tests.event.tournament.day import add_player
+
+DEFENDED, TWO_THREATS = "1212113737363", "4455667"
+
+
+def listed(records):
+    return [(records.name_of(one.player), str(one.reason)) for one in suspicions(records, GAMES)]
+
+
+@pytest.mark.parametrize(
+    ("moves", "staged"),
+    [("1212121", True), ("12121232", True), (DEFENDED, False), (TWO_THREATS, False)],
+)
+def test_a_loser_who_blocked_or_could_not_has_defended(moves, staged):
+    assert never_defended(moves) == staged
+
+
+def test_undefended_duels_are_listed_once_they_repeat_and_nothing_is_punished(records):
+    ben, puppets = add_player(records, "Ben"), [add_player(records, f"Kind {n}") for n in range(4)]
+    records.add(*(duel(ben, puppet) for puppet in puppets[:3]))
+    assert listed(records) == []
+    records.add(duel(ben, puppets[3]))
+    assert listed(records) == [("Ben", "Won 4 duels in which the loser never defended")]
+    assert records.row_of(CONNECT4.boards[0], ben).rank == 1
+    disqualify(records, ben)
+    assert listed(records) == []
+
+
+def test_a_strong_player_who_also_meets_beginners_is_not_listed(records):
+    ada, ben = add_player(records, "Ada"), add_player(records, "Ben")
+    records.add(*(duel(ada, ben, moves) for moves in ("1212121", TWO_THREATS) * 5))
+    assert listed(records) == []

@@ -1,0 +1,93 @@
+import pytest
+
+from kiosk.config.texts import Problem
+from kiosk.event import players
+from kiosk.event.results import void
+from kiosk.records.model import Claim
+from tests.records.support import id_of, opened, player, result, table
+
+ADA, BEN, OWL = map(id_of, ("Ada", "Ben", "Clever Owl"))
+
+
+@pytest.fixture
+def records(tmp_path):
+    with opened(tmp_path) as records:
+        pupils = (player(name, origin="class", school_class="5a", tag="5a") for name in ("Ada", "Ben", "Zoë"))
+        records.add(*pupils, player("Clever Owl", origin="nickname"))
+        yield records
+
+
+def found(records, text):
+    return [one.name for one in players.find_players(records, text)]
+
+
+def test_a_pupil_who_has_not_played_is_found_and_moved(records):
+    assert (found(records, "zoe"), found(records, "5A en"), found(records, "?")) == (["Zoë"], ["Ben"], [])
+    players.move(records, BEN, " 7c ")
+    players.move(records, ADA, "7C")
+    records.clear()
+    assert (found(records, "7c"), players.school_classes(records)) == (["Ada", "Ben"], ["5a", "7c"])
+    assert records.player(BEN).tag == "7c"
+
+
+def test_merging_adds_up_the_games(records):
+    records.add(result(Ada=3), result(Ben=4))
+    players.merge(records, BEN, ADA)
+    assert (table(records), found(records, "Ben")) == ([(1, "Ada", 7)], [])
+
+
+@pytest.mark.parametrize(
+    ("operation", "arguments"),
+    [
+        (players.merge, (ADA, ADA)),
+        (players.move, (ADA, "5\0a")),
+        (players.move, ("nobody", "5a")),
+        (players.set_group, (ADA, "janitor")),
+        (players.disqualify, ("nobody",)),
+    ],
+)
+def test_nonsense_is_refused_and_changes_nothing(records, operation, arguments):
+    before = records.revision
+    with pytest.raises(Problem):
+        operation(records, *arguments)
+    assert records.revision == before
+
+
+def test_disqualifying_is_undone_in_one_step(records):
+    records.add(result(Ada=5, Ben=1))
+    players.disqualify(records, ADA)
+    records.add(result(Ada=2))
+    assert (table(records), records.disqualified()) == ([(1, "Ben", 1)], [ADA])
+    players.disqualify(records, ADA, False)
+    assert table(records) == [(1, "Ada", 7), (2, "Ben", 1)]
+
+
+def test_a_disqualified_nickname_neither_comes_back_nor_harms_the_name_that_it_takes(records):
+    records.add(result(**{"Clever Owl": 300}), result(Ada=2))
+    players.disqualify(records, OWL)
+    players.set_group(records, OWL, "guest")
+    records.add(Claim(player=OWL, into=ADA))
+    assert (table(records), records.group_of(ADA)) == ([(1, "Ada", 2)], "pupil")
+
+
+def test_a_teacher_who_takes_a_name_stays_a_teacher(records):
+    players.set_group(records, OWL, "teacher")
+    records.add(player("Mr Kim"), Claim(player=OWL, into=id_of("Mr Kim")))
+    assert records.group_of(id_of("Mr Kim")) == "teacher"
+
+
+def test_a_void_is_undone_and_redone(records):
+    records.add(game := result(Ada=3))
+    for voided in (True, False, True):
+        void(records, game.id, voided)
+        assert (table(records), records.voided()) == (([], [game]) if voided else ([(1, "Ada", 3)], []))
+        assert sum(records.counts().values()) == (not voided)
+
+
+def test_nothing_of_a_rehearsal_stays_disqualified_or_can_be_brought_back(records):
+    records.add(game := result(Ada=3))
+    void(records, game.id)
+    players.disqualify(records, BEN)
+    records.clear()
+    void(records, game.id, False)
+    assert (records.disqualified(), records.voided(), table(records)) == ([], [], [])
