@@ -117,6 +117,7 @@ RENAMED = {
     "kiosk.final.notes:events": "kiosk.event.tournament.notes:read_notes",
     "kiosk.games.bowling.rules:Frame": "kiosk.games.bowling.rules:FrameScore",
     "kiosk.games.connect4.ending:boast": "kiosk.games.connect4.ending:daily_remark",
+    "kiosk.games.mastermind.shows:Demo": "kiosk.games.mastermind.junior.shows:Demo",
     "kiosk.games.mastermind.table:Table": "kiosk.games.mastermind.code_scene:CodeScene",
     "kiosk.scenes.final.desk:Desk": "kiosk.scenes.tournament.match_picker:MatchPicker",
     "kiosk.scenes.final.podium:Place": "kiosk.scenes.tournament.podium:PodiumStep",
@@ -150,5 +151,6 @@ EXTENDED = {
     "kiosk.framework.context": "kiosk._released.context",
     "kiosk.framework.game": "kiosk._released.game",
     "kiosk.framework.match": "kiosk._released.match",
+    "kiosk.games.mastermind.code_scene": "kiosk._released.code_scene",
 }
 """When a module on the left has loaded, the one on the right gives its classes their old members."""

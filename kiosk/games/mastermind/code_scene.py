@@ -21,9 +21,8 @@ from kiosk.ui.theme import CARD_DIM, MUTED
 Round = TypeVar("Round", Hunt, Quiz)
 
 ANSWER_SECONDS = 0.6
-SIDE = Box(952, 108, 280, 456)
+SIDE = Box(952, 104, 280, 468)
 
-_DOUBLE_TAP = 0.45
 _SHRINK_SECONDS = 1.2
 
 
@@ -41,13 +40,8 @@ class CodeScene(Scene, Generic[Round]):
         self.state: Round = state
         self.possible = len(still_possible(state.history))
         self.answered_at = -math.inf
-        self.deaf_until = 0.0
         self._possible_before = self.possible
         self._typed_at = -math.inf
-
-    @property
-    def listening(self) -> bool:
-        return self.now >= self.deaf_until
 
     @property
     def since_answer(self) -> float:
@@ -64,7 +58,6 @@ class CodeScene(Scene, Generic[Round]):
         if state.history != before.history:
             self._possible_before, self.possible = self.possible, len(still_possible(state.history))
             self.answered_at = self.now
-            self.deaf_until = self.now + ANSWER_SECONDS
         if state.score is None:
             self.match.save(state.moves)
         else:
@@ -106,39 +99,48 @@ class CodeScene(Scene, Generic[Round]):
             "code": self.state.revealed and str(self.state.revealed),
         }
 
+    def draw_heading(self, canvas: Canvas, title: str, seat: int) -> None:
+        """The text `title` speaks to a player, whose animal stands before it."""
+        words, box = self.say(title, name=self.match.name(seat)), Box(48, 30, rows.SHEET.w, 64)
+        widgets.name_tag(canvas, words, box, 52, align="left", animal=self.match.animal(seat))
+
     def draw_pad(
         self, canvas: Canvas, box: Box, number: int, prompt: str = "", *, secret: bool = False
     ) -> None:
         """The row being entered. Without a prompt, it asks for the next digit."""
         draft = self.state.draft or ""
         shown = rows.HIDDEN * len(draft) if secret else draft
+        size = rows.peg_size(box)
         rise = round(12 * (1 - ease_out(progress(self.now, self._typed_at, 0.2))))
         rows.draw_guess(canvas, box, number, shown[:-1] if rise else shown, canvas.palette.good)
         if shown and rise:
             x, y = rows.peg_centre(box, len(shown) - 1)
-            rows.draw_peg(canvas, shown[-1], x, y + rise, rows.PEG)
+            rows.draw_peg(canvas, shown[-1], x, y + rise, size)
         if len(draft) < PLACES:
             x, y = rows.peg_centre(box, len(draft))
             held = self.ctx.presses.held
             if held and str(held) in DIGITS and not secret:
-                canvas.dot(x, y, rows.PEG / 2, canvas.palette.button(held), border=4)
+                canvas.dot(x, y, size / 2, canvas.palette.button(held), border=4)
                 canvas.text(str(held), Box.around(x, y, 44), 34, canvas.palette.button(held))
             else:
-                canvas.dot(x, y, rows.PEG / 2, canvas.palette.good, border=2 + round(3 * wave(self.now, 1.6)))
+                canvas.dot(x, y, size / 2, canvas.palette.good, border=2 + round(3 * wave(self.now, 1.6)))
         prompt = prompt or canvas.t.lines("mastermind.screen.choose")[len(draft)]
         canvas.text(prompt, rows.beside_pegs(box), 32, canvas.palette.good, "left", lines=2)
 
-    def draw_side(self, canvas: Canvas, figure: Art) -> None:
+    def draw_side(self, canvas: Canvas, figure: Art, code: str = rows.HIDDEN * PLACES) -> None:
+        """The figure with what is known of the code, and the codes that are still possible."""
         if self.match.result is None:
             widgets.pause_hint(canvas)
         canvas.panel(SIDE, CARD_DIM, 24)
         jump = round(10 * wave(progress(self.since_answer, 0, ANSWER_SECONDS), 1))
         canvas.sprite(figure, Box.around(SIDE.cx, SIDE.y + 66 - jump, 108))
+        for place, digit in enumerate(code):
+            rows.draw_peg(canvas, digit, SIDE.cx + 62 * (place - 1.5), SIDE.y + 156, 56)
         part = ease_out(progress(self.since_answer, ANSWER_SECONDS / 2, _SHRINK_SECONDS))
         count = round(self._possible_before + (self.possible - self._possible_before) * part)
-        canvas.text(self.say("possible"), SIDE.strip(124, 32, 12), 25, MUTED)
-        draw_field(canvas, Box(SIDE.cx - 120, SIDE.y + 160, 240, 240), count)
-        canvas.text(self.say("of_all", count=count, all=len(CODES)), SIDE.strip(404, 44, 12), 32)
+        canvas.text(self.say("possible"), SIDE.strip(194, 32, 12), 25, MUTED)
+        draw_field(canvas, Box(SIDE.cx - 96, SIDE.y + 228, 192, 192), count)
+        canvas.text(self.say("of_all", count=count, all=len(CODES)), SIDE.strip(421, 42, 12), 32)
 
     def at_ease(self) -> figures.Mood:
         return "blink" if self.now % 4.5 > 4.3 else "calm"
@@ -148,8 +150,6 @@ class CodeScene(Scene, Generic[Round]):
         self.move(self.state.drafted(draft))
         self._typed_at = self.now
         self.ctx.sound("peg", 0 if secret else int(digit) - 1)  # A tune would give the secret away.
-        if len(draft) == PLACES and int(digit) == GO:
-            self.deaf_until = self.now + _DOUBLE_TAP  # This button has just become "confirm".
 
     def _delete(self) -> None:
         self.move(self.state.drafted((self.state.draft or "")[:-1]))

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Literal
 
 from hardware.events import Color
-from kiosk.ui.art import Art, Block, Oval, Shape, Stroke, arc, art, circle
+from kiosk.ui.art import Art, Block, Oval, Polygon, Shape, Stroke, arc, art, circle
 from kiosk.ui.theme import GOLD, MUTED, NIGHT, SILVER, STANDARD, TEXT, WHITE, mix
 
 Mood = Literal["calm", "blink", "smug", "worried", "happy"]
@@ -33,6 +33,7 @@ FRIENDS = art(
     *_friend(32, 67, 30, STANDARD.button(4), looking=True),
 )
 EYE = art(Oval(50, 50, 48, 30, TEXT), circle(50, 50, 22, NIGHT), circle(58, 42, 7, TEXT))
+MAGNIFIER = art(Stroke(((60, 60), (90, 90)), 16, TEXT), circle(40, 40, 37, TEXT), circle(40, 40, 25, None))
 MISPLACED = art(circle(50, 50, 48, TEXT), circle(50, 50, 30, None))
 NOTHING = art(circle(50, 50, 16, mix(MUTED, NIGHT, 0.5)))
 
@@ -72,12 +73,18 @@ def marks(mark: Art, count: int) -> Art:
         [(0, 50), (25, 4), (50, 50)],
         [(0, 0), (50, 0), (0, 50), (50, 50)],
     ]
-    return art(*(_halved(shape, x, y) for x, y in spots[count - 1] for shape in mark.shapes))
+    return art(*(halved(shape, x, y) for x, y in spots[count - 1] for shape in mark.shapes))
 
 
-def _halved(shape: Shape, x: float, y: float) -> Shape:
-    if isinstance(shape, Stroke):
-        return Stroke(tuple((x + a / 2, y + b / 2) for a, b in shape.points), shape.width / 2, shape.color)
+def halved(shape: Shape, x: float, y: float) -> Shape:
+    """The shape at half its size, in a picture whose top left corner has moved to `x`, `y`."""
+    match shape:
+        case Stroke(points, width, color):
+            return Stroke(tuple((x + a / 2, y + b / 2) for a, b in points), width / 2, color)
+        case Polygon(points, color):
+            return Polygon(tuple((x + a / 2, y + b / 2) for a, b in points), color)
+        case Block(left, top, w, h, radius, color):
+            return Block(x + left / 2, y + top / 2, w / 2, h / 2, radius / 2, color)
     assert isinstance(shape, Oval)
     return Oval(x + shape.x / 2, y + shape.y / 2, shape.rx / 2, shape.ry / 2, shape.color)
 

@@ -7,22 +7,23 @@ from kiosk.framework.game import Game, Mode
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Scene
 from kiosk.games.mastermind import figures
-from kiosk.games.mastermind.hunt_scene import HuntScene, guesser
+from kiosk.games.mastermind.ending import guesser
+from kiosk.games.mastermind.hunt_scene import HuntScene
+from kiosk.games.mastermind.junior.pictures import MODE_ART
+from kiosk.games.mastermind.junior.rules import JuniorHunt
+from kiosk.games.mastermind.junior.scene import JuniorScene
+from kiosk.games.mastermind.junior.shows import Demo, FinishedJunior
 from kiosk.games.mastermind.quiz_scene import QuizScene
 from kiosk.games.mastermind.rounds import COUNTED_GAMES, FAILED, Hunt, Quiz
-from kiosk.games.mastermind.shows import Demo, Finished
+from kiosk.games.mastermind.shows import Finished
 from kiosk.records.model import Board, Entry, Play
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 
-_CRACK = Mode("crack", figures.padlock("calm"))
-_FRIEND = Mode("friend", figures.FRIENDS, seats=range(2, 3), ranked=False)
-_COMPUTER = Mode("computer", figures.robot("calm"), ranked=False)
-
 
 def _best_three(entries: Sequence[Entry]) -> float | None:
     """Games not yet played count as failures, so that one lucky guess does not top the board."""
-    tries = [entry.score for entry in entries if entry.mode == _CRACK.id]
+    tries = [entry.score for entry in entries if entry.mode == "crack"]
     if not tries:
         return None
     return sum(sorted(tries + [FAILED] * COUNTED_GAMES)[:COUNTED_GAMES]) / COUNTED_GAMES
@@ -37,12 +38,22 @@ def _fewest_tries(mode: str, entries: Sequence[Entry]) -> float | None:
 
 _BEST_THREE = Board("mastermind", "best_three", _best_three, lowest_wins=True, decimals=1, shown=False)
 _FEWEST_TRIES = Board("mastermind", "fewest_tries", partial(_fewest_tries, "crack"), lowest_wins=True)
+_JUNIORS = Board(
+    "mastermind", "junior", partial(_fewest_tries, "junior"), lowest_wins=True, play_off="junior"
+)
+
+_JUNIOR = Mode("junior", MODE_ART, stars=1, board=_JUNIORS)
+_CRACK = Mode("crack", figures.padlock("calm"), stars=3)
+_FRIEND = Mode("friend", figures.FRIENDS, seats=range(2, 3), ranked=False)
+_COMPUTER = Mode("computer", figures.robot("calm"), ranked=False)
 
 
-def _state(play: Play) -> Hunt | Quiz:
+def _state(play: Play) -> Hunt | Quiz | JuniorHunt:
     mode = GAME.mode(play.mode)
     if len(play.players) not in mode.seats:
         raise ValueError(f"{len(play.players)} cannot play {mode.id}")
+    if mode is _JUNIOR:
+        return JuniorHunt.from_moves(play.moves)
     return (Quiz if mode is _COMPUTER else Hunt).from_moves(play.moves)
 
 
@@ -55,11 +66,16 @@ def _scores(play: Play) -> tuple[int, ...]:
 
 
 def _scene(match: Match) -> Scene:
+    if match.mode is _JUNIOR:
+        return JuniorScene(match)
     return QuizScene(match) if match.mode is _COMPUTER else HuntScene(match)
 
 
 def _picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:
     state = _state(play)
+    if isinstance(state, JuniorHunt):
+        FinishedJunior(state).draw(canvas, box, 0)
+        return
     figure = figures.robot if isinstance(state, Quiz) else figures.padlock
     mood: figures.Mood = "calm" if state.score in (None, FAILED) else "happy"
     Finished(state.revealed, state.history, figure(mood)).draw(canvas, box, 0)
@@ -68,8 +84,8 @@ def _picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:
 GAME: Game = Game(
     id="mastermind",
     art=figures.padlock("calm"),
-    modes=(_CRACK, _FRIEND, _COMPUTER),
-    boards=(_BEST_THREE, _FEWEST_TRIES),
+    modes=(_CRACK, _FRIEND, _COMPUTER, _JUNIOR),
+    boards=(_BEST_THREE, _FEWEST_TRIES, _JUNIORS),
     scores=_scores,
     scene=_scene,
     demo=Demo,

@@ -1,18 +1,19 @@
 """A person cracks a code: the computer's, or one that a friend hides first."""
 
-from kiosk.config.texts import Message
-from kiosk.framework.game import Ending
+from collections.abc import Callable
+from functools import partial
+
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys
-from kiosk.games.mastermind import figures, lights, rows
+from kiosk.games.mastermind import figures, hints, lights, rows
 from kiosk.games.mastermind.code_scene import ANSWER_SECONDS, SIDE, CodeScene, is_close
-from kiosk.games.mastermind.rounds import COUNTED_GAMES, FAILED, TRIES, Hunt
+from kiosk.games.mastermind.ending import CURTAIN_SECONDS, guesser, hunt_ending
+from kiosk.games.mastermind.rounds import FAILED, TRIES, Hunt
 from kiosk.games.mastermind.rules import DIGITS, PLACES, MastermindDigits
 from kiosk.games.mastermind.shows import Finished
 from kiosk.games.mastermind.strategies import MOST_GUESSES
-from kiosk.records.model import Play
-from kiosk.scenes.visitor.pause import StillThere
-from kiosk.ui import widgets
+from kiosk.scenes.visitor.pause import Confirm, StillThere
+from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, progress
 from kiosk.ui.leds import Leds
@@ -20,14 +21,9 @@ from kiosk.ui.theme import CARD_DIM, GOLD, MUTED
 
 _PEEK_BUTTON = 1
 _PEEK_SECONDS = 1.5
-_CURTAIN_SECONDS = 2.2
+_STUCK_AFTER = 2  # From this many answers on, a full row offers the hints of the pause menu too.
 _MOVES_PER_ROW = 2
 """In the queue mode a row gets the time of this many moves, since it takes five presses."""
-
-
-def guesser(play: Play) -> int:
-    """The seat that guesses. Of two friends, the one who begins hides the code."""
-    return (play.first + 1) % len(play.players)
 
 
 class HuntScene(CodeScene[Hunt]):
@@ -36,6 +32,8 @@ class HuntScene(CodeScene[Hunt]):
         self._row_since = 0.0
         self._late = False
         self._peek_until = 0.0
+        self._checks_rows = False
+        self._told_place: int | None = None
         if len(match.play.players) == 1 and self._hiding:
             self.move(Hunt((int(MastermindDigits().make_digits_to_guess(self.ctx.rng)),)))
 
@@ -43,10 +41,23 @@ class HuntScene(CodeScene[Hunt]):
         if self.state.score is not None:
             return {}
         if not self._hiding:
-            return self.pad_keys(self.say("check"))
+            stuck = len(self.state.history) >= _STUCK_AFTER and len(self.state.draft) == PLACES
+            return {**self.pad_keys(self.say("check")), **(self.pause_keys() if stuck else {})}
         keys = self.pad_keys(self.say("hide"), secret=True)
         if len(self.state.draft) == PLACES:
             keys[_PEEK_BUTTON] = Key("peek", self.say("peek"), self._peek, figures.EYE)
+        return keys
+
+    def pause_keys(self) -> Keys:
+        keys: dict[int, Key] = {}
+        if self._hiding or self.match.occasion or not self.ctx.settings.play.hints:
+            return keys
+        if self._told_place is None:
+            keys[2] = Key("hint", self.say("hint.digit"), partial(self._offer, self._tell_digit), icons.BULB)
+        if self.state.history and not self._checks_rows:
+            keys[3] = Key(
+                "fits", self.say("hint.row"), partial(self._offer, self._check_rows), figures.MAGNIFIER
+            )
         return keys
 
     def confirm(self) -> None:
@@ -56,13 +67,12 @@ class HuntScene(CodeScene[Hunt]):
         if self.state.history:
             self.sound_answer()
         else:
-            self.deaf_until = self.now + ANSWER_SECONDS
             self.ctx.sound("tap")
 
     def update(self) -> None:
         if self.state.score is not None:
-            if self.since_answer >= _CURTAIN_SECONDS and self.match.ending is None:
-                self.match.show(self._ending(self.state.score))
+            if self.since_answer >= CURTAIN_SECONDS and self.match.ending is None:
+                self._show_result(self.state.score)
         elif self.ctx.move_limit is None:
             self._row_since = self.now  # The clock starts when the helper switches it on.
         elif self.now - self._row_since >= self.ctx.move_limit * _MOVES_PER_ROW:
@@ -108,6 +118,44 @@ class HuntScene(CodeScene[Hunt]):
     def _marks_shown(self) -> float:
         return PLACES * progress(self.since_answer, 0, ANSWER_SECONDS)
 
+    @property
+    def _contradicted(self) -> tuple[int, ...]:
+        return hints.contradicted(self.state.history, self.state.draft) if self._checks_rows else ()
+
+    @property
+    def _known_code(self) -> str:
+        """A digit that a hint has told, and after the last answer all digits, one by one."""
+        over = self.state.score is not None
+        uncovered = int(PLACES * progress(self.since_answer, ANSWER_SECONDS / 2, ANSWER_SECONDS)) * over
+        digits = enumerate(str(self.state.codes[0]))
+        return "".join(d if n < uncovered or n == self._told_place else rows.HIDDEN for n, d in digits)
+
+    def _offer(self, hint: Callable[[], None]) -> None:
+        def give() -> None:
+            while self.ctx.stack[-1] is not self:  # The pause menu, if the wish came from there.
+                self.ctx.pop()
+            self.match.unrank()
+            self._row_since = self.now
+            self.ctx.sound("reveal")
+            hint()
+
+        if self.match.ranked:
+            question, price, yes = (self.say(f"hint.{part}") for part in ("question", "price", "yes"))
+            self.ctx.push(Confirm(self.ctx, icons.BULB, question, price, yes, give))
+        else:
+            give()
+
+    def _tell_digit(self) -> None:
+        self._told_place = hints.most_open_place(self.state.history)
+
+    def _check_rows(self) -> None:
+        self._checks_rows = True
+
+    def _show_result(self, score: int) -> None:
+        code = self.state.revealed
+        show = Finished(code, self.state.history, figures.padlock(self._mood()))
+        self.match.show(hunt_ending(self.match, show, score, feat=score <= MOST_GUESSES, code=code))
+
     def _run_out_of_time(self) -> None:
         """Chance fills the row. It does not play on alone: after an untouched row, the kiosk asks."""
         if self._late and not self.state.draft:
@@ -122,6 +170,10 @@ class HuntScene(CodeScene[Hunt]):
     def _prompt(self) -> str:
         if self._late and not self.state.draft:
             return self.say("too_slow")
+        if self._contradicted:
+            return self.say("hint.contradicts", number=self._contradicted[0] + 1)
+        if self._checks_rows and len(self.state.draft) == PLACES:
+            return self.say("hint.fits")
         repeated = any(str(turn.guess) == self.state.draft for turn in self.state.history)
         return self.say("repeated") if repeated else ""
 
@@ -141,7 +193,7 @@ class HuntScene(CodeScene[Hunt]):
         return self.at_ease()
 
     def _draw_hiding(self, canvas: Canvas) -> None:
-        widgets.heading(canvas, self.say("hide_title", name=self.match.name(self.match.play.first)))
+        self.draw_heading(canvas, "hide_title", self.match.play.first)
         pad, room = rows.row_boxes(0)
         canvas.panel(room, CARD_DIM, 24)
         canvas.sprite(figures.BLINDFOLD, Box.around(room.cx, room.y + 130, 190))
@@ -158,52 +210,18 @@ class HuntScene(CodeScene[Hunt]):
             aside, color = self.say("last_try"), canvas.palette.bad
         else:
             aside, color = self.say("try", number=number, tries=TRIES), MUTED
-        widgets.heading(canvas, self.say("title", name=self._guesser), aside, color)
+        self.draw_heading(canvas, "title", guesser(self.match.play))
+        canvas.text(aside, Box(SIDE.x, 34, SIDE.w, 60), 32, color, "right")
         *boxes, pad, room = rows.row_boxes(len(turns))
-        for n, (box, turn) in enumerate(zip(boxes, turns, strict=True), start=1):
-            rows.draw_turn(canvas, box, n, turn, self._marks_shown if n == len(turns) else PLACES)
+        rows.draw_turns(canvas, boxes, turns, self._marks_shown)
+        for index in self._contradicted:
+            rows.draw_objection(canvas, boxes[index])
         if state.score is None:
             self.draw_pad(canvas, pad, number, self._prompt())
             rows.draw_coming(canvas, room, number + 1)
             rows.draw_legend(canvas, room)
         else:
-            uncovered = int(PLACES * progress(self.since_answer, ANSWER_SECONDS / 2, ANSWER_SECONDS))
-            rows.draw_guess(canvas, pad, 0, str(state.revealed)[:uncovered].ljust(PLACES, rows.HIDDEN), GOLD)
+            rows.draw_guess(canvas, pad, 0, self._known_code, GOLD)
             words = self.say("was_the_code" if state.score == FAILED else "cracked")
             canvas.text(words, rows.beside_pegs(pad), 44, GOLD, "left")
-        self.draw_side(canvas, figures.padlock(self._mood()))
-
-    def _note(self) -> Message | str:
-        """Why a first game of four tries stands on the board as 8.7."""
-        match, player = self.match, self.match.play.players[0]
-        if not (match.ranked and player) or self.ctx.preferences.queue:
-            return ""
-        row = self.ctx.records.row_of(match.game.boards[0], player)
-        missing = COUNTED_GAMES - row.games if row else 0
-        return self.message("games_missing", count=missing) if missing > 0 else ""
-
-    def _ending(self, score: int) -> Ending:
-        show = Finished(self.state.revealed, self.state.history, figures.padlock(self._mood()))
-        if score == FAILED:
-            detail = self.message("code_was", code=self.state.revealed)
-            return Ending(
-                show,
-                self.message("not_cracked"),
-                detail,
-                note=self._note(),
-                color=MUTED,
-                sound="lose",
-                cheer=0,
-            )
-        feat = score <= MOST_GUESSES
-        return Ending(
-            show,
-            self.message("cracked"),
-            self.message(
-                "brilliant" if feat else "well_done", name=self.match.live_name(guesser(self.match.play))
-            ),
-            figure=self.message("tries", count=score),
-            note=self._note(),
-            sound="triumph" if feat else "win",
-            cheer=2 if feat else 1,
-        )
+        self.draw_side(canvas, figures.padlock(self._mood()), self._known_code)

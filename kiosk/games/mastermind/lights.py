@@ -38,8 +38,11 @@ def show_code(leds: Leds, digits: str) -> None:
 
 
 def show_answer(leds: Leds, answer: Answer, shown: float = PLACES) -> None:
-    """A disc for a digit in its place, a ring for a misplaced one, and a dot for neither."""
-    across = max((PLACES, 2, 1), key=lambda columns: _diameter(leds, columns))
+    """A disc for a digit in its place, a ring for a misplaced one, and a dot for neither.
+
+    They stand two by two, as on the screen, unless the matrix is too flat for that.
+    """
+    across = 2 if _diameter(leds, 2) > 1 else PLACES
     size = _diameter(leds, across)
     for n in range(min(PLACES, int(shown))):
         row, column = divmod(n, across)

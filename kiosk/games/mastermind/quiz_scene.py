@@ -51,7 +51,6 @@ class QuizScene(CodeScene[Quiz]):
 
     def confirm(self) -> None:
         super().confirm()
-        self.deaf_until = self.now + 2 * ANSWER_SECONDS
         self._result_at = self.now + _READING_SECONDS
         self.ctx.sound("reveal")
 
@@ -70,7 +69,7 @@ class QuizScene(CodeScene[Quiz]):
             self._draw_slips(canvas, state.told)
         else:
             self._draw_questions(canvas)
-        self.draw_side(canvas, figures.robot(self._mood()))
+        self.draw_side(canvas, figures.robot(self._mood()), str(state.revealed or rows.HIDDEN * PLACES))
 
     def draw_leds(self, leds: Leds) -> None:
         state = self.state
@@ -104,7 +103,6 @@ class QuizScene(CodeScene[Quiz]):
     def _begin(self) -> None:
         self._ready = True
         self.answered_at = self.now
-        self.deaf_until = self.now + ANSWER_SECONDS
         self.ctx.sound("tap")
 
     def _count(self, count: int) -> None:
@@ -131,7 +129,6 @@ class QuizScene(CodeScene[Quiz]):
 
     def _tell(self) -> None:
         self.move(self.state.drafted(""))
-        self.deaf_until = self.now + ANSWER_SECONDS  # This button has just become a digit.
         self.ctx.sound("tap")
 
     def _mood(self) -> figures.Mood:
@@ -157,7 +154,7 @@ class QuizScene(CodeScene[Quiz]):
             )
 
     def _draw_invitation(self, canvas: Canvas) -> None:
-        widgets.heading(canvas, self.say("think_title", name=self.match.name(0)))
+        self.draw_heading(canvas, "think_title", 0)
         sheet = rows.SHEET
         canvas.panel(sheet, CARD_DIM, 24)
         for place in range(PLACES):
@@ -171,9 +168,8 @@ class QuizScene(CodeScene[Quiz]):
         number = len(state.history) + bool(state.guess)
         aside = self.say("try", number=number, tries=MOST_GUESSES)
         widgets.heading(canvas, self.say("contradiction" if state.contradictory else "quiz_title"), aside)
-        *boxes, row, room = rows.row_boxes(len(state.history))
-        for n, (box, turn) in enumerate(zip(boxes, state.history, strict=True), start=1):
-            rows.draw_turn(canvas, box, n, turn)
+        *boxes, row, room = rows.row_boxes(len(state.history), wide=True)
+        rows.draw_turns(canvas, boxes, state.history)
         if state.draft is not None:
             self.draw_pad(canvas, row, 0, "" if state.draft else self.say("enter_code"))
         elif state.contradictory:
@@ -193,7 +189,7 @@ class QuizScene(CodeScene[Quiz]):
         color = canvas.palette.good if right is None else TEXT
         rows.draw_guess(canvas, row, number, self._guess_so_far, color)
         words = rows.beside_pegs(row)
-        signs = Box.around(words.x + 40, words.cy, 72)
+        signs = Box.around(words.x + 40, words.cy, min(72, words.h))
         if right is None:
             canvas.sprite(self._sign(), signs.inset(8))
         else:
@@ -206,7 +202,7 @@ class QuizScene(CodeScene[Quiz]):
         widgets.heading(canvas, self.say("slip_title"))
         history = self.state.history
         slips = miscounted(history, code)
-        *boxes, row, room = rows.row_boxes(len(history))
+        *boxes, row, room = rows.row_boxes(len(history), wide=True)
         for index, (box, (guess, said)) in enumerate(zip(boxes, history, strict=True)):
             rows.draw_guess(
                 canvas, box, index + 1, str(guess), canvas.palette.bad if index in slips else None

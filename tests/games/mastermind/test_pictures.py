@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
@@ -6,12 +6,12 @@ import pytest
 from hardware.events import OFF
 from kiosk.config.texts import Texts
 from kiosk.framework.game import DEMO_SECONDS
-from kiosk.games.mastermind import lights
+from kiosk.games.mastermind import lights, rows
 from kiosk.games.mastermind.field import draw_field
 from kiosk.games.mastermind.game import GAME
-from kiosk.games.mastermind.rules import answers_to
+from kiosk.games.mastermind.rules import Answer, answers_to
 from kiosk.records.model import Play
-from kiosk.ui.canvas import Canvas, Text
+from kiosk.ui.canvas import Canvas, Sprite, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
 
@@ -56,13 +56,21 @@ def digits_of(canvas):
     return "".join(item.text for item in canvas.items if isinstance(item, Text))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_demo_ends_on_the_code(seed):
-    canvas = Canvas(Texts("en"))
-    GAME.demo(Random(seed)).draw(canvas, BOX, DEMO_SECONDS - 0.1)
-    digits = digits_of(canvas)
-    assert len(digits) >= 20
-    assert digits[:4] == digits[-4:]
+@pytest.mark.parametrize("answered", range(10))
+def test_pegs_stay_large_and_rows_apart(answered):
+    boxes = rows.row_boxes(answered)[:-1]
+    assert len(boxes) == answered + 1
+    assert min(map(rows.peg_size, boxes)) * 800 / 1280 >= 40
+    assert max(box.bottom for box in boxes) <= rows.SHEET.bottom
+    assert all(a.bottom <= b.y or b.bottom <= a.y or a.right <= b.x for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("answered", range(1, 11))
+def test_marks_stand_in_a_cluster(answered):
+    canvas, box = Canvas(Texts("en")), rows.row_boxes(answered)[0]
+    rows.draw_answer(canvas, box, Answer(1, 2))
+    marks = [item.box for item in canvas.items if isinstance(item, Sprite)]
+    assert (len(marks), len({box.x for box in marks}), len({box.y for box in marks})) == (4, 2, 2)
 
 
 @pytest.mark.parametrize(

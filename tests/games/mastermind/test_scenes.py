@@ -91,7 +91,7 @@ def test_cracking_the_computers_code(cracking):
     cracking.wait(1)
     assert cracking.scene == "result"
     assert cracking.shows("2 tries")
-    assert cracking.shows("2 more complete your average")
+    assert cracking.standings("mastermind", 1) == [(1, "Lena", 2)]
     assert cracking.standings("mastermind") == [(1, "Lena", 8)]
 
 
@@ -100,6 +100,7 @@ def test_three_games_make_the_ranking_and_each_has_a_new_code(cracking):
     for tries in (3, 1, 2):
         codes.add(secret_of(cracking))
         crack(cracking, tries)
+        assert cracking.shows("Your best game counts: 1 try.") == (tries == 2)
         choose(cracking, "again")
     assert len(codes) == 3
     assert cracking.standings("mastermind") == [(1, "Lena", 2)]
@@ -114,6 +115,7 @@ def test_the_game_is_lost_after_ten_tries_and_shows_the_code(cracking):
     assert cracking.shows(f"The code was {secret}.")
     assert "lose" in cracking.state()["sounds"]
     assert cracking.standings("mastermind") == [(1, "Lena", 11)]
+    assert cracking.standings("mastermind", 1) == []
 
 
 def test_nothing_that_can_be_seen_depends_on_the_secret(make_machine):
@@ -122,7 +124,9 @@ def test_nothing_that_can_be_seen_depends_on_the_secret(make_machine):
         machine = make_machine(seed=seed)
         machine.begin("mastermind", "crack", ["Lena"])
         machine.play("143")
-        seen.append((secret_of(machine), machine.state(), machine.app.draw().items))
+        seen.append(
+            (secret_of(machine), machine.state(), [i for i in machine.app.draw().items if i.box.y > 30])
+        )
     assert seen[0][0] != seen[1][0]
     assert seen[0][1:] == seen[1][1:]
 
@@ -139,12 +143,56 @@ def test_a_row_can_be_corrected_until_it_is_confirmed(cracking):
     assert cracking.shows("You have tried that one already")
 
 
-def test_hammering_the_confirm_button_costs_no_try(cracking):
-    cracking.play("4" * 40, pause=0)
-    assert cracking.game["guesses"] == []
+@pytest.mark.parametrize("pause", [0, 0.1])
+def test_rows_entered_briskly_all_count(cracking, pause):
+    rows = ["1122", "3344", "1234", "5566", "2345"]
+    cracking.play("".join(f"{row}4" for row in rows), pause=pause)
+    assert cracking.game["guesses"] == rows
 
 
-@pytest.mark.parametrize("mode", ["crack", "friend", "computer"])
+def test_only_the_latest_row_keeps_its_sentence(cracking):
+    cracking.play("11224" * 3)
+    assert sum(text.endswith("misplaced") for text in cracking.texts()) == 1
+
+
+def test_help_names_the_answer_that_a_row_contradicts(hiding):
+    enter(hiding, 1434)
+    hiding.play("55664" + "11224" + "3333")
+    hiding.choose("fits")
+    assert hiding.shows("That does not fit try 2")
+    hiding.play("7777" + "5")
+    assert hiding.shows("That does not fit try 1")
+    hiding.play("7" + "1333")
+    assert hiding.shows("That fits all the answers")
+
+
+def test_help_tells_one_digit_after_a_question(cracking):
+    def told():
+        side = [i for i in cracking.app.draw().items if i.box.x > 952 and 220 < i.box.cy < 300]
+        return [item.text for item in side if hasattr(item, "text")]
+
+    cracking.hold(7)
+    choose(cracking, "hint", "no", "continue")
+    assert (told(), cracking.app.scene.match.ranked) == ([], True)
+    cracking.hold(7)
+    choose(cracking, "hint", "yes")
+    assert told() == [str(secret_of(cracking))[0]]
+    cracking.hold(7)
+    assert "hint" not in cracking.key_ids
+    choose(cracking, "continue")
+    crack(cracking, 1)
+    assert cracking.scene == "result"
+    assert cracking.standings("mastermind") == cracking.standings("mastermind", 1) == []
+
+
+def test_the_organiser_can_switch_help_off(make_machine):
+    machine = make_machine(settings="[play]\nhints = false")
+    machine.begin("mastermind", "crack")
+    machine.play("11224" * 2 + "1122")
+    assert sorted(machine.key_ids) == ["confirm", "delete"]
+
+
+@pytest.mark.parametrize("mode", ["crack", "friend", "computer", "junior"])
 def test_mashing_does_no_harm_and_the_kiosk_goes_home_by_itself(machine, mode):
     rng = Random(mode)
     machine.begin("mastermind", mode)

@@ -1,0 +1,1 @@
+"""Mastermind for the youngest: three pegs, four shapes, and an answer under each peg."""

@@ -1,0 +1,149 @@
+"""A child cracks the padlock's code, with nothing to read and nothing to confirm."""
+
+import math
+from functools import partial
+from typing import Any
+
+from kiosk.framework.keys import BACK
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.games.mastermind import figures, lights
+from kiosk.games.mastermind.ending import CURTAIN_SECONDS, hunt_ending
+from kiosk.games.mastermind.junior import pictures
+from kiosk.games.mastermind.junior.rules import PEGS, PLACES, TRIES, JuniorHunt, marks_for, random_code
+from kiosk.games.mastermind.junior.shows import FinishedJunior, mood_of
+from kiosk.ui import icons, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box, progress, wave
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import CARD_DIM, GOLD
+
+_MARKS_SECONDS = 0.6
+_FEAT = 3  # As few tries as this deserve the great cheer.
+_CARDS = [Box(48 + 299 * (n % 4), 226 + 174 * (n // 4), 287, 164) for n in range(TRIES)]
+_CODE = [Box.around(640 + 146 * place, 122, 132) for place in range(PLACES)]
+
+
+class JuniorScene(Scene):
+    name = "mastermind"
+    match: Match
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.ctx)
+        self.match = match
+        self._hunt = JuniorHunt.from_moves(match.play.moves or random_code(self.ctx.rng))
+        self._answered_at = -math.inf
+        match.save(self._hunt.moves)
+
+    def keys(self) -> Keys:
+        if self._hunt.score is not None:
+            return {}
+        palette = self.ctx.palette
+        keys = {int(d): Key(f"digit{d}", "", partial(self._set, d), pictures.peg(palette, d)) for d in PEGS}
+        if self._hunt.draft:
+            keys[BACK] = Key("delete", self.ctx.t("mastermind.screen.delete"), self._delete, icons.BACK)
+        return keys
+
+    def keyboard(self, name: str) -> None:
+        if name == "backspace" and self._hunt.draft:
+            self._delete()
+
+    def game_state(self) -> dict[str, Any]:
+        hunt = self._hunt
+        marks = [marks_for(hunt.code, guess) for guess in hunt.guesses]
+        return {
+            "mode": self.match.mode.id,
+            "guesses": list(hunt.guesses),
+            "answers": [[row.count("right"), row.count("elsewhere")] for row in marks],
+            "marks": [list(row) for row in marks],
+            "code": None if hunt.score is None else hunt.code,
+        }
+
+    def update(self) -> None:
+        hunt, match = self._hunt, self.match
+        if hunt.score is not None and self.now - self._answered_at >= CURTAIN_SECONDS and not match.ending:
+            match.show(hunt_ending(match, FinishedJunior(hunt), hunt.score, feat=hunt.score <= _FEAT))
+
+    def draw(self, canvas: Canvas) -> None:
+        hunt, tries = self._hunt, len(self._hunt.guesses)
+        self._draw_padlock(canvas)
+        for n, card in enumerate(_CARDS):
+            if n < tries:
+                shown = self._marks_shown if n == tries - 1 else PLACES
+                pictures.draw_try(canvas, card, hunt.guesses[n], marks_for(hunt.code, hunt.guesses[n]), shown)
+            elif n == tries and hunt.score is None:
+                self._draw_draft(canvas, card)
+            else:
+                canvas.panel(card, CARD_DIM, 22)
+        if hunt.cracked:
+            canvas.panel(_CARDS[tries - 1], GOLD, 22, border=5)
+        elif hunt.score is None:
+            widgets.pause_hint(canvas)
+
+    def echoes_presses(self) -> bool:
+        return False  # A held button shows as its peg.
+
+    def draw_leds(self, leds: Leds) -> None:
+        hunt = self._hunt
+        if pegs := hunt.draft + self._held_peg:
+            pictures.light_pegs(leds, pegs)
+        elif hunt.guesses and not hunt.cracked:
+            pictures.light_marks(leds, marks_for(hunt.code, hunt.guesses[-1]))
+        else:
+            lights.show_padlock(leds, opened=hunt.cracked)
+
+    @property
+    def _marks_shown(self) -> float:
+        return PLACES * progress(self.now, self._answered_at, _MARKS_SECONDS)
+
+    @property
+    def _held_peg(self) -> str:
+        held = str(self.ctx.presses.held)
+        return held if held in PEGS and self._hunt.score is None else ""
+
+    def _draw_padlock(self, canvas: Canvas) -> None:
+        hunt = self._hunt
+        seen = hunt if self._marks_shown >= PLACES else JuniorHunt(hunt.code, hunt.guesses[:-1])
+        widgets.name_tag(
+            canvas,
+            self.match.name(0),
+            Box(48, 62, 310, 120),
+            44,
+            align="left",
+            lines=2,
+            animal=self.match.animal(0),
+        )
+        hop = round(14 * wave(self._marks_shown, PLACES))
+        canvas.sprite(figures.padlock(mood_of(seen)), Box.around(462, 124 - hop, 176))
+        pictures.draw_code(canvas, _CODE, seen.found if seen.score is None else seen.code)
+
+    def _draw_draft(self, canvas: Canvas, card: Box) -> None:
+        """A peg that has been found waits faintly in its hole, so that nobody has to remember it."""
+        pegs, good = self._hunt.draft + self._held_peg, canvas.palette.good
+        pictures.draw_try(canvas, card, pegs)
+        canvas.panel(card, good, 22, border=5)
+        for place, digit in enumerate(self._hunt.found):
+            if digit and place >= len(pegs):
+                canvas.sprite(pictures.peg(canvas.palette, digit), pictures.peg_box(card, place), 0.35)
+        hole = pictures.peg_box(card, len(self._hunt.draft))
+        canvas.dot(hole.cx, hole.cy, hole.w / 2 + 2, good, border=3 + round(3 * wave(self.now, 1.6)))
+
+    def _set(self, digit: str) -> None:
+        before, hunt = self._hunt, self._hunt.with_peg(digit)
+        self._move(hunt)
+        if hunt.draft:
+            self.ctx.sound("peg", int(digit) - 1)
+        else:
+            self._answered_at = self.now
+            self.ctx.sound("great" if hunt.cracked else "good" if hunt.found != before.found else "reveal")
+
+    def _delete(self) -> None:
+        self._move(self._hunt.without_last_peg())
+        self.ctx.sound("tap")
+
+    def _move(self, hunt: JuniorHunt) -> None:
+        self._hunt = hunt
+        if hunt.score is None:
+            self.match.save(hunt.moves)
+        else:
+            self.match.finish(hunt.moves)
