@@ -2,6 +2,10 @@
 
 import pytest
 
+from kiosk.framework.scene import Key, Scene
+from kiosk.ui.art import Stroke, art
+from tests.visitors import shows_cross
+
 
 @pytest.fixture
 def duel(machine):
@@ -48,39 +52,149 @@ def test_contact_bounce_is_one_press(duel):
     assert duel.game["moves"] == "4"
 
 
-def test_mashing_never_plays_the_opponents_move(duel):
-    for _ in range(25):
-        duel.press(4)
-    duel.wait(0.6)
-    assert duel.game["moves"] == "4"
-    duel.press(5)
-    assert duel.game["moves"] == "45"
+def tap(machine, button, pace, down=0.1):
+    machine.down(button)
+    machine.wait(down)
+    machine.up(button)
+    machine.wait(pace - down)
 
 
-def test_a_press_that_begins_during_the_fall_is_dropped(duel):
-    duel.press(4)
-    duel.down(5)
+def test_presses_three_tenths_apart_all_count_while_discs_fall(duel):
+    for button in "17263517263517":
+        tap(duel, int(button), 0.3)
     duel.wait(1)
-    duel.up(5)
-    assert duel.game["moves"] == "4"
+    assert duel.game["moves"] == "17263517263517"
+    assert duel.state()["sounds"].count("drop") == 14
 
 
-def test_mashing_never_skips_the_result(duel):
-    duel.play("121212")
-    for _ in range(40):
-        duel.press(1)
+def test_a_double_hit_in_a_duel_is_refused_and_lengthens_no_wait(duel):
+    duel.state()
+    tap(duel, 4, 0.2)
+    tap(duel, 4, 0.15)
+    assert (duel.game["moves"], shows_cross(duel, 4)) == ("4", True)
+    assert "refused" in duel.state()["sounds"]
+    tap(duel, 4, 0.2)
+    assert duel.game["moves"] == "44"
+
+
+@pytest.mark.parametrize(
+    ("pace", "down"), [(0.05, 0.03), (0.1, 0.05), (0.14, 0.1), (0.08, 0.12), (0.05, 0.12)]
+)
+@pytest.mark.parametrize(("game", "mode"), [("connect4", "duel"), ("mastermind", "crack")])
+def test_of_a_sweep_at_most_the_first_button_counts(machine, game, mode, pace, down):
+    machine.begin(game, mode)
+    before, began = machine.app.scene.match.play.moves, machine.ctx.now
+    edges = [(pace * n + down * up, button, up) for n, button in enumerate((1, 2, 3, 4, 5)) for up in (0, 1)]
+    for at, button, up in sorted(edges):
+        machine.wait(began + at - machine.ctx.now)
+        (machine.up if up else machine.down)(button)
+    assert shows_cross(machine, 5)
+    assert "refused" in machine.state()["sounds"]
+    machine.wait(0.2)
+    machine.press(6)
+    assert machine.app.scene.match.play.moves.removeprefix(before).lstrip(" >") in ("6", "16")
+
+
+def test_a_palm_is_refused_with_one_sound_and_a_cross_on_each_button(duel):
+    duel.state()
+    for button in (2, 3, 4):
+        duel.down(button)
+    assert duel.state()["sounds"] == ["refused"]
+    assert [button for button in range(1, 8) if shows_cross(duel, button)] == [2, 3, 4]
+
+
+def test_presses_on_the_computers_turn_are_refused_and_do_not_delay_it(make_machine):
+    calm, eager = make_machine(), make_machine()
+    for machine in (calm, eager):
+        machine.begin("connect4", "level1")
+        machine.press(4)
+        machine.state()
+    for _ in range(4):
+        calm.wait(0.21)
+        tap(eager, 2, 0.21)
+    assert eager.state()["sounds"].count("refused") == 4
+    assert eager.game == calm.game
+    assert len(eager.game["moves"]) == 2
+    eager.press(2)
+    assert eager.game["moves"][2:] == "2"
+
+
+def test_a_single_early_press_does_not_delay_the_result(duel):
+    duel.play("121212", pause=0.2)
+    duel.press(1)
+    duel.wait(2)
+    assert (duel.scene, duel.app.scene.listening) == ("result", False)
+    duel.choose("again")
     assert duel.scene == "result"
+    duel.wait(0.1)
+    duel.choose("again")
+    assert duel.scene == "connect4"
 
 
-@pytest.mark.parametrize("pause", [0.25, 0.4, 0.7])
-def test_slow_mashing_does_not_skip_the_result_either(duel, pause):
-    duel.play("121212")
-    duel.play("1" * int(6 / (pause + 0.2)), pause)
-    assert duel.scene == "result"
+def test_a_key_that_acts_at_once_knows_when_its_button_went_down(machine):
+    scene, times = Scene(machine.ctx), []
+    scene.keys = lambda: {3: Key("throw", "", lambda: times.append(scene.pressed_at), at_once=True)}
+    machine.ctx.push(scene)
+    machine.wait(1)
+    machine.rig.set_button(3, True)
+    machine.wait(0.2)
+    assert times == [pytest.approx(1)]
+    machine.up(3)
+    assert len(times) == 1
 
 
-def test_a_game_that_has_gone_on_for_a_while_is_left_only_after_a_question(duel):
-    duel.play("4453", pause=6)
+def test_a_hold_shows_a_ring_that_fills(duel):
+    def ring():
+        strokes = (shape for shape in getattr(duel.app.draw().items[-1], "art", art()).shapes)
+        return sum(len(shape.points) for shape in strokes if isinstance(shape, Stroke))
+
+    duel.down(2)
+    lengths = []
+    for _ in range(4):
+        duel.wait(0.29)
+        lengths.append(ring())
+    assert 0 == lengths[0] < lengths[1] < lengths[2] < lengths[3]
+
+
+def test_the_pause_keeps_the_board_in_sight(duel):
+    duel.play("4453")
+    board = [item for item in duel.app.draw().items if 400 < item.box.cx < 880 and 150 < item.box.cy < 570]
+    duel.hold(7)
+    assert duel.scene == "pause"
+    assert len(board) > 20
+    assert set(board) <= set(duel.app.draw().items)
+
+
+def test_the_hold_time_is_a_setting_and_a_helpers_option(make_machine):
+    machine = make_machine(settings="[play]\nhold_seconds = 2")
+    machine.begin("connect4", "duel")
+    machine.hold(3, seconds=1.9)
+    machine.key("f2")
+    for key in ("options", "more", "buttons", "hold_seconds"):
+        machine.choose(key)
+    assert machine.shows("Holding for 3 s")
+    machine.restart()
+    machine.choose("resume")
+    machine.hold(4, seconds=2.9)
+    machine.hold(5, seconds=3.1)
+    assert (machine.scene, machine.game["moves"]) == ("pause", "34")
+
+
+def test_slow_hands_lengthen_the_hold_for_their_game_only(duel):
+    for button in (3, 3, 1, 2, 1, 2, 1, 2):
+        duel.hold(button, seconds=1.7)
+    assert duel.game["moves"] == "121212"
+    duel.hold(7, seconds=3.3)
+    assert duel.scene == "pause"
+    duel.choose("continue")
+    duel.play("1", pause=3)
+    duel.choose("again")
+    duel.hold(7)
+    assert duel.scene == "pause"
+
+
+def test_a_begun_game_is_left_only_after_a_question(duel):
+    duel.play("4453", pause=0.2)
     duel.hold(7)
     duel.play("77", pause=0.3)
     assert (duel.scene, duel.game["moves"]) == ("pause", "4453")
@@ -115,6 +229,11 @@ def test_holding_pauses_and_the_game_can_go_on_or_be_left(duel):
     assert (duel.scene, duel.game["moves"]) == ("connect4", "4")
     duel.hold(4)
     duel.choose("quit")
+    duel.press(4)
+    assert (duel.scene, duel.game["moves"]) == ("connect4", "4")
+    duel.hold(4)
+    duel.choose("quit")
+    duel.choose("yes")
     assert (duel.scene, duel.records.results()) == ("attract", [])
     assert "resume" not in duel.key_ids
 
@@ -137,18 +256,59 @@ def test_with_a_stuck_button_every_column_stays_reachable(machine, stuck):
     assert machine.ctx.troubles() == []
 
 
-def test_a_dead_button_is_noticed_and_forgiven_when_it_works(machine):
+@pytest.fixture
+def suspecting(make_machine):
+    """Nobody has used button 3 for many games."""
+    machine = make_machine(settings='[helper]\npin = "1235"')
     machine.begin("connect4", "duel")
     for _ in range(7):
-        machine.play("2457" + "1616161", pause=0.6)
-        machine.wait(2.5)
+        machine.play("2457" + "1616161", pause=0.2)
+        machine.wait(3)
         machine.choose("again")
-    machine.play("2457" + "16161", pause=0.6)
+    machine.play("2457" + "16161", pause=0.2)
     assert machine.ctx.presses.defects == {3: "dead"}
-    machine.hold(2, seconds=1)
-    assert machine.game["moves"].endswith("3")
-    machine.press(3)
-    assert machine.ctx.presses.defects == {}
+    return machine
+
+
+def column_of_a_slow_press(machine, button):
+    machine.hold(button, seconds=1)
+    return int(machine.game["moves"][-1])
+
+
+def test_a_guess_about_a_dead_button_redirects_nothing(suspecting):
+    assert column_of_a_slow_press(suspecting, 2) == 2
+    assert not suspecting.shows("Hold button 2")
+
+
+def test_a_helper_confirms_a_dead_button_until_it_works_again(suspecting):
+    suspecting.hold(1, 7, seconds=3.1)
+    suspecting.choose("dead")
+    suspecting.play("12", pause=0.2)
+    suspecting.hold(2, seconds=1)
+    suspecting.press(5)
+    assert suspecting.scene == "helper"
+    suspecting.restart()
+    suspecting.choose("resume")
+    assert column_of_a_slow_press(suspecting, 2) == 3
+    suspecting.press(3)
+    assert suspecting.ctx.presses.defects == {}
+    assert column_of_a_slow_press(suspecting, 2) == 2
+
+
+def test_without_the_pin_nobody_confirms_a_dead_button(suspecting):
+    suspecting.hold(1, 7, seconds=3.1)
+    suspecting.choose("dead")
+    suspecting.wait(9)
+    assert column_of_a_slow_press(suspecting, 2) == 2
+
+
+def test_a_helper_can_declare_any_button_dead_and_take_it_back(duel):
+    for path, column in ((("other", "button5"), 5), (("button5",), 4)):
+        duel.key("f2")
+        for key in ("options", "more", "buttons", *path):
+            duel.choose(key)
+        duel.wait(46)
+        assert column_of_a_slow_press(duel, 4) == column
 
 
 def test_lamps_light_the_buttons_that_do_something(make_machine):

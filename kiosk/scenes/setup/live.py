@@ -46,6 +46,10 @@ class TestPage(Scene):
     def lamps(self) -> frozenset[int]:
         return self.ctx.cabinet.rig.down or frozenset({int(self.now / _LAMP_SECONDS) % len(BUTTONS) + 1})
 
+    @property
+    def answers_hold(self) -> bool:
+        return True
+
     def keyboard(self, name: str) -> None:
         if name == "escape":
             self.ctx.pop()

@@ -1,10 +1,11 @@
-"""Volume, brightness, language, queue mode and colours. Each press steps to the next value."""
+"""Volume, brightness, language, queue mode, colours and buttons. Each press steps to the next value."""
 
 from functools import partial
 
 from kiosk.config.languages import name_of
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, choice
+from kiosk.scenes.staff.buttons import buttons_choice
 from kiosk.scenes.staff.languages import languages_choice, next_own_language
 
 _VOLUMES = (0, 30, 50, 70, 85, 100)
@@ -35,6 +36,7 @@ def _choices(ctx: Context) -> list[Choice]:
         line("queue", now.queue, not now.queue),
         line("colour_blind", now.colour_blind, not now.colour_blind),
         languages_choice(ctx),
+        buttons_choice(ctx),
     ]
 
 

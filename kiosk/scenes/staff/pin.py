@@ -10,6 +10,7 @@ from hardware.events import BUTTONS
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Page
 from kiosk.framework.scene import Key, Keys
+from kiosk.scenes.staff.buttons import IsItDead, declare, suspects
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import shake
@@ -134,17 +135,39 @@ class PinDoor:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._lock = PinLock(ctx)
+        self._on_trust: int | None = None
+        """A button that was declared dead before the PIN. Without the right PIN, that is taken back."""
 
     def update(self) -> None:
         self._lock.update()
+        if self._on_trust and not self._open:
+            declare(self._ctx, self._on_trust, dead=False)
+            self._on_trust = None
 
     def knock(self, *, by_keyboard: bool) -> None:
-        from kiosk.scenes.staff.main import open_helper_menu  # The first picture does not wait for it.
-
         ctx = self._ctx
-        if any(isinstance(scene, Page) for scene in ctx.stack):
+        if self._open:
             return
         if by_keyboard and not ctx.cabinet.on_pi and not ctx.settings.helper.pin:
-            open_helper_menu(ctx)
+            self._let_in()
+        elif suspects(ctx) and not by_keyboard:
+            button = suspects(ctx)[0]
+            ctx.push(IsItDead(ctx, button, lambda dead: self._ask_pin(button if dead else None)))
         else:
-            ctx.push(PinPad(ctx, self._lock, lambda: open_helper_menu(ctx)))
+            self._ask_pin(None)
+
+    @property
+    def _open(self) -> bool:
+        return any(isinstance(scene, Page) for scene in self._ctx.stack)
+
+    def _ask_pin(self, dead_button: int | None) -> None:
+        self._on_trust = dead_button
+        if dead_button:
+            declare(self._ctx, dead_button, dead=True)
+        self._ctx.push(PinPad(self._ctx, self._lock, self._let_in))
+
+    def _let_in(self) -> None:
+        from kiosk.scenes.staff.main import open_helper_menu  # The first picture does not wait for it.
+
+        self._on_trust = None
+        open_helper_menu(self._ctx)

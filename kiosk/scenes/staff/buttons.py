@@ -1,0 +1,92 @@
+"""The helper's options for the buttons: the hold time, and which of them are dead."""
+
+from collections.abc import Callable
+from functools import partial
+
+from hardware.events import BUTTONS
+from kiosk.framework.context import Context
+from kiosk.framework.menus import Choice, Menu, Page, choice
+from kiosk.framework.scene import Key, Keys
+from kiosk.scenes.visitor.pause import draw_question
+from kiosk.ui import icons
+from kiosk.ui.canvas import Canvas
+
+_HOLD_TIMES = (1.0, 1.5, 2.0, 3.0, 5.0)
+
+
+def buttons_choice(ctx: Context) -> Choice:
+    """The line of the options that leads here."""
+    menu = partial(Menu, ctx, "helper_buttons", "buttons.buttons.label", partial(_choices, ctx))
+    about = ctx.t("buttons.buttons.about", seconds=_hold_time(ctx))
+    return choice(ctx, "buttons.buttons", lambda: ctx.push(menu()), about, urgent=bool(suspects(ctx)))
+
+
+def suspects(ctx: Context) -> list[int]:
+    """The buttons that the kiosk thinks dead, and that no helper has confirmed."""
+    dead = (button for button, defect in ctx.presses.defects.items() if defect == "dead")
+    return sorted(set(dead) - set(ctx.preferences.dead_buttons))
+
+
+def declare(ctx: Context, button: int, *, dead: bool) -> None:
+    others = set(ctx.preferences.dead_buttons) - {button}
+    ctx.prefer(dead_buttons=tuple(sorted(others | {button} if dead else others)))
+
+
+class IsItDead(Page):
+    """Comes before the PIN, because the PIN or the way through the menu may need the very button."""
+
+    name = "helper_dead_button"
+    idle_limit = 15.0
+
+    def __init__(self, ctx: Context, button: int, answered: Callable[[bool], object]) -> None:
+        super().__init__(ctx)
+        self._button = button
+        self._answered = answered
+
+    def keys(self) -> Keys:
+        t = self.ctx.t
+        working = next(
+            button for button in BUTTONS if button not in {self._button, *self.ctx.presses.defects}
+        )
+        return {
+            self._button: Key("works", t("buttons.ask.works"), partial(self._answer, dead=False)),
+            working: Key("dead", t("buttons.ask.dead"), partial(self._answer, dead=True)),
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        title, detail = (canvas.t(f"buttons.ask.{part}", button=self._button) for part in ("title", "detail"))
+        draw_question(canvas, icons.QUESTION, title, detail)
+
+    def _answer(self, *, dead: bool) -> None:
+        self.ctx.pop()
+        self._answered(dead)
+
+
+def _hold_time(ctx: Context) -> str:
+    seconds = ctx.preferences.hold_seconds
+    return ctx.t.number(seconds, 1 if seconds % 1 else 0)
+
+
+def _choices(ctx: Context) -> list[Choice]:
+    longer = next((time for time in _HOLD_TIMES if time > ctx.preferences.hold_seconds), _HOLD_TIMES[0])
+    about = ctx.t("buttons.hold_seconds.about", seconds=_hold_time(ctx))
+    every = partial(
+        Menu, ctx, "helper_dead_buttons", "buttons.other.label", lambda: [_line(ctx, b) for b in BUTTONS]
+    )
+    return [
+        choice(ctx, "buttons.hold_seconds", partial(ctx.prefer, hold_seconds=longer), about),
+        *(_line(ctx, button) for button in sorted([*suspects(ctx), *ctx.preferences.dead_buttons])),
+        choice(ctx, "buttons.other", lambda: ctx.push(every())),
+    ]
+
+
+def _line(ctx: Context, button: int) -> Choice:
+    dead = button in ctx.preferences.dead_buttons
+    state = "dead" if dead else "suspect" if button in suspects(ctx) else "works"
+    return Choice(
+        f"button{button}",
+        ctx.t("buttons.line.label", button=button),
+        ctx.t(f"buttons.line.{state}"),
+        partial(declare, ctx, button, dead=not dead),
+        urgent=state != "works",
+    )

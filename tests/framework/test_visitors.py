@@ -1,0 +1,85 @@
+"""Eager, slow, drumming and leaning visitors play every mode of every game, and roam through the menus."""
+
+import pytest
+
+from kiosk.framework.loading import load_games
+from kiosk.framework.match import Match
+from kiosk.framework.scene import open_match
+from kiosk.records.model import Player
+from tests.environment import FULL_CHECKS
+from tests.visitors import Visitor
+
+
+def _modes(game):
+    """Of a game with many sizes or levels, only the first, the easiest and the last."""
+    if FULL_CHECKS or len(game.modes) <= 4:
+        return game.modes
+    return dict.fromkeys([game.modes[0], min(game.modes, key=lambda mode: mode.stars or 9), game.modes[-1]])
+
+
+MODES = [(game.id, mode.id) for game in load_games() for mode in _modes(game) if mode.stars < 5]
+SEEDS = range(4 if FULL_CHECKS else 1)
+
+
+@pytest.fixture(params=MODES, ids="-".join)
+def playing(machine, request):
+    game = machine.ctx.game(request.param[0])
+    mode = game.mode(request.param[1])
+    players = [Player(name=name, origin="spelled") for name in ("Mia", "Ben")[: mode.seats[0]]]
+    machine.records.add(*players)
+    open_match(Match.new(machine.ctx, game, mode, tuple(player.id for player in players)))
+    machine.wait(0.2)
+    return machine
+
+
+def refused_for_no_reason(visitor):
+    """Only the computer's turn, a game that is over and a result's first second excuse a refusal."""
+    return [o for o in visitor.outcomes if o.had_key and not o.available and not o.excused]
+
+
+def test_every_press_of_an_eager_visitor_counts(playing):
+    visitor = Visitor(playing, 1, pace=0.3)
+    visitor.play_on()
+    assert visitor.lost_presses() == refused_for_no_reason(visitor) == []
+
+
+def test_a_slow_visitor_sees_the_pause_menu_once_at_most(playing):
+    visitor = Visitor(playing, 2, pace=2.2, down=1.7)
+    visitor.play_on()
+    detours = [o for o in visitor.outcomes if o.overtaken and o.led_to == "pause"]
+    assert len(detours) == 1
+    assert visitor.lost_presses() == []
+
+
+def test_a_visitor_can_play_while_somebody_leans_on_a_button(playing):
+    playing.down(6)
+    playing.wait(2.1)
+    visitor = Visitor(playing, 3, pace=0.4)
+    visitor.buttons = (1, 2, 3, 4, 5, 7)
+    for _ in range(40):
+        visitor.press()
+    assert visitor.lost_presses() == []
+    assert sum(bool(outcome.acted) for outcome in visitor.outcomes) >= 10
+
+
+@pytest.mark.parametrize("pace", [0.2, 0.7])
+def test_a_drummer_sees_the_result_and_then_gets_on(playing, pace):
+    visitor = Visitor(playing, 4, pace=pace)
+    visitor.play_on()
+    result = playing.app.scene
+    while playing.app.scene is result and result.now < 10:
+        outcome = visitor.press(next(b for b, key in result.keys().items() if key.main))
+        assert outcome.acted or outcome.refused
+    assert 4 <= result.now <= 4 + 2 * pace
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("pace", "down"), [(0.3, 0.1), (0.3, 0.25), (2.2, 1.7)])
+def test_no_press_is_lost_on_any_way_from_the_attract_screen(machine, seed, pace, down):
+    visitor = Visitor(machine, f"{seed} {down}", pace=pace, down=down)
+    for _ in range(12 if down < 1 else 4):
+        for _ in range(25):
+            visitor.press()
+        machine.ctx.home()
+    assert visitor.lost_presses() == refused_for_no_reason(visitor) == []
+    assert len(visitor.scenes) >= 5
