@@ -13,10 +13,33 @@ from pathlib import Path
 import pytest
 from PIL import ImageGrab
 
+from kiosk.config.texts import Texts
+from kiosk.games.connect4.board import HOVER_ROW
+from kiosk.games.connect4.surroundings import layout
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.keybar import key_centre
 from kiosk.ui.theme import STANDARD
 from tests.environment import tool
 
 PATIENCE = 60
+PAUSE = 0.3
+"""From letting go of one button to pressing the next."""
+CANVAS = Canvas(Texts("en"))
+
+
+def on_disc(column, row):
+    """A pixel of a disc's plain rim."""
+    disc = layout(CANVAS).at(column, row)
+    return round(disc.cx + 0.41 * disc.w), round(disc.cy)
+
+
+def buttons_for(machine, *key_ids):
+    """Which buttons lead along these keys, found out on a kiosk without a window."""
+    buttons = []
+    for key_id in key_ids:
+        buttons.append(next(b for b, key in machine.app.scene.keys().items() if key.id == key_id))
+        machine.choose(key_id)
+    return buttons
 
 
 class Desktop:
@@ -57,17 +80,14 @@ class Desktop:
         while max(abs(a - b) for a, b in zip(self._pixel(point), near, strict=True)) > 45:
             assert time.monotonic() < deadline, f"{point} never became {near}"
 
-    def drop(self, column, row, seat):
-        """Presses until the disc shows over the column, since a press during an animation is dropped."""
-        x, colour = 640 + 86 * (column - 4), STANDARD.players[seat]
-        for _ in range(PATIENCE):
-            self.xdo("keydown", column, "sleep", 0.15)
-            taken = max(abs(a - b) for a, b in zip(self._pixel((x + 30, 49)), colour, strict=True)) <= 45
-            if taken:
-                break
-            self.xdo("keyup", column, "sleep", 0.5)
-        self.xdo("keyup", column)
-        self.await_colour((x + 30, 591 - 86 * row), colour)
+    def press(self, button):
+        self.xdo("keydown", button, "sleep", 0.1, "keyup", button, "sleep", PAUSE)
+
+    def drop(self, column, seat):
+        """One press, while the last disc is still falling. It lets go once the disc shows over the column."""
+        self.xdo("keydown", column)
+        self.await_colour(on_disc(column, HOVER_ROW), STANDARD.players[seat])
+        self.xdo("keyup", column, "sleep", PAUSE)
 
     def _pixel(self, point):
         return ImageGrab.grab(xdisplay=self.display).getpixel(point)[:3]
@@ -85,21 +105,24 @@ def desktop():
 
 
 @pytest.mark.requirement("K3", "K4", "C1", "C8")
-def test_a_duel_by_mouse_and_keyboard_is_on_the_board_afterwards(desktop, kiosk):
+def test_a_duel_by_mouse_and_keyboard_is_on_the_board_afterwards(desktop, kiosk, machine):
+    game, duel = buttons_for(machine, "connect4", "duel")
     desktop.start_kiosk("--size", "1280x720")
     desktop.await_status("attract")
-    desktop.xdo("mousemove", 110, 660, "click", 1)
+    desktop.xdo("mousemove", round(key_centre(game)), 660, "click", 1)
     desktop.await_status("modes")
-    desktop.xdo("key", 1)
+    desktop.xdo("sleep", PAUSE)
+    desktop.press(duel)
     desktop.await_status("start")
     desktop.xdo("type", "Mia\tBen\r")
     desktop.await_status("leaderboard")
-    desktop.xdo("key", 4)
+    desktop.press(4)
     desktop.await_status("connect4")
     for move, column in enumerate((1, 2, 1, 2, 1, 2)):
-        desktop.drop(column, move // 2, move % 2)
+        desktop.drop(column, move % 2)
+    desktop.await_colour(on_disc(2, 2), STANDARD.players[1])
     desktop.await_colour((1324, 426), (255, 48, 32))  # The first disc's LED, beside the game.
-    desktop.drop(1, 3, 0)
+    desktop.drop(1, 0)
     desktop.await_status("result")
     desktop.kiosk.terminate()
     assert (desktop.kiosk.wait(PATIENCE), desktop.kiosk.stdout.read()) == (0, b"")

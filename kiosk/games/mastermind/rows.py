@@ -151,7 +151,7 @@ def draw_legend(canvas: Canvas, room: Box) -> None:
 
 def draw_coming(canvas: Canvas, room: Box, number: int) -> None:
     """Empty rows for the next tries, above the legend."""
-    for n in range(int(room.h - _ROW) // (_ROW + _GAP)):
+    for n in range(int((room.h - _ROW) // (_ROW + _GAP))):
         box = room.strip(n * (_ROW + _GAP), _ROW)
         canvas.panel(box, CARD_DIM, 24)
         canvas.text(str(number + n), Box.around(box.x + 20, box.cy, 28, 30), 22, MUTED)
