@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
-from kiosk.config import paths
+from kiosk.cli.check_languages import language_findings
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.terminal import Call, command
 from kiosk.games.connect4 import solver
@@ -76,9 +76,10 @@ def all_findings(call: Call, wiring: Wiring | None = None) -> Iterator[Finding]:
 
 def _findings(call: Call, hardware: str, wiring: Wiring | None = None) -> Iterator[Finding]:
     settings = call.settings
-    file = call.config or paths.default_settings_file()
+    file = call.settings_file
     state = "valid" if file.exists() else "defaults"
     yield Finding("ok", "settings", Message(f"check.settings.{state}", file=file))
+    yield from language_findings(call)
     in_use, *books = solver.report()
     yield Finding("ok" if engine.COMPILED else "warning", "solver", in_use)
     for message in books:

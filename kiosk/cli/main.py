@@ -3,6 +3,7 @@
 import importlib.util
 import io
 import os
+import re
 import sys
 from itertools import islice
 from typing import NoReturn
@@ -10,7 +11,7 @@ from typing import NoReturn
 import click
 
 from kiosk.catalogue import GAME_IDS
-from kiosk.config.texts import Texts
+from kiosk.config.texts import Texts, reason_for
 from kiosk.framework.terminal import BAD_INPUT, Group, texts_for
 
 
@@ -91,9 +92,14 @@ def _run(arguments: list[str], t: Texts) -> int:
     except click.Abort:
         return INTERRUPTED
     except OSError as error:
-        click.echo(t("cli.system_error", error=error), err=True)
+        click.echo(t("cli.system_error", error=_with_file(error, t)), err=True)
         return 1
     return status if isinstance(status, int) else 0
+
+
+def _with_file(error: OSError, t: Texts) -> str:
+    reason = t.say(reason_for(error))
+    return f"{reason} ({error.filename})" if error.filename else reason
 
 
 def _explain(error: click.UsageError, t: Texts) -> str:
@@ -106,11 +112,19 @@ def _explain(error: click.UsageError, t: Texts) -> str:
         cause = t("cli.missing", name=error.param.opts[0] if named else error.param.human_readable_name)
     elif isinstance(error, click.BadParameter) and error.param and error.ctx:
         name = error.param.get_error_hint(error.ctx)
-        cause = t("cli.bad_value", name=name, possible=_possible(error.param.type, t) or error.message)
+        possible = _possible(error.param.type, t)
+        cause = t("cli.bad_value", name=name, possible=possible) if possible else t("cli.unusable", name=name)
     elif isinstance(error, click.NoSuchCommand):
         cause = t("cli.no_such_command", command=error.command_name)
+    elif isinstance(error, click.BadOptionUsage):
+        cause = t(
+            "cli.needs_value" if "requires" in error.message else "cli.takes_no_value",
+            option=error.option_name,
+        )
+    elif extra := re.search(r"extra arguments? \((.*)\)", error.message):  # Click has no class for this.
+        cause = t("cli.too_much", words=extra[1])
     else:
-        cause = t("cli.bad_call", detail=error.format_message())
+        cause = t("cli.bad_call")
     return t("cli.see_help", cause=cause, command=error.ctx.command_path if error.ctx else "kiosk")
 
 
@@ -119,4 +133,12 @@ def _possible(kind: object, t: Texts) -> str:
         return ", ".join(map(str, kind.choices))
     if isinstance(kind, click.IntRange):
         return t("cli.at_least" if kind.max is None else "cli.between", least=kind.min, most=kind.max)
+    if isinstance(kind, click.Path):
+        return t(
+            "cli.a_path"
+            if kind.file_okay and kind.dir_okay
+            else "cli.a_file"
+            if kind.file_okay
+            else "cli.a_folder"
+        )
     return t("cli.whole_number") if kind is click.INT else ""

@@ -14,6 +14,7 @@ _SWITCH = {
 }
 # "1.000" is left alone: it is a thousand to one reader, and one to another.
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0)?\s*%?")
+_FRACTION = re.compile(r"[0-9]{1,9}([.,][0-9]{1,2})?")
 _SIZE = re.compile(r"([0-9]+)\s*[x×*]\s*([0-9]+)")
 
 
@@ -51,6 +52,8 @@ def _value(value: Any, kind: Any) -> Any:
         return _SWITCH.get(word, value)
     if kind is int and isinstance(value, str) and (found := _WHOLE_NUMBER.fullmatch(word)):
         return int(found[1])
+    if kind is float and isinstance(value, str) and _FRACTION.fullmatch(word):
+        return float(word.replace(",", "."))
     if kind is str and type(value) is int:
         return word
     for alternative in parts:

@@ -37,7 +37,10 @@ def load_settings(file: Path) -> Settings:
     fault = next(_shape_faults(table, Settings, ""), None)
     if fault is None:
         settings = msgspec.convert(table, Settings)
-        settings = msgspec.structs.replace(settings, language=_language(settings.language))
+        station = msgspec.structs.replace(
+            settings.station, games=tuple(map(spelling, settings.station.games))
+        )
+        settings = msgspec.structs.replace(settings, language=_language(settings.language), station=station)
         fault = next(_meaning_faults(settings), None)
         if fault is None:
             return settings

@@ -3,13 +3,16 @@
 import unicodedata
 from functools import cache, lru_cache
 
+from kiosk.config.languages import name_of
 from kiosk.config.paths import ASSETS
+from kiosk.config.texts import Texts
 
 _Glyph = tuple[int, ...]
 
 _LARGE_HEIGHT = 8
 _SPACE = (0, 0)
 _BASE_ROW = 6
+_LIKE_LATIN = str.maketrans("АВЕЁІЇЈКМНОРСТХ", "ABEËIÏJKMHOPCTX")
 
 
 def _glyph(rows: list[str]) -> _Glyph:
@@ -52,6 +55,11 @@ def columns(text: str, height: int) -> tuple[int, ...]:
     return tuple(column << top & visible for column in dots)
 
 
+def legible(t: Texts) -> Texts:
+    """The texts for the matrix. Words in a script that it lacks, such as Arabic, would be nonsense in Latin."""
+    return t if all(_drawn(letter, large=True) for letter in name_of(t.language)) else t.for_staff()
+
+
 @cache
 def _fonts() -> dict[str, dict[str, _Glyph]]:
     fonts: dict[str, dict[str, _Glyph]] = {}
@@ -78,6 +86,8 @@ def _spell(character: str, large: bool) -> list[_Glyph]:
 def _drawn(character: str, large: bool) -> _Glyph | None:
     if character.isspace():
         return _SPACE
+    if "\u0400" <= character <= "\u04ff":  # Cyrillic is written in capitals.
+        character = character.upper().translate(_LIKE_LATIN)
     if large and character in _fonts()["large"]:
         return _fonts()["large"][character]
     parts = unicodedata.normalize("NFD", character)

@@ -34,6 +34,8 @@ def test_it_is_read_as_any_editor_saves_it(tmp_path, encoding, line_end):
         ('[sound]\nlanguage = "de"', "belongs at the top"),
         ("sound = 3", "This is a section"),
         ('[sound]\nvolume = "loud"', "line 2, sound.volume: The value must be a whole number from 0 to 100"),
+        ('[sound]\nvolume = "1.000"', "a whole number"),
+        ("[sound]\nVolume = 3\nvolume = 4", "line 2, sound.Volume"),
         ("[sound]\nvolume = 101", "from 0 to 100"),
         ('language = "fr"', 'one of "auto", "de", "en"'),
         ('[play]\nhints = "maybe"', "true or false"),
@@ -59,6 +61,37 @@ def test_a_fault_is_named_with_its_place(tmp_path, content, words):
         load(tmp_path, content)
     assert words in str(raised.value)
     assert "kiosk.toml" in Texts("de").say(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *(
+            (f'language = "{word}"', 'language = "de"')
+            for word in ("DE", " de ", "de-AT", "de_DE.UTF-8", "Deutsch", "german")
+        ),
+        ('Language = "Türkisch"', 'language = "tr"'),
+        ('language = "AUTO"', ""),
+        *((f"[Sound]\nVOLUME = {value}", "sound.volume = 55") for value in ('"55"', '"55 %"', "55.0")),
+        *((f'play.hints = "{word}"', "play.hints = false") for word in ("no", "False", "Nein", "aus")),
+        ('play.hold-seconds = "2,5"', "play.hold_seconds = 2.5"),
+        ('display.fullscreen = "Ja"', "display.fullscreen = true"),
+        ("helper.pin = 1234", 'helper.pin = "1234"'),
+        ("event = 2027", 'event = "2027"'),
+        ('station.games = "Connect4, bowling"', 'station.games = ["connect4", "bowling"]'),
+        ('buttons.pins = ["17", 27, 22, 23, 24, 25, 6]', "buttons.pins = [17, 27, 22, 23, 24, 25, 6]"),
+        (
+            '[matrix]\ntype = "WS2812"\nsize = "16 X 16"\nrotate = "90"',
+            '[matrix]\ntype = "ws2812"\nsize = "16x16"\nrotate = 90',
+        ),
+    ],
+)
+def test_settings_are_taken_as_people_type_them(tmp_path, typed, meant):
+    assert load(tmp_path, typed) == load(tmp_path, meant)
+
+
+def test_a_password_stays_as_it_is_typed(tmp_path):
+    assert load(tmp_path, 'hub.password = " Ja "').hub.password == " Ja "
 
 
 def test_a_pasted_no_break_space_is_a_space(tmp_path):

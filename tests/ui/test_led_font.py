@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kiosk.ui.led_font import columns
+from kiosk.config.texts import Texts
+from kiosk.ui.led_font import columns, legible
 
 HEIGHTS = [6, 8, 16]
 
@@ -41,7 +42,7 @@ def test_no_two_characters_look_alike(height):
 
 @pytest.mark.parametrize("height", HEIGHTS)
 def test_other_letters_are_spelled_out(height):
-    assert columns("Иван", height) == columns("Ivan", height)
+    assert columns("Νίκος", height) == columns("Nikos", height)
     assert columns("31 − 6", height) == columns("31 - 6", height)
     assert columns("Zoe\N{COMBINING DIAERESIS}", height) == columns("Zoë", height)
 
@@ -53,3 +54,16 @@ def test_sixteen_rows_are_used():
 @given(st.text(st.characters(exclude_categories=()), max_size=12), st.integers(0, 40))
 def test_any_text_fits_any_height(text, height):
     assert all(0 <= column < 1 << height for column in columns(text, height))
+
+
+@pytest.mark.parametrize("height", [6, 8])
+def test_every_ukrainian_letter_has_a_capital_of_its_own(height):
+    alphabet = "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"
+    assert len({columns(letter, height) for letter in alphabet}) == len(alphabet)
+    assert columns("тато", height) == columns("TATO", height) and columns("ж", height) != columns(
+        "ZH", height
+    )
+
+
+def test_arabic_words_give_way_to_the_stations_language():
+    assert [legible(Texts(code, "de")).language for code in ("tr", "uk", "ar")] == ["tr", "uk", "de"]
