@@ -50,7 +50,7 @@ def _value(value: Any, kind: Any) -> Any:
         return [_value(item, parts[0]) for item in items] if isinstance(items, list) else value
     if kind is bool and isinstance(value, str):
         return _SWITCH.get(word, value)
-    if kind is int and isinstance(value, str) and (found := _WHOLE_NUMBER.fullmatch(word)):
+    if kind is int and isinstance(value, str | float) and (found := _WHOLE_NUMBER.fullmatch(word)):
         return int(found[1])
     if kind is float and isinstance(value, str) and _FRACTION.fullmatch(word):
         return float(word.replace(",", "."))

@@ -56,7 +56,7 @@ def columns(text: str, height: int) -> tuple[int, ...]:
 
 
 def legible(t: Texts) -> Texts:
-    """The texts for the matrix. Words in a script that it lacks, such as Arabic, would be nonsense in Latin."""
+    """The texts for the matrix. Words in a script that it lacks would be nonsense in Latin letters."""
     return t if all(_drawn(letter, large=True) for letter in name_of(t.language)) else t.for_staff()
 
 

@@ -95,7 +95,7 @@ def test_check_lists_what_is_missing_and_what_is_wrong(tmp_path, kiosk):
     assert "app.own_rank has wrong placeholders, so it is not used. It needs: {name} {rank}" in notes
     assert "there is no text app.pnkty" in notes and "connect4.how_to must be a list of 3" in notes
     assert "bowling.toml, line 2" in notes and "app.back" in notes
-    assert "app.scores," not in notes and "helper.title" not in notes
+    assert "connect4.wins" not in notes and "helper.title" not in notes
 
 
 def test_check_tells_of_a_name_that_no_font_has(machine, kiosk):
@@ -123,7 +123,7 @@ def test_the_helper_picks_languages_in_a_menu_that_stays_german(make_machine):
     machine = make_machine(lang="de")
     machine.ctx.speak("ar")
     machine.key("f2")
-    for key in ("options", "more", "languages", "tr", "en"):
+    for key in ("options", "languages", "tr", "en"):
         machine.wait(1)
         machine.choose(key)
     assert machine.ctx.languages == ("de", "tr") and "Zurück" in machine.state()["texts"]
