@@ -9,6 +9,7 @@ import click
 
 from kiosk.config.texts import Message, Problem
 from kiosk.event.erasing import erase_everyone, erase_person, players_called
+from kiosk.event.events import list_events
 from kiosk.event.saving import merge_backups
 from kiosk.framework.loading import load_games
 from kiosk.framework.terminal import Call, command, input_lines
@@ -20,20 +21,30 @@ _FILE = click.Path(path_type=Path, readable=False)
 _YES = ("j", "ja", "y", "yes")
 
 
+event_option = click.option("--event", metavar="ID", help="events.help.event")
+
+
 @command("backup", help="records.backup.help")
 @click.argument("file", type=_FILE)
-def backup(call: Call, file: Path) -> None:
-    with _opened(call) as records:
+@event_option
+def backup(call: Call, file: Path, event: str | None) -> None:
+    with opened(call, event=event) as records:
         records.backup(file)
         call.tell(Message("records.backup.done", file=file, count=_results(records)))
+        if records.union.is_blank():
+            call.tell(Message("records.backup.blank", folder=call.data_dir))
 
 
 @command("merge", help="records.merge.help")
 @click.argument("files", metavar="FILE...", type=_FILE, nargs=-1, required=True)
-def merge(call: Call, files: Sequence[Path]) -> None:
-    with _opened(call, load_games()) as records:
+@event_option
+@click.option("--anyway", is_flag=True, help="records.merge.anyway")
+def merge(call: Call, files: Sequence[Path], event: str | None, anyway: bool) -> None:
+    with opened(call, load_games(), event) as records:
         for file in files:
-            intake = merge_backups(records, [file])
+            intake = merge_backups(records, [file], anyway=anyway)
+            if records.follow():
+                call.tell(Message("events.joined", id=records.event_id))
             total = Message("records.merge.total", count=_results(records))
             call.tell(
                 Message("records.merge.done", file=file, new=intake.added, known=intake.known, total=total)
@@ -42,7 +53,7 @@ def merge(call: Call, files: Sequence[Path]) -> None:
 
 
 def tell_of_nameless_pupils(call: Call, records: Records) -> None:
-    """A pupil has one id everywhere, so erasing a trial can hit games that are played elsewhere later."""
+    """An erased trial can hit the pupils of a list that the first release has imported elsewhere."""
     if count := sum(records.games_of(pupil) > 0 for pupil in records.unenrolled()):
         call.tell(Message("records.merge.nameless", count=count))
 
@@ -51,13 +62,14 @@ def tell_of_nameless_pupils(call: Call, records: Records) -> None:
 @click.argument("words", metavar="[NAME]", nargs=-1)
 @click.option("--all", "everyone", is_flag=True, help="records.erase.all")
 @click.option("--yes", "-y", is_flag=True, help="records.erase.yes")
-def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool) -> None:
+@event_option
+def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool, event: str | None) -> None:
     name = " ".join(words).strip()
     if bool(name) == everyone:
         raise Problem("records.erase.whom")
     if not call.data_dir.exists():  # A mistyped folder must not pass for an erased one.
         raise Problem("records.erase.no_folder", folder=call.data_dir)
-    with _opened(call) as records:
+    with opened(call, load_games() if everyone else (), event) as records:
         if everyone:
             key = "ask_everywhere" if call.settings.hub.host else "ask_all"
             question = Message(f"records.erase.{key}", count=len(records.names()), folder=call.data_dir)
@@ -65,19 +77,21 @@ def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool) -> None:
             player, players = _person(records, name)
             question = Message("records.erase.ask", player=_described(records, player))
         if not yes:
-            _confirm(call, question)
-        records.poll(0)  # The kiosk may have gained players while the question was open.
+            confirm(call, question, "records.erase")
+        records.catch_up()  # The kiosk may have gained players while the question was open.
         if everyone:
             erase_everyone(records)
         else:
             erase_person(records, players)
     call.tell(Message("records.erase.done"))
+    if others := [one.id for one in list_events(call.data_dir) if one.names and one.id != records.event_id]:
+        call.tell(Message("events.names_left", events=", ".join(others)))
 
 
 @contextmanager
-def _opened(call: Call, games: Sequence[Rules] = ()) -> Iterator[Records]:
+def opened(call: Call, games: Sequence[Rules] = (), event: str | None = None) -> Iterator[Records]:
     try:
-        with Records.open(call.data_dir, threaded=False, games=games) as records:
+        with Records.open(call.data_dir, threaded=False, games=games, event=event) as records:
             yield records
     except DiskTrouble as trouble:  # Not bad input, so not its exit status.
         call.tell(trouble)
@@ -111,12 +125,20 @@ def _described(records: Records, player_id: str) -> Message:
     )
 
 
-def _confirm(call: Call, question: Message) -> None:
+def confirm(call: Call, question: Message, texts: str) -> None:
+    """Ends the command unless the answer is yes, with `<texts>.no_answer` or `<texts>.declined`."""
+    answer = agrees(call, question)
+    if answer is None:
+        raise Problem(f"{texts}.no_answer")
+    if not answer:
+        call.tell(Message(f"{texts}.declined"))
+        sys.exit(1)
+
+
+def agrees(call: Call, question: Message) -> bool | None:
+    """None if the input has ended."""
     click.echo(call.texts.say(question), err=True, nl=False)
     answer = next(input_lines(), None)
     if answer is None:
         click.echo(err=True)
-        raise Problem("records.erase.no_answer")
-    if answer.strip().casefold() not in _YES:
-        call.tell(Message("records.erase.declined"))
-        sys.exit(1)
+    return None if answer is None else answer.strip().casefold() in _YES

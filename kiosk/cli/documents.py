@@ -8,7 +8,9 @@ from pathlib import Path
 import click
 
 from kiosk.catalogue import GAME_IDS
+from kiosk.cli.data import event_option
 from kiosk.config.texts import Message, Problem, reason_for
+from kiosk.documents.earlier import keeping_earlier, unused
 from kiosk.documents.saving import save
 from kiosk.event.names.showing import unshowable
 from kiosk.event.options import settings_in_force
@@ -50,13 +52,14 @@ class _Percentage:
 
 @command("export", "documents.help.export")
 @click.argument("file", type=_FILE)
-def export(call: Call, file: Path) -> None:
+@event_option
+def export(call: Call, file: Path, event: str | None) -> None:
     from kiosk.documents.files import write_export
 
     _suffix(file, ".xlsx", ".csv")
-    records = _snapshot(call)
+    records = _snapshot(call, event)
     _tell_of(records, call)
-    with _saving(file):
+    with _saving_results(call, file, records):
         write_export(file, records, load_games(), call.texts.for_staff(), _Percentage(call))
     call.tell(Message("documents.done.export", file=file, count=len(records.results())))
 
@@ -67,15 +70,16 @@ def export(call: Call, file: Path) -> None:
 @click.option("--game", type=click.Choice(GAME_IDS), help="documents.help.game")
 @click.option("--places", type=click.IntRange(1, 10), default=3, metavar="N", help="documents.help.places")
 @click.option("--by-class", is_flag=True, help="documents.help.by_class")
+@event_option
 def certificates(
-    call: Call, file: Path, everyone: bool, game: str | None, places: int, by_class: bool
+    call: Call, file: Path, everyone: bool, game: str | None, places: int, by_class: bool, event: str | None
 ) -> None:
     from kiosk.documents import awards
     from kiosk.documents.files import write_certificates, write_certificates_by_class
 
     _suffix(file, ".pdf")
     games = [known for known in load_games() if game in (None, known.id)]
-    records = _snapshot(call)
+    records = _snapshot(call, event)
     chosen = (awards.for_everyone if everyone else awards.for_winners)(records, games, places)
     if not chosen:
         cause = "no_winners" if awards.for_everyone(records, games) else "no_players"
@@ -86,8 +90,8 @@ def certificates(
     for warning in unshowable(records.name_of(award.player) for award in chosen):
         call.tell(warning)
     settings = settings_in_force(call.settings, records)
-    content, folder = (chosen, records, settings, call.texts, _Percentage(call)), file.with_suffix("")
-    with _saving(file):
+    content, folder = (chosen, records, settings, call.texts, _Percentage(call)), unused(file.with_suffix(""))
+    with _saving_results(call, file, records):
         if by_class:
             files = write_certificates_by_class(folder, *content, whole=file)
             call.tell(Message("documents.done.by_class", folder=folder, count=len(files)))
@@ -101,26 +105,29 @@ def certificates(
 @click.argument("file", type=_FILE, metavar="FILE.pdf")
 @click.option("--class-list", is_flag=True, help="documents.help.class_list")
 @click.option("--hardware", type=click.Choice(["pi", "mock"]), default="pi", help="documents.help.hardware")
-def print_sheet(call: Call, sheet: str, file: Path, class_list: bool, hardware: str) -> None:
+@event_option
+def print_sheet(
+    call: Call, sheet: str, file: Path, class_list: bool, hardware: str, event: str | None
+) -> None:
     from kiosk.documents.bundle import Bundle
 
     _suffix(file, ".pdf")
     settings, t, on_pi = call.settings, call.texts, hardware == "pi"
-    with Records.open(call.data_dir, threaded=False) as records:
+    with Records.open(call.data_dir, threaded=False, event=event) as records:
         hold_seconds = PreferenceStore(records, settings, t.language).current.hold_seconds
         bundle = Bundle(records.snapshot(), load_games(), settings, t, on_pi, hold_seconds)
     if sheet == "summary":
         _tell_of(bundle.records, call)
     paper = bundle.sheet(sheet, class_list=class_list)
-    with _saving(file):
+    with _saving_results(call, file, bundle.records) if sheet == "summary" else _saving(file):
         save(file, paper.to_pdf())
     if sheet == "privacy" and on_pi and bundle.settings.play.names == "auto":
         call.tell(Message("documents.note.for_a_pi"))
     call.tell(Message("documents.done.sheet", file=file))
 
 
-def _snapshot(call: Call) -> Snapshot:
-    with Records.open(call.data_dir, threaded=False) as records:
+def _snapshot(call: Call, event: str | None) -> Snapshot:
+    with Records.open(call.data_dir, threaded=False, event=event) as records:
         return records.snapshot()
 
 
@@ -137,6 +144,20 @@ def _tell_of(records: Snapshot, call: Call) -> None:
         call.tell(Message("documents.note.no_results", folder=call.data_dir))
     elif records.frozen:
         call.tell(Message("records.scores.frozen"))
+
+
+@contextmanager
+def _saving_results(call: Call, file: Path, records: Snapshot) -> Iterator[None]:
+    """Destroys nothing that an earlier file of that name holds."""
+
+    def tell(copy: Path) -> None:
+        call.tell(Message("events.earlier_kept", file=copy))
+
+    with _saving(file):
+        if not records.counts() and file.is_file() and file.stat().st_size:
+            raise Problem("events.nothing_to_save", file=file, folder=call.data_dir)
+        with keeping_earlier(file, tell):
+            yield
 
 
 @contextmanager

@@ -32,6 +32,7 @@ COMMANDS = {
     "export": "kiosk.cli.documents:export",
     "certificates": "kiosk.cli.documents:certificates",
     "print": "kiosk.cli.documents:print_sheet",
+    "event": "kiosk.cli.events:event",
     "backup": "kiosk.cli.data:backup",
     "merge": "kiosk.cli.data:merge",
     "erase": "kiosk.cli.data:erase",

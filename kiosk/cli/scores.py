@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import click
 
 from kiosk.catalogue import GAME_IDS
+from kiosk.cli.data import event_option
 from kiosk.config.texts import Message, Problem, Texts
 from kiosk.framework.loading import load_games
 from kiosk.framework.terminal import Call, command
@@ -19,9 +20,10 @@ _COLUMNS = ("rank", "name", "score", "games")
 @click.option("--game", type=click.Choice(GAME_IDS), default=GAME_IDS[0], help="records.scores.game")
 @click.option("--board", "board_id", metavar="ID", help="records.scores.board")
 @click.option("--json", "as_json", is_flag=True, help="records.scores.json")
-def scores(call: Call, game: str, board_id: str | None, as_json: bool) -> None:
+@event_option
+def scores(call: Call, game: str, board_id: str | None, as_json: bool, event: str | None) -> None:
     board = _board(game, board_id)
-    with Records.open(call.data_dir, threaded=False) as records:
+    with Records.open(call.data_dir, threaded=False, event=event) as records:
         rows = list(records.standings(board))
         if records.frozen:
             call.tell(Message("records.scores.frozen"))

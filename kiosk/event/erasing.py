@@ -3,7 +3,9 @@
 import unicodedata
 from collections.abc import Collection, Sequence
 
+from kiosk.event.hall_of_fame import keepsake
 from kiosk.event.names.spelling import without_initial
+from kiosk.records.imports import IMPORTED, marks_by_pupil, unenrol
 from kiosk.records.model import Erase
 from kiosk.records.records import Records
 
@@ -39,12 +41,18 @@ def erase_person(records: Records, ids: Collection[str]) -> None:
 
 
 def erase_everyone(records: Records) -> None:
-    """Also clears all results, and deletes the automatic backups."""
-    if players := _everyone(records):
-        pupils = {p.id for p in map(records.player, players) if p and p.origin == "class"}
-        records.add(*(Erase(player=player, whole_list=player in pupils) for player in sorted(players)))
-    if records.results(1):
-        records.clear()
+    """Also clears all results, and deletes the automatic backups. No other event is touched."""
+    records.load_all()
+    pupils = {
+        player.id for player in map(records.player, records.names()) if player and player.origin == "class"
+    }
+    marks = marks_by_pupil(records.notes(IMPORTED))
+    markers = [
+        unenrol(player, marks[player]) if player in pupils or player in marks else Erase(player=player)
+        for player in sorted(_everyone(records))
+    ]
+    if markers or records.counts():
+        records.wipe(*keepsake(records, records.games), *markers)
     records.scrub(keep_backups=False)
 
 

@@ -2,22 +2,28 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from pathlib import Path
 
-from kiosk.records.model import new_id
+from kiosk.config.texts import Message
+from kiosk.event.events import title_of
+from kiosk.event.options import options_of
 from kiosk.records.records import Records
 from kiosk.records.snapshot import Snapshot
-from kiosk.records.storage.union import Intake
+from kiosk.records.station import station_id
+from kiosk.records.storage.event_list import FIRST_EVENT, event_among, event_ids
+from kiosk.records.storage.union import Intake, OtherEvent
+
+__all__ = ["FOLDER_PREFIX", "OtherEvent", "folder_name", "merge_backups", "save_everything"]
 
 FOLDER_PREFIX = "kiosk-"
-_STATION_MARK = "station-mark"
 
 
 def folder_name(records: Records, station_name: str) -> str:
-    """Differs between stations even if they have no names, so that one stick can visit them all."""
-    mark = records.local(_STATION_MARK) or new_id()[:4]
-    records.set_local(_STATION_MARK, mark)
-    return FOLDER_PREFIX + "-".join([*re.findall(r"[A-Za-z0-9]+", station_name), mark])
+    """Differs between events, and between stations even if they have no names."""
+    event = [] if records.event_id == FIRST_EVENT else [records.event_id]
+    station = [*re.findall(r"[A-Za-z0-9]+", station_name), station_id(records.folder)[:4]]
+    return FOLDER_PREFIX + "-".join([*event, *station])
 
 
 def save_everything(
@@ -26,13 +32,51 @@ def save_everything(
     snapshot: Snapshot,
     write_documents: Callable[[Path, Snapshot], Iterable[Path]],
 ) -> list[Path]:
-    """Writes a backup and the documents, all of one moment. This takes seconds, and may run on any thread."""
-    folder.mkdir(exist_ok=True)
+    """Writes a backup and then the documents, all of one moment. This takes seconds, on any thread.
+
+    If the folder exists, a new one gets its name and a number, so that no earlier file is ever touched.
+    """
+    folder = _new_folder(folder)
     records.write(snapshot, backup := folder / "backup.db")
     return [backup, *write_documents(folder, snapshot)]
 
 
-def merge_backups(records: Records, files: Sequence[Path]) -> Intake:
-    """May run on any thread."""
-    intakes = [records.merge(file) for file in files]
+def merge_backups(records: Records, files: Sequence[Path], *, anyway: bool = False) -> Intake:
+    """May run on any thread. A backup of another event raises `OtherEvent`, unless it is wanted `anyway`.
+
+    A station on which nothing has happened yet joins the backup's event. Call `records.follow()` then.
+    """
+    if files and not anyway and records.follows and records.union.is_blank():
+        event = _event_in(Snapshot(records.union.read_backup(files[0])))
+        if event != records.event_id:
+            records.make_current(event)
+            with Records.open(records.folder, threaded=False, games=records.games, event=event) as joined:
+                return merge_backups(joined, files)
+    intakes = [_merge(records, file, anyway) for file in files]
     return Intake(sum(one.added for one in intakes), sum(one.known for one in intakes), 0)
+
+
+def _merge(records: Records, file: Path, anyway: bool) -> Intake:
+    try:
+        return records.union.merge(file, anyway=anyway)
+    except OtherEvent:
+        backup = Snapshot(records.union.read_backup(file))
+    event = _event_in(backup)
+    theirs = Message("events.with_id", title=title_of(event, options_of(backup).name), id=event)
+    key = "events.other_put_away" if event in event_ids(records.folder) else "events.other"
+    raise OtherEvent(key, file=file, theirs=theirs, ours=records.event_id, id=event)
+
+
+def _event_in(backup: Snapshot) -> str:
+    return event_among(stamp.record for stamp in backup.stamps)
+
+
+def _new_folder(wanted: Path) -> Path:
+    for number in count(1):
+        folder = wanted if number == 1 else wanted.with_name(f"{wanted.name}-{number}")
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            continue
+        break
+    return folder

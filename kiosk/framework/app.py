@@ -10,7 +10,7 @@ from hardware.events import Edge
 from kiosk.framework.context import Context
 from kiosk.framework.game import Ending, check_keys_suffice
 from kiosk.framework.match import Match
-from kiosk.framework.scene import Scene
+from kiosk.framework.scene import Scene, running_match
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
@@ -61,6 +61,8 @@ class App:
         self._active_at = ctx.now
         self._helper_door = scenes.helper_door(ctx)
         self._logged: set[str] = set()
+        self._last_match: Match | None = None
+        self._last_result: Scene | None = None
 
     @property
     def scene(self) -> Scene:
@@ -107,11 +109,26 @@ class App:
         for edge in ctx.cabinet.rig.poll(now):
             self._take(edge)
         self._watch_hands()
+        was_busy = ctx.workers.waiting.busy
         self.scene.update()
         match = self.scene.match
         if match and match.ending and match.stored:
-            ctx.go(self._scenes.result(match, match.ending, self.scene.game_state()))
+            self._last_result = self._scenes.result(match, match.ending, self.scene.game_state())
+            ctx.go(self._last_result)
         self._watch_idleness()
+        if not was_busy:
+            self._follow_next_event()
+
+    def _follow_next_event(self) -> None:
+        """When another program starts an event, the running game still ends in the one that it began in."""
+        ctx, match = self.ctx, running_match(self.ctx)
+        if not ctx.records.superseded:
+            self._last_match = match
+        elif not (match and match is self._last_match) and self._last_result not in ctx.stack:
+            if match:  # A rematch that has only just been asked for.
+                match.abandon()
+            ctx.home()
+            ctx.records.follow()
 
     def _take(self, edge: Edge) -> None:
         ctx, scene, presses = self.ctx, self.scene, self.ctx.presses

@@ -56,6 +56,7 @@ class Worker:
     """Runs jobs in order on one thread, or at once when not `threaded`, which keeps replays repeatable."""
 
     def __init__(self, *, threaded: bool) -> None:
+        self._last: Job[Any] | None = None
         self._queue: queue.SimpleQueue[Job[Any] | None] | None = None
         if threaded:
             self._queue = queue.SimpleQueue()
@@ -65,8 +66,12 @@ class Worker:
     def threaded(self) -> bool:
         return self._queue is not None
 
+    @property
+    def busy(self) -> bool:
+        return self._last is not None and not self._last.done
+
     def start(self, work: Callable[[Cancel], T]) -> Job[T]:
-        job = Job(work)
+        job = self._last = Job(work)
         if self._queue is None:
             job.run()
         else:

@@ -11,6 +11,7 @@ from kiosk.framework.context import IN_USE, Context
 from kiosk.framework.game import Ending, Game, Mode
 from kiosk.records.model import Play, Result, new_id
 from kiosk.records.records import Ticket
+from kiosk.records.station import station_id
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.art import Art
 
@@ -30,6 +31,7 @@ class _State(msgspec.Struct, frozen=True):
     resumes: int = 0
     """How often it was resumed without a move being made."""
     occasion: str = ""
+    station: str = ""
 
 
 class Match:
@@ -135,7 +137,10 @@ class Match:
         if self.ctx.brand_new:
             self.ctx.records.set_local(IN_USE, "yes")
         self._began_at = None if self.play.moves else self.ctx.now
-        self._store(replace(self._state, resumes=self._state.resumes + resumed))
+        state, here = self._state, station_id(self.ctx.records.folder)
+        if state.station != here and (resumed or state.station):  # A cloned card makes a game of its own.
+            state = replace(state, id=new_id())
+        self._store(replace(state, resumes=state.resumes + resumed, station=here))
 
     def rematch(self) -> "Match":
         first = (self.play.first + 1) % len(self.play.players)

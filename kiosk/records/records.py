@@ -1,30 +1,38 @@
-"""The records as the kiosk and its commands use them."""
+"""One event's records, as the kiosk and its commands use them."""
 
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Self
 
 from kiosk.config.texts import Message
-from kiosk.records.model import MOST_CLEARED, Board, Clear, Erase, Record, Rules
+from kiosk.records.model import ABOUT_EVENT, MOST_CLEARED, Board, Clear, Erase, Record, Rules
 from kiosk.records.snapshot import Snapshot
 from kiosk.records.stamp import Stamp, mentions, stamped
+from kiosk.records.standings.ledger import Ledger
 from kiosk.records.standings.preview import preview, previews_of
 from kiosk.records.standings.ranking import Ranking
 from kiosk.records.standings.view import View
-from kiosk.records.storage.background import Pace, Routine, Ticket, attempt
+from kiosk.records.storage.background import Pace, Routine, Ticket
 from kiosk.records.storage.database import Database, DiskTrouble
+from kiosk.records.storage.event_list import (
+    FIRST_EVENT,
+    checked_event,
+    event_ids,
+    folder_of,
+    identity,
+    make_current,
+)
 from kiosk.records.storage.folder import Folder
 from kiosk.records.storage.follower import LOADED_AT_ONCE, Follower
+from kiosk.records.storage.keeper import BACKUP_SECONDS, Keeper
 from kiosk.records.storage.union import Intake, Union
 from kiosk.records.storage.writer import Writer
 
 __all__ = ["Records", "Ticket"]
 
 _LOOK_SECONDS = 0.25
-_BACKUP_SECONDS = 60
 _NOTICE_SECONDS = 600
 _WARNINGS = {"records.disk_full": "disk_full", "records.read_only": "read_only"}
 
@@ -32,43 +40,63 @@ _WARNINGS = {"records.disk_full": "disk_full", "records.read_only": "read_only"}
 class Records(View):
     """Answers from memory and saves behind the scenes. Other threads may use `union`, `merge` and `write`."""
 
-    def __init__(self, folder: Path, *, threaded: bool, kiosk: bool, games: Sequence[Rules]) -> None:
+    def __init__(
+        self, folder: Path, *, threaded: bool, kiosk: bool, games: Sequence[Rules], event: str | None = None
+    ) -> None:
+        super().__init__(Ledger())
         self.folder = folder
+        """The data folder, which holds all events."""
+        self.games = games
+        self.follows = event is None
+        """False if one particular event was asked for."""
         self._threaded = threaded
         self._kiosk = kiosk
         self._home = threading.get_ident()
         self._files = Folder(folder, kiosk=kiosk)
+        try:
+            self._open(checked_event(folder, event))
+        except BaseException:
+            self._files.unlock()
+            raise
+
+    def _open(self, event: str) -> None:
+        threaded, files = self._threaded, self._files.beside(folder_of(self.folder, event))
+        self.event_id = self._current_event = event
+        self._files = files
         self._local: dict[str, str] = {}
-        self._chores: deque[tuple[Callable[[], None], Ticket]] = deque()
         self._next_look = self._next_backup = float("-inf")
         self._frames = 0
         self._fingerprint: object = None
         self._restored_until = 0.0
-        self._backup_due = False
-        self._scrub_checked = not kiosk
-        self._writer = Writer(self._files, threaded=threaded)
-        boards = [board for game in games for board in game.boards]
-        self._follower = Follower(self._files, boards, threaded=threaded)
-        super().__init__(self._follower.ledger)
-        self.union = Union(self._files, games, self._look_soon, Pace(5, threaded=threaded))
-        try:
-            self._load()
-        except BaseException:
-            self._files.unlock()
-            raise
-        self._looker = Routine("records-follower", self._follower.look, _LOOK_SECONDS, threaded=threaded)
-        self._keeper = Routine("records-keeper", self._keep_house, _BACKUP_SECONDS, threaded=threaded)
+        self._writer = Writer(files, threaded=threaded)
+        self._follower = Follower(files, [b for game in self.games for b in game.boards], threaded=threaded)
+        self._load()
+        self._revise(self._follower.ledger)
+        others = [one for one in event_ids(self.folder) if one != event] if self._kiosk else []
+        put_away = [files.beside(folder_of(self.folder, one)) for one in others]
+        self._keeper = Keeper(files, self._follower, put_away, kiosk=self._kiosk, threaded=threaded)
+        self._looker = Routine("records-follower", self._look, _LOOK_SECONDS, threaded=threaded)
+        self.union = Union(files, self.games, self._look_soon, Pace(5, threaded=threaded), event)
         self._writer.routine.start()
-        self._keeper.start()
+        self._keeper.routine.start()
 
     @classmethod
-    def open(cls, folder: Path, *, threaded: bool, kiosk: bool = False, games: Sequence[Rules] = ()) -> Self:
+    def open(
+        cls,
+        folder: Path,
+        *,
+        threaded: bool,
+        kiosk: bool = False,
+        games: Sequence[Rules] = (),
+        event: str | None = None,
+    ) -> Self:
         """With `threaded`, no call waits for the disk; without, everything is done at once.
 
         The `kiosk` keeps a second one out, makes backups, repairs damage, and plays on when it cannot save.
         Results from elsewhere are checked against `games`, whose boards are prepared ahead.
+        Without an `event`, it is the current one.
         """
-        return cls(folder, threaded=threaded, kiosk=kiosk, games=games)
+        return cls(folder, threaded=threaded, kiosk=kiosk, games=games, event=event)
 
     def __enter__(self) -> Self:
         return self
@@ -78,16 +106,40 @@ class Records(View):
 
     def close(self) -> None:
         """Waits until all is saved, if the disk allows it."""
-        for routine in (self._looker, self._keeper, self._writer.routine):
-            routine.stop()
-        self._writer.routine.run()
-        if self.loaded:
-            self._catch_up()
-            self._save_previews()
-            self._writer.routine.run()
-        self._backup_due = self._kiosk and self.loaded
-        self._keeper.run()
+        self._finish()
         self._files.unlock()
+
+    @property
+    def superseded(self) -> bool:
+        """Whether another event has become the current one, and nothing of this one is left unsaved."""
+        return self._current_event != self.event_id and not self._writer.unsaved()
+
+    def follow(self) -> bool:
+        """Moves on to the current event if that is another, and says so. This waits for the disk."""
+        self._look_for_next_event()
+        if not self.superseded:
+            return False
+        current, own_state = self._current_event, self.station_state()
+        self._finish()
+        self._open(current)
+        if self._kiosk:
+            self.add(local=own_state)
+        return True
+
+    def make_current(self, event: str, *first_records: Record) -> None:
+        """Makes the event if it is new. All programs then `follow`. It may wait on any thread."""
+        records = first_records if event == FIRST_EVENT else (identity(event), *first_records)
+        stamps = [stamped(record, clock) for clock, record in enumerate(records, 1)]
+        files = self._files.beside(folder_of(self.folder, event))
+        files.write(lambda database: database.store(stamps, self.station_state()))
+        make_current(self.folder, event)
+
+    def station_state(self) -> dict[str, str]:
+        """The local state that goes on to the next event: all that is about no player and no database."""
+        roster = self._ledger.roster
+        words = [*roster.erased, *roster.players, *(player.name for player in [*roster.players.values()])]
+        own = {key: value for key, value in self._local.items() if not key.startswith("records.")}
+        return {key: value for key, value in own.items() if not mentions(value, words)}
 
     def poll(self, now: float) -> None:
         """Call it every frame: it brings in what others have stored."""
@@ -98,19 +150,24 @@ class Records(View):
         if not self._threaded and now >= self._next_look:
             self._next_look = now + 1
             self._writer.routine.run()
-            before, self._fingerprint = self._fingerprint, self._files.fingerprint()
-            if before != self._fingerprint or self._looker.trouble:  # Or a virtual hour would take seconds.
-                self._looker.run()
+            self._look_if_changed()
+            self._look_for_next_event()
         self._take_news()
         if self._files.restored:
             self._restored_until = self._restored_until or now + _NOTICE_SECONDS
             if now > self._restored_until:
                 self._files.restored, self._restored_until = False, 0
         if self._kiosk and now >= self._next_backup and self.loaded:
-            self._next_backup = now + _BACKUP_SECONDS
-            self._backup_due = True
+            self._next_backup = now + BACKUP_SECONDS
+            self._keeper.backup_due = True
             self._save_previews()
-            self._keeper.wake()
+            self._keeper.routine.wake()
+
+    def catch_up(self) -> None:
+        """Brings in what others have stored, now. Cheap if that is nothing."""
+        self._take_news()
+        self._look_if_changed()
+        self._take_news()
 
     @property
     def troubles(self) -> tuple[Message, ...]:
@@ -118,7 +175,7 @@ class Records(View):
         found: list[Message] = []
         if trouble := self._writer.trouble or self._looker.trouble:
             found.append(Message(f"records.warnings.{_WARNINGS.get(trouble.key, 'not_saving')}"))
-        elif self._keeper.trouble:
+        elif self._keeper.routine.trouble:
             found.append(Message("records.warnings.no_backup"))
         if self._files.restored:
             found.append(Message("records.warnings.restored"))
@@ -128,6 +185,11 @@ class Records(View):
     def loaded(self) -> bool:
         """False for the first moments if there are thousands of results: the boards are as last seen."""
         return self._follower.complete
+
+    def load_all(self) -> None:
+        """Waits for the results, if they are still loading."""
+        if not self.loaded:
+            self._catch_up()
 
     def add(self, *records: Record, local: Mapping[str, str | None] | None = None) -> Ticket:
         """All or nothing, and readable at once. A record whose id is known changes nothing."""
@@ -139,24 +201,24 @@ class Records(View):
 
     def clear(self) -> Ticket:
         """Takes back all results, walk-up players, notes and freezes known here, and keeps a backup."""
-        if not self.loaded:
-            self._catch_up()
-        ids = self._ledger.rehearsal()
-        parts = range(0, len(ids), MOST_CLEARED)
-        stamps = self._stamp(Clear(records=tuple(ids[start : start + MOST_CLEARED])) for start in parts)
-        without = {stamp.record.id for stamp in stamps}
-        if stamps:
-            self._in_background(lambda: self._copy_to(self._files.next_backup("before-clearing"), without))
+        self.load_all()
+        stamps = self._stamp(_clearing(self._ledger.rehearsal()))
+        if without := {stamp.record.id for stamp in stamps}:
+            self._in_background(lambda: self._files.back_up_as("before-clearing", self._all_but(without)))
         return self._add(stamps, {})
+
+    def wipe(self, *records: Record) -> Ticket:
+        """Adds the records and clears all but the event's own notes, in one step and without a backup."""
+        self.load_all()
+        return self.add(*records, *_clearing(self._ledger.rehearsal(kept=(ABOUT_EVENT,))))
 
     def backup(self, file: Path) -> Ticket:
         """All records as one file, even those that a full disk has not taken yet."""
-        return self._in_background(lambda: self._copy_to(file, set()))
+        return self._in_background(lambda: self._files.copy_to(file, self._all_but(set())))
 
     def snapshot(self) -> Snapshot:
         """All that the screen knows, whether the disk has taken it or not."""
-        if not self.loaded:
-            self._catch_up()
+        self.load_all()
         return Snapshot(self._ledger.stamps.values())
 
     def write(self, snapshot: Snapshot, file: Path) -> None:
@@ -183,6 +245,17 @@ class Records(View):
             previews = previews_of(self._ledger.boards.values())
             if changed := {key: value for key, value in previews.items() if value != self.local(key)}:
                 self.add(local=changed)
+
+    def _finish(self) -> None:
+        for routine in (self._looker, self._keeper.routine, self._writer.routine):
+            routine.stop()
+        self._writer.routine.run()
+        if self.loaded:
+            self._catch_up()
+            self._save_previews()
+            self._writer.routine.run()
+        self._keeper.backup_due = self._kiosk and self.loaded
+        self._keeper.routine.run()
 
     def _load(self) -> None:
         if self._kiosk and not self._survives(self._files.lock):
@@ -223,6 +296,19 @@ class Records(View):
         self._local = {key: value for key, value in self._local.items() if not mentions(value, words)}
         return bool(erased)
 
+    def _look(self) -> None:
+        self._follower.look()
+        self._look_for_next_event()
+
+    def _look_for_next_event(self) -> None:
+        if self.follows:
+            self._current_event = event_ids(self.folder)[-1]
+
+    def _look_if_changed(self) -> None:
+        before, self._fingerprint = self._fingerprint, self._files.fingerprint()
+        if before != self._fingerprint or self._looker.trouble:  # Or a virtual hour would take seconds.
+            self._looker.run()
+
     def _look_soon(self) -> None:
         if self._threaded:
             self._looker.wake()
@@ -242,34 +328,19 @@ class Records(View):
             if news.replaced:
                 self._writer.submit(list(self._ledger.stamps.values()), dict(self._local))
             if self._follower.saw_erasure:
-                self._keeper.wake()
+                self._keeper.routine.wake()
 
     def _in_background(self, work: Callable[[], None]) -> Ticket:
         if not (self._kiosk or self._threaded):
             work()
             return Ticket(settled=True)
-        ticket = Ticket()
-        self._chores.append((work, ticket))
-        self._keeper.wake()
-        return ticket
+        return self._keeper.submit(work)
 
-    def _copy_to(self, file: Path, without: set[str]) -> None:
+    def _all_but(self, ids: set[str]) -> Callable[[Database], Iterable[Stamp]]:
         unsaved = self._writer.unsaved()
-        self._files.copy_to(
-            file,
-            lambda database: (s for s in chain(database.everything(), unsaved) if s.record.id not in without),
-        )
+        return lambda database: (s for s in chain(database.everything(), unsaved) if s.record.id not in ids)
 
-    def _keep_house(self) -> None:
-        while self._chores:
-            work, ticket = self._chores.popleft()
-            ticket.settle(attempt(work))
-        erased, self._follower.saw_erasure = self._follower.saw_erasure, False
-        if erased or not self._scrub_checked:
-            self._scrub_checked = False
-            if erased or not self._files.is_scrubbed():
-                self._files.scrub()
-            self._scrub_checked = True
-        if self._backup_due:
-            self._files.back_up(Pace(50, threaded=self._threaded))
-            self._backup_due = False
+
+def _clearing(ids: Sequence[str]) -> list[Clear]:
+    parts = range(0, len(ids), MOST_CLEARED)
+    return [Clear(records=tuple(ids[start : start + MOST_CLEARED])) for start in parts]

@@ -8,14 +8,17 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import count, takewhile
+from functools import partial
+from itertools import chain, count, takewhile
 from random import Random
 from typing import NamedTuple
 
 from kiosk.config.texts import Language, Message
+from kiosk.event.classlist.next_year import refuse_next_years_list
 from kiosk.event.classlist.reader import Pupil
 from kiosk.event.names.nicknames import animal, nickname
 from kiosk.event.names.spelling import fold, without_initial
+from kiosk.records.imports import import_notes, next_id
 from kiosk.records.model import Claim, Player, Record, Rename
 from kiosk.records.records import Records
 
@@ -34,7 +37,7 @@ class Enrolment(NamedTuple):
 
     @property
     def records(self) -> list[Record]:
-        return [*self.players, *self.renames, *self.claims]
+        return [*import_notes([one.id for one in self.players]), *self.players, *self.renames, *self.claims]
 
 
 def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enrolment:
@@ -54,12 +57,14 @@ def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enro
         erased = 0 if new_event else len(ids) - len(present) - len(former)
         for pupil in newcomers[:erased]:
             enrolment.warnings.append(Message("classlist.warning.erased", name=pupil.name))
-        added = [_player(pupil, n, language) for n, pupil in enumerate(newcomers[erased:], start=len(ids))]
+        free = chain(map(next_id, former), map(partial(_id, group[0]), count(len(ids))))
+        added = [_player(pupil, new, language) for pupil, new in zip(newcomers[erased:], free, strict=False)]
         enrolment.players.extend(added)
-        # Erasing everyone clears their games too. Any that are left were played at another station.
-        for old, new in zip(reversed(former), reversed(added), strict=False):
-            if records.games_of(old):
-                enrolment.claims.append(Claim(player=old, into=new.id))
+        # Erasing everyone clears their games too. Any that are left or still come are from another station.
+        left_with_games = [old for old in former if records.games_of(old)]
+        pairs = zip(former, added, strict=False) if added else zip(left_with_games, present, strict=False)
+        enrolment.claims.extend(Claim(player=old, into=new.id) for old, new in pairs)
+    refuse_next_years_list(enrolment.players, pupils, records)
     enrolment.claims.extend(_classes_filled_in(enrolment.players, pupils, records))
     return enrolment
 
@@ -86,8 +91,15 @@ def _id(pupil: Pupil, number: int) -> str:
 
 
 def _used_ids(pupil: Pupil, records: Records) -> list[str]:
-    ids = (_id(pupil, number) for number in count())
-    return list(takewhile(lambda used: records.player(used) or records.is_erased(used), ids))
+    """One for each namesake. Of a pupil who was erased with everyone and enrolled anew, it is the latest."""
+
+    def is_used(player: str) -> bool:
+        return bool(records.player(player)) or records.is_erased(player)
+
+    def latest(player: str) -> str:
+        return latest(next_id(player)) if records.is_erased(player) and is_used(next_id(player)) else player
+
+    return [latest(first) for first in takewhile(is_used, (_id(pupil, number) for number in count()))]
 
 
 def _recognise(
@@ -121,8 +133,8 @@ def _recognise(
     return list(waiting.values())
 
 
-def _player(pupil: Pupil, number: int, language: Language) -> Player:
-    rng = Random(player_id := _id(pupil, number))  # Every station gives the same nickname too.
+def _player(pupil: Pupil, player_id: str, language: Language) -> Player:
+    rng = Random(player_id)  # Every station gives the same nickname too.
     return Player(
         id=player_id,
         name=pupil.name,

@@ -37,6 +37,7 @@ _SCHEMA = (
 PRAGMAS = ("synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON", "temp_store = MEMORY")
 _PATIENCE_SECONDS = 10
 _PAGE = 500
+_WRITE_VERSION = 18  # A byte of the header. Above 2, SQLite treats the file as write-protected.
 
 
 class Damaged(Problem):
@@ -101,6 +102,9 @@ class Database:
     def of_kinds(self, *kinds: str) -> list[Stamp]:
         query = f"SELECT data, crc FROM records WHERE kind IN ({', '.join('?' * len(kinds))})"
         return [self._checked(*row) for row in self._ask(query, *kinds)]
+
+    def has_kinds(self, *kinds: str) -> bool:
+        return any(self._ask("SELECT 1 FROM records WHERE kind = ? LIMIT 1", kind) for kind in kinds)
 
     def extent(self) -> tuple[int, int]:
         """About how many records there are, and the highest clock."""
@@ -194,21 +198,42 @@ class Database:
             with closing(connection) as db:
                 for pragma in PRAGMAS:
                     db.execute(f"PRAGMA {pragma}")
-                yield db
+                try:
+                    yield db
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode == sqlite3.SQLITE_READONLY and _header_forbids_writing(db):
+                        raise Damaged("records.damaged", file=self.file) from error
+                    raise
 
     def _has_schema(self, db: sqlite3.Connection) -> bool:
         application, version = (
             db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
         )
-        if application == APPLICATION_ID and version > VERSION:
-            raise Problem("records.newer", file=self.file)
-        if application == APPLICATION_ID and version == VERSION:
+        if (application, version) == (APPLICATION_ID, VERSION):
             return True
-        if application == APPLICATION_ID:
+        if _is_a_changed_byte(application, version):
             raise Damaged("records.damaged", file=self.file)
+        if application == APPLICATION_ID:
+            raise Problem("records.newer", file=self.file)
         if application or db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise Problem("records.foreign", file=self.file)
+        if self.file.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one.
+            raise Damaged("records.damaged", file=self.file)
         return False
+
+
+def _is_a_changed_byte(application: int, version: int) -> bool:
+    """Whether the header is ours with damage. A newer release counts the version's lowest byte up."""
+    if application == APPLICATION_ID:
+        return version < VERSION or version % 256 == VERSION
+    pairs = zip(application.to_bytes(4, signed=True), APPLICATION_ID.to_bytes(4), strict=True)
+    return version == VERSION and sum(found != ours for found, ours in pairs) == 1
+
+
+def _header_forbids_writing(db: sqlite3.Connection) -> bool:
+    """Asks SQLite for the bytes, because closing a file that is opened beside it would drop its locks."""
+    content = db.serialize()
+    return len(content) > _WRITE_VERSION and content[_WRITE_VERSION] > 2
 
 
 @contextmanager
@@ -264,16 +289,16 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def take_lock(file: Path) -> sqlite3.Connection:
+def take_lock(file: Path, patience: float = 0) -> sqlite3.Connection:
     """Held until closed. SQLite's locks work on every system, and end with the process that holds them."""
     with explained(file):
-        lock = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
+        lock = sqlite3.connect(file, timeout=patience, isolation_level=None, check_same_thread=False)
         try:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             lock.close()
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY and not patience:
                 raise Problem("records.second_kiosk", folder=file.parent) from None
             raise
     return lock

@@ -1,17 +1,17 @@
-"""The data folder: the database, its automatic backups, and damaged files that were set aside."""
+"""An event's folder: the database, its automatic backups, and damaged files that were set aside."""
 
 import logging
 import os
-import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from kiosk.config.texts import Problem
-from kiosk.records.stamp import Stamp
+from kiosk.records.model import Clear, Erase
+from kiosk.records.stamp import Stamp, named_player
 from kiosk.records.storage.database import (
     Cursor,
     Damaged,
@@ -20,9 +20,9 @@ from kiosk.records.storage.database import (
     explained,
     journal_of,
     sync_folder,
-    take_lock,
     write_whole,
 )
+from kiosk.records.storage.locks import FileLock
 from kiosk.records.storage.salvage import salvage_local, salvage_records
 
 T = TypeVar("T")
@@ -33,6 +33,7 @@ _KEPT_BACKUPS = 3
 _SCRUBBED = "records.scrubbed"
 _FILE_TIME_STEP = 0.05  # Two writes within this many seconds may leave a file with the same time.
 _MOST_REPAIRS = 3  # A dying card must not be filled up with damaged copies.
+_HOUSEKEEPING_SECONDS = 300
 _NUMBERED = f"{'[0-9]' * 6}.sqlite"
 _UNFINISHED = f"*-{_NUMBERED}.*.part*"
 
@@ -50,25 +51,22 @@ class Folder:
         self._backups = path / "backups"
         self._repair = threading.RLock()
         self._repairs = 0
-        self._lock: sqlite3.Connection | None = None
+        self._lock = FileLock(path / "kiosk.lock")
         self._backup: tuple[Database, Cursor] | None = None
+
+    def beside(self, path: Path) -> "Folder":
+        """The folder of another event. All events of a data folder share the lock."""
+        other = Folder(path, kiosk=self._kiosk)
+        other._lock = self._lock
+        return other
 
     def lock(self) -> None:
         """Keeps a second kiosk out."""
-        with self._repair:
-            if self._lock is None:
-                self._make(self.path)
-                file = self.path / "kiosk.lock"
-                try:
-                    self._lock = take_lock(file)
-                except Damaged:  # It has no content that matters.
-                    with explained(file):
-                        file.unlink()
-                    self._lock = take_lock(file)
+        self._make(self._lock.file.parent)
+        self._lock.take()
 
     def unlock(self) -> None:
-        if self._lock:
-            self._lock.close()
+        self._lock.close()
 
     def read(self, work: Callable[[Database], T]) -> T:
         with self._repair:
@@ -100,18 +98,25 @@ class Folder:
         return object()
 
     def copy_to(self, file: Path, stamps: Callable[[Database], Iterable[Stamp]]) -> None:
+        """Replaces no file but an earlier backup that holds nothing more."""
         if file.resolve() == self._database.file.resolve():
             raise Problem("records.own_database", file=file)
         with explained(file):
             if file.is_dir() or not file.parent.is_dir():
                 raise Problem("records.no_place", file=file)
         try:
-            Database(file).exists()
+            earlier = list(Database(file).everything())
         except DiskTrouble:
             raise
         except Problem:
             raise Problem("records.in_the_way", file=file) from None
+        if earlier and _would_lose(earlier, self.read(lambda database: list(stamps(database)))):
+            raise Problem("records.fuller", file=file)
         self.read(lambda database: write_whole(file, stamps(database)))
+
+    def back_up_as(self, purpose: str, stamps: Callable[[Database], Iterable[Stamp]]) -> None:
+        with self._housekeeping():
+            self.copy_to(self.next_backup(purpose), stamps)
 
     def next_backup(self, purpose: str) -> Path:
         """Numbered, not dated: the clock may be wrong."""
@@ -120,23 +125,41 @@ class Folder:
 
     def back_up(self, pace: Callable[[], None]) -> None:
         """Each run of the kiosk starts a backup of its own, and then adds what is new to it."""
-        if self._backup is None or not self._backup[0].file.exists():
-            self._start_backup(pace)
-        while self._backup:
-            backup, cursor = self._backup
-            stamps, after = self.read(lambda database: database.page(cursor))  # noqa: B023
-            if not stamps:
-                return
-            self._backup = None  # If this file fails, the next attempt starts another.
-            backup.store(stamps)
-            self._backup = backup, after
+        with self._housekeeping():
+            if self._backup is None or not self._backup[0].file.exists():
+                self._start_backup(pace)
+            while self._backup:
+                backup, cursor = self._backup
+                stamps, after = self.read(lambda database: database.page(cursor))  # noqa: B023
+                if not stamps:
+                    return
+                self._backup = None  # If this file fails, the next attempt starts another.
+                backup.store(stamps)
+                self._backup = backup, after
 
     def is_scrubbed(self) -> bool:
         """False if a power cut has come between an erasure and its cleaning up."""
         return self.read(Database.local).get(_SCRUBBED, "0") == str(len(self._erasures()))
 
+    def finish_scrubbing(self) -> None:
+        if not self.is_scrubbed():
+            self.scrub()
+
     def scrub(self, *, keep_backups: bool = True) -> None:
         """Removes what is left of erased names from every file in the folder."""
+        with self._housekeeping():
+            self._scrub(keep_backups)
+
+    @contextmanager
+    def _housekeeping(self) -> Iterator[None]:
+        """One program at a time, or one would delete the backup that another is writing."""
+        with closing(FileLock(self.path / "housekeeping.lock", patience=_HOUSEKEEPING_SECONDS)) as lock:
+            with explained(lock.file):
+                if self.path.is_dir():
+                    lock.take()
+            yield
+
+    def _scrub(self, keep_backups: bool) -> None:
         erasures = self._erasures()
         with explained(self._database.file):
             for file in _numbered(self._backups, "*"):
@@ -206,8 +229,21 @@ class Folder:
     def _make(self, folder: Path) -> None:
         with explained(folder / DATABASE):
             if not folder.is_dir():
-                folder.mkdir(mode=0o750, parents=True, exist_ok=True)
+                if not folder.parent.exists():
+                    self._make(folder.parent)
+                folder.mkdir(mode=0o750, exist_ok=True)
                 sync_folder(folder.parent)
+
+
+def _would_lose(earlier: list[Stamp], later: list[Stamp]) -> bool:
+    """A name that was erased on its owner's wish is no loss. Results that were cleared are one."""
+    before, after = ({stamp.record.id: stamp.record for stamp in stamps} for stamps in (earlier, later))
+    on_request = {one.player for one in after.values() if isinstance(one, Erase) and not one.whole_list}
+    cleared = (
+        id for one in after.values() if isinstance(one, Clear) and one.id not in before for id in one.records
+    )
+    missing = (record for record in before.values() if record.id not in after)
+    return any(id in before for id in cleared) or any(named_player(one) not in on_request for one in missing)
 
 
 def _clean(backup: Database, erasures: list[Stamp]) -> bool:

@@ -1,6 +1,7 @@
 """What can still be read from a database that may be damaged."""
 
 import re
+import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,9 +16,14 @@ _RECORD = re.compile(rb'\{"format":1,"clock":\d+,"record":\{(?:%b|[\w:,\[\]-]|\{
 _INTEGER_SIZES = (6, 4, 3, 2, 1)
 
 
+class _WhateverItsHeader(Database):
+    def _has_schema(self, db: sqlite3.Connection) -> bool:
+        return True
+
+
 def salvage_records(file: Path) -> Iterator[Stamp]:
     """Every record that is still whole, some of them twice."""
-    database = Database(file)
+    database = _WhateverItsHeader(file)
     with suppress(Problem):
         yield from database.everything()
         database.verify()
@@ -34,6 +40,6 @@ def salvage_records(file: Path) -> Iterator[Stamp]:
 
 def salvage_local(file: Path) -> dict[str, str]:
     try:
-        return Database(file).local()
+        return _WhateverItsHeader(file).local()
     except Problem:
         return {}

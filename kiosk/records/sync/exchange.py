@@ -7,10 +7,11 @@ import random
 from hashlib import blake2b
 
 from kiosk.records.storage.database import Cursor
+from kiosk.records.storage.event_list import FIRST_EVENT
 from kiosk.records.storage.union import Union
 from kiosk.records.sync.connection import Connection, Delivery
 
-_SHELVES = tuple(f"records/{number:02x}/#" for number in range(256))
+_SHELVES = 256
 # Mosquitto queues 1,000 messages for a client, retained ones too, and drops the rest without a word.
 _QUEUE_NEARLY_FULL = 900
 _SMALL_ROUND, _LARGE_ROUND = 150, 400
@@ -27,6 +28,8 @@ class Exchange:
         self.received = self.sent = self.set_aside = 0
         self._union = union
         self._connection = connection
+        # The first event is where the first release looks for records.
+        self._root = "records/" if union.event == FIRST_EVENT else f"events/{union.event}/records/"
         self._own: dict[str, bytes] = {}
         self._erased: set[str] = set()
         self._examined: set[str] = set()
@@ -63,7 +66,7 @@ class Exchange:
             self._connection.subscribe(shelves)
         deliveries = self._connection.collect()
         del self._unread[: len(shelves)]
-        records = [delivery for delivery in deliveries if delivery.topic.startswith("records/")]
+        records = [delivery for delivery in deliveries if delivery.topic.startswith(self._root)]
         for delivery in records:
             self._note(delivery)
         if not self._unread or len(self._arrivals) >= _STORED_AT_ONCE or _any_live(records):
@@ -71,7 +74,7 @@ class Exchange:
         self._mind_the_queue(records)
         if shelves and not self._unread:
             self.send_missing()
-        return [delivery for delivery in deliveries if not delivery.topic.startswith("records/")]
+        return [delivery for delivery in deliveries if not delivery.topic.startswith(self._root)]
 
     def read_own(self) -> None:
         """Looks for what has been stored here since the last look."""
@@ -85,7 +88,7 @@ class Exchange:
                 break
             for record_id, data in page:
                 digest = _digest(data)
-                topic = f"records/{digest[:2]}/{record_id}/{digest}"
+                topic = f"{self._root}{digest[:2]}/{record_id}/{digest}"
                 self._examined.add(digest)
                 self._own[topic] = data
                 if topic not in self._on_hub:
@@ -99,7 +102,7 @@ class Exchange:
         self._outbox = random.sample(list(self._missing), len(self._missing))
 
     def _start_reading(self) -> None:
-        self._unread = list(_SHELVES)
+        self._unread = [f"{self._root}{number:02x}/#" for number in range(_SHELVES)]
         self._shelves_at_once = 1
         self._on_hub.clear()
         self._missing = set(self._own)
@@ -140,7 +143,7 @@ class Exchange:
         self._on_hub.add(topic)
         if _record_id(topic) in self._erased:
             self._unwanted.add(topic)
-        elif (digest := _digest(payload)) not in self._examined:
+        if (digest := _digest(payload)) not in self._examined:  # The union may spare an erased pupil.
             self._examined.add(digest)
             self._arrivals.append(payload)
 
@@ -171,7 +174,7 @@ class Exchange:
         elif self._overflowed and not (self._unread or self._outbox or _any_live(records)):
             self._start_reading()
         elif len(records) < _SMALL_ROUND:
-            self._shelves_at_once = min(self._shelves_at_once * 2, len(_SHELVES))
+            self._shelves_at_once = min(self._shelves_at_once * 2, _SHELVES)
         if len(records) > _LARGE_ROUND:
             self._shelves_at_once = max(self._shelves_at_once // 2, 1)
 

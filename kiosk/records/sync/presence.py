@@ -4,9 +4,9 @@ MQTT's last will is not used: a hub that loses power forgets it, and would show 
 """
 
 import socket
-import uuid
 from pathlib import Path
 
+from kiosk.records.station import station_id
 from kiosk.records.sync.connection import Connection, Delivery
 from kiosk.records.sync.status import Peer
 
@@ -19,9 +19,7 @@ class Presence:
     def __init__(self, name: str, folder: Path) -> None:
         self._name = _readable(name or socket.gethostname())
         # The name cannot tell stations apart: every new Pi is called "raspberrypi".
-        self._topic = (
-            f"stations/{uuid.uuid5(uuid.NAMESPACE_URL, f'{uuid.getnode()}{folder.absolute().as_uri()}')}"
-        )
+        self._topic = f"stations/{station_id(folder)}"
         self._names: dict[str, str] = {}
         self._online_until: dict[str, float] = {}
 
@@ -30,12 +28,19 @@ class Presence:
 
     def hear(self, deliveries: list[Delivery], now: float) -> None:
         for topic, payload, live in deliveries:
+            # The first release has hyphens in its ids, and made a new one at each boot without a network.
+            if not topic.startswith("stations/") or ("-" in topic and not live):
+                continue
             if not payload:
                 self._names.pop(topic, None)
             elif topic != self._topic:
                 self._names[topic] = name_in(payload)
                 if live:
                     self._online_until[topic] = now + _GONE_AFTER_SECONDS
+
+    def online(self, now: float) -> list[str]:
+        """The ids of the other stations."""
+        return [topic.partition("/")[2] for topic, until in self._online_until.items() if now < until]
 
     def stations(self, now: float, *, connected: bool) -> tuple[Peer, ...]:
         others = (

@@ -92,22 +92,22 @@ def erased_trial(run, tmp_path, machine):
     return file
 
 
-def test_an_erased_trial_is_kept_from_the_hub(make_broker, machine, run, erased_trial):
+def test_an_erased_trial_on_the_hub_erases_nobody(make_broker, machine, run, erased_trial):
     broker = make_broker(login=True)
     sync(broker, machine)
-    status, _, messages = run("sync", hub=login(broker))
-    assert status == 2 and "--data-dir" in messages
+    assert run("sync", hub=login(broker))[0] == 0
     sync(broker, machine)
     assert machine.standings()[0] == (1, "Jürgen", 27)
+    assert sorted(pupil.name for pupil in machine.records.players()) == sorted(name for name, _ in PUPILS)
+    assert json.loads(run("scores", "--json")[1])[0]["name"] == "Jürgen"
 
 
-def test_pupils_whom_an_erased_trial_has_hit_get_their_results_back(machine, run, erased_trial, tmp_path):
+def test_pupils_keep_their_results_when_merged_into_an_erased_trial(machine, run, erased_trial, tmp_path):
     machine.records.backup(tmp_path / "station.db")
-    assert "2 pupils from a class list have no name" in run("merge", tmp_path / "station.db")[2]
-    run("players", "import", erased_trial)
+    assert "no name" not in run("merge", tmp_path / "station.db")[2]
+    assert "Newly added: 0" in run("players", "import", erased_trial)[2]
     rows = json.loads(run("scores", "--json")[1])
     assert [(row["name"], row["score"]) for row in rows] == [("Jürgen", 27), ("Mia P.", 0)]
-    assert "no name" not in run("merge", tmp_path / "station.db")[2]
 
 
 def test_erasing_everyone_after_the_event_reaches_the_stations(make_broker, machine, run, tmp_path):
