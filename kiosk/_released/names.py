@@ -116,6 +116,7 @@ RENAMED = {
     "kiosk.final.notes:Event": "kiosk.event.tournament.notes:TournamentNote",
     "kiosk.final.notes:events": "kiosk.event.tournament.notes:read_notes",
     "kiosk.games.bowling.rules:Frame": "kiosk.games.bowling.rules:FrameScore",
+    "kiosk.games.bowling.shows:Demo": "kiosk.games.bowling.screen.demo:Demo",
     "kiosk.games.connect4.ending:boast": "kiosk.games.connect4.ending:daily_remark",
     "kiosk.games.mastermind.shows:Demo": "kiosk.games.mastermind.junior.shows:Demo",
     "kiosk.games.mastermind.table:Table": "kiosk.games.mastermind.code_scene:CodeScene",

@@ -70,7 +70,13 @@ SCORES: dict[str, list[list[Tone]]] = {
     ],
     "draw": [_run(_MARIMBA, 0.18, 7, 9) + _chord(0.36, 0, 7)],
     "lose": [_run(_MARIMBA, 0.17, 12, 9, 7) + _chord(0.54, 0, 4)],
-    "pins": [[Tone(0.028 * n + 0.003 * n * n, n * 7 % 13 + 2.5, _WOOD, 1 - n / 11) for n in range(9)]],
+    # Many fall, or just one or two.
+    "pins": [
+        [Tone(0.028 * n + 0.003 * n * n, n * 7 % 13 + 2.5, _WOOD, 1 - n / 11) for n in range(9)],
+        [Tone(0, 2.5, _WOOD), Tone(0.11, 9.5, _WOOD, 0.5)],
+    ],
+    # A ball that rumbles away.
+    "roll": [[Tone(0.045 * n, n * 5 % 3 - 17, _FELT, 1 - n / 24) for n in range(20)]],
 }
 
 

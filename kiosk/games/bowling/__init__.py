@@ -1,1 +1,1 @@
-"""A score keeper for ten-pin bowling."""
+"""Bowling on the screen, and a score keeper for a real lane. Both use the same rules."""

@@ -1,30 +1,25 @@
-"""The lane with its ball and pins, on the screen and on the matrix. A picture depends on the time alone."""
+"""The score keeper's picture of the real lane, on the screen and on the matrix."""
 
-import cmath
 from typing import NamedTuple
 
 from hardware.events import Color
-from kiosk.config.texts import Texts
-from kiosk.games.bowling import pictures
+from kiosk.games.bowling import lights, pictures
+from kiosk.games.bowling.cheers import TURKEY, Cheer
 from kiosk.games.bowling.lane import Ball, Lane
-from kiosk.games.bowling.rules import MISS, PINS, SPARE, STRIKE
-from kiosk.ui import led_font
+from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, TEN_PIN, Size
+from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, ease_out, progress, wave
-from kiosk.ui.leds import Grid, Leds
-from kiosk.ui.theme import CARD_LIT, GOLD, NIGHT, TEXT, WHITE, mix
+from kiosk.ui.geometry import Box, ease_out, progress
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import CARD_LIT, NIGHT, mix
 
 HIT, _DOWN = 0.35, 0.8  # Seconds until the ball reaches the pins, and until they lie.
-_TURKEY = 3
-_WOOD: Color = (228, 176, 112)
 # Row and place of each pin, in the order in which they fall. The kiosk is only told how many did.
-_RACK = ((0, 0), (1, -1), (1, 1), (2, 0), (2, -2), (3, -1), (2, 2), (3, 1), (3, -3), (3, 3))
-_BACK_TO_FRONT = sorted(range(PINS), key=lambda pin: _RACK[pin][1])
-_LED_SIGNS = {
-    STRIKE: ("#...#", ".#.#.", "..#..", ".#.#.", "#...#"),
-    SPARE: ("....#", "...#.", "..#..", ".#...", "#...."),
+_RACKS = {
+    6: ((0, 0), (1, -1), (1, 1), (2, 0), (2, -2), (2, 2)),
+    9: ((0, 0), (1, -1), (1, 1), (2, 0), (3, -1), (3, 1), (4, 0), (2, -2), (2, 2)),
+    10: ((0, 0), (1, -1), (1, 1), (2, 0), (2, -2), (3, -1), (2, 2), (3, 1), (3, -3), (3, 3)),
 }
-_LED_TURKEY = ("#.#..#.", "###..##", "####.#.", ".#####.", "..###..", "..#.#..")
 
 
 class Alley(NamedTuple):
@@ -35,26 +30,32 @@ class Alley(NamedTuple):
     last: Ball | None = None
     strikes: int = 0
     """In a row, up to `last`."""
+    size: Size = TEN_PIN
+    name: str = ""
+    """Of the player who bowled `last`."""
+    animal: Art | None = None
 
     @classmethod
     def waiting(cls, lane: Lane) -> "Alley":
-        return cls(lane.seat, PINS if lane.over else lane.games[lane.seat].standing)
+        standing = lane.size.pins if lane.over else lane.games[lane.seat].standing
+        return cls(lane.seat, standing, size=lane.size)
 
     @classmethod
-    def after_ball(cls, lane: Lane) -> "Alley":
-        return cls.waiting(lane)._replace(last=lane.balls[-1], strikes=lane.strikes_in_a_row)
+    def after_ball(cls, lane: Lane, name: str = "", animal: Art | None = None) -> "Alley":
+        return cls.waiting(lane)._replace(
+            last=lane.balls[-1], strikes=lane.strikes_in_a_row, name=name, animal=animal
+        )
 
     @property
     def turkey(self) -> bool:
-        return self.strikes >= _TURKEY
+        return self.strikes >= TURKEY
 
     def sounds(self) -> list[str]:
         """For the moment in which the last ball arrives."""
         if self.last is None or self.last.mark == MISS:
             return ["drop"]
-        if self.strikes:
-            return ["pins", "triumph" if self.turkey else "great"]
-        return ["pins", "good"] if self.last.mark == SPARE else ["pins"]
+        sound = self._cheer(self.last).sound
+        return ["pins", sound] if sound else ["pins"]
 
     def draw(self, canvas: Canvas, box: Box, since: float) -> None:
         """`since` is the time since the last ball."""
@@ -65,10 +66,12 @@ class Alley(NamedTuple):
         head = complex(box.right - size * 2.2, floor.cy + floor.h * 0.04)
         rolled = progress(since, 0, HIT) if last else 0
         fallen = ease_out(progress(since, HIT, _DOWN - HIT))
-        gone = PINS - (last.standing if last else self.standing)
-        for pin in _BACK_TO_FRONT:
-            row, place = _RACK[pin]
-            foot = head + complex((row * 0.48 + place * 0.07) * size, place * floor.h * 0.098)
+        rack = _RACKS[self.size.pins]
+        gone = len(rack) - (last.standing if last else self.standing)
+        for pin, (row, place) in sorted(enumerate(rack), key=lambda each: each[1][1]):
+            foot = head + complex(
+                (row * 1.44 / max(3, self._rows - 1) + place * 0.07) * size, place * floor.h * 0.098
+            )
             if pin < gone:
                 canvas.panel(Box.around(foot.real, foot.imag, size * 0.22, size * 0.1), _shade(0.25), size)
                 continue
@@ -87,25 +90,27 @@ class Alley(NamedTuple):
             canvas.sprite(picture, Box.around(at.real, at.imag - size * 0.1, size * 0.68))
         elif last:
             room = Box(box.x + 14, floor.y, head.real - size * 0.4 - box.x - 14, floor.h)
-            self._draw_cheer(canvas, room, last, since - HIT)
+            badge = Box.around(room.cx, room.cy, min(room.w, 400), min(room.h - 12, 124))
+            self._cheer(last).draw(canvas, badge, since - HIT, self.name, self.animal)
 
     def draw_leds(self, leds: Leds, since: float, total: int) -> None:
         """A wide matrix has room for the `total` beside the pins."""
         last = self._shown(since)
         if last and since >= _DOWN:
-            self._cheer_on_leds(leds, last, since - _DOWN)
+            self._cheer(last).draw_leds(leds, since - _DOWN)
             return
-        scale = max(1, min(leds.width // 7, leds.height // 6))
-        grid = Grid((leds.width - 7 * scale) // 2, (leds.height - 6 * scale) // 2, scale, scale)
-        if leds.width >= 4 * leds.height:
-            leds.write(f"   {total}", 0, GOLD)  # The spaces move it clear of the pins.
-            grid = grid._replace(x=0)
         standing = last.standing - (last.pins if since >= HIT else 0) if last else self.standing
-        for row, place in _RACK[PINS - standing :]:
-            leds.cell(grid, 3 + place, 3 - row, WHITE)
+        grid = lights.draw_pins(leds, _RACKS[self.size.pins][self.size.pins - standing :], total, self._rows)
         if not last or since < HIT:
             colour = pictures.seat_colour(leds.palette, last.seat if last else self.seat)
-            leds.cell(grid, 3, 4 if last else 5, colour)
+            leds.cell(grid, 3, self._rows if last else 5, colour)
+
+    @property
+    def _rows(self) -> int:
+        return 1 + max(row for row, _ in _RACKS[self.size.pins])
+
+    def _cheer(self, last: Ball) -> Cheer:
+        return Cheer(last, self.strikes, perfect=self.strikes == self.size.frames + 2)
 
     def _shown(self, since: float) -> Ball | None:
         if self.last is None:
@@ -113,64 +118,15 @@ class Alley(NamedTuple):
         seconds = 4.0 if self.turkey else 2.6 if self.last.mark in (STRIKE, SPARE) else 1.8
         return self.last if since < seconds else None
 
-    def _draw_cheer(self, canvas: Canvas, room: Box, last: Ball, since: float) -> None:
-        cleared = last.mark in (STRIKE, SPARE)
-        badge = Box.around(room.cx, room.cy, min(room.w, 400), min(room.h - 12, 124))
-        stars = 0 if not cleared else 14 if self.strikes else 8
-        star = round(min(36, room.h * 0.3))
-        flown = ease_out(progress(since, 0, 1.2))
-        for n in range(stars if flown < 1 else 0):
-            way = cmath.rect(0.3 + 0.42 * flown, n * cmath.tau / stars)
-            at = Box.around(badge.cx + way.real * badge.w * 0.85, badge.cy + way.imag * room.h * 0.66, star)
-            canvas.sprite(pictures.STAR, at)
-        badge = badge.moved(0, round(10 * (1 - ease_out(progress(since, 0, 0.25)))))
-        canvas.panel(badge, GOLD if self.strikes else canvas.palette.good if cleared else NIGHT, 26)
-        if cleared:
-            canvas.panel(badge, NIGHT, 26, border=4)
-        words = badge.inset(16, 2)
-        if self.turkey:
-            size = min(badge.h * 1.25, badge.w * 0.33)
-            hop = round(10 * wave(since, 0.6))
-            canvas.sprite(pictures.TURKEY, Box.around(badge.x + size * 0.5, badge.cy - hop, size))
-            words = words._replace(x=badge.x + size, w=badge.w - size - 14)
-        canvas.text(
-            self._cheer(canvas.t, last),
-            words,
-            min(72, badge.h * 0.66, words.w * 0.27),
-            NIGHT if cleared else TEXT,
-        )
-
-    def _cheer(self, t: Texts, last: Ball) -> str:
-        if self.strikes:
-            names = {1: "strike", 2: "double", _TURKEY: "turkey", 12: "perfect"}
-            return t(f"bowling.cheer.{names.get(self.strikes, 'streak')}", count=self.strikes)
-        name = {SPARE: "spare", MISS: "miss"}.get(last.mark, "pins")
-        return t(f"bowling.cheer.{name}", count=last.pins)
-
-    def _cheer_on_leds(self, leds: Leds, last: Ball, since: float) -> None:
-        sign_seconds = 1.6 if self.turkey else 0.9
-        if self.strikes and since >= sign_seconds:
-            leds.fireworks(since - sign_seconds)
-        elif self.turkey:
-            leds.icon(_LED_TURKEY, leds.palette.button(2))
-        elif last.mark in _LED_SIGNS:
-            word, colour = ("Strike", GOLD) if self.strikes else ("Spare", leds.palette.good)
-            if len(led_font.columns(word, leds.height)) <= leds.width:
-                leds.write(word, since, colour)
-            else:
-                leds.icon(_LED_SIGNS[last.mark], colour)
-        else:
-            leds.write(str(last.pins), since, pictures.seat_colour(leds.palette, last.seat))
-
 
 def _shade(part: float) -> Color:
-    return mix(_WOOD, NIGHT, part)
+    return mix(pictures.WOOD, NIGHT, part)
 
 
 def _draw_floor(canvas: Canvas, floor: Box, size: float) -> None:
     canvas.panel(floor, CARD_LIT, min(24, floor.h * 0.2))
     boards = floor.inset(8, floor.h * 0.1)
-    canvas.panel(boards, _WOOD, 8)
+    canvas.panel(boards, pictures.WOOD, 8)
     for n in (1, 3, 5):
         canvas.panel(boards.strip(boards.h * n / 7, boards.h / 7), _shade(0.06), 0)
     for n in (-2, -1, 0, 1, 2):

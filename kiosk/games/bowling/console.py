@@ -7,7 +7,7 @@ import click
 from kiosk.config.texts import Texts
 from kiosk.framework.terminal import Call, Group, answer_each, command
 from kiosk.games.bowling.notation import read_game
-from kiosk.games.bowling.rules import FRAMES, BowlingGame
+from kiosk.games.bowling.rules import FRAMES, PINS, BowlingGame, Size
 
 # An option has a letter that no game has.
 _OPTION = re.compile(r"--?[a-z-]*[a-eh-wyz]")
@@ -34,23 +34,32 @@ def _game_text(words: tuple[str, ...]) -> str:
 
 
 commands = _GameGroup("bowling", help="bowling.help.group")
+_game = click.argument("game", nargs=-1, required=True, metavar="GAME")
+_pins = click.option("--pins", type=int, default=PINS, metavar="N", help="bowling.help.pins")
+_frames = click.option("--frames", type=int, default=FRAMES, metavar="N", help="bowling.help.frames")
 
 
 @command("score", "bowling.help.score", commands)
-@click.argument("game", nargs=-1, required=True, metavar="GAME")
-def _score(call: Call, game: tuple[str, ...]) -> None:
-    answer_each(call, _game_text(game), lambda line: str(read_game(line).score()))
+@_game
+@_pins
+@_frames
+def _score(call: Call, game: tuple[str, ...], pins: int, frames: int) -> None:
+    size = Size(pins, frames).checked()
+    answer_each(call, _game_text(game), lambda line: str(read_game(line, size).score()))
 
 
 @command("card", "bowling.help.card", commands)
-@click.argument("game", nargs=-1, required=True, metavar="GAME")
-def _card(call: Call, game: tuple[str, ...]) -> None:
-    answer_each(call, _game_text(game), lambda line: _score_sheet(read_game(line), call.texts))
+@_game
+@_pins
+@_frames
+def _card(call: Call, game: tuple[str, ...], pins: int, frames: int) -> None:
+    size = Size(pins, frames).checked()
+    answer_each(call, _game_text(game), lambda line: _score_sheet(read_game(line, size), call.texts))
 
 
 def _score_sheet(game: BowlingGame, t: Texts) -> str:
     frames = game.sheet()
-    widths = [5] * (FRAMES - 1) + [7]
+    widths = [5] * (len(frames) - 1) + [7]
 
     def row(cells: list[str]) -> str:
         return "|" + "".join(f"{cell:^{width}}|" for cell, width in zip(cells, widths, strict=True))
@@ -61,6 +70,6 @@ def _score_sheet(game: BowlingGame, t: Texts) -> str:
         summary = t("bowling.card.total", total=game.score())
     else:
         summary = t("bowling.card.so_far", total=game.running_total(), best=game.best_possible())
-    numbers = row([str(number) for number in range(1, FRAMES + 1)])
+    numbers = row([str(number) for number in range(1, len(frames) + 1)])
     marks = row([" ".join(frame.marks) for frame in frames])
     return "\n".join([rule, numbers, rule, marks, row(totals), rule, summary])

@@ -1,19 +1,85 @@
 """Bowling as the app sees it."""
 
-from kiosk.framework.game import Game, Mode
+from kiosk.config.texts import Message
+from kiosk.event.options import options_of
+from kiosk.event.prizes.staged import Doubt
+from kiosk.framework.game import Game, Mode, Switch
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Scene
 from kiosk.games.bowling import pictures
-from kiosk.games.bowling.lane import MOST_PLAYERS, final_scores
+from kiosk.games.bowling.kinds import BOARDS, KINDS, SCREEN_FRAMES, Kind, kind_of
+from kiosk.games.bowling.lane import MOST_PLAYERS, Lane, final_scores
+from kiosk.games.bowling.rules import PINS, Size
 from kiosk.games.bowling.scene import BowlingScene
-from kiosk.games.bowling.shows import BEST_GAME, Demo, draw_picture
+from kiosk.games.bowling.screen.demo import Demo
+from kiosk.games.bowling.screen.scene import LaneScene
+from kiosk.games.bowling.shows import draw_picture
+from kiosk.records.model import Play
+from kiosk.records.standings.view import View
+
+_LEAST_SECONDS_A_BALL = 4  # On a real lane, where somebody has to fetch it and set up the pins.
+_MODES = {
+    kind: Mode(
+        kind.mode_id,
+        pictures.EMBLEM if kind.on_screen else pictures.SCORE_SHEET,
+        seats=range(1, MOST_PLAYERS + 1),
+        board=BOARDS[kind.board_id],
+    )
+    for kind in KINDS
+}
+_REAL_LANES = frozenset(kind.mode_id for kind in KINDS if not kind.on_screen)
+
+
+def _starts(records: View) -> dict[str, Mode]:
+    options, starts = options_of(records), {}
+    if options.bowling_kinds != "real":
+        starts["screen"] = _MODES[Kind(Size(PINS, SCREEN_FRAMES[0]), on_screen=True)]
+    if options.bowling_kinds != "screen":
+        starts["go"] = _MODES[Kind(Size(options.bowling_pins, options.bowling_frames))]
+    return starts
+
+
+def _switches(mode: Mode) -> list[Switch]:
+    kind = kind_of(mode.id)
+    if not kind.on_screen:
+        return []
+    frames = kind.size.frames
+    other_frames = next(count for count in SCREEN_FRAMES if count != frames)
+    return [
+        Switch(
+            "frames",
+            Message("bowling.keys.frames", count=frames),
+            pictures.frames(frames),
+            _MODES[kind._replace(size=Size(PINS, other_frames))],
+        ),
+        Switch(
+            "bumpers",
+            Message("bowling.keys.bumpers_on" if kind.bumpers else "bowling.keys.bumpers_off"),
+            pictures.lane(bumpers=kind.bumpers),
+            _MODES[kind._replace(bumpers=not kind.bumpers)],
+        ),
+    ]
+
+
+def _typed_too_fast(play: Play, seconds: float | None) -> bool:
+    return seconds is not None and seconds < _LEAST_SECONDS_A_BALL * len(Lane.of(play).rolls)
+
+
+def _scene(match: Match) -> Scene:
+    return LaneScene(match) if kind_of(match.mode.id).on_screen else BowlingScene(match)
+
 
 GAME = Game(
     id="bowling",
     art=pictures.EMBLEM,
-    modes=(Mode("lane", pictures.EMBLEM, seats=range(1, MOST_PLAYERS + 1)),),
-    boards=(BEST_GAME,),
+    modes=tuple(_MODES.values()),
+    boards=tuple(BOARDS.values()),
     scores=final_scores,
-    scene=BowlingScene,
+    scene=_scene,
     demo=Demo,
     picture=draw_picture,
     seat_art=pictures.seat_ball,
+    starts=_starts,
+    switches=_switches,
+    doubts=(Doubt("prizes.staged.too_fast", _REAL_LANES, _typed_too_fast, timed=True),),
 )

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from kiosk.games.bowling.rules import STRIKE, BowlingGame
+from kiosk.games.bowling.kinds import kind_of
+from kiosk.games.bowling.rules import STRIKE, TEN_PIN, BowlingGame, Size
 from kiosk.records.model import Play
 
 MOST_PLAYERS = 6
@@ -36,14 +37,16 @@ class Lane:
     """Everybody's, in the order of play."""
     former: "Lane | None" = field(default=None, repr=False)
     """During a correction, the lane before it. Its later balls can be kept instead of entered again."""
+    size: Size = TEN_PIN
 
     @classmethod
     def of(cls, play: Play) -> "Lane":
         """Raises ValueError for an impossible play."""
         if not play.first < len(play.players) <= MOST_PLAYERS:
             raise ValueError("bowling takes one to six players, one of whom begins")
+        size = kind_of(play.mode).size
         lane, *former = (
-            cls(len(play.players), play.first, tuple(map(_COUNTS.index, moves)))
+            cls(len(play.players), play.first, tuple(map(_COUNTS.index, moves)), size=size)
             for moves in play.moves.split(_FORMER, 1)
         )
         for part in (lane, *former):
@@ -59,16 +62,16 @@ class Lane:
     @property
     def games(self) -> tuple[BowlingGame, ...]:
         """By seat, and only to be read."""
-        return self._state.games
+        return self._replayed.games
 
     @property
     def balls(self) -> tuple[Ball, ...]:
-        return self._state.balls
+        return self._replayed.balls
 
     @property
     def seat(self) -> int:
         """Who bowls next."""
-        return (self.first + self._state.turn) % self.seats
+        return (self.first + self._replayed.turn) % self.seats
 
     @property
     def over(self) -> bool:
@@ -85,7 +88,7 @@ class Lane:
         """The balls that a correction has removed, and that still fit."""
         if self.former is None:
             return ()
-        turn = self._state.turn
+        turn = self._replayed.turn
         entered = tuple(ball for ball in self.balls if ball.turn == turn)
         before = tuple(ball for ball in self.former.balls if ball.turn == turn)
         rest = before[len(entered) :] if before[: len(entered)] == entered else ()
@@ -94,7 +97,15 @@ class Lane:
     @property
     def next_before(self) -> Ball | None:
         """What the next ball was before it was taken back."""
-        return next((ball for ball in self.taken_back if ball.turn == self._state.turn), None)
+        return next((ball for ball in self.taken_back if ball.turn == self._replayed.turn), None)
+
+    def state(self) -> dict[str, Any]:
+        """The `game` entry of a replay's `state`."""
+        return {
+            "rolls": [list(game.rolls) for game in self.games],
+            "totals": [game.running_total() for game in self.games],
+            "seat": None if self.over else self.seat,
+        }
 
     def roll(self, pins: int) -> "Lane":
         lane = replace(self, rolls=(*self.rolls, pins))
@@ -105,7 +116,7 @@ class Lane:
 
     def keep_later(self) -> "Lane":
         """Ends a correction, once its frame is whole again. Frames do not depend on each other."""
-        return Lane(self.seats, self.first, self.rolls + tuple(ball.pins for ball in self.taken_back))
+        return replace(self, rolls=self.rolls + tuple(ball.pins for ball in self.taken_back), former=None)
 
     def drop_later(self) -> "Lane":
         return replace(self, former=None)
@@ -116,18 +127,18 @@ class Lane:
         return next((lane for lane in (self, corrected, self.former) if lane and lane.over), None)
 
     @cached_property
-    def _state(self) -> "_State":
+    def _replayed(self) -> "_Replayed":
         return _replay(self)
 
 
-class _State(NamedTuple):
+class _Replayed(NamedTuple):
     games: tuple[BowlingGame, ...]
     balls: tuple[Ball, ...]
     turn: int
 
 
-def _replay(lane: Lane) -> _State:
-    games = tuple(BowlingGame() for _ in range(lane.seats))
+def _replay(lane: Lane) -> _Replayed:
+    games = tuple(BowlingGame((), *lane.size) for _ in range(lane.seats))
     balls, turn = [], 0
     for pins in lane.rolls:
         seat = (lane.first + turn) % lane.seats
@@ -135,7 +146,7 @@ def _replay(lane: Lane) -> _State:
         balls.append(Ball(turn, seat, game.frame, game.ball, game.standing, pins, game.mark(pins)))
         game.roll(pins)
         turn += game.over or game.ball == 1
-    return _State(games, tuple(balls), turn)
+    return _Replayed(games, tuple(balls), turn)
 
 
 def final_scores(play: Play) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ import unicodedata
 from typing import NamedTuple
 
 from kiosk.config.texts import Problem
-from kiosk.games.bowling.rules import FRAMES, MISS, PINS, SPARE, STRIKE, BowlingGame
+from kiosk.games.bowling.rules import MISS, PINS, SPARE, STRIKE, TEN_PIN, BowlingGame, Size
 
 MAX_LENGTH = 10_000
 
@@ -16,6 +16,7 @@ _FOUL = "F"
 _SPELLINGS = {STRIKE: "Xx×✕✗ｘＸ", SPARE: "/⁄∕／", MISS: "-‐‑‒–—―−－", _FOUL: "FfGg"}  # G: gutter
 _MARKS = {spelling: mark for mark, spellings in _SPELLINGS.items() for spelling in spellings}
 _SPLIT = "①-⑨❶-❾➀-➈➊-➒"
+_PADDING = re.compile(rf"(?<=[{_SPELLINGS[STRIKE]}])[ ,]*_")  # Fills the second box of a strike's frame.
 _BALL = re.compile(r"\(\d\)|.")
 _WORD = re.compile(r"""[^\s,;|│\[\]"'\ufeff\u200b]+""")
 _BOX = re.compile(r"[^;|│\t]+")
@@ -33,15 +34,15 @@ class _Ball(NamedTuple):
         return _MARKS.get(self.written, self.written)
 
 
-def read_game(line: str) -> BowlingGame:
+def read_game(line: str, size: Size = TEN_PIN) -> BowlingGame:
     """The game so far. What is impossible or ambiguous is a `Problem` with the frame and the reason."""
     if len(line) > MAX_LENGTH:
         raise Problem("bowling.error.too_long", limit=MAX_LENGTH)
-    return _Reader(line).read()
+    return _Reader(_PADDING.sub("", line), size).read()
 
 
 class _Reader:
-    def __init__(self, line: str) -> None:
+    def __init__(self, line: str, size: Size) -> None:
         self._line = line
         self._balls = [
             _Ball(written, range(*word.span()), range(*box.span()))
@@ -50,14 +51,14 @@ class _Reader:
             for written in _BALL.findall(word[0])
         ]
         self._style = _style(_WORD.findall(line))
-        self._game = BowlingGame()
+        self._game = BowlingGame((), *size)
         self._places: list[tuple[int, int]] = []  # The frame and the ball in it, for each character read.
 
     def read(self) -> BowlingGame:
         game = self._game
         while (index := len(self._places)) < len(self._balls):
             if game.over:
-                raise Problem("bowling.error.over")
+                raise Problem("bowling.error.over", frame=game.frame)
             place = game.frame, game.ball
             pins, width = self._pins(index)
             self._places += [place] * width
@@ -69,10 +70,10 @@ class _Reader:
         """The count of the ball that starts here, and how many characters it takes."""
         game, ball = self._game, self._balls[index]
         word = self._text(ball.word)
-        if self._is_ten(index):
+        if game.size.pins == PINS and self._is_ten(index):
             return PINS, 2
         if self._style.pin_counts and re.fullmatch(r"-?\d+", word) and len(word) > 1:
-            raise Problem("bowling.error.number", frame=game.frame, word=word[:20])
+            raise Problem("bowling.error.number", frame=game.frame, word=word[:20], most=game.size.pins)
         if ball.mark in (STRIKE, SPARE):
             if game.mark(game.standing) != ball.mark:
                 key = "late_strike" if ball.mark == STRIKE else "early_spare"
@@ -96,7 +97,7 @@ class _Reader:
                 return style.ten_is_one_ball
         elif not (style.digits_only and game.ball == 1):
             return False
-        if game.frame == FRAMES and (game.ball > 1 or index + 2 < len(self._balls)):
+        if game.frame == game.size.frames and (game.ball > 1 or index + 2 < len(self._balls)):
             return True  # Fill balls show that it was a strike.
         raise Problem("bowling.error.ambiguous", frame=game.frame)
 
@@ -111,7 +112,7 @@ class _Reader:
             if frame == first_frame:
                 continue
             ends_here = following and getattr(following[0], kind) != spans[-1]
-            if first_ball > 1 or (ends_here and game.ball > 1 and frame < FRAMES):
+            if first_ball > 1 or (ends_here and game.ball > 1 and frame < game.size.frames):
                 text = self._text(spans[-1]).strip()[:30]
                 raise Problem("bowling.error.across", frame=first_frame, text=text)
 

@@ -1,6 +1,6 @@
-"""Ten-pin scoring for one player."""
+"""Ten-pin scoring for one player, also with fewer pins or frames."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kiosk.config.texts import Problem
@@ -8,6 +8,21 @@ from kiosk.config.texts import Problem
 PINS = 10
 FRAMES = 10
 STRIKE, SPARE, MISS = "X", "/", "-"
+
+
+class Size(NamedTuple):
+    """How large a game is. The last frame has the fill balls, whichever number it has."""
+
+    pins: int = PINS
+    frames: int = FRAMES
+
+    def checked(self) -> "Size":
+        if not (_is_count(self.pins, 1, PINS) and _is_count(self.frames, 1, FRAMES)):
+            raise Problem("bowling.error.size", pins=repr(self.pins), frames=repr(self.frames))
+        return self
+
+
+TEN_PIN = Size()
 
 
 class FrameScore(NamedTuple):
@@ -23,13 +38,14 @@ class FrameScore(NamedTuple):
 class BowlingGame:
     """Takes a game ball by ball. Every error is a `ValueError` that names the frame and the reason."""
 
-    def __init__(self, rolls: Iterable[int] = ()) -> None:
+    def __init__(self, rolls: Iterable[int] = (), pins: int = PINS, frames: int = FRAMES) -> None:
+        self.size = Size(pins, frames).checked()
         self._rolls: list[int] = []
         self._marks = [""]  # One entry per frame, up to that of the next ball.
-        self._standing = PINS
+        self._standing = pins
         self._fresh_rack = True
-        for pins in rolls:
-            self.roll(pins)
+        for count in rolls:
+            self.roll(count)
 
     @property
     def rolls(self) -> tuple[int, ...]:
@@ -37,7 +53,7 @@ class BowlingGame:
 
     @property
     def frame(self) -> int:
-        """The frame of the next ball, from 1. It stays 10 when the game is over."""
+        """The frame of the next ball, from 1. It stays the last one when the game is over."""
         return len(self._marks)
 
     @property
@@ -52,28 +68,32 @@ class BowlingGame:
 
     @property
     def fresh_rack(self) -> bool:
-        """Whether clearing the pins now is a strike. After a miss ten pins stand too, but make a spare."""
+        """Whether clearing the pins now is a strike. After a miss all pins stand too, but make a spare."""
         return self._fresh_rack
 
     @property
     def over(self) -> bool:
         last = self._marks[-1]
-        return self.frame == FRAMES and len(last) == (3 if STRIKE in last or SPARE in last else 2)
+        return self.frame == self.size.frames and len(last) == (3 if STRIKE in last or SPARE in last else 2)
+
+    @property
+    def perfect(self) -> bool:
+        return self.over and set("".join(self._marks)) == {STRIKE}
 
     def roll(self, pins: int) -> None:
         """Counts a ball. An impossible one is an error and changes nothing."""
         if self.over:
-            raise Problem("bowling.error.over")
-        if isinstance(pins, bool) or not isinstance(pins, int) or not 0 <= pins <= PINS:
-            raise Problem("bowling.error.not_a_count", frame=self.frame, pins=repr(pins))
+            raise Problem("bowling.error.over", frame=self.frame)
+        if not _is_count(pins, 0, self.size.pins):
+            raise Problem("bowling.error.not_a_count", frame=self.frame, pins=repr(pins), most=self.size.pins)
         if pins > self._standing:
             raise Problem("bowling.error.too_many", frame=self.frame, pins=pins, count=self._standing)
         cleared = pins == self._standing
         self._rolls.append(pins)
         self._marks[-1] += self.mark(pins)
         self._fresh_rack = cleared or not self._fresh_rack
-        self._standing = PINS if self._fresh_rack else PINS - pins
-        if self._fresh_rack and self.frame < FRAMES:
+        self._standing = self.size.pins - (0 if self._fresh_rack else pins)
+        if self._fresh_rack and self.frame < self.size.frames:
             self._marks.append("")
 
     def mark(self, pins: int) -> str:
@@ -89,18 +109,16 @@ class BowlingGame:
         return self.running_total()
 
     def sheet(self) -> tuple[FrameScore, ...]:
-        """All ten frames, as far as they are known."""
-        frames = []
-        start = total = 0
-        for marks in self._marks + [""] * (FRAMES - self.frame):
-            # Strike or spare, bonus or fill balls: either way the frame is worth three balls.
-            needed = 3 if STRIKE in marks or SPARE in marks else 2
-            counted = self._rolls[start : start + needed]
+        """All frames, as far as they are known."""
+        frames, total = [], 0
+        for marks, counted, settled in self._counted():
             total += sum(counted)
-            own = tuple(self._rolls[start : start + len(marks)])
-            frames.append(FrameScore(own, marks, total if len(counted) == needed else None))
-            start += len(marks)
+            frames.append(FrameScore(counted[: len(marks)], marks, total if settled else None))
         return tuple(frames)
+
+    def score_so_far(self) -> int:
+        """Unlike the sheet, it counts a strike's pins at once, and its bonus ball by ball."""
+        return sum(sum(counted) for _, counted, _ in self._counted())
 
     def running_total(self) -> int:
         """The last total on the sheet."""
@@ -108,7 +126,21 @@ class BowlingGame:
 
     def best_possible(self) -> int:
         """The final score if every further ball clears the pins."""
-        best = BowlingGame(self._rolls)
+        best = BowlingGame(self._rolls, *self.size)
         while not best.over:
             best.roll(best.standing)
         return best.score()
+
+    def _counted(self) -> Iterator[tuple[str, tuple[int, ...], bool]]:
+        """For each frame: its marks, the balls that count for it so far, and whether those are all."""
+        start = 0
+        for marks in self._marks + [""] * (self.size.frames - self.frame):
+            # Strike or spare, bonus or fill balls: either way the frame is worth three balls.
+            needed = 3 if STRIKE in marks or SPARE in marks else 2
+            counted = tuple(self._rolls[start : start + needed])
+            yield marks, counted, len(counted) == needed
+            start += len(marks)
+
+
+def _is_count(value: object, least: int, most: int) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool) and least <= value <= most

@@ -1,36 +1,36 @@
 """Keeps the score of a real lane."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from kiosk.config.texts import Message
-from kiosk.framework.game import Ending
+from kiosk.framework.aside import put_aside
 from kiosk.framework.keys import BACK, GO
-from kiosk.framework.match import LiveName, Match
+from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.alley import HIT, Alley
-from kiosk.games.bowling.lane import Lane, final_scores
-from kiosk.games.bowling.rules import FRAMES, SPARE, STRIKE
+from kiosk.games.bowling.count_keys import draw_count
+from kiosk.games.bowling.ending import finish
+from kiosk.games.bowling.lane import Lane
+from kiosk.games.bowling.rules import SPARE, STRIKE
 from kiosk.games.bowling.sheet import draw_next_ball, draw_sheet, sheet_top
-from kiosk.games.bowling.shows import BEST_GAME, Outcome
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
+from kiosk.ui.keybar import draw_keys, key_box
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, MUTED
 
 # Eleven counts do not fit on seven buttons. On the first page a button's number is its count.
 _COUNTS = {"low": {button: button for button in range(1, 7)}, "high": {1: 0, 2: 7, 3: 8, 4: 9, 5: 10}}
 _UNDO = 6
-_DEAF_SECONDS = 0.8
+_DESERTED_SECONDS = 120
 _HIGH_PAGE_SECONDS = 30  # Then it turns back, so that the next to come is not misled by it.
 _CHECK_SECONDS = 60
 _ONE_LINE = 19  # A shorter heading needs no room for a second line.
-_FEAT = 200
-_TALLIES = ((STRIKE, "strikes"), (SPARE, "spares"))
 
-_Page = Literal["low", "high", "keep", "check"]
+_Page = Literal["low", "high", "keep", "check", "deserted"]
 
 
 class BowlingScene(Scene):
@@ -45,31 +45,17 @@ class BowlingScene(Scene):
         self._alley = Alley.waiting(self._lane)
         self._page: _Page = self._page_after_ball()
         self._turned_at = 0.0
-        self._rolled_at = -_DEAF_SECONDS
+        self._rolled_at = 0.0
         self._sounds_due: list[str] = []
 
-    @property
-    def listening(self) -> bool:
-        return self.now - self._rolled_at >= _DEAF_SECONDS and self.match.result is None
-
     def keys(self) -> Keys:
-        t, lane = self.ctx.t, self._lane
-        keys = {button: self._count_key(pins) for button, pins in self._counts().items()}
-        if self._page == "low":
-            keys[BACK] = Key("more", self._more_label(), partial(self._turn, "high"))
-            return keys
-        tick = icons.tick(self.ctx.palette.good)
-        if self._page == "keep":
-            keys[2] = Key("enter_again", t("bowling.keys.again"), self._drop_later, icons.PENCIL)
-            keys[GO] = Key("keep", t("bowling.keys.keep"), self._keep_later, tick, main=True)
-        elif self._page == "check":
-            keys[GO] = Key("done", t("bowling.keys.done"), self._finish, tick, main=True)
-        else:
-            top = min(6, lane.games[lane.seat].standing)
-            keys[BACK] = Key("back", t("bowling.keys.low", count=top), partial(self._turn, "low"), icons.BACK)
-        if lane.rolls:
-            keys[_UNDO] = Key("undo", t("bowling.keys.undo"), self._undo, pictures.UNDO)
-        return keys
+        return self._keys_of(self._page)
+
+    def spare_keys(self) -> list[Key]:
+        return list(self._keys_of(self._page_after_ball()).values()) if self._page == "deserted" else []
+
+    def pause_keys(self) -> Keys:
+        return {1: Key("aside", self.ctx.t("bowling.keys.aside"), self.deserted, pictures.SCORE_SHEET)}
 
     def keyboard(self, name: str) -> None:
         if name == "backspace" and self._lane.rolls:
@@ -83,6 +69,8 @@ class BowlingScene(Scene):
         waited = self.now - self._turned_at
         if self._page == "check" and waited >= _CHECK_SECONDS:
             self._finish()
+        elif waited >= _DESERTED_SECONDS and self.ctx.presses.held is None:
+            self._page = "deserted"
         elif self._page == "high" and waited >= _HIGH_PAGE_SECONDS and self.ctx.presses.held is None:
             self._page = "low"
 
@@ -91,23 +79,19 @@ class BowlingScene(Scene):
             self.match.finish(completed.moves)
             self.ctx.home()
         else:
-            super().deserted()
+            put_aside(self.match)
 
     def game_state(self) -> dict[str, Any]:
-        lane = self._lane
-        return {
-            "rolls": [list(game.rolls) for game in lane.games],
-            "totals": [game.running_total() for game in lane.games],
-            "seat": None if lane.over else lane.seat,
-        }
+        return self._lane.state()
 
     def draw(self, canvas: Canvas) -> None:
         lane, asking = self._lane, self._page in _COUNTS
         top = -14 if canvas.tall else 30
         stage = Box(24, top, 1232, sheet_top(lane.seats) - top - 4)
-        draw_sheet(canvas, lane, self._names(), asking=asking)
+        animals = [self.match.animal(seat) for seat in range(lane.seats)]
+        draw_sheet(canvas, lane, self._names(), asking=asking, animals=animals)
         if asking:
-            draw_next_ball(canvas, lane, self._counts().get(self.ctx.presses.held or 0))
+            draw_next_ball(canvas, lane, self._counts(self._page).get(self.ctx.presses.held or 0))
         self._draw_question(canvas, Box(48, stage.y, 540, stage.h))
         height = min(stage.h * 0.9, 300)  # The pins at the back reach above the lane.
         self._alley.draw(canvas, Box(612, stage.cy - height * 0.45, 644, height), self.now - self._rolled_at)
@@ -115,10 +99,46 @@ class BowlingScene(Scene):
         if self._alley.turkey:
             decorations.confetti(canvas, self.now - self._rolled_at - HIT, 45, 1, (1100, stage.cy))
 
+    def draw_keys(self, canvas: Canvas) -> None:
+        counts, held, game = (
+            self._counts(self._page),
+            self.ctx.presses.held,
+            self._lane.games[self._lane.seat],
+        )
+        keys = {b: replace(key, label="", art=None) if b in counts else key for b, key in self.keys().items()}
+        draw_keys(canvas, keys, held, self.now)
+        for button, pins in counts.items():
+            draw_count(canvas, key_box(canvas, button, held), pins, game.mark(pins))
+
     def draw_leds(self, leds: Leds) -> None:
         totals = [game.running_total() for game in self._lane.games]
         total = max(totals) if self._lane.over else totals[self._lane.seat]
         self._alley.draw_leds(leds, self.now - self._rolled_at, total)
+
+    def _keys_of(self, page: _Page) -> Keys:
+        t, lane = self.ctx.t, self._lane
+        if page == "deserted":
+            go_on = partial(self._turn, self._page_after_ball())
+            return {
+                GO: Key("aside", t("bowling.keys.newcomer"), self.deserted, icons.PLAY, main=True),
+                BACK: Key("continue", t("bowling.keys.go_on"), go_on, pictures.SCORE_SHEET),
+            }
+        keys = {button: self._count_key(pins) for button, pins in self._counts(page).items()}
+        if page == "low":
+            keys[BACK] = Key("more", self._more_label(), partial(self._turn, "high"))
+            return keys
+        tick = icons.tick(self.ctx.palette.good)
+        if page == "keep":
+            keys[2] = Key("enter_again", t("bowling.keys.again"), self._drop_later, icons.PENCIL)
+            keys[GO] = Key("keep", t("bowling.keys.keep"), self._keep_later, tick, main=True)
+        elif page == "check":
+            keys[GO] = Key("done", t("bowling.keys.done"), self._finish, tick, main=True)
+        else:
+            top = min(6, lane.games[lane.seat].standing)
+            keys[BACK] = Key("back", t("bowling.keys.low", count=top), partial(self._turn, "low"), icons.BACK)
+        if lane.rolls:
+            keys[_UNDO] = Key("undo", t("bowling.keys.undo"), self._undo, pictures.UNDO)
+        return keys
 
     def _draw_question(self, canvas: Canvas, box: Box) -> None:
         title, detail = self._question()
@@ -141,32 +161,31 @@ class BowlingScene(Scene):
         t, lane = self.ctx.t, self._lane
         if self._page == "check":
             return t("bowling.check"), t("bowling.check_detail")
+        if self._page == "deserted":
+            return t("bowling.deserted"), t("bowling.deserted_detail")
         if self._page == "keep":
             return t("bowling.keep"), t("bowling.keep_detail", count=len(lane.taken_back))
         game, name = lane.games[lane.seat], self.match.name(lane.seat)
         if lane.next_before is not None:
             return t("bowling.correct", name=name), t("bowling.was", count=lane.next_before.pins)
-        fill_ball = game.frame == FRAMES and (game.ball == 3 or (game.ball == 2 and game.fresh_rack))
+        fill_ball = game.frame == lane.size.frames and (
+            game.ball == 3 or (game.ball == 2 and game.fresh_rack)
+        )
         ball = t("bowling.fill_ball") if fill_ball else t("bowling.ball", ball=game.ball)
         return t("bowling.turn", name=name), t("bowling.ask", frame=game.frame, ball=ball)
 
     def _names(self) -> tuple[str, ...]:
         return tuple(self.match.name(seat) for seat in range(self._lane.seats))
 
-    def _counts(self) -> dict[int, int]:
+    def _counts(self, page: _Page) -> dict[int, int]:
         """The counts on offer, by button."""
         standing = self._lane.games[self._lane.seat].standing
-        return {button: pins for button, pins in _COUNTS.get(self._page, {}).items() if pins <= standing}
+        return {button: pins for button, pins in _COUNTS.get(page, {}).items() if pins <= standing}
 
     def _count_key(self, pins: int) -> Key:
-        mark = self._lane.games[self._lane.seat].mark(pins)
-        roll = partial(self._roll, pins)
-        if mark == STRIKE:
-            return Key(f"pins{pins}", self.ctx.t("bowling.keys.strike"), roll, icons.cross(GOLD))
-        if mark == SPARE:
-            slash = pictures.slash(self.ctx.palette.good)
-            return Key(f"pins{pins}", self.ctx.t("bowling.keys.spare", count=pins), roll, slash)
-        return Key(f"pins{pins}", str(pins), roll)
+        word = {STRIKE: "strike", SPARE: "spare"}.get(self._lane.games[self._lane.seat].mark(pins))
+        label = self.ctx.t(f"bowling.keys.{word}", count=pins) if word else str(pins)
+        return Key(f"pins{pins}", label, partial(self._roll, pins))
 
     def _more_label(self) -> str:
         t, standing = self.ctx.t, self._lane.games[self._lane.seat].standing
@@ -174,8 +193,9 @@ class BowlingScene(Scene):
         return t("bowling.keys.more", counts=counts) if self._lane.rolls else counts
 
     def _roll(self, pins: int) -> None:
+        bowler = self.match.name(self._lane.seat), self.match.animal(self._lane.seat)
         self._change(self._lane.roll(pins))
-        self._alley, self._rolled_at = Alley.after_ball(self._lane), self.now
+        self._alley, self._rolled_at = Alley.after_ball(self._lane, *bowler), self.now
         self._page = self._page_after_ball()
         self._sounds_due = self._alley.sounds()
         self.ctx.sound("tap")
@@ -199,7 +219,6 @@ class BowlingScene(Scene):
 
     def _end_correction(self, lane: Lane) -> None:
         self._change(lane)
-        self._rolled_at = self.now  # A second press must not become a ball.
         self._turn(self._page_after_ball())
 
     def _turn(self, page: _Page) -> None:
@@ -212,27 +231,4 @@ class BowlingScene(Scene):
 
     def _finish(self) -> None:
         if self.match.result is None:
-            records, players = self.ctx.records, self.match.play.players
-            before = [records.row_of(BEST_GAME, player or "") for player in players]
-            scores = self.match.finish(self._lane.moves).scores
-            improved = [seat for seat, row in enumerate(before) if row and scores[seat] > row.score]
-            self.match.show(self._ending([self.match.live_name(seat) for seat in improved]))
-
-    def _ending(self, improved: list[LiveName]) -> Ending:
-        outcome = Outcome(self._lane, self._names())
-        winners = [row for row in outcome.rows if row.rank == 1]
-        best = int(winners[0].score)
-        scores = final_scores(self.match.play)
-        kind = "alone" if self._lane.seats == 1 else "wins" if len(winners) == 1 else "tie"
-        marks = "".join(frame.marks for frame in outcome.best.sheet())
-        strikes, spares = (Message(f"bowling.{key}", count=marks.count(m)) for m, key in _TALLIES)
-        note = Message("bowling.personal_best", count=len(improved), name=improved[0]) if improved else ""
-        return Ending(
-            outcome,
-            headline=Message(f"bowling.{kind}", name=self.match.live_name(scores.index(best))),
-            detail="" if kind == "tie" else Message("bowling.tally", strikes=strikes, spares=spares),
-            figure=Message("app.points", count=best),
-            note=note,
-            sound="draw" if kind == "tie" else "win",
-            cheer=2 if best >= _FEAT else 1,
-        )
+            self.match.show(finish(self.match, self._lane))

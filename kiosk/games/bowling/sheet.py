@@ -7,7 +7,8 @@ from hardware.events import Color
 from kiosk.config.texts import Texts
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import MOST_PLAYERS, Lane
-from kiosk.games.bowling.rules import FRAMES, MISS, SPARE, STRIKE, BowlingGame, FrameScore
+from kiosk.games.bowling.rules import FRAMES, MISS, SPARE, STRIKE, BowlingGame, FrameScore, Size
+from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas, Item
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT, Palette
@@ -19,46 +20,57 @@ _NUMBERS_HEIGHT = 28
 _GAP = 5
 
 
-def frame_boxes(area: Box, numbers: range) -> dict[int, Box]:
-    """The tenth frame is half as wide again, for its third ball."""
-    unit = (area.w + _GAP) / (len(numbers) + (0.5 if FRAMES in numbers else 0))
+def frame_boxes(area: Box, numbers: range, last: int = FRAMES) -> dict[int, Box]:
+    """The last frame is half as wide again, for its third ball."""
+    unit = (area.w + _GAP) / (len(numbers) + (0.5 if last in numbers else 0))
     return {
-        number: Box(area.x + n * unit, area.y, unit * (1.5 if number == FRAMES else 1) - _GAP, area.h)
+        number: Box(area.x + n * unit, area.y, unit * (1.5 if number == last else 1) - _GAP, area.h)
         for n, number in enumerate(numbers)
     }
 
 
-def draw_frame(canvas: Canvas, box: Box, number: int, frame: FrameScore, ground: Color) -> None:
+def draw_frame(
+    canvas: Canvas, box: Box, number: int, frame: FrameScore, ground: Color, last: int = FRAMES
+) -> None:
     canvas.panel(box, ground, 9)
-    for ball in range(2, 4 if number == FRAMES else 3):
-        canvas.panel(_slot(box, number, ball), CARD_LIT, 7)
+    slots = _slots(box, number == last)
+    for slot in slots[1:]:
+        canvas.panel(slot, CARD_LIT, 7)
     for ball, mark in enumerate(frame.marks, start=1):
         colour = GOLD if mark == STRIKE else canvas.palette.good if mark == SPARE else TEXT
-        _draw_mark(canvas, box, number, ball, mark, colour)
+        _draw_mark(canvas, slots, ball, mark, colour)
     waiting = frame.total is None and (STRIKE in frame.marks or SPARE in frame.marks)
-    lower = box.strip(_slot(box, number, 1).h + 2, box.h - _slot(box, number, 1).h - 2)
-    size = min(lower.h * 0.8, _slot(box, number, 1).w * 1.02)
+    lower = box.strip(slots[0].h + 2, box.h - slots[0].h - 2)
+    size = min(lower.h * 0.8, slots[0].w * 1.02)
     canvas.text("…" if waiting else "" if frame.total is None else str(frame.total), lower, size)
 
 
 def draw_frames(canvas: Canvas, area: Box, frames: Sequence[FrameScore], numbers: range) -> None:
     """A part of one player's sheet, under the frames' numbers."""
-    for number, box in frame_boxes(area, numbers).items():
+    for number, box in frame_boxes(area, numbers, len(frames)).items():
         canvas.text(str(number), box.strip(0, _NUMBERS_HEIGHT), 21, MUTED)
-        draw_frame(
-            canvas, box.strip(_NUMBERS_HEIGHT, box.h - _NUMBERS_HEIGHT), number, frames[number - 1], CARD
-        )
+        below = box.strip(_NUMBERS_HEIGHT, box.h - _NUMBERS_HEIGHT)
+        draw_frame(canvas, below, number, frames[number - 1], CARD, len(frames))
 
 
-def _slot(box: Box, number: int, ball: int) -> Box:
-    width = (box.w - 2) / (3 if number == FRAMES else 2)
-    return Box(box.x + 2 + (ball - 1) * width, box.y + 2, width - 2, min(box.h * 0.46, width * 1.15))
+def _slots(box: Box, is_last: bool) -> list[Box]:
+    """The places of a frame's balls."""
+    count = 3 if is_last else 2
+    width = (box.w - 2) / count
+    return [
+        Box(box.x + 2 + n * width, box.y + 2, width - 2, min(box.h * 0.46, width * 1.15))
+        for n in range(count)
+    ]
+
+
+def _slots_on_sheet(lane: Lane, seat: int, frame: int) -> list[Box]:
+    return _slots(_boxes(_row(lane, seat), lane.size.frames)[frame], frame == lane.size.frames)
 
 
 def _draw_mark(
-    canvas: Canvas, box: Box, number: int, ball: int, mark: str, colour: Color, *, heavy: bool = True
+    canvas: Canvas, slots: list[Box], ball: int, mark: str, colour: Color, *, heavy: bool = True
 ) -> None:
-    slot = _slot(box, number, 2 if mark == STRIKE and number < FRAMES else ball)  # Where it is on paper.
+    slot = slots[1 if mark == STRIKE and len(slots) == 2 else ball - 1]  # Where it is on paper.
     canvas.text("–" if mark == MISS else mark, slot, min(slot.h * 0.82, slot.w * 0.9), colour, heavy=heavy)
 
 
@@ -73,43 +85,47 @@ def _row(lane: Lane, seat: int) -> Box:
     return Box(_LEFT, top, _WIDTH, height)
 
 
-def _boxes(row: Box) -> dict[int, Box]:
+def _boxes(row: Box, frames: int) -> dict[int, Box]:
     row = row.inset(0, 5 if row.h < 80 else 9)
     area = row._replace(x=row.x + _NAME_WIDTH, w=row.w - _NAME_WIDTH - _TOTAL_WIDTH)
-    return frame_boxes(area, range(1, FRAMES + 1))
+    return frame_boxes(area, range(1, frames + 1), frames)
 
 
-def draw_sheet(canvas: Canvas, lane: Lane, names: Sequence[str], *, asking: bool) -> None:
+def draw_sheet(
+    canvas: Canvas, lane: Lane, names: Sequence[str], *, asking: bool, animals: Sequence[Art | None] = ()
+) -> None:
     """Everybody's sheet. While `asking` for a ball, its player and its frame stand out."""
-    for number, box in _boxes(_row(lane, lane.first)).items():
+    for number, box in _boxes(_row(lane, lane.first), lane.size.frames).items():
         current = asking and number == lane.games[lane.seat].frame
         place = box._replace(y=sheet_top(lane.seats), h=_NUMBERS_HEIGHT)
         canvas.text(str(number), place, 21, GOLD if current else MUTED)
     for seat, name in enumerate(names):
         row = _row(lane, seat)
         canvas.panel(row, CARD, 18)
-        canvas.items += _row_items(row, seat, name, lane.games[seat].rolls, canvas.t, canvas.palette)
+        animal = animals[seat] if animals else None
+        pictures.draw_bowler(canvas, Box.around(row.x + 33, row.cy, 50), seat, animal)
+        canvas.items += _row_items(row, name, lane.games[seat].rolls, lane.size, canvas.t, canvas.palette)
         if asking and seat == lane.seat:
             canvas.panel(row, GOLD, 18, border=3)
     for ball in lane.taken_back[1 if asking and lane.next_before else 0 :]:
-        box = _boxes(_row(lane, ball.seat))[ball.frame]
-        _draw_mark(canvas, box, ball.frame, ball.number, ball.mark, MUTED, heavy=False)
+        _draw_mark(
+            canvas, _slots_on_sheet(lane, ball.seat, ball.frame), ball.number, ball.mark, MUTED, heavy=False
+        )
 
 
 @lru_cache(maxsize=2 * MOST_PLAYERS)
 def _row_items(
-    row: Box, seat: int, name: str, rolls: tuple[int, ...], t: Texts, palette: Palette
+    row: Box, name: str, rolls: tuple[int, ...], size: Size, t: Texts, palette: Palette
 ) -> list[Item]:
     """Some 70 items that change once a turn, not once a frame."""
-    canvas, game = Canvas(t, palette), BowlingGame(rolls)
-    canvas.sprite(pictures.seat_ball(canvas.palette, seat), Box.around(row.x + 32, row.cy, 38))
-    place = Box(row.x + 60, row.y + 4, _NAME_WIDTH - 68, row.h - 8)
+    canvas, game = Canvas(t, palette), BowlingGame(rolls, *size)
+    place = Box(row.x + 66, row.y + 4, _NAME_WIDTH - 72, row.h - 8)
     canvas.text(name, place, min(34, row.h * 0.44), align="left", lines=2)
-    for (number, box), frame in zip(_boxes(row).items(), game.sheet(), strict=True):
-        draw_frame(canvas, box, number, frame, CARD_DIM)
-    size = min(58, row.h * 0.52)
-    total = Box.around(row.right - _TOTAL_WIDTH / 2, row.cy - (0 if game.over else 11), 112, size * 1.05)
-    canvas.text(str(game.running_total()), total, size, GOLD)
+    for (number, box), frame in zip(_boxes(row, size.frames).items(), game.sheet(), strict=True):
+        draw_frame(canvas, box, number, frame, CARD_DIM, size.frames)
+    digits = min(58, row.h * 0.52)
+    total = Box.around(row.right - _TOTAL_WIDTH / 2, row.cy - (0 if game.over else 11), 112, digits * 1.05)
+    canvas.text(str(game.running_total()), total, digits, GOLD)
     if not game.over:
         best = canvas.t("bowling.best_possible", best=game.best_possible())
         canvas.text(best, total.strip(total.h, 22), 19, MUTED, heavy=False)
@@ -119,6 +135,6 @@ def _row_items(
 def draw_next_ball(canvas: Canvas, lane: Lane, pins: int | None) -> None:
     """The place of the next ball, with the `pins` of a button that is down."""
     game = lane.games[lane.seat]
-    slot = _slot(_boxes(_row(lane, lane.seat))[game.frame], game.frame, game.ball)
+    slot = _slots_on_sheet(lane, lane.seat, game.frame)[game.ball - 1]
     canvas.panel(slot, GOLD, 7)
     canvas.text("?" if pins is None else game.mark(pins), slot, min(slot.h * 0.82, slot.w * 0.9), NIGHT)

@@ -5,6 +5,7 @@ from functools import partial
 from kiosk.config.languages import name_of
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, choice
+from kiosk.scenes.staff.bowling import bowling_choice
 from kiosk.scenes.staff.buttons import buttons_choice
 from kiosk.scenes.staff.languages import languages_choice, next_own_language
 
@@ -37,6 +38,7 @@ def _choices(ctx: Context) -> list[Choice]:
         line("colour_blind", now.colour_blind, not now.colour_blind),
         languages_choice(ctx),
         buttons_choice(ctx),
+        bowling_choice(ctx),
     ]
 
 

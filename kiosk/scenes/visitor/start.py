@@ -6,12 +6,14 @@ from functools import partial
 
 from kiosk.config.texts import Message
 from kiosk.event.names.spelling import LONGEST, fold, tidy, without_initial
+from kiosk.framework.aside import matches_aside
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game, Mode
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.records.model import Player
+from kiosk.scenes.visitor.aside import resume_key
 from kiosk.scenes.visitor.leaderboard import BeforeGame
 from kiosk.scenes.visitor.naming.ask import AskName
 from kiosk.scenes.visitor.naming.parts import DICE, MINUS, PLUS, directory_for, face, return_to
@@ -52,6 +54,7 @@ class Start(Scene):
         self._game = game
         self._mode = mode
         self._starts = dict(game.starts(ctx.records)) if game.starts else {}
+        self._put_aside = matches_aside(ctx, game)
         self._directory = directory_for(self)
         self._crowd = mode.seats[-1] > 2
         """With more than two seats, the keys belong to the active one."""
@@ -68,6 +71,8 @@ class Start(Scene):
             keys[button], keys[button + 1] = self._seat_keys(seat)
         if self._crowd and len(seats) > 1:
             keys[3] = Key("next", t("names.start.next"), self._advance, icons.NEXT)
+        elif self._put_aside:
+            keys[3] = resume_key(self.ctx, self._put_aside)
         if len(seats) + 1 in self._mode.seats:
             keys[5] = Key("add", t("names.start.add"), self._add_seat, PLUS)
         if self._crowd and len(seats) - 1 in self._mode.seats:

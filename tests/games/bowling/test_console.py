@@ -70,3 +70,39 @@ def test_card_shows_running_totals_and_pending_frames(bowling):
 def test_card_of_one_empty_frame_and_of_a_finished_game(bowling):
     assert bowling("card", "--")[1].endswith("So far: 0. Still possible: 270\n")
     assert bowling("card", "X" * 12)[1].endswith("Total: 300\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "total"),
+    [
+        (["X_7/9-X_-88/-6X_X_X81"], 167),
+        (["X _ " * 9 + "X X X"], 300),
+        (["--pins", "9", "--frames", "3", "9,4,5,9,9,9"], 63),
+        (["--frames=3", "--pins=6", "-6 10 X5/"], 20),
+        (["--frames", "5", "X" * 7], 150),
+    ],
+)
+def test_padded_strikes_and_other_sizes(bowling, arguments, total):
+    assert bowling("score", *arguments) == (0, f"{total}\n", "")
+
+
+def test_the_card_has_as_many_frames_as_the_game(bowling):
+    _, card, _ = bowling("card", "--pins", "9", "--frames", "3", "9 4 5")
+    assert "|  X  | 4 / |       |" in card and "Still possible: 63" in card
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["--pins", "11", "X"], "1 to 10 pins"),
+        (["--frames", "0", "-"], "not 10 pins and 0 frames"),
+        (["--pins", "6", "7"], "0 to 6 pins"),
+        (["--pins", "9", "10,4,5"], "from 0 to 9"),
+        (["--frames", "3", "X" * 6], "Frame 3: the game is over"),
+        (["7_"], "'_' is not a bowling mark"),
+        (["X__"], "'_' is not a bowling mark"),
+    ],
+)
+def test_what_does_not_fit_the_size_is_refused(bowling, arguments, reason):
+    status, output, message = bowling("card", *arguments)
+    assert (status, output) == (2, "") and reason in message

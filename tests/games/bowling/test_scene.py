@@ -1,5 +1,4 @@
 from itertools import combinations
-from random import Random
 
 import pygame
 import pytest
@@ -8,36 +7,16 @@ from hardware.events import OFF
 from kiosk.config.texts import Texts
 from kiosk.display.lettering import fit
 from kiosk.display.painter import Painter
-from kiosk.framework.game import DEMO_SECONDS
-from kiosk.framework.match import Match
-from kiosk.framework.scene import open_match
 from kiosk.games.bowling.alley import Alley
 from kiosk.games.bowling.game import GAME
 from kiosk.games.bowling.lane import Lane
-from kiosk.records.model import Play, Player
+from kiosk.records.model import Play
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
+from tests.games.bowling.at_the_kiosk import enter, sit_down
 
 LONG_NAMES = ("Maximiliane-Wilhelmine W", "Geheimnisvoller Pinguin", "Ayşe", "Łukasz", "Anna B. 2", "Jo")
-
-
-def sit_down(machine, *names, moves=""):
-    """Goes straight to a game in which these balls have been played."""
-    players = [Player(name=name, origin="listed") for name in names]
-    machine.records.add(*players)
-    match = Match.new(machine.ctx, GAME, GAME.modes[0], tuple(player.id for player in players))
-    match.save(moves)
-    open_match(match)
-    machine.wait(0.5)
-
-
-def bowl(machine, *rolls):
-    for pins in rolls:
-        if f"pins{pins}" not in machine.key_ids:
-            machine.press(7)
-        machine.choose(f"pins{pins}")
-        machine.wait(1)
 
 
 def undo(machine, balls):
@@ -50,9 +29,9 @@ def undo(machine, balls):
 @pytest.mark.requirement("B2", "B3")
 def test_the_sheet_shows_the_worked_example(machine):
     machine.begin("bowling", names=("Lena",))
-    bowl(machine, 10)
+    enter(machine, 10)
     assert machine.shows("…") and machine.shows("max. 300")
-    bowl(machine, 5, 5, 9, 0)
+    enter(machine, 5, 5, 9, 0)
     assert {"X", "/", "20", "39", "48", "max. 258", "Lena bowls"} <= set(machine.state()["texts"])
 
 
@@ -69,9 +48,9 @@ def test_every_possible_count_takes_two_presses_at_most_and_no_other_is_offered(
 @pytest.mark.requirement("B4", "B5", "B7")
 def test_two_players_to_the_result_and_a_rematch_that_the_other_begins(machine):
     sit_down(machine, "Lena", "Jörg", moves="9045" * 9)
-    bowl(machine, 10)
+    enter(machine, 10)
     assert machine.shows("extra ball")
-    bowl(machine, 1, 9, 10, 10, 10)
+    enter(machine, 1, 9, 10, 10, 10)
     machine.choose("done")
     assert machine.scene == "result" and machine.shows("Jörg wins!")
     assert machine.standings("bowling") == [(1, "Jörg", 111), (2, "Lena", 101)]
@@ -87,7 +66,7 @@ def test_the_best_game_is_ranked_and_a_better_one_is_praised(machine):
         machine.wait(2)
         machine.choose("again")
         machine.wait(0.5)
-        bowl(machine, *rolls)
+        enter(machine, *rolls)
         machine.choose("done")
         assert machine.shows("personal best for Lena") == praised
         assert machine.standings("bowling") == [(1, "Lena", best)]
@@ -95,9 +74,9 @@ def test_the_best_game_is_ranked_and_a_better_one_is_praised(machine):
 
 def test_the_last_ball_of_the_game_can_be_corrected(machine):
     sit_down(machine, "Lena", moves="45" * 9 + "4")
-    bowl(machine, 5)
+    enter(machine, 5)
     undo(machine, 1)
-    bowl(machine, 6, 7)
+    enter(machine, 6, 7)
     machine.choose("done")
     assert [result.scores for result in machine.records.results()] == [(98,)]
 
@@ -109,45 +88,34 @@ def test_a_correction_goes_back_to_the_first_ball_and_may_keep_the_rest(machine,
     sit_down(machine, "Lena", "Jörg", moves="34XX6")
     undo(machine, 5)
     assert machine.shows("The sheet said 3 pins") and "undo" not in machine.key_ids
-    bowl(machine, 8, 1)
+    enter(machine, 8, 1)
     machine.choose(answer)
-    machine.choose("pins2")  # A double press
     assert machine.game["rolls"] == rolls
 
 
 def test_every_ball_survives_a_power_cut_even_in_a_correction(machine):
     sit_down(machine, "Lena", "Jörg")
-    bowl(machine, 3, 4, 10)
+    enter(machine, 3, 4, 10)
     undo(machine, 2)
     machine.restart()
     machine.choose("resume")
     assert machine.game["rolls"] == [[3], []]
-    bowl(machine, 7)
+    enter(machine, 7)
     machine.choose("keep")
     assert machine.game == {"rolls": [[3, 7], [10]], "totals": [0, 0], "seat": 0}
 
 
-def test_mashing_enters_one_ball(machine):
-    sit_down(machine, "Lena", "Jörg", moves="3")
-    for _ in range(40):
-        machine.press(2)
-    assert machine.game["rolls"] == [[3, 2], []]
+def test_brisk_presses_all_count(machine):
+    sit_down(machine, "Lena", "Jörg")
+    machine.play("223344", pause=0.1)
+    assert machine.game["rolls"] == [[2, 2, 4, 4], [3, 3]]
 
 
-def test_mashing_on_the_last_ball_does_not_confirm_the_game(machine):
-    sit_down(machine, "Lena", moves="45" * 9 + "4")
-    for _ in range(40):
-        machine.press(4)
-    assert "done" in machine.key_ids
-
-
-def test_the_lane_waits_a_quarter_of_an_hour_and_turns_back_to_the_first_keys(machine):
+def test_the_high_counts_turn_back_to_the_first_keys(machine):
     sit_down(machine, "Lena", moves="X")
     machine.choose("more")
-    machine.wait(14 * 60 + 50)
-    assert machine.scene == "bowling" and "pins1" in machine.key_ids
-    machine.wait(60)
-    assert machine.scene == "attract" and not machine.records.results()
+    machine.wait(31)
+    assert "pins1" in machine.key_ids
 
 
 @pytest.mark.parametrize(
@@ -172,7 +140,7 @@ def test_a_complete_game_counts_once_however_it_is_left(machine, leave):
 @pytest.mark.parametrize(
     ("moves", "pins", "words", "sound"),
     [
-        ("", 0, "Missed", "drop"),
+        ("", 0, "Oops!", "drop"),
         ("", 4, "4 pins", "pins"),
         ("0", 10, "Spare!", "good"),
         ("", 10, "Strike!", "great"),
@@ -183,7 +151,7 @@ def test_a_complete_game_counts_once_however_it_is_left(machine, leave):
 def test_a_ball_is_celebrated(machine, moves, pins, words, sound):
     sit_down(machine, "Lena", moves=moves)
     before = machine.state()["matrix"]
-    bowl(machine, pins)
+    enter(machine, pins)
     state = machine.state()
     assert words in state["texts"] and state["sounds"][-1] == sound and state["matrix"] != before
 
@@ -220,27 +188,15 @@ def test_no_text_is_shortened_or_overlaps(make_machine, language, seats):
     machine = make_machine(lang=language)
     sit_down(machine, *LONG_NAMES[:seats], moves="X" * (12 * seats - 1))
     for step in [
-        lambda: bowl(machine, 10),
+        lambda: enter(machine, 10),
         lambda: undo(machine, 3 * seats + 1),
-        lambda: bowl(machine, 10),
+        lambda: enter(machine, 10),
         lambda: (machine.choose("keep"), machine.wait(1), undo(machine, 3 * seats + 2)),
-        lambda: (bowl(machine, 0, 10), machine.choose("keep"), machine.wait(1), machine.choose("done")),
+        lambda: (enter(machine, 0, 10), machine.choose("keep"), machine.wait(1), machine.choose("done")),
     ]:
         step()
         check_texts(machine.app.draw().items)
     assert machine.scene == "result"
-
-
-@pytest.mark.parametrize("language", ["de", "en"])
-def test_the_demo_bowls_a_spare_and_a_turkey(language):
-    seen = set()
-    demo = GAME.demo(Random(1))
-    for second in range(DEMO_SECONDS):
-        canvas = Canvas(Texts(language))
-        demo.draw(canvas, Box(64, 154, 520, 414), second)
-        check_texts(canvas.items)
-        seen |= {item.text for item in canvas.items if isinstance(item, Text)}
-    assert {"Spare!", "Strike!", "Turkey!"} <= seen
 
 
 def test_the_picture_for_a_certificate_is_that_seats_sheet():

@@ -134,60 +134,6 @@ def quiz(machine):
     yield "got_it"
 
 
-def _bowl(machine, *balls):
-    for pins in balls:
-        if f"pins{pins}" not in machine.key_ids:
-            machine.choose("more" if "more" in machine.key_ids else "back")
-        go(machine, f"pins{pins}", pause=1)
-
-
-@route()
-def bowling(machine):
-    go(machine, "bowling")
-    yield "start_alone"
-    go(machine, "go", "go")
-    yield "first_ball"
-    _bowl(machine, 7, 3, 10, 10, 10)
-    yield "turkey"
-    go(machine, "more")
-    yield "high_counts"
-    go(machine, "undo", "undo")
-    yield "correcting"
-    _bowl(machine, 10)
-    yield "keep_later"
-    go(machine, "keep", pause=1)
-    _bowl(machine, 0, 8, 10, 10, 10, 10, 10, 9, 1)
-    yield "check"
-    go(machine, "done", pause=1.5)
-    yield "result_alone"
-    go(machine, "quit", "bowling")
-    for seat, name in enumerate(LONG_NAMES):
-        if seat:
-            go(machine, "add")
-        machine.type(name)
-    yield "start_six"
-    go(machine, "go", "go")
-    rng = Random(3)
-    for ball in range(126):
-        if ball == 70:
-            yield "six_players"
-            machine.hold(1)
-            yield "pause_six"
-            machine.restart()
-            machine.wait(1)
-            yield "resume_six"
-            go(machine, "resume", pause=1)
-        if "done" in machine.key_ids:
-            break
-        machine.choose("more")
-        high = [key_id for key_id in machine.key_ids if key_id.startswith("pins")]
-        go(machine, rng.choice(high[1:] or high), pause=0.8)
-    go(machine, "done", pause=1.5)
-    yield "result_six"
-    go(machine, "scores")
-    yield "own_places"
-
-
 @route()
 def queue(machine):
     machine.key("f2")

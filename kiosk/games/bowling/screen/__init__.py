@@ -1,0 +1,1 @@
+"""Bowling on the screen: aiming, the simulated pins, and their pictures."""

@@ -1,0 +1,211 @@
+"""Bowling on the screen: one press places the ball, the next throws it, and a third skips the waiting."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from hardware.events import BUTTONS
+from kiosk.framework.game import Ending
+from kiosk.framework.jobs import Job
+from kiosk.framework.keys import GO
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.games.bowling import pictures
+from kiosk.games.bowling.cheers import Cheer
+from kiosk.games.bowling.ending import finish
+from kiosk.games.bowling.kinds import kind_of
+from kiosk.games.bowling.lane import Lane
+from kiosk.games.bowling.screen import action, cards
+from kiosk.games.bowling.screen.aiming import SWING_SECONDS, Shot, swing
+from kiosk.games.bowling.screen.camera import Camera
+from kiosk.games.bowling.screen.position import Position
+from kiosk.games.bowling.screen.scenery import draw_scenery, sign_box
+from kiosk.games.bowling.screen.throw import Throw
+from kiosk.ui import decorations, widgets
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import HEIGHT, Box, wave
+from kiosk.ui.keybar import draw_button, key_centre
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import NIGHT
+
+_BADGE = Box.around(640, 460, 600, 160)
+_ON_CARD_SECONDS = 1.5  # After a skip, the thrower's card still tells what the ball did.
+
+
+class _Aim(NamedTuple):
+    button: int
+    head_start: float
+    """The line starts anywhere, so that watching it wins, and no rhythm of two presses does."""
+
+
+class _Playback(NamedTuple):
+    throw: Throw
+    before: Lane
+    cheer: Cheer
+    began_at: float
+
+    @property
+    def cheer_at(self) -> float:
+        return self.began_at + self.throw.decided_at
+
+    @property
+    def ends_at(self) -> float:
+        cheer = self.cheer
+        return self.cheer_at + (
+            6 if cheer.perfect else 2.8 if cheer.turkey else 1.9 if cheer.cleared else 1.3
+        )
+
+
+class LaneScene(Scene):
+    name = "lane"
+    match: Match
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.ctx)
+        self.match = match
+        self._position = Position.of(match.play)
+        self._bumpers = kind_of(match.mode.id).bumpers
+        self._aim: _Aim | None = None
+        self._shot: Shot | None = None
+        """While a worker finds out what it does."""
+        self._job: Job[Throw] | None = None
+        self._skip_wanted = False
+        self._playback: _Playback | None = None
+        self._skipped: tuple[Cheer, float] | None = None
+        self._sounds_due: list[tuple[float, str, int]] = []
+        self._ending: Ending | None = None
+        self.work(lambda _: _load_physics())
+
+    def keys(self) -> Keys:
+        t = self.ctx.t
+        if self._shot or self._playback or self._ending:
+            return dict.fromkeys(BUTTONS, Key("skip", t("bowling.keys.skip"), self._skip, main=True))
+        if self._aim:
+            throw = partial(self._throw, self._aim)
+            return dict.fromkeys(
+                BUTTONS, Key("throw", t("bowling.keys.throw"), throw, main=True, at_once=True)
+            )
+        return {b: Key(f"aim{b}", str(b), partial(self._place, b), main=b == GO) for b in BUTTONS}
+
+    def update(self) -> None:
+        if self._job and self._job.done:
+            self._play_back(self._job.result())
+        while self._sounds_due and self._sounds_due[0][0] <= self.now:
+            self.ctx.sound(*self._sounds_due.pop(0)[1:])
+        if self._playback and (self._skip_wanted or self.now >= self._playback.ends_at):
+            self._end_turn(self._playback)
+
+    def game_state(self) -> dict[str, Any]:
+        state = self._position.lane.state() | {
+            "standing": [pin + 1 for pin in sorted(self._position.standing)]
+        }
+        return state | {"aim": round(self._aimed(self._aim, self.now).target, 3)} if self._aim else state
+
+    def draw(self, canvas: Canvas) -> None:
+        camera, playback = Camera.for_stage(canvas.spare), self._playback
+        # The ball counts already, but the cards must not give it away.
+        turn = playback.before if playback else self._position.lane
+        sheets = turn if playback and self.now < playback.cheer_at else self._position.lane
+        colour = pictures.seat_colour(canvas.palette, turn.seat)
+        decorations.bunting(canvas)
+        draw_scenery(canvas, camera, bumpers=self._bumpers)
+        if playback:
+            action.draw_throw(canvas, camera, playback.throw, self.now - playback.began_at, colour)
+        elif shot := self._shot_now:
+            action.draw_aim(canvas, camera, self._position.standing, shot, colour)
+        else:
+            held = self.ctx.presses.held
+            action.draw_standing(canvas, camera, self._position.standing)
+            action.draw_ball(canvas, camera, held or GO, colour, 0 if held else 14 + 22 * wave(self.now, 1))
+        cards.draw_sign(canvas, sign_box(camera), self.match, turn)
+        cards.draw_cards(canvas, self.match, sheets, turn, self._cheer_on_card)
+        widgets.pause_hint(canvas)
+        if playback and (since := self.now - playback.cheer_at) >= 0:
+            playback.cheer.draw(
+                canvas, _BADGE, since, self.match.name(turn.seat), self.match.animal(turn.seat)
+            )
+            if playback.cheer.turkey:
+                decorations.confetti(canvas, since, 80 if playback.cheer.perfect else 45, 4, (640, 340))
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        """They stand on the lane. While the line swings, a ring beats round the one under the ball."""
+        for button in BUTTONS:
+            spot = self.button_spot(canvas, button).moved(0, 5 if button == self.ctx.presses.held else 0)
+            canvas.target(Box(spot.cx - 88, HEIGHT / 2, 176, HEIGHT / 2 + canvas.spare), button)
+            ring = 3 + round(9 * wave(self.now, 0.8)) if self._aim and button == self._aim.button else 3
+            canvas.dot(spot.cx, spot.cy, spot.w / 2 + ring, NIGHT)
+            draw_button(canvas, button, spot.cx, spot.cy, spot.w)
+
+    def button_spot(self, canvas: Canvas, button: int) -> Box:
+        return Box.around(key_centre(button), 680 + canvas.spare / 2, 54)
+
+    def draw_leds(self, leds: Leds) -> None:
+        playback = self._playback
+        lane = playback.before if playback else self._position.lane
+        total, colour = lane.games[lane.seat].score_so_far(), pictures.seat_colour(leds.palette, lane.seat)
+        if not playback:
+            action.light_aim(leds, self._position.standing, total, colour, self._shot_now)
+        elif self.now < playback.cheer_at:
+            action.light_throw(leds, playback.throw, self.now - playback.began_at, total, colour)
+        else:
+            playback.cheer.draw_leds(leds, self.now - playback.cheer_at)
+
+    def echoes_presses(self) -> bool:
+        return self._shot_now is None and self._playback is None
+
+    @property
+    def _shot_now(self) -> Shot | None:
+        return self._aimed(self._aim, self.now) if self._aim else self._shot
+
+    @property
+    def _cheer_on_card(self) -> Cheer | None:
+        return self._skipped[0] if self._skipped and self.now < self._skipped[1] else None
+
+    def _aimed(self, aim: _Aim, when: float) -> Shot:
+        return Shot(aim.button, swing(when + aim.head_start), self._bumpers)
+
+    def _place(self, button: int) -> None:
+        self._aim = _Aim(button, self.ctx.rng.uniform(0, SWING_SECONDS))
+        self.ctx.sound("tap")
+
+    def _throw(self, aim: _Aim) -> None:
+        shot, standing = self._aimed(aim, self.pressed_at), self._position.standing
+        rng = Random(self.ctx.rng.random())  # The worker must not share the kiosk's.
+        self._aim, self._shot = None, shot
+        self._job = self.work(lambda _: _load_physics()(shot, standing, rng))
+        self.ctx.sound("roll")
+
+    def _play_back(self, throw: Throw) -> None:
+        """The ball is saved before anybody sees it, so pulling the plug takes nothing back."""
+        before, self._position = self._position.lane, self._position.after(throw)
+        lane = self._position.lane
+        if lane.over:
+            self._ending = finish(self.match, lane)
+        else:
+            self.match.save(self._position.moves)
+        self._job = self._shot = self._skipped = None
+        self._playback = playback = _Playback(throw, before, Cheer.for_last_ball(lane), self.now)
+        if throw.fallen:
+            first_hit = self.now + min(map(throw.hit_at, throw.fallen))
+            self._sounds_due.append((first_hit, "pins", 0 if len(throw.fallen) > 2 else 1))
+        if sound := playback.cheer.sound:
+            self._sounds_due.append((playback.cheer_at, sound, 0))
+
+    def _skip(self) -> None:
+        self._skip_wanted = True
+
+    def _end_turn(self, playback: _Playback) -> None:
+        if self._skip_wanted:
+            self._skipped = playback.cheer, self.now + _ON_CARD_SECONDS
+            self.ctx.sound(*(self._sounds_due[-1][1:] if self._sounds_due else ("tap", 0)))
+        self._playback, self._skip_wanted, self._sounds_due = None, False, []
+        if self._ending:
+            self.match.show(self._ending)
+
+
+def _load_physics() -> Callable[[Shot, frozenset[int], Random], Throw]:
+    """Only on a worker: the import takes longer than a frame."""
+    from kiosk.games.bowling.screen.physics import simulate
+
+    return simulate

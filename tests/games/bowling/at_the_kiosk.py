@@ -1,0 +1,55 @@
+"""Short cuts for bowling on the whole machine."""
+
+from kiosk.framework.match import Match
+from kiosk.framework.scene import open_match
+from kiosk.games.bowling.game import GAME
+from kiosk.games.bowling.screen.aiming import SWING_SECONDS, seconds_until
+from kiosk.records.model import Player
+from tests.games.bowling.bowlers import POCKET
+
+
+def sit_down(machine, *names, moves="", mode="lane"):
+    """Goes straight to a game in which these balls have been played."""
+    known = {player.name: player for player in machine.records.players()}
+    players = [known.get(name) or Player(name=name, origin="listed") for name in names]
+    machine.records.add(*(player for player in players if player.name not in known))
+    match = Match.new(machine.ctx, GAME, GAME.mode(mode), tuple(player.id for player in players))
+    match.save(moves)
+    open_match(match)
+    machine.wait(0.5)
+
+
+def enter(machine, *rolls):
+    """Tells the score keeper how many pins fell."""
+    for pins in rolls:
+        if f"pins{pins}" not in machine.key_ids:
+            machine.press(7)
+        machine.choose(f"pins{pins}")
+        machine.wait(1)
+
+
+def aim(machine, button, target):
+    """Places the ball, and watches the line until it points at the target."""
+    machine.press(button)
+    seen = [machine.game["aim"]]
+    while len(seen) < 3 or not seen[-3] < seen[-2] < seen[-1]:
+        machine.wait(0.05)
+        seen.append(machine.game["aim"])
+    machine.wait((seconds_until(target) - seconds_until(seen[-1])) % SWING_SECONDS)
+
+
+def throw(machine, button=6, target=POCKET):
+    aim(machine, button, target)
+    machine.choose("throw")
+
+
+def strike(machine, *names, moves="", mode="screen-5"):
+    """Starts over after these balls until the next is a strike, and waits for the cheering to begin."""
+    for _ in range(30):
+        sit_down(machine, *names, moves=moves, mode=mode)
+        seat = machine.game["seat"]
+        throw(machine)
+        if machine.game["rolls"][seat][-1] == 10:
+            machine.wait(2.4)
+            return
+    raise AssertionError("thirty balls into the pocket gave no strike")

@@ -1,0 +1,98 @@
+"""The routes through bowling."""
+
+from random import Random
+
+from kiosk.event.options import change_options
+from tests.games.bowling.at_the_kiosk import aim, enter, sit_down, strike, throw
+from tests.tools.tour.steps import LONG_NAMES, go, route, until
+
+
+@route()
+def lane(machine):
+    go(machine, "bowling", "add", "screen", "bumpers")
+    yield "before"
+    go(machine, "go")
+    yield "first_ball"
+    aim(machine, 7, 0.5)
+    yield "aiming_with_bumpers"
+    sit_down(machine, *LONG_NAMES[:4], moves="X739045" * 2 + "9:9", mode="screen-5")
+    throw(machine, 3, 0.36)
+    machine.wait(1)
+    yield "last_pin"
+    strike(machine, *LONG_NAMES, moves="X" * 57, mode="screen-10")
+    yield "six_players"
+    strike(machine, LONG_NAMES[0], moves="X" * 6)
+    yield "perfect"
+    until(machine, "result")
+    yield "perfect_result"
+
+
+@route()
+def skittles(machine):
+    change_options(machine.records, bowling_pins=9, bowling_frames=3)
+    go(machine, "bowling", "add", "go", "go")
+    enter(machine, 9)
+    yield "all_nine"
+    machine.wait(125)
+    yield "deserted"
+    go(machine, "aside", "bowling")
+    yield "start_with_resume"
+    go(machine, "resume")
+    yield "put_aside"
+    go(machine, "game1")
+    enter(machine, *[4] * 10)
+    go(machine, "done", pause=1.5)
+    yield "result"
+    machine.key("f2")
+    go(machine, "options")
+    while "bowling" not in machine.key_ids:
+        go(machine, "more")
+    go(machine, "bowling")
+    yield "options"
+
+
+@route()
+def bowling(machine):
+    go(machine, "bowling")
+    yield "start_alone"
+    go(machine, "go", "go")
+    yield "first_ball"
+    enter(machine, 7, 3, 10, 10, 10)
+    yield "turkey"
+    go(machine, "more")
+    yield "high_counts"
+    go(machine, "undo", "undo")
+    yield "correcting"
+    enter(machine, 10)
+    yield "keep_later"
+    go(machine, "keep", pause=1)
+    enter(machine, 0, 8, 10, 10, 10, 10, 10, 9, 1)
+    yield "check"
+    go(machine, "done", pause=1.5)
+    yield "result_alone"
+    go(machine, "quit", "bowling")
+    for seat, name in enumerate(LONG_NAMES):
+        if seat:
+            go(machine, "add")
+        machine.type(name)
+    yield "start_six"
+    go(machine, "go", "go")
+    rng = Random(3)
+    for ball in range(126):
+        if ball == 70:
+            yield "six_players"
+            machine.hold(1)
+            yield "pause_six"
+            machine.restart()
+            machine.wait(1)
+            yield "resume_six"
+            go(machine, "resume", pause=1)
+        if "done" in machine.key_ids:
+            break
+        machine.choose("more")
+        high = [key_id for key_id in machine.key_ids if key_id.startswith("pins")]
+        go(machine, rng.choice(high[1:] or high), pause=0.8)
+    go(machine, "done", pause=1.5)
+    yield "result_six"
+    go(machine, "scores")
+    yield "own_places"
