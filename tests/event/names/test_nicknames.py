@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from kiosk.config.texts import LANGUAGES
+from kiosk.config.languages import available
 from kiosk.event.names.nicknames import animal, nickname
 from kiosk.event.names.rude import is_rude
 from kiosk.event.names.spelling import fold
@@ -27,7 +27,7 @@ def all_nicknames(language):
     return taken.asked
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", available())
 def test_there_are_thousands_all_short_distinct_and_polite(language):
     names = all_nicknames(language)
     assert len({fold(name) for name in names}) == len(names) > 3000
