@@ -137,7 +137,13 @@ class App:
             ctx.prefer(dead_buttons=tuple(button for button in dead if button != edge.button))
         keys = scene.keys()
         at_once = [button for button, key in keys.items() if key.at_once]
-        pressed = presses.take(edge, listening=scene.listening, shared=scene.shares_buttons, at_once=at_once)
+        pressed = presses.take(
+            edge,
+            listening=scene.listening,
+            shared=scene.shares_buttons,
+            typing=scene.allows_fast_typing,
+            at_once=at_once,
+        )
         if pressed is None:
             return
         presses.count_press(pressed, [button for button, key in keys.items() if key.id not in _SELDOM])

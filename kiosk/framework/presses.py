@@ -100,19 +100,25 @@ class Presses:
                 self.defects[touch.button] = "stuck"
 
     def take(
-        self, edge: Edge, *, listening: bool, shared: bool = False, at_once: Collection[int] = ()
+        self,
+        edge: Edge,
+        *,
+        listening: bool,
+        shared: bool = False,
+        typing: bool = False,
+        at_once: Collection[int] = (),
     ) -> int | None:
         """The button that this edge presses, if any.
 
         The buttons are `shared` if each press hands them to another person. Those in `at_once` act when
-        they go down, and all others when they are released.
+        they go down, and all others when they are released. While somebody is `typing`, there are no sweeps.
         """
         self._now = max(self._now, edge.at)
         self._helper_called = False
         self._note_sign_of_life(edge.button)
         touch = self._down.pop(edge.button, None)
         if edge.down:
-            touch = self._go_down(edge, listening=listening, shared=shared)
+            touch = self._go_down(edge, listening=listening, shared=shared, typing=typing)
             if edge.button not in at_once or edge.button in self.stand_ins().values():
                 return None
         elif touch:
@@ -179,7 +185,7 @@ class Presses:
                 if len(passed_over) >= enough and len({*passed_over, *self.defects}) >= 6:
                     self.defects[button] = "dead"
 
-    def _go_down(self, edge: Edge, *, listening: bool, shared: bool) -> _Touch:
+    def _go_down(self, edge: Edge, *, listening: bool, shared: bool, typing: bool) -> _Touch:
         others = [other for other in self._down.values() if _fresh(other, edge.at)]
         for other in self._down.values():
             other.live &= _fresh(other, edge.at)  # Somebody is leaning on it.
@@ -188,7 +194,7 @@ class Presses:
             return touch
         self._drumming_since = min(self.drumming_since(edge.at), edge.at)
         before, self._latest = self._latest, touch
-        touch.hasty = touch.button != before.button and _within(_SWEEP_GAP, before, touch)
+        touch.hasty = not typing and touch.button != before.button and _within(_SWEEP_GAP, before, touch)
         rolled = before in others and not before.hasty and not shared
         doubled = touch.button == self._counted.button and _within(_DOUBLE_HIT, self._counted, touch)
         palm = len(others) > 1 or any(_within(_PALM_GAP, other, touch) for other in others)

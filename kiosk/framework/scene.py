@@ -38,6 +38,8 @@ class Scene:
     """Set by a game's scene. While the match runs, holding a button opens the pause menu."""
     shares_buttons = False
     """Set where each press hands the buttons to another person, who would suffer from a double hit."""
+    allows_fast_typing = False
+    """Set where a practised hand is as fast as a sweep."""
     must_be_seen = False
     """Refuses presses for a second, and for some more if drumming goes on from the scene before."""
     least_hold = 0.0

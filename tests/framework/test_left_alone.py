@@ -134,5 +134,6 @@ def test_the_picture_moves_while_the_computer_thinks_and_leaving_cancels_the_sea
         assert machine.app.draw().items != before
         machine.hold(1)
         machine.choose("quit")
+        machine.choose("yes")
     with pytest.raises(Cancelled):
         jobs[0].result()

@@ -26,6 +26,7 @@ def picks(witness, step, level, moves, times=60):
     witness.shot(step)
     machine.hold(1)
     machine.choose("quit")
+    machine.choose("yes")
     position, rng = Position.from_moves(moves), Random(1)
     return Counter(choose(level, position, rng) for _ in range(times))
 

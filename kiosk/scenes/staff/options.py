@@ -36,8 +36,8 @@ def _choices(ctx: Context) -> list[Choice]:
         line("language", name_of(now.language), next_own_language(ctx)),
         line("queue", now.queue, not now.queue),
         line("colour_blind", now.colour_blind, not now.colour_blind),
-        languages_choice(ctx),
         buttons_choice(ctx),
+        languages_choice(ctx),
         bowling_choice(ctx),
     ]
 

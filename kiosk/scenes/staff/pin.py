@@ -69,6 +69,7 @@ class PinPad(Page):
 
     name = "helper_pin"
     idle_limit = 8.0
+    allows_fast_typing = True
 
     def __init__(self, ctx: Context, lock: PinLock, opened: Callable[[], object]) -> None:
         super().__init__(ctx)

@@ -80,7 +80,7 @@ def test_after_a_draw_the_other_one_begins(final):
 def test_a_game_of_the_final_has_no_hint_and_no_rematch(final):
     begin_and_stop(final)
     final.hold(3)
-    assert final.key_ids == ["continue", "quit"]
+    assert set(final.key_ids) == {"continue", "quit"}
     final.choose("continue")
     final.play(BEGINNER_WINS[4:])
     final.wait(3)

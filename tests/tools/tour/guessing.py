@@ -1,4 +1,4 @@
-"""The routes through Mastermind's junior game and its hints."""
+"""The routes through Mastermind's junior game and its hints, and past a dead button."""
 
 from tests.tools.tour.steps import LONG_NAMES, go, route, until
 
@@ -41,3 +41,17 @@ def helped(machine):
     yield "paused"
     go(machine, "quit")
     yield "really_leave"
+
+
+@route('helper.pin = "1246"', busy=False)
+def dead_button(machine):
+    machine.ctx.presses.defects[3] = "dead"
+    machine.hold(1, 7, seconds=3.1)
+    yield "question"
+    go(machine, "works")
+    machine.ctx.presses.defects[5] = "dead"
+    machine.play("1246", pause=0.2)
+    go(machine, "options", "more", "buttons")
+    yield "options"
+    go(machine, "other")
+    yield "all"

@@ -14,7 +14,7 @@ def duel(machine):
     machine.begin("connect4", "duel", LONG_NAMES[:2])
     yield "first_move"
     machine.play("44444435")
-    machine.press(4)
+    machine.play("4", pause=0.5)
     yield "column_full"
     machine.hold(3)
     yield "pause"
@@ -29,7 +29,7 @@ def duel(machine):
     yield "resume_offer"
     go(machine, "resume")
     machine.hold(3)
-    go(machine, "quit")
+    go(machine, "quit", "yes")
     machine.begin("connect4", "duel")
     machine.play("1223343447")
     yield "mid_play"
