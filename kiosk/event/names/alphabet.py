@@ -22,7 +22,7 @@ _LETTERS = [letter for letter in map(chr, chain(*_ACCENTED)) if letter.isalpha()
 @lru_cache(maxsize=32768)
 def presses(name: str) -> str:
     """The buttons that find a name, one per letter: "3241" for Lena."""
-    return fold(name).translate(_TO_BUTTONS)
+    return fold.__wrapped__(name).translate(_TO_BUTTONS)
 
 
 def next_accent(letter: str) -> str:

@@ -55,7 +55,7 @@ class Directory:
         is_listed("")
         is_rude("")
         next_accent("a")
-        _ = self._index
+        _ = self._index, self._recency
 
     def shown(self, player: Player) -> Offer:
         """The player as everybody may see them."""
@@ -84,7 +84,7 @@ class Directory:
         whole = self._index.by_buttons.get(typed, [])
         first = islice(offered(begun, pupils=len(typed) >= _PUPIL_LETTERS), PAGE)
         players = list(dict.fromkeys(chain(first, offered(whole, pupils=True))))
-        return merged(typed, players, self._plain_names(typed, whole))
+        return merged(typed, players, self._plain_names(typed, whole), self._recency)
 
     def namesakes(self, name: str) -> list[Player]:
         """All who go by this name, the most recently active first."""
@@ -145,6 +145,10 @@ class Directory:
     def _current(self, players: Iterable[Player]) -> Iterator[Player]:
         """As they are now: the helper may have renamed or erased one since the index was made."""
         return filter(None, (self._records.player(player.id) for player in players))
+
+    @cached_property
+    def _recency(self) -> dict[str, int]:
+        return {player.id: place for place, player in enumerate(self._players)}
 
     @cached_property
     def _taken(self) -> set[str]:

@@ -1,5 +1,7 @@
 """The bundled first names."""
 
+import math
+import re
 from functools import cache
 
 from anyascii import anyascii
@@ -14,10 +16,30 @@ def first_names() -> list[str]:
 
 
 def is_listed(name: str) -> bool:
-    """Case and accents do not matter, but any further character does."""
-    return anyascii(name).lower() in _plain_names()
+    """Also a double name of two listed ones. Case and accents do not matter, but other characters do."""
+    parts = re.split("[ -]", _plain(name))
+    return (len(parts) <= 2 and all(part in _places() for part in parts)) or _plain(name) in _places()
+
+
+def is_spelled_as_listed(name: str) -> bool:
+    """Here accents matter too."""
+    return name.lower() in _spellings()
+
+
+def rarity(name: str) -> float:
+    """The name's place on the list, from 0 for the commonest; infinite for one that is not there."""
+    return _spellings().get(name.lower(), _places().get(_plain(name), math.inf))
+
+
+def _plain(name: str) -> str:
+    return (name if name.isascii() else anyascii(name)).lower()
 
 
 @cache
-def _plain_names() -> frozenset[str]:
-    return frozenset(anyascii(name).lower() for name in first_names())
+def _spellings() -> dict[str, int]:
+    return {name.lower(): place for place, name in reversed(list(enumerate(first_names())))}
+
+
+@cache
+def _places() -> dict[str, int]:
+    return {name if name.isascii() else _plain(name): place for name, place in _spellings().items()}

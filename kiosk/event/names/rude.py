@@ -11,14 +11,18 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from kiosk.config.paths import ASSETS
+from kiosk.event.names.listed import is_spelled_as_listed
 
 _FOREIGN_LOOK_ALIKES = str.maketrans("авеёкмнорстухіѕјпиαβεηικνορτυχ", "abeekmhopctyxisjnnabenikvoptux")
 _SIGNS_AS_LETTERS = str.maketrans("0123456789@$!|+(€", "oizeasgtbgasiitce")
 _SAME_LETTERS = str.maketrans("lv", "iu")
+_UMLAUTS = (str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"}), str.maketrans({"ä": "e", "ö": "e", "ü": "i"}))
+_LETTERS = re.compile(r"[^\W\d_]+")
 _INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 class _Word(NamedTuple):
+    plain: str
     skeleton: str
     """Without repeats, for a quick first look."""
     pattern: str
@@ -37,16 +41,35 @@ def is_rude(text: str) -> bool:
     if any(symbol in text for symbol in lists.symbols):
         return True
     text = unicodedata.normalize("NFKC", text)
+    if is_spelled_as_listed(text):
+        return False
     digits = re.findall(r"\d+", re.sub(r"[\W_]", "", text))
-    return any(number in lists.numbers for number in digits) or any(map(_hides_a_word, _readings(text)))
+    if any(number in lists.numbers for number in digits):
+        return True
+    # Spelled exactly so: Mose is a name, and with an umlaut it is not.
+    real_names = {
+        token for word in _LETTERS.findall(text) if is_spelled_as_listed(word) for token in _tokens(word)
+    }
+    return any(_hides_a_word(tokens, real_names) for tokens in _readings(text))
 
 
 def _readings(text: str) -> set[tuple[str, ...]]:
     """The text as words of plain letters: by sound and by look, with signs as gaps and as letters."""
     by_look = text.lower().translate(_FOREIGN_LOOK_ALIKES)
-    spellings = (text, _INNER_CAPITAL.sub(" ", text), by_look, by_look.translate(_SIGNS_AS_LETTERS))
-    suspects = (_lists().innocent.sub("q", anyascii(spelling).lower()) for spelling in spellings)
-    return {tuple(re.findall(r"[a-z]+", _plain(suspect))) for suspect in suspects}
+    spellings = [text, _INNER_CAPITAL.sub(" ", text), by_look, by_look.translate(_SIGNS_AS_LETTERS)]
+    spellings += (_respelled(text, umlauts) for umlauts in _UMLAUTS)
+    return set(map(_tokens, spellings))
+
+
+def _tokens(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[a-z]+", _plain(_lists().innocent.sub("q", anyascii(text).lower()))))
+
+
+def _respelled(text: str, umlauts: dict[int, str]) -> str:
+    def word(found: re.Match[str]) -> str:
+        return found[0] if is_spelled_as_listed(found[0]) else found[0].lower().translate(umlauts)
+
+    return _LETTERS.sub(word, text)
 
 
 def _plain(text: str) -> str:
@@ -57,17 +80,22 @@ def _skeleton(text: str) -> str:
     return "".join(letter for letter, _ in groupby(text))
 
 
-def _hides_a_word(tokens: tuple[str, ...]) -> bool:
+def _hides_a_word(tokens: tuple[str, ...], real_names: set[str]) -> bool:
     joined = "".join(tokens)
     skeleton = _skeleton(joined)
     gaps = {0, *accumulate(map(len, tokens))}
+    in_a_name = [token in real_names for token in tokens for _ in token]
     for word in _lists().words:
         if word.skeleton in skeleton:
             for start, end in _places(word.pattern, joined):
                 ends_at_gaps = (start in gaps) + (end in gaps)
+                crosses_a_gap = any(start < gap < end for gap in gaps)
+                if any(in_a_name[start:end]):
+                    # Real names count only where several of them spell the word out, as Na and Zi do.
+                    if ends_at_gaps == 2 and crosses_a_gap and joined[start:end] == word.plain:
+                        return True
                 # A part that runs from inside one word into the next is chance, as in Lars-Christian.
-                by_chance = not ends_at_gaps and any(start < gap < end for gap in gaps)
-                if ends_at_gaps == 2 or not (word.whole or by_chance):
+                elif ends_at_gaps == 2 or not (word.whole or (crosses_a_gap and not ends_at_gaps)):
                     return True
     return False
 
@@ -85,8 +113,8 @@ def _places(pattern: str, text: str) -> Iterator[tuple[int, int]]:
 def _lists() -> _Lists:
     lists = tomllib.loads((ASSETS / "names" / "rude.toml").read_text(encoding="utf-8"))
     words = [
-        _Word(_skeleton(word), "+".join(word) + "+", whole=kind == "words")
-        for kind in ("parts", "words")
+        _Word(word, _skeleton(word), "+".join(word) + "+", whole=kind != "parts")
+        for kind in ("parts", "words", "jokes")
         for word in _plain(lists[kind]).split()
     ]
     innocent = re.compile(f"(?:{'|'.join(lists['innocent'].split())})(?![a-z])")

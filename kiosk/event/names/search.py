@@ -1,16 +1,23 @@
 """Which names are offered after some letter buttons."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from heapq import nsmallest
+from itertools import product
 from typing import NamedTuple
 
 from kiosk.event.names.alphabet import presses
-from kiosk.event.names.listed import first_names
+from kiosk.event.names.listed import first_names, rarity
 from kiosk.records.model import Player
 
 PAGE = 5
 
-_WHOLE_NAME_BOOST = 20  # A name that is typed to its end counts as this much commoner.
+# These three gave the fewest presses in `./run benchmark names`.
+_WHOLE_NAME_BOOST = 3  # A name that is typed to its end counts as this much commoner.
+_PLAYERS_AHEAD = 50  # So many of the latest players come before the commonest name.
+_NAMES_A_PLAYER = 0.7
+_COMMON = 2000  # Pairs of rarer names would be offered for almost anything that is typed.
 
 
 class Offer(NamedTuple):
@@ -26,21 +33,56 @@ def listed_offers(typed: str, also: Iterable[str] = ()) -> list[Offer]:
 
     `also` are whole names that need not be on the list.
     """
-    places = [
-        (rank / _WHOLE_NAME_BOOST if buttons == typed else rank, name)
-        for rank, buttons, name in _by_first_button().get(typed[:1], ())
-        if buttons.startswith(typed)
-    ]
-    places += [(len(first_names()) / _WHOLE_NAME_BOOST, name) for name in also]
-    return _trimmed(typed, map(Offer, dict.fromkeys(name for _, name in sorted(places))))
+    buttons, ranks = _by_buttons()
+    start, whole, end = (bisect_left(buttons, typed + after) for after in ("", "1", "6"))
+    begun = [*ranks[start:whole], *nsmallest(PAGE, ranks[whole:end])] if typed else []
+    names = [first_names()[rank] for rank in begun] or _double_names(typed)
+    names += [name.replace("-", " ") for name in names if "-" in name and presses(name) == typed]
+    likeliest_first = sorted(dict.fromkeys([*names, *also]), key=lambda name: _place(typed, name))
+    return _trimmed(typed, map(Offer, likeliest_first))
 
 
-def merged(typed: str, players: Sequence[Offer], names: Sequence[Offer]) -> list[Offer]:
-    """Players come first, but leave a place for a newcomer who has typed a whole name."""
-    offers = [*players, *names]
-    if names and len(typed) > 2 and presses(names[0].name) == typed and len(players) >= PAGE:
-        offers.insert(PAGE - 1, offers.pop(len(players)))
+def merged(
+    typed: str, players: Sequence[Offer], names: Sequence[Offer], recency: Mapping[str, int] | None = None
+) -> list[Offer]:
+    """`recency` is each player's place among all, from 0 for the one who was active last.
+
+    Who has just played comes before any name, but a common name comes before a player of hours ago.
+    """
+
+    def place(offer: Offer) -> float:
+        if offer.player is None:
+            return _place(typed, offer.name) + _PLAYERS_AHEAD
+        own = (recency or {}).get(offer.player.id, 0) * _NAMES_A_PLAYER
+        return own / _WHOLE_NAME_BOOST if presses(offer.name) == typed else own
+
+    offers = sorted([*players, *names], key=place)
+    if names and len(typed) > 2 and presses(names[0].name) == typed and offers.index(names[0]) >= PAGE:
+        offers.insert(PAGE - 1, offers.pop(offers.index(names[0])))  # A newcomer's whole name gets a place.
     return _trimmed(typed, offers)
+
+
+def _double_names(typed: str) -> list[str]:
+    """The likeliest pairs of listed names."""
+    pairs = (
+        pair
+        for middle in range(2, len(typed) - 1)
+        for pair in product(_commonest(typed[:middle]), _commonest(typed[middle:]))
+    )
+    best = nsmallest(2, pairs, key=lambda pair: (pair[0] + _PLAYERS_AHEAD) * (pair[1] + _PLAYERS_AHEAD))
+    return ["-".join(first_names()[rank] for rank in pair) for pair in best]
+
+
+def _commonest(typed: str) -> list[int]:
+    """The places of the common names that these buttons spell to their end."""
+    buttons, ranks = _by_buttons()
+    whole = ranks[bisect_left(buttons, typed) : bisect_left(buttons, typed + "1")]
+    return [rank for rank in whole[:PAGE] if rank < _COMMON]
+
+
+def _place(typed: str, name: str) -> float:
+    rank = min(rarity(name), len(first_names()))
+    return rank / _WHOLE_NAME_BOOST if presses(name) == typed else rank
 
 
 def _trimmed(typed: str, offers: Iterable[Offer]) -> list[Offer]:
@@ -49,8 +91,8 @@ def _trimmed(typed: str, offers: Iterable[Offer]) -> list[Offer]:
 
 
 @cache
-def _by_first_button() -> dict[str, list[tuple[int, str, str]]]:
-    index: dict[str, list[tuple[int, str, str]]] = {}
-    for rank, name in enumerate(first_names()):
-        index.setdefault(presses(name)[0], []).append((rank, presses(name), name))
-    return index
+def _by_buttons() -> tuple[list[str], list[int]]:
+    """The buttons of all listed names in order, and for each its name's place on the list."""
+    buttons = list(map(presses.__wrapped__, first_names()))  # Past the cache, which they would flood.
+    ranks = sorted(range(len(buttons)), key=buttons.__getitem__)
+    return [buttons[rank] for rank in ranks], ranks

@@ -16,7 +16,7 @@ _PART = re.compile(r"[^\s-]+")
 @lru_cache(maxsize=32768)
 def fold(name: str) -> str:
     """What is left of a name without case, accents, spaces and punctuation."""
-    return _NOT_ALPHANUMERIC.sub("", anyascii(name).lower())
+    return _NOT_ALPHANUMERIC.sub("", (name if name.isascii() else anyascii(name)).lower())
 
 
 def tidy(name: str) -> str:

@@ -22,10 +22,14 @@ DIGITS = ["4rsch", "H1t1er", "5ch3i55e", "a$$", "N4z1", "P0rn0", "ass99", "b!tch
 REPEATS = ["Fuuuuck", "Naziiii", "Aaarrrsch", "asssss"]
 LOOK_ALIKES = ["Нitlеr", "ｆｕｃｋ", "Fück", "phuck", "Hltler", "𝐧𝐚𝐳𝐢", "сука", "сосk"]
 CODES = ["Tom88", "Max 18", "14 88", "8-8", "SS", "H H", "卐", "Sieg Heil"]
+COMPOUNDS = ["Kackwurst", "Pisskopf", "Dummbatz", "Kaltak", "Mike Hunt", "Ben Dover"]
+UMLAUTS = ["Möse", "Nuttööö", "Mose Möse", "Fücker", "Hurän"]
 BESIDE_A_NAME = ["Lena stinkt", "Hassan Arsch", "Nazim Nazi", "Nazifan", "LenaistdoofxD Fotze"]
 
 
-@pytest.mark.parametrize("text", PLAIN + SPACED + DIGITS + REPEATS + LOOK_ALIKES + CODES + BESIDE_A_NAME)
+@pytest.mark.parametrize(
+    "text", PLAIN + SPACED + DIGITS + REPEATS + LOOK_ALIKES + CODES + COMPOUNDS + UMLAUTS + BESIDE_A_NAME
+)
 def test_refuses(text):
     assert is_rude(text)
 
@@ -56,6 +60,7 @@ def test_refuses(text):
             "Олена",
             "محمد",
         ),
+        *("Assil", "Phát", "Georgieva", "Georgievski", "Malak-Ahmed", "Anna Li", "Mose", "Assil Nur"),
         *("Lena 2018", "Tom 5b", "Herr Weiß", "Frau Hancock", ""),
     ],
 )

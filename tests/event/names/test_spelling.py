@@ -7,6 +7,7 @@ from kiosk.event.names.listed import first_names, is_listed
 from kiosk.event.names.search import listed_offers
 from kiosk.event.names.spelling import fold, tidy, without_initial
 from kiosk.ui.typeset import printable
+from tests.tools.benchmarks.names import berlin
 
 
 @pytest.mark.parametrize(
@@ -83,4 +84,15 @@ def test_every_listed_name_is_offered_when_typed_to_its_end():
 def test_a_listed_name_with_an_addition_is_not_listed():
     assert is_listed("ayse")
     assert not is_listed("Lena!")
-    assert not is_listed("Le Na")
+    assert not is_listed("Lena Xq")
+
+
+def test_a_double_name_of_two_listed_names_is_listed_and_offered():
+    for name in ("Jonas-Luca", "Emma Luise", "Ben-Luca"):
+        assert is_listed(name) and name in [offer.name for offer in listed_offers(presses(name))]
+    assert not is_listed("Lena Marie Sophie")
+
+
+def test_the_list_knows_nine_in_ten_of_the_names_that_it_was_not_made_from():
+    counts = berlin()
+    assert sum(count for name, count in counts.items() if is_listed(name)) / sum(counts.values()) > 0.92

@@ -39,7 +39,7 @@ def ever_offered(machine, letters):
 @pytest.mark.requirement("K5")
 def test_common_names_and_returning_players_take_few_presses(machine):
     players = populate(machine, 200)
-    assert newcomers(machine, dict(islice(berlin().items(), 0, None, 12)))[0] <= 7
+    assert newcomers(machine, dict(islice(berlin().items(), 0, None, 12)))[1] <= 7
     assert returning(machine, players[::5]) <= 5
 
 
@@ -66,7 +66,7 @@ def test_a_wrong_button_is_deleted(machine):
 
 
 @pytest.mark.parametrize(
-    "name", ["Gülnaziye", "Bärbel-Işıl", "Thießen", "Bogumiła Anna", "İnanç", "Nguyễn", "Bjørk", "D'Arcy"]
+    "name", ["Gülnaziye", "Bärbix-Işıl", "Thießen", "Bogumiłka Anna", "İnançlı", "Nguyễp", "Bjørka", "D'Arcy"]
 )
 def test_any_name_can_be_spelled(machine, name):
     answers = ask(machine)

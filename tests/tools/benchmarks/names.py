@@ -9,14 +9,14 @@ from random import Random
 
 from kiosk.event.names.alphabet import presses
 from kiosk.event.names.directory import Directory
-from kiosk.event.names.listed import first_names
+from kiosk.event.names.listed import first_names, is_listed
 from kiosk.records.model import Play, Result
 from tests.event.names.visitor import Visitor
 from tests.machine import Machine
 
 
 def berlin():
-    """How often each name was given. The bundled list was written without this one."""
+    """How often each name was given. The bundled list was made without this year."""
     lines = Path(__file__).with_name("berlin-first-names.txt").read_text(encoding="utf-8").splitlines()
     rows = (line.split() for line in lines if not line.startswith("#"))
     return {name: int(count) for count, *names in rows for name in names}
@@ -110,7 +110,9 @@ def main():
     for count in (0, 100, 300, 1000):
         with kiosk_with(count) as (machine, players):
             everyone, found, share = newcomers(machine, berlin())
-            print(f"{count} players: newcomer {everyone:.2f} ({found:.2f} for the {share:.1%} on the list)")
+            print(
+                f"{count} players: newcomer {everyone:.2f} ({found:.2f} for the {share:.1%} who do not spell)"
+            )
             if players:
                 named, nicknamed = returning(machine, players[1::2]), returning(machine, players[::2])
                 print(f"  returning: {named:.2f} with a name, {nicknamed:.2f} with a nickname")
@@ -118,9 +120,8 @@ def main():
                 print(
                     f"  newcomer who types to the end: {newcomers(machine, berlin(), attentive=False)[0]:.2f}"
                 )
-    with kiosk_with(0) as (machine, _):
-        mean = newcomers(machine, dict.fromkeys(first_names(), 1))[0]
-        print(f"All {len(first_names())} bundled names, weighted equally, no players: {mean:.2f}")
+    known = sum(count for name, count in berlin().items() if is_listed(name)) / sum(berlin().values())
+    print(f"{known:.1%} of the children need no approval, with {len(first_names())} bundled names")
     _time_presses(5000)
 
 
