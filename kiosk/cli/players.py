@@ -1,12 +1,14 @@
 """`kiosk players import`."""
 
+from itertools import chain
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
 from kiosk.config.texts import Message
-from kiosk.event.classlist.reader import Choices, NameOrder, read_class_list
+from kiosk.event.classlist.preview import preview_class_list
+from kiosk.event.classlist.reader import Choices, NameOrder
 from kiosk.event.players import import_pupils
 from kiosk.framework.terminal import Call, Group, command
 from kiosk.records.records import Records
@@ -23,14 +25,20 @@ players = Group("players", help="classlist.help.group")
 @click.option("--class", "school_class", metavar="5a", help="classlist.help.class")
 @click.option("--name-order", type=click.Choice(get_args(NameOrder)), help="classlist.help.name_order")
 def _import(call: Call, file: Path, dry_run: bool, **choices: Any) -> None:
-    pupils, warnings = read_class_list(file, Choices(**choices))
+    preview = preview_class_list(file, Choices(**choices))
+    if preview.problem:
+        raise preview.problem
+    pupils, warnings = preview.pupils, []
+    click.echo("\n".join(f"{pupil.name}\t{pupil.school_class}" for pupil in pupils))
+    left_out = chain(*preview.left_out.values())
+    for message in (*left_out, *preview.warnings, *preview.columns_taken(), *preview.counts()):
+        call.tell(message)
     if dry_run:
         summary = Message("classlist.dry_run", pupils=len(pupils))
     else:
         with Records.open(call.data_dir, threaded=False) as records:
             enrolment = import_pupils(records, pupils, call.texts.language)
-        warnings += enrolment.warnings
+        warnings = enrolment.warnings
         summary = Message("classlist.done", pupils=len(pupils), added=len(enrolment.players))
-    click.echo("\n".join(f"{pupil.name}\t{pupil.school_class}" for pupil in pupils))
     for message in (*warnings, summary):
         call.tell(message)

@@ -1,14 +1,26 @@
 """Finds out which column of a table holds what."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from kiosk.config.texts import Problem
+from kiosk.event.classlist._contents import (
+    SAMPLE,
+    NameOrder,
+    filled_cells,
+    has_first_name,
+    holds_classes,
+    holds_labels,
+    holds_whole_names,
+    holds_words,
+    likely_order,
+    share_of_first_names,
+)
+from kiosk.event.classlist._headings import Role, heading, is_about_others
 from kiosk.event.classlist._tables import GridRow
-from kiosk.event.classlist._words import Role, heading, is_class, is_first_name, is_title
+from kiosk.event.classlist._words import names_a_class
 from kiosk.event.names.spelling import fold
 
-NameOrder = Literal["first-last", "last-first", "first-only"]
+NO_COLUMN = "0"
 
 _TITLE_ROWS = 50
 # The columns that can give the first name, the best first, and how their words are ordered.
@@ -23,7 +35,7 @@ _NAME_COLUMNS: dict[Role, NameOrder | None] = {
 
 @dataclass(frozen=True)
 class Choices:
-    """What the organiser has settled with options. A column is a heading, or a number from 1."""
+    """What the organiser has settled with options. A column is a heading, a number from 1, or 0 for none."""
 
     first_name_column: str | None = None
     surname_column: str | None = None
@@ -43,6 +55,7 @@ class Columns:
     order: NameOrder | None = None
     """How the words in the `name` column are to be taken, if that is known."""
     headings: GridRow | None = None
+    guessed_order: bool = False
 
 
 def find_headings(rows: list[GridRow], choices: Choices) -> GridRow | None:
@@ -50,41 +63,49 @@ def find_headings(rows: list[GridRow], choices: Choices) -> GridRow | None:
     chosen = {fold(c) for c in (choices.first_name_column, choices.surname_column) if c}
 
     def merit(row: GridRow) -> int:
-        roles = {found[0] for cell in row.cells if (found := heading(cell))}
-        named = sum(not cell.isdigit() and fold(cell) in chosen for cell in row.cells)
-        return named + len(roles) if named or roles - {"class"} else 0
+        roles = {found.role for cell in row.cells if (found := heading(cell))}
+        named = sum(not cell.isdigit() and fold(cell) in chosen for cell in row.cells) if chosen else 0
+        return named + len(roles) if named or roles & {*_NAME_COLUMNS, "surname"} else 0
 
-    best = max(rows[:_TITLE_ROWS], key=merit, default=None)
-    return best if best and merit(best) else None
+    best = max(rows[:_TITLE_ROWS], key=merit)
+    return best if merit(best) else _unknown_headings(rows)
+
+
+def _unknown_headings(rows: list[GridRow]) -> GridRow | None:
+    """A row of words without any first name, above a column of classes."""
+    top = next((row for row in rows[:_TITLE_ROWS] if sum(map(bool, row.cells)) > 1), None)
+    if top is None or any(has_first_name(cell) or names_a_class(cell) for cell in top.cells):
+        return None
+    below = [row for row in rows[:SAMPLE] if row.number > top.number]
+    return top if any(cell and holds_classes(below, n) for n, cell in enumerate(top.cells)) else None
 
 
 def find_columns(rows: list[GridRow], headings: GridRow | None, choices: Choices) -> Columns:
     """`rows` are those below the headings."""
+    rows = rows[:SAMPLE]
     first = _chosen(choices.first_name_column, rows, headings)
     surname = _chosen(choices.surname_column, rows, headings)
     school_class = _chosen(choices.class_column, rows, headings)
-    if headings is None:
-        columns = _from_contents(rows, first, surname, school_class)
-    else:
-        columns = _from_headings(headings, first, surname, school_class)
-        if columns.school_class is None:  # Its heading may be one that is not known here.
-            others = (c for c in range(len(headings.cells)) if _holds_classes(rows, c) and c != columns.name)
-            columns = replace(columns, school_class=next(others, None))
-    if columns.surname is not None and columns.order is None:
-        columns = replace(columns, order="first-only")
-    if choices.name_order:
-        return replace(columns, order=choices.name_order)
-    cells = [row.cell(columns.name) for row in rows]
+    finder = _Finder(rows, headings, {first, surname, school_class})
+    if school_class is None and choices.class_column != NO_COLUMN:
+        school_class = finder.classes()
+    columns = finder.names() if first is None else Columns(first)
+    if surname is None and choices.surname_column != NO_COLUMN:
+        surname = finder.surnames(columns)
+    columns = replace(columns, surname=surname, school_class=school_class, headings=headings)
+    cells = filled_cells(rows, columns.name)
+    if first is None and columns.order in (None, "first-only") and not choices.name_order:
+        _check_for_surnames(rows, columns)
+    if order := choices.name_order or columns.order or ("first-only" if surname is not None else None):
+        return replace(columns, order=order)
     with_comma = sum("," in cell for cell in cells) * 2 > len(cells)
-    if columns.order is None and with_comma and all("," in c or " " not in c or is_title(c) for c in cells):
+    if with_comma and all("," in cell or " " not in cell for cell in cells):
         return replace(columns, order="last-first")
-    if first is None and columns.order is None:
-        _check_for_surnames(cells, columns.name)
-    return columns
+    return replace(columns, order=likely_order(cells), guessed_order=True)
 
 
 def _chosen(choice: str | None, rows: list[GridRow], headings: GridRow | None) -> int | None:
-    if choice is None:
+    if choice is None or choice == NO_COLUMN:
         return None
     for column, cell in enumerate(headings.cells if headings else []):
         if cell and fold(cell) == fold(choice):
@@ -95,61 +116,102 @@ def _chosen(choice: str | None, rows: list[GridRow], headings: GridRow | None) -
     raise Problem("classlist.error.no_such_column", column=choice)
 
 
-def _from_headings(headings: GridRow, first: int | None, surname: int | None, group: int | None) -> Columns:
-    taken = {first, surname, group}
+class _Finder:
+    """Goes by the headings where they are known, and otherwise by the cells. No column is given out twice."""
 
-    def find(role: Role, option: str) -> int | None:
-        found = sorted(
-            (known[1], column)
-            for column, cell in enumerate(headings.cells)
-            if (known := heading(cell)) and known[0] == role and column not in taken
-        )
+    def __init__(self, rows: list[GridRow], headings: GridRow | None, taken: set[int | None]) -> None:
+        self._rows = rows
+        self._headings = headings or GridRow(0, [])
+        self._taken = taken
+        titles = self._headings.cells
+        self._known = {n: found for n, cell in enumerate(titles) if (found := heading(cell))}
+        width = max(len(row.cells) for row in rows)
+        self._unknown = [
+            n for n in range(width) if n not in self._known and not is_about_others(self._headings.cell(n))
+        ]
+        self._leave_out_the_parents()
+
+    def classes(self) -> int | None:
+        if (found := self._headed("class", "--class-column")) is None:
+            groups = [n for n, known in self._known.items() if known.role == "group"]
+            free = (n for n in (*groups, *self._unknown) if n not in self._taken)
+            found = next((n for n in free if holds_classes(self._rows, n)), None)
+        if found is None and (group := self._headed("group", "--class-column")) is not None:
+            found = group if holds_labels(self._rows, group) else None
+        self._taken.add(found)
+        return found
+
+    def names(self) -> Columns:
+        called = self._headed("called", "--first-name")
+        for role, order in _NAME_COLUMNS.items():
+            column = self._headed(role, "--first-name")
+            if column is not None and (
+                role != "name" or self._holds_first_names(column) or not self._words()
+            ):
+                self._taken.add(column)
+                return Columns(column, called=called, order=order)
+        self._taken.add(column := self._first_names_by_content())
+        return Columns(column)
+
+    def surnames(self, columns: Columns) -> int | None:
+        found = self._headed("surname", "--surname")
+        if found is None and columns.order in (None, "first-only"):
+            found = self._headed("name", "--surname")
+        if (
+            found is None
+            and columns.name not in self._known
+            and not holds_whole_names(self._rows, columns.name)
+        ):
+            found = next((n for n in self._words() if abs(n - columns.name) == 1), None)
+        return found
+
+    def _leave_out_the_parents(self) -> None:
+        """Beside "Name des Kindes", a plain "Vorname" is that of whoever filled in the form."""
+        names = {n: known for n, known in self._known.items() if known.role in (*_NAME_COLUMNS, "surname")}
+        own = [n for n, known in names.items() if known.of_the_pupil and known.role != "surname"]
+        if any(names[n].role != "name" or self._holds_first_names(n) for n in own):
+            self._taken.update(
+                n for n, known in names.items() if not known.of_the_pupil and known.role != "called"
+            )
+
+    def _headed(self, role: Role, option: str) -> int | None:
+        found = sorted((h.rank, n) for n, h in self._known.items() if h.role == role and n not in self._taken)
         if len(found) > 1 and found[0][0] == found[1][0]:
             a, b = found[0][1], found[1][1]
-            raise Problem("classlist.error.twice", heading=headings.cells[a], a=a + 1, b=b + 1, option=option)
+            raise Problem(
+                "classlist.error.twice", heading=self._headings.cell(a), a=a + 1, b=b + 1, option=option
+            )
         return found[0][1] if found else None
 
-    called, order = None, None
-    if first is None:
-        called = find("called", "--first-name")
-        for role in _NAME_COLUMNS:
-            if (first := find(role, "--first-name")) is not None:
-                order = _NAME_COLUMNS[role]
-                break
-        else:
-            raise Problem("classlist.error.no_first_names", line=headings.number)
-    taken.add(first)
-    surname = find("surname", "--surname") if surname is None else surname
-    surname = find("name", "--surname") if surname is None and order in (None, "first-only") else surname
-    group = find("class", "--class-column") if group is None else group
-    return Columns(first, surname, group, called, order, headings)
+    def _words(self) -> list[int]:
+        return [n for n in self._unknown if n not in self._taken and holds_words(self._rows, n)]
 
+    def _holds_first_names(self, column: int) -> bool:
+        return share_of_first_names(self._rows, column) > 0.5
 
-def _from_contents(rows: list[GridRow], first: int | None, surname: int | None, group: int | None) -> Columns:
-    """Without headings, only a single column of words can be taken for the names."""
-    words, classes = [], []
-    for column in range(max(len(row.cells) for row in rows)):
-        cells = [cell for row in rows if (cell := row.cell(column)) and not is_title(cell)]
-        if _holds_classes(rows, column):
-            classes.append(column)
-        elif sum(sum(map(str.isalpha, cell)) > 1 for cell in cells) * 2 > len(cells) and column != group:
-            words.append(column)
-    if first is None:
-        if not words:
+    def _first_names_by_content(self) -> int:
+        shares = sorted(((share_of_first_names(self._rows, n), n) for n in self._words()), reverse=True)
+        if len(shares) == 1 and not self._known:
+            return shares[0][1]
+        if shares and shares[0][0] > 0.5 and (len(shares) == 1 or shares[0][0] - shares[1][0] > 0.25):
+            return shares[0][1]
+        if self._known:
+            raise Problem("classlist.error.no_first_names", line=self._headings.number)
+        if not shares:
             raise Problem("classlist.error.empty")
-        if len(words) > 1:
-            raise Problem("classlist.error.no_headings", a=words[0] + 1, b=words[1] + 1)
-        first = words[0]
-    return Columns(first, surname, classes[0] if group is None and classes else group)
+        a, b = sorted(n + 1 for _, n in shares[:2])
+        raise Problem("classlist.error.no_headings", a=a, b=b)
 
 
-def _holds_classes(rows: list[GridRow], column: int) -> bool:
-    cells = [cell for row in rows if (cell := row.cell(column)) and not is_title(cell)]
-    return sum(map(is_class, cells)) * 2 > len(cells)
-
-
-def _check_for_surnames(cells: list[str], column: int) -> None:
-    """A column that is only called "Name", or nothing at all, may hold surnames, and those are not kept."""
-    single = [cell for cell in cells if cell and " " not in cell and "," not in cell and not is_title(cell)]
-    if sum(map(is_first_name, single)) * 3 < len(single) and len(single) * 2 > len(cells):
-        raise Problem("classlist.error.surnames", column=column + 1)
+def _check_for_surnames(rows: list[GridRow], columns: Columns) -> None:
+    """Surnames are not kept, so a column that seems to hold them is taken only when the organiser says so."""
+    share = share_of_first_names(rows, columns.name)
+    if columns.order is None and columns.surname is None:
+        if share <= 0.5 and filled_cells(rows, columns.name) and not holds_whole_names(rows, columns.name):
+            raise Problem("classlist.error.surnames", column=columns.name + 1)
+    elif (
+        columns.surname is not None
+        and share_of_first_names(rows, columns.surname) - share > 0.5
+        and len(rows) > 2
+    ):
+        raise Problem("classlist.error.swapped", first=columns.surname + 1, surname=columns.name + 1)

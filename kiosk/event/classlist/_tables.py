@@ -3,25 +3,35 @@
 import codecs
 import csv
 import io
+import json
 import re
+import subprocess
+import sys
+import threading
 import unicodedata
-import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
+from subprocess import PIPE
 from typing import NamedTuple
 
 from kiosk.config.texts import Problem
+from kiosk.event.classlist import _workbook
 from kiosk.event.classlist._words import is_first_name
+from kiosk.event.names.spelling import visible
 
 _MAX_FILE_MB = 10
 _MAX_UNPACKED_MB = 50
 _MAX_ROWS = 20_000
 _MAX_COLUMNS = 500
+_MAX_CELLS = 600_000
+_OVERLONG_LINE = re.compile(r"^.{200000}", re.MULTILINE)
+_PATIENCE_SECONDS = 60  # The slowest Pi needs a fraction of this for the largest workbook.
 _MB = 1024 * 1024
 _ZIP = b"PK"
-_OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"<")  # .xls and .doc, PDF, RTF, HTML and XML
+_XLS = b"\xd0\xcf\x11\xe0"
+_OTHER_FORMATS = (b"%PDF", b"{\\rtf", b"<")  # PDF, RTF, HTML and XML
 
 
 class GridRow(NamedTuple):
@@ -30,6 +40,9 @@ class GridRow(NamedTuple):
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def is_single(self) -> bool:
+        return len(self.cells) - self.cells.count("") == 1
 
 
 class Grid(NamedTuple):
@@ -50,35 +63,41 @@ def read_tables(path: Path) -> list[Grid]:
         raise Problem("classlist.error.too_big", limit=_MAX_FILE_MB)
     if data.removeprefix(codecs.BOM_UTF8).startswith(_OTHER_FORMATS):
         raise Problem("classlist.error.format")
-    if data.startswith(_ZIP) and b"\0" in data:
-        return _workbook(data)
-    return [Grid("", _rows(_csv(_decode(data)), _MAX_ROWS))]
+    if data.startswith((_ZIP, _XLS)) and b"\0" in data:
+        return _sheets(data)
+    if data.startswith(_XLS):
+        raise Problem("classlist.error.format")
+    return [Grid("", list(_Allowance().rows(_csv(_decode(data)))))]
 
 
-def _rows(lines: Iterable[tuple[int, Iterable[object]]], allowed: int) -> list[GridRow]:
-    rows: list[GridRow] = []
-    for number, values in lines:
-        cells = [_tidy(value) for value in values]
-        if any(cells):
-            rows.append(GridRow(number, cells))
-            _check_row_count(len(rows), allowed)
-    return rows
+class _Allowance:
+    """Counts what all sheets of a file hold together, and stops at the limits."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = self._letters = 0
+
+    def rows(self, lines: Iterable[tuple[int, list[str]]]) -> Iterator[GridRow]:
+        for number, values in lines:
+            cells = [value and _tidy(value) for value in values[:_MAX_COLUMNS]]
+            self._rows += any(cells)
+            self._cells += len(cells)
+            self._letters += sum(map(len, cells))
+            if self._rows > _MAX_ROWS + 1:  # The headings do not count.
+                raise Problem("classlist.error.too_many_rows", limit=_MAX_ROWS)
+            if self._cells > _MAX_CELLS or self._letters > _MAX_FILE_MB * _MB:
+                raise Problem("classlist.error.too_many_cells")
+            if any(cells):
+                yield GridRow(number, cells)
 
 
-def _check_row_count(count: int, allowed: int) -> None:
-    if count > allowed + 1:  # The headings do not count.
-        raise Problem("classlist.error.too_many_rows", limit=_MAX_ROWS)
-
-
-def _tidy(value: object) -> str:
-    text = "" if value is None else str(value)
+def _tidy(text: str) -> str:
     if not text.isascii():
         with suppress(UnicodeError):
             text = text.encode("cp1252").decode()  # "JÃ¶rg": UTF-8 that was once opened as cp1252
         text = unicodedata.normalize("NFC", text)
     text = " ".join(text.split())
     if not text.isprintable():
-        text = "".join(filter(str.isprintable, text)).strip()
+        text = visible(text).strip()
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
@@ -100,23 +119,21 @@ def _decode_bytewise(data: bytes) -> str:
         words = set(re.findall(r"\w+", data[:50_000].decode(encoding, errors="replace")))
         return sum(is_first_name(word) for word in words if not word.isascii())
 
-    def decode(line: bytes) -> str:
-        try:
-            return line.decode()
-        except UnicodeDecodeError:
-            return line.decode(legacy, errors="replace")
-
     with suppress(UnicodeDecodeError):
         return data.decode()
     # Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)" differ only in what they make of the names.
     legacy = max(("cp1252", "mac_roman", "cp850"), key=known_names)
-    return "".join(map(decode, data.splitlines(keepends=True)))  # Files that were joined hold both.
+    # Files that were joined hold both, so only the bytes that are no UTF-8 are read the old way.
+    old_letters = {0xDC00 + byte: bytes([byte]).decode(legacy, errors="replace") for byte in range(128, 256)}
+    return data.decode(errors="surrogateescape").translate(old_letters)
 
 
 def _csv(text: str) -> Iterator[tuple[int, list[str]]]:
     declared = re.match(r'"?sep=(.)"?.*[\r\n]', text, re.IGNORECASE)
     delimiter = declared[1] if declared else _delimiter(text)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if overlong := _OVERLONG_LINE.search(text):
+        raise Problem("classlist.error.quotes", line=text.count("\n", 0, overlong.start()) + 1)
     lines = io.StringIO(text)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     number = 0
@@ -145,34 +162,39 @@ def _delimiter(text: str) -> str:
     return ";" if whole_names else ","
 
 
-def _workbook(data: bytes) -> list[Grid]:
-    import openpyxl
+def _sheets(data: bytes) -> list[Grid]:
+    if data.startswith(_ZIP):
+        _check_unpacked_size(data)
+    # With -P, the modules beside the program cannot be taken for Python's own.
+    command = [sys.executable, "-P", _workbook.__file__]
+    grids: list[Grid] = []
+    allowance = _Allowance()
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=subprocess.DEVNULL) as reader:
+        assert reader.stdin and reader.stdout
+        patience = threading.Timer(_PATIENCE_SECONDS, reader.kill)
+        patience.start()
+        try:
+            with suppress(BrokenPipeError), reader.stdin:
+                reader.stdin.write(data)
+            for line in reader.stdout:
+                if line.startswith(b'"') and line.endswith(b"\n"):
+                    grids.append(Grid(_tidy(json.loads(line)), []))
+                elif line.endswith(b"\n"):
+                    grids[-1].rows.extend(allowance.rows([json.loads(line)]))
+            status = reader.wait()
+        finally:
+            patience.cancel()
+            reader.kill()
+    if status:
+        raise Problem("classlist.error.format" if status == _workbook.DAMAGED else "classlist.error.far_cell")
+    return grids
 
+
+def _check_unpacked_size(data: bytes) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_size(archive)
-        tables: list[Grid] = []
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # They are about styles and extensions, which are not read.
-            with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
-                for sheet in book.worksheets:
-                    if sheet.sheet_state == "visible":
-                        sheet.reset_dimensions()  # Some programs save a wrong size.
-                        lines = (cells[:_MAX_COLUMNS] for cells in sheet.iter_rows(values_only=True))
-                        allowed = _MAX_ROWS - sum(len(table.rows) for table in tables)
-                        tables.append(Grid(sheet.title, _rows(enumerate(lines, start=1), allowed)))
-    except Problem:
-        raise
-    except Exception as error:  # A damaged workbook fails in the zip, zlib, XML or openpyxl layer.
+            size = sum(part.file_size for part in archive.infolist())
+    except Exception as error:  # A damaged archive fails in many ways.
         raise Problem("classlist.error.format") from error
-    return tables
-
-
-def _check_size(archive: zipfile.ZipFile) -> None:
-    """Refuses in a moment what would take openpyxl many seconds to load."""
-    if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED_MB * _MB:
+    if size > _MAX_UNPACKED_MB * _MB:
         raise Problem("classlist.error.too_big_unpacked", limit=_MAX_UNPACKED_MB)
-    for name in archive.namelist():
-        if name.startswith("xl/worksheets/"):
-            sheet = archive.read(name)
-            _check_row_count(sheet.count(b"</v></c></row>") + sheet.count(b"</is></c></row>"), _MAX_ROWS)

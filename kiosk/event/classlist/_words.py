@@ -1,39 +1,13 @@
-"""What a single cell is: a heading, a class, a date or a first name."""
+"""What a single cell is: a class, a date or a first name."""
 
 import re
-from typing import Literal
 
 from kiosk.event.names.listed import is_listed
-from kiosk.event.names.spelling import fold
 
-Role = Literal["called", "first", "surname", "name", "first_last", "last_first", "class"]
-
-# Within a role, an earlier heading is preferred to a later one.
-_HEADINGS: dict[Role, str] = {
-    "called": "rufname preferredname preferredfirstname preferredforename",
-    "first": "vorname vornamen firstname firstnames givenname givennames forename legalforename",
-    "surname": "nachname nachnamen familienname zuname surname lastname familyname longname legalsurname",
-    "name": "name namen names fullname vollstandigername namedesschulers namedeskindes kind child schuler "
-    "schulerin schulerinnen schulerschulerin pupil pupils student students teilnehmer teilnehmerin",
-    "first_last": "vornamenachname vornamename vorundnachname vorundzuname firstnamelastname "
-    "firstnamesurname firstandlastname",
-    "last_first": "nachnamevorname namevorname familiennamevorname familiennamerufname namerufname "
-    "surnamefirstname lastnamefirstname surnameforename namefirstname lastfirst",
-    "class": "klasse klassen klassename klassenname klassenbezeichnung aktuelleklasse schulklasse "
-    "stammklasse klasseinformation kl class classname schoolclass form homeroom tutorgroup "
-    "lerngruppe gruppebezeichnung gruppe group grade",
-}
-_ROLES = {word: (role, rank) for role, words in _HEADINGS.items() for rank, word in enumerate(words.split())}
-_OF_THE_PUPIL = re.compile(r"^(schuler|schueler|students?|pupils?)|(desschulers|deskindes)$")
 _CLASS = r"\d{1,2} ?[a-zA-Z]{0,3}\d?"
+_OTHER_CLASS = r"\d{1,2}[./-][1-9a-z]|[EJKQ][1-4F]"  # 5.1 or 5/1, and the upper school's EF or Q1.
 _DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\d:\d\d|^\d{5}(\.0)?$")
 _TITLE = re.compile(r"[:#]|\b(\w*liste|list|klasse|class|\w*schule|school|projekttag|schuljahr)\b", re.I)
-
-
-def heading(cell: str) -> tuple[Role, int] | None:
-    """What a heading says of its column, and how much it is preferred (0 most)."""
-    key = fold(cell[:60])
-    return _ROLES.get(key) or _ROLES.get(_OF_THE_PUPIL.sub("", key))
 
 
 def is_first_name(text: str) -> bool:
@@ -57,6 +31,20 @@ def is_title(text: str) -> bool:
 def is_class(text: str) -> bool:
     """Only what cannot be a running number."""
     return bool(re.fullmatch(_CLASS, text)) and not text.isdigit()
+
+
+def names_a_class(text: str) -> bool:
+    """Also "Klasse 5a", and the class among other groups."""
+    return is_class(text) or bool(re.fullmatch(_OTHER_CLASS, text) or class_in_cell(text) != text)
+
+
+def class_in_cell(text: str) -> str:
+    """Makes 5a of "Chor, Klasse 5a". Any other text stays as it is."""
+    for part in re.split(r" ?[,;|] ?", text):
+        found = re.fullmatch(rf"(?:klasse|class)\W*({_CLASS}|{_OTHER_CLASS})", part, re.I)
+        if found or (is_class(part) and part != text):
+            return found[1] if found else part
+    return text
 
 
 def class_in_title(text: str) -> str:

@@ -22,7 +22,7 @@ from kiosk.records.imports import import_notes, next_id
 from kiosk.records.model import Claim, Player, Record, Rename
 from kiosk.records.records import Records
 
-_INITIAL = re.compile(r"(^| )\w\.( \d+)?$")
+_SURNAME_LETTERS = re.compile(r" (\w{1,4})\.( \d+)?$")
 
 
 class Enrolment(NamedTuple):
@@ -30,7 +30,7 @@ class Enrolment(NamedTuple):
 
     players: list[Player]
     renames: list[Rename]
-    """A pupil gains an initial when a namesake joins the class."""
+    """A pupil gains letters of the surname when a namesake joins the class."""
     claims: list[Claim]
     """A pupil who gets a new id keeps their games."""
     warnings: list[Message]
@@ -118,19 +118,30 @@ def _recognise(
             del waiting[known]
         else:
             unpaired.append(player)
-    for player in unpaired:
-        # Two different initials are two different pupils. Without one, there is no telling.
-        had_initial = _INITIAL.search(player.name)
-        pupil = next((p for p in waiting.values() if not (had_initial and _INITIAL.search(p.suffix))), None)
+    for player in sorted(unpaired, key=lambda player: fold(player.name)):
+        # Two different beginnings of a surname are two different pupils. Without one, there is no telling.
+        had = _letters(player.name)
+        fitting = (
+            p
+            for p in waiting.values()
+            if _letters(p.name).startswith(had) or had.startswith(_letters(p.name))
+        )
+        pupil = next(fitting, None)
         if pupil is None:
             continue
         del waiting[fold(pupil.name)]
-        if _INITIAL.search(pupil.suffix) and fold(player.name).rstrip("0123456789") == fold(pupil.first_name):
+        as_enrolled = fold(without_initial(player.name)).rstrip("0123456789") == fold(pupil.first_name)
+        if len(_letters(pupil.name)) > len(had) and as_enrolled:
             enrolment.renames.append(Rename(player=player.id, name=pupil.name))
             if records.games_of(player.id):
                 values = {"old": player.name, "new": pupil.name, "school_class": pupil.school_class}
                 enrolment.warnings.append(Message("classlist.warning.renamed", **values))
     return list(waiting.values())
+
+
+def _letters(name: str) -> str:
+    found = _SURNAME_LETTERS.search(name)
+    return fold(found[1]) if found else ""
 
 
 def _player(pupil: Pupil, player_id: str, language: Language) -> Player:

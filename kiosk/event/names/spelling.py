@@ -10,6 +10,7 @@ LONGEST = 30
 
 _NOT_ALPHANUMERIC = re.compile(r"[^a-z0-9]")
 _INITIAL = re.compile(r" \S+\.( \d+)?$")
+_PERSIAN_GAP = re.compile("(?<=[\u0620-\u06d3])\u200c(?=[\u0620-\u06d3])")
 _PART = re.compile(r"[^\s-]+")
 
 
@@ -21,9 +22,14 @@ def fold(name: str) -> str:
 
 def tidy(name: str) -> str:
     """Without invisible characters and stray spaces, and with capitals unless the writer chose them."""
-    visible = "".join(letter for letter in name if letter.isprintable() or letter.isspace())
-    name = " ".join(unicodedata.normalize("NFC", visible).split()).strip(" -")
+    name = " ".join(unicodedata.normalize("NFC", visible(name)).split()).strip(" -")
     return _PART.sub(_capitalised, name) if name.islower() or name.isupper() else name
+
+
+def visible(text: str) -> str:
+    """Without invisible characters, but for the one that keeps two letters of a Persian name apart."""
+    parts = _PERSIAN_GAP.split(text)
+    return "\u200c".join("".join(c for c in part if c.isprintable() or c.isspace()) for part in parts)
 
 
 def without_initial(name: str) -> str:

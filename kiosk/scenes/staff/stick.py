@@ -14,15 +14,15 @@ from kiosk.system.stick import mounted_stick
 
 T = TypeVar("T")
 
-_LISTS = (".csv", ".tsv", ".txt", ".xlsx")
+_LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _BACKUPS = (".db", ".sqlite", ".sqlite3", ".backup")
 
 
 def open_stick(ctx: Context) -> None:
     lines = [
         choice(ctx, "helper.stick.write", partial(_write, ctx)),
-        choice(ctx, "helper.stick.class_list", partial(_pick, ctx, _LISTS, _list_choices)),
-        choice(ctx, "helper.stick.merge", partial(_pick, ctx, _BACKUPS, _backup_choices)),
+        choice(ctx, "helper.stick.class_list", partial(_pick, ctx, _LISTS, _list_page)),
+        choice(ctx, "helper.stick.merge", partial(_pick, ctx, _BACKUPS, _backup_page)),
         *diagnosis_choices(ctx),
     ]
     ctx.push(Menu(ctx, "helper_stick", "helper.stick.label", lambda: lines))
@@ -56,9 +56,7 @@ def _write(ctx: Context) -> None:
     )
 
 
-def _pick(
-    ctx: Context, suffixes: Collection[str], choices: Callable[[Context, Sequence[Path]], list[Choice]]
-) -> None:
+def _pick(ctx: Context, suffixes: Collection[str], page: Callable[[Context, Sequence[Path]], Menu]) -> None:
     def find(stick: Path) -> list[Path]:
         files = (
             file.relative_to(stick)
@@ -71,19 +69,24 @@ def _pick(
     def offer(files: Sequence[Path]) -> None:
         if not files:
             raise Problem("helper.stick.no_file", suffixes=", ".join(suffixes))
-        lines = choices(ctx, files)
-        ctx.push(Menu(ctx, "helper_files", "helper.stick.which", lambda: lines))
+        ctx.push(page(ctx, files))
 
     _with_stick(ctx, find, offer)
 
 
-def _list_choices(ctx: Context, files: Sequence[Path]) -> list[Choice]:
-    return [_file_choice(file, partial(_import_list, ctx, file)) for file in files]
+def _list_page(ctx: Context, files: Sequence[Path]) -> Menu:
+    from kiosk.scenes.staff.class_list import ListFiles, ListReading
+
+    readings = [ListReading(ctx, file) for file in files]
+    lines = [_file_choice(one.file, one.preview)._replace(id="preview") for one in readings]
+    return ListFiles(ctx, lines, readings)
 
 
-def _backup_choices(ctx: Context, files: Sequence[Path]) -> list[Choice]:
+def _backup_page(ctx: Context, files: Sequence[Path]) -> Menu:
     lines = [_file_choice(file, partial(_merge, ctx, [file])) for file in files]
-    return [choice(ctx, "helper.stick.all", partial(_merge, ctx, files)), *lines] if len(files) > 1 else lines
+    if len(files) > 1:
+        lines.insert(0, choice(ctx, "helper.stick.all", partial(_merge, ctx, files)))
+    return Menu(ctx, "helper_files", "helper.stick.which", lambda: lines)
 
 
 def _file_choice(file: Path, action: Callable[[], None]) -> Choice:
@@ -102,19 +105,6 @@ def _is_litter(file: Path) -> bool:
 
 def _shown(name: str) -> str:
     return name.encode(errors="replace").decode()
-
-
-def _import_list(ctx: Context, file: Path) -> None:
-    from kiosk.event.classlist.reader import Pupil, read_class_list
-    from kiosk.event.players import import_pupils
-
-    def store(read: tuple[Sequence[Pupil], Sequence[Message]]) -> None:
-        pupils, warnings = read
-        enrolment = import_pupils(ctx.records, pupils, ctx.t.language)
-        done = Message("classlist.done", pupils=len(pupils), added=len(enrolment.players))
-        _report(ctx, done, *[*warnings, *enrolment.warnings][:4])
-
-    _with_stick(ctx, lambda stick: read_class_list(stick / file), store)
 
 
 def _merge(ctx: Context, files: Sequence[Path]) -> None:

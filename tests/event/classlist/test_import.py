@@ -84,7 +84,22 @@ def test_namesakes_join_and_leave(station):
     one.take("Mia Probe")
     assert one.names() == ["Mia B.", "Mia P."]
     one.take("Mia Probe", "Mia Anders", "Mia Platzhalter")
-    assert one.names() == ["Mia A.", "Mia B.", "Mia P.", "Mia P. 2"]
+    assert one.names() == ["Mia A.", "Mia B.", "Mia Pl.", "Mia Pr."]
+
+
+def test_numbered_namesakes_of_an_earlier_import_gain_letters_and_stay_themselves(station):
+    one = station()
+    one.take("Leon Schmidt", "Leon Schmitt")
+    first, second = one.players()
+    assert (first.name, second.name) == ("Leon S.", "Leon S. 2")
+    assert "Newly added: 0" in one.take("Leon Sommer", "Leon Sauer")
+    assert [(p.id, p.name) for p in one.players()] == [(first.id, "Leon Sa."), (second.id, "Leon So.")]
+
+
+def test_the_columns_and_all_who_were_left_out_are_told(station, tmp_path):
+    told = station().run(save(tmp_path, CLEAN + "Probe;Ay?e;7b\n" * 61), "--dry-run")[2]
+    assert "First names: column 2 (Vorname)" in told and "file was saved: 61." in told
+    assert told.count("Ay?e") == 61
 
 
 def test_a_pupil_who_was_renamed_stays_so(station):

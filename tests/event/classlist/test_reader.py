@@ -1,6 +1,11 @@
 import datetime
+import json
+import re
+import subprocess
+import sys
 import zipfile
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,6 +13,7 @@ from hypothesis import strategies as st
 from kiosk.config.texts import LANGUAGES, Problem, Texts
 from kiosk.event.classlist.reader import Choices, read_class_list
 from tests.cases import shared_case
+from tests.environment import tool
 from tests.event.classlist.lists import CLEAN, PUPILS, ROWS, save, save_workbook, text
 
 
@@ -56,6 +62,22 @@ FORMS = {
     "one quoted column": text('"Surname, First name",Class', '"{s}, {f}",{c}'),
     "one column, no headings": text("", "{s}, {f};{c}"),
     "order in the heading": text("Vor- und Nachname;Klasse", "{f} {s};{c}"),
+    "whole names": text("Name;Klasse", "{f} {s};{c}"),
+    "whole names, surname first": text("Name;Klasse", "{s} {f};{c}"),
+    "no headings": text("", "{f};{s};{c}"),
+    "no headings, surname first": text("", "1;{s};{f};{c}"),
+    "unknown headings": text("Apellido;Nombre;Curso", "{s};{f};{c}"),
+    "an unknown heading for first names": text("Nachname;VN;Klasse", "{s};{f};{c}"),
+    "codes": text("KL_Klassenlehrer;S_NachName;S_VorName;KL_Klasse", "Ute;{s};{f};{c}"),
+    "a mother beside the child": text("ERZ1_Vorname;Nachname;Vorname (1);Klasse", "Ute;{s};{f};{c}"),
+    "a parents' form": text("Name;Vorname;Vorname Kind;Nachname Kind;Klasse", "Fort;Ute;{f};{s};{c}"),
+    "a whole preferred name": text("Surname;Forename;Preferred Name;Form", "{s};{f};{f} Anders;{c}"),
+    "the surname as preferred name": text("Surname;Forename;Preferred Name;Form", "{s};{f};{s};{c}"),
+    "the surname among the first names": text("Nachname;Vorname;Klasse", "{s};{f} {s};{c}"),
+    "the class among groups": text("Nachname;Vorname;Jahrgang;Gruppen", "{s};{f};7;Chor, Klasse {c}"),
+    "stray marks": text("Nachname;Vorname;Klasse", "{s};{f}. (neu);{c}")
+    .replace(". (neu)", ".", 3)
+    .replace(". (", " ("),
     "a title per class": text("Nachname;Vorname", "Klasse {c};\n{s};{f}"),
 }
 
@@ -127,41 +149,94 @@ def test_a_plain_list(tmp_path, content):
     assert {group for _, group in pupils(save(tmp_path, content), school_class="7B")} == {"7b"}
 
 
+RARE = [("Beispiel", "Zyrka", "7b"), ("Muster", "Qwen-Ho", "7b"), ("Probe", "Xolvi", "8a")]
+
+
 @pytest.mark.parametrize(
-    ("content", "kind", "option", "choices"),
+    ("headings", "pattern", "kind", "choices"),
     [
-        (text("Name;Klasse", "{f} {s};{c}"), "name_order", "--name-order", {"name_order": "first-last"}),
-        (text("Name;Klasse", "{s} {f};{c}"), "name_order", "--name-order", {"name_order": "last-first"}),
-        (
-            text("", "{s};{f};{c}"),
-            "no_headings",
-            "--first-name 2 --surname 1",
-            {"first_name_column": "2", "surname_column": "1"},
-        ),
-        (
-            text("Nom;Prénom;Classe", "{s};{f};{c}"),
-            "no_headings",
-            "--first-name",
-            {"first_name_column": "prenom", "surname_column": "Nom", "class_column": "3"},
-        ),
-        (
-            text("Nachname;VN;Klasse", "{s};{f};{c}"),
-            "no_first_names",
-            "--first-name",
-            {"first_name_column": "VN"},
-        ),
-        (
-            text("Nachname;Vorname;Klasse;Vorname", "{s};{f};{c};Ute"),
-            "twice",
-            "--first-name 2",
-            {"first_name_column": "2"},
-        ),
+        ("Name;Klasse", "{f} {s};{c}", "name_order", {"name_order": "first-last"}),
+        ("Name;Klasse", "{s} {f};{c}", "name_order", {"name_order": "last-first"}),
+        ("", "{s};{f};{c}", "no_headings", {"first_name_column": "2", "surname_column": "1"}),
+        ("Nachname;VN;Klasse", "{s};{f};{c}", "no_first_names", {"first_name_column": "VN"}),
+        ("Nachname;Vorname;Klasse;Vorname", "{s};{f};{c};Ute", "twice", {"first_name_column": "2"}),
     ],
 )
-def test_what_is_ambiguous_names_the_option_that_settles_it(tmp_path, content, kind, option, choices):
-    found, message = refusal(save(tmp_path, content))
-    assert found == kind and option in message
-    assert pupils(save(tmp_path, content), **choices) == PUPILS
+def test_what_is_ambiguous_names_the_option_that_settles_it(tmp_path, headings, pattern, kind, choices):
+    file = save(tmp_path, text(headings, pattern, RARE))
+    found, message = refusal(file)
+    assert found == kind and ("--name-order" if kind == "name_order" else "--first-name") in message
+    assert pupils(file, **choices) == [(first, group) for _, first, group in RARE]
+
+
+def test_an_error_proposes_no_option_that_would_take_surnames(tmp_path):
+    for content in (text("", "{f};{s};{c}", RARE), text("Name;Klasse", "{s};{c}"), "Name\nZyrka Probe\n"):
+        assert not re.search(r"--first-name \d|first-only", refusal(save(tmp_path, content))[1])
+    swapped = save(tmp_path, text("Vorname;Nachname;Klasse", "{s};{f};{c}"))
+    assert "--first-name 2 --surname 1" in refusal(swapped)[1]
+    assert pupils(swapped, first_name_column="2", surname_column="1") == PUPILS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name\nLena Martin\n",
+        "Mia\nBen\nLena Werner\n",
+        "Name\nLena Martin\nPeter Mia\nWerner Paul\nEmma Otto\n",
+    ],
+)
+def test_a_surname_that_is_a_first_name_too_is_asked_about(tmp_path, content):
+    assert refusal(save(tmp_path, content))[0] == "name_order"
+
+
+@pytest.mark.parametrize(
+    ("headings", "pupil", "other", "kind"),
+    [
+        ("Status", "aktiv", "Deaktiviert", "gone"),
+        ("Rolle", "Schülerin", "Lehrkraft", "adult"),
+        ("Art", "Student", "Parent", "adult"),
+        ("Gruppen", "Chor", "Chor, Eltern 7b", "adult"),
+        ("Aktiv", "ja", "nein", "gone"),
+        ("Austrittsdatum", "31.07.2999", "31.07.2020", "gone"),
+    ],
+)
+def test_adults_and_leavers_are_left_out(tmp_path, headings, pupil, other, kind):
+    content = text(f"Nachname;Vorname;Klasse;{headings};Abholung", f"{{s}};{{f}};{{c}};{pupil};Eltern")
+    found, warnings = read_class_list(save(tmp_path, content + f"Fort;Ute;7b;{other}\n"))
+    assert ([(p.name, p.school_class) for p in found], kinds(warnings)) == (PUPILS, [kind])
+
+
+def test_classes_that_cannot_be_told_do_not_vanish_without_a_word(tmp_path):
+    file = save(tmp_path, "Vorname;Haus\nMia;Eiche\nBen;Ulme\n")
+    assert kinds(read_class_list(file).warnings) == ["no_classes"]
+    assert pupils(file, class_column="Haus") == [("Mia", "Eiche"), ("Ben", "Ulme")]
+    assert refusal(file, school_class="5" * 200)[0] == refusal(file, school_class="5\na")[0] == "long_class"
+
+
+def test_the_other_formats_of_spreadsheets(tmp_path):
+    workbook = save_workbook(tmp_path, {"Liste": [("Name", "Vorname", "Klasse"), *ROWS]})
+    for suffix in ("xls", "ods"):
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        command = [tool("soffice"), profile, "--headless", "--convert-to", suffix, workbook]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+        assert pupils(workbook.with_suffix(f".{suffix}")) == PUPILS
+
+
+def test_a_far_off_cell_is_passed_over_if_empty_and_refused_if_not(tmp_path):
+    book = openpyxl.load_workbook(file := save_workbook(tmp_path, {"Liste": [["Vorname"], ["Mia"]]}))
+    book.active["XFD1048576"].number_format = "0.00"
+    book.save(file)
+    assert pupils(file) == [("Mia", "")]
+    if sys.platform == "linux":  # Elsewhere nothing limits the memory that this asks for.
+        book.active["XFD1048576"] = "x"
+        book.save(file)
+        assert refusal(file)[0] == "far_cell"
+
+
+def test_the_outside_layouts_of_school_software():
+    expected = shared_case("class-lists/school-software/expected.json")
+    for name, case in json.loads(expected.read_text("utf-8")).items():
+        assert pupils(expected.with_name(name)) == list(map(tuple, case["pupils"])), name
 
 
 @pytest.mark.parametrize(
@@ -205,20 +280,34 @@ def test_the_limits(tmp_path):
     assert refusal(save(tmp_path, b" " * (10 * 2**20 + 1)))[0] == "too_big"
     assert refusal(save(tmp_path, "Vorname\n" + "Mia\n" * 20_001))[0] == "too_many_rows"
     assert len(pupils(save(tmp_path, "Vorname\n" + "Mia\n\n" * 20_000))) == 20_000
-    for content, kind in [
-        (b" " * (50 * 2**20 + 1), "too_big_unpacked"),
-        (b"<row><c><v>1</v></c></row>" * 20_002, "too_many_rows"),
-    ]:
-        with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr("xl/worksheets/sheet1.xml", content)
-        assert refusal(tmp_path / "big.xlsx")[0] == kind
+    assert refusal(save(tmp_path, "Vorname\n" + ("Mia" + ";" * 99 + "\n") * 7000))[0] == "too_many_cells"
+    with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * (50 * 2**20 + 1))
+    assert refusal(tmp_path / "big.xlsx")[0] == "too_big_unpacked"
+    assert refusal(save_workbook(tmp_path, {"Liste": [[1]] * 20_002}))[0] == "too_many_rows"
 
 
-def test_the_same_initial_twice_gives_a_number_whatever_the_order(tmp_path):
-    rows = [("Bild", "Mia", "7b"), ("Beispiel", "Mia", "7b"), ("Beispiel", "Ben", "7b")]
-    file = save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}", rows + rows[:1]))
-    assert [name for name, _ in pupils(file)] == ["Mia B. 2", "Mia B.", "Ben"]
-    assert kinds(read_class_list(file).warnings) == ["repeated", "numbered"]
+@pytest.mark.parametrize(
+    ("surnames", "suffixes"),
+    [
+        ("Schmidt Sauer Berg", "Sc., Sa., B."),
+        ("Schneider SCHULZ", "Schn., Schu."),
+        ("Schmitt Schmidt Sauer", "Sc. 2, Sc., Sa."),
+        ("Lu Li", "L. 2, L."),
+        ("Otto Ott", "O. 2, O."),
+        ("Kern-Abel Kerl", "K. 2, K."),
+    ],
+)
+def test_namesakes_get_the_letters_that_it_takes_but_never_a_whole_surname(tmp_path, surnames, suffixes):
+    rows = [(surname, "Leon", "7b") for surname in surnames.split()]
+    found, warnings = read_class_list(save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}", rows)))
+    assert [pupil.suffix for pupil in found] == suffixes.split(", ")
+    assert ("numbered" in kinds(warnings)) == ("2" in suffixes)
+
+
+def test_a_repeated_row_is_taken_once(tmp_path):
+    found, warnings = read_class_list(save(tmp_path, CLEAN + "Muster;Jürgen;7b\n"))
+    assert (len(found), kinds(warnings)) == (len(PUPILS), ["repeated"])
 
 
 def test_a_surname_is_never_kept_whole(tmp_path):
@@ -259,3 +348,8 @@ def test_the_outside_samples(name):
     everyone = ["Lena B. 5a", "Jörg 5a", "Ayşe 6b", "Łukasz 6b", "Lena P. 5a", "Anna-Sophie 10c"]
     assert [f"{p.name} {p.school_class}" for p in found] == [p for p in everyone if p not in lost]
     assert kinds(warnings) == ["lost_letters"] * len(lost)
+
+
+def test_a_persian_name_keeps_its_invisible_gap_and_a_latin_one_does_not(tmp_path):
+    persian = "علی\u200cرضا"
+    assert pupils(save(tmp_path, f"Vorname\n{persian}\nMi\u200ca\n")) == [(persian, ""), ("Mia", "")]

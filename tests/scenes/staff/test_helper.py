@@ -180,8 +180,9 @@ def test_a_stick_carries_everything_to_another_station(played, make_machine, tmp
     assert other.standings() == played.standings()
     for key in ("back", "back", "class_list"):
         other.choose(key)
-    assert other.key_ids == ["file", "back"]
-    other.choose("file")
+    assert other.key_ids == ["preview", "back"]
+    other.choose("preview")
+    other.choose("save")
     assert "Jörg" in [player.name for player in other.records.players()]
 
 

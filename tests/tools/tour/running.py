@@ -7,6 +7,11 @@ from tests.documents import day
 from tests.event.tournament import day as final_day
 from tests.tools.tour.steps import LONG_NAMES, go, route
 
+_UNTIDY_LIST = (
+    "Familienname;Vorname;Klasse;Status\nProbe;Jörg;5a\nProbe;Maximiliane-Charlotte;\nFort;Ida;\n"
+    + ("Probe;Ay?e;5a\nProbe;;5a\nProbe;Jörg;5a\nLehr;Ute;;Lehrerin\nFort;Nils;5a;inaktiv\n" * 2)
+)
+
 
 @route()
 def trouble(machine):
@@ -57,14 +62,20 @@ def helper(machine):
         go(machine, "stick", "class_list")
         yield "no_stick"
         stick.mkdir()
-        (stick / "Klassenliste 5a (Stand September).csv").write_text("Vorname;Klasse\nJörg;5a\n", "utf-8")
+        (stick / "Klassenliste 5a (Stand September).csv").write_text(_UNTIDY_LIST, "utf-8")
         go(machine, "back")
         with mock.patch("kiosk.framework.jobs.Job.done", False):  # A replay's errands are over at once.
             go(machine, "class_list")
             yield "busy"
         machine.wait(0.5)
         yield "files"
-        go(machine, "file")
+        go(machine, "preview")
+        yield "list_preview"
+        go(machine, "class")
+        yield "list_columns"
+        go(machine, "back", "details")
+        yield "list_details"
+        go(machine, "back", "save")
         yield "done"
 
 

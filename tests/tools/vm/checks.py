@@ -125,7 +125,8 @@ def a_class_list_comes_from_a_stick_that_cannot_be_written(pi):
         pi.press(1, then="helper_failed")
         pi.screenshot("stick-locked")
         pi.press(7, 2, then="helper_files")
-        pi.press(1, then="helper_done")
+        pi.press(1, then="helper_class_list")
+        pi.press(4, then="helper_done")
     pi.sh(f"grep -rq Ömer {DATA}")
 
 
