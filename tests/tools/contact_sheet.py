@@ -9,6 +9,7 @@ import pygame
 from PIL import Image, ImageDraw, ImageFont
 
 from hardware.events import OFF
+from kiosk.config.languages import available
 from kiosk.display.painter import Painter
 from kiosk.ui.leds import Leds
 from kiosk.ui.typeset import FONT_FILES
@@ -52,7 +53,7 @@ def _sheets(tiles):
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--colour-blind", is_flag=True, help="As seen without green cones (deuteranopia).")
-@click.option("--lang", "languages", multiple=True, type=click.Choice(["de", "en"]), default=["de", "en"])
+@click.option("--lang", "languages", multiple=True, type=click.Choice(available()), default=["de", "en"])
 @click.option("--size", "sizes", multiple=True, type=click.Choice(_SIZES), default=_SIZES)
 @click.option("--route", "routes", multiple=True, type=click.Choice(list(tour.ROUTES)))
 def main(folder, colour_blind, languages, sizes, routes):

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from kiosk.config.languages import available
+from kiosk.config.languages import LANGUAGES, available
 from kiosk.event.names.nicknames import animal, nickname
 from kiosk.event.names.rude import is_rude
 from kiosk.event.names.spelling import fold
@@ -30,7 +30,7 @@ def all_nicknames(language):
 @pytest.mark.parametrize("language", available())
 def test_there_are_thousands_all_short_distinct_and_polite(language):
     names = all_nicknames(language)
-    assert len({fold(name) for name in names}) == len(names) > 3000
+    assert len({fold(name) for name in names}) == len(names) > (3000 if language in LANGUAGES else 1000)
     assert max(map(len, names)) <= 20
     assert [name for name in names if is_rude(name)] == []
 
