@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -15,3 +16,10 @@ def tool(name):
     if path := shutil.which(name):
         return path
     raise (pytest.fail if FULL_CHECKS else pytest.skip).Exception(f"{name} is not installed")
+
+
+def project_files():
+    """What a clone would hold if all that is not ignored were committed."""
+    listed = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    names = subprocess.run(listed, cwd=PROJECT, capture_output=True, text=True, check=True).stdout
+    return [name for name in names.split("\0") if (PROJECT / name).is_file()]

@@ -9,7 +9,7 @@ import time
 
 from tests.systemd.wheels import PYTHON_OF_RELEASE
 from tests.tools.vm.checks import CHECKS
-from tests.tools.vm.image import CACHE, image_of
+from tests.tools.vm.image import CACHE, image_of, make_disks
 from tests.tools.vm.station import Station
 
 TOOLS = ("debootstrap", "qemu-system-x86_64", "qemu-img", "mkfs.vfat", "mcopy", "unshare")
@@ -28,6 +28,7 @@ def main():
     folder = CACHE / f"run-{options.release}"
     if options.first == 1:
         shutil.rmtree(folder, ignore_errors=True)
+        make_disks(options.release, image, folder)
     print(f"Screenshots and logs go to {folder}", flush=True)
     pi = Station(image, folder, "kvm" if options.kvm else "tcg")
     try:

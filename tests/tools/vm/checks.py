@@ -21,7 +21,7 @@ def check(function):
 @check
 def the_installer_runs_on_a_fresh_system(pi):
     pi.clone_project()
-    pi.show_the_service_a_pi()
+    pi.run_script("quirks.sh")
     said = pi.install("--lang de")
     assert "PIN" in said
     assert pi.sh("find /home/teacher ! -user teacher") == ""
@@ -39,6 +39,29 @@ def it_boots_into_the_kiosk_with_picture_and_sound(pi):
     assert pi.property("NRestarts") == "0"
     wait_for("sound on HDMI", lambda: "RUNNING" in pi.sh("cat /proc/asound/vc4hdmi0/pcm0p/sub0/status"))
     pi.as_teacher("sudo kiosk check --hardware pi")
+    pi.sh("systemctl is-active no-network; test -e /run/swap-file")
+    assert pi.run_script("scanout.py") == "800x480 60 Hz, 100 % opaque"
+    assert pi.sh("ss --no-header --listening --tcp") == ""
+
+
+@check
+def a_4k_television_gets_1080p_at_60_hertz_and_a_slow_pi_720p(pi):
+    pi.reboot(screen=(3840, 2160, 30))
+    pi.expect("attract")
+    assert "The display is 1920x1080 at 60 Hz" in pi.journal()
+    pi.sh(f"systemctl set-property --runtime {UNIT} CPUQuota=30%")
+    wait_for("the step down", lambda: "The display is 1280x720" in pi.journal())
+    wait_for("720p", lambda: pi.run_script("scanout.py") == "1280x720 60 Hz, 100 % opaque", 60)
+    assert pi.shows_a_picture("stepped-down")
+    assert pi.property("NRestarts") == "0"
+    pi.sh(f"systemctl set-property --runtime {UNIT} CPUQuota=")
+    for failed_starts, mode in (("..", r"1920x1080 \d+ Hz"), ("", "1920x1080 60 Hz")):
+        pi.sh(f"printf '{failed_starts}' >/run/{UNIT}/failed-starts; chown {UNIT} /run/{UNIT}/failed-starts")
+        pi.sh(f"systemctl restart {UNIT}")
+        pi.expect("attract")
+        assert re.fullmatch(f"{mode}, 100 % opaque", pi.run_script("scanout.py"))
+    pi.reboot()
+    assert "Too many frames were late" in pi.sh(f"journalctl --boot -1 --unit {UNIT}")
 
 
 @check
@@ -131,6 +154,55 @@ def a_class_list_comes_from_a_stick_that_cannot_be_written(pi):
 
 
 @check
+def a_diagnosis_goes_to_the_stick(pi):
+    file = _formatted_stick(pi, "mkfs.vfat")
+    pi.sh(f"systemctl restart {UNIT}")
+    with pi.usb_stick(file):
+        _open_stick_page(pi)
+        pi.press(4, then="helper_done")
+        pi.screenshot("diagnosis")
+        pi.as_teacher("sudo kiosk diagnose")
+    pi.press(7, 7, 7, then="attract")
+    for number in (1, 2):
+        read = ["mtype", "-i", f"{file}@@{MEGABYTE}", f"::kiosk-diagnosis-*-{number}.txt"]
+        text = subprocess.run(read, capture_output=True, encoding="utf-8", check=True).stdout
+        (pi.folder / f"diagnosis-{number}.txt").write_text(text, encoding="utf-8")
+        for part in ("pinctrl-bcm2711", "800x480 at 60 Hz", "99th percentile", "Watchdog timeout"):
+            assert part in text, part
+        assert "PROBLEM" not in text
+
+
+@check
+def a_phone_joins_the_hotspot_and_reaches_the_page(pi):
+    name, password = re.search(
+        r"(?s)WLAN „(.*?)“.*lautet (\w+)", pi.install("--hotspot on --country DE --lang de")
+    ).groups()
+    pi.sh("apt-get install --yes busybox")  # For the phone's DHCP.
+    pi.reboot()
+    pi.run_script("phone.sh", name, password)
+    wait_for(
+        "the page", lambda: pi.sh(f"systemctl show --value --property ActiveState {UNIT}-web") == "active"
+    )
+    answer = pi.sh("ip netns exec phone busybox wget -O - http://10.42.0.1:8080/", status=1)
+    assert re.search(r"HTTP/1.1 40[13]", answer), answer
+    assert pi.sh(f"ps -o user:32= $(systemctl show --value --property MainPID {UNIT}-web)") == UNIT
+    assert "http" not in pi.sh(f"journalctl --boot --unit {UNIT}-web")
+    pi.install("--hotspot off --web off")
+    wait_for("the page to end", lambda: pi.sh("ss --no-header --listening --tcp sport = 8080") == "", 30)
+
+
+@check
+def the_page_may_set_the_clock(pi):
+    """Tried in a copy of its unit, which is confined just as much."""
+    program = f'/opt/{UNIT}/current/bin/python -c "from kiosk.system.clock import *; set_clock(1900000000)"'
+    edit = f"s|^ExecStart=.*|ExecStart={program}|; s|^Type=.*|Type=oneshot|; /^Restart=/d"
+    pi.sh(f"sed '{edit}' /etc/systemd/system/{UNIT}-web.service >/run/systemd/system/clock.service")
+    pi.sh("timedatectl set-ntp true; systemctl start clock")
+    assert 0 <= int(pi.sh("date +%s")) - 1_900_000_000 < 60
+    assert pi.sh("timedatectl show --value --property NTP") == "yes"
+
+
+@check
 def it_stops_cleanly_with_the_leds_off(pi):
     pi.sh(f"echo 1 >{TRACE}/events/spi/spi_transfer_start/enable; sleep 8; systemctl stop {UNIT}")
     assert (pi.property("Result"), pi.property("ExecMainStatus")) == ("success", "0")
@@ -160,15 +232,18 @@ def installing_again_makes_a_hub_that_wants_its_password(pi):
     password = re.search(r"--password (\w+)", pi.install("--hub --read-only on"))[1]
     pi.expect("attract")
     pi.as_teacher("sudo kiosk check")
+    assert "wirkt aber nicht" in pi.as_teacher("sudo kiosk check --hardware pi", status=1)
     pi.sh(f"sed s/{password}/wrong/ {SETTINGS} >/tmp/wrong.toml; chmod a+r /tmp/wrong.toml")
     assert "Passwort" in pi.as_teacher("sudo kiosk check --config /tmp/wrong.toml", status=2)
 
 
 @check
-def a_read_only_system_forgets_all_but_scores_and_settings(pi):
+def a_read_only_system_forgets_all_but_scores_settings_and_log(pi):
     pi.reboot()
     assert pi.sh("findmnt --noheadings --output FSTYPE /") == "overlay"
     pi.sh("touch /boot/firmware/scribble", status=1)
+    pi.sh("test ! -e /run/swap-file; logger before the plug; journalctl --sync")
+    assert "Er wirkt, und" in pi.as_teacher("sudo kiosk check --hardware pi")
     pi.sh(f"touch /etc/scribble; echo '# kept' >>{SETTINGS}; sync")
     pi.expect("attract")
     pi.win_a_game()
@@ -176,6 +251,7 @@ def a_read_only_system_forgets_all_but_scores_and_settings(pi):
     pi.switch_on()
     pi.expect("attract")
     pi.sh(f"test ! -e /etc/scribble; grep '# kept' {SETTINGS}; systemctl is-active mosquitto")
+    pi.sh("journalctl --boot -1 --grep 'before the plug'")
     assert pi.scores() == [27, 27, 0, 0]
     pi.install(status=2)
     pi.install("--read-only off")

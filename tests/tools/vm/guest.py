@@ -9,6 +9,7 @@ import subprocess
 import time
 
 POLL_SECONDS = 0.5
+_DISKS = ("system.qcow2", "boot.img,format=raw", "wheels.img,format=raw")
 
 
 def wait_for(what, look, seconds=600):
@@ -41,19 +42,19 @@ class _Channel:
 
 class Guest:
     def __init__(self, image, folder, accelerator):
-        """Goes on with the disks in `folder`, if there are any."""
+        """Its disks are in `folder`."""
         self.folder = folder
         self._image = image
         self._accelerator = accelerator
         self._qemu = None
-        if folder.exists():
-            return
-        folder.mkdir()
-        shutil.copy(image / "boot.img", folder)
-        overlay = ["-f", "qcow2", "-F", "raw", "-b", image / "system.img", folder / "system.qcow2"]
-        subprocess.run(["qemu-img", "create", "-q", *overlay], check=True)
 
-    def switch_on(self):
+    def switch_on(self, screen=(800, 480, 60)):
+        """Like a Pi 5, it starts with the initramfs on the boot partition, once there is one."""
+        shutil.copy(self._image / "initrd", self.folder)
+        fetch = ["mcopy", "-n", "-i", "boot.img", "::initramfs_2712", "initrd"]
+        subprocess.run(fetch, cwd=self.folder, stderr=subprocess.DEVNULL)
+        width, height, hertz = screen
+        kernel_options = "root=/dev/vda rootwait console=ttyS0 quiet mitigations=off cryptomgr.notests"
         options = {
             "-accel": [self._accelerator],
             # The guest's clock counts instructions, so a busy host slows the run but trips no time-out in it.
@@ -63,14 +64,14 @@ class Guest:
             "-nic": ["none"],
             "-display": ["none"],
             "-kernel": [self._image / "kernel"],
-            "-initrd": [self._image / "initrd"],
-            "-append": ["root=/dev/vda rootwait console=ttyS0 quiet mitigations=off cryptomgr.notests"],
+            "-initrd": ["initrd"],
+            "-append": [f"{kernel_options} video={width}x{height}@{hertz}"],
             "-serial": ["file:console.log"],
             "-qmp": ["unix:monitor,server,nowait"],
             "-chardev": ["socket,id=agent,path=agent,server=on,wait=off"],
-            "-drive": ["file=system.qcow2,if=virtio", "file=boot.img,format=raw,if=virtio"],
+            "-drive": [f"file={disk},if=virtio" for disk in _DISKS],
             "-device": [
-                "virtio-gpu-pci,xres=800,yres=480",
+                f"virtio-gpu-pci,xres={width},yres={height}",
                 "qemu-xhci",
                 "usb-kbd",
                 "virtio-serial",
@@ -96,11 +97,11 @@ class Guest:
     def wait_until_off(self):
         self._qemu.wait(600)
 
-    def reboot(self):
+    def reboot(self, **options):
         with contextlib.suppress(ConnectionError):
             self.sh("systemctl poweroff")
         self.wait_until_off()
-        self.switch_on()
+        self.switch_on(**options)
 
     def sh(self, script, status=0, stdin=b""):
         """What the script prints, run by root. It must end with `status`."""

@@ -8,9 +8,15 @@ from pathlib import Path
 
 import platformdirs
 
+from tests.systemd.wheels import PYTHON_OF_RELEASE, download_wheels
+
 HERE = Path(__file__).parent
 CACHE = platformdirs.user_cache_path("projekttag-kiosk-vm")
-INGREDIENTS = [*sorted(HERE.glob("*.sh")), HERE / "spi_sink.c", HERE.parents[2] / "systemd/packages.txt"]
+INGREDIENTS = [
+    *(HERE / f"{name}.sh" for name in ("build_image", "copy_initramfs", "pretend_pi", "raspi_config")),
+    HERE / "spi_sink.c",
+    HERE.parents[2] / "systemd/packages.txt",
+]
 
 
 def image_of(release):
@@ -22,6 +28,21 @@ def image_of(release):
         folder.mkdir(parents=True)
         _build(release, folder)
     return folder
+
+
+def make_disks(release, image, folder):
+    """A fresh card for one run, and the wheels that the installer would download today."""
+    folder.mkdir()
+    download_wheels(folder / "wheels", PYTHON_OF_RELEASE[release], "x86_64")
+    (folder / "config.txt").write_text("#dtparam=spi=on\ndtoverlay=vc4-kms-v3d\n[cm4]\notg_mode=1\n")
+    (folder / "cmdline.txt").write_text("rootwait\n")
+    for command in (
+        ["qemu-img", "create", "-f", "qcow2", "-F", "raw", "-b", image / "system.img", "system.qcow2"],
+        ["mkfs.ext4", "-d", "wheels", "wheels.img", "256M"],
+        ["mkfs.vfat", "-C", "boot.img", "131072"],
+        ["mcopy", "-i", "boot.img", "config.txt", "cmdline.txt", "::"],
+    ):
+        subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
 
 
 def _build(release, folder):

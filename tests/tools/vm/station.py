@@ -3,16 +3,15 @@
 import io
 import json
 import re
-import subprocess
 import tarfile
 from pathlib import Path
 
 from PIL import Image
 
 from hardware.config import ButtonsConfig
+from tests.environment import PROJECT, project_files
 from tests.tools.vm.guest import Guest
 
-PROJECT = Path(__file__).parents[3]
 UNIT = "projekttag-kiosk"
 SETTINGS = f"/etc/{UNIT}/kiosk.toml"
 DATA = f"/var/lib/{UNIT}"
@@ -22,20 +21,16 @@ PAUSE_SECONDS = 2  # The kiosk ignores presses during an animation, and emulated
 
 class Station(Guest):
     def clone_project(self):
-        listed = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-        names = subprocess.run(listed, cwd=PROJECT, capture_output=True, text=True, check=True).stdout
         packed = io.BytesIO()
         with tarfile.open(fileobj=packed, mode="w:gz") as archive:
-            for name in names.split("\0"):
-                if (PROJECT / name).is_file():
-                    archive.add(PROJECT / name, f"{UNIT}/{name}")
+            for name in project_files():
+                archive.add(PROJECT / name, f"{UNIT}/{name}")
         self.as_teacher(f"rm -rf {UNIT}; tar -xz", stdin=packed.getvalue())
 
-    def show_the_service_a_pi(self):
-        """Bookworm's systemd gives the service a /proc of its own, without the pretended processor."""
-        folder = f"/etc/systemd/system/{UNIT}.service.d"
-        lines = "[Service]\nBindReadOnlyPaths=/run/cpuinfo:/proc/cpuinfo"
-        self.sh(f"mkdir -p {folder}; echo '{lines}' >{folder}/pretend-pi.conf")
+    def run_script(self, name, *arguments):
+        """One of the files beside this one, as root."""
+        program = "python3 -" if name.endswith(".py") else "bash -s"
+        return self.sh(" ".join([program, *arguments]), stdin=Path(__file__).with_name(name).read_bytes())
 
     def as_teacher(self, command, **options):
         return self.sh(f"runuser --login teacher --command '{command}'", **options)

@@ -1,0 +1,57 @@
+"""Runs the tests on 64-bit ARM, in a Debian Trixie under qemu-user. All arguments go to pytest."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import platformdirs
+
+from tests.environment import PROJECT, project_files
+from tests.systemd.wheels import PYTHON_OF_RELEASE, download_wheels
+
+ROOT = platformdirs.user_cache_path("projekttag-kiosk-arm") / "root"
+PYTHON = PYTHON_OF_RELEASE["trixie"]
+ENVIRONMENT = {"PATH": "/venv/bin:/usr/sbin:/usr/bin", "HOME": "/root", "LANG": "C.UTF-8"}
+_ENTER = 'mount -t proc proc proc && mount --rbind /dev dev && exec chroot . env -C /project "$@"'
+
+
+def inside(*command):
+    return subprocess.run(
+        ["unshare", "--mount", "sh", "-c", _ENTER, "-", *command], cwd=ROOT, env=ENVIRONMENT
+    )
+
+
+def copy_project():
+    shutil.rmtree(ROOT / "project", ignore_errors=True)
+    for name in project_files():
+        (ROOT / "project" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(PROJECT / name, ROOT / "project" / name)
+
+
+def main():
+    emulated = Path("/proc/sys/fs/binfmt_misc/qemu-aarch64").exists()
+    if not (emulated and shutil.which("debootstrap") and os.geteuid() == 0):
+        sys.exit("This needs root, and: apt install debootstrap qemu-user-static")
+    if not (ROOT / "venv").exists():
+        shutil.rmtree(ROOT, ignore_errors=True)
+        ROOT.mkdir(parents=True)
+        subprocess.run(["unshare", "--mount", Path(__file__).with_name("build_root.sh"), ROOT], check=True)
+    copy_project()
+    download_wheels(ROOT / "wheels", PYTHON, "aarch64", extra="test")
+    pip = next(ROOT.glob("usr/share/python-wheels/pip-*.whl")).relative_to(ROOT)  # It runs from its wheel.
+    install = [
+        "install",
+        "--quiet",
+        "--no-index",
+        "--find-links=/wheels",
+        "--no-compile",
+        "--editable=.[test]",
+    ]
+    inside("python", f"/{pip}/pip", *install).check_returncode()
+    inside("python", "-c", "import kiosk.games.connect4.solver._native").check_returncode()
+    return inside("python", "-m", "pytest", *sys.argv[1:]).returncode
+
+
+sys.exit(main())
