@@ -1,7 +1,7 @@
 """The work of each frame on a tour of every screen, in plain full-screen copies.
 
-All caches start cold. The clock is the thread's CPU time, and the copies are made between the frames, so that
-a busy or a throttled machine weighs on both alike.
+All caches start cold. The clock is the CPU time of the thread and of the X server, which gets the pictures.
+The copies are made between the frames, so that a busy or a throttled machine weighs on both alike.
 """
 
 import math
@@ -16,9 +16,11 @@ import pygame
 
 import kiosk.scenes.staff.main  # noqa: F401 - as `kiosk run` does before its loop
 from kiosk.display.garbage import GarbageCollector
-from kiosk.display.screen import CURTAIN_SECONDS, Screen
+from kiosk.display.screen import CURTAIN_SECONDS
+from kiosk.display.window import Window, WindowOptions
 from kiosk.framework.jobs import Job
 from kiosk.records.storage.background import Routine
+from tests.tools.benchmarks.xvfb import xvfb
 from tests.tools.film import filmed
 from tests.tools.tour import walk as tour
 
@@ -36,8 +38,10 @@ class Take(NamedTuple):
 
 
 class Stopwatch:
-    def __init__(self, size):
-        self.screen = Screen(pygame.Surface(size, 0, 32))
+    def __init__(self, size, server_clock):
+        self.window = Window(WindowOptions(size, fullscreen=False, preview=False))
+        self.screen = self.window.screen
+        self._server_clock = server_clock
         self.takes = []
         self.copy_seconds = []
         self.presses = Counter()
@@ -59,7 +63,7 @@ class Stopwatch:
         began = self._clock()
         app.step(now)
         canvas = app.draw(self.screen.painter.spare)
-        changed = self.screen.show(canvas, app.scene, now)
+        changed = self.window.show(canvas, app.scene, now)
         copies = (self._clock() - began) / median(self._recent)
         scene = app.scene
         if self._scene is None:  # The first picture belongs to the start-up.
@@ -100,7 +104,7 @@ class Stopwatch:
         self._waiting = self._waiting + 1 if incomplete else 0
 
     def _clock(self):
-        return time.thread_time() - self._elsewhere
+        return time.thread_time() + self._server_clock() - self._elsewhere
 
     def _copy(self):
         began = time.thread_time()
@@ -110,8 +114,9 @@ class Stopwatch:
 
 
 def film_tour(folder, size, routes=()):
-    watch = Stopwatch(size)
     with ExitStack() as patches:
+        watch = Stopwatch(size, patches.enter_context(xvfb(size)))
+        patches.callback(pygame.display.quit)
         patches.enter_context(watch.not_counting(Job, "run"))
         patches.enter_context(watch.not_counting(Routine, "run"))
         patches.enter_context(filmed(watch.frame))
