@@ -10,7 +10,8 @@ from hardware.events import Color
 from kiosk.ui.art import Art, Block, Glow, Oval, Picture, Point, Polygon, Shape, Stroke
 
 _CLEAR = (0, 0, 0, 0)
-_GLOW_PIXELS = 96
+_GLOW_PIXELS, _GLOW_RINGS = 96, 64
+_BACKDROP_PIXELS = 800  # Only faint backdrops are this large, and smoothing them would hold up a frame.
 
 
 def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
@@ -52,7 +53,7 @@ def faded(sprite: pygame.Surface, alpha: float) -> pygame.Surface:
 
 def _oversampling(pixels: int) -> int:
     """Only powers of two shrink without darkening the colours."""
-    return 4 if pixels <= 100 else 2
+    return 4 if pixels <= 100 else 2 if pixels < _BACKDROP_PIXELS else 1
 
 
 def _draw(surface: pygame.Surface, shape: Shape, sx: float, sy: float) -> None:
@@ -81,6 +82,6 @@ def _draw(surface: pygame.Surface, shape: Shape, sx: float, sy: float) -> None:
                 dx, dy = (y0 - y1) * stretch, (x1 - x0) * stretch
                 polygon((x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy))
         case Glow(x, y, inner, outer, color):
-            for step in range(1, 21):
-                radius, strength = outer + (inner - outer) * step / 20, (step / 20) ** 2
+            for step in range(1, _GLOW_RINGS + 1):
+                radius, strength = outer + (inner - outer) * step / _GLOW_RINGS, (step / _GLOW_RINGS) ** 2
                 oval(x, y, radius, radius, tuple(round(value * strength) for value in (*color, 255)))

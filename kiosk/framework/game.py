@@ -53,6 +53,8 @@ class Mode:
     """How hard it is, up to `MOST_STARS`; 0 where that cannot be said, as in a duel."""
     board: Board | None = None
     """Where its results are compared, if not on the game's main board."""
+    happy: Art | None = None
+    """The `art` with a joyful face, to which it changes now and then."""
 
 
 class Switch(NamedTuple):
@@ -90,6 +92,11 @@ class Game:
     """At most three."""
     doubts: tuple[Doubt, ...] = ()
     """The ways in which its results can look staged."""
+    steps: tuple[Callable[[Canvas, Box, float], None], ...] = ()
+    """The rules without words: three pictures that move with the time, each for a box of about 350 by 380.
+
+    Without them, the how-to page shows the demo and the texts `how_to`.
+    """
 
     def easiest(self, records: View) -> Mode:
         """Where green leads: of the `starts` or else of all modes, the first with the fewest stars."""
@@ -143,3 +150,5 @@ class Ending:
     """The game's own, on buttons 2 and 3."""
     next_mode: str = ""
     """The mode that these players have earned. Green then leads there, and not to the rematch."""
+    wide: bool = False
+    """The `show` gets all the room, about 1200 by 400, under a `headline` and a `detail`."""

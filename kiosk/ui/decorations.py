@@ -9,10 +9,11 @@ from hardware.events import Color
 from kiosk.ui import icons
 from kiosk.ui.art import Art, Point, Polygon, Shape, art
 from kiosk.ui.canvas import Canvas, Text
-from kiosk.ui.geometry import WIDTH, Box, wave
-from kiosk.ui.theme import CARD_LIT, MUTED
+from kiosk.ui.geometry import HEIGHT, WIDTH, Box, wave
+from kiosk.ui.theme import CARD_LIT, MUTED, RAY
 
 _SCRAP_SECONDS = 3.6
+_RAYS = 13
 
 
 def sparkles(canvas: Canvas, around: Box, now: float) -> None:
@@ -22,6 +23,23 @@ def sparkles(canvas: Canvas, around: Box, now: float) -> None:
     ):
         spot = Box.around(around.x + across * around.w, around.y + down * around.h, size)
         canvas.sprite(icons.SPARKLE, spot, round(4 * wave(now + 0.7 * n, 2.8)) / 4)
+
+
+@cache
+def _rays(height: float) -> Art:
+    """Wedges that spread from the foot of the screen, for a box as wide as the stage."""
+
+    def far(turn: float) -> Point:
+        way = cmath.rect(WIDTH, -math.pi * turn / _RAYS)
+        return 50 + 100 * way.real / WIDTH, 96 + 100 * way.imag / height
+
+    return art(*(Polygon(((50, 96), far(n + 0.25), far(n + 0.75)), RAY) for n in range(_RAYS)))
+
+
+def rays(canvas: Canvas) -> None:
+    """A fairground's backdrop. Draw it first."""
+    height = HEIGHT + 2 * canvas.spare
+    canvas.sprite(_rays(height), Box(0, -canvas.spare, WIDTH, height))
 
 
 def fairy_lights(canvas: Canvas, now: float) -> None:

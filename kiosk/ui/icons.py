@@ -4,13 +4,36 @@ from functools import cache
 
 from hardware.events import Color
 from kiosk.ui.art import Art, Block, Glow, Polygon, Stroke, arc, art, circle, star
-from kiosk.ui.theme import GOLD, MUTED, NIGHT, TEXT, mix
+from kiosk.ui.theme import BOARD, GOLD, MUTED, NIGHT, TEXT, mix
 
 PLAY = art(
     Polygon(((28, 18), (82, 50), (28, 82)), TEXT), Stroke(((28, 18), (82, 50), (28, 82), (28, 18)), 12, TEXT)
 )
 BACK = art(Stroke(((46, 22), (16, 50), (46, 78)), 14, TEXT), Stroke(((18, 50), (86, 50)), 14, TEXT))
 NEXT = art(Stroke(((54, 22), (84, 50), (54, 78)), 14, TEXT), Stroke(((14, 50), (82, 50)), 14, TEXT))
+DOWN = art(
+    Stroke(((50, 14), (50, 50)), 28, TEXT),
+    Polygon(((14, 50), (86, 50), (50, 94)), TEXT),
+    Stroke(((14, 50), (86, 50), (50, 94), (14, 50)), 8, TEXT),
+)
+HAND = art(
+    Stroke(((40, 12), (40, 60)), 18, TEXT),
+    *(Stroke(((x, y), (x, 66)), 15, TEXT) for x, y in ((56, 44), (70, 48), (83, 54))),
+    Stroke(((16, 58), (38, 82)), 16, TEXT),
+    Block(31, 56, 60, 42, 18, TEXT),
+)
+PEOPLE = art(
+    *(
+        shape
+        for x, color in ((27, MUTED), (73, TEXT))
+        for shape in (Polygon(arc(x, 90, 24, -90, 90), color), circle(x, 38, 20, color))
+    )
+)
+SHIELD = art(
+    Polygon(((50, 2), (92, 16), (88, 58), (72, 82), (50, 98), (28, 82), (12, 58), (8, 16)), TEXT),
+    Polygon(((50, 12), (82, 23), (79, 55), (66, 75), (50, 87), (34, 75), (21, 55), (18, 23)), BOARD),
+    star(50, 48, 23, GOLD),
+)
 AGAIN = art(Stroke(arc(50, 54, 33, 80, 365), 13, TEXT), Polygon(((50, 1), (78, 22), (50, 43)), TEXT))
 HOME = art(
     Polygon(((50, 8), (96, 52), (4, 52)), TEXT),
@@ -37,6 +60,7 @@ CROWN = art(
     Block(13, 76, 74, 14, 5, mix(GOLD, NIGHT, 0.2)),
 )
 STAR = art(star(50, 54, 50, GOLD))
+NO_STAR = art(star(50, 54, 50, mix(MUTED, NIGHT, 0.5)), star(50, 54, 32, None))
 SPARKLE = art(Polygon(((50, 0), (61, 39), (100, 50), (61, 61), (50, 100), (39, 61), (0, 50), (39, 39)), TEXT))
 LOCK = art(
     Stroke(((29, 50), *arc(50, 29, 21, -90, 90), (71, 50)), 11, MUTED),

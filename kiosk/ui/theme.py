@@ -7,6 +7,7 @@ from hardware.events import Color
 SKY: Color = (25, 26, 72)
 NIGHT: Color = (11, 12, 34)
 """The ground fades from SKY at the top to NIGHT. NIGHT is also the ink on every bright colour."""
+RAY: Color = (30, 31, 86)
 CARD: Color = (36, 42, 102)
 CARD_DIM: Color = (26, 29, 74)
 CARD_LIT: Color = (54, 62, 140)

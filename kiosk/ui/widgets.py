@@ -54,14 +54,11 @@ def countdown(canvas: Canvas, cx: float, cy: float, size: float, left: float, to
 
 
 def stars(canvas: Canvas, cx: float, cy: float, size: float, count: int, out_of: int = 0) -> None:
-    """How hard something is. The stars that are missing up to `out_of` are dots."""
+    """How hard something is. The stars that are missing up to `out_of` are outlines."""
     places = max(count, out_of)
     for n in range(places):
-        x = cx + size * (n - (places - 1) / 2)
-        if n < count:
-            canvas.sprite(icons.STAR, Box.around(x, cy, size))
-        else:
-            canvas.dot(x, cy + size * 0.04, size * 0.14, CARD_LIT)
+        spot = Box.around(cx + size * (n - (places - 1) / 2), cy, size)
+        canvas.sprite(icons.STAR if n < count else icons.NO_STAR, spot)
 
 
 def name_tag(

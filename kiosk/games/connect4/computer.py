@@ -10,7 +10,7 @@ LEVELS = (1, 2, 3, 4, 5)
 
 # Level 4 sets and sees traps that are two moves away, and otherwise plays anywhere. If it also liked the
 # centre or built up threats, a child who has just beaten level 3 would never win.
-_DEPTH = 4
+_DEPTHS = (3, 4)  # In plies. One is drawn for each move.
 
 
 def choose(level: int, position: Position, rng: Random, cancel: Cancel | None = None) -> int:
@@ -32,16 +32,16 @@ def choose(level: int, position: Position, rng: Random, cancel: Cancel | None = 
     if level <= 3 or not safe or len(columns) == 1:
         return columns[0]
     if level == 4:
-        return _look_ahead(position, columns, cancel or Cancel())
+        return _look_ahead(position, columns, rng.choice(_DEPTHS), cancel or Cancel())
     return solver.first_best(position, columns, cancel)
 
 
-def _look_ahead(position: Position, columns: list[int], cancel: Cancel) -> int:
+def _look_ahead(position: Position, columns: list[int], depth: int, cancel: Cancel) -> int:
     """The first of the columns that leave the other side worst off."""
 
     def left_to_other(column: int) -> int:
         cancel.check()
-        return _worth(*bitboard.bitboards(position.play(column)), _DEPTH - 1, -_DEPTH, _DEPTH)
+        return _worth(*bitboard.bitboards(position.play(column)), depth - 1, -depth, depth)
 
     return min(columns, key=left_to_other)
 

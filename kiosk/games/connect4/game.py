@@ -10,6 +10,7 @@ from kiosk.games.connect4.faces import face
 from kiosk.games.connect4.play import Connect4
 from kiosk.games.connect4.shows import Demo, picture
 from kiosk.games.connect4.staged import UNDEFENDED
+from kiosk.games.connect4.steps import STEPS
 from kiosk.ui.art import Block, Polygon, Stroke, arc, art, circle
 from kiosk.ui.theme import BOARD, NIGHT, STANDARD
 
@@ -41,7 +42,14 @@ GAME = Game(
     modes=(
         Mode(scoring.DUEL, _TWO_PEOPLE, seats=range(2, 3)),
         *(
-            Mode(mode, face(level), computer=True, daily_remark=partial(daily_remark, mode), stars=level)
+            Mode(
+                mode,
+                face(level),
+                computer=True,
+                daily_remark=partial(daily_remark, mode),
+                stars=level,
+                happy=face(level, "happy"),
+            )
             for mode, level in scoring.LEVEL_OF.items()
         ),
     ),
@@ -51,5 +59,6 @@ GAME = Game(
     demo=Demo,
     picture=picture,
     seat_art=disc,
+    steps=STEPS,
     doubts=(UNDEFENDED,),
 )

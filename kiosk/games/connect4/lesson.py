@@ -1,108 +1,140 @@
-"""Replays the move at which a game turned, and then the better one."""
+"""The puzzle after a game: find the better move. Each button is an answer."""
 
 import math
 from functools import partial
 
-from kiosk.framework.keys import BACK, back_key
+from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
-from kiosk.framework.scene import Keys, Scene
-from kiosk.games.connect4.board import Layout, Moment, light_cell
-from kiosk.games.connect4.review import Turn, turning_points
-from kiosk.games.connect4.rules import COLUMNS, ROWS, Position
-from kiosk.ui import icons
+from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.games.connect4 import surroundings
+from kiosk.games.connect4.board import HOVER_ROW, Moment, disc, fall_seconds
+from kiosk.games.connect4.puzzle import Puzzle, consequence, latest_puzzle
+from kiosk.games.connect4.rules import Position
+from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, wave
 from kiosk.ui.keybar import draw_button
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import CARD, CARD_DIM, GOLD, MUTED, WHITE
+from kiosk.ui.theme import GOLD, MUTED, TEXT
 
-_LAYOUT = Layout.inside(Box(40, 104, 590, 460))
-_SIDE = Box(660, 36, 580, 532)
-_LOOK, _EACH = 0.8, 3.2  # Each of the two moves: a look at the position, then the disc.
+_PACE = 0.8  # Between the discs that show what an answer leads to.
+_LOOK = 1.2  # At the end of a wrong answer, before the puzzle comes back.
+_TRIES_BEFORE_HELP, _SECONDS_BEFORE_HELP = 2, 15
+
+
+def puzzle_of(match: Match, position: Position) -> Puzzle | None:
+    """Only people's moves are asked about."""
+    play = match.play
+    return latest_puzzle(position, [side for side in (0, 1) if play.players[(play.first + side) % 2]])
 
 
 class Lesson(Scene):
+    """Left alone, it leads to the attract screen, so that the next child does not come to this result."""
+
     name = "review"
+    idle_limit = 40.0
+    asks_when_idle = False
 
     def __init__(self, match: Match, position: Position) -> None:
         super().__init__(match.ctx)
         self._played = match
-        self._position = position
-        self._search = self.work(partial(turning_points, position))
-        self._found_at: float | None = None
-        self._turn: Turn | None = None
+        self._puzzle = puzzle_of(match, position)
+        self._position = self._puzzle.position if self._puzzle else position
+        self._seat = (match.play.first + self._position.side) % 2
+        self._wrong: set[int] = set()
+        self._solved = False
+        self._shown: list[Position] = []
+        """The board after the latest answer, and after each move that follows from it."""
+        self._answered_at = 0.0
+        self._thuds = 0
 
     def keys(self) -> Keys:
-        return {BACK: back_key(self.ctx)}
+        if self._solved or not self._puzzle:
+            onward = Key("continue", self.ctx.t("names.next"), self.ctx.pop, icons.PLAY, main=True)
+            return {GO: onward, BACK: back_key(self.ctx)}
+        legal = self._position.legal
+        return {c: Key(f"column{c}", str(c), partial(self._answer, self._puzzle, c)) for c in legal}
+
+    def spare_keys(self) -> list[Key]:
+        return [back_key(self.ctx)]
 
     def update(self) -> None:
-        if self._found_at is None and self._search.done:
-            self._found_at = self.now
-            # After the last change of the outcome, nobody could do anything about it.
-            self._turn = turn = next(reversed(self._search.result()), None)
-            if turn:
-                self._before = Position(self._position.discs[: turn.move - 1])
+        while self._thuds < len(self._shown):
+            row = self._shown[self._thuds].discs[-1].row
+            if self.now - self._answered_at < self._thuds * _PACE + fall_seconds(row):
+                break
+            self.ctx.sound("drop", row)
+            self._thuds += 1
 
     def draw(self, canvas: Canvas) -> None:
-        t, turn = self.ctx.t, self._turn
-        canvas.text(t("connect4.lesson.title"), _SIDE.strip(0, 70), 52, GOLD)
-        if turn is None:
-            Moment(self._position, self._played.play.first).draw(canvas, _LAYOUT)
-            words = t("connect4.lesson.working" if self._found_at is None else "connect4.lesson.flawless")
-            canvas.sprite(icons.BULB, Box.around(_SIDE.cx, 220 - round(10 * wave(self.now, 1.5)), 140))
-            canvas.text(words, _SIDE.strip(290, 200, 20), 32, heavy=False, lines=5)
-            return
-        better, moment = self._replayed(turn)
-        seat = moment.seat_of(turn.move - 1)
-        marks = (icons.cross(canvas.palette.bad), icons.tick(canvas.palette.good))
-        columns = (turn.column, turn.better[0])
-        canvas.sprite(marks[better], _LAYOUT.at(columns[better], 6.25, 0.7))
-        moment.draw(canvas, _LAYOUT)
-        if len(moment.position.discs) == turn.move and moment.at_rest:
-            spot = _LAYOUT.at(*moment.position.discs[-1], 1.02)
-            canvas.dot(spot.cx, spot.cy, spot.w / 2, canvas.palette.good if better else WHITE, border=6)
-        who = t("connect4.lesson.move", move=(turn.move + 1) // 2, name=self._played.name(seat))
-        canvas.text(who, _SIDE.strip(72, 44), 30, MUTED)
-        lines = (
-            "played_lost" if turn.after < 0 else "played_drawn",
-            "better_won" if turn.before > 0 else "better_drawn",
-        )
-        for n, line in enumerate(lines):
-            card = _SIDE.strip(132 + 136 * n, 122)
-            canvas.panel(card, CARD if n == better else CARD_DIM, 24)
-            canvas.sprite(marks[n], Box.around(card.x + 50, card.cy, 56))
-            draw_button(canvas, columns[n], card.x + 126, card.cy, 64)
-            words = t(f"connect4.lesson.{line}", column=columns[n])
-            canvas.text(
-                words,
-                Box(card.x + 178, card.y + 8, card.w - 194, card.h - 16),
-                28,
-                align="left",
-                heavy=False,
-                lines=3,
-            )
-        by_computer = self._played.play.players[seat] is None
-        kind_word = t("connect4.lesson.seized" if by_computer else "connect4.lesson.kind")
-        canvas.text(kind_word, _SIDE.strip(410, 110, 10), 30, canvas.palette.good, lines=3)
+        board, palette = surroundings.layout(canvas), canvas.palette
+        held = self.ctx.presses.held
+        for column in self._wrong:
+            canvas.sprite(icons.cross(palette.bad), board.at(column, HOVER_ROW - 0.1, 0.6))
+        if self._puzzle and not self._solved:
+            if held:
+                surroundings.draw_hover(canvas, self._seat, held)
+            elif len(self._wrong) >= _TRIES_BEFORE_HELP or self.now >= _SECONDS_BEFORE_HELP:
+                spot = board.at(min(self._puzzle.answers), HOVER_ROW, 0.8)
+                canvas.sprite(icons.DOWN, spot.moved(0, round(10 * wave(self.now, 1.2)) - 8))
+        self._moment.draw(canvas, board)
+        if self._puzzle:
+            self._draw_task(canvas, self._puzzle)
+        if self._solved:
+            decorations.confetti(canvas, self.now - self._answered_at, 36, 1)
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        surroundings.draw_buttons(canvas, self.keys(), self.ctx.presses.held, {})
+
+    def button_spot(self, canvas: Canvas, button: int) -> Box:
+        return surroundings.button_spot(canvas, button)
 
     def draw_leds(self, leds: Leds) -> None:
-        if self._turn is None:
-            Moment(self._position, self._played.play.first).draw_leds(leds, self.now)
-            return
-        better, moment = self._replayed(self._turn)
-        moment.draw_leds(leds, self.now)
-        if better:
-            grid = leds.grid(len(COLUMNS), ROWS)
-            light_cell(
-                leds, grid, self._turn.better[0], ROWS if grid.y else ROWS - 1, 0, leds.palette.good, self.now
+        self._moment.draw_leds(leds, self.now)
+
+    @property
+    def _moment(self) -> Moment:
+        since, first = self.now - self._answered_at, self._played.play.first
+        if not self._shown or (not self._solved and since > len(self._shown) * _PACE + _LOOK):
+            return Moment(self._position, first, math.inf)
+        step = min(int(since / _PACE), len(self._shown) - 1)
+        return Moment(self._shown[step], first, since - step * _PACE)
+
+    def _draw_task(self, canvas: Canvas, puzzle: Puzzle) -> None:
+        t, good = self.ctx.t, canvas.palette.good
+        left, right = (surroundings.side(canvas, seat) for seat in (0, 1))
+        hop = round(8 * wave(self.now, 1.2))
+        canvas.sprite(disc(canvas.palette, self._seat), Box.around(left.cx, left.y + 130 - hop, 200))
+        canvas.sprite(
+            icons.tick(good) if self._solved else icons.QUESTION, Box(left.right - 96, left.y + 160, 88, 88)
+        )
+        name, animal = self._played.name(self._seat), self._played.animal(self._seat)
+        widgets.name_tag(canvas, name, left.strip(270, 110), 36, lines=3, animal=animal)
+        attack = puzzle.goal in ("win", "trap")
+        canvas.sprite(icons.TROPHY if attack else icons.SHIELD, Box.around(right.cx, right.y + 100, 170))
+        title = "solved" if self._solved else "not_yet" if self._wrong else "title"
+        canvas.text(
+            t(f"connect4.puzzle.{title}"), right.strip(200, 150), 42, good if self._solved else GOLD, lines=3
+        )
+        if self._solved:
+            draw_button(canvas, GO, right.cx, right.y + 410 - hop, 96)
+            canvas.text(t("names.next"), right.strip(466, 40), 30, TEXT)
+        else:
+            canvas.text(
+                t(f"connect4.puzzle.{puzzle.goal}"), right.strip(356, 150), 28, MUTED, heavy=False, lines=4
             )
 
-    def _replayed(self, turn: Turn) -> tuple[bool, Moment]:
-        """Whether the better move is on show, and the board."""
-        lap, since = divmod(self.now - (self._found_at or 0), _EACH)
-        better, first = lap % 2 == 1, self._played.play.first
-        if since < _LOOK:
-            return better, Moment(self._before, first, math.inf)
-        return better, Moment(
-            self._before.play(turn.better[0] if better else turn.column), first, since - _LOOK
-        )
+    def _answer(self, puzzle: Puzzle, column: int) -> None:
+        self._solved = column in puzzle.answers
+        self._shown = [self._position.play(column)]
+        # A block that comes too late to save the game is still the right answer, so it is not played on.
+        if not (self._solved and puzzle.goal == "block"):
+            for move in consequence(self._shown[0]):
+                self._shown.append(self._shown[-1].play(move))
+        if not self._solved:
+            self._wrong.add(column)
+            if (end := self._shown[-1].outcome) and end.winner == self._position.side:
+                del self._shown[1:]  # A slower win would look like a right answer.
+        self._answered_at, self._thuds = self.now, 0
+        if self._solved:
+            self.ctx.sound("win")

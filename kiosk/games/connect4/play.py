@@ -8,14 +8,14 @@ from typing import Any
 from kiosk.framework.jobs import Job
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene
-from kiosk.games.connect4 import solver, surroundings
+from kiosk.games.connect4 import lights, solver, surroundings
 from kiosk.games.connect4.board import Moment, fall_seconds, light_cell
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.ending import ending
 from kiosk.games.connect4.faces import Mood, at_ease
 from kiosk.games.connect4.reactions import Reaction, reaction
 from kiosk.games.connect4.rules import COLUMNS, ROWS, Position
-from kiosk.games.connect4.scoring import LEVEL_OF
+from kiosk.games.connect4.scoring import LADDER, LEVEL_OF
 from kiosk.scenes.visitor.pause import Confirm, StillThere
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
@@ -26,6 +26,7 @@ _COMPUTER_WAITS = 0.9  # From the human's move on: an instant reply would be mis
 _APPLAUSE = 1.3  # From the last move to the result screen.
 _NOTICE_SECONDS = 2
 _REACTION_SECONDS = 3
+_BECKON_SECONDS, _SIGN_SECONDS = 4, 1.5  # Whoever waits this long is shown that it is their turn.
 
 
 class Connect4(Scene):
@@ -37,6 +38,8 @@ class Connect4(Scene):
         self.match = match
         self._level = LEVEL_OF.get(match.mode.id)
         self._position = Position.from_moves(match.play.moves)
+        row = self.ctx.records.row_of(LADDER, match.players[0] or "")
+        self._rank_before = row.rank if row else None
         self.shares_buttons = self._level is None
         self._moved_at = self._moved_before = -math.inf
         self._turn_began = 0.0
@@ -72,7 +75,7 @@ class Connect4(Scene):
             self.ctx.sound("drop", self._thuds.pop(0)[1])
         if outcome:
             if moment.age >= _APPLAUSE and not self.match.ending:
-                self.match.show(ending(self.match, moment, outcome))
+                self.match.show(ending(self.match, moment, outcome, self._rank_before))
         elif self._reply:
             if self._reply.done and self.now - self._turn_began >= _COMPUTER_WAITS:
                 self._drop(self._reply.result())
@@ -83,6 +86,7 @@ class Connect4(Scene):
         moment = self._moment
         outcome = self._position.outcome
         active = 1 - self._seat if outcome else self._seat
+        surroundings.draw_tint(canvas, active)
         if self._hint and self._hint.done:
             surroundings.draw_hint(canvas, self._hint.result())
         elif (column := self._hover_column) is not None:
@@ -110,7 +114,10 @@ class Connect4(Scene):
     def draw_keys(self, canvas: Canvas) -> None:
         column, at = self._refused
         usable = self._position.legal if self._reply is None else ()
-        surroundings.draw_buttons(canvas, usable, self.ctx.presses.held, {column: shake(self.now - at)})
+        waits = len(self._position.discs) < 2 or self._waited >= _BECKON_SECONDS
+        beckoning = self.now if self.listening and waits else None
+        offsets = {column: shake(self.now - at)}
+        surroundings.draw_buttons(canvas, usable, self.ctx.presses.held, offsets, beckoning)
 
     def button_spot(self, canvas: Canvas, button: int) -> Box:
         return surroundings.button_spot(canvas, button)
@@ -119,11 +126,31 @@ class Connect4(Scene):
         return False  # The disc over the column does.
 
     def draw_leds(self, leds: Leds) -> None:
+        if not leds.colour and self._show_mover(leds):
+            return
         self._moment.draw_leds(leds, self.now)
+        if not leds.colour and not self._position.outcome:
+            lights.mark_side(leds, self._seat)
         if (column := self._hover_column) is not None:
             grid = leds.grid(len(COLUMNS), ROWS)
             row = ROWS if grid.y else ROWS - 1
             light_cell(leds, grid, round(column), row, 0, leds.palette.players[self._seat], self.now)
+
+    def _show_mover(self, leds: Leds) -> bool:
+        """One colour hardly tells the discs apart, so while nothing falls the matrix shows who is to move."""
+        if self._position.outcome or not self._moment.landed or self.ctx.presses.held:
+            return False
+        if self._reply and self._level and lights.has_room_for_faces(leds):
+            lights.show_face(leds, self._level)
+        elif not self._position.discs or self._waited % (_BECKON_SECONDS + _SIGN_SECONDS) >= _BECKON_SECONDS:
+            lights.show_sign(leds, self._seat)
+        else:
+            return False
+        return True
+
+    @property
+    def _waited(self) -> float:
+        return self.now - self._turn_began
 
     @property
     def _moment(self) -> Moment:

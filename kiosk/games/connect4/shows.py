@@ -6,6 +6,7 @@ from random import Random
 
 from hardware.events import OFF
 from kiosk.framework.game import DEMO_SECONDS
+from kiosk.games.connect4 import lights
 from kiosk.games.connect4.board import HOVER_ROW, Layout, Moment, disc
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.faces import Mood, at_ease, face
@@ -62,6 +63,10 @@ class Demo:
 
     def draw_leds(self, leds: Leds, now: float) -> None:
         moment = self._moment(now)
+        outcome = moment.position.outcome
+        if outcome and moment.age > _APPLAUSE / 2 and not leds.colour and lights.has_room_for_faces(leds):
+            lights.show_face(leds, self._levels[outcome.winner or 0])
+            return
         replace(moment, sunk=0).draw_leds(leds, now)
         # Sliding discs would make the LEDs flicker, so they go out from the top.
         leds.rect(0, 0, leds.width, round(leds.height * moment.sunk / ROWS), OFF)

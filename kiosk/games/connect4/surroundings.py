@@ -1,21 +1,25 @@
 """What stands around the board during a game."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 
+from hardware.events import Color
+from kiosk.framework.game import MOST_STARS
 from kiosk.framework.match import Match
 from kiosk.games.connect4.board import HOVER_ROW, Layout, disc
 from kiosk.games.connect4.faces import Mood, face
 from kiosk.games.connect4.rules import COLUMNS, points_for
 from kiosk.games.connect4.scoring import TOTAL
 from kiosk.ui import icons, widgets
-from kiosk.ui.art import Art, Polygon, art
+from kiosk.ui.art import Art, Glow, Polygon, art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import HEIGHT, WIDTH, Box, wave
 from kiosk.ui.keybar import draw_button
 from kiosk.ui.theme import CARD, CARD_DIM, MUTED, NIGHT, TEXT, WHITE, mix
 
-_WIDE, _TALL = Layout.inside(Box(325, 104, 630, 544)), Layout.inside(Box(256, 80, 768, 664))
+_WIDE, _TALL = Layout.inside(Box(325, 104, 630, 544)), Layout.inside(Box(276, 80, 728, 664))
 _FEWEST_DISCS = 4
+_PORTRAIT = 264
 _TAIL = art(Polygon(((0, 0), (80, 0), (90, 100)), TEXT))
 
 
@@ -23,9 +27,22 @@ def layout(canvas: Canvas) -> Layout:
     return _TALL if canvas.tall else _WIDE
 
 
-def _card(canvas: Canvas, seat: int) -> Box:
-    margin, width, top = (16, 224, 140) if canvas.tall else (24, 276, 104)
-    return Box(WIDTH - margin - width if seat else margin, top, width, 366)
+def side(canvas: Canvas, seat: int) -> Box:
+    """The room beside the board, from the top of the portrait down."""
+    margin, width = (8, _PORTRAIT) if canvas.tall else (20, 284)
+    return Box(WIDTH - margin - width if seat else margin, 84, width, 624)
+
+
+@cache
+def _light(color: Color, seat: int) -> Art:
+    return art(Glow(100 * seat, 42, 12, 100, color))
+
+
+def draw_tint(canvas: Canvas, seat: int) -> None:
+    """The mover's side of the screen shines in their colour, and the whole screen has a frame of it."""
+    color, screen = canvas.palette.players[seat], Box(0, -canvas.spare, WIDTH, HEIGHT + 2 * canvas.spare)
+    canvas.sprite(_light(color, seat), screen._replace(x=seat * WIDTH / 2, w=WIDTH / 2), 0.75)
+    canvas.panel(screen, color, 0, border=6)
 
 
 def draw_hover(canvas: Canvas, seat: int, column: float) -> None:
@@ -43,32 +60,33 @@ def draw_player(
     active: bool,
     now: float,
 ) -> None:
-    card, color = _card(canvas, seat), canvas.palette.players[seat]
+    room, color, piece = side(canvas, seat), canvas.palette.players[seat], disc(canvas.palette, seat)
+    card = room.strip(_PORTRAIT + 6, 176, 4)
     canvas.panel(card, CARD if active else CARD_DIM, 28)
     if active:
         canvas.panel(card, color, 28, border=7)
-    portrait = Box.around(card.cx, card.y + 100 - (round(8 * wave(now, 1.2)) if active else 0), 132)
-    if opponent:
-        canvas.sprite(face(*opponent), portrait)
-        canvas.sprite(disc(canvas.palette, seat), Box.around(card.right - 38, card.y + 144, 48))
-    else:
-        canvas.sprite(disc(canvas.palette, seat), portrait if active else portrait.inset(20))
-    canvas.text(match.name(seat), card.strip(172, 92, 14), 42, TEXT if active else MUTED, lines=3)
+    size = _PORTRAIT if opponent else 232 if active else 170
+    hop = round(8 * wave(now, 1.2)) if active else 0
+    portrait = Box.around(room.cx, card.y - 4 - size / 2 - hop, size)
+    picture = face(*opponent) if opponent else match.animal(seat)
+    canvas.sprite(picture or piece, portrait)
+    if picture:
+        canvas.sprite(piece, Box.around(room.x + 44 if seat else room.right - 44, card.y - 30, 76))
+    canvas.text(match.name(seat), card.strip(12, 76, 14), 42, TEXT if active else MUTED, lines=3)
     if status:
         ink = mix(color, WHITE, 0.5 * seat) if active else MUTED
-        canvas.text(canvas.t(status), card.strip(264, 44, 16), 34 if active else 28, ink, heavy=active)
-    player = match.play.players[seat]
-    if player:
+        canvas.text(canvas.t(status), card.strip(88, 42, 16), 34 if active else 28, ink, heavy=active)
+    if player := match.play.players[seat]:
         row = match.ctx.records.row_of(TOTAL, player)
-        footer = canvas.t("app.points", count=int(row.score) if row else 0)
-    else:
-        footer = canvas.t("connect4.level", level=opponent[0] if opponent else "")
-    canvas.text(footer, card.strip(310, 36, 16), 24, MUTED, heavy=False)
+        points = canvas.t("app.points", count=int(row.score) if row else 0)
+        canvas.text(points, card.strip(132, 32, 16), 24, MUTED, heavy=False)
+    elif match.mode.stars:
+        widgets.stars(canvas, card.cx, card.y + 147, 32, match.mode.stars, MOST_STARS)
 
 
 def draw_remark(canvas: Canvas, remark: str) -> None:
-    """A speech bubble over the computer's card."""
-    bubble = _card(canvas, 1).strip(-72, 64, 8)
+    """A speech bubble over the computer's head."""
+    bubble = side(canvas, 1).strip(-60, 60, 8)
     canvas.panel(bubble, TEXT, 28)
     canvas.sprite(_TAIL, Box(bubble.cx - 70, bubble.bottom - 4, 32, 32))
     canvas.text(canvas.t(f"connect4.remarks.{remark}"), bubble.inset(14, 0), 34, NIGHT)
@@ -83,17 +101,19 @@ def draw_asides(
     limit: float | None,
 ) -> None:
     """Under the mover's card, the clock or what a win brings; under the other one, a word of advice."""
-    own, other = (_card(canvas, side).strip(384, 170) for side in (seat, 1 - seat))
+    own, other = (side(canvas, one).strip(456, 168, 4) for one in (seat, 1 - seat))
     if limit and seconds_left is not None:
+        canvas.dot(own.cx, own.cy, 84, CARD_DIM)
         widgets.countdown(canvas, own.cx, own.cy, 160, seconds_left, limit)
     elif next_disc:
         points = points_for(max(_FEWEST_DISCS, next_disc))
-        canvas.text(canvas.t("connect4.stake"), own.strip(20, 40), 25, MUTED, heavy=False)
-        canvas.text(canvas.t("app.points", count=points), own.strip(60, 56), 44, canvas.palette.good)
+        canvas.panel(own.strip(4, 108), CARD_DIM, 24)
+        canvas.text(canvas.t("connect4.stake"), own.strip(12, 38, 10), 25, MUTED, heavy=False)
+        canvas.text(canvas.t("app.points", count=points), own.strip(48, 56, 10), 44, canvas.palette.good)
     if advice == "connect4.hint.legend":
         for n, (outcome, words) in enumerate(zip((1, 0, -1), canvas.t.lines(advice), strict=True)):
-            canvas.sprite(_mark(canvas, outcome), Box(other.x + 14, other.y + 12 + 56 * n, 40, 40))
-            line = Box(other.x + 68, other.y + 2 + 56 * n, other.w - 68, 60)
+            canvas.sprite(_mark(canvas, outcome), Box(other.x + 14, other.y + 8 + 54 * n, 40, 40))
+            line = Box(other.x + 68, other.y + 1 + 54 * n, other.w - 68, 54)
             canvas.text(words, line, 25, align="left", heavy=False, lines=2)
     else:
         urgent = advice in ("connect4.column_full", "connect4.too_slow")
@@ -119,12 +139,19 @@ def button_spot(canvas: Canvas, column: int) -> Box:
 
 
 def draw_buttons(
-    canvas: Canvas, usable: Collection[int], held: int | None, offsets: Mapping[int, float]
+    canvas: Canvas,
+    usable: Collection[int],
+    held: int | None,
+    offsets: Mapping[int, float],
+    beckoning: float | None = None,
 ) -> None:
+    """With a time for `beckoning`, a wave runs through them."""
     pitch = layout(canvas).pitch
     for column in COLUMNS:
         spot = button_spot(canvas, column)
         x, y = spot.cx + offsets.get(column, 0), spot.cy + (4 if column == held else 0)
+        if beckoning is not None and held is None:
+            y -= round(10 * wave(beckoning - column / 10, 1.2))
         draw_button(canvas, column, x, y, spot.w, lit=column in usable)
         canvas.target(Box(spot.cx - pitch / 2, -canvas.spare, pitch, HEIGHT + 2 * canvas.spare), column)
 

@@ -1,31 +1,37 @@
-"""The screen that waits for visitors: each game plays itself in turn, beside its leaderboard.
+"""The screen that waits for visitors: a stall for each game in turn, with boards and a parade between them.
 
-A parade follows the last game. While there is a final, it shows the bracket instead.
+While there is a final, it shows the bracket instead.
 """
 
 from functools import partial
 from random import Random
 
-from kiosk.config.texts import Texts
+from kiosk.event.logo import logo_of
 from kiosk.framework.context import Context
-from kiosk.framework.game import DEMO_SECONDS, Game, Show
+from kiosk.framework.game import DEMO_SECONDS, Show
+from kiosk.framework.keys import GAME_BUTTONS, GO
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.tournament.match_picker import MatchPicker, is_overtaken
-from kiosk.scenes.visitor import parade
+from kiosk.scenes.visitor import parade, stall
+from kiosk.scenes.visitor.attract_loop import Page, page_at, pages
 from kiosk.scenes.visitor.how_to import HowTo
-from kiosk.scenes.visitor.leaderboard import Leaderboard
+from kiosk.scenes.visitor.language import draw_language_note, language_key
+from kiosk.scenes.visitor.leaderboard import Leaderboard, draw_board, write_leader
 from kiosk.scenes.visitor.modes import choose_mode
-from kiosk.scenes.visitor.standings import draw_top, list_seats
+from kiosk.scenes.visitor.standings import draw_seats
+from kiosk.scenes.visitor.start import start_easiest
 from kiosk.ui import decorations, icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
-from kiosk.ui.keybar import draw_button
 from kiosk.ui.leds import Leds
+from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import GOLD, MUTED
 
+_SIDE_BUTTON = 6  # For what is on offer only now and then.
 _RESUME_SECONDS = 900
+_RESUME_ON_GREEN_SECONDS = 90  # After that, whoever presses green is more likely to be the next child.
 
 
 class Attract(Scene):
@@ -38,104 +44,112 @@ class Attract(Scene):
         self._interrupted = Match.interrupted(ctx)
         self._picker = MatchPicker(ctx)
         self._seed = ctx.rng.random()
-        self._demos: dict[int, Show] = {}
+        self._lap, self._revision = list(pages(ctx)), ctx.records.revision
+        self._demos: dict[tuple[str, int], Show] = {}
 
     def keys(self) -> Keys:
-        ctx, t, final = self.ctx, self.ctx.t, self._picker.final
-        keys = {
-            5: Key("scores", t("app.scores"), lambda: ctx.push(Leaderboard(ctx, self._game)), icons.TROPHY),
-            6: Key("how_to", t("app.how_to"), lambda: ctx.push(HowTo(ctx, self._game)), icons.QUESTION),
-            7: Key("language", t("app.other_language"), self._switch_language, icons.SPEECH),
-        }
-        for button, game in enumerate(ctx.offered, start=1):
-            shown = game is self._game and not self._interrupted and not final
-            keys[button] = Key(
-                game.id, t(f"{game.id}.title"), partial(choose_mode, ctx, game), game.art, shown
-            )
+        ctx, t = self.ctx, self.ctx.t
+        play, scores, how_to = self.spare_keys()
+        keys = {GO: play, 5: scores, 6: how_to}
+        for button, game in zip(GAME_BUTTONS, ctx.offered, strict=False):
+            keys[button] = Key(game.id, t(f"{game.id}.title"), partial(choose_mode, ctx, game), game.art)
+        if language := language_key(ctx):
+            keys[7] = language
         if ctx.brand_new:
             from kiosk.scenes.staff.machine import open_setup  # Other starts do not wait for it.
 
-            keys[self._spare_button] = Key("setup", t("helper.machine.setup"), partial(open_setup, ctx))
-        if final:
-            return keys | self._picker.keys(final, self._spare_button, self._interrupted)
-        if self._interrupted:
-            resume = partial(open_match, self._interrupted, resumed=True)
-            keys[self._spare_button] = Key("resume", t("app.resume"), resume, icons.PLAY, main=True)
+            keys[_SIDE_BUTTON] = Key("setup", t("helper.machine.setup"), partial(open_setup, ctx))
+        if final := self._picker.final:
+            return keys | self._picker.keys(final, GO, self._interrupted)
+        if match := self._interrupted:
+            resume, main = partial(open_match, match, resumed=True), self._awaited is not None
+            keys[GO if main else _SIDE_BUTTON] = Key("resume", t("app.resume"), resume, icons.AGAIN, main)
         return keys
 
+    def spare_keys(self) -> list[Key]:
+        """The keys for the game on show. Each gives up its button when something else needs it."""
+        ctx, t, game = self.ctx, self.ctx.t, self._page[0].game
+        play = partial(start_easiest, ctx)
+        return [
+            Key("play", t("app.go"), partial(play, game), icons.PLAY, main=True),
+            Key("scores", t("app.scores"), lambda: ctx.push(Leaderboard(ctx, game, play=play)), icons.TROPHY),
+            Key("how_to", t("app.how_to"), lambda: ctx.push(HowTo(ctx, game)), icons.QUESTION),
+        ]
+
     def update(self) -> None:
-        if self.ctx.cabinet.rig.stranger and self.ctx.brand_new:
-            self.ctx.push(LearnButtons(self.ctx))
+        ctx = self.ctx
+        if self._revision != ctx.records.revision:
+            self._lap, self._revision = list(pages(ctx)), ctx.records.revision
+        if ctx.cabinet.rig.stranger and ctx.brand_new:
+            ctx.push(LearnButtons(ctx))
         if self._interrupted and (self.now > _RESUME_SECONDS or is_overtaken(self._interrupted)):
             self._interrupted.abandon()
             self._interrupted = None
 
     def deserted(self) -> None:
-        self.ctx.t = Texts(self.ctx.preferences.language)
+        self.ctx.speak()
 
     def draw(self, canvas: Canvas) -> None:
         if final := self._picker.final:
             self._picker.draw(canvas, final, self._interrupted, self.now)
             return
+        page, since = self._page
+        if page.board:
+            draw_board(canvas, self.ctx, page.board, since, ())
+        elif page.kind == "parade":
+            parade.draw(canvas, self.ctx.offered, since)
+        else:
+            self._draw_stall(canvas, page, since)
         decorations.fairy_lights(canvas, self.now)
-        t, game, since = self.ctx.t, self._game, self._turn[1]
-        if since >= DEMO_SECONDS:
-            parade.draw(canvas, self.ctx.offered, since - DEMO_SECONDS)
-            return
-        canvas.text(self.ctx.settings.event or t("app.event"), Box(64, 30, 560, 30), 26, MUTED, "left")
-        canvas.text(t("app.invitation"), Box(62, 62, 560, 80), 76, align="left")
-        self._demo.draw(canvas, Box(64, 154, 540, 414), since)
-        if self._interrupted:
-            self._draw_offer(canvas, self._interrupted)
-            return
-        canvas.text(t(f"{game.id}.title"), Box(680, 44, 536, 56), 46, GOLD, "left")
-        canvas.text(t(f"{game.id}.pitch"), Box(680, 100, 536, 38), 27, MUTED, "left", heavy=False)
-        draw_top(canvas, self.ctx, game.boards[0], Box(680, 154, 536, 414), 5, since)
 
     def draw_leds(self, leds: Leds) -> None:
+        page, since = self._page
         if self.ctx.cabinet.screen_missing:
             leds.write(self.ctx.t("run.screen_missing"), self.now)
         elif final := self._picker.final:
             self._picker.draw_leds(leds, final, self._interrupted, self.now)
-        elif (since := self._turn[1]) >= DEMO_SECONDS:
-            parade.draw_leds(leds, since - DEMO_SECONDS)
+        elif page.board:
+            write_leader(leds, self.ctx, page.board, since)
+        elif page.kind == "parade":
+            parade.draw_leds(leds, since)
         else:
             self._demo.draw_leds(leds, since)
 
     @property
-    def _turn(self) -> tuple[int, float]:
-        """Its number, and the time since it began. The last turn of a lap runs on into the parade."""
-        games = len(self.ctx.offered)
-        lap, since = divmod(self.now, games * DEMO_SECONDS + (0 if self._interrupted else parade.SECONDS))
-        place = min(games - 1, int(since // DEMO_SECONDS))
-        return int(lap) * games + place, since - place * DEMO_SECONDS
+    def _awaited(self) -> Match | None:
+        """The interrupted match, while its players are likely to be still standing here."""
+        return self._interrupted if self.now < _RESUME_ON_GREEN_SECONDS else None
 
     @property
-    def _game(self) -> Game:
-        games = self.ctx.offered
-        return self._interrupted.game if self._interrupted else games[self._turn[0] % len(games)]
+    def _page(self) -> tuple[Page, float]:
+        """The page on show, and the time since it began."""
+        if match := self._awaited:
+            return Page("stall", match.game, DEMO_SECONDS), self.now % DEMO_SECONDS
+        page, began = page_at(self._lap, self.now)
+        return page, self.now - began
 
     @property
     def _demo(self) -> Show:
         """Made when it is first looked at, with a seed of its own, so that looking changes nothing."""
-        turn = self._turn[0]
+        page, since = self._page
+        turn = page.game.id, round(self.now - since)
         if turn not in self._demos:
-            self._demos = {turn: self._game.demo(Random(self._seed + turn))}
+            self._demos = {turn: page.game.demo(Random(self._seed + turn[1]))}
         return self._demos[turn]
 
-    @property
-    def _spare_button(self) -> int:
-        return 4 if len(self.ctx.offered) < 4 else 6
-
-    def _switch_language(self) -> None:
-        self.ctx.t = Texts("en" if self.ctx.t.language == "de" else "de")
-
-    def _draw_offer(self, canvas: Canvas, match: Match) -> None:
-        card = Box(680, 154, 536, 414)
-        names = list_seats(match)
-        canvas.panel(card, radius=28)
-        canvas.panel(card, canvas.palette.good, 28, border=4)
-        canvas.text(self.ctx.t("app.interrupted"), card.strip(28, 110, 28), 42, lines=2)
-        canvas.text(names, card.strip(146, 136, 28), 34, GOLD, lines=5)
-        draw_button(canvas, self._spare_button, card.x + 130, card.y + 334, 76)
-        canvas.text(self.ctx.t("app.resume"), Box(card.x + 186, card.y + 300, 320, 64), 38, align="left")
+    def _draw_stall(self, canvas: Canvas, page: Page, since: float) -> None:
+        ctx, t, game = self.ctx, self.ctx.t, page.game
+        mode, logo = game.easiest(ctx.records), logo_of(ctx.records)
+        decorations.rays(canvas)
+        stall.draw_green_button(canvas, self.now)
+        canvas.text(ctx.settings.event or t("app.event"), Box(220, 28, 840, 28), 24, MUTED)
+        draw_logo(canvas, logo, Box(1096, 34, 140, 96))
+        headline = t("app.interrupted") if self._awaited else stall.challenge(canvas, game, mode)
+        canvas.text(headline, Box.around(640, 100, 890 if logo else 1180, 88), 76)
+        canvas.text(t(f"{game.id}.title"), stall.LEFT.strip(0, 44), 38, GOLD)
+        self._demo.draw(canvas, stall.LEFT.strip(48, stall.LEFT.h - 48), since)
+        if self._awaited:
+            draw_seats(canvas, self._awaited, stall.RIGHT)
+        else:
+            stall.draw_character(canvas, mode, self.now)
+        draw_language_note(canvas, Box(760, 560, 480, 18))

@@ -1,11 +1,11 @@
-"""A game's rules in three steps, beside its demo."""
+"""A game's rules in three pictures, or for a game that has none, in three sentences beside its demo."""
 
 from functools import partial
 from random import Random
 
 from kiosk.framework.context import Context
 from kiosk.framework.game import DEMO_SECONDS, Game
-from kiosk.framework.keys import BACK, back_key
+from kiosk.framework.keys import BACK, GAME_BUTTONS, GO, back_key
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.scenes.visitor.modes import choose_mode
 from kiosk.ui import icons, widgets
@@ -26,15 +26,30 @@ class HowTo(Scene):
         ctx = self.ctx
         keys = {
             button: Key(game.id, ctx.t(f"{game.id}.title"), partial(self._open, game), game.art)
-            for button, game in enumerate(ctx.offered, start=1)
+            for button, game in zip(GAME_BUTTONS, ctx.offered, strict=False)
             if len(ctx.offered) > 1
         }
         play = Key("play", ctx.t("app.play"), partial(choose_mode, ctx, self._game), icons.PLAY, main=True)
-        return keys | {max(4, len(keys) + 1): play, BACK: back_key(ctx)}
+        return keys | {GO: play, BACK: back_key(ctx)}
 
     def draw(self, canvas: Canvas) -> None:
         t, game = self.ctx.t, self._game
         widgets.heading(canvas, t("app.how_to_play", game=t(f"{game.id}.title")))
+        if game.steps:
+            self._draw_pictures(canvas)
+        else:
+            self._draw_sentences(canvas)
+
+    def _draw_pictures(self, canvas: Canvas) -> None:
+        for n, step in enumerate(self._game.steps):
+            card = Box(36 + 412 * n, 124, 384, 436)
+            canvas.panel(card, radius=28)
+            step(canvas, card.inset(17, 28), self.now - self._opened_at)
+            if n:
+                canvas.sprite(icons.PLAY, Box.around(card.x - 15, card.cy, 26))
+
+    def _draw_sentences(self, canvas: Canvas) -> None:
+        t, game = self.ctx.t, self._game
         self._demo.draw(canvas, Box(48, 120, 540, 436), self._demo_time)
         for n, step in enumerate(t.lines(f"{game.id}.how_to")):
             card = Box(620, 120 + 150 * n, 612, 136)

@@ -1,9 +1,10 @@
 """The top ten: before a game with a countdown, or to leaf through."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from kiosk.event.prizes.teams import CLASSES, class_rows, has_classes
+from kiosk.event.prizes.choice import prize_board
+from kiosk.event.prizes.teams import TEAM_BOARDS, team_boards, team_rows
 from kiosk.framework.context import Context
 from kiosk.framework.game import MOST_GAMES, Game, Mode
 from kiosk.framework.keys import BACK, GO, back_key
@@ -11,7 +12,7 @@ from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.records.model import Board, Row
 from kiosk.records.standings.public import public_rows
-from kiosk.scenes.visitor.standings import draw_empty, draw_rows, own_rows
+from kiosk.scenes.visitor.standings import draw_empty, draw_rows, draw_top, own_rows
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -20,9 +21,15 @@ from kiosk.ui.theme import GOLD, MUTED
 
 
 def top_rows(ctx: Context, board: Board) -> Sequence[Row]:
-    if board is CLASSES:
-        return class_rows(ctx.records, ctx.games)[:10]
+    if board in TEAM_BOARDS:
+        return team_rows(ctx.records, ctx.games, board, ctx.t)[:10]
     return public_rows(ctx.records.standings(board), 10)
+
+
+def main_boards(ctx: Context, game: Game) -> list[Board]:
+    """The one for the prizes, the one that green plays for, and the ladder."""
+    boards = (prize_board(ctx.records, game), game.board_of(game.easiest(ctx.records)), game.ladder)
+    return list(dict.fromkeys(filter(None, boards)))
 
 
 def draw_board(
@@ -30,7 +37,7 @@ def draw_board(
 ) -> None:
     t, texts = ctx.t, f"{board.game}.boards.{board.id}"
     canvas.sprite(icons.TROPHY, Box(48, 38, 84, 84))
-    title = [t(f"{texts}.title")] if board is CLASSES else [t(f"{board.game}.title"), t(f"{texts}.title")]
+    title = [t(f"{texts}.title")] if board in TEAM_BOARDS else [t(f"{board.game}.title"), t(f"{texts}.title")]
     if ctx.records.frozen:
         title.append(t("showcase.frozen"))
     canvas.text(" · ".join(title), Box(150, 32, 940, 60), 48, align="left")
@@ -38,18 +45,29 @@ def draw_board(
     rows = top_rows(ctx, board)
     further = [
         t("app.own_rank", name=row.name, rank=row.rank)
-        for row in own_rows(ctx, board, () if board is CLASSES else own)
+        for row in own_rows(ctx, board, () if board in TEAM_BOARDS else own)
         if row not in rows
     ]
     box = Box(48, 148, 1184, bottom - 148 + (50 if canvas.tall else 0) - (60 if further else 0))
     if not rows:
         draw_empty(canvas, box, now)
-    elif board is CLASSES and len(rows) <= 5:
+    elif board in TEAM_BOARDS and len(rows) <= 5:
         draw_rows(canvas, board, rows, box.inset(200, 0), max(3, len(rows)), now, own)
     else:
-        draw_rows(canvas, board, rows[:5], box._replace(w=580), 5, now, own)
-        draw_rows(canvas, board, rows[5:], box._replace(x=652, w=580), 5, now - 0.25, own)
+        draw_rows(canvas, board, rows[:5], box._replace(w=580), 5, now, own, ctx)
+        draw_rows(canvas, board, rows[5:], box._replace(x=652, w=580), 5, now - 0.25, own, ctx)
     canvas.text("  ·  ".join(further), box.strip(box.h + 10, 56), 30, canvas.palette.good, lines=2)
+
+
+def _draw_two_boards(
+    canvas: Canvas, ctx: Context, boards: tuple[Board, Board], now: float, own: Collection[str | None]
+) -> None:
+    for x, sign, board in zip((48, 652), (icons.STAR, icons.TROPHY), boards, strict=True):
+        canvas.sprite(sign, Box(x, 46, 72, 72))
+        canvas.text(
+            ctx.t(f"{board.game}.boards.{board.id}.title"), Box(x + 88, 50, 370, 64), 48, align="left"
+        )
+        draw_top(canvas, ctx, board, Box(x, 148, 580, 466 if canvas.tall else 416), 5, now, own)
 
 
 def write_leader(leds: Leds, ctx: Context, board: Board, now: float) -> None:
@@ -83,7 +101,11 @@ class BeforeGame(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         match = self._coming
-        draw_board(canvas, self.ctx, match.game.board_of(match.mode), self.now, match.play.players)
+        board, own = match.game.board_of(match.mode), match.play.players
+        if match.game.ladder and match.mode.computer:
+            _draw_two_boards(canvas, self.ctx, (match.game.ladder, board), self.now, own)
+        else:
+            draw_board(canvas, self.ctx, board, self.now, own)
         widgets.countdown(canvas, 1178, 84, 108, self._seconds - self.now, self._seconds)
 
     def draw_leds(self, leds: Leds) -> None:
@@ -99,23 +121,32 @@ class BeforeGame(Scene):
 class Leaderboard(Scene):
     name = "leaderboard"
 
-    def __init__(self, ctx: Context, game: Game, own: Collection[str | None] = ()) -> None:
+    def __init__(
+        self,
+        ctx: Context,
+        game: Game,
+        own: Collection[str | None] = (),
+        first: Board | None = None,
+        play: Callable[[Game], object] | None = None,
+    ) -> None:
+        """`play` is what green does with the game whose board is on show."""
         super().__init__(ctx)
         self._own = own
-        self._open(game.boards)
+        self._play = play
+        self._open_game(game, first)
 
     def keys(self) -> Keys:
         ctx = self.ctx
         keys = {
-            button: Key(game.id, ctx.t(f"{game.id}.title"), partial(self._open, game.boards), game.art)
+            button: Key(game.id, ctx.t(f"{game.id}.title"), partial(self._open_game, game), game.art)
             for button, game in enumerate(ctx.games if len(ctx.games) <= MOST_GAMES else ctx.offered, start=1)
         }
+        if self._play and GO not in keys and self._game in ctx.offered:
+            keys[GO] = Key("play", ctx.t("app.play"), partial(self._play, self._game), icons.PLAY, main=True)
         if len(self._boards) > 1:
-            keys[5] = Key("next", ctx.t("app.next_board"), self._turn_page, icons.NEXT, main=True)
-        if has_classes(ctx.records):
-            keys[6] = Key(
-                "classes", ctx.t("showcase.classes_key"), partial(self._open, [CLASSES]), icons.TROPHY
-            )
+            keys[5] = Key("next", ctx.t("app.next_board"), self._turn_page, icons.NEXT)
+        if teams := team_boards(ctx.records):
+            keys[6] = Key("classes", ctx.t("showcase.classes_key"), partial(self._open, teams), icons.TROPHY)
         return keys | {BACK: back_key(ctx)}
 
     def draw(self, canvas: Canvas) -> None:
@@ -125,6 +156,13 @@ class Leaderboard(Scene):
 
     def draw_leds(self, leds: Leds) -> None:
         write_leader(leds, self.ctx, self._boards[self._page], self.now - self._turned_at)
+
+    def _open_game(self, game: Game, first: Board | None = None) -> None:
+        """Boards on which anybody stands come first. Of the empty ones, only the main boards are shown."""
+        main = main_boards(self.ctx, game)
+        filled = [board for board in (*main, *game.shown_boards) if top_rows(self.ctx, board)]
+        self._game = game
+        self._open(list(dict.fromkeys(filter(None, (first, *filled, *main)))))
 
     def _open(self, boards: Sequence[Board]) -> None:
         self._boards = boards

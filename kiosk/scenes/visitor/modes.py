@@ -1,17 +1,20 @@
 """Against whom, or in which way: a card over each key."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from kiosk.framework.context import Context
-from kiosk.framework.game import Game, Mode
-from kiosk.framework.keys import BACK, back_key
+from kiosk.framework.game import MOST_MODES, MOST_STARS, Game, Mode
+from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.scene import Key, Keys, Scene
-from kiosk.scenes.visitor.start import Start
-from kiosk.ui import widgets
+from kiosk.scenes.visitor.start import Start, start_easiest
+from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.keybar import key_centre
 from kiosk.ui.theme import CARD, CARD_LIT, MUTED, TEXT
+
+_MOST_WIDE_CARDS = 3
 
 
 def choose_mode(ctx: Context, game: Game) -> None:
@@ -21,8 +24,14 @@ def choose_mode(ctx: Context, game: Game) -> None:
         ctx.push(Modes(ctx, game))
 
 
-def start_easiest(ctx: Context, game: Game) -> None:
-    ctx.push(Start(ctx, game, game.easiest(ctx.records)))
+def _by_button(modes: Sequence[Mode]) -> dict[int, Mode]:
+    """The easiest is on green and the next harder ones follow. What is left stands before green."""
+    ordered = sorted(modes, key=lambda mode: mode.stars or MOST_STARS + 1)
+    if len(ordered) <= _MOST_WIDE_CARDS:
+        return dict(zip((GO, 6, 2), ordered, strict=False))
+    after = min(BACK - GO, (len(ordered) + 1) // 2)
+    rest = ordered[after:]
+    return dict(enumerate([*rest, *ordered[:after]], start=GO - len(rest)))
 
 
 class Modes(Scene):
@@ -31,47 +40,64 @@ class Modes(Scene):
     def __init__(self, ctx: Context, game: Game) -> None:
         super().__init__(ctx)
         self._game = game
-        self._wide = len(game.modes) <= 3
-        self._modes = dict(zip((2, 4, 6) if self._wide else range(1, 7), game.modes, strict=False))
+        self._pages = [game.modes[n : n + MOST_MODES] for n in range(0, len(game.modes), MOST_MODES)]
+        self._page = 0
+        self._turned_at = 0.0
 
     def keys(self) -> Keys:
-        keys = {
-            button: Key(mode.id, self._text(mode, "name"), partial(self._choose, mode))
-            for button, mode in self._modes.items()
-        }
-        return keys | {BACK: back_key(self.ctx)}
+        """The last button turns the page, and leads back from the last one."""
+        keys = {button: self._key(mode, main=button == GO) for button, mode in self._modes.items()}
+        more = Key("more", self.ctx.t("app.more"), self._turn_page, icons.NEXT)
+        return keys | {BACK: more if self._page + 1 < len(self._pages) else back_key(self.ctx)}
+
+    def spare_keys(self) -> list[Key]:
+        return [back_key(self.ctx), *map(self._key, self._game.modes)]
 
     def draw(self, canvas: Canvas) -> None:
-        widgets.heading(canvas, self.ctx.t(f"{self._game.id}.choose"))
+        position = f"{self._page + 1} / {len(self._pages)}" if len(self._pages) > 1 else ""
+        widgets.heading(canvas, self.ctx.t(f"{self._game.id}.choose"), position)
+        width = 336 if len(self._modes) <= _MOST_WIDE_CARDS else 167
         for button, mode in self._modes.items():
-            rise = round(24 * (1 - ease_out(progress(self.now, 0.03 * button, 0.3))))
-            self._draw_card(
-                canvas,
-                button,
-                mode,
-                Box.around(
-                    key_centre(button), (370 if canvas.tall else 340) - rise, 336 if self._wide else 167, 440
-                ),
-            )
+            rise = round(24 * (1 - ease_out(progress(self.now - self._turned_at, 0.03 * button, 0.3))))
+            card = Box.around(key_centre(button), (370 if canvas.tall else 340) - rise, width, 440)
+            self._draw_card(canvas, button, mode, card)
+
+    @property
+    def _modes(self) -> dict[int, Mode]:
+        return _by_button(self._pages[self._page])
 
     def _draw_card(self, canvas: Canvas, button: int, mode: Mode, card: Box) -> None:
-        color = canvas.palette.button(button)
+        color, wide = canvas.palette.button(button), card.w > 200
         held = button == self.ctx.presses.held
         canvas.panel(card, CARD_LIT if held else CARD, 26)
-        canvas.panel(Box.around(card.cx, card.bottom - 14, card.w - 56, 8), color, 4)
+        if button == GO:
+            canvas.panel(card, color, 26, border=5)
+        canvas.panel(Box.around(card.cx, card.bottom - 16, card.w - 56, 8), color, 4)
         canvas.target(card, button)
-        size = 190 if self._wide else 140
+        size = 190 if wide else 146
         bob = 22 if held else round(8 * wave(self.now + 0.35 * button, 2.4))
-        canvas.sprite(mode.art, Box.around(card.cx, card.y + 32 + size / 2 - bob, size))
-        canvas.text(self._text(mode, "name"), card.strip(size + 40, 48, 10), 36, TEXT if held else color)
-        about = card.strip(size + 90, 108 if self._wide else 84, 16 if self._wide else 9)
-        canvas.text(self._text(mode, "about"), about, 27 if self._wide else 23, heavy=False, lines=3)
+        picture = mode.happy if held and mode.happy else mode.art
+        canvas.sprite(picture, Box.around(card.cx, card.y + 28 + size / 2 - bob, size))
+        canvas.text(self._text(mode, "name"), card.strip(size + 32, 48, 10), 36, TEXT if held else color)
+        top = size + 84
+        if mode.stars:
+            widgets.stars(canvas, card.cx, card.y + top + 16, 40 if wide else 30, mode.stars, MOST_STARS)
+            top += 40
+        about = card.strip(top, 56 if mode.daily_remark else 412 - top, 16 if wide else 10)
+        canvas.text(self._text(mode, "about"), about, 27 if wide else 23, heavy=False, lines=5)
         if mode.daily_remark:
             daily_remark = self.ctx.t.say(mode.daily_remark(self.ctx.records))
-            canvas.text(daily_remark, card.strip(320, 94, 9), 20, MUTED, heavy=False, lines=4)
+            canvas.text(daily_remark, card.strip(326, 88, 10), 19, MUTED, heavy=False, lines=4)
+
+    def _key(self, mode: Mode, *, main: bool = False) -> Key:
+        return Key(mode.id, self._text(mode, "name"), partial(self._choose, mode), main=main)
 
     def _text(self, mode: Mode, part: str) -> str:
         return self.ctx.t(f"{self._game.id}.modes.{mode.id}.{part}")
 
     def _choose(self, mode: Mode) -> None:
         self.ctx.push(Start(self.ctx, self._game, mode))
+
+    def _turn_page(self) -> None:
+        self._page += 1
+        self._turned_at = self.now

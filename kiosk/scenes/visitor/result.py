@@ -1,18 +1,27 @@
-"""How the game ended, where its players now stand, and whether they play again."""
+"""How the game ended, where its players now stand, and whether they play again.
 
+Left alone, it invites the next child. From then on green starts afresh, under a new name.
+"""
+
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from kiosk.framework.game import Ending
-from kiosk.framework.keys import BACK
-from kiosk.framework.match import Match
+from kiosk.config.texts import Message
+from kiosk.framework.game import Ending, Game, Mode
+from kiosk.framework.keys import BACK, GO
+from kiosk.framework.match import LiveName, Match
 from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.scenes.tournament.match_picker import consequence
+from kiosk.scenes.visitor import stall
+from kiosk.scenes.visitor.attract import Attract
 from kiosk.scenes.visitor.leaderboard import Leaderboard
 from kiosk.scenes.visitor.naming.afterwards import can_name, name_afterwards
 from kiosk.scenes.visitor.standings import draw_top
-from kiosk.ui import decorations, icons
+from kiosk.scenes.visitor.start import Start
+from kiosk.ui import decorations, icons, widgets
+from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress
 from kiosk.ui.leds import Leds
@@ -20,11 +29,13 @@ from kiosk.ui.theme import GOLD, MUTED, TEXT
 
 _ONE_LINE = 15  # A shorter headline needs no room for a second line.
 _REMATCHES_IN_QUEUE = 1
+_INVITE_SECONDS = 12
 
 
 class ResultScene(Scene):
     name = "result"
     must_be_seen = True
+    asks_when_idle = False
 
     def __init__(self, match: Match, ending: Ending, game_state: dict[str, Any] | None) -> None:
         super().__init__(match.ctx)
@@ -32,51 +43,99 @@ class ResultScene(Scene):
         self.tells_of_frozen_ranking = not match.occasion
         self._ending = ending
         self._game_state = game_state
+        self._invited_at: float | None = None
         self.ctx.sound(ending.sound)
 
     def keys(self) -> Keys:
         ctx, t, match = self.ctx, self.ctx.t, self._played
-        keys = dict(self._ending.keys)
-        if self._rematch_allowed:
-            keys[1] = Key(
-                "again", t("app.again"), lambda: open_match(match.rematch()), icons.AGAIN, main=True
-            )
+        board = match.game.board_of(match.mode)
+        scores = partial(Leaderboard, ctx, match.game, self._players, board, self._start_afresh)
+        keys = {
+            **self._ending.keys,
+            5: Key("scores", t("app.scores"), lambda: ctx.push(scores()), icons.TROPHY),
+            BACK: Key("quit", t("app.quit"), ctx.home, icons.HOME),
+        }
         if self._nameless:
-            keys[4] = Key("name", t("app.name_it"), self._ask_whose_name, icons.PENCIL)
-        keys[5] = Key(
-            "scores",
-            t("app.scores"),
-            lambda: ctx.push(Leaderboard(ctx, match.game, self._players)),
-            icons.TROPHY,
-        )
-        keys[BACK] = Key("quit", t("app.quit"), ctx.home, icons.HOME, main=not self._rematch_allowed)
+            keys[6] = Key("name", t("app.name_it"), self._ask_whose_name, icons.PENCIL)
+        likeliest, *others = self._ways_on() or [keys[BACK]]
+        keys[GO] = replace(likeliest, main=True)
+        for key in others:
+            if button := next((b for b in ((1,) if key.id == "again" else (2, 3)) if b not in keys), None):
+                keys[button] = key
         return keys
+
+    def spare_keys(self) -> list[Key]:
+        return self._ways_on()
+
+    def update(self) -> None:
+        alone = self.now - self.pressed_at >= _INVITE_SECONDS and self.ctx.presses.held is None
+        if alone and self._invited_at is None and not self._played.occasion:
+            self._invited_at = self.now
 
     def game_state(self) -> dict[str, Any] | None:
         return self._game_state
 
     def draw(self, canvas: Canvas) -> None:
-        ending, stage = self._ending, Box(40, 52, 590, 504)
-        ending.show.draw(canvas, stage, self.now)
-        self._draw_words(canvas, Box(660, 32, 580, 316))
-        top = Box(676, 356, 548, 206)
-        if words := consequence(self._played):
-            canvas.panel(top, radius=28)
-            canvas.sprite(icons.TROPHY, Box.around(top.x + 84, top.cy, 120))
-            canvas.text(words, Box(top.x + 160, top.y + 12, top.w - 180, top.h - 24), 42, GOLD, lines=4)
+        ending = self._ending
+        if self._invited_at is not None:
+            self._draw_invitation(canvas, self.now - self._invited_at)
+            return
+        if ending.cheer:
+            decorations.rays(canvas)
+        if ending.wide:
+            canvas.text(self.ctx.t.say(ending.headline), Box(48, 30, 1184, 84), 72, ending.color)
+            canvas.text(self.ctx.t.say(ending.detail), Box(48, 112, 1184, 40), 32, MUTED)
+            ending.show.draw(canvas, Box(40, 166, 1200, 400), self.now)
         else:
-            draw_top(
-                canvas,
-                self.ctx,
-                self._played.game.board_of(self._played.mode),
-                top,
-                3,
-                self.now,
-                self._players,
-            )
+            ending.show.draw(canvas, Box(40, 52, 590, 504), self.now)
+            self._draw_words(canvas, Box(660, 32, 580, 316))
+            self._draw_standing(canvas, Box(676, 356, 548, 206))
         if ending.cheer:
             count, seconds = 44 + 10 * ending.cheer, 6 * ending.cheer**2
-            decorations.confetti(canvas, self.now, count, seconds, (stage.cx + 60, stage.cy))
+            decorations.confetti(canvas, self.now, count, seconds, (640 if ending.wide else 395, 304))
+
+    def _ways_on(self) -> list[Key]:
+        """To another game, the likeliest first. A game of the final has none."""
+        t, match, game = self.ctx.t, self._played, self._played.game
+        if match.occasion:
+            return []
+        ways = []
+        if self._rematch_allowed:
+            ways.append(Key("again", t("app.again"), lambda: open_match(match.rematch()), icons.AGAIN))
+        if self._rematch_allowed and self._ending.next_mode:
+            mode = game.mode(self._ending.next_mode)
+            label = t("app.next_opponent", name=t(f"{game.id}.modes.{mode.id}.name"))
+            ways.insert(0, Key("next", label, lambda: open_match(match.in_mode(mode)), mode.art))
+        if self._invited_at is not None:
+            ways.insert(0, Key("play", t("app.go"), partial(self._start_afresh, game), icons.PLAY))
+        # Newcomers play as these did, but begin at the foot of the ladder.
+        newcomers = partial(self._start_afresh, game, None if match.mode.stars or game.starts else match.mode)
+        return [*ways, Key("new_players", t("app.new_players"), newcomers, icons.PEOPLE)]
+
+    def _start_afresh(self, game: Game, mode: Mode | None = None) -> None:
+        """The attract screen goes underneath, so that "back" does not lead to these players' result."""
+        ctx = self.ctx
+        ctx.home()
+        ctx.push(Attract(ctx))
+        ctx.push(Start(ctx, game, mode or game.easiest(ctx.records)))
+
+    def _draw_invitation(self, canvas: Canvas, since: float) -> None:
+        decorations.rays(canvas)
+        stall.draw_green_button(canvas, since)
+        canvas.text(self.ctx.t("app.who_is_next"), Box(50, 44, 1180, 88), 76)
+        stall.draw_character(canvas, self._played.game.easiest(self.ctx.records), since)
+        card = stall.LEFT.inset(0, 40)
+        canvas.panel(card, radius=28)
+        self._draw_words(canvas, card.inset(20))
+
+    def _draw_standing(self, canvas: Canvas, box: Box) -> None:
+        match = self._played
+        if words := consequence(match):
+            canvas.panel(box, radius=28)
+            canvas.sprite(icons.TROPHY, Box.around(box.x + 84, box.cy, 120))
+            canvas.text(words, Box(box.x + 160, box.y + 12, box.w - 180, box.h - 24), 42, GOLD, lines=4)
+        else:
+            draw_top(canvas, self.ctx, match.game.board_of(match.mode), box, 3, self.now, self._players)
 
     def _draw_words(self, canvas: Canvas, room: Box) -> None:
         """The lines that there are stand together in the middle, and rise into place one by one."""
@@ -92,7 +151,11 @@ class ResultScene(Scene):
         top = (room.h - sum(line[1] for line in lines)) // 2
         for n, (words, height, size, color, heavy, most) in enumerate(lines):
             lag = round(12 * (1 - ease_out(progress(self.now, 0.1 * n, 0.4))))
-            canvas.text(words, room.strip(top + lag, height), size, color, heavy=heavy, lines=most)
+            box = room.strip(top + lag, height)
+            if n == 0 and (animal := self._animal):
+                widgets.name_tag(canvas, words, box, size, color, lines=most, animal=animal)
+            else:
+                canvas.text(words, box, size, color, heavy=heavy, lines=most)
             top += height
 
     def draw_leds(self, leds: Leds) -> None:
@@ -104,6 +167,14 @@ class ResultScene(Scene):
     @property
     def _players(self) -> tuple[str | None, ...]:
         return self._played.players
+
+    @property
+    def _animal(self) -> Art | None:
+        """Of the person whom the headline names."""
+        headline = self._ending.headline
+        values = headline.values.values() if isinstance(headline, Message) else ()
+        seats = (name.seat for name in values if isinstance(name, LiveName))
+        return next((self._played.animal(seat) for seat in seats if self._players[seat]), None)
 
     @property
     def _nameless(self) -> list[str]:

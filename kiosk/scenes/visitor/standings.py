@@ -7,6 +7,7 @@ from kiosk.framework.match import Match
 from kiosk.records.model import Board, Result, Row
 from kiosk.records.standings.public import public_rows
 from kiosk.ui import decorations, icons, widgets
+from kiosk.ui.animals import animal_of_player
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.theme import CARD_DIM, NIGHT
@@ -28,8 +29,12 @@ def draw_rows(
     places: int,
     now: float,
     own: Collection[object],
+    ctx: Context | None = None,
 ) -> None:
-    """The rows slide in one after the other; places that are still free stay as outlines."""
+    """The rows slide in one after the other; places that are still free stay as outlines.
+
+    With `ctx`, a row has the player's animal and the face of the opponent beaten.
+    """
     pitch = (box.h + _GAP) / places
     for place in range(places):
         slot = box.strip(place * pitch, pitch - _GAP)
@@ -37,7 +42,13 @@ def draw_rows(
             canvas.panel(slot, CARD_DIM, 18)
             continue
         lag = round(28 * (1 - ease_out(progress(now, 0.05 * place, 0.3))))
-        widgets.ranking_row(canvas, slot.moved(lag, 0), board, rows[place], marked=rows[place].player in own)
+        row, animal, beaten = rows[place], None, None
+        if ctx:
+            animal = animal_of_player(ctx.records, row.player)
+            beaten = ctx.game(board.game).mode(board.feat(row.score).mode).art if board.feat else None
+        widgets.ranking_row(
+            canvas, slot.moved(lag, 0), board, row, marked=row.player in own, animal=animal, beaten=beaten
+        )
 
 
 def draw_top(
@@ -54,7 +65,9 @@ def draw_top(
     mine = own_rows(ctx, board, own)[:places]
     others = [row for row in rows if row.player not in own][: places - len(mine)]
     if others or mine:
-        draw_rows(canvas, board, sorted([*others, *mine], key=lambda row: row.rank), box, places, now, own)
+        draw_rows(
+            canvas, board, sorted([*others, *mine], key=lambda row: row.rank), box, places, now, own, ctx
+        )
     else:
         draw_empty(canvas, box, now)
 
@@ -76,6 +89,17 @@ def draw_empty(canvas: Canvas, box: Box, now: float) -> None:
     canvas.sprite(icons.TROPHY, cup.moved(0, -round(8 * wave(now, 2.4))))
     decorations.sparkles(canvas, cup, now)
     canvas.text(canvas.t("app.empty_board"), words, min(50, max(30, words.w / 11.5)), lines=4)
+
+
+def draw_seats(canvas: Canvas, match: Match, box: Box) -> None:
+    """Everyone in a match, one below the other and each with their animal."""
+    seats = len(match.players)
+    pitch = min(140, (box.h + _GAP) / seats)
+    for seat in range(seats):
+        row = Box.around(box.cx, box.cy + pitch * (seat - (seats - 1) / 2), box.w, pitch - _GAP)
+        canvas.panel(row, radius=24)
+        size = min(56, row.h * 0.55)
+        widgets.name_tag(canvas, match.name(seat), row.inset(16, 4), size, lines=2, animal=match.animal(seat))
 
 
 def list_seats(match: Match) -> str:

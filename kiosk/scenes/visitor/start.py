@@ -20,11 +20,12 @@ from kiosk.scenes.visitor.naming.parts import DICE, MINUS, PLUS, directory_for, 
 from kiosk.scenes.visitor.naming.pick import which_namesake
 from kiosk.scenes.visitor.naming.seat_cards import Card, draw_grid, draw_pair
 from kiosk.ui import icons, widgets
+from kiosk.ui.animals import animal_of
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import shake
 from kiosk.ui.theme import MUTED
 
-_OTHER_START = 6
+_ADD, _OTHER_START = 5, 6
 
 
 @dataclass(eq=False)
@@ -74,7 +75,7 @@ class Start(Scene):
         elif self._put_aside:
             keys[3] = resume_key(self.ctx, self._put_aside)
         if len(seats) + 1 in self._mode.seats:
-            keys[5] = Key("add", t("names.start.add"), self._add_seat, PLUS)
+            keys[_ADD] = Key("add", t("names.start.add"), self._add_seat, PLUS)
         if self._crowd and len(seats) - 1 in self._mode.seats:
             remove = Key("remove", t("names.start.remove"), self._remove_seat, MINUS)
             keys[BACK if _OTHER_START in keys else 6] = remove
@@ -108,11 +109,11 @@ class Start(Scene):
         )
         cards = [self._card(number, seat) for number, seat in enumerate(self._seats)]
         if self._crowd:
-            draw_grid(canvas, cards, mode.seats[-1])
+            draw_grid(canvas, cards, mode.seats[-1], _ADD)
             return
         if mode.computer:
             name, about = (t(f"{game.id}.modes.{mode.id}.{part}") for part in ("name", "about"))
-            cards.append(Card(mode.art, t("names.start.computer"), name, note=about))
+            cards.append(Card(mode.art, t("names.start.computer"), name, note=about, stars=mode.stars))
         draw_pair(canvas, cards, self.now)
 
     def _card(self, number: int, seat: _Seat) -> Card:
@@ -121,9 +122,11 @@ class Start(Scene):
         name, tag, _ = self._directory.shown(player)
         if seat.draft is not None and not (seat.guess and tag):
             name, tag = tidy(seat.draft) or "…", ""
-        seat_art = self._game.seat_art
+        piece = self._game.seat_art(palette, number) if self._game.seat_art else None
+        animal = animal_of(f"{name} {tag}") if seat.draft is None or seat.guess else None
+        keys = self.keys().items()
         return Card(
-            seat_art(palette, number) if seat_art else face(palette.buttons[number]),
+            animal or piece or face(palette.buttons[number]),
             t("names.start.seat", number=number + 1) if several or self._crowd else t("names.start.you"),
             name,
             tag,
@@ -132,6 +135,8 @@ class Start(Scene):
             active=seat is self._active and several and (self._crowd or self._keyboard_used),
             typing=seat.draft is not None,
             offset=shake(self.now - seat.refused_at),
+            piece=piece if animal else None,
+            button=next((button for button, key in keys if key.id == f"name{number + 1}"), None),
         )
 
     def _note(self, seat: _Seat) -> str:
@@ -263,3 +268,7 @@ class Start(Scene):
         players = [seat.player for seat in self._seats]
         self.ctx.records.add(*(player for player in players if not self._is_known(player)))
         self.ctx.go(BeforeGame(Match.new(self.ctx, self._game, mode, tuple(player.id for player in players))))
+
+
+def start_easiest(ctx: Context, game: Game) -> None:
+    ctx.push(Start(ctx, game, game.easiest(ctx.records)))

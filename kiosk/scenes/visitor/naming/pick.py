@@ -12,6 +12,7 @@ from kiosk.records.model import Player
 from kiosk.scenes.visitor.naming.parts import ONWARD, PLUS, draw_tag, face
 from kiosk.scenes.visitor.pause import draw_question
 from kiosk.ui import icons, widgets
+from kiosk.ui.animals import animal_of
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress
 from kiosk.ui.keybar import key_centre
@@ -55,7 +56,8 @@ class Pick(Scene):
         for button, offer in self._page():
             card = self._draw_card(canvas, button)
             color = canvas.palette.button(button)
-            canvas.sprite(face(color), Box.around(card.cx, card.y + 78, 104))
+            animal = animal_of(f"{offer.name} {offer.tag}")
+            canvas.sprite(animal or face(color), Box.around(card.cx, card.y + 78, 120))
             canvas.text(offer.name, card.strip(144, 96, 8), 38, lines=2)
             if offer.tag:
                 draw_tag(canvas, offer.tag, card.strip(246, 40, 12), SILVER)

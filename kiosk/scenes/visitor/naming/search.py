@@ -11,7 +11,6 @@ from kiosk.scenes.visitor.naming.parts import (
     ONWARD,
     delete_key,
     draw_letter_keys,
-    draw_tag,
     group_rows,
     letter_keys,
     return_to,
@@ -21,8 +20,8 @@ from kiosk.scenes.visitor.naming.spell import Spell
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress
-from kiosk.ui.keybar import draw_button
-from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, SILVER
+from kiosk.ui.keybar import draw_button, key_centre
+from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT
 
 _TILES = 10
 _EXAMPLE_STEP = 1.2
@@ -91,7 +90,9 @@ class Search(Scene):
             self._draw_offers(canvas)
             self._draw_hint(canvas, t(f"{self.wording}.search.found"), t(f"{self.wording}.search.go_on"))
         else:
-            canvas.sprite(icons.PENCIL if self.spells else icons.QUESTION, Box.around(640, 340, 96))
+            canvas.sprite(
+                icons.PENCIL if self.spells else icons.QUESTION, Box.around(key_centre(ONWARD), 380, 150)
+            )
             unknown = f"{self.wording}.search.new" if self.spells else "names.search.nobody"
             self._draw_hint(canvas, t(unknown), t("names.search.mistyped"))
 
@@ -103,15 +104,14 @@ class Search(Scene):
         for place in range(_TILES):
             tile = Box(48 + 119.5 * place, 118, 108, 108)
             if place >= len(shown):
-                canvas.panel(tile, CARD_DIM)
+                canvas.panel(tile.strip(100, 8, 6), GOLD if place == len(shown) else CARD_LIT, 4)
                 continue
             if place == len(shown) - 1:
                 tile = tile.moved(0, round(14 * (1 - ease_out(progress(self.now, self._pressed_at, 0.2)))))
             canvas.panel(tile, canvas.palette.button(shown[place]))
             for row, letters in enumerate(group_rows(shown[place])):
                 canvas.text(letters, tile.strip(14 + 40 * row, 40, 6), 34, NIGHT)
-        cursor = Box(48 + 119.5 * len(shown), 118, 108, 108)
-        canvas.panel(cursor, GOLD, border=4)
+        cursor = Box(48 + 119.5 * len(shown), 118, 108, 96)
         canvas.text(f"{len(self._typed) + 1}.", cursor, 44, MUTED)
 
     def _draw_example(self, canvas: Canvas) -> None:
@@ -132,23 +132,25 @@ class Search(Scene):
             canvas.text(letter, column.strip(4, 90), 76)
             canvas.text(GROUPS[button].upper(), column.strip(160, 36, 6), 24, MUTED)
             draw_button(canvas, button, column.cx, column.y + 126, 58)
+            canvas.target(column, button)
 
     def _draw_offers(self, canvas: Canvas) -> None:
+        """One card over the one button that it answers to. In a row, each name would seem to have its own."""
+        card, color = Box.around(key_centre(ONWARD), 366, 476, 252), canvas.palette.button(ONWARD)
+        canvas.panel(card, CARD_LIT if self.ctx.presses.held == ONWARD else CARD, 30)
+        canvas.panel(card, color, 30, border=5)
+        canvas.target(card, ONWARD)
         offers = self._offers[:PAGE]
         for place, offer in enumerate(offers):
-            card = Box.around(640 + 239 * (place - (len(offers) - 1) / 2), 334, 228, 156)
-            canvas.panel(card, CARD, 26)
-            canvas.target(card, ONWARD)
-            if offer.tag:
-                canvas.text(offer.name, card.strip(8, 88, 12), 46, lines=2)
-                draw_tag(canvas, offer.tag, card.strip(98, 40, 36), SILVER)
-            else:
-                canvas.text(offer.name, card.inset(12, 24), 46, lines=2)
+            line = Box.around(card.cx, card.cy + 46 * (place - (len(offers) - 1) / 2), card.w - 40, 44)
+            widgets.name_tag(canvas, f"{offer.name} {offer.tag}".strip(), line, 36)
 
     def _draw_hint(self, canvas: Canvas, offer: str, otherwise: str) -> None:
-        canvas.text(offer, Box(48, 440, 860, 64), 40, align="right")
-        draw_button(canvas, ONWARD, 994, 474, 72)
-        canvas.text(otherwise, Box(48, 506, 860, 44), 28, MUTED, "right", heavy=False)
+        button = Box.around(key_centre(ONWARD), 530, 68)
+        canvas.text(otherwise, Box(48, 290, 640, 150), 34, MUTED, heavy=False, lines=3)
+        canvas.text(offer, Box(48, 498, 890, 64), 40, align="right")
+        draw_button(canvas, ONWARD, button.cx, button.cy, button.w)
+        canvas.target(button, ONWARD)
 
     def _press(self, button: int) -> None:
         self._pressed_at = self.now

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hardware.events import Color
+from kiosk.framework.game import MOST_STARS
 from kiosk.scenes.visitor.naming.parts import draw_tag
+from kiosk.ui import widgets
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Align, Canvas
 from kiosk.ui.geometry import Box, wave
+from kiosk.ui.keybar import draw_button
 from kiosk.ui.theme import CARD, CARD_LIT, GOLD, MUTED, SILVER, TEXT
 
 
@@ -21,6 +24,11 @@ class Card(NamedTuple):
     active: bool = False
     typing: bool = False
     offset: float = 0
+    piece: Art | None = None
+    """What the seat plays with, where the `art` is the player's animal."""
+    stars: int = 0
+    button: int | None = None
+    """What a click on the card presses."""
 
 
 def draw_pair(canvas: Canvas, cards: Sequence[Card], now: float) -> None:
@@ -29,32 +37,36 @@ def draw_pair(canvas: Canvas, cards: Sequence[Card], now: float) -> None:
         cx = 640 if len(cards) == 1 else (298, 982)[place]
         box = Box.around(cx + card.offset, 338, 640 if len(cards) == 1 else 544, 444)
         _draw_ground(canvas, box, card)
-        canvas.text(card.role, box.strip(14, 40), 27, MUTED, heavy=False)
+        canvas.text(card.role, box.strip(10, 38), 27, MUTED, heavy=False)
         bob = round(8 * wave(now + 0.7 * place, 2.4))
-        canvas.sprite(card.art, Box.around(box.cx, box.y + 138 - bob, 144))
-        _draw_name(canvas, box.strip(222, 88, 24), card, 60, "centre")
+        _draw_picture(canvas, Box.around(box.cx, box.y + 156 - bob, 196), card)
+        _draw_name(canvas, box.strip(256, 76, 24), card, 58, "centre")
         if card.tag:
-            draw_tag(canvas, card.tag, Box.around(box.cx, box.y + 337, 180, 42), SILVER)
-        note = box.strip(364, 68, 24) if card.tag else box.strip(322, 104, 24)
+            draw_tag(canvas, card.tag, Box.around(box.cx, box.y + 354, 180, 38), SILVER)
+        if card.stars:
+            widgets.stars(canvas, box.cx, box.y + 352, 42, card.stars, MOST_STARS)
+        note = box.strip(376, 60, 24) if card.tag or card.stars else box.strip(336, 96, 24)
         canvas.text(card.note, note, 26, card.note_color, heavy=False, lines=3)
     if len(cards) == 2:
         canvas.text(canvas.t("names.start.versus"), Box.around(640, 338, 124, 60), 36, GOLD)
 
 
-def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int) -> None:
-    """Small cards in two columns, and outlines where more players could join."""
+def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int, add: int | None = None) -> None:
+    """Small cards in two columns, and an outline where the button `add` brings in the next player."""
     for place in range(places):
         column, row = divmod(place, 3)
         box = Box(26 + 622 * column, 116 + 152 * row, 606, 140)
-        if place >= len(cards):
-            canvas.panel(box, CARD, 28, border=3)
-            if place == len(cards):
-                canvas.text(canvas.t("names.start.room"), box.inset(24), 28, MUTED, heavy=False)
-            continue
+        if place == len(cards):
+            canvas.panel(box, CARD_LIT, 28, border=3)
+            canvas.text(canvas.t("names.start.room"), box.inset(130, 24), 28, MUTED, heavy=False)
+            if add:
+                draw_button(canvas, add, box.x + 70, box.cy, 64)
+                canvas.target(box, add)
+            return
         card = cards[place]
         box = box.moved(card.offset, 0)
         _draw_ground(canvas, box, card)
-        canvas.sprite(card.art, Box.around(box.x + 70, box.cy, 96))
+        _draw_picture(canvas, Box.around(box.x + 68, box.cy, 104), card)
         text = Box(box.x + 134, box.y, box.w - 154, box.h)
         line = text.strip(12, 62)
         if card.tag:
@@ -64,8 +76,18 @@ def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int) -> None:
         canvas.text(note, text.strip(76, 56, 10), 23, card.note_color, "left", heavy=False, lines=2)
 
 
+def _draw_picture(canvas: Canvas, box: Box, card: Card) -> None:
+    canvas.sprite(card.art, box)
+    if card.piece:
+        canvas.sprite(
+            card.piece, Box.around(box.right - box.w * 0.08, box.bottom - box.h * 0.18, box.w * 0.4)
+        )
+
+
 def _draw_ground(canvas: Canvas, box: Box, card: Card) -> None:
     canvas.panel(box, CARD, 28)
+    if card.button:
+        canvas.target(box, card.button)
     if card.active:
         canvas.panel(box, GOLD, 28, border=4)
 
