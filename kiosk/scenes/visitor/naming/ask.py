@@ -16,7 +16,12 @@ class AskName(Search):
     """Yields a known player whose id is not in `exclude`, or a new one, whom the caller has to store."""
 
     def __init__(
-        self, ctx: Context, on_done: Callable[[Player], None], exclude: Collection[str] = ()
+        self,
+        ctx: Context,
+        on_done: Callable[[Player], None],
+        exclude: Collection[str] = (),
+        *,
+        by_helper: bool = False,
     ) -> None:
         super().__init__(ctx)
         self._on_done = on_done
@@ -24,6 +29,8 @@ class AskName(Search):
         self._directory = directory_for(self)
         if ctx.name_policy == "nicknames":
             self.title, self.spells = "names.search.nickname_title", False
+        if by_helper:
+            self.title, self.wording = "names.helper.search.title", "names.helper"
 
     def find(self, typed: str) -> list[Offer]:
         return self._directory.offers(typed, self._exclude)
@@ -42,7 +49,7 @@ class AskName(Search):
         namesakes = [] if offer.player else self._directory.namesakes(offer.name)
         free = [player for player in namesakes if player.id not in self._exclude]
         if namesakes:
-            self.ctx.push(which_namesake(self.ctx, self._directory, offer.name, free, finish))
+            self.ctx.push(which_namesake(self.ctx, self._directory, offer.name, free, finish, self.wording))
         else:
             finish(offer.player)
 

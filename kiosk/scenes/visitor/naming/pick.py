@@ -98,14 +98,15 @@ def which_namesake(
     name: str,
     free: Sequence[Player],
     on_done: Callable[[Player | None], None],
+    wording: str = "names",
 ) -> Scene:
     """Lena Fox, Lena Owl, or a new Lena? None stands for the new one."""
     t = ctx.t
     return Pick(
         ctx,
         t("names.namesakes.title", name=name),
-        t("names.namesakes.detail" if free else "names.namesakes.seated", name=name),
+        t(f"{wording}.namesakes.detail" if free else f"{wording}.namesakes.seated", name=name),
         [directory.shown(player) for player in free],
         lambda offer: on_done(offer.player),
-        Key("new", t("names.namesakes.new"), lambda: on_done(None), PLUS, main=not free),
+        Key("new", t(f"{wording}.namesakes.new"), lambda: on_done(None), PLUS, main=not free),
     )
