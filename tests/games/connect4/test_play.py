@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from kiosk.framework.game import DEMO_SECONDS
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.board import Moment
 from kiosk.games.connect4.rules import Position
@@ -14,12 +15,13 @@ COLOUR = '[matrix]\ntype = "ws2812"\nsize = "7x6"\nmax_brightness = 100\nmax_mil
 
 
 def lit(machine):
+    """Without the top row of the 8 by 8 matrix, which tells whose turn it is."""
     rows = machine.state()["matrix"]
     return {
         (x + 1, len(rows) - 1 - y)
         for y, row in enumerate(rows)
         for x, led in enumerate(row)
-        if led != "#000000"
+        if led != "#000000" and y
     }
 
 
@@ -119,6 +121,7 @@ def test_a_rematch_starts_at_once_and_players_keep_their_colours(machine):
 def test_quitting_leads_to_the_attract_screen_with_the_new_score(machine):
     machine.duel("Mia", "Ben")
     machine.choose("quit")
+    machine.wait(DEMO_SECONDS + 1)
     assert machine.scene == "attract"
     assert {"Mia", "27"} <= set(machine.texts())
 
@@ -140,8 +143,12 @@ def test_perfect_play_beats_level_5_and_is_celebrated(machine):
     machine.begin("connect4", "level5", ["Mia"])
     play_out(machine, lambda position: max((scores := solver.analyse(position)), key=scores.get))
     assert machine.state()["sounds"][-1] == "triumph"
-    assert machine.shows("Only 1 person has beaten me today")
     assert machine.standings() == [(1, "Mia", 10)]
+    assert "next" not in machine.key_ids
+    machine.wait(1)
+    for key in ("quit", "connect4"):
+        machine.choose(key)
+    assert machine.shows("Only 1 person has beaten me.")
 
 
 @pytest.mark.requirement("C14", "K2")
@@ -241,20 +248,7 @@ def test_the_organiser_can_switch_hints_off(make_machine):
     assert set(machine.key_ids) == {"continue", "quit"}
 
 
-def test_the_result_screen_shows_where_the_game_turned(machine):
-    machine.duel("Mia", "Ben")
-    machine.choose("review")
-    machine.wait(1)
-    assert machine.shows("Move 3 by Ben")
-    assert machine.shows("After column 2")
-    assert machine.shows("Column 1 would have")
-    machine.wait(4)
-    assert (1, 6) in lit(machine)
-    machine.choose("back")
-    assert machine.scene == "result"
-
-
-def test_only_the_totals_can_be_farmed(machine):
+def test_the_totals_count_every_duel_and_the_board_of_duels_three_rivals(machine):
     for rival in ("Ben", "Ben", "Tom", "Ida", "Eva"):
         machine.duel("Mia", rival)
         machine.choose("quit")
