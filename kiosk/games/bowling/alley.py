@@ -90,7 +90,7 @@ class Alley(NamedTuple):
             canvas.sprite(picture, Box.around(at.real, at.imag - size * 0.1, size * 0.68))
         elif last:
             room = Box(box.x + 14, floor.y, head.real - size * 0.4 - box.x - 14, floor.h)
-            badge = Box.around(room.cx, room.cy, min(room.w, 400), min(room.h - 12, 124))
+            badge = Box.around(room.cx, room.cy, min(room.w, 480), min(room.h - 12, 124))
             self._cheer(last).draw(canvas, badge, since - HIT, self.name, self.animal)
 
     def draw_leds(self, leds: Leds, since: float, total: int) -> None:

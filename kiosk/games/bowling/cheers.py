@@ -18,6 +18,7 @@ from kiosk.ui.theme import GOLD, NIGHT, TEXT
 TURKEY = 3
 """So many strikes in a row."""
 
+_TWO_LINES = 90  # On a lower badge the name stands beside the words.
 _LED_SIGNS = {
     STRIKE: ("#...#", ".#.#.", "..#..", ".#.#.", "#...#"),
     SPARE: ("....#", "...#.", "..#..", ".#...", "#...."),
@@ -66,8 +67,11 @@ class Cheer(NamedTuple):
         """A badge from which stars fly. With a `name`, it also shows who threw the ball."""
         self._draw_stars(canvas, badge, since)
         badge = badge.moved(0, round(10 * (1 - ease_out(progress(since, 0, 0.25)))))
-        ink, row = self._draw_ground(canvas, badge), badge.inset(14, 8)
-        if name:
+        ink, row = self._draw_ground(canvas, badge), badge.inset(14, badge.h * 0.05)
+        if name and badge.h < _TWO_LINES:
+            canvas.text(name, row._replace(w=row.w * 0.48), row.h * 0.6, ink, lines=2)
+            row = row._replace(x=row.cx, w=row.w / 2)
+        elif name:
             canvas.text(name, row.strip(0, row.h * 0.32), row.h * 0.28, ink)
             row = row.strip(row.h * 0.32, row.h * 0.68)
         size = round(min(row.h, row.w * 0.22))

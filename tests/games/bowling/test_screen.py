@@ -76,8 +76,8 @@ def test_the_pins_that_stand_are_the_next_to_hit_also_after_a_power_cut(machine)
     machine.restart()
     machine.choose("resume")
     assert machine.game == before
-    lit = sum(pixel == "#ffffff" for row in machine.state()["matrix"] for pixel in row)
-    assert lit in (len(before["standing"]), len(before["standing"]) + 1)  # The ball may be white too.
+    lit = sum(pixel != "#000000" for row in machine.state()["matrix"] for pixel in row)
+    assert lit == len(before["standing"]) + 1  # And the ball.
     throw(machine, 7, 0.5)
     assert machine.game["rolls"][0][1] == 0 and machine.game["seat"] == 1
 
@@ -114,6 +114,7 @@ def test_no_frame_waits_for_the_physics_and_no_press_is_lost_meanwhile(machine):
     with machine.jobs_held_back("thinking"):
         sit_down(machine, "Mia", mode="screen-5")
         machine.play("444", pause=0.1)
+        machine.wait(3)
         assert machine.game["rolls"] == [[]] and machine.shows("Mia")
     machine.wait(0.1)
     assert len(machine.game["rolls"][0]) == 1 and "aim4" in machine.key_ids

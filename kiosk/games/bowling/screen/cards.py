@@ -5,7 +5,7 @@ from kiosk.games.bowling import pictures
 from kiosk.games.bowling.cheers import Cheer
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, BowlingGame
-from kiosk.ui import widgets
+from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import WIDTH, Box
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, NIGHT, TEXT
@@ -17,18 +17,21 @@ _FRAMES_SHOWN = 5
 
 def draw_cards(canvas: Canvas, match: Match, lane: Lane, turn: Lane, cheer: Cheer | None) -> None:
     """The `turn` says whose card and frame stand out. A `cheer` covers the frames of its player."""
+    scores = [game.score_so_far() for game in lane.games]
     for seat, game in enumerate(lane.games):
         card, bowling = _card(lane, seat), seat == turn.seat
         canvas.panel(card, CARD if bowling else CARD_DIM)
         if bowling:
             canvas.panel(card, pictures.seat_colour(canvas.palette, seat), border=5)
         head = card.strip(8, card.h * 0.5, 12)
-        ball = round(min(72, head.h * 0.96))
+        ball = round(min(62, head.h * 0.96))
         pictures.draw_bowler(canvas, Box.around(head.x + ball / 2, head.cy, ball), seat, match.animal(seat))
-        total = Box(head.right - 92, head.y, 90, head.h)
+        if scores[seat] == max(scores) > min(scores):
+            canvas.sprite(icons.CROWN, Box.around(head.x + 12, head.cy - ball * 0.42, 34))
+        total = Box(head.right - 86, head.y, 84, head.h)
         place = Box(head.x + ball + 8, head.y, total.x - head.x - ball - 12, head.h)
-        canvas.text(match.name(seat), place, min(36, head.h * 0.52), align="left", lines=2)
-        canvas.text(str(game.score_so_far()), total, min(52, head.h * 0.8), GOLD, "right")
+        canvas.text(match.name(seat), place, min(32, head.h * 0.5), align="left", lines=2)
+        canvas.text(str(scores[seat]), total, min(48, head.h * 0.8), GOLD, "right")
         foot = card.strip(card.h * 0.5 + 10, card.h * 0.5 - 20, 12)
         if cheer and cheer.ball.seat == seat:
             cheer.draw_small(canvas, foot)
@@ -64,4 +67,5 @@ def _draw_frames(canvas: Canvas, box: Box, game: BowlingGame, present: int, *, l
         cell = Box(box.x + n * pitch, box.y, pitch - 4, box.h)
         canvas.panel(cell, CARD_LIT if lit and first + n + 1 == present else NIGHT, 10)
         ink = GOLD if STRIKE in frame.marks or SPARE in frame.marks else TEXT
-        canvas.text(frame.marks.replace(MISS, "–"), cell.inset(3, 0), min(34, box.h * 0.8), ink)
+        marks = " ".join(frame.marks) if frame.marks.isdigit() else frame.marks  # Or 4 and 5 read as 45.
+        canvas.text(marks.replace(MISS, "–"), cell.inset(3, 0), min(34, box.h * 0.8), ink)

@@ -24,6 +24,7 @@ _BALL_MASS, _BALL_SPEED = 6.5, 7.5
 _PIN_MASS, _PIN_RADIUS = 1.55, 0.06
 _ELASTICITY = 0.8
 _STEPS = 480  # In the one second that is simulated.
+_STEPS_UNWATCHED = 4  # Asking where the ball is takes as long as a step.
 _SPEED_LEFT = 0.3  # After sliding for a second.
 _TOPPLES = 0.03  # A pin that is pushed further than this falls.
 # No machine sets its pins exactly, and no arm is exact. So the same shot does not always end the same way.
@@ -43,8 +44,9 @@ def simulate(shot: Shot, standing: frozenset[int], rng: Random) -> Throw:
     bodies = [ball, *pins.values()]
     samples = [_places(bodies)]
     for _ in range(SAMPLES):
-        for _ in range(_STEPS // SAMPLES):
-            _mind_the_edge(ball, bumpers=shot.bumpers)
+        for step in range(_STEPS // SAMPLES):
+            if step % _STEPS_UNWATCHED == 0:
+                _mind_the_edge(ball, bumpers=shot.bumpers)
             space.step(1 / _STEPS)
         samples.append(_places(bodies))
     ball_track, *pin_tracks = zip(*samples, strict=True)

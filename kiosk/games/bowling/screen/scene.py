@@ -21,7 +21,7 @@ from kiosk.games.bowling.screen.aiming import SWING_SECONDS, Shot, swing
 from kiosk.games.bowling.screen.camera import Camera
 from kiosk.games.bowling.screen.position import Position
 from kiosk.games.bowling.screen.scenery import draw_scenery, sign_box
-from kiosk.games.bowling.screen.throw import Throw
+from kiosk.games.bowling.screen.throw import ROLL_SECONDS, Throw
 from kiosk.ui import decorations, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import HEIGHT, Box, wave
@@ -30,6 +30,7 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.theme import NIGHT
 
 _BADGE = Box.around(640, 460, 600, 160)
+_ON_THE_DECK = Box.around(640, 262, 210)
 _ON_CARD_SECONDS = 1.5  # After a skip, the thrower's card still tells what the ball did.
 
 
@@ -37,6 +38,18 @@ class _Aim(NamedTuple):
     button: int
     head_start: float
     """The line starts anywhere, so that watching it wins, and no rhythm of two presses does."""
+
+
+class _Rolling(NamedTuple):
+    """The ball is on its way while a worker finds out what it will do to the pins."""
+
+    approach: Throw
+    job: Job[Throw]
+    began_at: float
+
+    def since(self, now: float) -> float:
+        """On a slow machine, the ball waits just before the pins."""
+        return min(now - self.began_at, ROLL_SECONDS)
 
 
 class _Playback(NamedTuple):
@@ -67,9 +80,7 @@ class LaneScene(Scene):
         self._position = Position.of(match.play)
         self._bumpers = kind_of(match.mode.id).bumpers
         self._aim: _Aim | None = None
-        self._shot: Shot | None = None
-        """While a worker finds out what it does."""
-        self._job: Job[Throw] | None = None
+        self._rolling: _Rolling | None = None
         self._skip_wanted = False
         self._playback: _Playback | None = None
         self._skipped: tuple[Cheer, float] | None = None
@@ -79,7 +90,7 @@ class LaneScene(Scene):
 
     def keys(self) -> Keys:
         t = self.ctx.t
-        if self._shot or self._playback or self._ending:
+        if self._rolling or self._playback or self._ending:
             return dict.fromkeys(BUTTONS, Key("skip", t("bowling.keys.skip"), self._skip, main=True))
         if self._aim:
             throw = partial(self._throw, self._aim)
@@ -89,8 +100,8 @@ class LaneScene(Scene):
         return {b: Key(f"aim{b}", str(b), partial(self._place, b), main=b == GO) for b in BUTTONS}
 
     def update(self) -> None:
-        if self._job and self._job.done:
-            self._play_back(self._job.result())
+        if self._rolling and self._rolling.job.done:
+            self._play_back(self._rolling.job.result(), self.now - self._rolling.since(self.now))
         while self._sounds_due and self._sounds_due[0][0] <= self.now:
             self.ctx.sound(*self._sounds_due.pop(0)[1:])
         if self._playback and (self._skip_wanted or self.now >= self._playback.ends_at):
@@ -112,6 +123,8 @@ class LaneScene(Scene):
         draw_scenery(canvas, camera, bumpers=self._bumpers)
         if playback:
             action.draw_throw(canvas, camera, playback.throw, self.now - playback.began_at, colour)
+        elif rolling := self._rolling:
+            action.draw_throw(canvas, camera, rolling.approach, rolling.since(self.now), colour)
         elif shot := self._shot_now:
             action.draw_aim(canvas, camera, self._position.standing, shot, colour)
         else:
@@ -121,12 +134,8 @@ class LaneScene(Scene):
         cards.draw_sign(canvas, sign_box(camera), self.match, turn)
         cards.draw_cards(canvas, self.match, sheets, turn, self._cheer_on_card)
         widgets.pause_hint(canvas)
-        if playback and (since := self.now - playback.cheer_at) >= 0:
-            playback.cheer.draw(
-                canvas, _BADGE, since, self.match.name(turn.seat), self.match.animal(turn.seat)
-            )
-            if playback.cheer.turkey:
-                decorations.confetti(canvas, since, 80 if playback.cheer.perfect else 45, 4, (640, 340))
+        if playback and self.now >= playback.cheer_at:
+            self._celebrate(canvas, playback.cheer, self.now - playback.cheer_at)
 
     def draw_keys(self, canvas: Canvas) -> None:
         """They stand on the lane. While the line swings, a ring beats round the one under the ball."""
@@ -152,15 +161,23 @@ class LaneScene(Scene):
             playback.cheer.draw_leds(leds, self.now - playback.cheer_at)
 
     def echoes_presses(self) -> bool:
-        return self._shot_now is None and self._playback is None
+        return not (self._aim or self._rolling or self._playback)
 
     @property
     def _shot_now(self) -> Shot | None:
-        return self._aimed(self._aim, self.now) if self._aim else self._shot
+        return self._aimed(self._aim, self.now) if self._aim else None
 
     @property
     def _cheer_on_card(self) -> Cheer | None:
         return self._skipped[0] if self._skipped and self.now < self._skipped[1] else None
+
+    def _celebrate(self, canvas: Canvas, cheer: Cheer, since: float) -> None:
+        seat = cheer.ball.seat
+        cheer.draw(canvas, _BADGE, since, self.match.name(seat), self.match.animal(seat))
+        if cheer.perfect:
+            pictures.draw_turkey(canvas, _ON_THE_DECK, since, crowned=True)
+        if cheer.turkey:
+            decorations.confetti(canvas, since, 80 if cheer.perfect else 45, 4, (640, 340))
 
     def _aimed(self, aim: _Aim, when: float) -> Shot:
         return Shot(aim.button, swing(when + aim.head_start), self._bumpers)
@@ -172,22 +189,22 @@ class LaneScene(Scene):
     def _throw(self, aim: _Aim) -> None:
         shot, standing = self._aimed(aim, self.pressed_at), self._position.standing
         rng = Random(self.ctx.rng.random())  # The worker must not share the kiosk's.
-        self._aim, self._shot = None, shot
-        self._job = self.work(lambda _: _load_physics()(shot, standing, rng))
+        job = self.work(lambda _: _load_physics()(shot, standing, rng))
+        self._aim, self._rolling = None, _Rolling(Throw(shot, standing, (), {}), job, self.now)
         self.ctx.sound("roll")
 
-    def _play_back(self, throw: Throw) -> None:
-        """The ball is saved before anybody sees it, so pulling the plug takes nothing back."""
+    def _play_back(self, throw: Throw, began_at: float) -> None:
+        """The ball is saved before anybody sees a pin fall, so pulling the plug takes nothing back."""
         before, self._position = self._position.lane, self._position.after(throw)
         lane = self._position.lane
         if lane.over:
             self._ending = finish(self.match, lane)
         else:
             self.match.save(self._position.moves)
-        self._job = self._shot = self._skipped = None
-        self._playback = playback = _Playback(throw, before, Cheer.for_last_ball(lane), self.now)
+        self._rolling = self._skipped = None
+        self._playback = playback = _Playback(throw, before, Cheer.for_last_ball(lane), began_at)
         if throw.fallen:
-            first_hit = self.now + min(map(throw.hit_at, throw.fallen))
+            first_hit = began_at + min(map(throw.hit_at, throw.fallen))
             self._sounds_due.append((first_hit, "pins", 0 if len(throw.fallen) > 2 else 1))
         if sound := playback.cheer.sound:
             self._sounds_due.append((playback.cheer_at, sound, 0))

@@ -36,7 +36,7 @@ class Throw(NamedTuple):
 
     def ball_at(self, since: float) -> complex:
         """`since` is the time since the ball left the hand."""
-        if since >= ROLL_SECONDS:
+        if since > ROLL_SECONDS:
             return _along(self.ball, since)
         part = since / ROLL_SECONDS
         y = DECK * part * (0.3 + 0.7 * part)  # At an even pace it would seem to jump away, and then crawl.
