@@ -107,7 +107,7 @@ def draw_bowler(canvas: Canvas, box: Box, seat: int, animal: Art | None) -> None
     """The player's ball, with their animal on it if they have one."""
     canvas.sprite(seat_ball(canvas.palette, seat), box)
     if animal:
-        canvas.sprite(animal, box.inset(round(box.w * 0.11)))
+        canvas.sprite(animal, box.inset(round(box.w * 0.13)))
 
 
 def draw_turkey(canvas: Canvas, box: Box, now: float, *, crowned: bool) -> None:

@@ -155,3 +155,11 @@ machine.choose("go")
 assert "pymunk" in sys.modules
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout == b""
+
+
+@pytest.mark.parametrize("box", [Box(64, 154, 520, 414), Box(0, 0, 1100, 420), Box(40, 40, 400, 520)])
+def test_the_demos_lane_stays_in_its_box(box):
+    canvas = Canvas(Texts("en"))
+    GAME.demo(Random(1)).draw(canvas, box, 1)
+    for x, y, w, h in (item.box for item in canvas.items):
+        assert box.x - 2 <= x <= x + w <= box.right + 2 and box.y - 2 <= y <= y + h <= box.bottom + 2

@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
-from kiosk.games.bowling.screen.aiming import BUTTON_PITCH, GUTTER_WIDTH, HALF_WIDTH, LENGTH
+from kiosk.games.bowling.screen.aiming import BUTTON_PITCH, GUTTER_WIDTH, HALF_WIDTH, LENGTH, PIT
 from kiosk.ui.geometry import HEIGHT, WIDTH, Box
 from kiosk.ui.keybar import key_centre
+
+PIT_HEIGHT, SIGN_HEIGHT = 0.52, 0.19
+"""In metres."""
 
 _DECK_STRETCH = 3  # In true perspective the rows of pins would hide each other.
 
@@ -30,8 +33,11 @@ class Camera(NamedTuple):
     def within(cls, box: Box) -> "Camera":
         """The whole lane with its gutters."""
         near_scale = min(box.w / (2.15 * (HALF_WIDTH + GUTTER_WIDTH)), box.h * 1.4)
-        far_scale = min(near_scale * 0.72, box.h * 0.66)
-        return cls(box, box.bottom - box.h * 0.04, near_scale, box.y + far_scale * 0.68, far_scale)
+        camera = cls(box, box.bottom - box.h * 0.04, near_scale, 0, min(near_scale * 0.68, box.h * 0.62))
+        # The head pin goes where the end of the lane leaves just enough room for the pit and its sign.
+        end = box.y + camera.scale(PIT) * PIT_HEIGHT + camera.far_scale * SIGN_HEIGHT
+        nearness = camera.point(PIT * 1j).imag / camera.near_y
+        return camera._replace(far_y=(end - nearness * camera.near_y) / (1 - nearness))
 
     def scale(self, y: float) -> float:
         depth = (y + (_DECK_STRETCH - 1) * max(0, y - LENGTH)) / LENGTH

@@ -6,7 +6,7 @@ from functools import lru_cache
 from hardware.events import Color
 from kiosk.games.bowling.pictures import BROWN, BUMPER, WOOD
 from kiosk.games.bowling.screen.aiming import GUTTER_WIDTH, HALF_WIDTH, PIT
-from kiosk.games.bowling.screen.camera import Camera
+from kiosk.games.bowling.screen.camera import PIT_HEIGHT, SIGN_HEIGHT, Camera
 from kiosk.ui.art import Art, Polygon, art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -34,13 +34,13 @@ def draw_scenery(canvas: Canvas, camera: Camera, *, bumpers: bool) -> None:
 
 def sign_box(camera: Camera) -> Box:
     """The board above the pins."""
-    pit, height = _pit(camera), round(camera.far_scale * 0.19)
+    pit, height = _pit(camera), round(camera.far_scale * SIGN_HEIGHT)
     return Box(pit.x - 12, pit.y - height + 6, pit.w + 24, height)
 
 
 def _pit(camera: Camera) -> Box:
     floor, scale = camera.point(PIT * 1j).imag, camera.scale(PIT)
-    width, height = round(2 * (_EDGE + _RAIL) * scale), round(0.5 * scale)
+    width, height = round(2 * (_EDGE + _RAIL) * scale), round(PIT_HEIGHT * scale)
     return Box(camera.box.cx - width / 2, floor - height, width, height + 2)
 
 
