@@ -43,6 +43,12 @@ def write_csv(stream: BinaryIO, tables: Sequence[Table], t: Texts, progress: Pro
         writer.writerow([t(f"documents.tables.{table.id}"), *(cells.get(name) for name in columns)])
 
 
+def rows_to_csv(rows: Sequence[Sequence[Value]]) -> bytes:
+    """A single table that brings its own headings."""
+    csv.writer(text := io.StringIO(), delimiter=";").writerows(map(_cell, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
 def _cell(value: Value) -> str:
     if isinstance(value, str):
         return f"'{value}" if _would_be_converted(value) else value

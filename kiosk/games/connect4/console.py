@@ -1,8 +1,6 @@
 """`kiosk connect4 ...`: the rules, the computer players and the solver on the command line."""
 
-from collections import Counter
 from collections.abc import Callable
-from random import Random
 
 import click
 
@@ -10,10 +8,13 @@ from kiosk.config.texts import Texts
 from kiosk.framework.terminal import Call, Group, answer_each, command
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS, choose
+from kiosk.games.connect4.opponents.console import arena, match
 from kiosk.games.connect4.review import Turn, turning_points
 from kiosk.games.connect4.rules import COLUMNS, Position
 
 commands = Group("connect4", help="connect4_engine.help.group")
+commands.add_command(match)
+commands.add_command(arena)
 
 _LEVEL = click.IntRange(LEVELS[0], LEVELS[-1])
 _SIDES = ("first", "second")
@@ -48,30 +49,6 @@ def _move(call: Call, level: int, moves: str) -> None:
     if level == LEVELS[-1]:
         _tell_of_book_faults(call)
     _answer_positions(call, moves, lambda position: choose(level, position, call.rng))
-
-
-@command("match", "connect4_engine.help.match", commands)
-@click.argument("level", type=_LEVEL)
-@click.argument("opponent", type=_LEVEL, metavar="LEVEL")
-@click.option(
-    "--games", type=click.IntRange(min=1), default=100, metavar="N", help="connect4_engine.help.games"
-)
-def _match(call: Call, level: int, opponent: int, games: int) -> None:
-    if LEVELS[-1] in (level, opponent):
-        _tell_of_book_faults(call)
-    tally = Counter(_play_out(level, opponent, game % 2, call.rng) for game in range(games))
-    counts = {
-        name: call.texts(f"connect4_engine.match.{name}", count=tally[key]) for key, name in _OUTCOMES.items()
-    }
-    click.echo(call.texts("connect4_engine.match.result", level=level, opponent=opponent, **counts))
-
-
-def _play_out(level: int, opponent: int, side: int, rng: Random) -> int:
-    """1, 0 or -1 for `level`, which plays `side`."""
-    position = Position()
-    while not (outcome := position.outcome):
-        position = position.play(choose(level if position.side == side else opponent, position, rng))
-    return 0 if outcome.winner is None else 1 if outcome.winner == side else -1
 
 
 @command("solve", "connect4_engine.help.solve", commands)

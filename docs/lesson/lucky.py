@@ -1,0 +1,5 @@
+import random
+
+
+def move(board):
+    return random.choice(board.legal)

@@ -1,0 +1,5 @@
+import random
+
+
+def zug(brett):
+    return random.choice(brett.frei)

@@ -1,0 +1,1 @@
+"""Opponents that pupils write: a file with `def move(board)`. docs/lesson.md is the lesson."""

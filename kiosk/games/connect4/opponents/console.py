@@ -1,0 +1,144 @@
+"""`kiosk connect4 match` and `arena`."""
+
+import json
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from kiosk.config.texts import Problem, reason_for
+from kiosk.framework.terminal import Call, command
+from kiosk.games.connect4 import solver
+from kiosk.games.connect4.computer import LEVELS
+from kiosk.games.connect4.opponents import report
+from kiosk.games.connect4.opponents.contest import DRAW, LOSS, WIN, Contestant, play_arena, play_match
+from kiosk.games.connect4.opponents.program import SECONDS, Program, read_source
+
+_FILE = click.Path(path_type=Path, readable=False)
+_MOST_FILES = 100
+_seconds = click.option(
+    "--seconds",
+    type=click.FloatRange(0.01, 3600),
+    default=SECONDS,
+    metavar="S",
+    help="opponents.help.seconds",
+)
+
+
+@command("match", "opponents.help.match")
+@click.argument("player")
+@click.argument("opponent", metavar="PLAYER")
+@click.option("--games", type=click.IntRange(min=1), default=100, metavar="N", help="opponents.help.games")
+@_seconds
+def match(call: Call, player: str, opponent: str, games: int, seconds: float) -> None:
+    t = call.texts
+    with ExitStack() as opened:
+
+        def contestant(word: str) -> Contestant:
+            if word.isdecimal() and int(word) in LEVELS:
+                return Contestant(int(word))
+            if not word.lower().endswith(".py"):
+                raise Problem("opponents.error.no_player", word=word)
+            program = _program(Path(word), seconds, lambda text: click.echo(text, err=True, nl=False))
+            return Contestant(opened.enter_context(closing(program)))
+
+        pair = one, other = contestant(player), contestant(opponent)
+        if any(who.player not in LEVELS[:-1] for who in pair):
+            _tell_of_book_faults(call)
+        for _ in play_match(one, other, games, call.rng):
+            pass
+    outcomes = {"win": WIN, "draw": DRAW, "loss": LOSS}
+    counts = {name: t(f"opponents.match.{name}", count=one.outcomes[key]) for name, key in outcomes.items()}
+    first, second = (
+        t(f"opponents.match.{key}", level=who.name) if who.player in LEVELS else who.name
+        for key, who in zip(("first_level", "second_level"), pair, strict=True)
+    )
+    click.echo(t("opponents.match.result", first=first, second=second, **counts))
+    for who in pair:
+        for paragraph in (*report.faults_of(who, t), *report.marks_of(who, t)):
+            click.echo(f"\n{paragraph}")
+
+
+@command("arena", "opponents.help.arena")
+@click.argument("folder", type=_FILE)
+@click.option("--games", type=click.IntRange(min=1), default=2, metavar="N", help="opponents.help.pair_games")
+@_seconds
+@click.option("--json", "as_json", is_flag=True, help="opponents.help.json")
+@click.option("--table", "table_file", type=_FILE, metavar="FILE.csv", help="opponents.help.table")
+@click.option("--page", "page_file", type=_FILE, metavar="FILE.pdf", help="opponents.help.page")
+def arena(
+    call: Call,
+    folder: Path,
+    games: int,
+    seconds: float,
+    as_json: bool,
+    table_file: Path | None,
+    page_file: Path | None,
+) -> None:
+    t, files = call.texts, _files_in(folder)
+    for file, suffix in ((table_file, ".csv"), (page_file, ".pdf")):
+        if file and file.suffix.lower() != suffix:  # Or a slip could overwrite a pupil's file.
+            raise Problem("documents.error.suffix", file=file, known=suffix, example=f"arena{suffix}")
+    _tell_of_book_faults(call)
+    with ExitStack() as opened:
+        contestants = [Contestant(opened.enter_context(closing(_program(file, seconds)))) for file in files]
+        total = games * len(files) * (len(files) - 1) // 2
+        for played, _ in enumerate(play_arena(contestants, games, call.rng), start=1):
+            _show_progress(call, played, total)
+    for line in (line for contestant in contestants for line in report.faults_of(contestant, t)):
+        click.echo(line, err=True)
+    rows = report.table(contestants, t)
+    words = report.in_words(rows, t)
+    click.echo(
+        json.dumps(report.plain(contestants), ensure_ascii=False) if as_json else report.aligned(words)
+    )
+    if table_file:
+        from kiosk.documents.csv_file import rows_to_csv
+
+        _save(table_file, rows_to_csv(rows))
+    if page_file:
+        from kiosk.games.connect4.opponents.page import arena_page
+
+        _save(page_file, arena_page(words, t))
+
+
+def _program(file: Path, seconds: float, on_print: Callable[[str], object] = lambda _: None) -> Program:
+    name = "".join(letter if letter.isprintable() else "?" for letter in file.stem)
+    return Program(name, read_source(file), seconds, file.parent, on_print)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    try:
+        files = sorted(
+            f for f in folder.iterdir() if f.suffix.lower() == ".py" and f.name[0] not in "._" and f.is_file()
+        )
+    except OSError as error:
+        raise Problem("opponents.error.unreadable", file=folder, reason=reason_for(error)) from error
+    if not 2 <= len(files) <= _MOST_FILES:
+        raise Problem("opponents.error.file_count", folder=folder, found=len(files), most=_MOST_FILES)
+    return files
+
+
+def _show_progress(call: Call, played: int, total: int) -> None:
+    """A terminal gets one line that counts, and a log a line for each tenth."""
+    words = call.texts("opponents.progress", played=played, total=total)
+    if sys.stderr.isatty():
+        click.echo(f"\r{words}", err=True, nl=played == total)
+    elif played * 10 // total > (played - 1) * 10 // total:
+        click.echo(words, err=True)
+
+
+def _tell_of_book_faults(call: Call) -> None:
+    for fault in solver.faults():
+        call.tell(fault)
+
+
+def _save(file: Path, content: bytes) -> None:
+    from kiosk.documents.saving import save
+
+    try:
+        save(file, content)
+    except OSError as error:
+        raise Problem("opponents.error.unwritable", file=file, reason=reason_for(error)) from error

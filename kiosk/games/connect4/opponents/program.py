@@ -1,0 +1,134 @@
+"""A pupil's file as a player. It runs in a process of its own, so its mistakes do not reach the caller."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from kiosk.config.decoding import decoded_lines
+from kiosk.config.texts import Message, Problem, reason_for
+from kiosk.games.connect4.opponents import runner
+from kiosk.games.connect4.rules import Position
+
+SECONDS = 1.0
+"""For a move, unless the teacher gives another limit."""
+
+_LOADING_SECONDS = 5  # A file may import a large library first.
+_GRACE_SECONDS = 10  # The process ends itself when its time is up. This is for one that does not.
+_LARGEST_FILE = 200_000
+
+
+class ProgramFault(Problem):
+    """Why a file has lost a game without being beaten."""
+
+
+def read_source(file: Path) -> str:
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise Problem("opponents.error.unreadable", file=file, reason=reason_for(error)) from error
+    if len(content) > _LARGEST_FILE:
+        raise Problem("opponents.error.too_large", file=file, most=_LARGEST_FILE // 1000)
+    return "\n".join(decoded_lines([content])) + "\n"
+
+
+class Program:
+    def __init__(
+        self,
+        name: str,
+        source: str,
+        seconds: float = SECONDS,
+        folder: Path | None = None,
+        on_print: Callable[[str], object] = lambda _: None,
+    ) -> None:
+        """The source may import the files in `folder`."""
+        self.name = name
+        self._source = source
+        self._seconds = seconds
+        self._folder = folder and str(folder.resolve())
+        self._on_print = on_print
+        self._process: subprocess.Popen[str] | None = None
+        self._unloadable: ProgramFault | None = None
+
+    def move(self, position: Position, rng: Random) -> int:
+        """Raises a `ProgramFault`. After one, the next move starts the file afresh."""
+        seed = rng.getrandbits(32)
+        if self._unloadable:
+            raise self._unloadable
+        if self._process is None:
+            self._start()
+        return int(self._ask(self._seconds, seed=seed, moves=position.moves))
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            _kill(process)
+            with suppress(OSError), process:  # Leaving the block closes the pipes, and waits.
+                pass
+
+    def _start(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-B", "-P", "-m", runner.__name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="ascii",
+            errors="replace",
+            env=os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
+            start_new_session=True,
+        )
+        try:
+            self._ask(max(_LOADING_SECONDS, self._seconds), seed=0, source=self._source, folder=self._folder)
+        except ProgramFault as fault:
+            self._unloadable = fault
+            raise
+
+    def _ask(self, seconds: float, **request: object) -> Any:
+        process = self._process
+        assert process and process.stdin and process.stdout
+        watchdog = threading.Timer(seconds + _GRACE_SECONDS, _kill, [process])
+        watchdog.start()
+        try:
+            with suppress(OSError):  # It has ended, which the missing answer tells too.
+                print(json.dumps({**request, "seconds": seconds}), file=process.stdin, flush=True)
+            line = process.stdout.readline()
+            answer = json.loads(line) if line.startswith("{") else _last_words(line + process.stdout.read())
+        finally:
+            watchdog.cancel()
+        if answer.get("printed"):
+            self._on_print(answer["printed"])
+        if "fault" in answer:
+            self.close()
+            raise _explained(answer["fault"], answer["line"], answer["detail"], seconds)
+        return answer["column"]
+
+
+def _last_words(report: str) -> dict[str, Any]:
+    """Python's faulthandler reports where the time ran out."""
+    place = re.search(rf'File "{runner.FILE}", line (\d+)', report)
+    return {"fault": "slow" if report else "crash", "line": place and int(place[1]), "detail": ""}
+
+
+def _explained(kind: str, line: int | None, detail: str, seconds: float) -> ProgramFault:
+    detail = "".join(letter if letter.isprintable() else " " for letter in detail)
+    what = Message(
+        f"opponents.faults.{kind}", detail=detail, seconds=f"{seconds:g}", most=runner.MOST_MEGABYTES
+    )
+    return ProgramFault("opponents.in_line" if line else "opponents.anywhere", line=line, what=what)
+
+
+def _kill(process: subprocess.Popen[str]) -> None:
+    """Along with any process that the file has started."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)

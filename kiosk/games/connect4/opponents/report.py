@@ -1,0 +1,77 @@
+"""What a match or an arena has shown, in words and as a table."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from kiosk.config.texts import Texts
+from kiosk.games.connect4.opponents.board import LessonBoard
+from kiosk.games.connect4.opponents.contest import DRAW, LOSS, WIN, Contestant, ranked
+from kiosk.games.connect4.opponents.marking import KINDS
+
+Value = str | int | float | None
+
+COLUMNS = ("rank", "name", "points", "wins", "draws", "losses", "accuracy", "faults")
+_MOST_FAULTS = 3
+
+
+def faults_of(contestant: Contestant, t: Texts) -> Iterator[str]:
+    for fault, count in Counter(map(t.say, contestant.faults)).most_common(_MOST_FAULTS):
+        yield t("opponents.lost_by", name=contestant.name, count=count, fault=fault)
+
+
+def marks_of(contestant: Contestant, t: Texts) -> Iterator[str]:
+    """Paragraphs: the accuracy, and the clearest mistake of each kind with its board."""
+    marks = contestant.marks
+    if marks.mattered:
+        share = t.number(100 * marks.kept / marks.mattered, 1)
+        yield t(
+            "opponents.accuracy", name=contestant.name, share=share, kept=marks.kept, count=marks.mattered
+        )
+    for kind in (kind for kind in KINDS if kind in marks.examples):
+        _, position, column, better = marks.examples[kind]
+        board = LessonBoard.after(position.moves)
+        words = t(f"opponents.mistakes.{kind}", count=marks.counts[kind])
+        example = t("opponents.example", sign=board.turn, column=column, better=better, moves=position.moves)
+        pointers = " ".join("?" if c == column else "!" if c == better else " " for c in range(1, 8))
+        yield f"{words}\n{example}\n{pointers.rstrip()}\n{board}"
+
+
+def table(contestants: Sequence[Contestant], t: Texts) -> list[list[Value]]:
+    """The headings first."""
+    rows: list[list[Value]] = [[t(f"opponents.columns.{column}") for column in COLUMNS]]
+    for rank, one in ranked(contestants):
+        outcomes = (one.outcomes[outcome] for outcome in (WIN, DRAW, LOSS))
+        rows.append([rank, one.name, one.points, *outcomes, _percentage(one), len(one.faults)])
+    return rows
+
+
+def in_words(rows: list[list[Value]], t: Texts) -> list[list[str]]:
+    def words(value: Value) -> str:
+        return "-" if value is None else t.number(value, 1) if isinstance(value, float) else str(value)
+
+    return [list(map(words, row)) for row in rows]
+
+
+def aligned(rows: list[list[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    sides = ["<" if column == "name" else ">" for column in COLUMNS]
+    return "\n".join("  ".join(map("{:{}{}}".format, row, sides, widths)) for row in rows)
+
+
+def plain(contestants: Sequence[Contestant]) -> list[dict[str, object]]:
+    """For JSON. The accuracy is a share from 0 to 1, or null for a file whose choice never mattered."""
+    return [
+        {
+            "rank": rank,
+            "name": one.name,
+            "points": one.points,
+            "accuracy": one.marks.accuracy and round(one.marks.accuracy, 3),
+            "faults": len(one.faults),
+        }
+        for rank, one in ranked(contestants)
+    ]
+
+
+def _percentage(contestant: Contestant) -> float | None:
+    accuracy = contestant.marks.accuracy
+    return accuracy and round(100 * accuracy, 1)
