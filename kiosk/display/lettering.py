@@ -9,7 +9,7 @@ import pygame
 
 from kiosk.ui.canvas import Text
 from kiosk.ui.runs import is_simple, runs_of
-from kiosk.ui.typeset import CAP_HEIGHT, FONT_FILES, LINE_HEIGHT, Setting, indents, typeset
+from kiosk.ui.typeset import FONT_FILES, Setting, baselines, indents, typeset
 
 _RULER_PIXELS = 200
 
@@ -68,18 +68,17 @@ def render_text(item: Text, scale: float) -> list[Line]:
     """One `Line` for each run."""
     lines, size, _ = fit(item, scale)
     size *= scale
-    # Capitals are centred, and not the font's own box, which has more room above than below.
-    baseline = (item.box.h * scale - (len(lines) - 1) * size * LINE_HEIGHT + size * CAP_HEIGHT) / 2
     parts = [
         [_rendered(font, words, item) for font, words in _parts(line, item.heavy, round(size))]
         for line in lines
     ]
     widths = [sum(surface.width for surface, _ in line) for line in parts]
     rendered = []
-    for number, x in enumerate(indents(item, lines, widths, item.box.w * scale)):
-        for surface, ascent in parts[number]:
+    starts = indents(item, lines, widths, item.box.w * scale), baselines(lines, size, item.box.h * scale)
+    for line, x, baseline in zip(parts, *starts, strict=True):
+        for surface, ascent in line:
             if ink := surface.get_bounding_rect():
-                y = baseline + number * size * LINE_HEIGHT - ascent
+                y = baseline - ascent
                 rendered.append(Line(surface.subsurface(ink).copy(), round(x) + ink.x, round(y) + ink.y))
             x += surface.width
     return rendered

@@ -13,7 +13,7 @@ from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.runs import Run, is_simple, runs_of
 from kiosk.ui.theme import MUTED, TEXT
-from kiosk.ui.typeset import CAP_HEIGHT, FONT_FILES, LINE_HEIGHT, Setting, indents, plain, typeset
+from kiosk.ui.typeset import FONT_FILES, Setting, baselines, indents, plain, typeset
 
 PAGE = Box(0, 0, 1050, 1485)
 """Five units are a millimetre."""
@@ -117,11 +117,10 @@ class Paper:
     def _write(self, pdf: _Pdf, item: Text) -> None:
         lines, size, _ = self.fit(item)
         pdf.set_text_color(_ink.for_text(item.color))
-        baseline = item.box.cy + size * (CAP_HEIGHT - (len(lines) - 1) * LINE_HEIGHT) / 2
         widths = [self._width(item.heavy, line, size) for line in lines]
-        for number, indent in enumerate(indents(item, lines, widths, item.box.w)):
-            y = baseline + number * size * LINE_HEIGHT
-            pdf.write_line(item.box.x + indent, y, lines[number], item.heavy, size)
+        starts = indents(item, lines, widths, item.box.w), baselines(lines, size, item.box.h)
+        for line, x, y in zip(lines, *starts, strict=True):
+            pdf.write_line(item.box.x + x, item.box.y + y, line, item.heavy, size)
 
     def _width(self, heavy: bool, line: str, size: float) -> float:
         return self._width_at_size_one(line, heavy) * size

@@ -25,6 +25,7 @@ CAP_HEIGHT = 0.705
 
 _SHRINKING = (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52)
 _SMALLEST = 16
+_ARABIC_LIFT = 0.13  # Arabic letters reach much further below the baseline than Latin ones.
 _INDENTS = {"left": 0, "centre": 0.5, "right": 1}
 _UNUSUAL = re.compile(UNUSUAL)
 
@@ -69,6 +70,14 @@ def typeset(item: Text, measure: Measure) -> Setting:
     return Setting(
         _directed([_shorten(line, width, size, measure) for line in kept], text), size, shortened=True
     )
+
+
+def baselines(lines: Sequence[str], size: float, height: float) -> list[float]:
+    """From the top of the box. Capitals are centred, and not the font's own box, which has more room above."""
+    first = (height - (len(lines) - 1) * size * LINE_HEIGHT + size * CAP_HEIGHT) / 2
+    if reads_from_right(lines[0]):
+        first -= size * _ARABIC_LIFT
+    return [first + number * size * LINE_HEIGHT for number in range(len(lines))]
 
 
 def indents(item: Text, lines: Sequence[str], widths: Sequence[float], room: float) -> list[float]:

@@ -9,6 +9,7 @@ from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import WIDTH, Box, ease_out, progress, wave
 from kiosk.ui.leds import Leds
+from kiosk.ui.runs import is_simple
 from kiosk.ui.theme import GOLD, NIGHT
 
 SECONDS = 10
@@ -23,13 +24,12 @@ _EYES, _WINK = (".##.##.", ".##.##."), (".##....", ".##.###")
 def draw(canvas: Canvas, games: Sequence[Game], now: float) -> None:
     """Things come in one after the other, so that no frame has to render them all."""
     words = canvas.t("app.call")
-    pitch = min(150, 1170 // len(words))
-    for n, letter in enumerate(words):
-        if letter != " " and now >= 0.1 * n:
-            x = WIDTH / 2 + pitch * (n - (len(words) - 1) / 2)
-            y = 170 - round(60 * (1 - ease_out(progress(now, 0.1 * n, 0.3)))) - _hop(now - 1.2 - 0.12 * n, 44)
-            canvas.sprite(icons.ball(canvas.palette.buttons[n % 6]), Box.around(x, y, pitch - 4))
-            canvas.text(letter, Box.around(x, y - pitch * 0.03, pitch - 4), pitch * 0.68, NIGHT)
+    if is_simple(words):
+        _draw_letters(canvas, words, now)
+    else:  # Arabic letters join, and cannot hop one by one.
+        sign = Box.around(WIDTH / 2, 170 - _hop(now - 1.2, 44), 720, 170)
+        canvas.panel(sign, GOLD, 85)
+        canvas.text(words, sign.inset(50, 0), 104, NIGHT)
     figures = _figures(games)
     for n, figure in enumerate(figures):
         if now >= 0.95 + 0.1 * n:
@@ -38,6 +38,16 @@ def draw(canvas: Canvas, games: Sequence[Game], now: float) -> None:
             canvas.sprite(figure, Box.around(x + slide, 390 - _hop(now - 2.4 - 0.14 * n, 56), 156))
     if now >= 1.7:
         canvas.text(canvas.t("app.pick_a_game"), Box(48, 488, 1184, 76), 58, GOLD)
+
+
+def _draw_letters(canvas: Canvas, words: str, now: float) -> None:
+    pitch = min(150, 1170 // len(words))
+    for n, letter in enumerate(words):
+        if letter != " " and now >= 0.1 * n:
+            x = WIDTH / 2 + pitch * (n - (len(words) - 1) / 2)
+            y = 170 - round(60 * (1 - ease_out(progress(now, 0.1 * n, 0.3)))) - _hop(now - 1.2 - 0.12 * n, 44)
+            canvas.sprite(icons.ball(canvas.palette.buttons[n % 6]), Box.around(x, y, pitch - 4))
+            canvas.text(letter, Box.around(x, y - pitch * 0.03, pitch - 4), pitch * 0.68, NIGHT)
 
 
 def draw_leds(leds: Leds, now: float) -> None:
