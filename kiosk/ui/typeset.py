@@ -73,7 +73,7 @@ def typeset(item: Text, measure: Measure) -> Setting:
 
 
 def baselines(lines: Sequence[str], size: float, height: float) -> list[float]:
-    """From the top of the box. Capitals are centred, and not the font's own box, which has more room above."""
+    """From the top of the box. Capitals are centred, and not the font's box, which has more room above."""
     first = (height - (len(lines) - 1) * size * LINE_HEIGHT + size * CAP_HEIGHT) / 2
     if reads_from_right(lines[0]):
         first -= size * _ARABIC_LIFT
