@@ -149,6 +149,7 @@ RENAMED_MEMBERS = {
 """Members of a class, which is given by the path that it has today."""
 
 EXTENDED = {
+    "kiosk.documents.awards": "kiosk._released.awards",
     "kiosk.framework.context": "kiosk._released.context",
     "kiosk.framework.game": "kiosk._released.game",
     "kiosk.framework.match": "kiosk._released.match",

@@ -80,14 +80,15 @@ def certificates(
     _suffix(file, ".pdf")
     games = [known for known in load_games() if game in (None, known.id)]
     records = _snapshot(call, event)
-    chosen = (awards.for_everyone if everyone else awards.for_winners)(records, games, places)
+    people = (awards.for_everyone if everyone else awards.for_winners)(records, games, places)
+    chosen: list[awards.AnyAward] = [*people, *([] if game else awards.for_classes(records, games))]
     if not chosen:
         cause = "no_winners" if awards.for_everyone(records, games) else "no_players"
         raise Problem(f"documents.error.{cause}", folder=call.data_dir)
     _tell_of(records, call)
-    if waiting := {one.player for one in chosen if awards.awaits_approval(records, one.player)}:
+    if waiting := {one.player for one in people if awards.awaits_approval(records, one.player)}:
         call.tell(Message("documents.note.unapproved", count=len(waiting)))
-    for warning in unshowable(records.name_of(award.player) for award in chosen):
+    for warning in unshowable(records.name_of(award.player) for award in people):
         call.tell(warning)
     settings = settings_in_force(call.settings, records)
     content, folder = (chosen, records, settings, call.texts, _Percentage(call)), unused(file.with_suffix(""))

@@ -1,4 +1,4 @@
-"""`kiosk players import`."""
+"""`kiosk players import` and `disqualify`."""
 
 from itertools import chain
 from pathlib import Path
@@ -6,10 +6,11 @@ from typing import Any, get_args
 
 import click
 
-from kiosk.config.texts import Message
+from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist.preview import preview_class_list
 from kiosk.event.classlist.reader import Choices, NameOrder
-from kiosk.event.players import import_pupils
+from kiosk.event.erasing import players_called
+from kiosk.event.players import disqualify, import_pupils
 from kiosk.framework.terminal import Call, Group, command
 from kiosk.records.records import Records
 
@@ -42,3 +43,30 @@ def _import(call: Call, file: Path, dry_run: bool, **choices: Any) -> None:
         summary = Message("classlist.done", pupils=len(pupils), added=len(enrolment.players))
     for message in (*warnings, summary):
         call.tell(message)
+
+
+@command("disqualify", "prizes.help.disqualify", players)
+@click.argument("words", metavar="NAME", nargs=-1, required=True)
+@click.option("--undo", is_flag=True, help="prizes.help.undo")
+def _disqualify(call: Call, words: tuple[str, ...], undo: bool) -> None:
+    with Records.open(call.data_dir, threaded=False) as records:
+        player = _meant(records, " ".join(words), undo=undo)
+        disqualify(records, player, not undo)
+        call.tell(
+            Message("prizes.console.back" if undo else "prizes.console.out", name=records.name_of(player))
+        )
+
+
+def _meant(records: Records, name: str, *, undo: bool) -> str:
+    """To undo, it is enough that only one of several namesakes is disqualified."""
+    present = {player.id for player in records.players()}
+    called = sorted({records.owner_of(player) for player in players_called(records, name)} & present)
+    if not called:
+        raise Problem("prizes.console.unknown", name=name)
+    barred = {records.owner_of(player) for player in records.disqualified()}
+    if undo and len(likely := [player for player in called if player in barred]) == 1:
+        return likely[0]
+    if len(called) > 1:
+        choices = "".join(f"\n  {player}  {records.name_of(player)}" for player in called)
+        raise Problem("prizes.console.ambiguous", name=name, choices=choices)
+    return called[0]

@@ -2,40 +2,72 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kiosk.event.classes import class_order
 from kiosk.event.names.spelling import fold
-from kiosk.event.tournament import state as final
+from kiosk.event.prizes.choice import prize_board
+from kiosk.event.prizes.places import PLACES, winning_rows
+from kiosk.event.prizes.podiums import FINAL, Podium, podium, podiums
+from kiosk.event.prizes.teams import CLASSES
+from kiosk.event.tournament.state import GAME
 from kiosk.framework.game import Game
-from kiosk.records.model import Result, Row
+from kiosk.records.model import Board, Entry, Result, Row
 from kiosk.records.snapshot import Snapshot
-from kiosk.records.standings.public import public_rows
 
-PODIUM = 3
+PODIUM = PLACES
 PUBLIC_PLACES = 10
 """As many as the leaderboard shows."""
 
 
-class Award(NamedTuple):
+@dataclass(frozen=True)
+class Award:
     player: str
     game: Game
     rank: int | None = None
     """None for taking part."""
     score: float | None = None
-    """On the game's main board; None for a place in the final."""
+    """None for a place in the final."""
+    podium: Podium | None = field(default=None, compare=False, repr=False)
+    """Where it was won."""
+
+
+class ClassAward(NamedTuple):
+    school_class: str
+    rank: int
+    score: float
+
+
+AnyAward = Award | ClassAward
+
+
+def to_print(
+    records: Snapshot, games: Sequence[Game], places: int = PODIUM, *, everyone: bool = False
+) -> list[AnyAward]:
+    """The players' certificates, and then those of the classes."""
+    return [
+        *(for_everyone if everyone else for_winners)(records, games, places),
+        *for_classes(records, games),
+    ]
 
 
 def for_winners(records: Snapshot, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
-    """The final, then each game's main board. A shared place is a place for all who share it."""
-    return [*in_final(records, games), *_on_boards(records, games, places)]
+    """The final, the prize boards, the year groups. A shared place is a place for all who share it."""
+    return [award for one in podiums(records, games, places) for award in _awards_on(one, games)]
+
+
+def for_classes(records: Snapshot, games: Sequence[Game]) -> list[ClassAward]:
+    classes = podium(records, games, CLASSES.id)
+    return [ClassAward(row.name, row.rank, row.score) for row in (classes.rows if classes else ())]
 
 
 def for_everyone(records: Snapshot, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
     """The winners' awards, and one for each other player. Sorted by class and name, which tells no rank."""
     awards = for_winners(records, games, places)
     served = {award.player for award in awards}
-    shown = sorted(_on_boards(records, games, PUBLIC_PLACES), key=lambda award: award.rank or 0)
+    top_ten = (one for one in podiums(records, games, PUBLIC_PLACES) if not one.year)
+    shown = sorted((a for one in top_ten for a in _awards_on(one, games)), key=lambda award: award.rank or 0)
     for award in (*shown, *_for_taking_part(records, games)):
         if award.player not in served:
             served.add(award.player)
@@ -48,26 +80,32 @@ def for_everyone(records: Snapshot, games: Sequence[Game], places: int = PODIUM)
 
 
 def in_final(records: Snapshot, games: Sequence[Game]) -> list[Award]:
-    hosts = [game for game in games if game.id == final.GAME]
-    return [Award(player, game, rank) for game in hosts for rank, player in final.placings(records)]
+    final = podium(records, games, FINAL)
+    return _awards_on(final, games) if final else []
 
 
 def top_rows(records: Snapshot, game: Game, places: int) -> list[Row]:
-    rows = records.standings(game.boards[0])
-    return [row for row in public_rows(rows, len(rows)) if row.rank <= places]
+    return winning_rows(records, prize_board(records, game), places)
+
+
+def board_of(records: Snapshot, award: Award) -> Board:
+    return (award.podium and award.podium.board) or prize_board(records, award.game)
 
 
 def best_game(records: Snapshot, award: Award) -> Result | None:
     """Among games without points, the one that lasted longest. A finalist may never have had to play."""
-    board = award.game.boards[0]
+    board = board_of(records, award)
     oldest_first = [r for r in reversed(records.results_of(award.player)) if r.play.game == award.game.id]
     row = records.row_of(board, award.player)
     # The board counts the earliest games only, if it was frozen.
     counted = [result for result in oldest_first if result.ranked][: row.games if row else None]
+    sign = -1 if board.lowest_wins else 1
 
-    def merit(result: Result) -> tuple[bool, int, int]:
+    def merit(result: Result) -> tuple[float, ...]:
+        """First by what the game alone is worth on the board: there, a higher level beats more points."""
         score = score_of(result, award.player)
-        return score > 0, -score if board.lowest_wins else score, len(result.play.moves)
+        worth = board.rate([Entry(result.play.mode, score, ())]) or 0
+        return worth > 0, sign * worth, score > 0, sign * score, len(result.play.moves)
 
     return max(counted or oldest_first, key=merit, default=None)
 
@@ -82,9 +120,9 @@ def school_class(records: Snapshot, player_id: str) -> str:
     return player.school_class if player and player.approved and not records.is_hidden(player_id) else ""
 
 
-def class_of(records: Snapshot, award: Award) -> str:
+def class_of(records: Snapshot, award: AnyAward) -> str:
     """The class to which a certificate is taken."""
-    return school_class(records, award.player)
+    return award.school_class if isinstance(award, ClassAward) else school_class(records, award.player)
 
 
 def awaits_approval(records: Snapshot, player_id: str) -> bool:
@@ -92,10 +130,15 @@ def awaits_approval(records: Snapshot, player_id: str) -> bool:
     return player is not None and not player.approved and not records.is_hidden(player_id)
 
 
-def _on_boards(records: Snapshot, games: Sequence[Game], places: int) -> Iterator[Award]:
-    for game in games:
-        for row in top_rows(records, game, places):
-            yield Award(row.player, game, row.rank, row.score)
+def _awards_on(podium: Podium, games: Sequence[Game]) -> list[Award]:
+    """None for the classes' podium, which belongs to no game."""
+    board = podium.board
+    hosts = (game for game in games if game.id == (board.game if board else GAME))
+    return [
+        Award(row.player, game, row.rank, row.score if board else None, podium)
+        for game in hosts
+        for row in podium.rows
+    ]
 
 
 def _for_taking_part(records: Snapshot, games: Sequence[Game]) -> Iterator[Award]:
@@ -104,5 +147,5 @@ def _for_taking_part(records: Snapshot, games: Sequence[Game]) -> Iterator[Award
         played = Counter(result.play.game for result in results)
         scored = Counter(result.play.game for result in results if score_of(result, player.id) > 0)
         favourite = max(games, key=lambda game: (scored[game.id], played[game.id]))
-        if played[favourite.id]:
+        if played[favourite.id] and not records.is_disqualified(player.id):
             yield Award(player.id, favourite)

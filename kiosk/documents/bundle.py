@@ -13,6 +13,7 @@ from kiosk.documents.privacy import privacy_notice
 from kiosk.documents.progress import Progress, share_of, unwatched
 from kiosk.documents.saving import save
 from kiosk.documents.summary import summary
+from kiosk.event.logo import logo_of
 from kiosk.event.options import options_of, settings_in_force
 from kiosk.framework.game import Game
 from kiosk.records.snapshot import Snapshot
@@ -58,7 +59,7 @@ class Bundle:
         if document not in ("winners", "everyone"):
             save(file, self.sheet(document).to_pdf())
             return [file]
-        chosen = (awards.for_winners if document == "winners" else awards.for_everyone)(records, self.games)
+        chosen = awards.to_print(records, self.games, everyone=document == "everyone")
         if document == "everyone" and any(awards.class_of(records, award) for award in chosen):
             classes = folder / t("documents.files.by_class")
             return [
@@ -78,7 +79,9 @@ class Bundle:
             case "summary":
                 return summary(self.records, self.games, settings, t.for_staff())
             case "poster":
-                return sheets.poster(self.games, settings, t, hold_seconds=self.hold_seconds)
+                return sheets.poster(
+                    self.games, settings, t, hold_seconds=self.hold_seconds, logo=logo_of(self.records)
+                )
             case "helper":
                 return sheets.helper_sheet(settings, t.for_staff(), hold_seconds=self.hold_seconds)
         class_list, options = class_list or sheets.has_class_list(self.records), options_of(self.records)

@@ -8,52 +8,91 @@ from hardware.events import Color
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents._layout import event_name, line_to_fill, mirrored, rainbow
-from kiosk.documents.awards import Award, best_game, school_class, score_of
+from kiosk.documents.awards import AnyAward, Award, ClassAward, best_game, board_of, school_class, score_of
 from kiosk.documents.paper import PAGE, Paper
+from kiosk.event.logo import logo_of
+from kiosk.event.prizes.teams import CLASSES
+from kiosk.records.model import Board
 from kiosk.records.snapshot import Snapshot
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Polygon, Stroke, arc, art, circle, star
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
+from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import BOARD, MUTED, NIGHT, STANDARD, WHITE, mix
 
 _FRAME = PAGE.inset(50)
 _INSIDE = PAGE.inset(120, 0)
 _PICTURE = Box.around(PAGE.cx, 1030, 560, 400)
+_LOGO = Box(88, 86, 130, 104)
+_LINE_Y, _LINE_WIDTH = 1366, 385
 
 
-def certificates(awards: Iterable[Award], records: Snapshot, settings: Settings, t: Texts) -> Paper:
+def certificates(awards: Iterable[AnyAward], records: Snapshot, settings: Settings, t: Texts) -> Paper:
     paper = Paper(t, t("documents.certificate.title"))
-    t = paper.t
     for award in awards:
         canvas = paper.new_page()
         color = widgets.MEDALS.get(award.rank or 0, STANDARD.button(5 if award.rank else 4))
         _draw_frame(canvas, color)
-        canvas.text(event_name(settings, t), PAGE.strip(100, 76, 190), 32, MUTED, lines=2)
+        draw_logo(canvas, logo_of(records), _LOGO)
+        canvas.text(event_name(settings, paper.t), PAGE.strip(100, 76, 230), 32, MUTED, lines=2)
         canvas.text(paper.title, _INSIDE.strip(176, 140), 132)
         rainbow(canvas, PAGE.strip(322, 9, 300))
-        _draw_medal(canvas, award, color)
-        canvas.text(records.name_of(award.player), _INSIDE.strip(586, 108), 88, BOARD, lines=2)
-        feat, detail = _wording(award, records, t)
-        canvas.text(feat, _INSIDE.strip(696, 52), 38)
-        canvas.text(detail, _INSIDE.strip(750, 38), 26, MUTED, heavy=False)
-        _draw_best_game(canvas, award, records)
-        _draw_lines(canvas, school_class(records, award.player))
+        _draw_medal(canvas, award.rank, color)
+        if isinstance(award, ClassAward):
+            _draw_for_class(canvas, award)
+        else:
+            _draw_for_player(canvas, award, records)
     return paper
 
 
+def _draw_for_player(canvas: Canvas, award: Award, records: Snapshot) -> None:
+    _draw_words(canvas, records.name_of(award.player), *_wording(award, records, canvas.t))
+    _draw_best_game(canvas, award, records)
+    _draw_lines(canvas, school_class(records, award.player))
+
+
+def _draw_for_class(canvas: Canvas, award: ClassAward) -> None:
+    t = canvas.t
+    _draw_words(
+        canvas,
+        t("documents.certificate.school_class", name=award.school_class),
+        t("documents.certificate.class_placed", rank=_ordinal(award.rank, t)),
+        _score(CLASSES, award.score, t),
+    )
+    canvas.sprite(icons.TROPHY, Box.around(_PICTURE.cx, _PICTURE.cy, 380))
+    line_to_fill(
+        canvas, t("documents.certificate.signature"), PAGE.cx - _LINE_WIDTH / 2, _LINE_Y, _LINE_WIDTH
+    )
+
+
+def _draw_words(canvas: Canvas, name: str, feat: str, detail: str) -> None:
+    canvas.text(name, _INSIDE.strip(586, 108), 88, BOARD, lines=2)
+    canvas.text(feat, _INSIDE.strip(696, 52), 38, lines=2)
+    canvas.text(detail, _INSIDE.strip(750, 38), 26, MUTED, heavy=False)
+
+
 def _wording(award: Award, records: Snapshot, t: Texts) -> tuple[str, str]:
-    game, board = t(f"{award.game.id}.title"), award.game.boards[0]
+    game = t(f"{award.game.id}.title")
     if award.rank is None:
         thanks = t("documents.certificate.thanks", count=records.games_of(award.player))
         return t("documents.certificate.took_part", game=game), thanks
-    rank = t.lines("documents.certificate.ranks")[award.rank - 1]
+    rank = _ordinal(award.rank, t)
     if award.score is None:
         return t("documents.certificate.final", rank=rank, game=game), t("documents.certificate.cheer")
-    texts = f"{board.game}.boards.{board.id}"
-    score = t.number(award.score, board.decimals)
-    detail = t("documents.certificate.score", unit=t(f"{texts}.unit").capitalize(), score=score)
-    return t("documents.certificate.placed", rank=rank, game=game), detail
+    placed = t("documents.certificate.placed", rank=rank, game=award.podium.title if award.podium else game)
+    return placed, _score(board_of(records, award), award.score, t)
+
+
+def _ordinal(rank: int, t: Texts) -> str:
+    return t.lines("documents.certificate.ranks")[rank - 1]
+
+
+def _score(board: Board, score: float, t: Texts) -> str:
+    if board.feat:
+        return t("documents.certificate.beat", feat=board.figure(t, score))
+    unit = t(f"{board.game}.boards.{board.id}.unit")
+    return t("documents.certificate.score", unit=unit[:1].upper() + unit[1:], score=board.figure(t, score))
 
 
 def _draw_frame(canvas: Canvas, color: Color) -> None:
@@ -98,14 +137,14 @@ def _rosette(color: Color) -> Art:
 _STAR = art(star(50, 52, 50, mix(STANDARD.button(4), NIGHT, 0.45)))
 
 
-def _draw_medal(canvas: Canvas, award: Award, color: Color) -> None:
+def _draw_medal(canvas: Canvas, rank: int | None, color: Color) -> None:
     box = Box.around(PAGE.cx, 468, 226)
     face = Box.around(box.cx, box.y + 0.41 * box.h, 100)
     canvas.sprite(_rosette(color), box)
-    if award.rank is None:
+    if rank is None:
         canvas.sprite(_STAR, face.inset(4))
     else:
-        canvas.text(str(award.rank), face, 92 if award.rank < 10 else 72)
+        canvas.text(str(rank), face, 92 if rank < 10 else 72)
 
 
 def _draw_best_game(canvas: Canvas, award: Award, records: Snapshot) -> None:
@@ -124,7 +163,7 @@ def _draw_best_game(canvas: Canvas, award: Award, records: Snapshot) -> None:
 
 
 def _draw_lines(canvas: Canvas, school_class: str) -> None:
-    t, y, width = canvas.t, 1366, 385
+    t, y, width = canvas.t, _LINE_Y, _LINE_WIDTH
     name = t("documents.certificate.real_name")
     if school_class:
         name = t("documents.certificate.real_name_in_class", name=school_class)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents.awards import Award, class_of
+from kiosk.documents.awards import AnyAward, class_of
 from kiosk.documents.csv_file import write_csv
 from kiosk.documents.hours import games_per_hour
 from kiosk.documents.joining import JoinedPdf
@@ -42,7 +42,7 @@ def write_export(
 
 def write_certificates(
     file: Path,
-    awards: Sequence[Award],
+    awards: Sequence[AnyAward],
     records: Snapshot,
     settings: Settings,
     t: Texts,
@@ -55,7 +55,7 @@ def write_certificates(
 
 def write_certificates_by_class(
     folder: Path,
-    awards: Sequence[Award],
+    awards: Sequence[AnyAward],
     records: Snapshot,
     settings: Settings,
     t: Texts,
@@ -92,7 +92,7 @@ def _joined(file: Path, t: Texts) -> Iterator[JoinedPdf]:
 
 
 def _parts(
-    awards: Sequence[Award], records: Snapshot, settings: Settings, t: Texts, progress: Progress
+    awards: Sequence[AnyAward], records: Snapshot, settings: Settings, t: Texts, progress: Progress
 ) -> Iterator[bytes]:
     from kiosk.documents.certificates import certificates
 

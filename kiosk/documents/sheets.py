@@ -14,20 +14,28 @@ from kiosk.records.snapshot import Snapshot
 from kiosk.ui.canvas import Canvas, Panel, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import draw_button
+from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import BOARD, CARD_DIM, CARD_LIT, MUTED
 
-_GAP = 20
+_GAP, _LOGO_SIDE = 20, 120
 _DEMO = Box(0, 0, 540, 420)
 
 
 def poster(
-    games: Sequence[Game], settings: Settings, t: Texts, *, hold_seconds: float | None = None
+    games: Sequence[Game],
+    settings: Settings,
+    t: Texts,
+    *,
+    hold_seconds: float | None = None,
+    logo: bytes | None = None,
 ) -> Paper:
     """The rules of the games that this station offers."""
     paper = Paper(t, t("app.invitation"))
     canvas, t = paper.new_page(), paper.t
-    canvas.text(event_name(settings, t), BODY.strip(0, 40), 32, MUTED)
-    canvas.text(paper.title, BODY.strip(40, 130), 124)
+    draw_logo(canvas, logo, Box(BODY.x, BODY.y, _LOGO_SIDE, _LOGO_SIDE))
+    margin = _LOGO_SIDE + _GAP if logo else 0
+    canvas.text(event_name(settings, t), BODY.strip(0, 40, margin), 32, MUTED)
+    canvas.text(paper.title, BODY.strip(40, 130, margin), 124)
     for button in BUTTONS:
         draw_button(canvas, button, BODY.cx + (button - 4) * 92, BODY.y + 220, 72)
     canvas.text(t("documents.poster.buttons"), BODY.strip(270, 40), 27)

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from kiosk.config.dates import written
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents._layout import BODY, headed_page
-from kiosk.documents.awards import PODIUM, in_final, top_rows
+from kiosk.documents.awards import for_classes, in_final, top_rows
 from kiosk.documents.hours import Stretch, games_per_hour
 from kiosk.documents.paper import Paper
-from kiosk.event.prizes.teams import CLASSES, class_rows
+from kiosk.event.prizes.choice import prize_board
+from kiosk.event.prizes.teams import CLASSES
 from kiosk.framework.game import Game
 from kiosk.records.snapshot import Snapshot
 from kiosk.ui import widgets
@@ -68,9 +70,8 @@ def _podiums(records: Snapshot, games: Sequence[Game], t: Texts) -> dict[str, li
 
     for award in in_final(records, games):
         add("documents.final", award.rank, records.name_of(award.player))
-    for row in class_rows(records, games):
-        if row.rank <= PODIUM:
-            add(f"{CLASSES.game}.boards.{CLASSES.id}.title", row.rank, row.name)
+    for school_class, rank, _ in for_classes(records, games):
+        add(f"{CLASSES.game}.boards.{CLASSES.id}.title", rank, school_class)
     return podiums
 
 
@@ -94,7 +95,7 @@ def _draw_chart(canvas: Canvas, stretches: list[Stretch], box: Box) -> None:
         axis = Box(x, floor + 3, pitch * len(stretch), 2)
         canvas.panel(axis, MUTED, 1)
         if len(stretches) > 1 and axis.w + pitch / 2 >= _DATE_WIDTH:
-            date = stretch[0][0].strftime(t("documents.summary.date"))
+            date = written(stretch[0][0].date(), t.language)
             canvas.text(date, Box.around(axis.cx, floor + 48, _DATE_WIDTH, 22), 15, MUTED, heavy=False)
         for hour, count in stretch:
             height = (floor - box.y - 36) * count / most
@@ -108,14 +109,14 @@ def _draw_chart(canvas: Canvas, stretches: list[Stretch], box: Box) -> None:
 
 
 def _draw_best(canvas: Canvas, records: Snapshot, game: Game, box: Box) -> None:
-    t, board = canvas.t, game.boards[0]
+    t, board = canvas.t, prize_board(records, game)
     canvas.panel(box, CARD_LIT, 24, border=3)
     canvas.sprite(game.art, Box.around(box.cx, box.y + 54, 64))
     canvas.text(t(f"{game.id}.title"), box.strip(94, 42, 12), 32)
     played = t("documents.summary.played", count=records.counts().get(game.id, 0))
     canvas.text(played, box.strip(136, 28, 12), 21, MUTED, heavy=False)
     rows = top_rows(records, game, _PLACES)
-    if rows:
+    if rows and not board.feat:
         unit = t(f"{game.id}.boards.{board.id}.unit")
         canvas.text(unit, box.strip(172, 22, 24), 16, MUTED, "right", heavy=False)
     for n, row in enumerate(rows[:_PLACES]):
@@ -124,6 +125,11 @@ def _draw_best(canvas: Canvas, records: Snapshot, game: Game, box: Box) -> None:
         medal = Box.around(line.x + 23, line.cy, 32)
         canvas.dot(medal.cx, medal.cy, medal.w / 2, widgets.MEDALS.get(row.rank, CARD_LIT))
         canvas.text(str(row.rank), medal, 19)
+        if board.feat:
+            canvas.text(row.name, Box(line.x + 46, line.y + 2, line.w - 56, 26), 20, align="left")
+            figure = board.figure(t, row.score)
+            canvas.text(figure, Box(line.x + 46, line.y + 26, line.w - 56, 20), 15, BOARD, "left")
+            continue
         name = Box(line.x + 46, line.y + 2, line.w - 102, line.h - 4)
         canvas.text(row.name, name, 20, align="left", lines=2)
         score = Box(line.right - 54, line.y, 44, line.h)

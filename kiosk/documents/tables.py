@@ -6,11 +6,14 @@ from datetime import datetime
 from typing import NamedTuple
 
 from kiosk.config.texts import Texts
-from kiosk.documents.awards import in_final, school_class
+from kiosk.documents.awards import school_class
 from kiosk.documents.hours import time_of
-from kiosk.event.prizes.teams import CLASSES, class_rows
+from kiosk.event.prizes.places import PLACES, first_places
+from kiosk.event.prizes.podiums import podiums
+from kiosk.event.prizes.teams import CLASSES, GROUPS, all_class_rows, team_rows
+from kiosk.event.tournament.state import GAME
 from kiosk.framework.game import Game
-from kiosk.records.model import Play
+from kiosk.records.model import Board, Play, Row
 from kiosk.records.snapshot import Snapshot
 from kiosk.ui.typeset import plain
 
@@ -62,25 +65,39 @@ def lazy_tables(records: Snapshot, games: Sequence[Game], t: Texts) -> list[Tabl
 
 
 def _rankings(records: Snapshot, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
+    def line(game: str, title: str, board: Board | None, row: Row) -> tuple[Value, ...]:
+        who = t(f"{game}.title"), title, row.rank, row.name, school_class(records, row.player)
+        return *who, *((*_score(board, row, t), row.games) if board else (None, None, None))
+
     for board in (board for game in games for board in game.boards):
-        texts = f"{board.game}.boards.{board.id}"
         for row in records.standings(board):
-            yield (
-                t(f"{board.game}.title"),
-                t(f"{texts}.title"),
-                row.rank,
-                row.name,
-                school_class(records, row.player),
-                round(row.score, board.decimals or None),
-                t(f"{texts}.unit"),
-                row.games,
-            )
-    for player, game, rank, _ in in_final(records, games):
-        name, pupils_class = records.name_of(player), school_class(records, player)
-        yield t(f"{game.id}.title"), t("documents.final"), rank, name, pupils_class, None, None, None
-    title, unit = (t(f"{CLASSES.game}.boards.{CLASSES.id}.{part}") for part in ("title", "unit"))
-    for row in class_rows(records, games):
-        yield None, title, row.rank, None, row.name, row.score, unit, None
+            yield line(board.game, _title(board, t), board, row)
+    for podium in podiums(records, games):
+        if podium.board is None:
+            yield from (line(GAME, t("documents.final"), None, row) for row in podium.rows)
+        elif podium.board is not CLASSES and not _is_top_of_its_board(records, podium.board, podium.rows):
+            title = t("documents.prizes", podium=podium.title)
+            yield from (line(podium.board.game, title, podium.board, row) for row in podium.rows)
+    for row in all_class_rows(records, games):
+        yield None, _title(CLASSES, t), row.rank, None, row.name, *_score(CLASSES, row, t), None
+    for row in team_rows(records, games, GROUPS, t):
+        yield None, _title(GROUPS, t), row.rank, row.name, None, *_score(GROUPS, row, t), None
+
+
+def _is_top_of_its_board(records: Snapshot, board: Board, rows: Sequence[Row]) -> bool:
+    """Otherwise teachers, a year group or a play-off make the podium worth rows of its own."""
+    return list(rows) == first_places(records.standings(board), PLACES)
+
+
+def _title(board: Board, t: Texts) -> str:
+    return t(f"{board.game}.boards.{board.id}.title")
+
+
+def _score(board: Board, row: Row, t: Texts) -> tuple[Value, Value]:
+    """With its unit."""
+    if board.feat:
+        return plain(board.figure(t, row.score)), None
+    return round(row.score, board.decimals or None), t(f"{board.game}.boards.{board.id}.unit")
 
 
 def _games(records: Snapshot, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:

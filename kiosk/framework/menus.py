@@ -56,6 +56,10 @@ class Menu(Page):
         keys = {button: Key(c.id, c.label, c.action) for button, c in enumerate(self._page()[0], start=1)}
         return keys | {BACK: back_key(self.ctx)}
 
+    def spare_keys(self) -> list[Key]:
+        """A replay script finds a line even after a longer menu has pushed it to another page."""
+        return [Key(c.id, c.label, c.action) for c in reversed(self._choices())]
+
     def draw(self, canvas: Canvas) -> None:
         shown, position = self._page()
         widgets.heading(canvas, self.ctx.t(self._title), position)

@@ -2,8 +2,10 @@ import pytest
 
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents.awards import Award, best_game, for_everyone, for_winners
+from kiosk.documents.awards import Award, best_game, for_everyone, for_winners, to_print
 from kiosk.documents.certificates import certificates
+from kiosk.event.players import disqualify, set_group
+from kiosk.event.prizes.choice import choose_board, set_by_year
 from kiosk.event.tournament.notes import Drawn, Left, note
 from kiosk.records.model import Claim, Erase, Freeze, Hide, Void
 from tests.documents.day import (
@@ -11,6 +13,7 @@ from tests.documents.day import (
     CONNECT4,
     GAMES,
     MASTERMIND,
+    QUICK_WIN,
     SLOW_WIN,
     bowled,
     cracked,
@@ -96,9 +99,24 @@ def test_a_winner_of_two_games_gets_two_certificates_and_no_third(records):
     [
         (
             "de",
-            ["Urkunde", "Ayşe hat bei „Mastermind“ den ersten Platz", "8,7", "(Klasse 5a)", "Unterschrift"],
+            [
+                "Urkunde",
+                "Ayşe hat bei „Mastermind“ den ersten Platz",
+                "Versuche: 4",
+                "(Klasse 5a)",
+                "Unterschrift",
+            ],
         ),
-        ("en", ["Certificate", "Ayşe came first in Mastermind.", "8.7", "Full name (class 5a)", "signature"]),
+        (
+            "en",
+            [
+                "Certificate",
+                "Ayşe came first in Mastermind.",
+                "Tries: 4",
+                "Full name (class 5a)",
+                "signature",
+            ],
+        ),
     ],
 )
 def test_what_a_certificate_says(records, language, words):
@@ -170,3 +188,30 @@ def test_a_game_after_the_freeze_is_not_the_best(records):
     records.add(counted, Freeze(frozen=True), bowled(ada, 90))
     (award,) = for_winners(records, GAMES)
     assert (award.score, best_game(records, award)) == (40, counted)
+
+
+def test_the_ladder_certifies_the_strongest_opponent_and_pictures_that_game(records):
+    ada = player(records, "Ada")
+    best = result(CONNECT4, "level3", (ada, None), SLOW_WIN)
+    records.add(result(CONNECT4, "level1", (ada, None), QUICK_WIN), best)
+    choose_board(records, CONNECT4, "ladder")
+    (award,) = for_winners(records, GAMES)
+    assert best_game(records, award) == best
+    assert f"Best win: {Texts('en')('connect4.modes.level3.name')}, 5 moves" in printed(records, [award])[0]
+
+
+def test_a_teacher_took_part_and_a_disqualified_player_gets_nothing(records):
+    bowl(records, Cheat=90, Teacher=80, Ada=70)
+    cheat, teacher, _ = (row.player for row in records.standings(BOWLING.boards[0]))
+    disqualify(records, cheat)
+    set_group(records, teacher, "teacher")
+    assert named(records, for_everyone(records, GAMES)) == [("Ada", 1), ("Teacher", None)]
+
+
+def test_classes_and_year_groups_have_certificates(records):
+    for name, school_class, pins in (("Ada", "10a", 80), ("Ben", "5a", 50)):
+        records.add(bowled(player(records, name, school_class=school_class), pins))
+    set_by_year(records, True)
+    pages = printed(records, to_print(records, GAMES))
+    assert len(pages) == 5 and "Ben came first in Bowling, year 5." in pages[2]
+    assert "Class 10a came first in Class against class. Points a head: 10.0" in pages[4]

@@ -11,6 +11,7 @@ from kiosk.documents.csv_file import to_csv
 from kiosk.documents.hours import games_per_hour
 from kiosk.documents.tables import tables
 from kiosk.documents.workbook import to_xlsx
+from kiosk.event.players import set_group
 from kiosk.records.model import Erase, Hide, Play, Result, Void
 from tests.documents.day import (
     CONNECT4,
@@ -75,6 +76,7 @@ def test_the_csv_file_byte_for_byte(records):
             "Tabelle;Spiel;Liste;Platz;Name;Klasse;Ergebnis;Einheit;Spiele;"
             "Nr.;Zeit;Spielart;Gegen;Angefangen;Wertungsspiel;Züge\r\n"
             f"Ranglisten;Mastermind;{GERMAN('mastermind.boards.best_three.title')};1;Jörg;5a;8,0;Versuche;1;;;;;;;\r\n"
+            f"Ranglisten;Mastermind;{GERMAN('mastermind.boards.fewest_tries.title')};1;Jörg;5a;2;Versuche;1;;;;;;;\r\n"
             "Alle Spiele;Mastermind;;;Jörg;5a;2;;;"
             f"1;2027-06-18 09:00:00;{GERMAN('mastermind.modes.crack.name')};;ja;ja;'1434 3654 1434\r\n"
         ).encode()
@@ -171,10 +173,10 @@ def test_libreoffice_reads_both_files_as_they_are_meant(records, tmp_path):
     # Semicolons, quotes, UTF-8, German, and with dates and other special numbers recognised.
     rows = list(as_read("table.csv", "--infilter=CSV:59,34,76,1,,1031,false,true").active.values)
     assert rows[1][4:7] == ("Zoë", None, 8.7)
-    assert [row[4] for row in rows[2:] if row[3]] == [f"'{name}" for name in CONVERTIBLE] + HARMLESS
+    assert [row[4] for row in rows[3:] if row[3]] == [f"'{name}" for name in CONVERTIBLE] + HARMLESS
     assert rows[-1][10] == datetime(2027, 6, 18, 9)
     rows = list(as_read("book.xlsx")["Ranglisten"].values)
-    assert [row[3] for row in rows[2:]] == CONVERTIBLE + HARMLESS
+    assert [row[3] for row in rows[3:]] == CONVERTIBLE + HARMLESS
 
 
 def test_every_sheet_prints_one_page_wide(records):
@@ -182,3 +184,17 @@ def test_every_sheet_prints_one_page_wide(records):
         setup = sheet.page_setup
         assert sheet.sheet_properties.pageSetUpPr.fitToPage
         assert (setup.fitToWidth or 1, setup.fitToHeight) == (1, 0)
+
+
+def test_every_class_is_exported_and_a_podium_that_its_board_does_not_show(records):
+    for n in range(24):
+        records.add(
+            bowled(last := player(records, f"Kind {n}", school_class=f"{5 + n // 4}{'abcd'[n % 4]}"), 10 + n)
+        )
+    assert not [row for row in csv_rows(records) if row["Liste"].startswith("Preise")]
+    assert sum(row["Liste"] == "Klasse gegen Klasse" for row in csv_rows(records)) == 24
+    set_group(records, last, "teacher")
+    lines = [(row["Liste"], row["Platz"], row["Name"]) for row in csv_rows(records)]
+    assert {("Preise: Bowling", "1", "Kind 22"), ("Schüler gegen Lehrkräfte", "1", "Lehrkräfte")} <= set(
+        lines
+    )

@@ -1,7 +1,7 @@
 """A board as it counts for prizes: pupils only, and with the ties that were played off decided."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 from operator import attrgetter
 
 from kiosk.event.classes import year_of
@@ -9,6 +9,9 @@ from kiosk.event.tournament.bracket import Bracket
 from kiosk.event.tournament.state import decided_play_offs
 from kiosk.records.model import Board, Row
 from kiosk.records.standings.view import View
+
+PLACES = 3
+"""On a podium."""
 
 
 def contest_of(board: Board) -> str:
@@ -29,6 +32,14 @@ def pupil_rows(records: View, board: Board, year: str = "") -> Iterator[Row]:
 
 def prize_rows(records: View, board: Board, year: str = "") -> Iterator[Row]:
     return played_off(records, contest_of(board), pupil_rows(records, board, year))
+
+
+def winning_rows(records: View, board: Board, places: int, year: str = "") -> list[Row]:
+    """Nobody is named as the last, unless that is a place on the podium."""
+    rows = first_places(prize_rows(records, board, year), places)
+    if rows and rows[-1].rank > PLACES and not any(islice(prize_rows(records, board, year), len(rows), None)):
+        return [row for row in rows if row.rank < rows[-1].rank]
+    return rows
 
 
 def first_places(rows: Iterable[Row], places: int) -> list[Row]:

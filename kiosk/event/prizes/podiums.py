@@ -10,7 +10,7 @@ from typing import Protocol
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classes import class_order, year_of
 from kiosk.event.prizes.choice import by_year, prize_boards
-from kiosk.event.prizes.places import contest_of, first_places, played_off, prize_rows
+from kiosk.event.prizes.places import PLACES, contest_of, first_places, played_off, winning_rows
 from kiosk.event.prizes.teams import CLASSES, all_class_rows
 from kiosk.event.tournament.bracket import MOST_PLAYERS
 from kiosk.event.tournament.notes import PlayOff, note
@@ -20,7 +20,6 @@ from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 
 FINAL = "final"
-PLACES = 3
 
 
 class _Mode(Protocol):
@@ -132,8 +131,4 @@ def _of_board(records: View, podium_id: str, board: Board, year: str, places: in
         title = Message("final.of_board", game=title, board=Message(f"{board.game}.boards.{board.id}.title"))
     if year:
         title = Message("final.of_year", game=title, year=year)
-    rows = first_places(prize_rows(records, board, year), places)
-    if rows and rows[-1].rank > PLACES and sum(1 for _ in prize_rows(records, board, year)) == len(rows):
-        # Beyond the podium, nobody is named as the last.
-        rows = [row for row in rows if row.rank < rows[-1].rank]
-    return Podium(podium_id, title, board, tuple(rows), year)
+    return Podium(podium_id, title, board, tuple(winning_rows(records, board, places, year)), year)

@@ -69,6 +69,11 @@ class Final:
         ties, last = self.bracket.playable, [*self.begun.values()][-1:]
         return min(ties, key=lambda tie: tie.pair not in last, default=None)
 
+    def next_up(self, tie: Tie) -> str:
+        """Who begins a playable tie, or in a game for one, who has yet to play."""
+        both = sorted(tie.pair or (), key=lambda player: (player in self.to_beat, player != tie.beginner))
+        return both[0]
+
     @property
     def contenders(self) -> list[str]:
         """Who still has a game to play."""

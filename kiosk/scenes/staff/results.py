@@ -1,5 +1,6 @@
 """Voiding a result, the day's counts, and clearing the rehearsal."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 from kiosk.event.results import clear_rehearsal, void
@@ -19,6 +20,7 @@ def open_results(ctx: Context) -> None:
         choice(ctx, "helper.results.void", partial(_open_voiding, ctx)),
         choice(ctx, "helper.results.counts", partial(_open_counts, ctx)),
         choice(ctx, "helper.results.clear", partial(_ask_to_clear, ctx)),
+        choice(ctx, "prizes.menu.reinstate", partial(_open_voided, ctx)),
     ]
     ctx.push(Menu(ctx, "helper_results", "helper.results.label", lambda: lines))
 
@@ -30,17 +32,22 @@ def _open_voiding(ctx: Context) -> None:
 
     @lru_cache(maxsize=1)
     def listed(revision: int) -> list[Choice]:
-        return [
-            Choice(
-                "result",
-                f"{r.at[11:16]} {ctx.t(f'{r.play.game}.title')}",
-                describe_seats(ctx, r),
-                partial(ask, r),
-            )
-            for r in ctx.records.results(_MOST_LISTED)
-        ]
+        return [_line(ctx, r, partial(ask, r)) for r in ctx.records.results(_MOST_LISTED)]
 
     ctx.push(Menu(ctx, "helper_void", "helper.results.void.label", lambda: listed(ctx.records.revision)))
+
+
+def _open_voided(ctx: Context) -> None:
+    @lru_cache(maxsize=1)
+    def listed(revision: int) -> list[Choice]:
+        return [_line(ctx, r, partial(void, ctx.records, r.id, False)) for r in ctx.records.voided()]
+
+    ctx.push(Menu(ctx, "helper_voided", "prizes.menu.reinstate.label", lambda: listed(ctx.records.revision)))
+
+
+def _line(ctx: Context, result: Result, action: Callable[[], None]) -> Choice:
+    label = f"{result.at[11:16]} {ctx.t(f'{result.play.game}.title')}"
+    return Choice("result", label, describe_seats(ctx, result), action)
 
 
 def _open_counts(ctx: Context) -> None:

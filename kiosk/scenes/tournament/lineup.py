@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from kiosk.event.prizes.choice import prize_board
+from kiosk.event.prizes.seeding import best_pupils, class_champions
 from kiosk.event.tournament import running
 from kiosk.event.tournament.bracket import FEWEST_PLAYERS, MOST_PLAYERS, Bracket
 from kiosk.event.tournament.state import GAME
@@ -19,6 +21,8 @@ from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import GOLD
 
+_ONE_SCREEN = 8
+
 
 class Lineup(Page):
     name = "helper_lineup"
@@ -27,6 +31,9 @@ class Lineup(Page):
     def __init__(self, ctx: Context, players: Sequence[str]) -> None:
         super().__init__(ctx)
         self._seeds = list(players)
+        self._best = best_pupils(ctx.records, ctx.game(GAME), MOST_PLAYERS)
+        self._champions = class_champions(ctx.records, ctx.game(GAME))
+        self._turns = 0
 
     def keys(self) -> Keys:
         ctx, t = self.ctx, self.ctx.t
@@ -37,6 +44,14 @@ class Lineup(Page):
             )
         if self._seeds:
             keys[2] = Key("remove", t("final.lineup.remove"), self._ask_whom_to_remove)
+        if len(self._best) > _ONE_SCREEN:
+            half = MOST_PLAYERS // 2
+            best = self._best[: MOST_PLAYERS if len(self._seeds) == half < len(self._best) else half]
+            keys[3] = Key("best", t("final.lineup.best", count=len(best)), partial(self._line_up, best))
+        if len(self._champions) >= FEWEST_PLAYERS:
+            keys[5] = Key("champions", t("final.lineup.champions"), partial(self._line_up, self._champions))
+        if len(self._seeds) > _ONE_SCREEN:
+            keys[6] = Key("part", t("final.lineup.part"), self._turn, icons.NEXT)
         if len(self._seeds) >= FEWEST_PLAYERS:
             keys[GO] = Key("go", t("final.lineup.start"), self._start, icons.PLAY, main=True)
         return keys
@@ -44,16 +59,24 @@ class Lineup(Page):
     def draw(self, canvas: Canvas) -> None:
         t = self.ctx.t
         if len(self._seeds) >= FEWEST_PLAYERS:
-            draw_bracket(canvas, self.ctx, Bracket.of(self._seeds, {}), None, 570, self.now)
-            canvas.text(t("final.lineup.ready"), Box(48, 492, 1184, 46), 36, GOLD)
+            draw_bracket(
+                canvas, self.ctx, Bracket.of(self._seeds, {}), None, 570, self.now, turns=self._turns
+            )
+            canvas.text(t("final.lineup.ready", count=len(self._seeds)), Box(48, 492, 1184, 46), 36, GOLD)
         elif self._seeds:
             alone = t("final.lineup.alone", name=self.ctx.records.name_of(self._seeds[0]))
             draw_question(canvas, icons.TROPHY, t("final.lineup.title"), alone)
         else:
             draw_question(canvas, icons.TROPHY, t("final.lineup.title"), t("final.lineup.empty"))
 
+    def _line_up(self, players: Sequence[str]) -> None:
+        self._seeds, self._turns = list(players), 0
+
+    def _turn(self) -> None:
+        self._turns += 1
+
     def _add(self, player: Player) -> None:
-        board = self.ctx.game(GAME).boards[0]
+        board = prize_board(self.ctx.records, self.ctx.game(GAME))
         self._seeds = running.with_entrant(self.ctx.records, board, self._seeds, player)
 
     def _ask_whom_to_remove(self) -> None:

@@ -1,20 +1,21 @@
 """A podium whose places are revealed one by one, the lowest first."""
 
 import math
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import NamedTuple
 
-from kiosk.event.tournament.state import GAME, placings
+from kiosk.config.direction import isolated
+from kiosk.event.prizes import podiums
+from kiosk.event.prizes.teams import CLASSES
 from kiosk.framework.context import Context
-from kiosk.records.standings.public import public_rows
 from kiosk.ui import decorations, icons, widgets
+from kiosk.ui.animals import animal_of_player
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD, MUTED, NIGHT
 
-FINAL = "final"
-"""The podium of the final. Every other is named after its game."""
+FINAL = podiums.FINAL
 PATIENCE = 600.0
 """The seconds for a speech. A podium that is left alone for longer closes."""
 
@@ -33,21 +34,20 @@ class PodiumStep(NamedTuple):
 
 def places_on(ctx: Context, podium: str) -> list[PodiumStep]:
     """The lowest first. Those who tie share a step, and the steps that they push out stay empty."""
-    winners: list[tuple[int, float | None, str]]
-    if podium == FINAL:
-        winners = [(rank, None, player) for rank, player in placings(ctx.records)]
-    else:
-        standings = ctx.records.standings(ctx.game(podium).boards[0])
-        top = public_rows(list(takewhile(lambda row: row.rank in _STEPS, standings)), len(standings))
-        winners = [(row.rank, row.score, row.player) for row in top]
-    steps = groupby(winners, key=lambda winner: winner[:2])
-    return [PodiumStep(rank, tuple(player for *_, player in tied), score) for (rank, score), tied in steps][
-        ::-1
-    ]
+    return _steps(podiums.podium(ctx.records, ctx.games, podium))
 
 
 def podium_title(ctx: Context, podium: str) -> str:
-    return ctx.t("final.title", game=ctx.t(f"{GAME}.title")) if podium == FINAL else ctx.t(f"{podium}.title")
+    found = podiums.podium(ctx.records, ctx.games, podium)
+    return ctx.t.say(found.title) if found else ""
+
+
+def _steps(podium: podiums.Podium | None) -> list[PodiumStep]:
+    steps = groupby(podium.rows if podium else (), key=lambda row: (row.rank, row.score))
+    return [
+        PodiumStep(rank, tuple(row.player for row in tied), score if podium and podium.board else None)
+        for (rank, score), tied in steps
+    ][::-1]
 
 
 class Podium:
@@ -55,7 +55,10 @@ class Podium:
 
     def __init__(self, ctx: Context, podium: str) -> None:
         self.id = podium
-        self.places = places_on(ctx, podium)
+        found = podiums.podium(ctx.records, ctx.games, podium)
+        self.places = _steps(found)
+        self._title = found.title if found else ""
+        self._board = found.board if found else None
         self.called = 0
         self._ctx = ctx
         self._called_at = -math.inf
@@ -80,7 +83,7 @@ class Podium:
                 self._ctx.sound("triumph" if self.places[self.called - 1].rank == 1 else "win")
 
     def draw(self, canvas: Canvas, bottom: float, now: float) -> None:
-        widgets.heading(canvas, podium_title(self._ctx, self.id), self._ctx.t("final.ceremony"))
+        widgets.heading(canvas, self._ctx.t.say(self._title), self._ctx.t("final.ceremony"))
         ranks = [place.rank for place in self.places]
         for rank, (x, share) in _STEPS.items():
             height = round((bottom - 100) * share)
@@ -122,7 +125,8 @@ class Podium:
         return now - self._called_at - _DRUM_ROLL
 
     def _names(self, place: PodiumStep, between: str) -> str:
-        names = between.join(map(self._ctx.records.name_of, place.players[:_MOST_NAMES]))
+        name_of = str if self._board is CLASSES else self._ctx.records.name_of
+        names = between.join(isolated(name_of(player)) for player in place.players[:_MOST_NAMES])
         more = len(place.players) - _MOST_NAMES
         return self._ctx.t("final.and_more", names=names, count=more) if more > 0 else names
 
@@ -130,9 +134,10 @@ class Podium:
         t, medal, count = self._ctx.t, widgets.MEDALS[place.rank], len(place.players)
         canvas.panel(step, medal, 22)
         face = step.inset(16, 4)
-        if place.score is not None:
-            board = self._ctx.game(self.id).boards[0]
-            score = f"{t.number(place.score, board.decimals)} {t(f'{board.game}.boards.{board.id}.unit')}"
+        if place.score is not None and (board := self._board):
+            score = board.figure(t, place.score)
+            if not board.feat:
+                score += " " + t(f"{board.game}.boards.{board.id}.unit")
             canvas.text(score, face.strip(face.h - 42, 40), 32, NIGHT)
             face = face.strip(0, face.h - 42)
         canvas.text(str(place.rank), face, min(120, face.h * 0.9), NIGHT)
@@ -142,5 +147,7 @@ class Podium:
         names = Box(step.x + 6, step.y - height - 6 - min(drop, step.y - 106 - height), step.w - 12, height)
         size, lines = (64, 2 * count) if in_column else (44, 6)
         canvas.text(self._names(place, ",\n" if in_column else ", "), names, size, medal, lines=lines)
+        if count == 1 and (animal := animal_of_player(self._ctx.records, place.players[0])):
+            canvas.sprite(animal, Box.around(step.x + 56, face.cy, min(84, face.h - 6)))
         if place.rank == 1 and names.y > 220:
             canvas.sprite(icons.TROPHY, Box.around(step.cx, names.y - 56 - round(10 * wave(now, 1.2)), 116))

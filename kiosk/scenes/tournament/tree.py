@@ -1,9 +1,15 @@
-"""Draws a bracket: the rounds from left to right, and the cup at the end."""
+"""Draws a bracket: the rounds from left to right, and the cup at the end.
+
+Eight players fit a screen. Of a larger bracket, the part with the next game is shown.
+"""
+
+from typing import NamedTuple
 
 from kiosk.event.tournament.bracket import Bracket, Tie
-from kiosk.event.tournament.state import GAME
+from kiosk.event.tournament.state import GAME, Final
 from kiosk.framework.context import Context
 from kiosk.ui import decorations, icons, widgets
+from kiosk.ui.animals import animal_of_player
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, wave
 from kiosk.ui.leds import Leds
@@ -12,7 +18,16 @@ from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, TEXT
 _GAP, _LINE = 28, 4
 _CUP_WIDTH = 200
 _TALLEST_TIE = 150
+_ROUNDS_SHOWN = 3
 _LED_CYCLE, _LED_TREE_SECONDS = 24, 3
+
+
+class _Part(NamedTuple):
+    rounds: list[tuple[Tie, ...]]
+    first_round: int
+    number: int
+    """Counted from 0, among the `parts` that these rounds have."""
+    parts: int
 
 
 def name(ctx: Context, player: str) -> str:
@@ -20,31 +35,50 @@ def name(ctx: Context, player: str) -> str:
 
 
 def draw_bracket(
-    canvas: Canvas, ctx: Context, bracket: Bracket, due: Tie | None, bottom: float, now: float
+    canvas: Canvas,
+    ctx: Context,
+    bracket: Bracket,
+    due: Tie | None,
+    bottom: float,
+    now: float,
+    *,
+    final: Final | None = None,
+    turns: int = 0,
 ) -> None:
-    """A whole page down to `bottom`, with the tie that is `due` marked and announced."""
-    t = ctx.t
-    widgets.heading(canvas, t("final.title", game=t(f"{GAME}.title")), ctx.settings.event)
+    """A whole page down to `bottom`, with the tie that is `due` marked and announced.
+
+    Without the `final`, it is one that has not begun. A large bracket is shown `turns` parts further on.
+    """
+    t, part = ctx.t, _part(bracket, due, turns, begun=final is not None)
+    title = t.say(final.title) if final else t("final.title", game=t(f"{GAME}.title"))
+    widgets.heading(canvas, title, ctx.settings.event)
     box = Box(48, 98, 1184, bottom - 178)
-    width = (box.w - _CUP_WIDTH) / len(bracket.rounds) - _GAP
-    height = min(_TALLEST_TIE, box.h / len(bracket.rounds[0]) - 10)
-    for number, ties in enumerate(bracket.rounds):
+    width = (box.w - _CUP_WIDTH) / len(part.rounds) - _GAP
+    height = min(_TALLEST_TIE, box.h / len(part.rounds[0]) - 10)
+    playing = final.under_way if final else []
+    for number, ties in enumerate(part.rounds):
         pitch = box.h / len(ties)
         for place, tie in enumerate(ties):
             x, y = box.x + number * (width + _GAP), box.y + (place + 0.5) * pitch
             card = Box(x, y - height / 2, width, height)
             _draw_path(canvas, card, 0 if len(ties) == 1 else pitch / 2 * (-1) ** place, tie)
-            _draw_tie(canvas, ctx, bracket, tie, card, opening=number == 0)
+            _draw_tie(canvas, ctx, bracket, tie, card, final, opening=part.first_round + number == 0)
             if tie is due:
                 canvas.panel(card, canvas.palette.good, 16, border=4)
-    _draw_cup(canvas, ctx, bracket, Box(box.right - _CUP_WIDTH, box.cy - 80, _CUP_WIDTH, 260), now)
-    canvas.text(
-        _announcement(ctx, bracket, due), Box(48, bottom - 78, 1184, 46), 36, canvas.palette.good, lines=2
-    )
+            elif tie.pair in playing:
+                _draw_playing(canvas, card)
+    cup = Box(box.right - _CUP_WIDTH, box.cy - 80, _CUP_WIDTH, 260)
+    if part.parts == 1:
+        _draw_cup(canvas, ctx, bracket, cup, now)
+    else:
+        _draw_way_on(canvas, bracket, part, cup)
+    words = _announcement(ctx, bracket, due, final)
+    canvas.text(words, Box(48, bottom - 78, 1184, 46), 36, canvas.palette.good, lines=2)
     if bracket.champion:
         decorations.confetti(canvas, now)
     else:
-        canvas.text(t("final.rule"), Box(48, bottom - 32, 1184, 32), 24, MUTED, heavy=False)
+        rule = t("final.play_off.rule" if final and final.game != GAME else "final.rule")
+        canvas.text(rule, Box(48, bottom - 32, 1184, 32), 24, MUTED, heavy=False)
 
 
 def draw_bracket_leds(leds: Leds, ctx: Context, bracket: Bracket, due: Tie | None, now: float) -> None:
@@ -56,8 +90,9 @@ def draw_bracket_leds(leds: Leds, ctx: Context, bracket: Bracket, due: Tie | Non
     elif bracket.champion:
         leds.fireworks(now % _LED_CYCLE)
     else:
-        storey = max(1, (leds.height + 1) // len(bracket.rounds))
-        for number, ties in enumerate(bracket.rounds):
+        rounds = _part(bracket, due, 0, begun=True).rounds
+        storey = max(1, (leds.height + 1) // len(rounds))
+        for number, ties in enumerate(rounds):
             span, floor = (leds.width + 1) // len(ties), leds.height - number * storey
             for place, tie in enumerate(ties):
                 filled = tie.settled or (tie is due and now % 1 < 0.5)
@@ -66,16 +101,50 @@ def draw_bracket_leds(leds: Leds, ctx: Context, bracket: Bracket, due: Tie | Non
                 leds.rect(place * span, floor - height, max(1, span - 1), height, color)
 
 
-def _announcement(ctx: Context, bracket: Bracket, due: Tie | None) -> str:
+def _part(bracket: Bracket, due: Tie | None, turns: int, *, begun: bool) -> _Part:
+    focus = due or (next(iter(bracket.playable), bracket.ties[-1]) if begun else bracket.ties[0])
+    own_round = _round_of(bracket, focus)
+    first = max(0, min(own_round, len(bracket.rounds) - _ROUNDS_SHOWN))
+    rounds = bracket.rounds[first : first + _ROUNDS_SHOWN]
+    parts, ties = len(rounds[-1]), bracket.rounds[own_round]
+    number = (ties.index(focus) * parts // len(ties) + turns) % parts
+    own = [ties[len(ties) * number // parts : len(ties) * (number + 1) // parts] for ties in rounds]
+    return _Part(own, first, number, parts)
+
+
+def _round_of(bracket: Bracket, tie: Tie) -> int:
+    return next(number for number, ties in enumerate(bracket.rounds) if tie in ties)
+
+
+def _announcement(ctx: Context, bracket: Bracket, due: Tie | None, final: Final | None) -> str:
     t = ctx.t
     if bracket.champion:
-        return t("final.champion", name=name(ctx, bracket.champion))
+        won = "final.play_off.champion" if final and final.play_off else "final.champion"
+        return t(won, name=name(ctx, bracket.champion))
     if not (due and due.pair and due.beginner):
-        return ""
-    number = next(n for n, ties in enumerate(bracket.rounds) if due in ties)
+        return t("final.all_playing") if final and final.under_way else ""
     first, second = (name(ctx, player) for player in due.pair)
-    stage = t("final.replay") if due.draws else bracket.round_name(number)
+    if final and final.game != GAME:
+        return t("final.play_off.call", first=first, second=second, beginner=name(ctx, final.next_up(due)))
+    stage = t("final.replay") if due.draws else bracket.round_name(_round_of(bracket, due))
     return t("final.call", stage=stage, first=first, second=second, beginner=name(ctx, due.beginner))
+
+
+def _draw_playing(canvas: Canvas, card: Box) -> None:
+    canvas.panel(card, GOLD, 16, border=3)
+    label = Box(card.right - 160, card.y - 11, 140, 22)
+    canvas.panel(label, CARD_DIM, 11)
+    canvas.text(canvas.t("final.playing"), label.inset(6, 0), 19, GOLD)
+
+
+def _draw_way_on(canvas: Canvas, bracket: Bracket, part: _Part, box: Box) -> None:
+    """In place of the cup: the round into which this part leads."""
+    t, card = canvas.t, box.strip(10, 140)
+    canvas.panel(card, CARD_DIM, 16)
+    canvas.text(
+        t.say(bracket.round_name(part.first_round + _ROUNDS_SHOWN)), card.inset(10), 34, GOLD, lines=2
+    )
+    canvas.text(t("final.part", number=part.number + 1, parts=part.parts), box.strip(160, 40), 28, MUTED)
 
 
 def _draw_path(canvas: Canvas, card: Box, drop: float, tie: Tie) -> None:
@@ -87,12 +156,14 @@ def _draw_path(canvas: Canvas, card: Box, drop: float, tie: Tie) -> None:
         canvas.panel(Box.around(bend + _GAP / 4, card.cy + drop, _GAP / 2, _LINE), color, 0)
 
 
-def _draw_tie(canvas: Canvas, ctx: Context, bracket: Bracket, tie: Tie, card: Box, *, opening: bool) -> None:
+def _draw_tie(
+    canvas: Canvas, ctx: Context, bracket: Bracket, tie: Tie, card: Box, final: Final | None, *, opening: bool
+) -> None:
     canvas.panel(card, CARD if any(tie.sides) else CARD_DIM, 16)
     canvas.panel(Box.around(card.cx, card.cy, card.w - 24, 2), CARD_LIT, 0)
     unit = card.h / 2
-    for side, player in enumerate(tie.sides):
-        row = card.strip(side * unit, unit, 8)
+    for line, player in enumerate(tie.sides):
+        row = card.strip(line * unit, unit, 8)
         words = Box(row.x + unit * 0.7, row.y, row.w - unit * 1.4, unit)
         mark = Box.around(row.right - unit * 0.36, row.cy, unit * 0.56)
         if player is None:
@@ -105,10 +176,16 @@ def _draw_tie(canvas: Canvas, ctx: Context, bracket: Bracket, tie: Tie, card: Bo
         shown = (
             ctx.t("final.left", name=name(ctx, player)) if beaten and not tie.played else name(ctx, player)
         )
+        if animal := animal_of_player(ctx.records, ctx.records.owner_of(player)):
+            side = round(unit * 0.8)
+            canvas.sprite(animal, Box(words.x, words.cy - side / 2, side, side), 0.5 if beaten else 1)
+            words = Box(words.x + unit * 0.9, words.y, words.w - unit * 0.9, words.h)
         canvas.text(shown, words, unit * 0.66, MUTED if beaten else TEXT, "left", heavy=not beaten, lines=2)
         if player == tie.winner:
             canvas.sprite(icons.tick(GOLD), mark)
-        elif tie.pair and not tie.settled and (disc := ctx.game(GAME).seat_art):
+        elif final and not tie.settled and player in final.to_beat:
+            canvas.text(str(final.to_beat[player]), mark.inset(-unit * 0.1), unit * 0.56, GOLD)
+        elif tie.pair and not tie.settled and (disc := ctx.game(final.game if final else GAME).seat_art):
             canvas.sprite(disc(canvas.palette, tie.pair.index(player)), mark)
 
 

@@ -5,21 +5,29 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from kiosk.event.prizes.teams import CLASSES
+from kiosk.config.texts import Texts
+from kiosk.event.logo import logo_of
+from kiosk.event.prizes.choice import prize_boards
+from kiosk.event.prizes.podiums import podium
+from kiosk.event.prizes.teams import team_boards
 from kiosk.event.tournament.state import Final, ceremony, latest_final, open_final
 from kiosk.framework.context import Context
 from kiosk.framework.scene import Scene
 from kiosk.records.model import Board, Result
-from kiosk.scenes.tournament.podium import FINAL, PATIENCE, Podium
+from kiosk.scenes.tournament.podium import PATIENCE, Podium
 from kiosk.scenes.tournament.tree import draw_bracket, draw_bracket_leds
 from kiosk.scenes.visitor.leaderboard import draw_board, top_rows, write_leader
 from kiosk.ui import decorations, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
+from kiosk.ui.led_font import legible
 from kiosk.ui.leds import Leds
+from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED
 
 _PAGE_SECONDS = 15
+_PART_SECONDS = _PAGE_SECONDS / 4
+"""A bracket of 32 has four parts."""
 _FRESH_SECONDS = 5
 _BOTTOM = 606
 """Of a page. The ticker is below it."""
@@ -91,11 +99,10 @@ class Showcase(Scene):
             self._pages[0].draw_leds(leds, self.now - self._turned_at)
 
     def _follow_results(self) -> None:
-        games = {game.id for game in self.ctx.offered}
-        latest = [result for result in self.ctx.records.results(_SEARCHED) if result.play.game in games]
+        latest = latest_results(self.ctx)
         if latest and latest[0].id not in [result.id for result in self._latest]:
             self._arrived_at = self.now
-        self._latest = latest[:_LISTED]
+        self._latest = latest
 
     def _follow_final(self) -> None:
         """News of the final is shown at once."""
@@ -111,7 +118,7 @@ class Showcase(Scene):
         if self._cue in (cue, None):
             return
         self._cue, self._cued_at = cue, self.now
-        if revealed.podium is None or revealed.podium not in (FINAL, *(game.id for game in self.ctx.games)):
+        if revealed.podium is None or not podium(self.ctx.records, self.ctx.games, revealed.podium):
             self._podium = None
             return
         if self._podium is None or self._podium.id != revealed.podium or not revealed.places:
@@ -129,10 +136,7 @@ class Showcase(Scene):
     def _lap(self) -> list[_Page]:
         """The main boards, one of the further ones, the latest results; and the bracket in between."""
         ctx = self.ctx
-        further = [board for game in ctx.offered for board in game.boards[1:] if top_rows(ctx, board)]
-        boards = [
-            board for board in (*(game.boards[0] for game in ctx.offered), CLASSES) if top_rows(ctx, board)
-        ]
+        boards, further = projected_boards(ctx)
         boards += [further[self._laps % len(further)]] if further else []
         pages = [
             _Page(partial(self._draw_board, board), partial(self._write_board, board)) for board in boards
@@ -142,9 +146,11 @@ class Showcase(Scene):
         pages = pages or [_Page(self._draw_welcome, self._write_welcome)]
         if self._final is None:
             return pages
-        bracket, due = self._final.bracket, self._final.due
+        final, bracket, due = self._final, self._final.bracket, self._final.due
         between = _Page(
-            lambda canvas, age: draw_bracket(canvas, ctx, bracket, due, _BOTTOM + 14, age),
+            lambda canvas, age: draw_bracket(
+                canvas, ctx, bracket, due, _BOTTOM + 14, age, final=final, turns=int(age / _PART_SECONDS)
+            ),
             lambda leds, age: draw_bracket_leds(leds, ctx, bracket, due, age),
         )
         return [page for other in pages for page in (between, other)]
@@ -164,10 +170,11 @@ class Showcase(Scene):
             self._draw_result(canvas, box.inset(10, 0), result)
 
     def _write_latest(self, leds: Leds, age: float) -> None:
-        leds.write(" ".join(_describe(self.ctx, self._latest[0])) if self._latest else "", age)
+        words = describe_result(self.ctx, self._latest[0], legible(self.ctx.t)) if self._latest else ()
+        leds.write(" ".join(words), age)
 
     def _draw_result(self, canvas: Canvas, box: Box, result: Result) -> None:
-        words, figure = _describe(self.ctx, result)
+        words, figure = describe_result(self.ctx, result)
         room = box.h * 2.5 if figure else 0
         canvas.sprite(self.ctx.game(result.play.game).art, Box.around(box.x + box.h / 2, box.cy, box.h * 0.7))
         left = Box(box.x + box.h * 1.05, box.y, box.w - box.h * 1.3 - room, box.h)
@@ -177,8 +184,9 @@ class Showcase(Scene):
     def _draw_welcome(self, canvas: Canvas, age: float) -> None:
         t, games = self.ctx.t, self.ctx.offered
         decorations.fairy_lights(canvas, self.now)
-        canvas.text(self.ctx.settings.event or t("app.event"), Box(48, 50, 1184, 70), 52, MUTED)
-        canvas.text(t("app.invitation"), Box(48, 120, 1184, 160), 130)
+        draw_logo(canvas, logo_of(self.ctx.records), Box(48, 70, 150, 150))
+        canvas.text(self.ctx.settings.event or t("app.event"), Box(210, 50, 860, 70), 52, MUTED)
+        canvas.text(t("app.invitation"), Box(210, 120, 860, 160), 130)
         pitch = min(390, 1184 / len(games))
         for n, game in enumerate(games):
             x = 640 + pitch * (n - (len(games) - 1) / 2)
@@ -186,12 +194,36 @@ class Showcase(Scene):
             canvas.text(t(f"{game.id}.title"), Box.around(x, 570, pitch - 20, 64), 50, GOLD)
 
     def _write_welcome(self, leds: Leds, age: float) -> None:
-        leds.write(self.ctx.t("app.invitation"), self.now, GOLD)
+        leds.write(legible(self.ctx.t)("app.invitation"), self.now, GOLD)
 
 
-def _describe(ctx: Context, result: Result) -> tuple[str, str]:
+def projected_boards(ctx: Context) -> tuple[list[Board], list[Board]]:
+    """Those that decide a prize and come in every lap, and the others. Empty ones are left out."""
+    main = [
+        *(board for game in ctx.offered for board in prize_boards(ctx.records, game)),
+        *team_boards(ctx.records),
+    ]
+    others = (board for game in ctx.offered for board in game.shown_boards if board not in main)
+    return [board for board in main if top_rows(ctx, board)], [
+        board for board in others if top_rows(ctx, board)
+    ]
+
+
+def latest_results(ctx: Context) -> list[Result]:
+    """Of the games that this station shows, newest first. A disqualified player's are not announced."""
+
+    def shown(result: Result) -> bool:
+        people = filter(None, result.play.players)
+        return result.play.game in games and not any(map(ctx.records.is_disqualified, people))
+
+    games = {game.id for game in ctx.offered}
+    return list(filter(shown, ctx.records.results(_SEARCHED)))[:_LISTED]
+
+
+def describe_result(ctx: Context, result: Result, t: Texts | None = None) -> tuple[str, str]:
     """Words and a figure. A hall is told who did well, and never a score to be ashamed of."""
-    t, board = ctx.t, ctx.game(result.play.game).boards[0]
+    t, game = t or ctx.t, ctx.game(result.play.game)
+    board = game.board_of(game.mode(result.play.mode))
     seats = [
         (score, player) for score, player in zip(result.scores, result.play.players, strict=True) if player
     ]
@@ -201,7 +233,10 @@ def _describe(ctx: Context, result: Result) -> tuple[str, str]:
     final = latest_final(ctx.records)
     if final and result.id in final.begun:
         drawn = winners == everyone
-        return t("showcase.drawn" if drawn else "showcase.won", names=winners), t("showcase.final")
+        occasion = t("showcase.play_off" if final.play_off else "showcase.final")
+        if len(seats) == 1:
+            return everyone, occasion
+        return t("showcase.drawn" if drawn else "showcase.won", names=winners), occasion
     if result.ranked and best > 0 and not board.lowest_wins:
         return winners, t("app.points", count=best)
     ranks = [row.rank for row in top_rows(ctx, board) if result.ranked and row.player in result.play.players]

@@ -60,3 +60,10 @@ def test_a_frozen_ranking_stays_and_says_so(machine):
     assert machine.shows("Final standings")
     helper(machine, "thaw")
     assert machine.standings() != before
+
+
+def test_the_classes_have_a_podium(machine):
+    machine.records.add(*(win(add_player(machine.records, "Kind", c)) for c in ("5a", "5a", "7b")))
+    helper(machine, "podium", "classes")
+    reveal(machine)
+    assert machine.shows("Class against class") and machine.shows("5a") and not machine.shows("7b")

@@ -1,5 +1,9 @@
+from contextlib import closing
+
 import pytest
 
+from kiosk.event.players import move
+from kiosk.event.tournament import running
 from kiosk.event.tournament.state import open_final
 from tests.event.tournament.day import (
     BEGINNER_WINS,
@@ -13,6 +17,7 @@ from tests.event.tournament.day import (
     podium,
 )
 from tests.games.connect4.positions import DRAWN_GAME
+from tests.machine import Machine
 
 FIRST_CALL = "Semi-final: Ada against Dora. Ada begins."
 
@@ -194,3 +199,53 @@ def test_the_matrix_fills_up_as_ties_are_settled(final):
     final.restart()
     final.wait(0.7)
     assert lit() > before > 0
+
+
+def test_a_pair_that_is_playing_is_not_offered_at_another_station(final, tmp_path):
+    other = Machine(tmp_path / "other")
+
+    def carry():
+        final.records.backup(tmp_path / "stick.db")
+        other.records.merge(tmp_path / "stick.db")
+        (tmp_path / "stick.db").unlink()
+        other.wait(1.5)
+
+    with closing(other):
+        begin_and_stop(final)
+        carry()
+        assert other.shows("Semi-final: Ben against Cem.") and other.shows("playing now")
+        assert "other_pair" not in other.key_ids
+        final.wait(120)  # Ada and Dora have walked away.
+        carry()
+        assert other.shows(FIRST_CALL)
+
+
+def test_the_helper_releases_a_pair_whose_station_has_failed(final):
+    drawn = open_final(final.records)
+    for number, tie in enumerate(drawn.bracket.playable):
+        running.begin_game(final.records, drawn.id, tie.pair, f"elsewhere{number}")
+    assert "final" not in final.key_ids and final.shows("Every pair is playing")
+    helper(final, "release", "pair")
+    leave_menu(final)
+    assert final.shows(FIRST_CALL)
+
+
+def test_a_bracket_of_32_is_shown_in_parts(machine):
+    add_ranking(machine.records, [f"Kind {n}" for n in range(1, 34)])
+    helper(machine, "top_eight", "best", "best", "part")
+    assert machine.shows("Are all 32 here?") and machine.shows("Part 2 of 4")
+    machine.choose("go")
+    assert machine.shows("First round: Kind 1 against Kind 32.")
+    for _ in range(4):
+        machine.choose("other_pair")
+    assert machine.shows("Part 2 of 4") and machine.shows("Kind 4 against Kind 29")
+
+
+def test_each_class_sends_its_champion(machine):
+    for player, school_class in zip(
+        add_ranking(machine.records), ["5a", "5a", "7b", "5a", "6c"], strict=False
+    ):
+        move(machine.records, player, school_class)
+    helper(machine, "chosen", "champions", "go")
+    seeds = open_final(machine.records).bracket.seeds
+    assert [machine.records.name_of(seed) for seed in seeds] == ["Ada", "Cem", "Emil"]

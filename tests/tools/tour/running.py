@@ -3,6 +3,10 @@
 import os
 from unittest import mock
 
+from kiosk.event import players
+from kiosk.event.prizes.podiums import play_off
+from kiosk.event.tournament.running import begin_game
+from kiosk.event.tournament.state import open_final
 from tests.documents import day
 from tests.event.tournament import day as final_day
 from tests.tools.tour.steps import LONG_NAMES, go, route
@@ -147,6 +151,43 @@ def final(machine):
     yield "classes"
     go(machine, "back")
     yield "ranking_closed"
+
+
+@route()
+def prizes(machine):
+    records = machine.records
+    names = [*LONG_NAMES, *(f"Kluge Eule {n}" for n in range(14))]
+    ranking = final_day.add_ranking(records, names, [30, 30, *range(29, 11, -1)])
+    records.add(*(day.duel(*ranking[-2:]) for _ in range(12)))
+    for number, player in enumerate(ranking):
+        players.move(records, player, f"{5 + number % 6}{'ab'[number % 4 // 2]}")
+    final_day.helper(machine, "prizes")
+    yield "menu"
+    for path in ("staged", "staged player", "staged player assign", "play_off", "board"):
+        go(machine, *path.split())
+        yield path.replace(" ", "_")
+        go(machine, *["back"] * len(path.split()))
+    go(machine, "board", "ladder", "back", "back")
+    for podium in ("connect4", "classes"):
+        go(machine, "podium", podium)
+        while "reveal" in machine.key_ids:
+            go(machine, "reveal", pause=3)
+        yield f"podium_{podium}"
+        go(machine, "back", "back")
+    go(machine, "top_eight", "best")
+    yield "lineup_of_16"
+    go(machine, "go")
+    final = open_final(records)
+    begin_game(records, final.id, final.bracket.playable[0].pair, "at-another-station")
+    yield "bracket_of_16"
+    final_day.helper(machine, "end", "yes")
+    records.add(*(day.cracked(player, 1) for player in ranking[:2]))
+    final_day.leave_menu(machine)
+    play_off(records, machine.ctx.games, "mastermind", 1)
+    final, first_game = open_final(records), day.cracked(ranking[0], 5, ranked=False)
+    begin_game(records, final.id, final.bracket.playable[0].pair, first_game.id)
+    records.add(first_game)
+    yield "bracket_of_a_play_off"
 
 
 @route('station.role = "display"', busy=False)
