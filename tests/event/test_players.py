@@ -2,6 +2,7 @@ import pytest
 
 from kiosk.config.texts import Problem
 from kiosk.event import players
+from kiosk.event.classlist.reader import read_class_list
 from kiosk.event.results import void
 from kiosk.records.model import Claim
 from tests.records.support import id_of, opened, player, result, table
@@ -91,3 +92,16 @@ def test_nothing_of_a_rehearsal_stays_disqualified_or_can_be_brought_back(record
     records.clear()
     void(records, game.id, False)
     assert (records.disqualified(), records.voided(), table(records)) == ([], [], [])
+
+
+def test_a_moved_or_corrected_pupil_is_enrolled_once_by_the_old_list_and_by_the_new(tmp_path):
+    def listed(*lines):
+        (tmp_path / "list.csv").write_text("\n".join(["Vorname;Klasse", *lines]), encoding="utf-8")
+        return players.import_pupils(records, read_class_list(tmp_path / "list.csv")[0], "de").players
+
+    with opened(tmp_path / "other") as records:
+        lena, tom = listed("Lenna;5a", "Tom;5a")
+        players.rename(records, lena.id, "Lena")
+        players.move(records, tom.id, "5b")
+        assert listed("Lenna;5a", "Tom;5a") == listed("Lena;5a", "Tom;5b") == []
+        assert len(listed("Tom;5a", "Tom;5b")) == 1

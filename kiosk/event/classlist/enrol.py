@@ -7,7 +7,7 @@ station arrives at the same ids, and an id holds nothing of a surname.
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from itertools import chain, count, takewhile
 from random import Random
@@ -48,11 +48,13 @@ def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enro
     # With nobody of the list left, everyone was erased after an earlier event, and this is a new one.
     new_event = not any(records.player(used) for _, ids in groups for used in ids)
     names, unenrolled = records.names(), records.unenrolled()
+    corrected = _corrected(records, {used for _, ids in groups for used in ids})
 
     enrolment = Enrolment([], [], [], [])
     for group, ids in groups:
         present = [player for used in ids if (player := records.player(used))]
         newcomers = _recognise(group, present, names, records, enrolment)
+        newcomers = [p for p in newcomers if (fold(p.name), fold(p.school_class)) not in corrected]
         former = [used for used in ids if used in unenrolled]
         erased = 0 if new_event else len(ids) - len(present) - len(former)
         for pupil in newcomers[:erased]:
@@ -67,6 +69,12 @@ def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enro
     refuse_next_years_list(enrolment.players, pupils, records)
     enrolment.claims.extend(_classes_filled_in(enrolment.players, pupils, records))
     return enrolment
+
+
+def _corrected(records: Records, listed: Collection[str]) -> set[tuple[str, str]]:
+    """Name and class of pupils whose id is not on the list. The organiser may have moved or renamed them."""
+    others = (player for player in records.players() if player.school_class and player.id not in listed)
+    return {(fold(player.name), fold(player.school_class)) for player in others}
 
 
 def _classes_filled_in(added: Sequence[Player], pupils: Sequence[Pupil], records: Records) -> list[Claim]:

@@ -40,7 +40,9 @@ class Lineup(Page):
         keys = {BACK: back_key(ctx)}
         if len(self._seeds) < MOST_PLAYERS:
             keys[1] = Key(
-                "add", t("final.lineup.add"), lambda: ctx.push(AskName(ctx, self._add, self._seeds))
+                "add",
+                t("final.lineup.add"),
+                lambda: ctx.push(AskName(ctx, self._add, self._seeds, by_helper=True)),
             )
         if self._seeds:
             keys[2] = Key("remove", t("final.lineup.remove"), self._ask_whom_to_remove)

@@ -58,8 +58,6 @@ class MatchPicker:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._skips = 0
-        if ctx.records.local(_OWN_GAME):
-            release_dropped_game(ctx, Match.interrupted(ctx))
 
     @property
     def final(self) -> Final | None:

@@ -123,9 +123,9 @@ def _announcement(ctx: Context, bracket: Bracket, due: Tie | None, final: Final 
         return t(won, name=name(ctx, bracket.champion))
     if not (due and due.pair and due.beginner):
         return t("final.all_playing") if final and final.under_way else ""
-    first, second = (name(ctx, player) for player in due.pair)
     if final and final.game != GAME:
-        return t("final.play_off.call", first=first, second=second, beginner=name(ctx, final.next_up(due)))
+        return t("final.play_off.next", name=name(ctx, final.next_up(due)))
+    first, second = (name(ctx, player) for player in due.pair)
     stage = t("final.replay") if due.draws else bracket.round_name(_round_of(bracket, due))
     return t("final.call", stage=stage, first=first, second=second, beginner=name(ctx, due.beginner))
 

@@ -13,7 +13,7 @@ from kiosk.framework.keys import GAME_BUTTONS, GO
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.scenes.setup.buttons import LearnButtons
-from kiosk.scenes.tournament.match_picker import MatchPicker, is_overtaken
+from kiosk.scenes.tournament.match_picker import MatchPicker, is_overtaken, release_dropped_game
 from kiosk.scenes.visitor import parade, stall
 from kiosk.scenes.visitor.attract_loop import Page, page_at, pages
 from kiosk.scenes.visitor.how_to import HowTo
@@ -85,6 +85,7 @@ class Attract(Scene):
         if self._interrupted and (self.now > _RESUME_SECONDS or is_overtaken(self._interrupted)):
             self._interrupted.abandon()
             self._interrupted = None
+        release_dropped_game(ctx, self._interrupted)
 
     def deserted(self) -> None:
         self.ctx.speak()

@@ -170,7 +170,8 @@ class Start(Scene):
         player = seat.guess or seat.player
         drafting = seat.draft is not None and not seat.guess
         if self._is_known(player) and player.origin != "nickname" and not drafting:
-            return name, Key(f"another{number}", t("names.start.another"), partial(self._another, seat))
+            other = t("names.classes.not_mine" if player.school_class else "names.start.another")
+            return name, Key(f"another{number}", other, partial(self._another, seat))
         return name, Key(f"dice{number}", t("names.start.dice"), partial(self._roll, seat), DICE)
 
     def _is_known(self, player: Player) -> bool:

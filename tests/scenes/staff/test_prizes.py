@@ -99,7 +99,7 @@ def test_a_tie_in_mastermind_is_played_off_one_after_the_other(machine):
     machine.records.add(cracked(ada, 4), cracked(ben, 4))
     helper(machine, "prizes", "play_off", "tie")
     for name, tries in (("Ada", 2), ("Ben", 1)):
-        assert machine.shows(f"Now {name} plays.")
+        assert machine.shows(f"Now {name} plays!")
         machine.choose("final")
         machine.wait(1)
         crack(machine, tries)

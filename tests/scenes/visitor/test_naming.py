@@ -223,3 +223,15 @@ def test_a_deserted_entry_leads_home(machine):
     machine.type("Len")
     machine.wait(60)
     assert (machine.scene, answers) == ("attract", [])
+
+
+def test_a_first_timer_from_the_class_list_is_asked_for_her_class(machine):
+    classes = ("10a", "5a", "9c", "7b", "6a", "8d")
+    lenas = {c: add(machine, "Lena", origin="class", tag=c, school_class=c, played=False) for c in classes}
+    answers = ask(machine)
+    machine.type("Lena")
+    machine.key("return")
+    assert machine.shows("Which class are you in, Lena?") and not machine.shows("new")
+    assert [text for text in machine.texts() if text in classes] == ["5a", "6a", "7b", "8d", "9c"]
+    machine.choose("pick3")
+    assert answers == [lenas["7b"]]

@@ -7,6 +7,7 @@ from kiosk.event import players
 from kiosk.event.prizes.podiums import play_off
 from kiosk.event.tournament.running import begin_game
 from kiosk.event.tournament.state import open_final
+from kiosk.records.model import Player
 from tests.documents import day
 from tests.event.tournament import day as final_day
 from tests.tools.tour.steps import LONG_NAMES, go, route
@@ -161,6 +162,13 @@ def prizes(machine):
     records.add(*(day.duel(*ranking[-2:]) for _ in range(12)))
     for number, player in enumerate(ranking):
         players.move(records, player, f"{5 + number % 6}{'ab'[number % 4 // 2]}")
+    for school_class in ("5a", "10b", "Igelklasse"):
+        records.add(Player(name="Leon Sch.", origin="class", tag=school_class, school_class=school_class))
+    go(machine, "connect4", "level1")
+    machine.type("Leon")
+    go(machine, "go")
+    yield "which_class"
+    final_day.leave_menu(machine)
     final_day.helper(machine, "prizes")
     yield "menu"
     for path in ("staged", "staged player", "staged player assign", "play_off", "board"):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from kiosk.event.classes import class_order
 from kiosk.event.names.directory import Directory
 from kiosk.event.names.search import PAGE, Offer
 from kiosk.framework.context import Context
@@ -16,7 +17,7 @@ from kiosk.ui.animals import animal_of
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress
 from kiosk.ui.keybar import key_centre
-from kiosk.ui.theme import CARD, CARD_LIT, MUTED, SILVER, TEXT
+from kiosk.ui.theme import CARD, CARD_LIT, MUTED, NIGHT, SILVER, TEXT
 
 
 class Pick(Scene):
@@ -56,11 +57,15 @@ class Pick(Scene):
         for button, offer in self._page():
             card = self._draw_card(canvas, button)
             color = canvas.palette.button(button)
-            animal = animal_of(f"{offer.name} {offer.tag}")
-            canvas.sprite(animal or face(color), Box.around(card.cx, card.y + 78, 120))
             canvas.text(offer.name, card.strip(144, 96, 8), 38, lines=2)
-            if offer.tag:
-                draw_tag(canvas, offer.tag, card.strip(246, 40, 12), SILVER)
+            picture = Box.around(card.cx, card.y + 78, 120)
+            if _has_class(offer):
+                canvas.panel(picture.inset(-10, 4), color, 28)
+                canvas.text(offer.tag, picture.inset(-2, 8), 72, NIGHT, lines=2)
+            else:
+                canvas.sprite(animal_of(f"{offer.name} {offer.tag}") or face(color), picture)
+                if offer.tag:
+                    draw_tag(canvas, offer.tag, card.strip(246, 40, 12), SILVER)
             if offer.player and (games := self.ctx.records.games_of(offer.player.id)):
                 played = self.ctx.t("names.games", count=games)
                 canvas.text(played, card.strip(294, 36, 8), 23, MUTED, heavy=False)
@@ -100,13 +105,22 @@ def which_namesake(
     on_done: Callable[[Player | None], None],
     wording: str = "names",
 ) -> Scene:
-    """Lena Fox, Lena Owl, or a new Lena? None stands for the new one."""
-    t = ctx.t
-    return Pick(
-        ctx,
-        t("names.namesakes.title", name=name),
-        t(f"{wording}.namesakes.detail" if free else f"{wording}.namesakes.seated", name=name),
-        [directory.shown(player) for player in free],
-        lambda offer: on_done(offer.player),
-        Key("new", t(f"{wording}.namesakes.new"), lambda: on_done(None), PLUS, main=not free),
-    )
+    """Lena Fox, Lena Owl, or a new Lena? None stands for the new one.
+
+    A pupil from the class list who comes for the first time would call herself new, and lose her class.
+    So she is asked for the class instead.
+    """
+    t, offers = ctx.t, [directory.shown(player) for player in free]
+    if any(map(_has_class, offers)) and wording == "names":
+        title, detail, new = (t(f"names.classes.{part}", name=name) for part in ("title", "detail", "other"))
+    else:
+        title, new = t("names.namesakes.title", name=name), t(f"{wording}.namesakes.new")
+        detail = t(f"{wording}.namesakes.detail" if free else f"{wording}.namesakes.seated", name=name)
+    if len(offers) > PAGE:  # Whoever has to turn pages should know where to look.
+        offers.sort(key=lambda offer: (0, class_order(offer.tag)) if _has_class(offer) else (1,))
+    otherwise = Key("new", new, lambda: on_done(None), PLUS, main=not free)
+    return Pick(ctx, title, detail, offers, lambda offer: on_done(offer.player), otherwise)
+
+
+def _has_class(offer: Offer) -> bool:
+    return bool(offer.player and offer.tag and offer.tag == offer.player.school_class)
