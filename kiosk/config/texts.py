@@ -8,7 +8,7 @@ import errno
 import locale
 import os
 import sys
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, cast
 
@@ -54,7 +54,7 @@ class Texts:
         if isinstance(entry, dict):
             entry = entry.get(grammar.plural_form(language, cast(float, values["count"])), entry["other"])
         pattern: str = entry
-        from_right = self._drawn and has_right_to_left(pattern)
+        from_right = self._drawn and self.right_to_left and language == self.language
         for name, value in values.items():
             if isinstance(value, Message):
                 values[name] = value = self.say(value)
@@ -62,7 +62,7 @@ class Texts:
                 values[name] = f"{ISOLATE}{value}{END_ISOLATE}" if from_right else isolated(value)
         return (RIGHT_TO_LEFT if from_right else "") + pattern.format_map(values)
 
-    @property
+    @cached_property
     def right_to_left(self) -> bool:
         return has_right_to_left(languages.name_of(self.language))
 

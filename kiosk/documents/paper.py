@@ -3,6 +3,8 @@
 from functools import cache, partial
 
 from fpdf import FPDF
+from fpdf.enums import TextDirection
+from fpdf.fonts import TTFFont
 
 from kiosk.config.languages import note_of
 from kiosk.config.paths import APP_NAME
@@ -20,8 +22,6 @@ PAGE = Box(0, 0, 1050, 1485)
 
 _POINTS_PER_UNIT = 72 / 25.4 / 5
 _STYLES = {True: "B", False: ""}
-_CELL_BASELINE = 0.8
-"""How far fpdf2 puts the baseline below the top of a cell that is as high as the font's size."""
 
 
 class _Pdf(FPDF):
@@ -29,8 +29,6 @@ class _Pdf(FPDF):
         super().__init__(unit=_POINTS_PER_UNIT, format=(PAGE.w, PAGE.h))
         for heavy, file in FONT_FILES.items():
             self.add_font("kiosk", _STYLES[heavy], file)
-        self.set_auto_page_break(False)
-        self.c_margin = 0
 
     def use_font(self, heavy: bool, size: float) -> None:
         self.set_font("kiosk", _STYLES[heavy], size * _POINTS_PER_UNIT)
@@ -42,21 +40,33 @@ class _Pdf(FPDF):
         return self.get_string_width(line)
 
     def write_line(self, x: float, baseline: float, line: str, heavy: bool, size: float) -> None:
-        """Each run is placed by itself, because fpdf2 misplaces the signs between two fonts."""
         if is_simple(line):
             self.use_font(heavy, size)
             self.text(x, baseline, line)
             return
         for run in runs_of(line, heavy):
-            family = run.font.stem.lower()
-            if family not in self.fonts:
-                self.add_font(family, "", run.font)
-            self.set_font(family, "", size * _POINTS_PER_UNIT)
-            self.set_text_shaping(True, direction="rtl" if run.from_right else "ltr", script=run.script)
-            self.set_xy(max(0, x), baseline - size * _CELL_BASELINE)
-            self.cell(text=run.text)
+            self._write_run(x, baseline, run, size)
             x += size * _shaped_width(run)
-        self.set_text_shaping(False)
+
+    def _write_run(self, x: float, baseline: float, run: Run, size: float) -> None:
+        """Places each glyph, because fpdf2 misplaces vowel marks, and the signs between two fonts."""
+        family = run.font.stem.lower()
+        if family not in self.fonts:
+            self.add_font(family, "", run.font)
+        self.set_font(family, "", size * _POINTS_PER_UNIT)
+        self.text(x, baseline, "")  # This brings the font onto the page.
+        font, color = self.current_font, self.text_color
+        assert isinstance(font, TTFFont) and color
+        unit = size * font.scale / 1000
+        direction = TextDirection.RTL if run.from_right else TextDirection.LTR
+        shaping = {"features": {}, "fragment_direction": direction, "script": run.script}
+        placed = []
+        for glyph in font.shape_text(run.text, self.font_size_pt, shaping):
+            left, up = x + glyph["x_offset"] * unit, self.h - baseline + glyph["y_offset"] * unit
+            code = font.escape_text(chr(glyph["mapped_char"]))
+            placed.append(f"1 0 0 1 {left * self.k:.2f} {up * self.k:.2f} Tm ({code}) Tj")
+            x += glyph["x_advance"] * unit
+        self._out(f"q {color.serialize().lower()} BT {' '.join(placed)} ET Q")
 
     def draw(self, operators: str) -> None:
         """With the canvas's coordinates, which grow downwards."""

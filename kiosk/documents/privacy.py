@@ -72,7 +72,7 @@ def _write_beside_german(paper: Paper, settings: Settings, topics: _Topics) -> N
         ((german(topic), t(topic)), [(german(point), t(point)) for point in points])
         for topic, points in topics.items()
     ]
-    side_by_side(paper, BODY.strip(196, _BLANKS_TOP - 40 - BODY.y - 196), rows)
+    side_by_side(paper, BODY.strip(196, _BLANKS_TOP - 54 - BODY.y - 196), rows)
 
 
 def _draw_head(canvas: Canvas, column: Box, settings: Settings, t: Texts) -> None:
@@ -86,7 +86,7 @@ def _draw_blanks(canvas: Canvas, options: Options, t: Texts, translated: Texts |
     answers = [options.responsible, options.contact, options.legal_basis, day]
     for n, label in enumerate(t.lines(f"{_TEXTS}.blanks")):
         column = columns_of(BODY)[n % 2]
-        x, y, width = column.x, _BLANKS_TOP + 88 * (n // 2), column.w
+        x, y, width = column.x, _BLANKS_TOP - (24 if translated else 0) + 88 * (n // 2), column.w
         if translated:  # Its label takes the place of the answer's third line.
             words = translated.lines(f"{_TEXTS}.blanks")[n]
             canvas.text(words, Box(x, y + 27, width, 20), 15, MUTED, "left", heavy=False)

@@ -145,7 +145,7 @@ def test_a_name_on_paper_is_text_that_can_be_found(name):
     assert name in PdfReader(io.BytesIO(on_paper(name))).pages[0].extract_text()
 
 
-@pytest.mark.parametrize("name", [MARYAM, "שרה (Eule)", "نمر شجاع 27"])
+@pytest.mark.parametrize("name", [MARYAM, "שרה (Eule)", "نمر شجاع 27", "تُراجَع: أفقيًا"])
 def test_paper_and_screen_show_the_same_picture(name):
     """Two different renderers place each run, so they check each other."""
     text = GERMAN("app.own_rank", name=name, rank=27)
@@ -156,6 +156,11 @@ def test_paper_and_screen_show_the_same_picture(name):
     screen.blits([(line.surface, (line.x, line.y)) for line in render_text(item(text), 4)])
     shown = pygame.surfarray.array_red(pygame.transform.smoothscale(screen, (900, 100))) > 128
     assert (printed & shown).sum() / (printed | shown).sum() > 0.75
+
+
+def test_an_arabic_pattern_without_letters_is_still_read_from_the_right():
+    line = Texts("ar", drawn=True)("documents.certificate.score", unit=MARYAM, score="44")
+    assert from_the_left(line) == f"44 :{MARYAM[::-1]}"
 
 
 def test_only_drawn_texts_have_marks():

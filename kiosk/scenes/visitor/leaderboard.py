@@ -16,6 +16,7 @@ from kiosk.scenes.visitor.standings import draw_empty, draw_rows, draw_top, own_
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
+from kiosk.ui.led_font import legible
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, MUTED
 
@@ -72,7 +73,7 @@ def _draw_two_boards(
 
 def write_leader(leds: Leds, ctx: Context, board: Board, now: float) -> None:
     best = top_rows(ctx, board)
-    leds.write(f"1. {best[0].name}" if best else ctx.t("app.invitation"), now, GOLD)
+    leds.write(f"1. {best[0].name}" if best else legible(ctx.t)("app.invitation"), now, GOLD)
 
 
 class BeforeGame(Scene):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from kiosk.config.direction import isolated
 from kiosk.framework.context import Context
 from kiosk.framework.match import Match
 from kiosk.records.model import Board, Result, Row
@@ -103,11 +104,11 @@ def draw_seats(canvas: Canvas, match: Match, box: Box) -> None:
 
 
 def list_seats(match: Match) -> str:
-    names = [match.name(seat) for seat in range(len(match.players))]
+    names = [isolated(match.name(seat)) for seat in range(len(match.players))]
     return ("\n" if len(names) == 2 else " · ").join(names)
 
 
 def describe_seats(ctx: Context, result: Result) -> str:
     """Who played, each with their score."""
     names = (ctx.seat_name(result.play, player) for player in result.play.players)
-    return " · ".join(f"{name} {score}" for name, score in zip(names, result.scores, strict=True))
+    return " · ".join(f"{isolated(name)} {score}" for name, score in zip(names, result.scores, strict=True))
