@@ -51,3 +51,11 @@ def kiosk():
         )
 
     return run
+
+
+@pytest.fixture
+def make_station(tmp_path):
+    """A data folder of that name, and the commands on it; see `Station`."""
+    from tests.event.stations import Station
+
+    return lambda name, **options: Station(tmp_path / name, **options)

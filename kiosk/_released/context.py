@@ -10,7 +10,7 @@ def _set_worker(ctx: Context, worker: Worker) -> None:
 
 
 def _set_settings(ctx: Context, settings: Settings) -> None:
-    vars(ctx).update(_settings_file=settings, _in_force=(-1, settings))
+    vars(ctx).update(settings_file=settings, _in_force=(-1, settings))
 
 
 Context.settings = vars(Context)["settings"].setter(_set_settings)  # type: ignore[method-assign]

@@ -124,6 +124,7 @@ RENAMED = {
     "kiosk.scenes.final.podium:Place": "kiosk.scenes.tournament.podium:PodiumStep",
     "kiosk.scenes.helper.menu:Errand": "kiosk.framework.menus:BusyPage",
     "kiosk.scenes.helper.names:waiting": "kiosk._released.wiring:waiting",
+    "kiosk.scenes.helper.stick:T": "kiosk.scenes.staff.backups:T",
     "kiosk.settings:Play": "kiosk.config.settings:PlaySettings",
     "kiosk.settings:Station": "kiosk.config.settings:StationSettings",
     "kiosk.sync.status:Station": "kiosk.records.sync.status:Peer",

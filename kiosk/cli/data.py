@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from kiosk.config.texts import Message, Problem
-from kiosk.event.erasing import erase_everyone, erase_person, players_called
+from kiosk.event.erasing import erase_everyone, erase_person, erase_put_away, players_called
 from kiosk.event.events import list_events
 from kiosk.event.saving import merge_backups
 from kiosk.framework.loading import load_games
@@ -16,6 +16,7 @@ from kiosk.framework.terminal import Call, command, input_lines
 from kiosk.records.model import Rules
 from kiosk.records.records import Records
 from kiosk.records.storage.database import DiskTrouble
+from kiosk.records.storage.event_list import event_ids
 
 _FILE = click.Path(path_type=Path, readable=False)
 _YES = ("j", "ja", "y", "yes")
@@ -63,14 +64,20 @@ def tell_of_nameless_pupils(call: Call, records: Records) -> None:
 @click.option("--all", "everyone", is_flag=True, help="records.erase.all")
 @click.option("--yes", "-y", is_flag=True, help="records.erase.yes")
 @event_option
-def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool, event: str | None) -> None:
+@click.option("--every-event", is_flag=True, help="events.help.every_event")
+def erase(
+    call: Call, words: Sequence[str], everyone: bool, yes: bool, event: str | None, every_event: bool
+) -> None:
     name = " ".join(words).strip()
-    if bool(name) == everyone:
+    if bool(name) == everyone or (name and every_event):
         raise Problem("records.erase.whom")
     if not call.data_dir.exists():  # A mistyped folder must not pass for an erased one.
         raise Problem("records.erase.no_folder", folder=call.data_dir)
     with opened(call, load_games() if everyone else (), event) as records:
-        if everyone:
+        also = [one for one in event_ids(call.data_dir) if every_event and one != records.event_id]
+        if also:
+            question = Message("events.ask_every", count=len(also) + 1, folder=call.data_dir)
+        elif everyone:
             key = "ask_everywhere" if call.settings.hub.host else "ask_all"
             question = Message(f"records.erase.{key}", count=len(records.names()), folder=call.data_dir)
         else:
@@ -81,10 +88,11 @@ def erase(call: Call, words: Sequence[str], everyone: bool, yes: bool, event: st
         records.catch_up()  # The kiosk may have gained players while the question was open.
         if everyone:
             erase_everyone(records)
+            erase_put_away(records, also)
         else:
             erase_person(records, players)
     call.tell(Message("records.erase.done"))
-    if others := [one.id for one in list_events(call.data_dir) if one.names and one.id != records.event_id]:
+    if others := [one.id for one in list_events(call.data_dir, but=records.event_id) if one.names]:
         call.tell(Message("events.names_left", events=", ".join(others)))
 
 

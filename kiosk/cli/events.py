@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import click
 
-from kiosk.cli.data import confirm, opened
+from kiosk.cli.data import agrees, confirm, opened
 from kiosk.config.texts import Message
-from kiosk.event.events import describe, id_for, list_events, resume_event, start_event
+from kiosk.event.events import describe, id_for, keep_name, list_events, resume_event, start_event
 from kiosk.event.hall_of_fame import hall_of_fame
-from kiosk.event.options import change_options
+from kiosk.event.prizes.choice import proposed_boards
 from kiosk.framework.loading import load_games
 from kiosk.framework.terminal import Call, Group, command
 
@@ -20,21 +20,25 @@ event = Group("event", help="events.help.group")
 @click.argument("words", metavar="NAME", nargs=-1, required=True)
 @click.option("--yes", "-y", is_flag=True, help="records.erase.yes")
 @click.option("--hall-of-fame-names", is_flag=True, help="events.help.names")
-def _new(call: Call, words: Sequence[str], yes: bool, hall_of_fame_names: bool) -> None:
+@click.option("--prizes", type=click.Choice(["ladder", "totals"]), help="events.help.prizes")
+def _new(call: Call, words: Sequence[str], yes: bool, hall_of_fame_names: bool, prizes: str | None) -> None:
     name = " ".join(words)
     with opened(call) as records:
         last, blank = describe(records, current=True), records.union.is_blank()
         if not yes:
-            confirm(call, Message("events.ask", name=name, last=last.title, count=last.results), "events")
-        if call.settings.event and not last.name and not blank:  # The settings will soon name another.
-            change_options(records, name=" ".join(call.settings.event.split()))
-        started = start_event(records, name)
-        change_options(records, hall_of_fame_names=hall_of_fame_names)
+            title = last.name or call.settings.event or last.title
+            confirm(call, Message("events.ask", name=name, last=title, count=last.results), "events")
+            prizes = prizes or ("ladder" if agrees(call, Message("events.ask_ladder")) else "totals")
+        keep_name(records, call.settings)
+        boards = proposed_boards(load_games()) if prizes == "ladder" else {}
+        started = start_event(records, name, prize_boards=boards, hall_of_fame_names=hall_of_fame_names)
     call.tell(Message("events.started", name=started.name, id=started.id))
     if not blank:
         call.tell(Message("events.put_away", id=last.id))
     if started.id != id_for(started.name):
         call.tell(Message("events.name_reused", id=started.id))
+    if not prizes:
+        call.tell(Message("events.ladder_proposed"))
 
 
 @command("list", "events.help.list", event)

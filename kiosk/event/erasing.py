@@ -1,13 +1,13 @@
 """Deleting personal data: of one person, or of everyone."""
 
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from kiosk.event.hall_of_fame import keepsake
 from kiosk.event.names.spelling import without_initial
 from kiosk.records.imports import IMPORTED, marks_by_pupil, unenrol
 from kiosk.records.model import Erase
-from kiosk.records.records import Records
+from kiosk.records.records import Records, Ticket
 
 
 def players_called(records: Records, name: str) -> list[str]:
@@ -40,7 +40,7 @@ def erase_person(records: Records, ids: Collection[str]) -> None:
     records.scrub()
 
 
-def erase_everyone(records: Records) -> None:
+def erase_everyone(records: Records) -> Ticket:
     """Also clears all results, and deletes the automatic backups. No other event is touched."""
     records.load_all()
     pupils = {
@@ -53,7 +53,14 @@ def erase_everyone(records: Records) -> None:
     ]
     if markers or records.counts():
         records.wipe(*keepsake(records, records.games), *markers)
-    records.scrub(keep_backups=False)
+    return records.scrub(keep_backups=False)
+
+
+def erase_put_away(records: Records, events: Iterable[str]) -> None:
+    """Erases everyone in these other events of the same data folder. May run on any thread."""
+    for event in events:
+        with Records.open(records.folder, threaded=False, games=records.games, event=event) as put_away:
+            erase_everyone(put_away)
 
 
 def _everyone(records: Records) -> set[str]:

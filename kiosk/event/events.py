@@ -1,18 +1,17 @@
 """One event after the other: starting the next, and looking at those that are put away."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from datetime import date
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import msgspec
-
+from kiosk.config.settings import Settings
 from kiosk.config.texts import Message, Problem
-from kiosk.event.options import Options, options_of
-from kiosk.records.model import OPTIONS, Note
+from kiosk.event.options import Options, change_options, changes_to, options_of
 from kiosk.records.records import Records
 from kiosk.records.storage.event_list import FIRST_EVENT, checked_event, event_ids
 
@@ -28,6 +27,7 @@ class EventInfo(NamedTuple):
     names: int
     """How many players' names are still stored."""
     erase_on: date | None
+    hall_of_fame_names: bool
 
     @property
     def title(self) -> Message | str:
@@ -38,24 +38,30 @@ def title_of(event: str, name: str) -> Message | str:
     return name or (Message("events.unnamed") if event == FIRST_EVENT else event)
 
 
-def start_event(records: Records, name: str) -> EventInfo:
+def start_event(records: Records, name: str, **options: Any) -> EventInfo:
     """Puts the current event away. Afterwards `records` are those of the new one."""
-    create_event(records, name)
+    create_event(records, name, **options)
     records.follow()
     return describe(records, current=True)
 
 
-def create_event(records: Records, name: str) -> str:
+def create_event(records: Records, name: str, **options: Any) -> str:
     """The half of `start_event` that may run on any thread. Returns the event's id."""
     name = " ".join(name.split())
     try:
-        msgspec.convert({"name": name or None}, Options)
-    except msgspec.ValidationError:
+        named = changes_to(Options(), name=name or None)
+    except Problem:
         raise Problem("events.bad_name") from None
     taken, wanted = event_ids(records.folder), id_for(name)
     event = next(one for one in chain([wanted], (f"{wanted}-{n}" for n in count(2))) if one not in taken)
-    records.make_current(event, Note(topic=OPTIONS, body=msgspec.json.encode({"name": name}).decode()))
+    records.make_current(event, *named, *changes_to(Options(), **options))
     return event
+
+
+def keep_name(records: Records, settings: Settings) -> None:
+    """An event that is about to be put away keeps the name that the settings file gave it."""
+    if not options_of(records).name and not records.union.is_blank():
+        change_options(records, name=" ".join(settings.event.split()))
 
 
 def resume_event(records: Records, event: str) -> None:
@@ -67,22 +73,26 @@ def id_for(name: str) -> str:
     """Stations that are given the same name arrive at the same id, with no network between them."""
     from anyascii import anyascii
 
-    spelled = name.casefold().translate({ord("ä"): "ae", ord("ö"): "oe", ord("ü"): "ue"})
+    spelled = (
+        unicodedata.normalize("NFC", name)
+        .casefold()
+        .translate({ord("ä"): "ae", ord("ö"): "oe", ord("ü"): "ue"})
+    )
     words = "-".join(re.findall(r"[a-z0-9]+", anyascii(spelled).lower()))
     if 0 < len(words) <= _LONGEST_ID:
         return words
     return f"{words[:_LONGEST_ID]}{sha256((words or name).encode()).hexdigest()[:6]}"
 
 
-def list_events(data_dir: Path) -> list[EventInfo]:
+def list_events(data_dir: Path, *, but: str = "") -> list[EventInfo]:
     """The current event is the last. This reads every event, so it takes a moment."""
-    return [info for info, _ in each_event(data_dir)]
+    return [info for info, _ in each_event(data_dir, but)]
 
 
-def each_event(data_dir: Path) -> Iterator[tuple[EventInfo, Records]]:
+def each_event(data_dir: Path, but: str = "") -> Iterator[tuple[EventInfo, Records]]:
     """One is in memory at a time. A first event in which nothing ever happened is left out."""
     events = event_ids(data_dir)
-    for event in events:
+    for event in (one for one in events if one != but):
         with Records.open(data_dir, threaded=False, event=event) as records:
             if event == events[-1] or not records.union.is_blank():
                 yield describe(records, current=event == events[-1]), records
@@ -90,4 +100,5 @@ def each_event(data_dir: Path) -> Iterator[tuple[EventInfo, Records]]:
 
 def describe(records: Records, *, current: bool) -> EventInfo:
     options, results = options_of(records), sum(records.counts().values())
-    return EventInfo(records.event_id, options.name, current, results, len(records.names()), options.erase_on)
+    names, chosen = len(records.names()), (options.erase_on, options.hall_of_fame_names)
+    return EventInfo(records.event_id, options.name, current, results, names, *chosen)

@@ -10,8 +10,9 @@ import msgspec
 
 from kiosk.config.texts import Texts
 from kiosk.event.events import EventInfo, each_event
-from kiosk.event.options import options_of
+from kiosk.event.options import change_options, options_of
 from kiosk.records.model import ABOUT_EVENT, Board, Note, Rules
+from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 
 _KEPT = f"{ABOUT_EVENT}hall_of_fame"
@@ -35,6 +36,12 @@ def hall_of_fame(data_dir: Path, games: Sequence[Rules]) -> list[tuple[EventInfo
     """Newest first, without events in which nobody scored. This reads every event, so it takes a moment."""
     found = [(info, best_of(records, games)) for info, records in each_event(data_dir)]
     return [(info, best) for info, best in reversed(found) if best]
+
+
+def show_names(data_dir: Path, event: str, wanted: bool) -> None:
+    """For an event that is put away. May run on any thread."""
+    with Records.open(data_dir, threaded=False, event=event) as records:
+        change_options(records, hall_of_fame_names=wanted)
 
 
 def best_of(records: View, games: Sequence[Rules]) -> list[Best]:

@@ -56,7 +56,12 @@ def options_of(records: View) -> Options:
 
 def change_options(records: Records, **changes: Any) -> None:
     """Stores the values that differ, all or none. They may be given as a form sends them: "9", "true"."""
-    before = options_of(records)
+    if notes := changes_to(options_of(records), **changes):
+        records.add(*notes)
+
+
+def changes_to(before: Options, /, **changes: Any) -> list[Note]:
+    """The record that makes these changes, unless nothing differs."""
     changed = {}
     for field, value in changes.items():
         try:
@@ -65,8 +70,7 @@ def change_options(records: Records, **changes: Any) -> None:
             raise Problem("events.bad_option", option=field, value=str(value)[:40]) from None
         if checked != getattr(before, field):
             changed[field] = checked
-    if changed:
-        records.add(Note(topic=OPTIONS, body=msgspec.json.encode(changed).decode()))
+    return [Note(topic=OPTIONS, body=msgspec.json.encode(changed).decode())] if changed else []
 
 
 def settings_in_force(settings: Settings, records: View) -> Settings:

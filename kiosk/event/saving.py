@@ -41,18 +41,32 @@ def save_everything(
     return [backup, *write_documents(folder, snapshot)]
 
 
-def merge_backups(records: Records, files: Sequence[Path], *, anyway: bool = False) -> Intake:
-    """May run on any thread. A backup of another event raises `OtherEvent`, unless it is wanted `anyway`.
+def merge_backups(
+    records: Records,
+    files: Sequence[Path],
+    *,
+    anyway: bool = False,
+    left_out: Callable[[OtherEvent], object] | None = None,
+) -> Intake:
+    """May run on any thread. A station on which nothing has happened yet joins the event of the backups.
 
-    A station on which nothing has happened yet joins the backup's event. Call `records.follow()` then.
+    Call `records.follow()` afterwards. A backup of another event is taken only `anyway`; otherwise an
+    `OtherEvent` is raised, or handed to `left_out`.
     """
-    if files and not anyway and records.follows and records.union.is_blank():
-        event = _event_in(Snapshot(records.union.read_backup(files[0])))
-        if event != records.event_id:
+    if not anyway and records.follows and records.union.is_blank():
+        events = {_event_in(Snapshot(records.union.read_backup(file))) for file in files}
+        if len(events) == 1 and (event := events.pop()) != records.event_id:
             records.make_current(event)
             with Records.open(records.folder, threaded=False, games=records.games, event=event) as joined:
                 return merge_backups(joined, files)
-    intakes = [_merge(records, file, anyway) for file in files]
+    intakes = []
+    for file in files:
+        try:
+            intakes.append(_merge(records, file, anyway))
+        except OtherEvent as other:
+            if left_out is None:
+                raise
+            left_out(other)
     return Intake(sum(one.added for one in intakes), sum(one.known for one in intakes), 0)
 
 

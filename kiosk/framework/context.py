@@ -47,7 +47,7 @@ class Context:
     def __init__(
         self, station: Station, cabinet: Cabinet, clock: Clock, workers: Workers, rng: Random
     ) -> None:
-        self._settings_file = station.settings
+        self.settings_file: Final = station.settings
         self._in_force = -1, station.settings
         self.store: Final = station.store
         self.records: Final = station.records
@@ -84,7 +84,7 @@ class Context:
     def settings(self) -> Settings:
         """The settings file, with the event's options laid over it."""
         if self._in_force[0] != self.records.revision:
-            self._in_force = self.records.revision, settings_in_force(self._settings_file, self.records)
+            self._in_force = self.records.revision, settings_in_force(self.settings_file, self.records)
         return self._in_force[1]
 
     @property

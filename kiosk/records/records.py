@@ -131,7 +131,7 @@ class Records(View):
         records = first_records if event == FIRST_EVENT else (identity(event), *first_records)
         stamps = [stamped(record, clock) for clock, record in enumerate(records, 1)]
         files = self._files.beside(folder_of(self.folder, event))
-        files.write(lambda database: database.store(stamps, self.station_state()))
+        files.begin_with(stamps, self.station_state())
         make_current(self.folder, event)
 
     def station_state(self) -> dict[str, str]:
@@ -231,7 +231,13 @@ class Records(View):
 
     def scrub(self, *, keep_backups: bool = True) -> Ticket:
         """Cleans the folder of erased names, and deletes damaged files. Every `Erase` causes this too."""
-        return self._in_background(lambda: self._files.scrub(keep_backups=keep_backups))
+        stored = self._writer.submit((), {}) if self._threaded else Ticket(settled=True)
+
+        def clean() -> None:
+            stored.wait()  # The erasures that were added just now come first.
+            self._files.scrub(keep_backups=keep_backups)
+
+        return self._in_background(clean)
 
     def local(self, key: str) -> str | None:
         return self._local.get(key)

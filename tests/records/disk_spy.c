@@ -39,6 +39,12 @@ ssize_t pwrite64(int fd, const void *data, size_t size, off64_t offset) {
     return written;
 }
 
+ssize_t write(int fd, const void *data, size_t size) {
+    ssize_t written = REAL(write)(fd, data, size);
+    if (written > 0) note_open_file("write", fd, lseek(fd, 0, SEEK_CUR) - written, data, written);
+    return written;
+}
+
 int ftruncate64(int fd, off64_t length) {
     int status = REAL(ftruncate64)(fd, length);
     if (!status) note_open_file("truncate", fd, length, "", 0);

@@ -9,6 +9,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+from kiosk.event.events import start_event
 from kiosk.records.model import Erase
 from kiosk.records.storage import database
 from tests.records.support import id_of, opened, player, result
@@ -24,11 +25,11 @@ def build_spy(folder):
     return library
 
 
-def record_a_day(scratch, synchronous=""):
+def record_a_day(scratch, synchronous="", day="play"):
     """Returns the folder in which the day was played, and its calls as (call, path, argument, data)."""
     folder, log = scratch.resolve() / "day", scratch / "calls.log"
     spying = {"LD_PRELOAD": str(build_spy(scratch)), "SPY_FOLDER": str(folder), "SPY_LOG": str(log)}
-    command = [sys.executable, "-m", __name__, synchronous]
+    command = [sys.executable, "-m", __name__, synchronous, day]
     subprocess.run(command, env=os.environ | spying, cwd=Path(__file__).parents[2], check=True)
     calls = []
     with log.open("rb") as lines:
@@ -58,6 +59,15 @@ class Disk:
         self._live = {}
         self._safe = {}
         self._pending = defaultdict(list)
+
+    def hold(self, folder, path):
+        """The files of `folder` lie safely at `path` from the start."""
+        for source in filter(Path.is_file, folder.rglob("*")):
+            file = File()
+            file.safe += source.read_bytes()
+            self._live[path / source.relative_to(folder)] = self._safe[path / source.relative_to(folder)] = (
+                file
+            )
 
     def apply(self, call, path, argument, data):
         if call == "write":
@@ -110,7 +120,19 @@ def _play_a_day(folder, log):
         show("erased", records.add(Erase(player=id_of("Tom"))))
 
 
+def _upgrade(folder, log):
+    """The first start on what the first release stored, and then two further events."""
+    with opened(folder, kiosk=True) as records:
+        records.poll(0)
+        for name in ("two", "three"):
+            start_event(records, name)
+            with log.open("a") as lines:
+                lines.write(f"shown\t{folder}\t{name}\t0\n")
+
+
 if __name__ == "__main__":
     if sys.argv[1]:
         database.PRAGMAS += (f"synchronous = {sys.argv[1]}",)
-    _play_a_day(Path(os.environ["SPY_FOLDER"]), Path(os.environ["SPY_LOG"]))
+    {"play": _play_a_day, "upgrade": _upgrade}[sys.argv[2]](
+        Path(os.environ["SPY_FOLDER"]), Path(os.environ["SPY_LOG"])
+    )

@@ -239,3 +239,32 @@ def test_erasing_beside_a_kiosk_reaches_every_file_and_its_memory(folder, file, 
     assert files_with("Len", folder) == []
     assert {"records.sqlite", "before-clearing-000001.sqlite"} < set(files_with("Child 7", folder))
     assert (folder / "damaged-goods.txt").exists()
+
+
+def after_damage(folder):
+    """Starts the kiosk and plays a game. Returns its warnings, and what is stored afterwards."""
+    with opened(folder, kiosk=True) as records:
+        records.poll(0)
+        records.add(result(Lena=1, id="new"))
+        records.poll(5)
+    with opened(folder) as later:
+        return warnings(records), table(later), later.local("volume")
+
+
+def test_a_database_cut_to_one_byte_is_restored_with_a_notice(folder, file):
+    play_a_morning(folder, games=2)
+    file.write_bytes(file.read_bytes()[:1])
+    with pytest.raises(Problem, match="is damaged"):
+        opened(folder)
+    assert after_damage(folder) == (["restored"], [(1, "Lena", 3)], None)
+
+
+@pytest.mark.parametrize("place", [18, 60, 61, 62, 68, 69, 70, 71])
+@pytest.mark.parametrize("change", [0x04, 0xFF])
+def test_a_changed_header_byte_is_damage_and_not_a_newer_or_foreign_file(folder, file, disk, place, change):
+    disk("synchronous = OFF")
+    play_a_morning(folder, games=2)
+    content = bytearray(file.read_bytes())
+    content[place] ^= change
+    file.write_bytes(content)
+    assert after_damage(folder) == (["restored"], [(1, "Lena", 3)], "3")

@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from kiosk.event.events import list_events
+from tests.event.stations import STORED
 from tests.records.power_cut import GAMES, Disk, record_a_day
 from tests.records.support import files_with, id_of, opened, table
 
@@ -12,9 +14,9 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def cuts(day, calls):
+def cuts(day, calls, disk=None):
     """Every different state after a cut: with nothing, or with a random half, of what was not synced."""
-    disk, rng, shown, seen = Disk(), Random(1), frozenset(), set()
+    disk, rng, shown, seen = disk or Disk(), Random(1), frozenset(), set()
     for call, path, argument, data in calls:
         if call == "shown":
             shown |= {argument}
@@ -27,11 +29,15 @@ def cuts(day, calls):
                 yield files, shown
 
 
-def fault_after_restart(folder, files, shown):
+def lay_out(folder, files):
     shutil.rmtree(folder, ignore_errors=True)
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
+
+
+def fault_after_restart(folder, files, shown):
+    lay_out(folder, files)
     with opened(folder, kiosk=True) as records:
         records.poll(0)
         stored = [found.id for found in records.results()]
@@ -61,3 +67,20 @@ def test_no_power_cut_loses_or_doubles_a_result_that_was_shown(tmp_path, disk):
 
 def test_the_control_with_the_default_setting_of_sqlite_does_lose_one(tmp_path, disk):
     assert "lost" in faults(tmp_path, disk, synchronous="FULL")
+
+
+def test_no_power_cut_harms_an_upgrade_or_the_start_of_an_event(tmp_path, disk):
+    shutil.copytree(STORED / "used", tmp_path / "day")
+    day, calls = record_a_day(tmp_path, day="upgrade")
+    (before := Disk()).hold(STORED / "used", day)
+    disk("synchronous = OFF")
+    reached = set()
+    for files, shown in cuts(day, calls, before):
+        lay_out(tmp_path / "cut", files)
+        with opened(tmp_path / "cut", kiosk=True) as records:
+            assert (records.troubles, "queue" in records.local("preferences")) == ((), True)
+        events = [(one.id, one.name, one.results, one.names) for one in list_events(tmp_path / "cut")]
+        whole = [("first", "", 1, 7), ("two", "two", 0, 0), ("three", "three", 0, 0)]
+        assert events == whole[: len(events)] and len(events) > len(shown)
+        reached.add(len(events))
+    assert reached == {1, 2, 3}

@@ -21,6 +21,13 @@ class Ticket:
         self.problem = problem
         self.settled = True
 
+    def wait(self) -> None:
+        """For a worker, never for the frame loop. Raises what went wrong."""
+        while not self.settled:
+            time.sleep(0.01)
+        if isinstance(self.problem, Problem):
+            raise self.problem
+
 
 def attempt(work: Callable[[], object]) -> Problem | None:
     """What went wrong, if anything. Not even a bug may end a thread that saves."""

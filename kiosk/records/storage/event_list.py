@@ -70,8 +70,9 @@ def make_current(data_dir: Path, event: str) -> None:
     part = file.with_name(f"{new_id()[:8]}.part")
     with explained(file):
         try:
-            with part.open("wb", buffering=0) as stream:
+            with part.open("wb") as stream:
                 stream.write("".join(f"{one}\n" for one in events).encode())
+                stream.flush()
                 os.fsync(stream.fileno())
             part.replace(file)
             sync_folder(file.parent)

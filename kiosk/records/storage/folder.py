@@ -89,6 +89,13 @@ class Folder:
             self.lock()
         return self.read(work)
 
+    def begin_with(self, stamps: list[Stamp], local: dict[str, str]) -> None:
+        """Stores these. If that makes the database, no power cut leaves it without them."""
+        if self.write(Database.exists):
+            self.write(lambda database: database.store(stamps, local))
+        else:
+            write_whole(self._database.file, stamps, local)
+
     def fingerprint(self) -> object:
         """Equal to an earlier one only if the database has not been written since."""
         with suppress(OSError):

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from kiosk.config.texts import Problem
+from kiosk.config.texts import Message, Problem
 from kiosk.records.imports import IMPORTED, moves_of_spared_pupils
 from kiosk.records.model import ABOUT_EVENT, Erase, Note, Player, Record, Result, Rules
 from kiosk.records.stamp import Stamp, decode, encode, stamped
@@ -33,6 +33,11 @@ class Encoded(NamedTuple):
 
 class OtherEvent(Problem):
     """A backup belongs to another event than the one that is open."""
+
+    @property
+    def theirs(self) -> Message | str:
+        """What that event is called."""
+        return cast(Message | str, self.values["theirs"])
 
 
 class Union:

@@ -8,6 +8,7 @@ from kiosk.framework.context import Context
 from kiosk.framework.match import Match
 from kiosk.framework.menus import Choice, Menu, Report, choice
 from kiosk.records.model import Result
+from kiosk.scenes.staff.events import open_events
 from kiosk.scenes.visitor.pause import Confirm
 from kiosk.scenes.visitor.standings import describe_seats
 from kiosk.ui import icons
@@ -21,6 +22,7 @@ def open_results(ctx: Context) -> None:
         choice(ctx, "helper.results.counts", partial(_open_counts, ctx)),
         choice(ctx, "helper.results.clear", partial(_ask_to_clear, ctx)),
         choice(ctx, "prizes.menu.reinstate", partial(_open_voided, ctx)),
+        choice(ctx, "events.menu.events", partial(open_events, ctx)),
     ]
     ctx.push(Menu(ctx, "helper_results", "helper.results.label", lambda: lines))
 

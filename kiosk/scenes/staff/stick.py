@@ -1,18 +1,15 @@
-"""What goes to a USB stick, and what comes from it. The stick is mounted only while it is in use."""
+"""What goes to a USB stick, and what comes from it."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
-from kiosk.config.texts import Message, Problem
-from kiosk.event.saving import FOLDER_PREFIX, folder_name, merge_backups, save_everything
+from kiosk.config.texts import Problem
+from kiosk.event.saving import FOLDER_PREFIX
 from kiosk.framework.context import Context
-from kiosk.framework.menus import BusyPage, Choice, Menu, Report, choice
+from kiosk.framework.menus import Choice, Menu, choice
+from kiosk.scenes.staff.backups import merge_from_stick, save_to_stick, with_stick
 from kiosk.scenes.staff.diagnosis import diagnosis_choices
-from kiosk.system.stick import mounted_stick
-
-T = TypeVar("T")
 
 _LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _BACKUPS = (".db", ".sqlite", ".sqlite3", ".backup")
@@ -20,40 +17,12 @@ _BACKUPS = (".db", ".sqlite", ".sqlite3", ".backup")
 
 def open_stick(ctx: Context) -> None:
     lines = [
-        choice(ctx, "helper.stick.write", partial(_write, ctx)),
+        choice(ctx, "helper.stick.write", partial(save_to_stick, ctx)),
         choice(ctx, "helper.stick.class_list", partial(_pick, ctx, _LISTS, _list_page)),
         choice(ctx, "helper.stick.merge", partial(_pick, ctx, _BACKUPS, _backup_page)),
         *diagnosis_choices(ctx),
     ]
     ctx.push(Menu(ctx, "helper_stick", "helper.stick.label", lambda: lines))
-
-
-def _with_stick(ctx: Context, work: Callable[[Path], T], then: Callable[[T], object]) -> None:
-    def on_stick() -> T:
-        with mounted_stick() as stick:
-            return work(stick)
-
-    ctx.push(BusyPage(ctx, ctx.t("helper.stick.busy"), on_stick, then))
-
-
-def _report(ctx: Context, *messages: Message) -> None:
-    lines = [ctx.t("helper.stick.pull"), *map(ctx.t.say, messages)]
-    ctx.sound("good")
-    ctx.push(Report(ctx, "helper_done", "helper.done", lambda: lines))
-
-
-def _write(ctx: Context) -> None:
-    name, snapshot, t = folder_name(ctx.records, ctx.settings.station.name), ctx.records.snapshot(), ctx.t
-
-    def write(stick: Path) -> int:
-        from kiosk.documents.bundle import write_all
-
-        documents = partial(write_all, games=ctx.games, settings=ctx.settings, t=t, on_pi=ctx.cabinet.on_pi)
-        return len(save_everything(stick / name, ctx.records, snapshot, documents))
-
-    _with_stick(
-        ctx, write, lambda count: _report(ctx, Message("helper.stick.written", count=count, folder=name))
-    )
 
 
 def _pick(ctx: Context, suffixes: Collection[str], page: Callable[[Context, Sequence[Path]], Menu]) -> None:
@@ -71,7 +40,7 @@ def _pick(ctx: Context, suffixes: Collection[str], page: Callable[[Context, Sequ
             raise Problem("helper.stick.no_file", suffixes=", ".join(suffixes))
         ctx.push(page(ctx, files))
 
-    _with_stick(ctx, find, offer)
+    with_stick(ctx, find, offer)
 
 
 def _list_page(ctx: Context, files: Sequence[Path]) -> Menu:
@@ -83,9 +52,9 @@ def _list_page(ctx: Context, files: Sequence[Path]) -> Menu:
 
 
 def _backup_page(ctx: Context, files: Sequence[Path]) -> Menu:
-    lines = [_file_choice(file, partial(_merge, ctx, [file])) for file in files]
+    lines = [_file_choice(file, partial(merge_from_stick, ctx, [file])) for file in files]
     if len(files) > 1:
-        lines.insert(0, choice(ctx, "helper.stick.all", partial(_merge, ctx, files)))
+        lines.insert(0, choice(ctx, "helper.stick.all", partial(merge_from_stick, ctx, files)))
     return Menu(ctx, "helper_files", "helper.stick.which", lambda: lines)
 
 
@@ -105,11 +74,3 @@ def _is_litter(file: Path) -> bool:
 
 def _shown(name: str) -> str:
     return name.encode(errors="replace").decode()
-
-
-def _merge(ctx: Context, files: Sequence[Path]) -> None:
-    def merge(stick: Path) -> Message:
-        intake = merge_backups(ctx.records, [stick / file for file in files])
-        return Message("helper.stick.merged", added=intake.added, known=intake.known)
-
-    _with_stick(ctx, merge, partial(_report, ctx))

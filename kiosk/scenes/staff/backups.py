@@ -1,0 +1,93 @@
+"""Saving an event to the stick, and taking in the backups of other stations."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from kiosk.config.texts import Message
+from kiosk.event.saving import OtherEvent, folder_name, merge_backups, save_everything
+from kiosk.framework.context import Context
+from kiosk.framework.menus import BusyPage, Gauge, Report
+from kiosk.records.records import Records
+from kiosk.records.snapshot import Snapshot
+from kiosk.records.storage.union import Intake
+from kiosk.scenes.visitor.pause import Confirm
+from kiosk.system.stick import mounted_stick
+from kiosk.ui import icons
+
+T = TypeVar("T")
+
+
+def with_stick(
+    ctx: Context, work: Callable[[Path], T], then: Callable[[T], object], gauge: Gauge | None = None
+) -> None:
+    """The stick is mounted only while it is in use."""
+
+    def on_stick() -> T:
+        with mounted_stick() as stick:
+            return work(stick)
+
+    ctx.push(BusyPage(ctx, ctx.t("helper.stick.busy"), on_stick, then, gauge))
+
+
+def save_to_stick(ctx: Context, put_away: str | None = None) -> None:
+    """Saves the current event, or the one with this id."""
+    gauge, t, current = Gauge(), ctx.t, None if put_away else ctx.records.snapshot()
+
+    def write(stick: Path, records: Records, snapshot: Snapshot) -> list[Path]:
+        from kiosk.documents.bundle import write_all
+
+        documents = partial(
+            write_all,
+            games=ctx.games,
+            settings=ctx.settings_file,
+            t=t,
+            on_pi=ctx.cabinet.on_pi,
+            hold_seconds=ctx.preferences.hold_seconds,
+            progress=gauge,
+        )
+        folder = stick / folder_name(records, ctx.settings_file.station.name)
+        return save_everything(folder, records, snapshot, documents)
+
+    def save(stick: Path) -> list[Path]:
+        if current:
+            return write(stick, ctx.records, current)
+        with Records.open(ctx.records.folder, threaded=False, event=put_away) as records:
+            return write(stick, records, records.snapshot())
+
+    def report(files: list[Path]) -> None:
+        _report(ctx, Message("helper.stick.written", count=len(files), folder=files[0].parent.name))
+
+    with_stick(ctx, save, report, gauge)
+
+
+def merge_from_stick(ctx: Context, files: Sequence[Path], *, anyway: bool = False) -> None:
+    """Of several backups, those of other events are left out. For a single one, the helper is asked."""
+    others: list[OtherEvent] = []
+
+    def merge(stick: Path) -> Intake:
+        paths = [stick / file for file in files]
+        return merge_backups(ctx.records, paths, anyway=anyway, left_out=others.append)
+
+    def report(intake: Intake) -> None:
+        t = ctx.t
+        if others and len(files) == 1:
+            question = t("events.menu.mix.question"), t("events.menu.mix.detail", theirs=others[0].theirs)
+            mix = partial(merge_from_stick, ctx, files, anyway=True)
+            ctx.push(Confirm(ctx, icons.QUESTION, *question, t("helper.yes"), mix))
+            return
+        messages = [Message("helper.stick.merged", added=intake.added, known=intake.known)]
+        if ctx.records.follow():
+            messages.append(Message("events.joined", id=ctx.records.event_id))
+        if titles := dict.fromkeys(t.say(one.theirs) for one in others):
+            messages.append(Message("events.menu.left_out", count=len(others), events=", ".join(titles)))
+        _report(ctx, *messages)
+
+    with_stick(ctx, merge, report)
+
+
+def _report(ctx: Context, *messages: Message) -> None:
+    lines = [ctx.t("helper.stick.pull"), *map(ctx.t.say, messages)]
+    ctx.sound("good")
+    ctx.push(Report(ctx, "helper_done", "helper.done", lambda: lines))

@@ -1,0 +1,169 @@
+"""One event after the other."""
+
+import json
+
+import pytest
+from pypdf import PdfReader
+
+from kiosk.event.events import id_for
+from kiosk.event.options import options_of
+from kiosk.records.storage.event_list import is_event_id
+from tests.event.stations import LIST, PUPILS
+from tests.records.support import files_with
+
+
+@pytest.fixture
+def school(make_station):
+    """Henrike won on the project day, and Ben on the open day, which is the current event."""
+    station = make_station("school")
+    for name, winner, loser in (("Project day 2026", "Henrike", "Ben"), ("Open day 2027", "Ben", "Çağla")):
+        station.start(name, "--hall-of-fame-names")
+        station.enrol()
+        station.win(winner, loser)
+    return station
+
+
+def test_an_event_that_is_put_away_keeps_its_boards_and_documents(school, tmp_path):
+    assert school.events() == [("project-day-2026", False, 1), ("open-day-2027", True, 1)]
+    earlier = ("--event", "project-day-2026")
+    assert (school.winners(), school.winners(*earlier)) == ({"Ben": 27}, {"Henrike": 27})
+    school.run("export", tmp_path / "r.csv", *earlier)
+    school.run("certificates", tmp_path / "c.pdf", *earlier)
+    page = PdfReader(tmp_path / "c.pdf").pages[0].extract_text()
+    assert "Henrike" in page and "Project day 2026" in page
+    assert "Henrike" in (tmp_path / "r.csv").read_text("utf-8")
+
+
+def test_an_event_that_was_started_by_mistake_is_left_again(school):
+    school.start("Oops")
+    school.run("event", "resume", "open-day-2027")
+    assert school.winners() == {"Ben": 27}
+
+
+def test_starting_asks_first_and_proposes_the_ladder(make_station):
+    station = make_station("one")
+    station.run("event", "new", "Fair", typed="no\n", status=1)
+    station.run("event", "new", "Fair", status=2)
+    assert not station.folder.exists()
+    for name, typed, boards in (("One", "y\ny\n", {"connect4": "ladder"}), ("Two", "y\nn\n", {})):
+        assert "ladder" in station.run("event", "new", name, typed=typed).err
+        with station.open() as records:
+            assert options_of(records).prize_boards == boards
+
+
+@pytest.mark.parametrize("name", ["", " ", "x" * 81, "a\x1bb"])
+def test_a_bad_name_starts_nothing(school, name):
+    assert "needs a name" in school.run("event", "new", name, "--yes", status=2).err
+    assert len(school.events()) == 2
+
+
+@pytest.mark.parametrize("words", ["scores", "backup b.db", "export r.csv", "erase --all --yes"])
+@pytest.mark.parametrize("event", ["nonsense", "../events/open-day-2027"])
+def test_an_unknown_event_is_refused_with_the_known_ones(school, words, event):
+    assert "project-day-2026" in school.run(*words.split(), "--event", event, status=2).err
+
+
+def test_names_as_people_type_them_lead_to_one_id():
+    spellings = ("Tag der offenen Tür 2027", "tag der  offenen Tuer, 2027", "TAG DER OFFENEN TU\u0308R 2027")
+    assert {id_for(name) for name in spellings} == {"tag-der-offenen-tuer-2027"}
+    odd = ["!!!", "???", "../..", "يوم المشروع", "x" * 79 + "1", "x" * 79 + "2"]
+    assert len({id_for(name) for name in odd if is_event_id(f"{id_for(name)}-99")}) == len(odd)
+
+
+def test_a_name_that_is_used_again_is_another_event(school):
+    assert "year in the name" in school.start("Project day 2026").err
+    assert (school.events()[-1], school.winners()) == (("project-day-2026-2", True, 0), {})
+
+
+def test_the_first_event_keeps_the_name_from_the_settings(make_station):
+    station = make_station("one", stored="used")
+    station.config.write_text('event = "Games week"')
+    station.start("Open day")
+    station.config.write_text('event = "Open day"')
+    names = [row["name"] for row in json.loads(station.run("event", "list", "--json").out)]
+    assert names == ["Games week", "Open day"]
+
+
+@pytest.mark.parametrize("content", [None, b"", b"first\nopen-da", b"\xff\xfe", b"first\n../..\n"])
+def test_a_damaged_list_loses_no_event(school, content):
+    file = school.folder / "events" / "list.txt"
+    file.unlink() if content is None else file.write_bytes(content)
+    assert school.events() == [("project-day-2026", False, 1), ("open-day-2027", True, 1)]
+
+
+def test_next_years_list_is_refused_until_the_next_event_starts(school, tmp_path):
+    text = LIST.read_text("utf-8")
+    (file := tmp_path / "next.csv").write_text(text.replace("6b", "7b").replace("5a", "6a"), "utf-8")
+    assert "next year's list" in school.run("players", "import", file, status=2).err
+    assert school.names() == PUPILS
+    school.start("Project day 2027")
+    school.run("players", "import", file)
+    assert school.names() == PUPILS
+
+
+def test_two_classes_with_the_same_names_can_be_imported_in_one_file(school, tmp_path):
+    text = LIST.read_text("utf-8")
+    (file := tmp_path / "both.csv").write_text(text + text.partition("\n")[2].replace("5a", "6a"), "utf-8")
+    assert "Newly added: 4" in school.run("players", "import", file).err
+
+
+def test_stations_that_were_set_up_apart_merge_with_each_pupil_once(school, make_station):
+    yard = make_station("yard")
+    yard.start("open day 2027")
+    yard.enrol()
+    yard.win("Ben", "Mia B.")
+    school.run("merge", yard.backup())
+    assert (school.names(), school.winners()) == (PUPILS, {"Ben": 54})
+
+
+def test_a_backup_of_another_event_is_named_and_never_mixed_in_unasked(school, make_station):
+    yard = make_station("yard")
+    yard.start("Project day 2026")
+    yard.enrol()
+    yard.win("Mia B.", "Ben")
+    file = yard.backup()
+    assert "'Project day 2026'" in school.run("merge", file, status=2).err
+    assert school.winners() == {"Ben": 27}
+    school.run("merge", file, "--event", "project-day-2026")
+    assert school.winners("--event", "project-day-2026") == {"Henrike": 27, "Mia B.": 27}
+    assert school.winners() == {"Ben": 27}
+    school.run("merge", file, "--anyway")
+    assert school.winners() == {"Ben": 27, "Mia B.": 27}
+    assert "'Open day 2027'" in yard.run("merge", school.backup(), status=2).err
+
+
+def test_an_empty_station_joins_the_event_of_a_backup(school, make_station):
+    laptop = make_station("laptop")
+    laptop.run("merge", school.backup(), school.backup("--event", "project-day-2026"), status=2)
+    assert (laptop.events(), laptop.winners()) == ([("open-day-2027", True, 1)], {"Ben": 27})
+
+
+def test_erasing_stays_within_its_event_and_says_where_names_are_left(school):
+    assert "project-day-2026" in school.run("erase", "Henrike", "--yes").err
+    school.wipe()
+    assert (school.names(), school.names("project-day-2026")) == ([], PUPILS)
+    school.enrol()
+    school.wipe("--event", "project-day-2026")
+    assert (len(school.names()), school.names("project-day-2026")) == (len(PUPILS), [])
+    assert files_with("Henrike", school.folder / "events" / "project-day-2026") == []
+
+
+def test_erasing_every_event(school):
+    assert "ALL 3 EVENTS" in school.run("erase", "--all", "--every-event", typed="yes\n").err
+    assert files_with("Henrike", school.folder) == []
+
+
+def test_the_hall_of_fame_names_only_where_chosen_and_outlasts_the_names(school):
+    def hall():
+        rows = json.loads(school.run("event", "fame", "--json").out)
+        return [(row["event"], row["score"], row["names"]) for row in rows]
+
+    school.start("Fair 2027")
+    school.enrol()
+    school.win("Mia B.", "Ben")
+    school.win("Mia B.", "Ben")
+    earlier = [("open-day-2027", 27, ["Ben"]), ("project-day-2026", 27, ["Henrike"])]
+    assert hall() == [("fair-2027", 54, []), *earlier]
+    assert "Connect Four, Top scores: 27 points (Henrike)" in school.run("event", "fame").out
+    school.wipe("--every-event")
+    assert hall() == [("fair-2027", 54, []), ("open-day-2027", 27, []), ("project-day-2026", 27, [])]

@@ -1,0 +1,91 @@
+"""Events in the helper menu."""
+
+import pytest
+
+from kiosk.event.events import list_events, start_event
+from tests.records.support import files_with
+
+
+def go(machine, *keys):
+    machine.ctx.home()
+    machine.key("f2")
+    for key in keys:
+        machine.choose(key)
+
+
+def events(machine, *keys):
+    go(machine, "results", "events", *keys)
+
+
+@pytest.fixture
+def stick(tmp_path, monkeypatch):
+    (folder := tmp_path / "stick").mkdir()
+    monkeypatch.setenv("KIOSK_STICK", str(folder))
+    return folder
+
+
+@pytest.fixture
+def second(machine):
+    """Henrike won in the first event, and Ida in the open day that the helper has started since."""
+    machine.duel("Henrike", "Ben")
+    events(machine, "new", "open_day", "year", "ladder", "yes")
+    assert machine.shows("The current event is now Open day 2")
+    machine.choose("back")
+    machine.duel("Ida", "Tom")
+    return machine
+
+
+def test_the_next_event_starts_with_the_ladder_and_the_last_can_be_saved_and_resumed(second, stick):
+    assert second.ctx.options.prize_boards == {"connect4": "ladder"}
+    events(second, "earlier", "event", "write")
+    table = next(stick.rglob("*.csv")).read_text("utf-8-sig")
+    assert "Henrike" in table and "Ida" not in table
+    events(second, "earlier", "event", "resume", "yes")
+    assert second.standings()[0] == (1, "Henrike", 27)
+
+
+def test_the_hall_of_fame_names_the_best_only_where_the_helper_chose_so(second):
+    events(second, "fame")
+    assert second.shows("27") and not (second.shows("Henrike") or second.shows("Ida"))
+    events(second, "earlier", "event", "names")
+    events(second, "fame")
+    assert second.shows("Henrike") and not second.shows("Ida")
+    events(second, "names", "fame", "event")
+    assert second.shows("Ida")
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"),
+    [
+        ("erase erase_event no", ["Henrike", "Ida"]),
+        ("erase erase_event yes", ["Henrike"]),
+        ("earlier event erase_event yes", ["Ida"]),
+        ("erase erase_every yes", []),
+    ],
+)
+def test_erasing(second, keys, left):
+    second.wait(61)
+    events(second, *keys.split())
+    assert [name for name in ("Henrike", "Ida") if files_with(name, second.data_dir)] == left
+    assert sum(event.results for event in list_events(second.data_dir)) == len(left)
+
+
+def test_a_used_stick_gives_only_this_events_backups_unless_the_helper_insists(second, make_machine, stick):
+    second.records.backup(stick / "b-open-day.db")
+    (other := make_machine()).duel("Mia", "Ole")
+    start_event(other.records, "Last year")
+    other.ctx.home()
+    other.duel("Ute", "Kai")
+    other.records.backup(stick / "a-last-year.db")
+    go(second, "stick", "merge", "all")
+    assert second.shows("1 backup was left out") and second.shows("Last year")
+    go(second, "stick", "merge", "file")
+    assert second.shows("Mix two events?") and len(second.records.results()) == 1
+    second.choose("yes")
+    assert len(second.records.results()) == 2
+
+
+def test_an_empty_station_joins_the_event_on_the_stick(second, make_machine, stick):
+    second.records.backup(stick / "b.db")
+    go(empty := make_machine(), "stick", "merge", "file")
+    assert empty.shows("has joined") and empty.standings() == second.standings()

@@ -1,0 +1,33 @@
+"""The route from one event to the next."""
+
+import os
+from unittest import mock
+
+from kiosk.event.events import start_event
+from tests.tools.tour.steps import LONG_NAMES, go, route
+
+
+@route(busy=False)
+def events(machine):
+    name = "Tag der offenen Tür an der Geschwister-Scholl-Gesamtschule 2027"
+    start_event(machine.records, name, hall_of_fame_names=True)
+    machine.duel(*LONG_NAMES[:2])
+    go(machine, "quit")
+    (stick := machine.data_dir.parent / "stick").mkdir()
+    machine.records.backup(stick / "backup.db")
+    machine.key("f2")
+    go(machine, "results", "events")
+    yield "menu"
+    for key in ("new", "open_day", "year", "ladder", "yes"):
+        go(machine, key)
+        yield key
+    go(machine, "back")
+    machine.key("f2")
+    with mock.patch.dict(os.environ, KIOSK_STICK=str(stick)):
+        go(machine, "stick", "merge", "file")
+    yield "mix"
+    go(machine, "back", "back", "back", "results", "events")
+    for path in ("earlier", "earlier event", "earlier event erase_event", "fame", "fame event", "erase"):
+        go(machine, *path.split())
+        yield path.replace(" ", "_")
+        go(machine, *["back"] * len(path.split()))
