@@ -41,10 +41,9 @@ def draw_button(canvas: Canvas, button: int, cx: float, cy: float, size: float, 
     canvas.text(str(button), Box.around(cx, cy - size * 0.03, size), size * 0.56, NIGHT if lit else MUTED)
 
 
-def draw_finger(canvas: Canvas, button: int, cx: float, cy: float, size: float, pressed: float) -> None:
-    """For pictures of the rules: a hand comes from below, and is on the button when `pressed` reaches 1."""
-    canvas.sprite(icons.ball(canvas.palette.button(button)), Box.around(cx, cy, size))
-    canvas.sprite(icons.HAND, Box(cx - 30, cy + round(26 * (1 - pressed)) - 6, 76, 76))
+def draw_hand(canvas: Canvas, button: Box, pressed: float) -> None:
+    """For pictures of the rules: a finger comes from below, and is on the button when `pressed` reaches 1."""
+    canvas.sprite(icons.HAND, Box(button.cx - 30, button.cy + round(22 * (1 - pressed)) - 4, 76, 76))
 
 
 def key_box(canvas: Canvas, button: int, held: int | None = None) -> Box:

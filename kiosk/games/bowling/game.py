@@ -14,6 +14,7 @@ from kiosk.games.bowling.scene import BowlingScene
 from kiosk.games.bowling.screen.demo import Demo
 from kiosk.games.bowling.screen.scene import LaneScene
 from kiosk.games.bowling.shows import draw_picture
+from kiosk.games.bowling.steps import STEPS
 from kiosk.records.model import Play
 from kiosk.records.standings.view import View
 
@@ -81,5 +82,6 @@ GAME = Game(
     seat_art=pictures.seat_ball,
     starts=_starts,
     switches=_switches,
+    steps=STEPS,
     doubts=(Doubt("prizes.staged.too_fast", _REAL_LANES, _typed_too_fast, timed=True),),
 )

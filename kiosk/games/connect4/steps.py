@@ -8,7 +8,7 @@ from kiosk.games.connect4.rules import COLUMNS, Position
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, progress, wave
-from kiosk.ui.keybar import draw_button, draw_finger
+from kiosk.ui.keybar import draw_hand
 from kiosk.ui.theme import CARD_LIT
 
 _OPENING = "453624"
@@ -25,11 +25,10 @@ def _drop(canvas: Canvas, box: Box, now: float) -> None:
     column, age = int(_OPENING[int(presses)]), since - _PRESS_SECONDS / 2
     played = _position(_OPENING[: int(presses) + (age >= 0)])
     Moment(played, 0, age if age >= 0 else _PRESS_SECONDS).draw(canvas, board)
-    y, size = board.frame.bottom + board.pitch * 0.7, round(board.pitch * 0.86)
-    for button in COLUMNS:
-        if button != column:
-            draw_button(canvas, button, board.at(button, 0).cx, y, size)
-    draw_finger(canvas, column, board.at(column, 0).cx, y, size, wave(since, _PRESS_SECONDS))
+    spots = {button: board.at(button, -1.4) for button in COLUMNS}
+    for button, spot in spots.items():
+        canvas.sprite(icons.ball(canvas.palette.button(button)), spot)
+    draw_hand(canvas, spots[column], wave(since, _PRESS_SECONDS))
 
 
 def _four(canvas: Canvas, box: Box, now: float) -> None:

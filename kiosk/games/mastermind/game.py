@@ -16,6 +16,7 @@ from kiosk.games.mastermind.junior.shows import Demo, FinishedJunior
 from kiosk.games.mastermind.quiz_scene import QuizScene
 from kiosk.games.mastermind.rounds import COUNTED_GAMES, FAILED, Hunt, Quiz
 from kiosk.games.mastermind.shows import Finished
+from kiosk.games.mastermind.steps import STEPS
 from kiosk.records.model import Board, Entry, Play
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -90,4 +91,5 @@ GAME: Game = Game(
     scene=_scene,
     demo=Demo,
     picture=_picture,
+    steps=STEPS,
 )

@@ -12,7 +12,7 @@ from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import MUTED
+from kiosk.ui.theme import CARD_DIM, CARD_LIT, MUTED
 
 
 class HowTo(Scene):
@@ -43,7 +43,8 @@ class HowTo(Scene):
     def _draw_pictures(self, canvas: Canvas) -> None:
         for n, step in enumerate(self._game.steps):
             card = Box(36 + 412 * n, 124, 384, 436)
-            canvas.panel(card, radius=28)
+            canvas.panel(card, CARD_DIM, 28)
+            canvas.panel(card, CARD_LIT, 28, border=3)
             step(canvas, card.inset(17, 28), self.now - self._opened_at)
             if n:
                 canvas.sprite(icons.PLAY, Box.around(card.x - 15, card.cy, 26))
