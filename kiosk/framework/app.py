@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, cast
 
 from hardware.events import Edge
-from kiosk.framework.context import Context
+from kiosk.framework.context import ALONE_SECONDS, Context
 from kiosk.framework.game import Ending, check_keys_suffice
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Scene, running_match
@@ -182,6 +182,8 @@ class App:
 
     def _watch_idleness(self) -> None:
         scene, ctx = self.scene, self.ctx
+        if ctx.now - self._active_at >= ALONE_SECONDS:
+            ctx.clock.alone_at = ctx.now
         if ctx.now - self._active_at < (scene.idle_limit or ctx.settings.play.idle_seconds):
             return
         self._active_at = ctx.now

@@ -21,6 +21,7 @@ from kiosk.records.records import Records
 from kiosk.ui.theme import COLOUR_BLIND, STANDARD, Palette
 
 IN_USE = "in-use"
+ALONE_SECONDS = 12
 
 
 @dataclass
@@ -29,6 +30,8 @@ class Clock:
     """The kiosk's monotonic time. The app moves it on once a frame."""
     wall: Callable[[], datetime]
     """Only for labels. It never decides an order or a time-out."""
+    alone_at: float = float("-inf")
+    """The latest moment at which nobody had touched the kiosk for `ALONE_SECONDS`."""
 
 
 @dataclass(frozen=True)

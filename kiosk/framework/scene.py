@@ -99,6 +99,10 @@ class Scene:
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def draw_paused(self, canvas: Canvas) -> None:
+        """What the pause menu dims. Override it where the key bar would hide part of the game."""
+        self.draw(canvas)
+
     def draw_keys(self, canvas: Canvas) -> None:
         draw_keys(canvas, self.keys(), self.ctx.presses.held, self.now, lit=self.listening)
 

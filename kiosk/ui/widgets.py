@@ -105,7 +105,7 @@ def ranking_row(
         canvas.dot(medal.cx, medal.cy, medal.w / 2, MEDALS.get(row.rank, CARD_LIT))
         canvas.text(str(row.rank), medal.inset(2), box.h * 0.39, NIGHT if row.rank in MEDALS else TEXT)
     if board.feat and beaten:
-        figure, size, width = canvas.t.say(board.feat(row.score).detail), box.h * 0.34, box.h * 1.6
+        figure, size, width = canvas.t.say(board.feat(row.score).detail), box.h * 0.32, box.h * 1.3
     else:
         figure, size = board.figure(canvas.t, row.score), box.h * 0.52
         width = box.h * 0.33 * min(9 if board.feat else 5, len(figure))

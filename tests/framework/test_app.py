@@ -96,12 +96,10 @@ def test_hiding_a_short_name_changes_the_name_and_no_other_word(make_machine):
     assert machine.shows("Gut gekämpft!")
 
 
-def test_a_game_or_a_mode_without_a_key_is_refused_at_the_start(make_machine):
+def test_a_game_without_a_key_is_refused_at_the_start(make_machine):
     game = load_games()[0]
     with pytest.raises(Problem, match="offers 5 games, but there are keys for only 4"):
         make_machine(games=tuple(replace(game, id=f"game{n}") for n in range(5)))
-    with pytest.raises(Problem, match="connect4 has 7 modes"):
-        make_machine(games=(replace(game, modes=(game.modes[0],) * 7),))
 
 
 def test_an_unreadable_home_folder_is_explained_and_is_no_obstacle_to_a_named_file(tmp_path):

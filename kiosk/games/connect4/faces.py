@@ -16,8 +16,12 @@ _CYAN: Color = (110, 240, 255)
 _SWEAT = (Polygon(((88, 18), (94, 32), (82, 32)), _CYAN), circle(88, 34, 6.4, _CYAN))
 
 
-@cache
 def face(level: int, mood: Mood = "calm") -> Art:
+    return _face(level, mood)  # The cache would take a mood that is left out for another one.
+
+
+@cache
+def _face(level: int, mood: Mood) -> Art:
     shapes = (_chick, _dog, _fox, _owl, _robot)[level - 1](mood)
     return art(*shapes, *(_SWEAT if mood == "worried" else ()))
 

@@ -83,26 +83,13 @@ class Connect4(Scene):
             self._miss_turn()
 
     def draw(self, canvas: Canvas) -> None:
-        moment = self._moment
         outcome = self._position.outcome
-        active = 1 - self._seat if outcome else self._seat
-        surroundings.draw_tint(canvas, active)
+        self._draw_players(canvas)
         if self._hint and self._hint.done:
             surroundings.draw_hint(canvas, self._hint.result())
         elif (column := self._hover_column) is not None:
             surroundings.draw_hover(canvas, self._seat, column)
-        moment.draw(canvas, surroundings.layout(canvas))
-        for seat in (0, 1):
-            opponent = (self._level, self._mood) if self._level and seat == 1 else None
-            surroundings.draw_player(
-                canvas,
-                self.match,
-                seat,
-                self._status(seat, active),
-                opponent,
-                active=seat == active,
-                now=self.now,
-            )
+        self._moment.draw(canvas, surroundings.layout(canvas))
         if felt := self._reaction:
             surroundings.draw_remark(canvas, felt.remark)
         if not outcome:
@@ -110,6 +97,10 @@ class Connect4(Scene):
             surroundings.draw_asides(
                 canvas, self._seat, stake, self._advice, self._seconds_left, self.ctx.move_limit
             )
+
+    def draw_paused(self, canvas: Canvas) -> None:
+        self._draw_players(canvas)
+        Moment(self._position, self.match.play.first).draw(canvas, surroundings.ABOVE_KEYS)
 
     def draw_keys(self, canvas: Canvas) -> None:
         column, at = self._refused
@@ -135,6 +126,16 @@ class Connect4(Scene):
             grid = leds.grid(len(COLUMNS), ROWS)
             row = ROWS if grid.y else ROWS - 1
             light_cell(leds, grid, round(column), row, 0, leds.palette.players[self._seat], self.now)
+
+    def _draw_players(self, canvas: Canvas) -> None:
+        active = 1 - self._seat if self._position.outcome else self._seat
+        surroundings.draw_tint(canvas, active)
+        for seat in (0, 1):
+            opponent = (self._level, self._mood) if self._level and seat == 1 else None
+            status = self._status(seat, active)
+            surroundings.draw_player(
+                canvas, self.match, seat, status, opponent, active=seat == active, now=self.now
+            )
 
     def _show_mover(self, leds: Leds) -> bool:
         """One colour hardly tells the discs apart, so while nothing falls the matrix shows who is to move."""

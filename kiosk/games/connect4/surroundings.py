@@ -17,6 +17,8 @@ from kiosk.ui.geometry import HEIGHT, WIDTH, Box, wave
 from kiosk.ui.keybar import draw_button
 from kiosk.ui.theme import CARD, CARD_DIM, MUTED, NIGHT, TEXT, WHITE, mix
 
+ABOVE_KEYS = Layout.inside(Box(325, 112, 630, 452))
+
 _WIDE, _TALL = Layout.inside(Box(325, 104, 630, 544)), Layout.inside(Box(276, 80, 728, 664))
 _FEWEST_DISCS = 4
 _PORTRAIT = 264

@@ -52,8 +52,8 @@ def draw_board(
     box = Box(48, 148, 1184, bottom - 148 + (50 if canvas.tall else 0) - (60 if further else 0))
     if not rows:
         draw_empty(canvas, box, now)
-    elif board in TEAM_BOARDS and len(rows) <= 5:
-        draw_rows(canvas, board, rows, box.inset(200, 0), max(3, len(rows)), now, own)
+    elif len(rows) <= 5:
+        draw_rows(canvas, board, rows, box.inset(140, 0), max(4, len(rows)), now, own, ctx)
     else:
         draw_rows(canvas, board, rows[:5], box._replace(w=580), 5, now, own, ctx)
         draw_rows(canvas, board, rows[5:], box._replace(x=652, w=580), 5, now - 0.25, own, ctx)

@@ -108,7 +108,7 @@ class Pause(_Interruption):
         self._covered.deserted()
 
     def draw(self, canvas: Canvas) -> None:
-        self._covered.draw(canvas)
+        self._covered.draw_paused(canvas)
         canvas.targets.clear()
         canvas.dim()
         sign = Box.around(640, 66, 340, 76)

@@ -29,7 +29,6 @@ from kiosk.ui.theme import GOLD, MUTED, TEXT
 
 _ONE_LINE = 15  # A shorter headline needs no room for a second line.
 _REMATCHES_IN_QUEUE = 1
-_INVITE_SECONDS = 12
 
 
 class ResultScene(Scene):
@@ -68,7 +67,8 @@ class ResultScene(Scene):
         return self._ways_on()
 
     def update(self) -> None:
-        alone = self.now - self.pressed_at >= _INVITE_SECONDS and self.ctx.presses.held is None
+        # It counts too if the players walked away from a page that covered this one.
+        alone = self.ctx.clock.alone_at > self._made_at
         if alone and self._invited_at is None and not self._played.occasion:
             self._invited_at = self.now
 

@@ -99,8 +99,8 @@ def draw_seats(canvas: Canvas, match: Match, box: Box) -> None:
     for seat in range(seats):
         row = Box.around(box.cx, box.cy + pitch * (seat - (seats - 1) / 2), box.w, pitch - _GAP)
         canvas.panel(row, radius=24)
-        size = min(56, row.h * 0.55)
-        widgets.name_tag(canvas, match.name(seat), row.inset(16, 4), size, lines=2, animal=match.animal(seat))
+        size = min(44, row.h * 0.55)
+        widgets.name_tag(canvas, match.name(seat), row.inset(16, 4), size, lines=3, animal=match.animal(seat))
 
 
 def list_seats(match: Match) -> str:

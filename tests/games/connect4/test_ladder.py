@@ -1,8 +1,13 @@
 """The board by strongest level beaten."""
 
+import re
+
 from kiosk.config.texts import Texts
+from kiosk.games.connect4.computer import LEVELS
+from kiosk.games.connect4.faces import face
 from kiosk.games.connect4.scoring import LADDER, TOTAL
 from kiosk.records.model import Entry
+from tests.games.connect4.playing import pictures, win
 
 
 def rating(*games):
@@ -22,3 +27,18 @@ def test_duels_draws_losses_and_more_of_the_same_do_not_count():
 def test_a_figure_is_told_in_words():
     assert LADDER.figure(Texts("de"), rating(("level3", 22))) == "Fina, 9 Züge"
     assert TOTAL.figure(Texts("de"), 22) == "22"
+
+
+def test_a_win_climbs_the_ladder_and_the_command_line_tells_it(machine, kiosk):
+    for name, mode in (("Mia", "level1"), ("Ben", "level2")):
+        machine.begin("connect4", mode, [name])
+        win(machine)
+        machine.choose("quit")
+    machine.begin("connect4", "level3", ["Mia"])
+    win(machine)
+    assert {"Mia beats Fina!", "Place 1", "up from 2"} <= set(machine.texts())
+    machine.choose("scores")
+    machine.choose("next")
+    assert [face(3), face(2)] == [art for art in pictures(machine) if art in map(face, LEVELS)]
+    table = kiosk("scores", "--board", "ladder", "--lang", "en", "--data-dir", machine.data_dir).stdout
+    assert re.search(r"1  Mia +Fina, \d+ moves.*\n.*2  Ben +Bruno, \d+ moves", table)

@@ -3,12 +3,18 @@
 from itertools import pairwise
 
 import pytest
+from PIL import Image
 
 from kiosk.framework.game import DEMO_SECONDS
-from kiosk.games.connect4 import solver
-from kiosk.games.connect4.board import Moment
+from kiosk.games.connect4 import lights, solver
+from kiosk.games.connect4.board import Moment, disc
+from kiosk.games.connect4.faces import face
 from kiosk.games.connect4.rules import Position
 from kiosk.ui.canvas import Sprite
+from kiosk.ui.keybar import key_box
+from kiosk.ui.leds import Leds
+from kiosk.ui.theme import STANDARD
+from tests.games.connect4.playing import pictures, play_out
 
 DRAW = "242222246341543663717511153741653355766774"
 COLOUR = '[matrix]\ntype = "ws2812"\nsize = "7x6"\nmax_brightness = 100\nmax_milliamps = 20000'
@@ -23,14 +29,6 @@ def lit(machine):
         for x, led in enumerate(row)
         if led != "#000000" and y
     }
-
-
-def play_out(machine, pick):
-    while machine.scene == "connect4":
-        position = Position.from_moves(machine.game["moves"])
-        if machine.app.scene.listening:
-            machine.press(pick(position))
-        machine.wait(0.5)
 
 
 @pytest.mark.requirement("C2", "K5")
@@ -162,7 +160,7 @@ def test_the_disc_falls_on_screen_and_matrix_alike_and_sounds_when_it_lands(mach
     heights, rows = [], []
     for _ in range(7):
         machine.wait(0.05)
-        discs = [i for i in machine.app.draw().items if isinstance(i, Sprite) and 60 < i.box.w < 80]
+        discs = [i for i in machine.app.draw().items if isinstance(i, Sprite) and 60 < i.box.w < 75]
         heights.append(discs[0].box.y)
         state = machine.state()
         rows.append(max(row for _, row in lit(machine)))
@@ -199,6 +197,53 @@ def test_one_colour_tells_the_players_apart(machine):
         pictures.append(lit(machine))
     assert all((1, 0) in picture for picture in pictures)
     assert {(7, 0) in picture for picture in pictures} == {True, False}
+
+
+def test_one_colour_shows_whose_turn_it_is_and_the_face_of_the_thinking_opponent(machine):
+    def matrix():
+        return [led != "#000000" for row in machine.state()["matrix"] for led in row]
+
+    def drawn(show, which):
+        leds = Leds(8, 8, colour=False)
+        show(leds, which)
+        return [any(led) for led in leds.frame().pixels]
+
+    machine.begin("connect4", "level3")
+    assert matrix() == drawn(lights.show_sign, 0)
+    machine.play("4", pause=0.5)
+    assert matrix() == drawn(lights.show_face, 3)
+    machine.wait(1.5)
+    assert matrix()[:8] == [True] * 3 + [False] * 5
+    machine.restart()
+    machine.begin("connect4", "duel")
+    machine.play("4")
+    assert matrix()[:8] == [False] * 5 + [True] * 3
+    machine.wait(3.5)
+    assert matrix() == drawn(lights.show_sign, 1) != drawn(lights.show_sign, 0)
+
+
+def test_the_movers_colour_tints_their_side_of_the_screen(machine, tmp_path):
+    def edges():
+        machine.shot(tmp_path / "shot.png")
+        with Image.open(tmp_path / "shot.png") as shot:
+            return [shot.getpixel((x, 200))[:3] for x in (12, 1268)]
+
+    machine.begin("connect4", "duel")
+    (red, green, blue), waiting = edges()
+    assert min(red, green) > 2 * blue and waiting[0] < waiting[2]
+    machine.play("4")
+    waiting, (red, green, blue) = edges()
+    assert red > 2 * max(green, blue) and waiting[0] < waiting[2]
+
+
+def test_the_pause_leaves_the_whole_board_in_view(machine):
+    machine.begin("connect4", "level1")
+    machine.play("4", pause=2)
+    machine.hold(2)
+    canvas = machine.app.draw()
+    discs = [item.box for item in canvas.items if isinstance(item, Sprite) and item.art is disc(STANDARD, 0)]
+    assert face(1, "calm") in pictures(machine)
+    assert len(discs) == 2 and max(box.bottom for box in discs) < key_box(canvas, 4).y - 21
 
 
 @pytest.mark.requirement("K2")

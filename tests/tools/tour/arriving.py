@@ -1,25 +1,27 @@
 """The routes from the attract screen to the start of a game."""
 
 from kiosk.framework.app import _Sorry
-from kiosk.framework.game import DEMO_SECONDS
 from kiosk.records.model import Player
+from kiosk.scenes.visitor.attract_loop import pages
 from tests.tools.tour.steps import LONG_NAMES, go, route
 
 
 def _front_pages(machine):
-    for game in machine.ctx.games:
-        machine.wait(DEMO_SECONDS * 0.6)
-        yield f"attract_{game.id}"
-        machine.wait(DEMO_SECONDS - machine.app.scene.now % DEMO_SECONDS)
-    machine.wait(4)
-    yield "parade"
+    seen, began = set(), machine.app.scene.now
+    for page in pages(machine.ctx):
+        stop = f"{page.kind}_{page.game.id}_{page.board.id if page.board else ''}".rstrip("_")
+        if stop not in seen:
+            seen.add(stop)
+            machine.wait(began + page.seconds * 0.5 - machine.app.scene.now)
+            yield stop
+        began += page.seconds
     go(machine, "scores")
     for game in machine.ctx.games:
         go(machine, game.id)
-        for number, board in enumerate(game.boards[:3]):
-            if number:
-                go(machine, "next")
-            yield f"board_{game.id}_{board.id}"
+        yield f"scores_{game.id}"
+        if "next" in machine.key_ids:
+            go(machine, "next")
+            yield f"more_scores_{game.id}"
     go(machine, "back", "connect4")
     yield "modes_connect4"
     go(machine, "duel", "go")
@@ -44,15 +46,20 @@ def choosing(machine):
         yield f"how_to_{game.id}"
     go(machine, "back", "mastermind")
     yield "modes_mastermind"
-    machine.down(2)
+    machine.down(4)
     yield "button_down"
-    machine.up(2)
+    machine.up(4)
     machine.wait(0.7)
     yield "start_alone"
     go(machine, "back", "back", "connect4")
     machine.press(4)
     machine.wait(0.7)
     yield "start_against_computer"
+    go(machine, "go")
+    yield "before_computer"
+    go(machine, "go")
+    machine.hold(1)
+    go(machine, "quit", "connect4", "level5")
     go(machine, "back", "duel")
     yield "start_duel"
     machine.type(LONG_NAMES[0])

@@ -38,7 +38,11 @@ def duel(machine):
     until(machine, "result")
     yield "won"
     go(machine, "review", pause=2)
-    yield "review"
+    yield "puzzle"
+    go(machine, "column1", "column2", pause=1.5)
+    yield "puzzle_missed"
+    go(machine, "column4", pause=1.5)
+    yield "puzzle_solved"
     go(machine, "back", "name")
     yield "whose_name"
     go(machine, "back", "again")
@@ -68,7 +72,11 @@ def computer(machine):
         _play_like(machine, mine)
         until(machine, "result")
         yield stop
+        machine.wait(13)
+        yield f"{stop}_invitation"
         go(machine, "quit")
+    go(machine, "scores", "connect4", "next")
+    yield "ladder"
 
 
 def _guess(machine, *codes):

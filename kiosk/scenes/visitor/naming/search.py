@@ -136,21 +136,22 @@ class Search(Scene):
 
     def _draw_offers(self, canvas: Canvas) -> None:
         """One card over the one button that it answers to. In a row, each name would seem to have its own."""
-        card, color = Box.around(key_centre(ONWARD), 366, 476, 252), canvas.palette.button(ONWARD)
+        card, color = Box.around(key_centre(ONWARD), 394, 476, 296), canvas.palette.button(ONWARD)
         canvas.panel(card, CARD_LIT if self.ctx.presses.held == ONWARD else CARD, 30)
         canvas.panel(card, color, 30, border=5)
+        canvas.panel(Box.around(card.cx, card.bottom + 14, 8, 32), color, 0)
         canvas.target(card, ONWARD)
         offers = self._offers[:PAGE]
         for place, offer in enumerate(offers):
-            line = Box.around(card.cx, card.cy + 46 * (place - (len(offers) - 1) / 2), card.w - 40, 44)
-            widgets.name_tag(canvas, f"{offer.name} {offer.tag}".strip(), line, 36)
+            line = Box.around(card.cx, card.cy + 54 * (place - (len(offers) - 1) / 2), card.w - 40, 50)
+            widgets.name_tag(canvas, f"{offer.name} {offer.tag}".strip(), line, 40)
 
     def _draw_hint(self, canvas: Canvas, offer: str, otherwise: str) -> None:
-        button = Box.around(key_centre(ONWARD), 530, 68)
-        canvas.text(otherwise, Box(48, 290, 640, 150), 34, MUTED, heavy=False, lines=3)
-        canvas.text(offer, Box(48, 498, 890, 64), 40, align="right")
+        button = Box.around(380, 412, 84)
+        canvas.text(offer, Box(48, 250, 664, 112), 44, lines=2)
         draw_button(canvas, ONWARD, button.cx, button.cy, button.w)
         canvas.target(button, ONWARD)
+        canvas.text(otherwise, Box(48, 476, 664, 84), 28, MUTED, heavy=False, lines=2)
 
     def _press(self, button: int) -> None:
         self._pressed_at = self.now
