@@ -137,7 +137,9 @@ class Context:
         raise ValueError(f"there is no game {game_id!r}")
 
     def seat_name(self, play: Play, player: str | None) -> str:
-        return self.records.name_of(player) if player else self.t(f"{play.game}.modes.{play.mode}.name")
+        if player:
+            return self.records.name_of(player)
+        return self.game(play.game).mode_at(self.records, play.mode).text(self.t, play.game, "name")
 
     def troubles(self) -> list[Message]:
         """All that the organiser should know, the worst first."""

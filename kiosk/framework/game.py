@@ -10,10 +10,11 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from hardware.events import Color
-from kiosk.config.texts import Message, Problem
+from kiosk.config.texts import Message, Problem, Texts
 from kiosk.event.prizes.staged import Doubt
 from kiosk.framework.stack import Stackable
 from kiosk.records.model import Board, Play
+from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
@@ -28,6 +29,8 @@ MOST_GAMES = 4
 MOST_MODES = 6
 """As many as fit one page of modes. With more, that page can be turned."""
 MOST_STARS = 5
+GUEST = "guest-"
+"""How the id of a guest opponent's mode begins."""
 
 
 class Show(Protocol):
@@ -55,6 +58,14 @@ class Mode:
     """Where its results are compared, if not on the game's main board."""
     happy: Art | None = None
     """The `art` with a joyful face, to which it changes now and then."""
+    name: str = ""
+    """A guest's own, which no text file has."""
+
+    def text(self, t: Texts, game: str, part: str) -> str:
+        """Its `name` or its `about`."""
+        if part == "name" and self.name:
+            return self.name
+        return t(f"app.guest.{part}" if self.id.startswith(GUEST) else f"{game}.modes.{self.id}.{part}")
 
 
 class Switch(NamedTuple):
@@ -97,6 +108,18 @@ class Game:
 
     Without them, the how-to page shows the demo and the texts `how_to`.
     """
+    guests: Callable[[Records], Sequence[Mode]] | None = None
+    """Opponents that the teacher has added at this station."""
+
+    def modes_at(self, records: Records) -> tuple[Mode, ...]:
+        return (*self.modes, *(self.guests(records) if self.guests else ()))
+
+    def mode_at(self, records: Records, mode_id: str) -> Mode:
+        """Like `mode`, with guests. One that is not at this station has no name."""
+        if self.guests and mode_id.startswith(GUEST):
+            absent = Mode(mode_id, self.art, computer=True, ranked=False)
+            return next((mode for mode in self.guests(records) if mode.id == mode_id), absent)
+        return self.mode(mode_id)
 
     def easiest(self, records: View) -> Mode:
         """Where green leads: of the `starts` or else of all modes, the first with the fewest stars."""

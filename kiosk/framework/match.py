@@ -38,7 +38,7 @@ class Match:
     def __init__(self, ctx: Context, state: _State) -> None:
         self.ctx = ctx
         self.game: Game = ctx.game(state.play.game)
-        self.mode: Mode = self.game.mode(state.play.mode)
+        self.mode: Mode = self.game.mode_at(ctx.records, state.play.mode)
         self.result: Result | None = None
         self.ending: Ending | None = None
         self._state = state

@@ -137,6 +137,9 @@ class Scene:
         return job
 
     def close(self) -> None:
+        self.cancel_work()
+
+    def cancel_work(self) -> None:
         for job in self._jobs:
             job.cancel()
 

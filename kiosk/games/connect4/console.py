@@ -9,12 +9,14 @@ from kiosk.framework.terminal import Call, Group, answer_each, command
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.opponents.console import arena, match
+from kiosk.games.connect4.opponents.guest_console import guest
 from kiosk.games.connect4.review import Turn, turning_points
 from kiosk.games.connect4.rules import COLUMNS, Position
 
 commands = Group("connect4", help="connect4_engine.help.group")
 commands.add_command(match)
 commands.add_command(arena)
+commands.add_command(guest)
 
 _LEVEL = click.IntRange(LEVELS[0], LEVELS[-1])
 _SIDES = ("first", "second")

@@ -67,7 +67,7 @@ def ending(match: Match, last: Moment, outcome: Outcome, rank_before: int | None
         headline, detail = Message("connect4.draw"), Message("connect4.draw_detail")
         return replace(plain, headline=headline, detail=detail, figure=figure, sound="draw")
     plain = replace(plain, headline=Message("connect4.wins", name=match.live_name(seat)))
-    if level and seat == 1:
+    if match.mode.computer and seat == 1:
         return replace(
             plain, detail=Message("connect4.good_game"), figure=Message("connect4.try_again"), sound="lose"
         )

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from kiosk.framework.game import Game, Mode
+from kiosk.framework.game import GUEST, Game, Mode
+from kiosk.framework.match import Match
 from kiosk.games.connect4 import scoring
 from kiosk.games.connect4.board import disc
 from kiosk.games.connect4.ending import daily_remark
 from kiosk.games.connect4.faces import face
+from kiosk.games.connect4.opponents.guests import guest_modes
 from kiosk.games.connect4.play import Connect4
 from kiosk.games.connect4.shows import Demo, picture
 from kiosk.games.connect4.staged import UNDEFENDED
@@ -36,6 +38,15 @@ _TWO_PEOPLE = art(
     )
 )
 
+
+def _scene(match: Match) -> Connect4:
+    if match.mode.id.startswith(GUEST):
+        from kiosk.games.connect4.opponents.guest_scene import GuestScene  # Few kiosks have a guest.
+
+        return GuestScene(match)
+    return Connect4(match)
+
+
 GAME = Game(
     id="connect4",
     art=_ICON,
@@ -55,7 +66,8 @@ GAME = Game(
     ),
     boards=(scoring.TOTAL, scoring.DUELS, *scoring.BEST_WINS.values(), scoring.LADDER),
     scores=scoring.scores,
-    scene=Connect4,
+    scene=_scene,
+    guests=guest_modes,
     demo=Demo,
     picture=picture,
     seat_art=disc,

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from kiosk.framework.jobs import Job
+from kiosk.framework.jobs import Cancel, Job
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.games.connect4 import lights, solver, surroundings
@@ -33,10 +33,11 @@ class Connect4(Scene):
     name = "connect4"
     match: Match
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, level: int | None = None) -> None:
+        """`level` is for a mode that has none of its own."""
         super().__init__(match.ctx)
         self.match = match
-        self._level = LEVEL_OF.get(match.mode.id)
+        self._level = LEVEL_OF.get(match.mode.id, level)
         self._position = Position.from_moves(match.play.moves)
         row = self.ctx.records.row_of(LADDER, match.players[0] or "")
         self._rank_before = row.rank if row else None
@@ -235,7 +236,7 @@ class Connect4(Scene):
         self._begin_turn()
 
     def _begin_turn(self) -> None:
-        self.close()  # Whatever is still being worked out belongs to the last position.
+        self.cancel_work()  # Whatever is still being worked out belongs to the last position.
         self._reply = self._hint = self._pondering = None
         self._turn_began = self.now
         position = self._position
@@ -244,9 +245,15 @@ class Connect4(Scene):
             return
         self.match.save(position.moves)
         if self._level and self._seat == 1:
-            self._reply = self.work(partial(choose, self._level, position, Random(self.ctx.rng.random())))
+            self._reply = self.work(
+                partial(self._think, self._level, position, Random(self.ctx.rng.random()))
+            )
         elif self._level == LEVELS[-1] and self.ctx.workers.thinking.threaded:
             self._pondering = self.work(partial(solver.ponder, position))
+
+    def _think(self, level: int, position: Position, rng: Random, cancel: Cancel) -> int:
+        """On the worker's thread."""
+        return choose(level, position, rng, cancel)
 
     def _miss_turn(self) -> None:
         """The clock moves for a slow player, but never wins for one, and does not play on alone."""

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from kiosk.config.texts import Message
+from kiosk.framework.game import GUEST
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.rules import DRAW_POINTS, WIN_BASE, Position
 from kiosk.records.model import Board, Entry, Feat, Play
@@ -22,7 +23,8 @@ _RUNG = 100  # More than any win brings, so that a higher level always leads.
 
 def scores(play: Play) -> tuple[int, ...]:
     people = [player is not None for player in play.players]
-    if play.mode not in (DUEL, *LEVEL_OF) or people != [True, play.mode == DUEL] or play.first not in (0, 1):
+    known = play.mode in (DUEL, *LEVEL_OF) or play.mode.startswith(GUEST)
+    if not known or people != [True, play.mode == DUEL] or play.first not in (0, 1):
         raise ValueError("these are not the seats of a game of Connect Four")
     outcome = Position.from_moves(play.moves).outcome
     if outcome is None:

@@ -118,7 +118,7 @@ def draw_asides(
             line = Box(other.x + 68, other.y + 1 + 54 * n, other.w - 68, 54)
             canvas.text(words, line, 25, align="left", heavy=False, lines=2)
     else:
-        urgent = advice in ("connect4.column_full", "connect4.too_slow")
+        urgent = advice in ("connect4.column_full", "connect4.too_slow", "connect4.guest_failed")
         canvas.text(
             canvas.t(advice),
             other.strip(14, 110),

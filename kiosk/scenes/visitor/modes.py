@@ -40,7 +40,8 @@ class Modes(Scene):
     def __init__(self, ctx: Context, game: Game) -> None:
         super().__init__(ctx)
         self._game = game
-        self._pages = [game.modes[n : n + MOST_MODES] for n in range(0, len(game.modes), MOST_MODES)]
+        self._all = game.modes_at(ctx.records)
+        self._pages = [self._all[n : n + MOST_MODES] for n in range(0, len(self._all), MOST_MODES)]
         self._page = 0
         self._turned_at = 0.0
 
@@ -51,7 +52,7 @@ class Modes(Scene):
         return keys | {BACK: more if self._page + 1 < len(self._pages) else back_key(self.ctx)}
 
     def spare_keys(self) -> list[Key]:
-        return [back_key(self.ctx), *map(self._key, self._game.modes)]
+        return [back_key(self.ctx), *map(self._key, self._all)]
 
     def draw(self, canvas: Canvas) -> None:
         position = f"{self._page + 1} / {len(self._pages)}" if len(self._pages) > 1 else ""
@@ -93,7 +94,7 @@ class Modes(Scene):
         return Key(mode.id, self._text(mode, "name"), partial(self._choose, mode), main=main)
 
     def _text(self, mode: Mode, part: str) -> str:
-        return self.ctx.t(f"{self._game.id}.modes.{mode.id}.{part}")
+        return mode.text(self.ctx.t, self._game.id, part)
 
     def _choose(self, mode: Mode) -> None:
         self.ctx.push(Start(self.ctx, self._game, mode))

@@ -112,7 +112,7 @@ class Start(Scene):
             draw_grid(canvas, cards, mode.seats[-1], _ADD)
             return
         if mode.computer:
-            name, about = (t(f"{game.id}.modes.{mode.id}.{part}") for part in ("name", "about"))
+            name, about = (mode.text(t, game.id, part) for part in ("name", "about"))
             cards.append(Card(mode.art, t("names.start.computer"), name, note=about, stars=mode.stars))
         draw_pair(canvas, cards, self.now)
 

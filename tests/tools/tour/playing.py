@@ -3,6 +3,7 @@
 from random import Random
 
 from kiosk.games.connect4.computer import choose
+from kiosk.games.connect4.opponents.guests import Guest, add_guest
 from kiosk.games.connect4.rules import Position
 from kiosk.games.mastermind.rules import answer_for
 from tests.games.connect4.positions import DRAWN_GAME
@@ -166,3 +167,14 @@ def queue(machine):
     machine.begin("mastermind", "crack")
     machine.wait(41)
     yield "row_clock"
+
+
+@route()
+def guest(machine):
+    add_guest(machine.records, Guest("Die Superhirne der 9b", 4, "def move(board):\n    return 0\n"))
+    go(machine, "connect4", "more")
+    yield "guests"
+    machine.press(4)
+    go(machine, "go", "go")
+    machine.play("4", pause=1.5)
+    yield "guest_failed"

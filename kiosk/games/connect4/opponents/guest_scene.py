@@ -1,0 +1,48 @@
+"""A game against a guest. If the guest fails or is gone, a built-in level plays on."""
+
+import logging
+from random import Random
+
+from kiosk.framework.jobs import Cancel
+from kiosk.framework.match import Match
+from kiosk.games.connect4.opponents.guests import SECONDS, guests
+from kiosk.games.connect4.opponents.program import Program, ProgramFault
+from kiosk.games.connect4.play import Connect4
+from kiosk.games.connect4.rules import Position
+
+_STAND_IN = 3
+
+log = logging.getLogger(__name__)
+
+
+class GuestScene(Connect4):
+    def __init__(self, match: Match) -> None:
+        guest = next((one for one in guests(match.ctx.records) if one.mode == match.mode.id), None)
+        self._program = Program(guest.name, guest.source, SECONDS) if guest else None
+        self._failed = guest is None
+        super().__init__(match, guest.face if guest else _STAND_IN)
+
+    def update(self) -> None:
+        if self._failed:
+            self._level = _STAND_IN
+        super().update()
+
+    def close(self) -> None:
+        super().close()
+        if program := self._program:  # On the worker, which may still be waiting for a move.
+            self.ctx.workers.thinking.start(lambda _: program.close())
+
+    @property
+    def _advice(self) -> str:
+        return "connect4.guest_failed" if self._failed and not self._hint else super()._advice
+
+    def _think(self, level: int, position: Position, rng: Random, cancel: Cancel) -> int:
+        if self._program and not self._failed:
+            try:
+                return self._program.move(position, rng)
+            except (ProgramFault, OSError) as fault:
+                log.warning(
+                    "A guest opponent has failed: %s", type(fault).__name__
+                )  # Its text may hold names.
+                self._failed = True
+        return super()._think(_STAND_IN, position, rng, cancel)

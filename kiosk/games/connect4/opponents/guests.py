@@ -1,0 +1,71 @@
+"""Pupils' files as opponents on the kiosk. They are kept in the station's own state, which never travels."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import Annotated
+
+import msgspec
+
+from kiosk.config.texts import Problem
+from kiosk.framework.game import GUEST, Mode
+from kiosk.games.connect4.faces import face
+from kiosk.records.model import new_id
+from kiosk.records.records import Records
+
+FACES = ("chick", "dog", "fox", "owl", "robot")
+"""Those of the five levels."""
+SECONDS = 5.0
+"""For a move. A Pi is several times slower than the computer on which the file was tried."""
+
+_KEYS = [f"connect4.guest.{place}" for place in range(1, 5)]
+
+
+class Guest(msgspec.Struct, frozen=True):
+    name: str
+    face: Annotated[int, msgspec.Meta(ge=1, le=len(FACES))]
+    source: str
+    mode: str = msgspec.field(default_factory=lambda: GUEST + new_id()[:8])
+
+
+def guests(records: Records) -> list[Guest]:
+    return [guest for key in _KEYS if (guest := _decoded(records.local(key)))]
+
+
+def guest_modes(records: Records) -> list[Mode]:
+    return [
+        Mode(
+            one.mode,
+            face(one.face),
+            computer=True,
+            ranked=False,
+            happy=face(one.face, "happy"),
+            name=one.name,
+        )
+        for one in guests(records)
+    ]
+
+
+def add_guest(records: Records, guest: Guest) -> None:
+    """It takes the place of a guest of the same name."""
+    free = (key for key in _KEYS if _decoded(records.local(key)) is None)
+    if (key := _key_of(records, guest.name) or next(free, None)) is None:
+        raise Problem("opponents.error.no_room", most=len(_KEYS))
+    records.set_local(key, msgspec.json.encode(guest).decode())
+
+
+def remove_guest(records: Records, name: str) -> None:
+    if (key := _key_of(records, name)) is None:
+        raise Problem("opponents.error.no_guest", name=name)
+    records.set_local(key, None)
+
+
+def _key_of(records: Records, name: str) -> str | None:
+    stored = ((key, _decoded(records.local(key))) for key in _KEYS)
+    return next((key for key, guest in stored if guest and guest.name.casefold() == name.casefold()), None)
+
+
+@lru_cache(maxsize=2 * len(_KEYS))
+def _decoded(stored: str | None) -> Guest | None:
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(stored or "", type=Guest)
+    return None
