@@ -12,7 +12,7 @@ from kiosk.ui.keybar import draw_hand
 from kiosk.ui.theme import CARD_LIT
 
 _OPENING = "453624"
-_FOURS = ("2233445", "4546434", "2334454551565")
+_FOURS = ("2233445", "4546434", "12233434474")
 """Across, upright and diagonal."""
 _PRESS_SECONDS, _FOUR_SECONDS, _RUNG_SECONDS = 1.5, 3.0, 1.6
 

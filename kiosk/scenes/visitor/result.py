@@ -71,6 +71,7 @@ class ResultScene(Scene):
         alone = self.ctx.clock.alone_at > self._made_at
         if alone and self._invited_at is None and not self._played.occasion:
             self._invited_at = self.now
+            self.ctx.speak()
 
     def game_state(self) -> dict[str, Any] | None:
         return self._game_state
@@ -88,7 +89,7 @@ class ResultScene(Scene):
             ending.show.draw(canvas, Box(40, 166, 1200, 400), self.now)
         else:
             ending.show.draw(canvas, Box(40, 52, 590, 504), self.now)
-            self._draw_words(canvas, Box(660, 32, 580, 316))
+            self._draw_words(canvas, Box(660, 32, 580, 316), self._animal)
             self._draw_standing(canvas, Box(676, 356, 548, 206))
         if ending.cheer:
             count, seconds = 44 + 10 * ending.cheer, 6 * ending.cheer**2
@@ -124,9 +125,11 @@ class ResultScene(Scene):
         stall.draw_green_button(canvas, since)
         canvas.text(self.ctx.t("app.who_is_next"), Box(50, 44, 1180, 88), 76)
         stall.draw_character(canvas, self._played.game.easiest(self.ctx.records), since)
-        card = stall.LEFT.inset(0, 40)
+        card, animal = stall.LEFT, self._animal
         canvas.panel(card, radius=28)
-        self._draw_words(canvas, card.inset(20))
+        if animal:
+            canvas.sprite(animal, Box.around(card.cx, card.y + 66, 108))
+        self._draw_words(canvas, card.strip(120, card.h - 124, 20) if animal else card.inset(20))
 
     def _draw_standing(self, canvas: Canvas, box: Box) -> None:
         match = self._played
@@ -137,7 +140,7 @@ class ResultScene(Scene):
         else:
             draw_top(canvas, self.ctx, match.game.board_of(match.mode), box, 3, self.now, self._players)
 
-    def _draw_words(self, canvas: Canvas, room: Box) -> None:
+    def _draw_words(self, canvas: Canvas, room: Box, animal: Art | None = None) -> None:
         """The lines that there are stand together in the middle, and rise into place one by one."""
         ending, say = self._ending, self.ctx.t.say
         headline = say(ending.headline)
@@ -152,7 +155,7 @@ class ResultScene(Scene):
         for n, (words, height, size, color, heavy, most) in enumerate(lines):
             lag = round(12 * (1 - ease_out(progress(self.now, 0.1 * n, 0.4))))
             box = room.strip(top + lag, height)
-            if n == 0 and (animal := self._animal):
+            if n == 0 and animal:
                 widgets.name_tag(canvas, words, box, size, color, lines=most, animal=animal)
             else:
                 canvas.text(words, box, size, color, heavy=heavy, lines=most)

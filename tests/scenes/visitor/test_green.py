@@ -9,6 +9,8 @@ from kiosk.framework.keys import GO
 from kiosk.framework.loading import load_games
 from kiosk.scenes.visitor.attract_loop import pages
 from kiosk.ui.animals import animal_of
+from kiosk.ui.canvas import Canvas, Text
+from kiosk.ui.geometry import Box
 from tests.documents import day
 from tests.games.connect4.playing import pictures, play_out, win
 
@@ -170,5 +172,11 @@ def test_the_rules_of_every_game_need_no_sentence(machine):
     for game in machine.ctx.games:
         machine.choose(game.id)
         assert not any(map(machine.shows, machine.ctx.t.lines(f"{game.id}.how_to")))
-        films = [tuple(machine.app.draw().items[:-30]) for _ in range(3) if machine.wait(1.1) is None]
-        assert len(set(films)) == 3
+        for step in game.steps:
+            film = set()
+            for frame in range(200):
+                canvas = Canvas(machine.ctx.t)
+                step(canvas, Box(0, 0, 350, 380), frame / 10)
+                assert not any(isinstance(item, Text) for item in canvas.items)
+                film.add(tuple(canvas.items))
+            assert len(film) > 3

@@ -48,6 +48,9 @@ class Pick(Scene):
         }
         return keys | {ONWARD: self._last_key(), BACK: back_key(self.ctx)}
 
+    def spare_keys(self) -> list[Key]:
+        return [self._otherwise]
+
     def draw(self, canvas: Canvas) -> None:
         if not self._offers:
             draw_question(canvas, face(canvas.palette.button(ONWARD)), self._title, self._detail)
