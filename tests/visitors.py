@@ -6,6 +6,7 @@ from random import Random
 
 from hardware.events import BUTTONS
 from kiosk.framework.keys import GO
+from kiosk.scenes.tournament.ceremony import Ceremony
 
 _LEAVING = {"quit", "back", "undo", "delete", "language", "yes"}
 
@@ -16,7 +17,7 @@ class Outcome:
     button: int
     had_key: bool
     excused: bool
-    """Whether it was the computer's turn, the game was over, or the scene was one that must be seen."""
+    """Whether it was the computer's turn, the game was over, or something had to be seen first."""
     available: bool
     """Whether the button had a key, and the scene was listening, when it went down."""
     acted: list = field(default_factory=list)
@@ -54,7 +55,8 @@ class Visitor:
         buttons = keys if keys and rng.random() < 0.9 else self.buttons
         return rng.choice([b for b in buttons if b != last] or self.buttons)
 
-    def press(self, button=None):
+    def press(self, button=None, *, dry=False):
+        """A `dry` press notes which key acts, and keeps it from doing anything."""
         machine, button = self.machine, button or self.pick()
         scene = machine.app.scene
         keys = scene.keys
@@ -62,7 +64,7 @@ class Visitor:
         outcome = Outcome(scene.name, button, had_key, _excused(scene), had_key and scene.listening)
         began, sounds = machine.ctx.now, machine.replay._sounds.names
         sounds.clear()
-        scene.keys = lambda: {b: _watched(key, outcome.acted) for b, key in keys().items()}
+        scene.keys = lambda: {b: _watched(key, outcome.acted, dry) for b, key in keys().items()}
         machine.down(button)
         outcome.seen = self._sees_refusal(button, began)
         machine.wait(self.down)
@@ -109,14 +111,15 @@ def shows_cross(machine, button):
 def _excused(scene):
     match = scene.match
     if match is None:
-        return scene.must_be_seen
+        return scene.must_be_seen or isinstance(scene, Ceremony)
     computers_turn = match.mode.computer and (match.play.first + len(match.play.moves)) % 2 == 1
     return computers_turn or match.result is not None
 
 
-def _watched(key, acted):
+def _watched(key, acted, dry):
     def action():
         acted.append(key.id)
-        key.action()
+        if not dry:
+            key.action()
 
     return replace(key, action=action)

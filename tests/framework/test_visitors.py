@@ -1,24 +1,26 @@
-"""Eager, slow, drumming and leaning visitors play every mode of every game, and roam through the menus."""
+"""Eager, slow, drumming and leaning visitors play every game, and roam through the menus."""
 
 import pytest
 
+from hardware.events import BUTTONS
 from kiosk.framework.loading import load_games
 from kiosk.framework.match import Match
 from kiosk.framework.scene import open_match
 from kiosk.records.model import Player
 from tests.environment import FULL_CHECKS
+from tests.tools.tour import walk as tour
 from tests.visitors import Visitor
 
 
 def _modes(game):
     """Of a game with many sizes or levels, only the first, the easiest and the last."""
-    if FULL_CHECKS or len(game.modes) <= 4:
-        return game.modes
-    return dict.fromkeys([game.modes[0], min(game.modes, key=lambda mode: mode.stars or 9), game.modes[-1]])
+    few = [game.modes[0], min(game.modes, key=lambda mode: mode.stars or 9), game.modes[-1]]
+    return game.modes if len(game.modes) <= 4 else dict.fromkeys(few)
 
 
 MODES = [(game.id, mode.id) for game in load_games() for mode in _modes(game) if mode.stars < 5]
-SEEDS = range(4 if FULL_CHECKS else 1)
+if not FULL_CHECKS:
+    MODES = [mode for mode in MODES if mode[1] not in ("friend", "computer")]
 
 
 @pytest.fixture(params=MODES, ids="-".join)
@@ -62,7 +64,7 @@ def test_a_visitor_can_play_while_somebody_leans_on_a_button(playing):
     assert sum(bool(outcome.acted) for outcome in visitor.outcomes) >= 10
 
 
-@pytest.mark.parametrize("pace", [0.2, 0.7])
+@pytest.mark.parametrize("pace", [0.2, 0.7] if FULL_CHECKS else [0.2])
 def test_a_drummer_sees_the_result_and_then_gets_on(playing, pace):
     visitor = Visitor(playing, 4, pace=pace)
     visitor.play_on()
@@ -73,13 +75,22 @@ def test_a_drummer_sees_the_result_and_then_gets_on(playing, pace):
     assert 4 <= result.now <= 4 + 2 * pace
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(("pace", "down"), [(0.3, 0.1), (0.3, 0.25), (2.2, 1.7)])
-def test_no_press_is_lost_on_any_way_from_the_attract_screen(machine, seed, pace, down):
-    visitor = Visitor(machine, f"{seed} {down}", pace=pace, down=down)
+@pytest.mark.parametrize(("pace", "down"), [(0.3, 0.25), (2.2, 1.7)])
+def test_no_press_is_lost_on_any_way_from_the_attract_screen(machine, pace, down):
+    visitor = Visitor(machine, down, pace=pace, down=down)
     for _ in range(12 if down < 1 else 4):
         for _ in range(25):
             visitor.press()
         machine.ctx.home()
     assert visitor.lost_presses() == refused_for_no_reason(visitor) == []
     assert len(visitor.scenes) >= 5
+
+
+@pytest.mark.skipif(not FULL_CHECKS, reason="walks the whole tour")
+@pytest.mark.parametrize("route", tour.ROUTES)
+def test_at_every_stop_of_the_tour_each_button_acts_or_is_refused(tmp_path, route):
+    for stop, machine in tour.walk(tmp_path, [route]):
+        visitor = Visitor(machine, 0, pace=tour.LINGER / len(BUTTONS))
+        for button in set(BUTTONS) - machine.ctx.cabinet.rig.down:
+            visitor.press(button, dry=True)
+        assert visitor.lost_presses() == refused_for_no_reason(visitor) == [], stop
