@@ -7,6 +7,7 @@ from kiosk.framework.loading import load_games
 from kiosk.framework.match import Match
 from kiosk.framework.scene import open_match
 from kiosk.records.model import Player
+from kiosk.scenes.setup.buttons import LearnButtons
 from tests.environment import FULL_CHECKS
 from tests.tools.tour import walk as tour
 from tests.visitors import Visitor
@@ -90,6 +91,8 @@ def test_no_press_is_lost_on_any_way_from_the_attract_screen(machine, pace, down
 @pytest.mark.parametrize("route", tour.ROUTES)
 def test_at_every_stop_of_the_tour_each_button_acts_or_is_refused(tmp_path, route):
     for stop, machine in tour.walk(tmp_path, [route]):
+        if machine.ctx.presses.held or isinstance(machine.app.scene, LearnButtons):
+            continue  # The route has its own finger on a button, or the wiring is not known yet.
         visitor = Visitor(machine, 0, pace=tour.LINGER / len(BUTTONS))
         for button in set(BUTTONS) - machine.ctx.cabinet.rig.down:
             visitor.press(button, dry=True)
