@@ -245,7 +245,7 @@ def test_with_a_stuck_button_every_column_stays_reachable(machine, stuck):
     assert any(f"Button {stuck} is stuck" in str(trouble) for trouble in machine.ctx.troubles())
     neighbour = machine.ctx.presses.stand_ins()[stuck]
     assert abs(neighbour - stuck) == 1
-    for button in (1, 1, 4, 4, *range(1, 8)):
+    for button in (1, 3, 4, 4, *range(1, 8)):
         machine.hold(*([neighbour] if button == stuck else [button]), seconds=1 if button == stuck else 0.1)
         machine.wait(0.3)
     assert machine.game["moves"] == "1234567"
@@ -261,6 +261,8 @@ def suspecting(make_machine):
     """Nobody has used button 3 for many games."""
     machine = make_machine(settings='[helper]\npin = "1235"')
     machine.begin("connect4", "duel")
+    machine.restart()  # Button 3 chose the duel, and one that has worked is trusted for longer.
+    machine.choose("resume")
     for _ in range(7):
         machine.play("2457" + "1616161", pause=0.2)
         machine.wait(3)
@@ -314,4 +316,7 @@ def test_a_helper_can_declare_any_button_dead_and_take_it_back(duel):
 def test_lamps_light_the_buttons_that_do_something(make_machine):
     machine = make_machine(settings="[lamps]\nenabled = true")
     machine.state()
-    assert set(machine.rig.lit()) == {1, 2, 3, 5, 6, 7}
+    assert set(machine.rig.lit()) == {1, 2, 3, 4, 5, 6, 7}
+    machine.begin("mastermind", "junior")
+    machine.state()
+    assert set(machine.rig.lit()) == {1, 2, 3, 4}
