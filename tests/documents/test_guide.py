@@ -23,7 +23,7 @@ def guide(language):
 
 @pytest.mark.parametrize("language", GUIDES)
 def test_every_label_that_is_named_is_on_a_screen(language):
-    files = (ASSETS / "texts" / language / f"{area}.toml" for area in ("helper", "final", "app"))
+    files = (ASSETS / "texts" / language / f"{area}.toml" for area in ("helper", "final", "prizes", "app"))
     texts = "".join(file.read_text(encoding="utf-8") for file in files).replace("\\u00ad", "")
     in_guide = re.findall(r"\*\*(.+?)\*\*", guide(language))[1:]  # The first explains bold type.
     on_sheet = re.findall("[„“](.+?)[“”]", words_of(helper_sheet(Settings(), Texts(language)).pages[0]))

@@ -10,16 +10,15 @@ from kiosk.records.model import Play
 
 @lru_cache(maxsize=16384)
 def never_defended(moves: str) -> bool:
-    """Whether the loser blocked no three in a row all game, and lost to one that a single disc would stop."""
-    own = taken = danger = 0
+    """Whether the loser did not once block a three in a row, not even at the end."""
+    own = taken = 0
     for number, mark in enumerate(moves):
         cell = playable(taken) & column_cells(int(mark))
-        if (len(moves) - number) % 2 == 0:  # The last disc is the winner's, so this one is the loser's.
-            danger = winning_moves(own ^ taken, taken)
-            if danger & cell:
-                return False
+        by_loser = (len(moves) - number) % 2 == 0  # The last disc is the winner's.
+        if by_loser and cell & winning_moves(own ^ taken, taken):
+            return False
         own, taken = own ^ taken, taken | cell
-    return danger.bit_count() == 1
+    return True
 
 
 def _applies(play: Play, seconds: float | None) -> bool:

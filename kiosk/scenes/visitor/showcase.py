@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from kiosk.config.direction import isolated
 from kiosk.config.texts import Texts
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.choice import prize_boards
@@ -228,8 +229,8 @@ def describe_result(ctx: Context, result: Result, t: Texts | None = None) -> tup
         (score, player) for score, player in zip(result.scores, result.play.players, strict=True) if player
     ]
     best = max((score for score, _ in seats), default=0)
-    everyone = ", ".join(ctx.records.name_of(player) for _, player in seats)
-    winners = ", ".join(ctx.records.name_of(player) for score, player in seats if score == best)
+    everyone = ", ".join(isolated(ctx.records.name_of(player)) for _, player in seats)
+    winners = ", ".join(isolated(ctx.records.name_of(player)) for score, player in seats if score == best)
     final = latest_final(ctx.records)
     if final and result.id in final.begun:
         drawn = winners == everyone

@@ -6,7 +6,7 @@ from kiosk.games.connect4.staged import never_defended
 from tests.documents.day import CONNECT4, GAMES, duel
 from tests.event.tournament.day import add_player
 
-DEFENDED, TWO_THREATS = "1212113737363", "4455667"
+DEFENDED, TWO_THREATS = "1212113737363", "4455637"
 
 
 def listed(records):
@@ -15,9 +15,9 @@ def listed(records):
 
 @pytest.mark.parametrize(
     ("moves", "staged"),
-    [("1212121", True), ("12121232", True), (DEFENDED, False), (TWO_THREATS, False)],
+    [("1212121", True), ("12121232", True), (DEFENDED, False), (TWO_THREATS, False), ("4455667", True)],
 )
-def test_a_loser_who_blocked_or_could_not_has_defended(moves, staged):
+def test_a_loser_who_blocked_once_has_defended(moves, staged):
     assert never_defended(moves) == staged
 
 
