@@ -8,12 +8,12 @@ from typing import NamedTuple
 from kiosk.event.classes import class_order
 from kiosk.event.names.spelling import fold
 from kiosk.event.prizes.choice import prize_board
-from kiosk.event.prizes.places import PLACES, winning_rows
+from kiosk.event.prizes.places import PLACES
 from kiosk.event.prizes.podiums import FINAL, Podium, podium, podiums
 from kiosk.event.prizes.teams import CLASSES
 from kiosk.event.tournament.state import GAME
 from kiosk.framework.game import Game
-from kiosk.records.model import Board, Entry, Result, Row
+from kiosk.records.model import Board, Entry, Result
 from kiosk.records.snapshot import Snapshot
 
 PODIUM = PLACES
@@ -82,10 +82,6 @@ def for_everyone(records: Snapshot, games: Sequence[Game], places: int = PODIUM)
 def in_final(records: Snapshot, games: Sequence[Game]) -> list[Award]:
     final = podium(records, games, FINAL)
     return _awards_on(final, games) if final else []
-
-
-def top_rows(records: Snapshot, game: Game, places: int) -> list[Row]:
-    return winning_rows(records, prize_board(records, game), places)
 
 
 def board_of(records: Snapshot, award: Award) -> Board:

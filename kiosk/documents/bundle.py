@@ -45,32 +45,27 @@ class Bundle:
 
         Where there are classes, the file for `everyone` is followed by one for each class, in a folder.
         """
-        records, t = self.records, self.t
+        t = self.t
         if document in ("csv", "xlsx"):
-            write_export(
-                file := folder / f"{t('documents.files.results')}.{document}",
-                records,
-                self.games,
-                t.for_staff(),
-                progress,
-            )
+            file = folder / f"{t('documents.files.results')}.{document}"
+            write_export(file, self.records, self.games, t.for_staff(), progress)
             return [file]
         file = folder / f"{t(f'documents.files.{document}')}.pdf"
-        if document not in ("winners", "everyone"):
-            save(file, self.sheet(document).to_pdf())
-            return [file]
-        chosen = awards.to_print(records, self.games, everyone=document == "everyone")
-        if document == "everyone" and any(awards.class_of(records, award) for award in chosen):
-            classes = folder / t("documents.files.by_class")
-            return [
-                file,
-                *write_certificates_by_class(
-                    classes, chosen, records, self.settings, t, progress, whole=file
-                ),
-            ]
-        if chosen:
-            write_certificates(file, chosen, records, self.settings, t, progress)
-        return [file] if chosen else []
+        if document in ("winners", "everyone"):
+            return self._write_certificates(file, progress, everyone=document == "everyone")
+        save(file, self.sheet(document).to_pdf())
+        return [file]
+
+    def _write_certificates(self, file: Path, progress: Progress, *, everyone: bool) -> list[Path]:
+        chosen = awards.to_print(self.records, self.games, everyone=everyone)
+        content = chosen, self.records, self.settings, self.t, progress
+        if not chosen:
+            return []
+        if everyone and any(awards.class_of(self.records, award) for award in chosen):
+            classes = file.with_name(self.t("documents.files.by_class"))
+            return [file, *write_certificates_by_class(classes, *content, whole=file)]
+        write_certificates(file, *content)
+        return [file]
 
     def sheet(self, document: str, *, class_list: bool = False) -> Paper:
         """With `class_list`, the privacy notice tells of one even before it is imported."""

@@ -26,11 +26,6 @@ _WORDS_IN_NUMBERS = {
 _TRUTH_VALUES = {"wahr", "falsch", "true", "false"}
 
 
-def to_csv(tables: Sequence[Table], t: Texts) -> bytes:
-    write_csv(stream := io.BytesIO(), tables, t)
-    return stream.getvalue()
-
-
 def write_csv(stream: BinaryIO, tables: Sequence[Table], t: Texts, progress: Progress = unwatched) -> None:
     """One heading for all rows, so that they can be filtered. The first column tells the tables apart."""
     columns = list(dict.fromkeys(column for table in tables for column in table.columns))

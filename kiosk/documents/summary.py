@@ -6,10 +6,11 @@ from kiosk.config.dates import written
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents._layout import BODY, headed_page
-from kiosk.documents.awards import for_classes, in_final, top_rows
+from kiosk.documents.awards import for_classes, in_final
 from kiosk.documents.hours import Stretch, games_per_hour
 from kiosk.documents.paper import Paper
-from kiosk.event.prizes.choice import prize_board
+from kiosk.event.prizes.choice import prize_boards
+from kiosk.event.prizes.places import winning_rows
 from kiosk.event.prizes.teams import CLASSES
 from kiosk.framework.game import Game
 from kiosk.records.snapshot import Snapshot
@@ -109,13 +110,17 @@ def _draw_chart(canvas: Canvas, stretches: list[Stretch], box: Box) -> None:
 
 
 def _draw_best(canvas: Canvas, records: Snapshot, game: Game, box: Box) -> None:
-    t, board = canvas.t, prize_board(records, game)
+    t, boards = canvas.t, prize_boards(records, game)
+    board = max(boards, key=lambda board: len(records.standings(board)))  # The one that was played most.
     canvas.panel(box, CARD_LIT, 24, border=3)
     canvas.sprite(game.art, Box.around(box.cx, box.y + 54, 64))
     canvas.text(t(f"{game.id}.title"), box.strip(94, 42, 12), 32)
     played = t("documents.summary.played", count=records.counts().get(game.id, 0))
     canvas.text(played, box.strip(136, 28, 12), 21, MUTED, heavy=False)
-    rows = top_rows(records, game, _PLACES)
+    rows = winning_rows(records, board, _PLACES)
+    if rows and board is not boards[0]:
+        title = t(f"{game.id}.boards.{board.id}.title")
+        canvas.text(title, box.strip(172, 22, 24)._replace(w=box.w - 120), 16, MUTED, "left", heavy=False)
     if rows and not board.feat:
         unit = t(f"{game.id}.boards.{board.id}.unit")
         canvas.text(unit, box.strip(172, 22, 24), 16, MUTED, "right", heavy=False)

@@ -38,11 +38,6 @@ class _Rows:
         return self.make()
 
 
-def tables(records: Snapshot, games: Sequence[Game], t: Texts) -> list[Table]:
-    """With their rows as lists."""
-    return [table._replace(rows=list(table.rows)) for table in lazy_tables(records, games, t)]
-
-
 def lazy_tables(records: Snapshot, games: Sequence[Game], t: Texts) -> list[Table]:
     rankings = ("game", "board", "rank", "name", "class", "score", "unit", "games")
     played = (

@@ -1,6 +1,5 @@
 """The tables as an .xlsx workbook, with a chart of the games per hour."""
 
-import io
 import re
 from collections.abc import Sequence
 from datetime import datetime
@@ -38,11 +37,6 @@ class _Undated(ZipFile):
 class _Size(NamedTuple):
     rows: int
     widths: list[int]
-
-
-def to_xlsx(tables: Sequence[Table], stretches: Sequence[Stretch], t: Texts) -> bytes:
-    write_xlsx(stream := io.BytesIO(), tables, stretches, t)
-    return stream.getvalue()
 
 
 def write_xlsx(

@@ -7,10 +7,10 @@ from datetime import datetime
 import openpyxl
 
 from kiosk.config.texts import Texts
-from kiosk.documents.csv_file import to_csv
+from kiosk.documents.csv_file import write_csv
 from kiosk.documents.hours import games_per_hour
-from kiosk.documents.tables import tables
-from kiosk.documents.workbook import to_xlsx
+from kiosk.documents.tables import lazy_tables
+from kiosk.documents.workbook import write_xlsx
 from kiosk.event.players import set_group
 from kiosk.records.model import Erase, Hide, Play, Result, Void
 from tests.documents.day import (
@@ -49,13 +49,20 @@ HARMLESS = [
 ]
 
 
+def csv_file(records):
+    write_csv(stream := io.BytesIO(), lazy_tables(records, GAMES, GERMAN), GERMAN)
+    return stream.getvalue()
+
+
 def csv_rows(records):
-    text = to_csv(tables(records, GAMES, GERMAN), GERMAN).decode("utf-8-sig")
+    text = csv_file(records).decode("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text), delimiter=";"))
 
 
 def xlsx(records):
-    return to_xlsx(tables(records, GAMES, GERMAN), games_per_hour(records.results()), GERMAN)
+    tables, hours = lazy_tables(records, GAMES, GERMAN), games_per_hour(records.results())
+    write_xlsx(stream := io.BytesIO(), tables, hours, GERMAN)
+    return stream.getvalue()
 
 
 def workbook(records):
@@ -70,7 +77,7 @@ def bowl(records, names):
 def test_the_csv_file_byte_for_byte(records):
     records.add(cracked(player(records, "Jörg", school_class="5a"), 2))
     assert (
-        to_csv(tables(records, GAMES, GERMAN), GERMAN)
+        csv_file(records)
         == codecs.BOM_UTF8
         + (
             "Tabelle;Spiel;Liste;Platz;Name;Klasse;Ergebnis;Einheit;Spiele;"
@@ -151,7 +158,7 @@ def test_the_result_of_a_game_that_is_no_longer_installed_is_kept(records):
 def test_libreoffice_reads_both_files_as_they_are_meant(records, tmp_path):
     bowl(records, CONVERTIBLE + HARMLESS)
     records.add(cracked(player(records, "Zoë"), 4))
-    (tmp_path / "table.csv").write_bytes(to_csv(tables(records, GAMES, GERMAN), GERMAN))
+    (tmp_path / "table.csv").write_bytes(csv_file(records))
     (tmp_path / "book.xlsx").write_bytes(xlsx(records))
 
     def as_read(file, *options):

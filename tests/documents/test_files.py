@@ -24,7 +24,10 @@ def snapshot(records):
 
 
 def names_in(file):
-    return [next(name for name in PUPILS if name in page) for page in pages_of(file.read_bytes())]
+    return [
+        next(name for name in (*PUPILS, "Class against") if name in page)
+        for page in pages_of(file.read_bytes())
+    ]
 
 
 def test_a_pdf_that_is_joined_from_parts_is_sound_and_in_order(snapshot, tmp_path):
@@ -49,10 +52,10 @@ def test_the_stick_gets_a_file_for_each_class_and_the_progress_only_grows(snapsh
     assert {file.stem: names_in(file) for file in written if file.parent != stick} == {
         "certificates-no-class": ["Emil"],
         "certificates-7-2": ["Dora"],
-        "certificates-7-2_2": ["Ben", "Cem"],
+        "certificates-7-2_2": ["Ben", "Cem", "Class against"],
         "certificates-10a": ["Ada"],
     }
-    assert len(names_in(stick / "certificates-everyone.pdf")) == 5
+    assert len(names_in(stick / "certificates-everyone.pdf")) == len(PUPILS) + 1
     assert parts == sorted(parts) and parts[-1] == 1
 
 

@@ -38,9 +38,16 @@ def _fewest_tries(mode: str, entries: Sequence[Entry]) -> float | None:
 
 
 _BEST_THREE = Board("mastermind", "best_three", _best_three, lowest_wins=True, decimals=1, shown=False)
-_FEWEST_TRIES = Board("mastermind", "fewest_tries", partial(_fewest_tries, "crack"), lowest_wins=True)
+_FEWEST_TRIES = Board(
+    "mastermind", "fewest_tries", partial(_fewest_tries, "crack"), lowest_wins=True, play_off="crack"
+)
 _JUNIORS = Board(
-    "mastermind", "junior", partial(_fewest_tries, "junior"), lowest_wins=True, play_off="junior"
+    "mastermind",
+    "junior",
+    partial(_fewest_tries, "junior"),
+    lowest_wins=True,
+    own_prizes=True,
+    play_off="junior",
 )
 
 _JUNIOR = Mode("junior", MODE_ART, stars=1, board=_JUNIORS)
