@@ -25,13 +25,13 @@ def entries_in(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
 
 def misfit(entry: object, original: Entry) -> Misfit | None:
     """Any text that is given a count may have plural forms, and may spell the count out."""
-    if isinstance(original, list):
-        fits = isinstance(entry, list) and len(entry) == len(original)
-        return None if fits and isinstance(entry, list) and _all_text(entry) else "list"
     allowed = placeholders(original) | ({_COUNT} if isinstance(original, dict) else set())
-    if not isinstance(entry, str | dict):
-        return "text"
-    if isinstance(entry, dict) and not (_is_plural(entry) and _COUNT in allowed):
+    if isinstance(original, list):
+        if not (isinstance(entry, list) and len(entry) == len(original) and _all_text(entry)):
+            return "list"
+    elif not (
+        isinstance(entry, str) or (isinstance(entry, dict) and _is_plural(entry) and _COUNT in allowed)
+    ):
         return "text"
     try:
         return None if allowed - {_COUNT} <= placeholders(entry) <= allowed else "placeholders"
@@ -41,7 +41,7 @@ def misfit(entry: object, original: Entry) -> Misfit | None:
 
 def placeholders(entry: Entry) -> set[str]:
     """Such as "{name}"."""
-    patterns = [entry] if isinstance(entry, str) else entry.values() if isinstance(entry, dict) else []
+    patterns = [entry] if isinstance(entry, str) else entry.values() if isinstance(entry, dict) else entry
     return {
         "{" + name + (f"!{conversion}" if conversion else "") + (f":{form}" if form else "") + "}"
         for pattern in patterns

@@ -60,7 +60,7 @@ class Texts:
                 values[name] = value = self.say(value)
             if self._drawn and isinstance(value, str):
                 values[name] = f"{ISOLATE}{value}{END_ISOLATE}" if from_right else isolated(value)
-        return (RIGHT_TO_LEFT if from_right else "") + pattern.format_map(values)
+        return (RIGHT_TO_LEFT if from_right and values else "") + pattern.format_map(values)
 
     @cached_property
     def right_to_left(self) -> bool:
