@@ -45,7 +45,8 @@ def show_names(data_dir: Path, event: str, wanted: bool) -> None:
 
 
 def best_of(records: View, games: Sequence[Rules]) -> list[Best]:
-    boards = [b for game in games for b in game.boards if b is game.boards[0] or b.own_prizes or b.feat]
+    shown = ([board for board in game.boards if board.shown] for game in games)
+    boards = [b for of_game in shown for b in of_game if b is of_game[0] or b.own_prizes or b.feat]
     if not records.counts():
         return _kept(records, boards)
     named, found = options_of(records).hall_of_fame_names, []

@@ -22,6 +22,7 @@ _SWEEP_GAP = 0.15  # A hand that reaches the next button sooner than this has no
 _DOUBLE_HIT = 0.35
 _ROLL_OVERLAP = 0.2
 _DRUM_GAP = 1.0  # A pause of this length ends a run of drumming.
+_HAMMER_HITS, _HAMMER_GAP = 5, 0.8
 _SPENT = 2.0  # A button that has been down this long no longer blocks the others.
 _STAND_IN_EXTRA = 1.5  # A long press on a stand-in is a press, so its hold takes this much longer.
 _NEVER_USED, _NO_LONGER_USED = 80, 250  # Presses of the others after which a button is thought dead.
@@ -58,6 +59,7 @@ class Presses:
         self._down: dict[int, _Touch] = {}
         self._latest = self._counted = _NO_TOUCH
         self._drumming_since = -math.inf
+        self._hits = 0
         self._ever_worked: set[int] = set()
         self._helper_called = False
         self._passed_over: dict[int, list[int]] = {button: [] for button in BUTTONS}
@@ -87,6 +89,11 @@ class Presses:
     def pressed_at(self) -> float:
         """When the button of the last press that counted went down."""
         return self._counted.since
+
+    @property
+    def hammering(self) -> bool:
+        """Whether the latest press is one of many on the same button, with no pause between them."""
+        return self._hits >= _HAMMER_HITS
 
     def drumming_since(self, now: float) -> float:
         """When the present run of presses without a pause began; infinite if the hands are at rest."""
@@ -194,6 +201,8 @@ class Presses:
             return touch
         self._drumming_since = min(self.drumming_since(edge.at), edge.at)
         before, self._latest = self._latest, touch
+        again = touch.button == before.button and _within(_HAMMER_GAP, before, touch)
+        self._hits = self._hits + 1 if again else 1
         touch.hasty = not typing and touch.button != before.button and _within(_SWEEP_GAP, before, touch)
         rolled = before in others and not before.hasty and not shared
         doubled = touch.button == self._counted.button and _within(_DOUBLE_HIT, self._counted, touch)

@@ -28,6 +28,7 @@ _UNDO = 6
 _DESERTED_SECONDS = 120
 _HIGH_PAGE_SECONDS = 30  # Then it turns back, so that the next to come is not misled by it.
 _CHECK_SECONDS = 60
+_LEAST_CHECK_SECONDS = 4
 _ONE_LINE = 19  # A shorter heading needs no room for a second line.
 
 _Page = Literal["low", "high", "keep", "check", "deserted"]
@@ -132,7 +133,7 @@ class BowlingScene(Scene):
             keys[2] = Key("enter_again", t("bowling.keys.again"), self._drop_later, icons.PENCIL)
             keys[GO] = Key("keep", t("bowling.keys.keep"), self._keep_later, tick, main=True)
         elif page == "check":
-            keys[GO] = Key("done", t("bowling.keys.done"), self._finish, tick, main=True)
+            keys[GO] = Key("done", t("bowling.keys.done"), self._confirm, tick, main=True)
         else:
             top = min(6, lane.games[lane.seat].standing)
             keys[BACK] = Key("back", t("bowling.keys.low", count=top), partial(self._turn, "low"), icons.BACK)
@@ -228,6 +229,13 @@ class BowlingScene(Scene):
     def _change(self, lane: Lane) -> None:
         self._lane, self._alley, self._turned_at = lane, Alley.waiting(lane), self.now
         self.match.save(lane.moves)
+
+    def _confirm(self) -> None:
+        """Green also enters four pins, so hammering on it would confirm a sheet that nobody has seen."""
+        if self.ctx.presses.hammering and self.now - self._turned_at < _LEAST_CHECK_SECONDS:
+            self.ctx.presses.refuse(GO)
+        else:
+            self._finish()
 
     def _finish(self) -> None:
         if self.match.result is None:

@@ -59,6 +59,16 @@ def test_two_players_to_the_result_and_a_rematch_that_the_other_begins(machine):
     assert machine.shows("Jörg bowls")
 
 
+def test_hammering_on_green_confirms_no_sheet_unseen(machine):
+    sit_down(machine, "Lena")
+    machine.play("4" * 30, pause=0.1)
+    assert (machine.scene, machine.game["totals"], machine.records.results()) == ("bowling", [80], [])
+    assert machine.state()["sounds"].count("refused") == 10
+    machine.wait(0.6)
+    machine.choose("done")
+    assert machine.scene == "result"
+
+
 def test_the_best_game_is_ranked_and_a_better_one_is_praised(machine):
     sit_down(machine, "Lena", moves="45" * 10)
     machine.choose("done")

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from kiosk.event.hall_of_fame import best_of
 from kiosk.games.mastermind.rules import CODES, CRACKED, answer_for
 from kiosk.games.mastermind.strategies import optimal, play_out
 
@@ -104,6 +105,21 @@ def test_three_games_make_the_ranking_and_each_has_a_new_code(cracking):
         choose(cracking, "again")
     assert len(codes) == 3
     assert cracking.standings("mastermind") == [(1, "Lena", 2)]
+
+
+def test_visitors_see_whole_tries_wherever_the_board_shows(cracking):
+    crack(cracking, 3)
+    cracking.wait(1)
+    seen = set(cracking.texts())
+    choose(cracking, "scores")
+    assert {"Lena", "3"} <= set(cracking.texts())
+    for _ in range(60):  # Back to the attract screen, and once through its pages.
+        seen.update(cracking.texts())
+        cracking.wait(4)
+    assert cracking.scene == "attract"
+    assert cracking.standings("mastermind") == [(1, "Lena", pytest.approx(25 / 3))]
+    assert [text for text in seen if "8.3" in text] == []
+    assert [best.score for best in best_of(cracking.records, cracking.ctx.games)] == [3]
 
 
 def test_the_game_is_lost_after_ten_tries_and_shows_the_code(cracking):

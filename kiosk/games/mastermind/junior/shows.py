@@ -21,7 +21,7 @@ _FINALE_SECONDS = 2.4
 
 
 class Demo:
-    """It is also the how-to, so it shows one large try at a time, under the code that it uncovers."""
+    """Shows one large try at a time, under the code that it uncovers."""
 
     def __init__(self, rng: Random) -> None:
         # Renaming the pegs changes no answer, and lets every demo look different.
