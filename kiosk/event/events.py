@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from datetime import date
 from hashlib import sha256
 from itertools import chain, count
@@ -85,17 +84,17 @@ def id_for(name: str) -> str:
 
 
 def list_events(data_dir: Path, *, but: str = "") -> list[EventInfo]:
-    """The current event is the last. This reads every event, so it takes a moment."""
-    return [info for info, _ in each_event(data_dir, but)]
+    """The current event is the last. This reads every event, so it takes a moment.
 
-
-def each_event(data_dir: Path, but: str = "") -> Iterator[tuple[EventInfo, Records]]:
-    """One is in memory at a time. A first event in which nothing ever happened is left out."""
-    events = event_ids(data_dir)
+    A first event in which nothing ever happened is left out.
+    """
+    found, events = [], event_ids(data_dir)
     for event in (one for one in events if one != but):
+        current = event == events[-1]
         with Records.open(data_dir, threaded=False, event=event) as records:
-            if event == events[-1] or not records.union.is_blank():
-                yield describe(records, current=event == events[-1]), records
+            if current or not records.union.is_blank():
+                found.append(describe(records, current=current))
+    return found
 
 
 def describe(records: Records, *, current: bool) -> EventInfo:

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from kiosk.config.texts import Texts
-from kiosk.event.events import EventInfo, each_event
+from kiosk.config.direction import isolated
+from kiosk.config.texts import Problem, Texts
+from kiosk.event.events import EventInfo, describe
 from kiosk.event.options import change_options, options_of
 from kiosk.records.model import ABOUT_EVENT, Board, Note, Rules
 from kiosk.records.records import Records
 from kiosk.records.standings.view import View
+from kiosk.records.storage.event_list import event_ids, folder_of
+from kiosk.records.storage.folder import Folder
 
 _KEPT = f"{ABOUT_EVENT}hall_of_fame"
 _MOST_NAMES = 3
@@ -25,17 +29,42 @@ class Best(NamedTuple):
     names: tuple[str, ...] = ()
     """Empty unless the organiser of that event chose to show them, and they have not been erased."""
 
+    def figure(self, t: Texts) -> str:
+        board, figure = self.board, self.board.figure(t, self.score)
+        return figure if board.feat else f"{figure} {t(f'{board.game}.boards.{board.id}.unit')}"
+
+    def holders(self) -> str:
+        """For drawing, since it may have marks for the direction of writing."""
+        return ", ".join(map(isolated, self.names))
+
     def line(self, t: Texts) -> str:
-        board, texts = self.board, f"{self.board.game}.boards.{self.board.id}"
-        figure = board.figure(t, self.score) + ("" if board.feat else f" {t(f'{texts}.unit')}")
-        words = t("events.best", game=t(f"{board.game}.title"), board=t(f"{texts}.title"), figure=figure)
+        game, board = t(f"{self.board.game}.title"), t(f"{self.board.game}.boards.{self.board.id}.title")
+        words = t("events.best", game=game, board=board, figure=self.figure(t))
         return t("events.best_by", best=words, names=", ".join(self.names)) if self.names else words
 
 
-def hall_of_fame(data_dir: Path, games: Sequence[Rules]) -> list[tuple[EventInfo, list[Best]]]:
-    """Newest first, without events in which nobody scored. This reads every event, so it takes a moment."""
-    found = [(info, best_of(records, games)) for info, records in each_event(data_dir)]
-    return [(info, best) for info, best in reversed(found) if best]
+def hall_of_fame(
+    data_dir: Path, games: Sequence[Rules], *, but: str = ""
+) -> list[tuple[EventInfo, list[Best]]]:
+    """Newest first, without events in which nobody scored or that cannot be read.
+
+    This reads every event that has changed since the last call, so it can take a moment.
+    """
+    found, events = [], event_ids(data_dir)
+    for event in reversed([one for one in events if one != but]):
+        with suppress(Problem):
+            state = Folder(folder_of(data_dir, event), kiosk=False).fingerprint()
+            info, best = _read(data_dir, event, _boards(games), state)
+            found += [(info._replace(current=event == events[-1]), best)] if best else []
+    return found
+
+
+@lru_cache(maxsize=32)
+def _read(
+    data_dir: Path, event: str, boards: tuple[Board, ...], _state: object
+) -> tuple[EventInfo, list[Best]]:
+    with Records.open(data_dir, threaded=False, event=event) as records:
+        return describe(records, current=False), _best_of(records, boards)
 
 
 def show_names(data_dir: Path, event: str, wanted: bool) -> None:
@@ -44,9 +73,12 @@ def show_names(data_dir: Path, event: str, wanted: bool) -> None:
         change_options(records, hall_of_fame_names=wanted)
 
 
-def best_of(records: View, games: Sequence[Rules]) -> list[Best]:
+def _boards(games: Sequence[Rules]) -> tuple[Board, ...]:
     shown = ([board for board in game.boards if board.shown] for game in games)
-    boards = [b for of_game in shown for b in of_game if b is of_game[0] or b.own_prizes or b.feat]
+    return tuple(b for of_game in shown for b in of_game if b is of_game[0] or b.own_prizes or b.feat)
+
+
+def _best_of(records: View, boards: Sequence[Board]) -> list[Best]:
     if not records.counts():
         return _kept(records, boards)
     named, found = options_of(records).hall_of_fame_names, []
@@ -59,7 +91,8 @@ def best_of(records: View, games: Sequence[Rules]) -> list[Best]:
 
 def keepsake(records: View, games: Sequence[Rules]) -> list[Note]:
     """What has to be stored for the hall of fame before the results are cleared. It holds no player."""
-    figures = {_key(best.board): best.score for best in best_of(records, games)} if records.counts() else {}
+    bests = _best_of(records, _boards(games)) if records.counts() else []
+    figures = {_key(best.board): best.score for best in bests}
     return [Note(topic=_KEPT, body=msgspec.json.encode(figures).decode())] if figures else []
 
 

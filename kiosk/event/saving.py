@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from pathlib import Path
 
-from kiosk.config.texts import Message
 from kiosk.event.events import title_of
 from kiosk.event.options import options_of
 from kiosk.records.records import Records
@@ -76,7 +75,7 @@ def _merge(records: Records, file: Path, anyway: bool) -> Intake:
     except OtherEvent:
         backup = Snapshot(records.union.read_backup(file))
     event = _event_in(backup)
-    theirs = Message("events.with_id", title=title_of(event, options_of(backup).name), id=event)
+    theirs = title_of(event, options_of(backup).name)
     key = "events.other_put_away" if event in event_ids(records.folder) else "events.other"
     raise OtherEvent(key, file=file, theirs=theirs, ours=records.event_id, id=event)
 

@@ -60,7 +60,8 @@ class Records(View):
             raise
 
     def _open(self, event: str) -> None:
-        threaded, files = self._threaded, self._files.beside(folder_of(self.folder, event))
+        threaded, events = self._threaded, event_ids(self.folder)
+        files = self._files.beside(folder_of(self.folder, event), put_away=event != events[-1])
         self.event_id = self._current_event = event
         self._files = files
         self._local: dict[str, str] = {}
@@ -72,7 +73,7 @@ class Records(View):
         self._follower = Follower(files, [b for game in self.games for b in game.boards], threaded=threaded)
         self._load()
         self._revise(self._follower.ledger)
-        others = [one for one in event_ids(self.folder) if one != event] if self._kiosk else []
+        others = [one for one in events if one != event] if self._kiosk else []
         put_away = [files.beside(folder_of(self.folder, one)) for one in others]
         self._keeper = Keeper(files, self._follower, put_away, kiosk=self._kiosk, threaded=threaded)
         self._looker = Routine("records-follower", self._look, _LOOK_SECONDS, threaded=threaded)

@@ -167,3 +167,11 @@ def test_the_hall_of_fame_names_only_where_chosen_and_outlasts_the_names(school)
     assert "Connect Four, Top scores: 27 points (Henrike)" in school.run("event", "fame").out
     school.wipe("--every-event")
     assert hall() == [("fair-2027", 54, []), ("open-day-2027", 27, []), ("project-day-2026", 27, [])]
+
+
+def test_a_damaged_event_that_is_put_away_is_restored_when_it_is_opened(make_station):
+    station = make_station("one", stored="used")
+    station.start("Next")
+    file = station.folder / "records.sqlite"
+    file.write_bytes(file.read_bytes().replace(b"Henrike", b"Henrika"))
+    assert station.winners("--event", "first") == {"Henrike": 27}

@@ -39,14 +39,14 @@ _UNFINISHED = f"*-{_NUMBERED}.*.part*"
 
 
 class Folder:
-    """Safe on any thread. Only the kiosk repairs; for a command, damage is a `Problem`."""
+    """Safe on any thread. Only the kiosk repairs the current event; for a command, damage is a `Problem`."""
 
     def __init__(self, path: Path, *, kiosk: bool) -> None:
         if any(map(os.path.isfile, (path, *path.parents))):  # Unlike `Path.is_file`, this never raises.
             raise Problem("records.not_a_folder", folder=path)
         self.path = path
         self.restored = False
-        self._kiosk = kiosk
+        self._kiosk = self._may_repair = kiosk
         self._database = Database(path / DATABASE)
         self._backups = path / "backups"
         self._repair = threading.RLock()
@@ -54,10 +54,13 @@ class Folder:
         self._lock = FileLock(path / "kiosk.lock")
         self._backup: tuple[Database, Cursor] | None = None
 
-    def beside(self, path: Path) -> "Folder":
-        """The folder of another event. All events of a data folder share the lock."""
+    def beside(self, path: Path, *, put_away: bool = False) -> "Folder":
+        """The folder of another event. All events of a data folder share the lock.
+
+        Whoever opens one that is `put_away` may repair it, because no kiosk has more of it in memory.
+        """
         other = Folder(path, kiosk=self._kiosk)
-        other._lock = self._lock
+        other._lock, other._may_repair = self._lock, self._kiosk or put_away
         return other
 
     def lock(self) -> None:
@@ -75,7 +78,11 @@ class Folder:
         try:
             return work(self._database)
         except Damaged as damage:
-            if not self._kiosk or damage.values["file"] != self._database.file or repairs >= _MOST_REPAIRS:
+            if (
+                not self._may_repair
+                or damage.values["file"] != self._database.file
+                or repairs >= _MOST_REPAIRS
+            ):
                 raise
         with self._repair:
             if repairs == self._repairs:  # Else another thread has been quicker.
@@ -225,7 +232,7 @@ class Folder:
                 return
             damaged = _numbered(self.path, "damaged")
             remains = _numbered(self._backups, "auto") + damaged
-        if remains and not self._kiosk:
+        if remains and not self._may_repair:
             raise Damaged("records.damaged", file=file)
         if remains:
             # Not from a backup, whose saved game may have been finished since and would count twice.

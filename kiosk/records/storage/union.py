@@ -89,7 +89,7 @@ class Union:
         stamps = self.read_backup(file)
         theirs = event_among(stamp.record for stamp in stamps)
         if theirs != self.event and not anyway:
-            raise OtherEvent("events.other", file=file, theirs=theirs, ours=self.event)
+            raise OtherEvent("events.other", file=file, theirs=theirs, ours=self.event, id=theirs)
         if theirs != self.event:
             stamps = [stamp for stamp in stamps if not _belongs_to_its_event(stamp.record)]
         return self._store(stamps)

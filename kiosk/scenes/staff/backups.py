@@ -8,13 +8,11 @@ from typing import TypeVar
 from kiosk.config.texts import Message
 from kiosk.event.saving import OtherEvent, folder_name, merge_backups, save_everything
 from kiosk.framework.context import Context
-from kiosk.framework.menus import BusyPage, Gauge, Report
+from kiosk.framework.menus import BusyPage, Gauge, Menu, Report, choice
 from kiosk.records.records import Records
 from kiosk.records.snapshot import Snapshot
 from kiosk.records.storage.union import Intake
-from kiosk.scenes.visitor.pause import Confirm
 from kiosk.system.stick import mounted_stick
-from kiosk.ui import icons
 
 T = TypeVar("T")
 
@@ -73,9 +71,7 @@ def merge_from_stick(ctx: Context, files: Sequence[Path], *, anyway: bool = Fals
     def report(intake: Intake) -> None:
         t = ctx.t
         if others and len(files) == 1:
-            question = t("events.menu.mix.question"), t("events.menu.mix.detail", theirs=others[0].theirs)
-            mix = partial(merge_from_stick, ctx, files, anyway=True)
-            ctx.push(Confirm(ctx, icons.QUESTION, *question, t("helper.yes"), mix))
+            _offer_to_mix(ctx, files, others[0])
             return
         messages = [Message("helper.stick.merged", added=intake.added, known=intake.known)]
         if ctx.records.follow():
@@ -85,6 +81,16 @@ def merge_from_stick(ctx: Context, files: Sequence[Path], *, anyway: bool = Fals
         _report(ctx, *messages)
 
     with_stick(ctx, merge, report)
+
+
+def _offer_to_mix(ctx: Context, files: Sequence[Path], other: OtherEvent) -> None:
+    def mix() -> None:
+        ctx.pop()
+        merge_from_stick(ctx, files, anyway=True)
+
+    leave = choice(ctx, "events.menu.leave_out", ctx.pop, ctx.t("events.menu.belongs", theirs=other.theirs))
+    lines = [leave, choice(ctx, "events.menu.mix", mix)]
+    ctx.push(Menu(ctx, "helper_other_event", "events.menu.titles.other_event", lambda: lines))
 
 
 def _report(ctx: Context, *messages: Message) -> None:

@@ -20,6 +20,7 @@ from kiosk.ui import icons
 T = TypeVar("T")
 
 _OCCASIONS = ("project_day", "open_day", "school_fair", "trial")
+_LONGEST_LABEL = 28
 _YEARS_OFFERED = 4  # A Pi that has lain in a cupboard believes that no time has passed.
 
 
@@ -70,9 +71,9 @@ def _pick_prizes(ctx: Context, name: str) -> None:
 def _open_joining(ctx: Context, events: Sequence[str]) -> None:
     def ask(event: str) -> None:
         join = partial(_change_event, ctx, partial(ctx.records.make_current, event))
-        _ask(ctx, "events.menu.join", join, name=title_of(event, ""), last=_title(ctx))
+        _ask(ctx, "events.menu.join", join, name=title_of(event, ""))
 
-    _open(ctx, "joining", [Choice("event", ctx.t.say(title_of(e, "")), "", partial(ask, e)) for e in events])
+    _open(ctx, "joining", [_event_choice(ctx.t.say(title_of(e, "")), "", partial(ask, e)) for e in events])
 
 
 def _change_event(ctx: Context, change: Callable[[], object]) -> None:
@@ -87,7 +88,7 @@ def _change_event(ctx: Context, change: Callable[[], object]) -> None:
 def _open_earlier(ctx: Context) -> None:
     def line(event: EventInfo) -> Choice:
         holds = ctx.t("events.holds", results=event.results, names=event.names)
-        return Choice("event", ctx.t.say(event.title), holds, partial(_open_put_away, ctx, event))
+        return _event_choice(ctx.t.say(event.title), holds, partial(_open_put_away, ctx, event))
 
     def offer(events: Sequence[EventInfo]) -> None:
         _open(ctx, "put_away", [line(event) for event in reversed(events)])
@@ -107,14 +108,14 @@ def _open_put_away(ctx: Context, event: EventInfo) -> None:
     toggle = partial(
         change, partial(show_names, ctx.records.folder, event.id, named), f"named_{named}".lower()
     )
-    values = {"name": event.title, "last": _title(ctx), "results": event.results, "names": event.names}
+    values = {"name": event.title, "results": event.results, "names": event.names}
     lines = [
-        choice(ctx, "helper.stick.write", partial(save_to_stick, ctx, event.id)),
+        choice(ctx, "helper.stick.write", partial(save_to_stick, ctx, event.id), ctx.t.say(event.title)),
         choice(ctx, "events.menu.resume", partial(_ask, ctx, "events.menu.resume", resume, **values)),
-        _names_choice(ctx, event.hall_of_fame_names, toggle),
         choice(
             ctx, "events.menu.erase_event", partial(_ask, ctx, "events.menu.erase_event", erase, **values)
         ),
+        _names_choice(ctx, event.hall_of_fame_names, toggle),
     ]
     ctx.push(Menu(ctx, "helper_event", "events.menu.titles.event", lambda: lines))
 
@@ -124,7 +125,7 @@ def _open_hall_of_fame(ctx: Context) -> None:
         title = ctx.t.say(_title(ctx) if event.current else event.title)
         lines = [title, *(best.line(ctx.t) for best in bests)]
         report = partial(Report, ctx, "helper_bests", "events.menu.fame.label", lambda: lines)
-        return Choice("event", title, lines[1], lambda: ctx.push(report()))
+        return _event_choice(title, lines[1], lambda: ctx.push(report()))
 
     def offer(hall: Sequence[tuple[EventInfo, list[Best]]]) -> None:
         _open(ctx, "hall_of_fame", [line(*entry) for entry in hall])
@@ -153,10 +154,18 @@ def _open_erasing(ctx: Context) -> None:
         values = {"name": _title(ctx), "results": results, "names": names, "count": len(also) + 1}
         return choice(ctx, key, partial(_ask, ctx, key, partial(erase, also, done), **values))
 
-    lines = [line("events.menu.erase_event", [], "events.menu.erased")]
+    # Button 1 says yes on the next page, so it must not be the one that leads there.
+    save = choice(ctx, "events.menu.save_first", partial(save_to_stick, ctx))
+    lines = [save, line("events.menu.erase_event", [], "events.menu.erased")]
     if put_away:
         lines.append(line("events.menu.erase_every", put_away, "events.menu.erased_every"))
     _open(ctx, "erasing", lines)
+
+
+def _event_choice(title: str, detail: str, action: Callable[[], object]) -> Choice:
+    """A key has little room, so a long name keeps its beginning and its year there."""
+    short = title if len(title) <= _LONGEST_LABEL else f"{title[: _LONGEST_LABEL - 10].strip()}… {title[-4:]}"
+    return Choice("event", short, detail, action)
 
 
 def _names_choice(ctx: Context, named: bool, toggle: Callable[[], object]) -> Choice:

@@ -12,6 +12,7 @@ from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.records.model import Board, Row
 from kiosk.records.standings.public import public_rows
+from kiosk.scenes.visitor.hall_of_fame import HallOfFame
 from kiosk.scenes.visitor.standings import draw_empty, draw_rows, draw_top, own_rows
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
@@ -134,6 +135,7 @@ class Leaderboard(Scene):
         super().__init__(ctx)
         self._own = own
         self._play = play
+        self._hall = HallOfFame(self)
         self._open_game(game, first)
 
     def keys(self) -> Keys:
@@ -144,19 +146,27 @@ class Leaderboard(Scene):
         }
         if self._play and GO not in keys and self._game in ctx.offered:
             keys[GO] = Key("play", ctx.t("app.play"), partial(self._play, self._game), icons.PLAY, main=True)
-        if len(self._boards) > 1:
+        if self._pages > 1:
             keys[5] = Key("next", ctx.t("app.next_board"), self._turn_page, icons.NEXT)
         if teams := team_boards(ctx.records):
             keys[6] = Key("classes", ctx.t("showcase.classes_key"), partial(self._open, teams), icons.TROPHY)
         return keys | {BACK: back_key(ctx)}
 
     def draw(self, canvas: Canvas) -> None:
-        draw_board(canvas, self.ctx, self._boards[self._page], self.now - self._turned_at, self._own)
-        if len(self._boards) > 1:
-            canvas.text(f"{self._page + 1} / {len(self._boards)}", Box(1110, 40, 122, 48), 30, MUTED, "right")
+        if self._page == len(self._boards):
+            self._hall.draw(canvas, self._game)
+        else:
+            draw_board(canvas, self.ctx, self._boards[self._page], self.now - self._turned_at, self._own)
+        if self._pages > 1:
+            canvas.text(f"{self._page + 1} / {self._pages}", Box(1110, 40, 122, 48), 30, MUTED, "right")
 
     def draw_leds(self, leds: Leds) -> None:
-        write_leader(leds, self.ctx, self._boards[self._page], self.now - self._turned_at)
+        write_leader(leds, self.ctx, self._boards[self._page % len(self._boards)], self.now - self._turned_at)
+
+    @property
+    def _pages(self) -> int:
+        """After a game's boards comes its hall of fame."""
+        return len(self._boards) + bool(self._boards[0] not in TEAM_BOARDS and self._hall.rows(self._game))
 
     def _open_game(self, game: Game, first: Board | None = None) -> None:
         """Boards on which anybody stands come first. Of the empty ones, only the main boards are shown."""
@@ -171,5 +181,5 @@ class Leaderboard(Scene):
         self._turned_at = self.now
 
     def _turn_page(self) -> None:
-        self._page = (self._page + 1) % len(self._boards)
+        self._page = (self._page + 1) % self._pages
         self._turned_at = self.now

@@ -80,8 +80,8 @@ def test_a_used_stick_gives_only_this_events_backups_unless_the_helper_insists(s
     go(second, "stick", "merge", "all")
     assert second.shows("1 backup was left out") and second.shows("Last year")
     go(second, "stick", "merge", "file")
-    assert second.shows("Mix two events?") and len(second.records.results()) == 1
-    second.choose("yes")
+    assert second.shows("It belongs to: Last year") and len(second.records.results()) == 1
+    second.choose("mix")
     assert len(second.records.results()) == 2
 
 
@@ -89,3 +89,27 @@ def test_an_empty_station_joins_the_event_on_the_stick(second, make_machine, sti
     second.records.backup(stick / "b.db")
     go(empty := make_machine(), "stick", "merge", "file")
     assert empty.shows("has joined") and empty.standings() == second.standings()
+
+
+def test_visitors_find_the_hall_of_fame_after_a_games_boards(second):
+    def last_page():
+        second.ctx.home()
+        for key in ("scores", "connect4"):
+            second.choose(key)
+        for _ in range(10):
+            if not second.shows("Hall of fame"):
+                second.choose("next")
+        return second.shows("27 points"), second.shows("Henrike")
+
+    assert last_page() == (True, False)
+    events(second, "earlier", "event", "names")
+    assert last_page() == (True, True)
+    events(second, "earlier", "event", "erase_event", "yes")
+    assert last_page() == (True, False)
+
+
+def test_hammering_one_button_erases_nothing(second):
+    for button in range(1, 7):
+        events(second, "erase")
+        second.play(str(button) * 4, pause=0.5)
+        assert sum(event.results for event in list_events(second.data_dir)) == 2

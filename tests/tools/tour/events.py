@@ -31,3 +31,8 @@ def events(machine):
         go(machine, *path.split())
         yield path.replace(" ", "_")
         go(machine, *["back"] * len(path.split()))
+    machine.ctx.home()
+    go(machine, "scores", "connect4")
+    while not machine.shows(machine.ctx.t("showcase.hall_of_fame")):
+        go(machine, "next")
+    yield "for_visitors"
