@@ -98,7 +98,7 @@ def test_numbered_namesakes_of_an_earlier_import_gain_letters_and_stay_themselve
 
 def test_the_columns_and_all_who_were_left_out_are_told(station, tmp_path):
     told = station().run(save(tmp_path, CLEAN + "Probe;Ay?e;7b\n" * 61), "--dry-run")[2]
-    assert "First names: column 2 (Vorname)" in told and "file was saved: 61." in told
+    assert "First names: column 2 (Vorname)" in told and "file was saved: 61" in told
     assert told.count("Ay?e") == 61
 
 

@@ -22,7 +22,7 @@ def read(machine, tmp_path, monkeypatch):
 def test_nothing_is_saved_before_the_helper_has_seen_who_is_left_out(machine, read):
     read(CLEAN + "Probe;Ay?e;7b\n" * 61)
     assert (
-        machine.shows("6 pupils found") and machine.shows("file was saved: 61.") and machine.shows("Jürgen")
+        machine.shows("6 pupils found") and machine.shows("file was saved: 61") and machine.shows("Jürgen")
     )
     assert machine.shows("First names: column 2 (Vorname)") and not machine.records.players()
     machine.choose("details")
@@ -33,7 +33,7 @@ def test_nothing_is_saved_before_the_helper_has_seen_who_is_left_out(machine, re
     assert len(seen) == 61
     machine.choose("back")
     machine.choose("save")
-    assert machine.shows("Newly added: 6") and machine.shows("file was saved: 61.")
+    assert machine.shows("Newly added: 6") and machine.shows("file was saved: 61")
 
 
 def test_unclear_columns_are_chosen_with_the_buttons(machine, read):
