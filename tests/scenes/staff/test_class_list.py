@@ -21,9 +21,7 @@ def read(machine, tmp_path, monkeypatch):
 
 def test_nothing_is_saved_before_the_helper_has_seen_who_is_left_out(machine, read):
     read(CLEAN + "Probe;Ay?e;7b\n" * 61)
-    assert (
-        machine.shows("6 pupils found") and machine.shows("file was saved: 61") and machine.shows("Jürgen")
-    )
+    assert machine.shows("6 pupils found") and machine.shows("file was saved: 61") and machine.shows("Jürgen")
     assert machine.shows("First names: column 2 (Vorname)") and not machine.records.players()
     machine.choose("details")
     seen = set()
