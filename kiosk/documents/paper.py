@@ -1,5 +1,6 @@
 """Prints canvases on A4 pages, so that paper is drawn like a screen and looks like one."""
 
+import logging
 from functools import cache, partial
 
 from fpdf import FPDF
@@ -22,6 +23,9 @@ PAGE = Box(0, 0, 1050, 1485)
 
 _POINTS_PER_UNIT = 72 / 25.4 / 5
 _STYLES = {True: "B", False: ""}
+
+# It writes a hundred lines for each PDF, which would push everything else out of the kiosk's log.
+logging.getLogger("fontTools").setLevel(logging.WARNING)
 
 
 class _Pdf(FPDF):

@@ -1,5 +1,6 @@
 """Documents that are written piece by piece."""
 
+import logging
 import time
 from unittest import mock
 
@@ -77,3 +78,9 @@ def test_a_workbook_is_written_while_the_clock_says_1970(snapshot, tmp_path):
     with mock.patch("time.localtime", return_value=time.gmtime(0)):
         files.write_export(tmp_path / "results.xlsx", snapshot, GAMES, ENGLISH)
     assert load_workbook(tmp_path / "results.xlsx")["All games"].max_row == 1 + len(PUPILS)
+
+
+def test_making_a_pdf_leaves_the_log_alone(snapshot, tmp_path, caplog):
+    caplog.set_level(logging.INFO)
+    Bundle(snapshot, GAMES, Settings(), ENGLISH).write("helper", tmp_path)
+    assert caplog.messages == []
