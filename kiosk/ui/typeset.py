@@ -25,7 +25,9 @@ CAP_HEIGHT = 0.705
 
 _SHRINKING = (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52)
 _SMALLEST = 16
-_ARABIC_LIFT = 0.13  # Arabic letters reach much further below the baseline than Latin ones.
+# Arabic letters reach further up than Latin ones, and much further down. So they stand a little higher, and
+# are a little smaller in a low box.
+_ARABIC_LIFT, _ARABIC_HEIGHT, _ARABIC_SMALLEST = 0.09, 1.48, 19
 _INDENTS = {"left": 0, "centre": 0.5, "right": 1}
 _UNUSUAL = re.compile(UNUSUAL)
 
@@ -59,9 +61,11 @@ def _as_drawn(found: re.Match[str]) -> str:
 
 def typeset(item: Text, measure: Measure) -> Setting:
     text = printable(item.text)
-    width = item.box.w
+    width, largest = item.box.w, item.size
+    if reads_from_right(text):
+        largest = min(largest, max(_ARABIC_SMALLEST, item.box.h / _ARABIC_HEIGHT))
     for part in _SHRINKING:
-        size = max(item.size * part, min(item.size, _SMALLEST))
+        size = max(largest * part, min(item.size, _SMALLEST))
         lines = _wrap(text, width, size, measure) if item.lines > 1 else [_unbroken(text)]
         room = max(1, min(item.lines, int(item.box.h / (size * LINE_HEIGHT))))
         if len(lines) <= room and all(measure(line, size) <= width for line in lines):
