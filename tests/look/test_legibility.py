@@ -6,21 +6,20 @@ from itertools import product
 
 import pytest
 
-from kiosk.config.languages import LANGUAGES, available
+from kiosk.config.languages import LANGUAGES
 from kiosk.config.paths import ASSETS
 from kiosk.config.texts import Texts
 from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import BOARD, CARD, GOLD, MUTED
-from tests.environment import FULL_CHECKS
 from tests.look.proofreading import Proofreader
 from tests.tools.tour import walk as tour
 
 proofreader = cache(Proofreader)
 
 
-@pytest.mark.parametrize("lang", available() if FULL_CHECKS else LANGUAGES)
+@pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("route", tour.ROUTES)
 def test_texts_are_whole_apart_and_in_contrast(tmp_path, route, lang):
     faults = []

@@ -153,4 +153,4 @@ class Attract(Scene):
             draw_seats(canvas, self._awaited, stall.RIGHT)
         else:
             stall.draw_character(canvas, mode, self.now)
-        draw_language_note(canvas, Box(760, 560, 480, 18))
+        draw_language_note(canvas, Box(760, 566, 480, 18))
