@@ -17,6 +17,8 @@ from tests.look.proofreading import Proofreader
 from tests.tools.tour import walk as tour
 
 FURTHER = ("tr", "uk", "ar")
+FOR_HELPERS = ("helper.machine.", "setup.", "events.menu.changed")
+"""What a helper reads outside the helper menu."""
 proofreader = cache(Proofreader)
 
 
@@ -58,7 +60,7 @@ def test_every_screen_is_translated_and_its_texts_are_whole_and_apart(tmp_path, 
             "".join([*state["texts"], *(key["label"] for key in state["keys"] if key)])
         )
     assert not faults, "\n".join(faults)
-    assert borrowed == set()
+    assert {key for key in borrowed if not key.startswith(FOR_HELPERS)} == set()
 
 
 @pytest.mark.parametrize("language", FURTHER)
