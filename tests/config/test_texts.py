@@ -49,6 +49,14 @@ def test_every_key_in_the_code_has_a_text():
     assert used - known == set()
 
 
+def test_no_german_preposition_stands_before_a_players_name():
+    """It would have to be declined: "für Flinker Fuchs" is wrong. The opponents' names never change."""
+    governed = re.compile(r"\b(von|für|an|gegen|mit|bei|zu|vor|nach|ohne) \{(name|alias|first|second)\}")
+    areas = ("app", "names", "connect4", "mastermind", "bowling", "final", "showcase", "documents", "helper")
+    found = [key for area in areas for key, text in entries("de", area).items() if governed.search(str(text))]
+    assert found == ["app.challenge"]
+
+
 def test_a_name_is_never_taken_for_a_pattern():
     assert Texts("en")("connect4.wins", name="{count}") == "{count} wins!"
 

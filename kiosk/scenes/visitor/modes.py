@@ -79,7 +79,9 @@ class Modes(Scene):
         bob = 22 if held else round(8 * wave(self.now + 0.35 * button, 2.4))
         picture = mode.happy if held and mode.happy else mode.art
         canvas.sprite(picture, Box.around(card.cx, card.y + 28 + size / 2 - bob, size))
-        canvas.text(self._text(mode, "name"), card.strip(size + 28, 56, 10), 36, TEXT if held else color, lines=2)
+        canvas.text(
+            self._text(mode, "name"), card.strip(size + 28, 56, 10), 36, TEXT if held else color, lines=2
+        )
         top = size + 84
         if mode.stars:
             widgets.stars(canvas, card.cx, card.y + top + 16, 40 if wide else 30, mode.stars, MOST_STARS)
