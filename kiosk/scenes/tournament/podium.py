@@ -1,7 +1,7 @@
 """A podium whose places are revealed one by one, the lowest first."""
 
 import math
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from kiosk.config.direction import isolated
@@ -24,6 +24,7 @@ _STEPS = {1: (640, 0.42), 2: (244, 0.33), 3: (1036, 0.25)}
 """By rank: the centre, and the share of the height."""
 _STEP_WIDTH = 384
 _MOST_NAMES, _MOST_NAMES_IN_COLUMN = 12, 3
+_MOST_LETTERS = 96  # Of all the names on one step.
 
 
 class PodiumStep(NamedTuple):
@@ -126,8 +127,10 @@ class Podium:
 
     def _names(self, place: PodiumStep, between: str) -> str:
         name_of = str if self._board is CLASSES else self._ctx.records.name_of
-        names = between.join(isolated(name_of(player)) for player in place.players[:_MOST_NAMES])
-        more = len(place.players) - _MOST_NAMES
+        everyone = [name_of(player) for player in place.players[:_MOST_NAMES]]
+        fitting = sum(letters <= _MOST_LETTERS for letters in accumulate(map(len, everyone)))
+        shown = everyone[: max(fitting, _MOST_NAMES_IN_COLUMN)]
+        names, more = between.join(map(isolated, shown)), len(place.players) - len(shown)
         return self._ctx.t("final.and_more", names=names, count=more) if more > 0 else names
 
     def _draw_place(self, canvas: Canvas, step: Box, place: PodiumStep, age: float, now: float) -> None:

@@ -66,7 +66,7 @@ def draw_bracket(
             if tie is due:
                 canvas.panel(card, canvas.palette.good, 16, border=4)
             elif tie.pair in playing:
-                _draw_playing(canvas, card)
+                canvas.panel(card, GOLD, 16, border=4)
     cup = Box(box.right - _CUP_WIDTH, box.cy - 80, _CUP_WIDTH, 260)
     if part.parts == 1:
         _draw_cup(canvas, ctx, bracket, cup, now)
@@ -74,6 +74,10 @@ def draw_bracket(
         _draw_way_on(canvas, bracket, part, cup)
     words = _announcement(ctx, bracket, due, final)
     canvas.text(words, Box(48, bottom - 78, 1184, 46), 36, canvas.palette.good, lines=2)
+    if playing:  # Says what the golden frames mean.
+        key = Box(box.right - _CUP_WIDTH, box.y, _CUP_WIDTH, 44)
+        canvas.panel(key, GOLD, 16, border=4)
+        canvas.text(t("final.playing"), key.inset(12, 4), 26, GOLD)
     if bracket.champion:
         decorations.confetti(canvas, now)
     else:
@@ -128,13 +132,6 @@ def _announcement(ctx: Context, bracket: Bracket, due: Tie | None, final: Final 
     first, second = (name(ctx, player) for player in due.pair)
     stage = t("final.replay") if due.draws else bracket.round_name(_round_of(bracket, due))
     return t("final.call", stage=stage, first=first, second=second, beginner=name(ctx, due.beginner))
-
-
-def _draw_playing(canvas: Canvas, card: Box) -> None:
-    canvas.panel(card, GOLD, 16, border=3)
-    label = Box(card.right - 160, card.y - 11, 140, 22)
-    canvas.panel(label, CARD_DIM, 11)
-    canvas.text(canvas.t("final.playing"), label.inset(6, 0), 19, GOLD)
 
 
 def _draw_way_on(canvas: Canvas, bracket: Bracket, part: _Part, box: Box) -> None:

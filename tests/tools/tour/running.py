@@ -169,6 +169,12 @@ def prizes(machine):
     go(machine, "go")
     yield "which_class"
     final_day.leave_menu(machine)
+    machine.key("f2")
+    go(machine, "names", "find")
+    machine.type("Le")
+    yield "find_player"
+    machine.key("escape")
+    final_day.leave_menu(machine)
     final_day.helper(machine, "prizes")
     yield "menu"
     for path in ("staged", "staged player", "staged player assign", "play_off", "board"):

@@ -64,7 +64,9 @@ class Pick(Scene):
             picture = Box.around(card.cx, card.y + 78, 120)
             if _has_class(offer):
                 canvas.panel(picture.inset(-10, 4), color, 28)
-                canvas.text(offer.tag, picture.inset(-2, 8), 72, NIGHT, lines=2)
+                canvas.text(
+                    offer.tag, picture.inset(-2, 8), 72 if len(offer.tag) <= 4 else 32, NIGHT, lines=2
+                )
             else:
                 canvas.sprite(animal_of(f"{offer.name} {offer.tag}") or face(color), picture)
                 if offer.tag:
