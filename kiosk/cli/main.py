@@ -36,6 +36,7 @@ COMMANDS = {
     "backup": "kiosk.cli.data:backup",
     "merge": "kiosk.cli.data:merge",
     "erase": "kiosk.cli.data:erase",
+    "serve": "kiosk.cli.serve:serve",
     "sync": "kiosk.cli.sync:sync",
 }
 INTERRUPTED = 130

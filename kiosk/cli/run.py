@@ -112,6 +112,10 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
 
             return all_findings(call, (rig.buttons, rig.lamps, rig.matrix))
 
+        if not service:
+            from kiosk.cli.page_switch import PageSwitch
+
+            opened.enter_context(closing(PageSwitch(call, "pi" if on_pi else "mock")))
         link = None
         if call.settings.hub.host:
             from kiosk.records.sync.link import Link

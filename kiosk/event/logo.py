@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from kiosk.config.texts import Problem
-from kiosk.records.model import Note, new_id
+from kiosk.records.model import ABOUT_EVENT, Note, new_id
 from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-TOPIC = "logo"
+TOPIC = f"{ABOUT_EVENT}logo"
 MOST_PIXELS = 4_000_000
 """Of a picture once it is unpacked. A JPEG can be unpacked at a smaller size, so it may have more."""
 

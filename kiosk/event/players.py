@@ -7,7 +7,7 @@ from kiosk.config.texts import Language, Problem
 from kiosk.event.classes import class_order
 from kiosk.event.classlist.enrol import Enrolment, enrol
 from kiosk.event.classlist.reader import Pupil
-from kiosk.event.names.spelling import fold
+from kiosk.event.names.spelling import LONGEST, fold, tidy
 from kiosk.records.model import Approve, Claim, Hide, Player, Rename
 from kiosk.records.records import Records
 from kiosk.records.standings.rulings import Disqualified, Group, Grouped, Moved, as_note
@@ -45,6 +45,15 @@ def approve(records: Records, player: str) -> None:
 
 def rename(records: Records, player: str, name: str) -> None:
     records.add(Rename(player=player, name=name))
+
+
+def rename_as_typed(records: Records, player: str, typed: str) -> None:
+    """For a name from a keyboard. The word filter is not asked, since the organiser knows better."""
+    _require(records, player)
+    name = tidy(typed)
+    if len(name) > LONGEST or not any(letter.isalnum() for letter in name):
+        raise Problem("web.player.bad_name", most=LONGEST)
+    rename(records, player, name)
 
 
 def hide(records: Records, player: str, *, hidden: bool = True) -> None:

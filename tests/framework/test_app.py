@@ -56,7 +56,8 @@ def test_the_computer_moves_while_a_stick_hangs(machine, tmp_path, monkeypatch):
         machine.wait(610)
         machine.begin("connect4", "level3")
         machine.play("4", pause=2)
-        assert (len(hanging), len(machine.game["moves"])) == (1, 2)
+        # The stick's job hangs, and the look for the organiser's page behind it.
+        assert (len(hanging), len(machine.game["moves"])) == (2, 2)
 
 
 @pytest.mark.parametrize(("error", "resumable"), [(IndexError, True), (ZeroDivisionError, False)])

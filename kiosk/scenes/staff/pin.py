@@ -11,6 +11,7 @@ from kiosk.framework.context import Context
 from kiosk.framework.menus import Page
 from kiosk.framework.scene import Key, Keys
 from kiosk.scenes.staff.buttons import IsItDead, declare, suspects
+from kiosk.scenes.staff.page_link import PageLink
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import shake
@@ -131,16 +132,18 @@ class PinPad(Page):
 
 
 class PinDoor:
-    """Opens the helper menu, after the PIN wherever one is needed."""
+    """Opens the helper menu, after the PIN wherever one is needed. The organiser's page comes in here too."""
 
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._lock = PinLock(ctx)
+        self._page = PageLink(ctx)
         self._on_trust: int | None = None
         """A button that was declared dead before the PIN. Without the right PIN, that is taken back."""
 
     def update(self) -> None:
         self._lock.update()
+        self._page.update()
         if self._on_trust and not self._open:
             declare(self._ctx, self._on_trust, dead=False)
             self._on_trust = None

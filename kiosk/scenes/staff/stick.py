@@ -1,4 +1,4 @@
-"""What goes to a USB stick, and what comes from it."""
+"""What goes to a USB stick, what comes from it, and the way to the organiser's page."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -10,6 +10,7 @@ from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, choice
 from kiosk.scenes.staff.backups import merge_from_stick, save_to_stick, with_stick
 from kiosk.scenes.staff.diagnosis import diagnosis_choices
+from kiosk.scenes.staff.page import open_page_menu
 
 _LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _BACKUPS = (".db", ".sqlite", ".sqlite3", ".backup")
@@ -20,6 +21,7 @@ def open_stick(ctx: Context) -> None:
         choice(ctx, "helper.stick.write", partial(save_to_stick, ctx)),
         choice(ctx, "helper.stick.class_list", partial(_pick, ctx, _LISTS, _list_page)),
         choice(ctx, "helper.stick.merge", partial(_pick, ctx, _BACKUPS, _backup_page)),
+        choice(ctx, "web.menu.page", partial(open_page_menu, ctx)),
         *diagnosis_choices(ctx),
     ]
     ctx.push(Menu(ctx, "helper_stick", "helper.stick.label", lambda: lines))

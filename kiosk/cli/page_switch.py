@@ -1,0 +1,44 @@
+"""Makes the helper menu's switch for the organiser's page work where there is no systemd to watch it."""
+
+import subprocess
+import sys
+
+from kiosk.event.page_folder import PageFolder
+from kiosk.framework.terminal import Call
+from kiosk.records.storage.background import Routine
+
+
+class PageSwitch:
+    """Starts `kiosk serve` when the page is switched on. If that fails, it waits for the next switching."""
+
+    def __init__(self, call: Call, hardware: str) -> None:
+        self._folder = PageFolder(call.data_dir)
+        self._command = [
+            sys.executable,
+            "-m",
+            "kiosk",
+            "serve",
+            "--while-switched-on",
+            f"--hardware={hardware}",
+        ]
+        self._command += [f"--data-dir={call.data_dir}", f"--lang={call.texts.language}"]
+        self._command += [f"--config={call.config}"] if call.config else []
+        self._server: subprocess.Popen[bytes] | None = None
+        self._routine = Routine("page-switch", self._follow, 0.5, threaded=True)
+        self._routine.start()
+
+    def close(self) -> None:
+        self._routine.stop()
+        self._stop_server()
+
+    def _follow(self) -> None:
+        if not self._folder.switched_on:
+            self._stop_server()
+        elif self._server is None and self._folder.served() is None:
+            self._server = subprocess.Popen(self._command, stdin=subprocess.DEVNULL)
+
+    def _stop_server(self) -> None:
+        if self._server:
+            self._server.terminate()
+            self._server.wait()
+            self._server = None

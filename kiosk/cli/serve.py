@@ -1,0 +1,112 @@
+"""`kiosk serve`."""
+
+import logging
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from kiosk.config.texts import Message, Problem
+from kiosk.event.page_folder import PageFolder, entry_link
+from kiosk.framework.terminal import Call, command
+
+if TYPE_CHECKING:
+    from kiosk.web.addresses import Addresses
+    from kiosk.web.site import Site
+
+_HOUSEKEEPING_SECONDS = 0.5
+
+
+class _NoSpeaker:
+    def play(self, name: str, variant: int, volume: int) -> None:
+        """The server makes no sound."""
+
+
+@command("serve", "web.serve.help")
+@click.option("--host", default="127.0.0.1", metavar="HOST", help="web.serve.host")
+@click.option("--port", type=click.IntRange(0, 65535), default=8080, metavar="N", help="web.serve.port")
+@click.option("--hardware", type=click.Choice(["mock", "pi"]), default="mock", help="web.serve.hardware")
+@click.option("--while-switched-on", is_flag=True, help="web.serve.while_switched_on")
+def serve(call: Call, host: str, port: int, hardware: str, while_switched_on: bool) -> None:
+    from kiosk.records.storage.background import Routine
+    from kiosk.system.notify import Notifier
+    from kiosk.web import server
+    from kiosk.web.addresses import Addresses
+    from kiosk.web.app import create_app
+
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    sys.setswitchinterval(0.001)  # A document in the making hands the interpreter back to the requests soon.
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    with (
+        _only_server(PageFolder(call.data_dir)),
+        server.listen(host, port) as listener,
+        open_site(call, Addresses(host, listener.getsockname()[1]), on_pi=hardware == "pi") as site,
+    ):
+
+        def keep_house() -> None:
+            site.keep_house()
+            if while_switched_on and not site.folder.switched_on:
+                stop.set()
+
+        app = create_app(site, call.texts.for_staff().language)
+        keeper = Routine("page-keeper", keep_house, _HOUSEKEEPING_SECONDS, threaded=True)
+        keeper.run()
+        keeper.start()
+        Notifier().ready()
+        if not while_switched_on:
+            _print_links(call, site)
+        try:
+            server.run(app, site, listener, lambda: not stop.is_set())
+        finally:
+            keeper.stop()
+
+
+@contextmanager
+def open_site(
+    call: Call, addresses: "Addresses", *, on_pi: bool, clock: Callable[[], float] = time.monotonic
+) -> Iterator["Site"]:
+    from kiosk.cli.wiring import no_rig
+    from kiosk.event.preferences import PreferenceStore
+    from kiosk.framework.cabinet import Cabinet
+    from kiosk.framework.context import Station
+    from kiosk.framework.loading import load_games
+    from kiosk.records.records import Records
+    from kiosk.web.site import Site
+
+    games = load_games()
+    with Records.open(call.data_dir, threaded=False, games=games) as records:
+        station = Station(
+            call.settings, PreferenceStore(records, call.settings, call.texts.language), records, games
+        )
+        with closing(Site(station, Cabinet(no_rig(clock), _NoSpeaker(), on_pi), addresses, clock)) as site:
+            yield site
+
+
+@contextmanager
+def _only_server(folder: PageFolder) -> Iterator[None]:
+    """A second server would take the tickets that are meant for the first."""
+    from kiosk.records.storage.database import DiskTrouble, take_lock
+
+    try:
+        lock = take_lock(folder.lock_file())
+    except DiskTrouble:
+        raise
+    except Problem:
+        raise Problem("web.serve.already", folder=folder.path.parent) from None
+    with closing(lock):
+        yield
+
+
+def _print_links(call: Call, site: "Site") -> None:
+    address = site.served.addresses[0]
+    if not site.addresses.on_loopback:
+        call.tell(Message("web.serve.in_the_open"))
+    click.echo(entry_link(address, site.access.issue_ticket()))
+    click.echo(site.served.board_link(address))

@@ -1,0 +1,1 @@
+"""The organiser's page and the live board. They ask, call `kiosk.event`, and show its answer."""

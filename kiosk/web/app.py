@@ -1,0 +1,100 @@
+"""Puts the Flask application together, and turns whatever goes wrong into a page."""
+
+import logging
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from flask import Flask, g, render_template, request, url_for
+from markupsafe import Markup
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from kiosk.config.dates import written
+from kiosk.config.languages import name_of
+from kiosk.config.texts import LANGUAGES, Problem, Texts
+from kiosk.event.logo import logo_of
+from kiosk.ui import icons
+from kiosk.web import guard, pictures
+from kiosk.web.access import Notice
+from kiosk.web.answers import back
+from kiosk.web.pages import afterwards, class_list, files, live, players, prepare, prizes, results, today
+from kiosk.web.site import Site, context, let_go
+from kiosk.web.uploads import MOST_UPLOAD_BYTES
+
+log = logging.getLogger(__name__)
+
+_PAGES = (live, today, players, results, prizes, prepare, class_list, afterwards, files)
+_CAUSES = {404: "unknown", 413: "too_large"}
+
+
+def create_app(site: Site, language: str) -> Flask:
+    """`language` is for a browser that asks for neither German nor English."""
+    app = Flask(__name__, static_folder=None)
+    app.extensions["site"] = site
+    app.config.update(MAX_CONTENT_LENGTH=guard.MOST_REQUEST_BYTES, LANGUAGE=language)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(
+        svg=pictures.svg,
+        symbols=pictures.SYMBOLS,
+        icons=icons,
+        most_upload_bytes=MOST_UPLOAD_BYTES,
+        take_notice=_take_notice,
+        worded=_worded,
+        logo_of=logo_of,
+        written=written,
+        asset=lambda name: url_for("live.asset", name=name),
+    )
+    app.jinja_env.filters["language_name"] = name_of
+    app.register_blueprint(guard.routes)
+    for page in _PAGES:
+        app.register_blueprint(page.routes)
+
+    @app.before_request
+    def choose_language() -> None:
+        chosen = g.session.language if "session" in g else None
+        g.language = chosen or request.accept_languages.best_match(LANGUAGES, language)
+
+    def refuse(error: Exception) -> tuple[str, int]:
+        let_go()
+        t = Texts(g.get("language") or request.accept_languages.best_match(LANGUAGES, language))
+        code, cause = _cause_of(error)
+        detail = t.say(error) if isinstance(error, Problem) and "session" in g else ""
+        style = Markup(guard.REFUSAL_STYLE)
+        return render_template("refusal.html", t=t, cause=cause, detail=detail, style=style), code
+
+    @app.errorhandler(Problem)
+    def explain(problem: Problem) -> Response | tuple[str, int]:
+        if request.method != "POST" or "session" not in g:
+            return refuse(problem)
+        g.session.notice = Notice([problem.with_traceback(None)], good=False)
+        return back()
+
+    app.register_error_handler(Exception, refuse)
+    app.teardown_request(let_go)
+    return app
+
+
+def _take_notice() -> Notice | None:
+    notice: Notice | None = g.session.notice
+    g.session.notice = None
+    return notice
+
+
+def _worded(texts: str, values: Sequence[str]) -> list[tuple[str, str]]:
+    """The choices of a drop-down list."""
+    return [(value, context().t(f"{texts}.{value}")) for value in values]
+
+
+def _cause_of(error: Exception) -> tuple[int, str]:
+    if isinstance(error, guard.Refusal):
+        return error.code or 403, error.cause
+    if isinstance(error, HTTPException):
+        return error.code or 400, _CAUSES.get(error.code or 400, "form")
+    if isinstance(error, Problem):
+        return 409, "fault"
+    # Neither the exception's text nor the address is logged: they could hold a name or a key.
+    frames = traceback.extract_tb(error.__traceback__)[-8:]
+    trail = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+    log.error("%s in %s: %s", type(error).__name__, request.endpoint, trail)
+    return 500, "fault"

@@ -1,0 +1,102 @@
+"""Every document, export and backup as a download."""
+
+from pathlib import Path
+
+from flask import Blueprint, abort, redirect, request, send_file, url_for
+from werkzeug import Response
+
+from kiosk.config.texts import Message, Problem, Texts
+from kiosk.documents.progress import Progress
+from kiosk.records.records import Records
+from kiosk.web.answers import done, if_changed, page_of_form, show
+from kiosk.web.downloads import Download, Maker
+from kiosk.web.pages.afterwards import records_of
+from kiosk.web.site import context, site
+
+routes = Blueprint("files", __name__, url_prefix="/files")
+
+
+@routes.post("")
+def order() -> Response:
+    ctx, kind = context(), request.form["kind"]
+    language = request.form.get("language")
+    t = Texts(language if language in ctx.languages else ctx.preferences.language, ctx.t.language)
+    with records_of(request.form["event"]) as records:
+        make = _maker(kind, records, t)
+        names = frozenset(records.names()) if records is ctx.records else ()
+    download = Download(Message(f"web.files.{kind}.label"), page_of_form(), names)
+    key = site().downloads.start(download, f"kiosk-{request.form['event']}", make)
+    return redirect(url_for(".page", key=key), 303)
+
+
+@routes.get("/<key>")
+def page(key: str) -> str:
+    download = _download(key)
+    return show("download", version=_version(download), key=key, download=download)
+
+
+@routes.get("/<key>/now")
+def now(key: str) -> Response:
+    download = site().downloads.get(key)
+    return if_changed(_version(download), lambda: show("download_now", key=key, download=download))
+
+
+@routes.get("/<key>/file")
+def fetch(key: str) -> Response:
+    answer = send_file(_download(key).file or abort(404), as_attachment=True, etag=False)
+    answer.headers["Cache-Control"] = "no-store"
+    return answer
+
+
+@routes.post("/<key>/cancel")
+def cancel(key: str) -> Response:
+    context()  # Downloads are added and dropped under the lock.
+    site().downloads.drop(key)
+    return done(Message("web.downloads.cancelled"))
+
+
+def _maker(kind: str, records: Records, t: Texts) -> Maker:
+    """All that it needs is taken now, since it will run on another thread."""
+    from kiosk.documents.bundle import DOCUMENTS, Bundle, write_all
+    from kiosk.web.homepage import write_page, write_picture
+
+    ctx, snapshot = context(), records.snapshot()
+    games, settings, on_pi = ctx.games, site().settings, ctx.cabinet.on_pi
+    hold = kiosk.hold_seconds if (kiosk := site().folder.kiosk_state()) else ctx.preferences.hold_seconds
+    bundle = Bundle(snapshot, games, settings, t, on_pi, hold)
+
+    def backup(folder: Path, _: Progress) -> list[Path]:
+        records.write(snapshot, folder / "backup.db")
+        return [folder / "backup.db"]
+
+    def everything(folder: Path, progress: Progress) -> list[Path]:
+        documents = write_all(
+            folder, snapshot, games, settings, t, on_pi=on_pi, hold_seconds=hold, progress=progress
+        )
+        return [*documents, *backup(folder, progress)]
+
+    def notice(folder: Path, _: Progress) -> list[Path]:
+        file = folder / f"{t('documents.files.privacy')}.pdf"
+        file.write_bytes(bundle.sheet("privacy", class_list=True).to_pdf())
+        return [file]
+
+    own: dict[str, Maker] = {
+        "backup": backup,
+        "everything": everything,
+        "privacy_for_list": notice,
+        "homepage": lambda folder, _: [write_page(folder, bundle)],
+        "picture": lambda folder, _: [write_picture(folder, bundle)],
+    }
+    if kind in DOCUMENTS:
+        return lambda folder, progress: bundle.write(kind, folder, progress)
+    return own.get(kind) or abort(404)
+
+
+def _download(key: str) -> Download:
+    if download := site().downloads.get(key):
+        return download
+    raise Problem("web.downloads.gone")
+
+
+def _version(download: Download | None) -> str:
+    return f"{download.percent}-{download.finished_at}" if download else "gone"

@@ -1,0 +1,260 @@
+"""What the pages do, without a browser. test_browser.py goes through the usual day."""
+
+import io
+import re
+import time
+import zipfile
+from datetime import date, timedelta
+
+import pytest
+from PIL import Image
+
+from kiosk.config.texts import Texts
+from kiosk.event import players
+from kiosk.event.erasing import erase_person
+from kiosk.event.events import start_event
+from kiosk.event.logo import logo_of, set_logo
+from kiosk.event.options import change_options
+from kiosk.event.results import clear_rehearsal
+from kiosk.event.tournament import running
+from kiosk.records.records import Records
+from kiosk.web.pages import today
+from tests.documents import day
+from tests.records.support import files_with
+from tests.web.support import words_in
+
+CLASS_LIST = (
+    "Vorname;Nachname;Klasse;Tutor\nLena;Zwirbelmann;5a;Jonas\nTom;Quastenflosser;5b;Mia\n;Ohnename;5b;Ole\n"
+)
+
+
+def file(content, name="upload"):
+    return io.BytesIO(content if isinstance(content, bytes) else content.encode()), name
+
+
+def ordered(phone, kind, event="first"):
+    """The address of the finished download."""
+    path, deadline = phone.post("/files", kind=kind, event=event).request.path, time.monotonic() + 120
+    while "being made" in phone.get(path):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return path
+
+
+def downloaded(phone, kind, event="first"):
+    with phone.client.get(f"{ordered(phone, kind, event)}/file") as answer:
+        assert answer.status_code == 200
+        return answer.data
+
+
+@pytest.fixture
+def played(machine):
+    ids = [day.player(machine.records, name) for name in ("Adalberta", "Bonifatius", "Cäcilie")]
+    machine.records.add(
+        day.duel(*ids[:2]), day.duel(*ids[1:], day.SLOW_WIN), day.bowled(ids[2], 40, at="2027-06-18T10:45")
+    )
+    return ids
+
+
+def test_every_text_in_a_template_exists(app):
+    env = app.jinja_env
+    sources = [app.jinja_loader.get_source(env, name)[0] for name in env.list_templates()]
+    keys = {key for source in sources for key in re.findall(r"""["']([a-z]+\.[a-z_.]*[a-z])["']""", source)}
+    keys = {
+        key
+        for key in keys
+        if key not in app.view_functions and not key.endswith((".html", ".css", ".js", ".svg"))
+    }
+    assert len(keys) > 200
+    for key in keys:
+        Texts("en").lines(key)
+
+
+def test_the_live_board_shows_no_name_that_the_kiosk_would_not(app, site, machine):
+    records = machine.records
+    names = {
+        name: day.player(records, name, alias="Quick Fox") for name in ("Shown", "Hidden", "Barred", "Loser")
+    }
+    names["Waiting"] = day.player(records, "Waiting", approved=False, alias="Wise Owl")
+    day.player(records, "Enrolled", origin="class", school_class="5a")
+    records.add(*(day.duel(winner, names["Loser"]) for name, winner in names.items() if name != "Loser"))
+    players.hide(records, names["Hidden"])
+    players.disqualify(records, names["Barred"])
+    words = words_in(app.test_client().get(f"/live/{site.access.board_key}/"))
+    boards = words.partition("Just played")[0]
+    assert "Shown" in boards and "Wise Owl" in boards and "Barred" not in boards
+    assert not re.search("Hidden|Waiting|Loser|Enrolled", words)
+
+
+def test_the_live_board_keeps_a_place_secret_until_it_is_called(app, site, machine, played):
+    def podium():
+        return words_in(app.test_client().get(f"/live/{site.access.board_key}/now")).partition("Just played")[
+            0
+        ]
+
+    running.reveal(machine.records, "connect4", 1)
+    assert "Bonifatius" in podium() and "Adalberta" not in podium()
+    machine.wait(601)
+    assert "Prize-giving" not in podium()
+
+
+def test_the_live_board_is_sent_only_when_it_has_changed(app, site, machine, played):
+    client, path = app.test_client(), f"/live/{site.access.board_key}/now"
+    known = {"If-None-Match": client.get(path).headers["ETag"]}
+    assert client.get(path, headers=known).status_code == 304
+    players.rename(machine.records, played[0], "Ada")
+    assert "Ada " in words_in(client.get(path, headers=known))
+
+
+@pytest.mark.parametrize(
+    ("text", "count"), [("boni", 2), ("cacilie bowl", 1), ("10:4", 1), ("9:00", 2), ("zz", 0)]
+)
+def test_results_are_found_by_name_game_and_time(phone, played, text, count):
+    assert phone.client.get("/search", query_string={"q": text}).text.count('name="result"') == count
+
+
+@pytest.mark.parametrize("name", ["", " - ", "x" * 31, "\u202e"])
+def test_an_impossible_name_is_refused(phone, machine, played, name):
+    answer = phone.post(f"/players/{played[0]}/correct", name=name, group="pupil", school_class="")
+    machine.wait(2)
+    assert "A name needs a letter" in words_in(answer) and machine.records.name_of(played[0]) == "Adalberta"
+
+
+def test_correcting_the_class_does_not_approve_the_name(phone, machine):
+    rude = day.player(machine.records, "Pupsi", approved=False)
+    phone.does(f"/players/{rude}/correct", name="Pupsi", group="guest", school_class="7c")
+    machine.wait(2)
+    player = machine.records.player(rude)
+    assert (player.approved, player.school_class, machine.records.group_of(rude)) == (False, "7c", "guest")
+
+
+def test_two_entries_are_merged(phone, machine, played):
+    phone.does(f"/players/{played[0]}/merge", into=played[2])
+    machine.wait(2)
+    assert machine.standings()[0] == (1, "Cäcilie", 27)
+
+
+def test_a_class_list_is_saved_as_previewed_and_its_surnames_reach_no_disk(phone, machine, tmp_path):
+    preview = phone.post("/class-list", file=file(CLASS_LIST))
+    assert "2 pupils 2 classes 1 left out" in words_in(preview)
+    other_column = f"{preview.request.path}?first_name=4&surname=0"
+    assert "Jonas 5a" in phone.get(other_column)
+    machine.wait(2)
+    assert not machine.records.players()
+    phone.does(other_column)
+    machine.wait(2)
+    assert {player.name for player in machine.records.players()} == {"Jonas", "Mia", "Ole"}
+    assert files_with("Zwirbelmann", tmp_path) == []
+    assert "upload it again" in words_in(phone.client.get(other_column))
+
+
+def test_an_uploaded_list_is_forgotten_after_ten_minutes(phone, site, machine):
+    path = phone.post("/class-list", file=file(CLASS_LIST)).request.path
+    machine.wait(601)
+    site.keep_house()
+    assert phone.client.get(path).status_code == 409
+
+
+@pytest.mark.parametrize("path", ["/class-list", "/events/merge", "/prepare/name"])
+@pytest.mark.parametrize(
+    "content", [b"", b"\x00\x01\x02" * 99, b"PK\x03\x04"], ids=["empty", "binary", "cut"]
+)
+def test_a_wrong_file_is_explained(phone, path, content):
+    answer = phone.post(path, file=file(content, "../../evil.py"), name="Day")
+    assert re.search('role="alert"|Nobody could be read', answer.text) and "/tmp" not in answer.text
+
+
+def test_an_upload_may_have_ten_megabytes(phone):
+    assert "more than 10 MB" in words_in(phone.post("/events/merge", file=file(bytes(10 * 2**20 + 1))))
+    assert phone.post("/events/merge", file=file(bytes(11 * 2**20))).status_code == 413
+
+
+def test_the_logo_outlasts_the_rehearsal(machine):
+    Image.new("RGB", (9, 9)).save(picture := io.BytesIO(), "PNG")
+    set_logo(machine.records, picture.getvalue())
+    clear_rehearsal(machine.records)
+    assert logo_of(machine.records)
+
+
+def test_the_clock_is_set_from_the_phone(phone, monkeypatch):
+    monkeypatch.setattr(today, "set_clock", (times := []).append)
+    for wrong in ("", "nan", "0", "1e99"):
+        assert 'role="alert"' in phone.post("/clock", phone_time=wrong).text
+    phone.does("/clock", phone_time="1800000000.5")
+    assert times == [1800000000.5]
+
+
+def test_everything_comes_in_one_archive(phone, played):
+    names = zipfile.ZipFile(io.BytesIO(downloaded(phone, "everything"))).namelist()
+    assert {"backup.db", "results.xlsx", "results.csv", "poster.pdf"} < {*names}
+
+
+def test_a_certificate_that_nobody_has_earned_is_explained(phone):
+    assert "Nobody has earned" in phone.get(ordered(phone, "winners"))
+
+
+def test_the_homepage_has_figures_and_no_names(phone, played, monkeypatch):
+    page = downloaded(phone, "homepage").decode()
+    assert "Best: 27 points" in page and not re.search("Adalberta|Bonifatius|Cäcilie|http", page)
+    drawn = []
+    monkeypatch.setattr("kiosk.display.still.Painter.paint", lambda _, items: drawn.extend(items))
+    assert Image.open(io.BytesIO(downloaded(phone, "picture"))).size == (1600, 900)
+    words = " ".join(getattr(item, "text", "") for item in drawn)
+    assert "Best: 27 points" in words and not re.search("Adalberta|Bonifatius|Cäcilie", words)
+
+
+def test_a_name_erased_at_the_kiosk_goes_from_waiting_downloads_too(phone, site, machine, played):
+    path = ordered(phone, "csv")
+    assert files_with("Adalberta", site.folder.path)
+    erase_person(machine.records, played[:1])
+    site.keep_house()
+    assert files_with("Adalberta", machine.data_dir) == []
+    assert phone.client.get(f"{path}/file").status_code == 409
+
+
+def test_a_backup_of_another_event_is_taken_only_when_asked_twice(phone, machine, played, tmp_path):
+    with Records.open(tmp_path / "other", threaded=False) as other:
+        start_event(other, "Open day")
+        other.add(day.bowled(day.player(other, "Dora"), 50))
+        other.write(other.snapshot(), tmp_path / "other.db")
+    backup = (tmp_path / "other.db").read_bytes()
+    assert re.search("another event, .?Open day", words_in(phone.post("/events/merge", file=file(backup))))
+    assert "Dora" not in phone.get("/search")
+    phone.does("/events/merge", file=file(backup), anyway="true")
+    assert "Dora" in phone.get("/search")
+
+
+def test_a_past_event_is_reminded_of_downloaded_and_erased(phone, machine, played):
+    change_options(machine.records, name="Last year", erase_on=date.today() + timedelta(days=2))
+    assert "promised to erase" not in phone.get("/")
+    change_options(machine.records, erase_on=date.today() - timedelta(days=1))
+    phone.does("/prepare/new", name="This year")
+    machine.wait(2)
+    assert (
+        machine.ctx.settings.event == "This year" and machine.ctx.options.prize_boards["connect4"] == "ladder"
+    )
+    assert "promised to erase the names of “Last year”" in phone.get("/")
+    assert b"Adalberta" in downloaded(phone, "csv") and b"Adalberta" not in downloaded(
+        phone, "csv", "this-year"
+    )
+    assert b"Adalberta" in downloaded(phone, "backup")
+    phone.does(f"/events/first/erase/{played[0]}")
+    assert files_with("Adalberta", machine.data_dir) == [] and "Bonifatius" in phone.get(
+        "/events/first?q=bon"
+    )
+    assert "Nothing was erased" in words_in(phone.post("/events/first/erase"))
+    phone.does("/events/first/erase", sure="true")
+    assert files_with("Bonifatius", machine.data_dir) == [] and "promised to erase" not in phone.get("/")
+    assert "40 points" in phone.get("/events/hall-of-fame")
+    phone.does("/events/first/resume")
+    machine.wait(2)
+    assert machine.ctx.settings.event == "Last year"
+
+
+def test_a_tie_is_played_off(phone, machine):
+    ids = [day.player(machine.records, name) for name in ("Ada", "Ben", "Cem")]
+    machine.records.add(day.duel(ids[0], ids[2]), day.duel(ids[1], ids[2]))
+    assert "Play off place 1" in phone.get("/prizes")
+    phone.does("/prizes/play-off", podium="connect4", rank="1")
+    machine.wait(2)
+    assert machine.shows("Ada") and machine.shows("Ben")
