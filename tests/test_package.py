@@ -39,6 +39,8 @@ def test_an_installed_kiosk_plays(tmp_path, source):
         return {file.relative_to(folder) for file in folder.rglob("*") if file.is_file()}
 
     assert files(package / "assets") == files(clone / "assets")
+    for folder in ("web/static", "web/templates"):
+        assert files(package / folder) == files(clone / "kiosk" / folder)
     kiosk = tmp_path / "venv/bin/kiosk"
     assert json.loads(run(kiosk, "replay", "-", input=GAME, cwd=tmp_path))["scene"] == "result"
     assert json.loads(run(kiosk, "scores", "--json", cwd=tmp_path))[0]["score"] == 27

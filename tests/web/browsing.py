@@ -13,7 +13,8 @@ _FLAWS = """() => {
     if (!name) flaws.push(`no name: ${one.outerHTML}`);
     if (one.matches("button, select, .button, .tabs a") && !one.closest(".controls") && one.offsetHeight < 44)
       flaws.push(`too small for a finger: ${name}`);
-    if (one.scrollWidth > one.clientWidth + 1 && one.matches("button, a:not(.skip)")) flaws.push(`clipped: ${name}`);
+    if (one.scrollWidth > one.clientWidth + 1 && one.matches("button, a:not(.skip)"))
+      flaws.push(`clipped: ${name}`);
   }
   if (document.querySelectorAll("h1").length !== 1) flaws.push("not one main heading");
   return flaws;
