@@ -119,6 +119,10 @@ def test_the_key_steps_through_the_languages_on_offer_and_names_the_next(make_ma
     assert seen == ["Українська", "العربية", "Deutsch"] and machine.ctx.t.language == "de"
 
 
+def test_the_attract_screen_says_that_a_translation_is_unchecked(make_machine):
+    assert any(languages.note_of("tr") in text for text in make_machine(lang="tr").state()["texts"])
+
+
 def test_the_helper_picks_languages_in_a_menu_that_stays_german(make_machine):
     machine = make_machine(lang="de")
     machine.ctx.speak("ar")

@@ -17,7 +17,7 @@ from kiosk.scenes.tournament.match_picker import MatchPicker, is_overtaken, rele
 from kiosk.scenes.visitor import parade, stall
 from kiosk.scenes.visitor.attract_loop import Page, page_at, pages
 from kiosk.scenes.visitor.how_to import HowTo
-from kiosk.scenes.visitor.language import draw_language_note, language_key
+from kiosk.scenes.visitor.language import language_key, with_note
 from kiosk.scenes.visitor.leaderboard import Leaderboard, draw_board, write_leader
 from kiosk.scenes.visitor.modes import choose_mode
 from kiosk.scenes.visitor.standings import draw_seats
@@ -143,7 +143,7 @@ class Attract(Scene):
         mode, logo = game.easiest(ctx.records), logo_of(ctx.records)
         decorations.rays(canvas)
         stall.draw_green_button(canvas, self.now)
-        canvas.text(ctx.settings.event or t("app.event"), Box(220, 28, 840, 28), 24, MUTED)
+        canvas.text(with_note(t, ctx.settings.event or t("app.event")), Box(190, 28, 900, 28), 24, MUTED)
         draw_logo(canvas, logo, Box(1096, 34, 140, 96))
         headline = t("app.interrupted") if self._awaited else stall.challenge(canvas, game, mode)
         canvas.text(headline, Box.around(640, 100, 890 if logo else 1180, 88), 76)
@@ -153,4 +153,3 @@ class Attract(Scene):
             draw_seats(canvas, self._awaited, stall.RIGHT)
         else:
             stall.draw_character(canvas, mode, self.now)
-        draw_language_note(canvas, Box(760, 566, 480, 18))

@@ -3,12 +3,11 @@
 from functools import partial
 
 from kiosk.config import languages
+from kiosk.config.direction import isolated
+from kiosk.config.texts import Texts
 from kiosk.framework.context import Context
 from kiosk.framework.scene import Key
 from kiosk.ui import icons
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box
-from kiosk.ui.theme import MUTED
 
 
 def language_key(ctx: Context) -> Key | None:
@@ -20,5 +19,6 @@ def language_key(ctx: Context) -> Key | None:
     return Key("language", languages.name_of(following), partial(ctx.speak, following), icons.SPEECH)
 
 
-def draw_language_note(canvas: Canvas, box: Box) -> None:
-    canvas.text(languages.note_of(canvas.t.language), box, 18, MUTED, "right", heavy=False)
+def with_note(t: Texts, words: str) -> str:
+    note = languages.note_of(t.language)
+    return f"{isolated(words)}  ·  {isolated(note)}" if note else words
