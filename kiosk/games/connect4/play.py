@@ -25,6 +25,7 @@ from kiosk.ui.leds import Leds
 _COMPUTER_WAITS = 0.9  # From the human's move on: an instant reply would be missed.
 _APPLAUSE = 1.3  # From the last move to the result screen.
 _NOTICE_SECONDS = 2
+_LEAST_TINT_SECONDS = 0.25  # Two who play as fast as they can must not make half the screen flash.
 _REACTION_SECONDS = 3
 _BECKON_SECONDS, _SIGN_SECONDS = 4, 1.5  # Whoever waits this long is shown that it is their turn.
 
@@ -47,6 +48,7 @@ class Connect4(Scene):
         self._thuds: list[tuple[float, int]] = []
         """When each falling disc will land, and in which row."""
         self._refused = (0, -math.inf)
+        self._tinted, self._tinted_at = self._active, -math.inf
         self._missed_turns = 0
         self._reply: Job[int] | None = None
         self._hint: Job[dict[int, int]] | None = None
@@ -72,6 +74,8 @@ class Connect4(Scene):
 
     def update(self) -> None:
         moment, outcome = self._moment, self._position.outcome
+        if self._tinted != self._active and self.now - self._tinted_at >= _LEAST_TINT_SECONDS:
+            self._tinted, self._tinted_at = self._active, self.now
         while self._thuds and self._thuds[0][0] <= self.now:
             self.ctx.sound("drop", self._thuds.pop(0)[1])
         if outcome:
@@ -129,8 +133,8 @@ class Connect4(Scene):
             light_cell(leds, grid, round(column), row, 0, leds.palette.players[self._seat], self.now)
 
     def _draw_players(self, canvas: Canvas) -> None:
-        active = 1 - self._seat if self._position.outcome else self._seat
-        surroundings.draw_tint(canvas, active)
+        active = self._active
+        surroundings.draw_tint(canvas, self._tinted)
         for seat in (0, 1):
             opponent = (self._level, self._mood) if self._level and seat == 1 else None
             status = self._status(seat, active)
@@ -162,6 +166,11 @@ class Connect4(Scene):
     @property
     def _seat(self) -> int:
         return (self.match.play.first + self._position.side) % 2
+
+    @property
+    def _active(self) -> int:
+        """The seat that is to move, or that has ended the game."""
+        return 1 - self._seat if self._position.outcome else self._seat
 
     @property
     def _seconds_left(self) -> float | None:

@@ -37,13 +37,13 @@ def side(canvas: Canvas, seat: int) -> Box:
 
 @cache
 def _light(color: Color, seat: int) -> Art:
-    return art(Glow(100 * seat, 42, 12, 100, color))
+    return art(Glow(100 * seat + (12 if seat else -12), 42, 0, 112, color))
 
 
 def draw_tint(canvas: Canvas, seat: int) -> None:
     """The mover's side of the screen shines in their colour, and the whole screen has a frame of it."""
     color, screen = canvas.palette.players[seat], Box(0, -canvas.spare, WIDTH, HEIGHT + 2 * canvas.spare)
-    canvas.sprite(_light(color, seat), screen._replace(x=seat * WIDTH / 2, w=WIDTH / 2), 0.75)
+    canvas.sprite(_light(color, seat), screen._replace(x=seat * WIDTH / 2, w=WIDTH / 2))
     canvas.panel(screen, color, 0, border=6)
 
 

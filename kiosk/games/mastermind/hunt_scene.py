@@ -197,7 +197,8 @@ class HuntScene(CodeScene[Hunt]):
         pad, room = rows.row_boxes(0)
         canvas.panel(room, CARD_DIM, 24)
         canvas.sprite(figures.BLINDFOLD, Box.around(room.cx, room.y + 130, 190))
-        canvas.text(self.say("look_away", name=self._guesser), room.strip(244, 76, 24), 54, GOLD)
+        words, animal = self.say("look_away", name=self._guesser), self.match.animal(guesser(self.match.play))
+        widgets.name_tag(canvas, words, room.strip(244, 76, 24), 54, GOLD, animal=animal)
         full = len(self.state.draft) == PLACES
         peeking = full and self.now < self._peek_until
         self.draw_pad(canvas, pad, 0, self.say("hide_it") if full else "", secret=not peeking)

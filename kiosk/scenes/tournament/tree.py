@@ -192,3 +192,5 @@ def _draw_cup(canvas: Canvas, ctx: Context, bracket: Bracket, box: Box, now: flo
     canvas.sprite(icons.TROPHY, Box.around(box.cx, box.y + 80 - hop, 170))
     if champion:
         canvas.text(name(ctx, champion), box.strip(168, 92), 48, GOLD, lines=3)
+        if animal := animal_of_player(ctx.records, champion):
+            canvas.sprite(animal, Box.around(box.cx, box.y + 54 - hop, 72))

@@ -15,6 +15,7 @@ from kiosk.records.standings.public import public_rows
 from kiosk.scenes.visitor.hall_of_fame import HallOfFame
 from kiosk.scenes.visitor.standings import draw_empty, draw_rows, draw_top, own_rows
 from kiosk.ui import icons, widgets
+from kiosk.ui.animals import animal_of_player
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.led_font import legible
@@ -45,11 +46,7 @@ def draw_board(
     canvas.text(" · ".join(title), Box(150, 32, 940, 60), 48, align="left")
     canvas.text(t(f"{texts}.rule"), Box(150, 92, 940, 36), 25, MUTED, "left", heavy=False)
     rows = top_rows(ctx, board)
-    further = [
-        t("app.own_rank", name=row.name, rank=row.rank)
-        for row in own_rows(ctx, board, () if board in TEAM_BOARDS else own)
-        if row not in rows
-    ]
+    further = [row for row in own_rows(ctx, board, () if board in TEAM_BOARDS else own) if row not in rows]
     box = Box(48, 148, 1184, bottom - 148 + (50 if canvas.tall else 0) - (60 if further else 0))
     if not rows:
         draw_empty(canvas, box, now)
@@ -58,7 +55,14 @@ def draw_board(
     else:
         draw_rows(canvas, board, rows[:5], box._replace(w=580), 5, now, own, ctx)
         draw_rows(canvas, board, rows[5:], box._replace(x=652, w=580), 5, now - 0.25, own, ctx)
-    canvas.text("  ·  ".join(further), box.strip(box.h + 10, 56), 30, canvas.palette.good, lines=2)
+    for n, row in enumerate(further):
+        spot = Box(box.x + box.w * n / len(further), box.bottom + 6, box.w / len(further) - 8, 60)
+        words, animal = (
+            t("app.own_rank", name=row.name, rank=row.rank),
+            animal_of_player(ctx.records, row.player),
+        )
+        size = 30 if len(further) <= 3 else 18
+        widgets.name_tag(canvas, words, spot, size, canvas.palette.good, lines=3, animal=animal)
 
 
 def _draw_two_boards(

@@ -236,6 +236,19 @@ def test_the_movers_colour_tints_their_side_of_the_screen(machine, tmp_path):
     assert red > 2 * max(green, blue) and waiting[0] < waiting[2]
 
 
+def test_the_tint_changes_sides_at_most_four_times_a_second_however_fast_two_play(machine):
+    machine.begin("connect4", "duel")
+    tints = []
+    for button in "123456" * 2:
+        machine.down(int(button))
+        machine.wait(0.08)
+        machine.up(int(button))
+        machine.wait(0.08)
+        tints.append(pictures(machine)[0])
+    assert len(machine.game["moves"]) == 12
+    assert 2 < sum(one is not other for one, other in pairwise(tints)) <= 4 * 12 * 0.16
+
+
 def test_the_pause_leaves_the_whole_board_in_view(machine):
     machine.begin("connect4", "level1")
     machine.play("4", pause=2)
