@@ -120,10 +120,10 @@ class Records(View):
         self._look_for_next_event()
         if not self.superseded:
             return False
-        current, own_state = self._current_event, self.station_state()
+        current, own_state = self._current_event, self._station_state() if self._kiosk else {}
         self._finish()
         self._open(current)
-        if self._kiosk:
+        if own_state:
             self.add(local=own_state)
         return True
 
@@ -132,15 +132,15 @@ class Records(View):
         records = first_records if event == FIRST_EVENT else (identity(event), *first_records)
         stamps = [stamped(record, clock) for clock, record in enumerate(records, 1)]
         files = self._files.beside(folder_of(self.folder, event))
-        files.begin_with(stamps, self.station_state())
+        files.begin_with(stamps, self._station_state())
         make_current(self.folder, event)
 
-    def station_state(self) -> dict[str, str]:
+    def _station_state(self) -> dict[str, str]:
         """The local state that goes on to the next event: all that is about no player and no database."""
-        roster = self._ledger.roster
-        words = [*roster.erased, *roster.players, *(player.name for player in [*roster.players.values()])]
-        own = {key: value for key, value in self._local.items() if not key.startswith("records.")}
-        return {key: value for key, value in own.items() if not mentions(value, words)}
+        local = self._local if self._kiosk else self._files.read(Database.local)
+        players = [*self._ledger.roster.erased, *self._ledger.roster.players]
+        own = {key: value for key, value in local.items() if not key.startswith("records.")}
+        return {key: value for key, value in own.items() if not mentions(value, players)}
 
     def poll(self, now: float) -> None:
         """Call it every frame: it brings in what others have stored."""

@@ -1,10 +1,14 @@
 """Another program starts the next event, or erases everything, while the kiosk runs."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from kiosk.event.events import start_event
 from kiosk.records.records import Records
 from kiosk.records.storage.database import Database, DiskTrouble
+from kiosk.records.storage.folder import Folder
 from tests.records.support import files_with, opened, player, poll_until, result, table, warnings
 
 
@@ -69,7 +73,28 @@ def test_erasing_thousands_beside_a_kiosk_leaves_nothing(tmp_path, make_station)
         saved = kiosk.add(*pupils, player("Lena"), result(Lena=1))
         poll_until(kiosk, lambda: saved.settled)
         kiosk.poll(60)  # A backup is under way.
-        station.wipe()
-        poll_until(kiosk, lambda: not kiosk.players())
+        with ThreadPoolExecutor() as command:
+            erasing = command.submit(station.wipe)
+            poll_until(kiosk, lambda: erasing.done() and not kiosk.players())
+        erasing.result()
         assert (kiosk.results(), warnings(kiosk)) == ([], [])
     assert files_with("Child", station.folder) == []
+
+
+def test_cleaning_up_waits_for_a_backup_that_another_program_is_writing(tmp_path, monkeypatch):
+    store, cleaners = Database.store, []
+
+    def store_and_let_another_program_clean(database, *changes):
+        added = store(database, *changes)
+        if database.file.suffix == ".part" and not cleaners:
+            cleaners.append(threading.Thread(target=Folder(tmp_path, kiosk=False).scrub))
+            cleaners[0].start()
+            cleaners[0].join(0.5)  # Unless it is kept out, it deletes the unfinished file by then.
+        return added
+
+    with opened(tmp_path) as records:
+        records.add(player("Lena"), result(Lena=1))
+        monkeypatch.setattr(Database, "store", store_and_let_another_program_clean)
+        records.clear()
+    cleaners[0].join()
+    assert files_with("Lena", tmp_path / "backups") == ["before-clearing-000001.sqlite"]

@@ -51,6 +51,13 @@ def test_a_win_from_the_first_release_finds_its_pupil_after_an_erased_trial(make
     assert (trial.winners(), trial.names().count("Henrike")) == ({"Henrike": 27}, 1)
 
 
+def test_pupils_whom_the_first_release_imported_come_back_with_the_list(make_station):
+    trial = make_station("trial", stored="wiped")
+    assert "2 pupils from a class list have no name" in trial.run("merge", STORED / "backup.db").err
+    trial.enrol()
+    assert trial.winners() == {"Henrike": 27}
+
+
 def test_a_spared_pupil_keeps_what_the_helper_decided(make_station, today):
     with today.open() as records:
         ids = {one.name: one.id for one in records.players()}

@@ -82,6 +82,8 @@ class Union:
             with suppress(ValueError):
                 if len(data) <= LARGEST_RECORD:
                     sound.append(self._checked(decode(data)))
+        # The first release merges a backup of any event, and would pass that event's identity on.
+        sound = [stamp for stamp in sound if event_among([stamp.record]) in (FIRST_EVENT, self.event)]
         return self._store(sound)._replace(set_aside=count - len(sound))
 
     def merge(self, file: Path, *, anyway: bool = False) -> Intake:

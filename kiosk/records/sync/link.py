@@ -10,11 +10,10 @@ from kiosk.config.texts import Message, Problem
 from kiosk.records.records import Records
 from kiosk.records.storage.event_list import folder_of
 from kiosk.records.storage.union import Union
-from kiosk.records.sync import attendance, presence
+from kiosk.records.sync import attendance, presence, put_away
 from kiosk.records.sync.backlog import Backlog
 from kiosk.records.sync.connection import Connection, Delivery, HubTrouble, Stopped
 from kiosk.records.sync.exchange import Exchange
-from kiosk.records.sync.once import send_late_changes
 from kiosk.records.sync.status import Status
 
 log = logging.getLogger(__name__)
@@ -40,6 +39,7 @@ class Link:
         self._elsewhere: Message | None = None
         self._logged = ""
         self._stop = threading.Event()
+        self._put_away = put_away.PutAwayEvents(records, settings.hub, self._stop)
         self._thread = threading.Thread(target=self._serve, name="hub-link", daemon=True)
         self._thread.start()
 
@@ -98,10 +98,11 @@ class Link:
             """Says whether this station has joined the event of the others."""
             roll.hear(deliveries, time.monotonic())
             others.hear(deliveries)
+            self._put_away.hear(deliveries)
             self._show_events(union, roll, others)
             return others.join_if_blank()
 
-        connection.subscribe([presence.TOPICS, attendance.TOPICS])
+        connection.subscribe([presence.TOPICS, attendance.TOPICS, put_away.TOPICS])
         joined = hear(connection.collect())
         exchange = Exchange(union, connection)
         announce_at = late_changes_at = 0.0
@@ -123,7 +124,7 @@ class Link:
                 if time.monotonic() >= late_changes_at:
                     late_changes_at = time.monotonic() + _LATE_CHANGES_SECONDS
                     with suppress(Problem):  # It is tried again, and must not disturb the current event.
-                        send_late_changes(self._records, self._settings.hub, self._stop)
+                        self._put_away.exchange()
             self._show_online(roll, exchange)
 
     def _show_events(self, union: Union, roll: presence.Presence, others: attendance.Attendance) -> None:

@@ -9,14 +9,14 @@ import tarfile
 import pytest
 
 from kiosk.event.erasing import erase_put_away
-from kiosk.event.events import start_event
+from kiosk.event.events import list_events, start_event
 from kiosk.framework.loading import load_games
 from kiosk.records.sync import link as link_module
 from kiosk.records.sync.connection import Delivery
 from kiosk.records.sync.presence import Presence
 from tests.environment import PROJECT
 from tests.event.stations import LIST, PUPILS
-from tests.records.support import player, result, table
+from tests.records.support import encoded, player, result, table
 from tests.records.sync.broker import wait_until
 
 RUNNING = {"kiosk": True, "threaded": True}
@@ -57,6 +57,15 @@ def test_a_station_wiped_last_year_erases_nobody_on_this_years_hub(on_hub, broke
         assert (station.names(), station.winners()) == (PUPILS, {"Henrike": 27})
 
 
+def test_sync_keeps_a_trial_that_the_first_release_erased_from_a_new_hub(on_hub):
+    assert "--data-dir" in on_hub("old", stored="wiped").run("sync", status=2).err
+
+
+def test_no_message_turns_a_station_into_another_event(station):
+    start_event(fair := station("fair"), "Fair")
+    assert station("first").union.take(encoded(fair)).set_aside == 1
+
+
 def test_events_on_one_hub_stay_apart_and_an_empty_station_joins(on_hub):
     hall, laptop, stray = on_hub("hall"), on_hub("laptop"), on_hub("stray", stored="used")
     hall.start("Fair 2027")
@@ -89,6 +98,7 @@ def test_running_stations_follow_the_event_and_tell_of_one_that_has_not(broker, 
 
     erase_put_away(hall, ["first"])
     wait_until(lambda: b"Wilhelmine" not in b"".join(broker.retained().values()))
+    wait_until(lambda: not list_events(yard.folder)[0].names)
 
 
 def test_boots_without_a_network_add_no_station(broker, station, link, monkeypatch):
