@@ -28,7 +28,7 @@ _DATE_WIDTH = 86
 
 def summary(records: Snapshot, games: Sequence[Game], settings: Settings, t: Texts) -> Paper:
     paper = Paper(t, t("documents.summary.title"))
-    canvas = headed_page(paper, settings)
+    canvas, t = headed_page(paper, settings), paper.t
     results = records.results()
     stretches = games_per_hour(results, _MOST_BARS)
     counts = [count for stretch in stretches for _, count in stretch]

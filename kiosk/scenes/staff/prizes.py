@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 
+from kiosk.config.direction import isolated
 from kiosk.config.texts import Problem
 from kiosk.event.prizes.choice import board_choices, by_year, choose_board, prize_board, set_by_year
 from kiosk.event.prizes.podiums import Podium, play_off, podiums
@@ -61,7 +62,9 @@ def _open_ties(ctx: Context) -> None:
 
     def line(podium: Podium, tied: tuple[Row, ...]) -> Choice:
         rank = tied[0].rank
-        who = ctx.t("prizes.menu.play_off.tie", rank=rank, names=", ".join(row.name for row in tied))
+        who = ctx.t(
+            "prizes.menu.play_off.tie", rank=rank, names=", ".join(isolated(row.name) for row in tied)
+        )
         return Choice("tie", ctx.t.say(podium.title), who, partial(start, podium, rank))
 
     lines = [line(podium, tied) for podium in podiums(ctx.records, ctx.games) for tied in podium.ties]

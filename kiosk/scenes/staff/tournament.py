@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from kiosk.config.direction import isolated
 from kiosk.event.prizes.podiums import Podium, podiums
 from kiosk.event.prizes.seeding import best_pupils
 from kiosk.event.results import freeze
@@ -87,7 +88,9 @@ def _open_pairs(ctx: Context, final: Final) -> None:
 
     about = ctx.t("final.menu.release.pair")
     lines = [
-        Choice("pair", " · ".join(name(ctx, player) for player in pair), about, partial(release, pair))
+        Choice(
+            "pair", " · ".join(isolated(name(ctx, player)) for player in pair), about, partial(release, pair)
+        )
         for pair in final.under_way
     ]
     ctx.push(Menu(ctx, "helper_pairs", "final.menu.release.label", lambda: lines))
