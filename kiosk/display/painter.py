@@ -10,7 +10,8 @@ from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
 from hardware.events import Color
 from kiosk.display import lettering, sprites
-from kiosk.ui.canvas import Item, Panel, Sprite, Text
+from kiosk.ui.art import Backdrop
+from kiosk.ui.canvas import VEIL, Item, Panel, Sprite, Text
 from kiosk.ui.geometry import HEIGHT, WIDTH, Box
 from kiosk.ui.theme import NIGHT, SKY, mix
 
@@ -21,8 +22,11 @@ _GROUND_BANDS = 38
 # The tile and the ground have odd widths. With aligned rows SDL writes past the processor's cache, which
 # slows down all that is painted on top.
 _TILE = (481, 96)
+_LARGE_OUTLINE = 200_000  # In pixels. A smaller one is quicker to repaint in one piece.
+_PIXELS_LIKE_AN_AREA = 5000  # So many take as long to paint as it takes to begin another area.
 _PLAIN_LETTER = 32  # Larger ones take longer to render.
-_AREA_LIKE_A_LETTER = 1000  # A sprite of so many square units takes as long to render as a new letter.
+_LETTERS_AN_ITEM = 5  # What even the smallest text or sprite takes.
+_AREA_LIKE_A_LETTER = 700  # A sprite of so many square units takes as long to render as a new letter.
 
 
 @dataclass(eq=False, slots=True)
@@ -31,6 +35,9 @@ class Rendering:
 
     area: Rect
     blits: Sequence[Any]
+    parts: Sequence[Rect] = ()
+    """Of an outline, which leaves most of its area as it is."""
+    is_ground: bool = False
 
 
 class Painter:
@@ -44,7 +51,8 @@ class Painter:
         self._ground = _ground(surface)
         self._items: list[Item] = []
         self._renderings: list[Rendering] = []
-        self._rendering_of: dict[Item, Rendering] = {}
+        self._looked_up: tuple[list[Item] | None, list[Rendering | None]] = (None, [])
+        self._backdrop: tuple[Sprite, Rendering] | None = None
         self._cache: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._cached_pixels = 0
 
@@ -52,35 +60,49 @@ class Painter:
         """Leaves the pixel rows above `top` as they are. Returns the areas that changed."""
         if items == self._items and top == self._top:
             return []
-        renderings = [self._rendering_of.get(item) or self.render(item) for item in items]
-        changed = [rendering.area for rendering in _differences(self._renderings, renderings)]
+        renderings = [
+            known or self.render(item) for item, known in zip(items, self._known(items), strict=True)
+        ]
+        differences = _differences(self._renderings, renderings)
+        changed = [part for rendering in differences for part in rendering.parts or (rendering.area,)]
         visible = Rect(0, top, self.surface.width, self.surface.height - top)
         if top < self._top:
             changed.append(Rect(0, top, visible.w, self._top - top))
         dirty = _merged(changed, visible) if top <= self._top else [visible]
         self._items, self._renderings, self._top = items, renderings, top
-        self._rendering_of = dict(zip(items, renderings, strict=True))
+        self._looked_up = (None, [])
         areas = [rendering.area for rendering in renderings]
         for area in dirty:
             self._repaint(area, [renderings[index] for index in area.collidelistall(areas)])
         self.surface.set_clip(None)
         return dirty
 
+    def effort_for(self, items: list[Item]) -> float:
+        """What it would take to render those that have never been seen, in letters."""
+        return 0 if items == self._items else sum(map(_effort, self._unrendered(items).values()))
+
+    def render_ahead(self, items: list[Item], effort: float) -> None:
+        """Renders the first of them that have never been seen, so that they are ready when they are needed."""
+        for number, item in enumerate(self._unrendered(items).values()):
+            effort -= _effort(item)
+            if number and effort < 0:
+                return
+            self.render(item)
+
     def within_budget(self, items: list[Item], effort: float) -> list[Item]:
         """Leaves out what would take more `effort` to render, dearest first. What was in its box stays."""
-        if items == self._items:
-            return items
-        unknown = [item for item in items if item not in self._rendering_of and not isinstance(item, Panel)]
-        efforts = {key: _effort(item) for item in unknown if (key := _key(item)) not in self._cache}
-        late: set[Item] = set()
-        for number, key in enumerate(sorted(efforts, key=efforts.__getitem__)):
-            effort -= efforts[key]
+        late = set()
+        for number, item in enumerate(sorted(self._unrendered(items).values(), key=_effort)):
+            effort -= _effort(item)
             if number and effort < 0:
-                late.update(item for item in unknown if _key(item) == key)
+                late.add(_key(item))
         if not late:
             return items
         shown = {(type(item), item.box): item for item in self._items}
-        kept = (shown.get((type(item), item.box)) if item in late else item for item in items)
+        kept = (
+            item if isinstance(item, Panel) or _key(item) not in late else shown.get((type(item), item.box))
+            for item in items
+        )
         return [item for item in kept if item]
 
     def rect(self, box: Box) -> Rect:
@@ -93,14 +115,41 @@ class Painter:
         rect = self.rect(item.box)
         if isinstance(item, Panel):
             return self._panel(item, rect)
-        if isinstance(item, Sprite):
-            return Rendering(rect, [(self._sprite(item, rect.size), rect, None, BLEND_PREMULTIPLIED)])
-        return self._text(item, rect)
+        if isinstance(item, Text):
+            return self._text(item, rect)
+        if item.art is VEIL:
+            return self._veil(rect, item.alpha)
+        if isinstance(item.art, Backdrop):
+            return self._on_ground(item, rect)
+        return Rendering(rect, [(self._sprite(item, rect.size), rect, None, BLEND_PREMULTIPLIED)])
+
+    def _known(self, items: list[Item]) -> list[Rendering | None]:
+        """For each item, its rendering in the last picture. Most have kept their place in the list."""
+        if items is not self._looked_up[0]:
+            before = self._items
+            known: list[Rendering | None] = [
+                rendering if item == old else None
+                for item, old, rendering in zip(items, before, self._renderings, strict=False)
+            ]
+            moved = {
+                old: self._renderings[n] for n, old in enumerate(before) if n >= len(known) or not known[n]
+            }
+            known = [same or moved.get(item) for item, same in zip_longest(items, known)]
+            self._looked_up = (items, known)
+        return self._looked_up[1]
+
+    def _unrendered(self, items: list[Item]) -> dict[Hashable, Text | Sprite]:
+        new = (item for item, known in zip(items, self._known(items), strict=True) if not known)
+        costly = (
+            item for item in new if isinstance(item, Text) or (isinstance(item, Sprite) and _is_cached(item))
+        )
+        return {key: item for item in costly if (key := _key(item)) not in self._cache}
 
     def _repaint(self, area: Rect, renderings: list[Rendering]) -> None:
         surface = self.surface
         surface.set_clip(area)
-        surface.blit(self._ground, area, area)
+        if not (renderings and renderings[0].is_ground):
+            surface.blit(self._ground, area, area)
         for rendering in renderings:
             surface.blits(rendering.blits, False)
 
@@ -109,6 +158,19 @@ class Painter:
         if item.alpha == 1:
             return solid
         return self._cached((_key(item), item.alpha), lambda: sprites.faded(solid, item.alpha))
+
+    def _on_ground(self, item: Sprite, rect: Rect) -> Rendering:
+        """Drawn into a copy of the ground, which is kept even while other scenes are shown."""
+        if self._backdrop is None or self._backdrop[0] != item:
+            picture = self._ground.copy()
+            sprites.draw_art(picture.subsurface(rect.clip(picture.get_rect())), item.art)
+            self._backdrop = (item, Rendering(self.surface.get_rect(), [(picture, (0, 0))], is_ground=True))
+        return self._backdrop[1]
+
+    def _veil(self, rect: Rect, alpha: float) -> Rendering:
+        """From a tile, since a sprite as large as the screen would take many frames to render."""
+        tile = self._cached((VEIL, alpha), lambda: sprites.faded(sprites.render_art(VEIL, _TILE), alpha))
+        return Rendering(rect, [(*blit, BLEND_PREMULTIPLIED) for blit in _tiled(tile, rect)])
 
     def _text(self, item: Text, rect: Rect) -> Rendering:
         lines = self._cached(_key(item), lambda: lettering.render_text(item, self.scale))
@@ -129,25 +191,22 @@ class Painter:
         else:
             fills.append(Rect(x, y + r, w, h - 2 * r))
         blits = self._filled(fills, item.color)
+        corners = []
         if r:
             circle = self._circle(2 * r, edge, item.color)
             for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
                 place = (x + right * (w - r), y + low * (h - r))
                 blits.append((circle, place, (right * r, low * r, r, r), BLEND_PREMULTIPLIED))
-        return Rendering(rect, blits)
+                corners.append(Rect(place, (r, r)))
+        return Rendering(rect, blits, fills + corners if edge and w * h > _LARGE_OUTLINE else ())
 
     def _circle(self, size: int, edge: int, color: Color) -> Surface:
         return self._cached((size, edge, color), lambda: sprites.render_circle(size, edge, color))
 
     def _filled(self, areas: list[Rect], color: Color) -> list[Any]:
         """Copies of a plain tile, because SDL takes ten times as long to fill a small area."""
-        tile, (w, h) = self._cached(color, lambda: _plain(_TILE, color, self.surface)), _TILE
-        return [
-            (tile, (x, y), (0, 0, min(w, area.right - x), min(h, area.bottom - y)))
-            for area in areas
-            for y in range(area.top, area.bottom, h)
-            for x in range(area.left, area.right, w)
-        ]
+        tile = self._cached(color, lambda: _plain(_TILE, color, self.surface))
+        return [blit for area in areas for blit in _tiled(tile, area)]
 
     def _cached(self, key: Hashable, render: Callable[[], T]) -> T:
         if key in self._cache:
@@ -164,6 +223,10 @@ class Painter:
         return rendered
 
 
+def _is_cached(item: Sprite) -> bool:
+    return item.art is not VEIL and not isinstance(item.art, Backdrop)
+
+
 def _key(item: Text | Sprite) -> Hashable:
     """All that decides how it is rendered."""
     return item.art if isinstance(item, Sprite) else item[1:], item.box.w, item.box.h
@@ -172,8 +235,8 @@ def _key(item: Text | Sprite) -> Hashable:
 def _effort(item: Text | Sprite) -> float:
     """In letters."""
     if isinstance(item, Text):
-        return len(item.text) * max(1, item.size / _PLAIN_LETTER)
-    return item.box.w * item.box.h / _AREA_LIKE_A_LETTER
+        return _LETTERS_AN_ITEM + len(item.text) * item.size / _PLAIN_LETTER
+    return _LETTERS_AN_ITEM + item.box.w * item.box.h / _AREA_LIKE_A_LETTER
 
 
 def _differences(before: list[Rendering], now: list[Rendering]) -> set[Rendering]:
@@ -187,6 +250,15 @@ def _differences(before: list[Rendering], now: list[Rendering]) -> set[Rendering
     if stayed[0] != stayed[1]:
         different.update(*(filter(None, pair) for pair in zip_longest(*stayed) if pair[0] is not pair[1]))
     return different
+
+
+def _tiled(tile: Surface, area: Rect) -> list[tuple[Any, ...]]:
+    w, h = tile.size
+    return [
+        (tile, (x, y), (0, 0, min(w, area.right - x), min(h, area.bottom - y)))
+        for y in range(area.top, area.bottom, h)
+        for x in range(area.left, area.right, w)
+    ]
 
 
 def _plain(size: tuple[int, int], color: Color, like: Surface) -> Surface:
@@ -204,12 +276,21 @@ def _ground(like: Surface) -> Surface:
 
 
 def _merged(areas: list[Rect], whole: Rect) -> list[Rect]:
-    """Joins areas that overlap, so that no pixel is painted twice."""
+    """Joins areas that overlap, unless that would take in more pixels than it saves painting twice."""
     merged: list[Rect] = []
     for area in areas:
         area = area.clip(whole)
-        while (index := area.collidelist(merged)) >= 0:
+        while (index := _worth_joining(area, merged)) is not None:
             area = area.union(merged.pop(index))
         if area:
             merged.append(area)
     return merged
+
+
+def _worth_joining(area: Rect, others: list[Rect]) -> int | None:
+    for index in area.collidelistall(others):
+        other = others[index]
+        both = area.union(other)
+        if both.w * both.h <= area.w * area.h + other.w * other.h + _PIXELS_LIKE_AN_AREA:
+            return index
+    return None

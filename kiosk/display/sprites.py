@@ -23,9 +23,14 @@ def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
         factor = _oversampling(max(size))
         large = (size[0] * factor, size[1] * factor)
     surface = pygame.Surface(large, pygame.SRCALPHA)
-    for shape in art.shapes:
-        _draw(surface, shape, large[0] / 100, large[1] / 100)
+    draw_art(surface, art)
     return pygame.transform.smoothscale(surface, size)
+
+
+def draw_art(surface: pygame.Surface, art: Art) -> None:
+    """Over the whole surface, with hard edges."""
+    for shape in art.shapes:
+        _draw(surface, shape, surface.width / 100, surface.height / 100)
 
 
 def render_circle(size: int, border: int, color: Color) -> pygame.Surface:

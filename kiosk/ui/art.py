@@ -67,6 +67,10 @@ class Picture(Art):
     png: bytes
 
 
+class Backdrop(Art):
+    """Faint shapes behind a whole scene, and the first thing that it draws. Their edges are not smoothed."""
+
+
 def art(*shapes: Shape) -> Art:
     return Art(shapes)
 

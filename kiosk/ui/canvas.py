@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from hardware.events import Color
 from kiosk.config.texts import Texts
 from kiosk.ui.art import Art, Block, art
-from kiosk.ui.geometry import HEIGHT, WIDTH, Box
+from kiosk.ui.geometry import HEIGHT, WIDTH, Box, make
 from kiosk.ui.theme import CARD, NIGHT, STANDARD, TEXT, Palette
 
 Align = Literal["left", "centre", "right"]
@@ -59,7 +59,7 @@ class Canvas:
 
     def panel(self, box: Box, color: Color = CARD, radius: float = 20, border: float = 0) -> None:
         """A rounded rectangle, or with `border` its outline. It is cheap to move and to resize."""
-        self.items.append(Panel(box, color, radius, border))
+        self.items.append(make(Panel, (box, color, radius, border)))
 
     def dot(self, cx: float, cy: float, radius: float, color: Color, border: float = 0) -> None:
         self.panel(Box.around(cx, cy, 2 * radius), color, radius, border)
@@ -77,12 +77,12 @@ class Canvas:
     ) -> None:
         """Centred in the box's height. What does not fit is wrapped, then shrunk, then shortened."""
         if text:
-            self.items.append(Text(box, text, size, color, align, heavy, lines))
+            self.items.append(make(Text, (box, text, size, color, align, heavy, lines)))
 
     def sprite(self, art: Art, box: Box, alpha: float = 1) -> None:
         """Cheap to move and to fade. Each new size is rendered afresh, so sizes should not glide."""
-        if alpha := round(min(1, max(0, alpha)) * 12) / 12:
-            self.items.append(Sprite(box, art, alpha))
+        if alpha := 1.0 if alpha >= 1 else round(max(0, alpha) * 12) / 12:
+            self.items.append(make(Sprite, (box, art, alpha)))
 
     def dim(self) -> None:
         """Lays a veil over all that has been drawn so far, which stays visible through it."""

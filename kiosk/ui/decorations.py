@@ -7,7 +7,7 @@ from random import Random
 
 from hardware.events import Color
 from kiosk.ui import icons
-from kiosk.ui.art import Art, Point, Polygon, Shape, art
+from kiosk.ui.art import Art, Backdrop, Point, Polygon, Shape, art
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import HEIGHT, WIDTH, Box, wave
 from kiosk.ui.theme import CARD_LIT, MUTED, RAY
@@ -33,7 +33,7 @@ def _rays(height: float) -> Art:
         way = cmath.rect(WIDTH, -math.pi * turn / _RAYS)
         return 50 + 100 * way.real / WIDTH, 96 + 100 * way.imag / height
 
-    return art(*(Polygon(((50, 96), far(n + 0.25), far(n + 0.75)), RAY) for n in range(_RAYS)))
+    return Backdrop(tuple(Polygon(((50, 96), far(n + 0.25), far(n + 0.75)), RAY) for n in range(_RAYS)))
 
 
 def rays(canvas: Canvas) -> None:

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 WIDTH, HEIGHT = 1280, 720
 
+make = tuple.__new__
+"""`make(Box, (x, y, w, h))` takes half as long as `Box(x, y, w, h)`, and a frame makes hundreds of them."""
+
 
 class Box(NamedTuple):
     x: float
@@ -15,7 +18,7 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, cx: float, cy: float, w: float, h: float | None = None) -> "Box":
         h = w if h is None else h
-        return cls(cx - w / 2, cy - h / 2, w, h)
+        return make(cls, (cx - w / 2, cy - h / 2, w, h))
 
     @property
     def cx(self) -> float:
@@ -35,14 +38,14 @@ class Box(NamedTuple):
 
     def inset(self, dx: float, dy: float | None = None) -> "Box":
         dy = dx if dy is None else dy
-        return Box(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
+        return make(Box, (self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy))
 
     def moved(self, dx: float, dy: float) -> "Box":
-        return Box(self.x + dx, self.y + dy, self.w, self.h)
+        return make(Box, (self.x + dx, self.y + dy, self.w, self.h))
 
     def strip(self, top: float, h: float, margin: float = 0) -> "Box":
         """A band across this box, `top` below its upper edge."""
-        return Box(self.x + margin, self.y + top, self.w - 2 * margin, h)
+        return make(Box, (self.x + margin, self.y + top, self.w - 2 * margin, h))
 
 
 def progress(now: float, start: float, length: float) -> float:

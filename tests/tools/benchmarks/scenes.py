@@ -74,7 +74,7 @@ class Stopwatch:
             self._scene, self._entered = scene, now
         self._note_press(app, now, changed)
         entering = now - self._entered < CURTAIN_SECONDS + 1 / 60
-        self._note_wait(not entering and self.screen.painter._items != canvas.items)
+        self._note_wait(self.screen.frames_late > 0)
         self.takes.append(Take(scene.name, copies, entering, scene.match is not None, not changed))
 
     def not_counting(self, owner, method):
