@@ -82,7 +82,7 @@ class Painter:
         return 0 if items == self._items else sum(map(_effort, self._unrendered(items).values()))
 
     def render_ahead(self, items: list[Item], effort: float) -> None:
-        """Renders the first of them that have never been seen, so that they are ready when they are needed."""
+        """Renders the first of those that have never been seen, so that they are ready when needed."""
         for number, item in enumerate(self._unrendered(items).values()):
             effort -= _effort(item)
             if number and effort < 0:
