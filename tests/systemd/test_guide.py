@@ -1,4 +1,4 @@
-"""INSTALL.md says what the code does."""
+"""The installation guide says what the code does, in English and in German."""
 
 import json
 import re
@@ -17,6 +17,7 @@ pytestmark = pytest.mark.requirement("C17")
 
 GUIDE = (PROJECT / "INSTALL.md").read_text(encoding="utf-8")
 SETTINGS_ROWS = re.findall(r"(?m)^\| `([a-z_.]+)` \| `([^`]*)` \| (.*) \|$", GUIDE)
+GERMAN = (PROJECT / "docs/install.de.md").read_text(encoding="utf-8")
 HEADER = PiBoardInfo.from_revision(0xC03114).headers["J8"].pins  # A Pi 4.
 
 
@@ -63,3 +64,16 @@ def test_every_option_of_the_installer_is_explained(language):
     options = set(re.findall(r"(?m)^ +(--[a-z-]+)\)", (SYSTEMD / "install.sh").read_text(encoding="utf-8")))
     assert set(re.findall(r"--[a-z-]+", Texts(language)("installer.help"))) == options
     assert all(f"`{option}" in GUIDE for option in options)
+
+
+def test_the_german_guide_has_the_same_steps_settings_and_pins():
+    def facts(guide):
+        return {
+            "headings": re.findall(r"(?m)^#+ ", guide),
+            "rows and ticks": re.findall(r"(?m)^\| |^- \[ \]", guide),
+            "settings": re.findall(r"(?m)^\| `([a-z_.]+)` \| `([^`]*)` \|", guide),
+            "pins": re.findall(r"(?m)^\| [^|]+ \| (\d+) \| (\d*)", guide),
+            "options": set(re.findall(r"--[a-z][a-z-]+", guide)) - {"--help"},
+        }
+
+    assert facts(GERMAN) == facts(GUIDE)

@@ -44,7 +44,7 @@ def draw_tint(canvas: Canvas, seat: int) -> None:
     """The mover's side of the screen shines in their colour, and the whole screen has a frame of it."""
     color, screen = canvas.palette.players[seat], Box(0, -canvas.spare, WIDTH, HEIGHT + 2 * canvas.spare)
     # It ends at the board, which would otherwise have to be painted again at every turn.
-    width = layout(canvas).at(1, 0).x - 12
+    width = layout(canvas).frame.x
     canvas.sprite(_light(color, seat), screen._replace(x=seat * (WIDTH - width), w=width))
     canvas.panel(screen, color, 0, border=6)
 

@@ -20,24 +20,26 @@ def main():
     parser.add_argument("--release", choices=PYTHON_OF_RELEASE, default="trixie")
     parser.add_argument("--kvm", action="store_true", help="much faster, where /dev/kvm works")
     parser.add_argument("--from", dest="first", type=int, default=1, metavar="N", help="go on with check N")
+    parser.add_argument("--only", type=int, nargs="+", metavar="N", help="these checks; 1 takes a fresh card")
     options = parser.parse_args()
+    numbers = options.only or range(options.first, len(CHECKS) + 1)
     if not all(map(shutil.which, TOOLS)) or os.geteuid() != 0:
         parser.error("needs root, and: apt install debootstrap qemu-system-x86 qemu-utils dosfstools mtools")
 
     image = image_of(options.release)
     folder = CACHE / f"run-{options.release}"
-    if options.first == 1:
+    if 1 in numbers:
         shutil.rmtree(folder, ignore_errors=True)
         make_disks(options.release, image, folder)
     print(f"Screenshots and logs go to {folder}", flush=True)
     pi = Station(image, folder, "kvm" if options.kvm else "tcg")
     try:
         pi.switch_on()
-        for number, check in list(enumerate(CHECKS, start=1))[options.first - 1 :]:
-            run(number, check, pi)
+        for number in numbers:
+            run(number, CHECKS[number - 1], pi)
     finally:
         pi.pull_the_plug()
-    print(f"Checks {options.first} to {len(CHECKS)} passed on {options.release}.")
+    print(f"{len(numbers)} of {len(CHECKS)} checks were run on {options.release}, and passed.")
 
 
 def run(number, check, pi):

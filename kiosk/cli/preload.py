@@ -1,0 +1,23 @@
+"""What the first picture does not wait for, and no press should have to wait for either."""
+
+from collections.abc import Iterable
+from importlib import import_module
+
+from kiosk.config import grammar
+from kiosk.config.texts import Texts
+from kiosk.ui.runs import runs_of
+
+_MODULES = ("hmac", "kiosk.scenes.staff.main", "kiosk.scenes.staff.class_list")
+_OTHER_SCRIPTS = "\u03b1 \u0645"  # A Greek and an Arabic letter.
+
+
+def preload(languages: Iterable[str]) -> None:
+    """May run on any thread. The large libraries, such as those for documents, wait until they are used."""
+    for module in _MODULES:
+        import_module(module)
+    for heavy in (True, False):
+        runs_of(_OTHER_SCRIPTS, heavy)
+    for language in languages:
+        Texts(language)("app.pause")
+        grammar.number(language, 0, 0)
+        grammar.plural_form(language, 1)
