@@ -98,9 +98,9 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
         with app_on(bare, clock, copy(call.rng)) as first:
             loop.frame(first, lambda: Frame(0, 0, ()))
 
-        import kiosk.scenes.staff.main  # noqa: F401 - now, so that no press has to wait for it
         from hardware.mock import MockRig, open_mock
         from hardware.pi import open_pi
+        from kiosk.cli.preload import preload
 
         wanted, open_rig = station.store.current, open_pi if on_pi else open_mock
         rig = opened.enter_context(
@@ -123,6 +123,8 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
             link = opened.enter_context(closing(Link(station.records, call.settings)))
         cabinet = Cabinet(rig, speaker, on_pi, link, [speaker.troubles] if on_pi else [], examine=examine)
         app = opened.enter_context(app_on(cabinet, clock, call.rng))
+        languages = app.ctx.languages
+        app.ctx.workers.waiting.start(lambda _: preload(languages))
         if not service and (fault := next((f for f in rig.faults if f.part == "buttons"), None)):
             raise Problem(
                 "run.no_buttons", fault=Message(f"hardware.faults.{fault.cause}", detail=fault.detail)

@@ -14,7 +14,7 @@ from unittest import mock
 
 import pygame
 
-import kiosk.scenes.staff.main  # noqa: F401 - as `kiosk run` does before its loop
+from kiosk.cli.preload import preload
 from kiosk.display.garbage import GarbageCollector
 from kiosk.display.screen import CURTAIN_SECONDS
 from kiosk.display.window import Window, WindowOptions
@@ -68,6 +68,7 @@ class Stopwatch:
         scene = app.scene
         if self._scene is None:  # The first picture belongs to the start-up.
             self._scene = scene
+            preload(app.ctx.languages)  # These two as in `kiosk run`.
             GarbageCollector(app)
             return
         if scene is not self._scene:
