@@ -11,7 +11,6 @@ from kiosk.ui.art import Art, Block, Glow, Oval, Picture, Point, Polygon, Shape,
 
 _CLEAR = (0, 0, 0, 0)
 _GLOW_PIXELS, _GLOW_RINGS = 96, 64
-_BACKDROP_PIXELS = 800  # Only faint backdrops are this large, and smoothing them would hold up a frame.
 
 
 def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
@@ -58,7 +57,7 @@ def faded(sprite: pygame.Surface, alpha: float) -> pygame.Surface:
 
 def _oversampling(pixels: int) -> int:
     """Only powers of two shrink without darkening the colours."""
-    return 4 if pixels <= 100 else 2 if pixels < _BACKDROP_PIXELS else 1
+    return 4 if pixels <= 100 else 2
 
 
 def _draw(surface: pygame.Surface, shape: Shape, sx: float, sy: float) -> None:

@@ -19,7 +19,7 @@ from kiosk.records.standings.view import View
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
-from kiosk.ui.keybar import Keys
+from kiosk.ui.keybar import Key, Keys
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, Palette
 
@@ -175,3 +175,5 @@ class Ending:
     """The mode that these players have earned. Green then leads there, and not to the rematch."""
     wide: bool = False
     """The `show` gets all the room, about 1200 by 400, under a `headline` and a `detail`."""
+    spare_keys: tuple[Key, ...] = ()
+    """The game's own that are not on offer this time. Only a replay's `choose` reaches them."""

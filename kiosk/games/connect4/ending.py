@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from kiosk.config.texts import Message
 from kiosk.framework.game import Ending
 from kiosk.framework.match import Match
-from kiosk.framework.scene import Key, Keys
+from kiosk.framework.scene import Key
 from kiosk.games.connect4 import lights
 from kiosk.games.connect4.board import Moment
 from kiosk.games.connect4.climb import Climb
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.faces import Mood, face
 from kiosk.games.connect4.lesson import Lesson, puzzle_of
-from kiosk.games.connect4.rules import WIN_BASE, Outcome, Position
+from kiosk.games.connect4.rules import WIN_BASE, Outcome
 from kiosk.games.connect4.scoring import BEST_WINS, LEVEL_OF
 from kiosk.games.connect4.shows import Finale
 from kiosk.records.standings.view import View
@@ -60,7 +60,12 @@ def ending(match: Match, last: Moment, outcome: Outcome, rank_before: int | None
     seat = None if outcome.winner is None else last.seat_of(outcome.winner)
     mood: Mood = "calm" if seat is None else "happy" if seat == 1 else "worried"
     show = _WithOpponent(last, level, mood) if level else Finale(last)
-    plain = Ending(show, "", color=TEXT, cheer=0, keys=_puzzle_key(match, last.position))
+    ctx, position = match.ctx, last.position
+    review = Key(
+        "review", ctx.t("connect4.puzzle.key"), lambda: ctx.push(Lesson(match, position)), icons.BULB
+    )
+    keys = {3: review} if puzzle_of(match, position) else {}
+    plain = Ending(show, "", color=TEXT, cheer=0, keys=keys, spare_keys=(review,))
     points = Message("app.points", count=outcome.points) if match.ranked else ""
     if seat is None:
         figure = Message("connect4.draw_points") if points and not level else points
@@ -74,7 +79,7 @@ def ending(match: Match, last: Moment, outcome: Outcome, rank_before: int | None
     won = replace(
         plain,
         figure=points,
-        color=mix(match.ctx.palette.players[seat], WHITE, 0.35 * seat),
+        color=mix(ctx.palette.players[seat], WHITE, 0.35 * seat),
         cheer=1,
         next_mode=f"level{level + 1}" if level and level < LEVELS[-1] else "",
     )
@@ -97,12 +102,3 @@ def ending(match: Match, last: Moment, outcome: Outcome, rank_before: int | None
             won, headline=Message("connect4.perfect", name=match.live_name(0)), sound="triumph", cheer=2
         )
     return won
-
-
-def _puzzle_key(match: Match, position: Position) -> Keys:
-    if puzzle_of(match, position) is None:
-        return {}
-    ctx = match.ctx
-    return {
-        3: Key("review", ctx.t("connect4.puzzle.key"), lambda: ctx.push(Lesson(match, position)), icons.BULB)
-    }

@@ -14,7 +14,7 @@ from kiosk.framework.match import LiveName, Match
 from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.scenes.tournament.match_picker import consequence
-from kiosk.scenes.visitor import stall
+from kiosk.scenes.visitor import parade, stall
 from kiosk.scenes.visitor.attract import Attract
 from kiosk.scenes.visitor.leaderboard import Leaderboard
 from kiosk.scenes.visitor.naming.afterwards import can_name, name_afterwards
@@ -64,7 +64,7 @@ class ResultScene(Scene):
         return keys
 
     def spare_keys(self) -> list[Key]:
-        return self._ways_on()
+        return [*self._ways_on(), *self._ending.spare_keys]
 
     def update(self) -> None:
         # It counts too if the players walked away from a page that covered this one.
@@ -162,7 +162,9 @@ class ResultScene(Scene):
             top += height
 
     def draw_leds(self, leds: Leds) -> None:
-        if self._ending.cheer and 4 < self.now % 12 < 4 + 3.6 * self._ending.cheer:
+        if self._invited_at is not None:
+            parade.draw_leds(leds, (self.now - self._invited_at) % parade.SECONDS)
+        elif self._ending.cheer and 4 < self.now % 12 < 4 + 3.6 * self._ending.cheer:
             leds.fireworks(self.now % 12 - 4)
         else:
             self._ending.show.draw_leds(leds, self.now)
