@@ -5,6 +5,7 @@ both have a text, the school's is taken.
 """
 
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -91,7 +92,8 @@ def _about(language: Language, name: str) -> str:
 def _folders(own: Path | None) -> dict[Language, tuple[Path, ...]]:
     found: dict[Language, tuple[Path, ...]] = {}
     for root in filter(None, (own, BUNDLED)):
-        for folder in sorted({file.parent for file in root.glob("[!._]*/*.toml")}):
-            code = folder.name.lower().replace("-", "_")
-            found[code] = (*found.get(code, ()), folder)
+        with suppress(OSError):  # Reading the settings file beside it will name the cause.
+            for folder in sorted({file.parent for file in root.glob("[!._]*/*.toml")}):
+                code = folder.name.lower().replace("-", "_")
+                found[code] = (*found.get(code, ()), folder)
     return found

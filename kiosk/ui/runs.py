@@ -16,7 +16,7 @@ from kiosk.config.direction import END_ISOLATE, ISOLATE, has_right_to_left, unma
 from kiosk.config.fonts import FONT_FILES, JOINERS, UNUSUAL, font_for
 
 _UNUSUAL = re.compile(UNUSUAL)
-_UNUSUAL_WORDS = re.compile(f"({UNUSUAL}+(?: {UNUSUAL}+)*)")
+_UNUSUAL_WORDS = f"({UNUSUAL}+(?: {UNUSUAL}+)*)"
 
 
 class Run(NamedTuple):
@@ -111,7 +111,7 @@ def _kind(piece: str) -> str:
 
 def _by_font(text: str, heavy: bool) -> Iterator[tuple[Path, str]]:
     """Letters join only within one font, so a font that has a whole name is preferred."""
-    for number, part in enumerate(_UNUSUAL_WORDS.split(text)):
+    for number, part in enumerate(re.split(_UNUSUAL_WORDS, text)):
         font = font_for(part, heavy) if number % 2 else FONT_FILES[heavy]
         if font and part:
             yield font, part

@@ -163,3 +163,8 @@ def test_errors_follow_the_setting(tmp_path, kiosk, arguments):
     done = kiosk(*arguments.split(), "--config", tmp_path / "kiosk.toml")
     assert done.returncode == 2 and re.search(r"\b(nicht|ist|ohne|keine?)\b", done.stderr)
     assert not re.search(r"\b(is|not|no|the|such)\b", done.stderr, re.IGNORECASE)
+
+
+def test_an_impossible_folder_is_explained(tmp_path, kiosk):
+    done = kiosk("scores", "--config", tmp_path / ("x" * 300) / "kiosk.toml")
+    assert done.returncode == 2 and "File name too long" in done.stderr
