@@ -15,11 +15,11 @@ PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 _DECIMAL_SIGNS = {"de": ",", "en": "."}
 
 
-def plural_form(language: str, count: float) -> str:
-    """One of the `PLURAL_FORMS`."""
+def plural_form(language: str, count: object) -> str:
+    """One of the `PLURAL_FORMS`. A count that is written out already, such as "4,5", takes "other"."""
     if language in _DECIMAL_SIGNS:
         return "one" if count == 1 else "other"
-    return locale_of(language).plural_form(count)
+    return locale_of(language).plural_form(count) if isinstance(count, int | float) else "other"
 
 
 def number(language: str, value: float, decimals: int) -> str:

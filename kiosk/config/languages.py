@@ -67,7 +67,9 @@ def meant_by(typed: str) -> Language | None:
 
 def read(file: Path) -> dict[str, Any]:
     """Raises OSError or TOMLDecodeError."""
-    return tomllib.loads("\n".join(decoded_lines([file.read_bytes()])))
+    # A line from a web page can have no-break spaces before its text, where they are an invisible error.
+    parts = (line.partition('"') for line in decoded_lines([file.read_bytes()]))
+    return tomllib.loads("\n".join(key.replace("\u00a0", " ") + quote + text for key, quote, text in parts))
 
 
 @cache

@@ -10,7 +10,7 @@ import os
 import sys
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from kiosk.config import grammar, languages
 from kiosk.config.direction import END_ISOLATE, ISOLATE, RIGHT_TO_LEFT, has_right_to_left, isolated
@@ -52,7 +52,7 @@ class Texts:
     def __call__(self, key: str, /, **values: object) -> str:
         language, entry = _find(self._sources, key)
         if isinstance(entry, dict):
-            entry = entry.get(grammar.plural_form(language, cast(float, values["count"])), entry["other"])
+            entry = entry.get(grammar.plural_form(language, values["count"]), entry["other"])
         pattern: str = entry
         from_right = self._drawn and self.right_to_left and language == self.language
         for name, value in values.items():

@@ -19,7 +19,7 @@ from kiosk.records.model import Player
 
 POLISH = {
     "language": 'name = "Polski"',
-    "app": """scores = "Wyniki"
+    "app": """scores\u00a0= "Wyniki"
 own_rank = "{imie}: miejsce {rank}"
 points = { one = "{count} punkt", few = "{count} punkty", other = "{count} punktów" }
 pnkty = "?"
@@ -45,6 +45,7 @@ def test_a_schools_folder_is_a_language_with_its_own_plurals(tmp_path, encoding)
     add_language(tmp_path, encoding=encoding)
     t = Texts("pl")
     assert [t("app.points", count=n) for n in (1, 22, 25)] == ["1 punkt", "22 punkty", "25 punktów"]
+    assert t("app.points", count="4,5") == "4,5 punktów"
     assert (t.number(4.5, 1), languages.name_of("pl")) == ("4,5", "Polski")
     assert nickname("pl", Random(1), ()) == "Sprytna Sowa"
 
