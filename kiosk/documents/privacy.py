@@ -23,7 +23,7 @@ def privacy_notice(
 ) -> Paper:
     """What this kiosk stores with these settings. The school fills in what the options leave blank."""
     paper = Paper(t, t(f"{_TEXTS}.title"))
-    topics = _topics(settings, class_list, on_pi)
+    topics = _topics(settings, options or Options(), class_list, on_pi)
     if t.language in LANGUAGES:
         _write_alone(paper, settings, topics)
         _draw_blanks(paper.pages[-1], options or Options(), paper.t)
@@ -33,7 +33,7 @@ def privacy_notice(
     return paper
 
 
-def _topics(settings: Settings, class_list: bool, on_pi: bool) -> _Topics:
+def _topics(settings: Settings, options: Options, class_list: bool, on_pi: bool) -> _Topics:
     policy = settings.play.names
     if policy == "auto":
         policy = "approve" if on_pi else "filter"
@@ -47,6 +47,8 @@ def _topics(settings: Settings, class_list: bool, on_pi: bool) -> _Topics:
     }
     if class_list and policy != "nicknames":
         topics["shown"].insert(1, "classes")
+    if options.hall_of_fame_names:
+        topics["shown"].append("hall_of_fame")
     return {
         f"{_TEXTS}.{topic}": [f"{_TEXTS}.points.{point}" for point in points]
         for topic, points in topics.items()

@@ -49,7 +49,14 @@ def test_a_running_kiosk_follows_another_program(machine):
 
 def test_the_privacy_notice_is_filled_in(kiosk, tmp_path):
     with opened(tmp_path / "data") as records:
-        change_options(records, name="Open day", contact="The office", erase_on=date(2027, 1, 31))
+        change_options(
+            records,
+            name="Open day",
+            contact="The office",
+            hall_of_fame_names=True,
+            erase_on=date(2027, 1, 31),
+        )
     kiosk("print", "privacy", tmp_path / "p.pdf", "--data-dir", tmp_path / "data", "--lang", "de")
     text = PdfReader(tmp_path / "p.pdf").pages[0].extract_text()
+    assert "Namen der Besten" in text
     assert [words for words in ("Open day", "The office", "31.01.2027") if words not in text] == []
