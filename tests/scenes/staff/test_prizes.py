@@ -16,7 +16,6 @@ from tests.event.tournament.day import (
     win,
 )
 from tests.games.bowling.at_the_kiosk import enter
-from tests.games.mastermind.test_scenes import crack
 
 
 def menu(machine, *key_ids):
@@ -24,6 +23,14 @@ def menu(machine, *key_ids):
     for key_id in key_ids:
         machine.choose(key_id)
         machine.wait(0.3)
+
+
+def crack(machine, tries):
+    secret = machine.app.scene.match.play.moves[:4]
+    for code in [*["1122" if secret != "1122" else "1123"] * (tries - 1), secret]:
+        machine.play(code, pause=0.3)
+        machine.choose("confirm")
+    machine.wait(4)
 
 
 def places(machine, podium_id):
