@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from kiosk.event.hall_of_fame import best_of
+from kiosk.event.hall_of_fame import hall_of_fame
 from kiosk.games.mastermind.rules import CODES, CRACKED, answer_for
 from kiosk.games.mastermind.strategies import optimal, play_out
 
@@ -119,7 +119,8 @@ def test_visitors_see_whole_tries_wherever_the_board_shows(cracking):
     assert cracking.scene == "attract"
     assert cracking.standings("mastermind") == [(1, "Lena", pytest.approx(25 / 3))]
     assert [text for text in seen if "8.3" in text] == []
-    assert [best.score for best in best_of(cracking.records, cracking.ctx.games)] == [3]
+    [(_, bests)] = hall_of_fame(cracking.data_dir, cracking.ctx.games)
+    assert [best.score for best in bests] == [3]
 
 
 def test_the_game_is_lost_after_ten_tries_and_shows_the_code(cracking):
