@@ -3,7 +3,9 @@
 import pytest
 
 from kiosk.framework.scene import Key, Scene
+from kiosk.games.connect4.board import disc
 from kiosk.ui.art import Stroke, art
+from kiosk.ui.canvas import VEIL
 from tests.visitors import shows_cross
 
 
@@ -156,13 +158,18 @@ def test_a_hold_shows_a_ring_that_fills(duel):
     assert 0 == lengths[0] < lengths[1] < lengths[2] < lengths[3]
 
 
-def test_the_pause_keeps_the_board_in_sight(duel):
+def test_the_pause_dims_the_board_and_keeps_it_in_sight(duel):
+    def discs(items):
+        kinds = [disc(duel.ctx.palette, seat) for seat in (0, 1)]
+        return [item.art for item in items if getattr(item, "art", None) in kinds and 330 < item.box.cx < 950]
+
     duel.play("4453")
-    board = [item for item in duel.app.draw().items if 400 < item.box.cx < 880 and 150 < item.box.cy < 570]
+    playing = discs(duel.app.draw().items)
     duel.hold(7)
-    assert duel.scene == "pause"
-    assert len(board) > 20
-    assert set(board) <= set(duel.app.draw().items)
+    items = duel.app.draw().items
+    [veil] = (n for n, item in enumerate(items) if getattr(item, "art", None) is VEIL)
+    assert (len(playing), discs(items[:veil])) == (4, playing)
+    assert items[veil].alpha <= 0.5
 
 
 def test_the_hold_time_is_a_setting_and_a_helpers_option(make_machine):
