@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from importlib import import_module
+from random import Random
 
 from kiosk.config import grammar
 from kiosk.config.texts import Texts
+from kiosk.config.translation import is_for_visitors
+from kiosk.event.names.nicknames import nickname
 from kiosk.ui.runs import runs_of
 
 _MODULES = ("hmac", "kiosk.scenes.staff.main", "kiosk.scenes.staff.class_list")
@@ -17,7 +20,9 @@ def preload(languages: Iterable[str]) -> None:
         import_module(module)
     for heavy in (True, False):
         runs_of(_OTHER_SCRIPTS, heavy)
+    is_for_visitors("app.pause")
     for language in languages:
+        nickname(language, Random(), ())
         Texts(language)("app.pause")
         grammar.number(language, 0, 0)
         grammar.plural_form(language, 1)

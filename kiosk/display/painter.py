@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any, TypeVar
 
@@ -248,7 +249,9 @@ def _differences(before: list[Rendering], now: list[Rendering]) -> set[Rendering
         [rendering for rendering in now if rendering in old],
     )
     if stayed[0] != stayed[1]:
-        different.update(*(filter(None, pair) for pair in zip_longest(*stayed) if pair[0] is not pair[1]))
+        for kind, a, a_end, b, b_end in SequenceMatcher(None, *stayed, autojunk=False).get_opcodes():
+            if kind != "equal":
+                different.update(stayed[0][a:a_end], stayed[1][b:b_end])
     return different
 
 

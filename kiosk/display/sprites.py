@@ -2,6 +2,7 @@
 
 import io
 import math
+from functools import cache
 from itertools import pairwise, product
 
 import pygame
@@ -11,6 +12,7 @@ from kiosk.ui.art import Art, Block, Glow, Oval, Picture, Point, Polygon, Shape,
 
 _CLEAR = (0, 0, 0, 0)
 _GLOW_PIXELS, _GLOW_RINGS = 96, 64
+_SMALL_PIXELS, _SCRATCH_PIXELS = 400, 1100
 
 
 def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
@@ -21,7 +23,7 @@ def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
     else:
         factor = _oversampling(max(size))
         large = (size[0] * factor, size[1] * factor)
-    surface = pygame.Surface(large, pygame.SRCALPHA)
+    surface = _blank(large)
     draw_art(surface, art)
     return pygame.transform.smoothscale(surface, size)
 
@@ -53,6 +55,20 @@ def faded(sprite: pygame.Surface, alpha: float) -> pygame.Surface:
     mask.fill((round(255 * alpha),) * 4)
     mask.blit(sprite, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
     return mask
+
+
+def _blank(size: tuple[int, int]) -> pygame.Surface:
+    """Good until the next call. Fresh memory for a large sprite would cost more than drawing it."""
+    if not _SMALL_PIXELS < max(size) <= _SCRATCH_PIXELS:
+        return pygame.Surface(size, pygame.SRCALPHA)
+    blank = _scratch().subsurface((0, 0), size)
+    blank.fill(_CLEAR)
+    return blank
+
+
+@cache
+def _scratch() -> pygame.Surface:
+    return pygame.Surface((_SCRATCH_PIXELS, _SCRATCH_PIXELS), pygame.SRCALPHA)
 
 
 def _oversampling(pixels: int) -> int:

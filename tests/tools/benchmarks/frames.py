@@ -13,6 +13,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 from kiosk.config.settings import parse_size
 from tests.tools.benchmarks import scenes, start
+from tests.tools.benchmarks.xvfb import xvfb
 from tests.tools.tour import walk as tour
 
 _NO_DEVICES = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
@@ -28,31 +29,29 @@ def frames(folder, options):
         presses = [watch.presses[where, name] for where in ("all", "screen", "matrix")]
         answers = "{:10}: {}, {}".format(*presses) if presses[0] else ""
         print(f"{name:22}{count:8}" + "".join(f"{value:8.1f}" for value in copies) + answers)
-    waits = watch.waits or [0]
-    print(f"Frames until a picture with new parts is whole: median {median(waits):.0f}, at most {max(waits)}")
     slowest = max(by_scene, key=lambda name: by_scene[name].p99)
-    yield f"99th percentile in the slowest scene ({slowest}), copies", by_scene[slowest].p99, 8
-    yield "99th percentile in transitions, copies", by_kind["transitions"].p99, 8
-    if "during play" in by_kind:
-        yield "median during play, copies", by_kind["during play"].median, 4
+    yield f"99th percentile in the slowest scene ({slowest}), copies", by_scene[slowest].p99, 6
+    yield "the slowest frame, copies", by_kind["all"].worst, 12
+    yield "frames by which a text or sprite came late", max(watch.waits, default=0), 2
+    for name, group in (("during play", by_kind), ("lane", by_scene)):
+        if name in group:
+            yield f"median: {name}, copies", group[name].median, 2
 
 
 def start_up(folder, options):
-    has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
-    drivers = {"without a display": _NO_DEVICES} | ({"in a real window": {}} if has_desktop else {})
-    print(f"Seconds to the first picture, median of {start.RUNS}")
-    for name, environment in drivers.items():
-        bare, kiosk = start.compare(folder, environment)
-        for clock, base, own in zip(("real", "CPU"), bare, kiosk, strict=True):
-            print(f"{name:20}{clock:>5} time: bare pygame {base:.3f}, the kiosk {own:.3f}")
-            yield f"start-up {name}, {clock} time, bare windows", own / base, 3
+    print(f"Seconds to the first picture under Xvfb, median of {start.RUNS}")
+    with xvfb((1920, 1080)):
+        bare, kiosk = start.compare(folder, {"SDL_FRAMEBUFFER_ACCELERATION": ""})  # SDL's own choice.
+    for clock, base, own in zip(("real", "CPU"), bare, kiosk, strict=True):
+        print(f"{clock:>5} time: bare pygame {base:.3f}, the kiosk {own:.3f}")
+        yield f"start-up, {clock} time, bare windows", own / base, 2.5
 
 
 def memory(folder, options):
     if sys.platform != "linux":
         print("Memory is measured on Linux only.")
         return
-    command = [sys.executable, "-m", "tests.tools.benchmarks.memory", folder]
+    command = [sys.executable, "-m", "tests.tools.benchmarks.memory", folder, *map(str, options.size)]
     done = subprocess.run(command, env=os.environ | _NO_DEVICES, stdout=subprocess.PIPE, check=True)
     for stage, megabytes in json.loads(done.stdout).items():
         yield f"peak memory {stage}, MB", megabytes, 150
@@ -68,7 +67,7 @@ def main():
     parts = {"frames": frames, "start": start_up, "memory": memory}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
-    parser.add_argument("--size", type=_size, default=(1920, 1080), help="of the frames")
+    parser.add_argument("--size", type=_size, default=(1920, 1080), help="for frames and memory")
     parser.add_argument("--routes", nargs="+", choices=tour.ROUTES, default=(), help="a part of the tour")
     options, figures = parser.parse_args(), []
     for part in [options.only] if options.only else parts:

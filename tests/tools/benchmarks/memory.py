@@ -1,11 +1,15 @@
-"""The kiosk's peak memory at 1280x720, with a window, sound, full caches and the solver. Needs Linux."""
+"""The kiosk's peak memory, with a window, sound, full caches and the solver. Needs Linux."""
 
 import json
 import re
 import sys
 from pathlib import Path
 from random import Random
+from unittest import mock
 
+import pygame
+
+from kiosk.cli.preload import preload
 from kiosk.display.speaker import Loudspeaker
 from kiosk.display.window import Window, WindowOptions
 from kiosk.games.connect4.computer import choose
@@ -20,10 +24,12 @@ def megabytes(field):
     return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 
-def peaks(folder):
-    window, speaker = Window(WindowOptions((1280, 720), fullscreen=False, preview=True)), Loudspeaker()
+def peaks(folder, size):
+    with mock.patch.object(pygame.display, "get_desktop_sizes", lambda: [size]):
+        window, speaker = Window(WindowOptions(size, fullscreen=False, preview=False)), Loudspeaker()
     speaker.connect(0)
     machine, rng = Machine(folder), Random(1)
+    preload(machine.ctx.languages)
 
     def frame(app, now):
         app.step(now)
@@ -49,4 +55,4 @@ def peaks(folder):
 
 if __name__ == "__main__":
     sys.modules["numpy"] = None  # Only the tests install it, but fpdf2 and openpyxl load it if they can.
-    print(json.dumps(dict(peaks(Path(sys.argv[1])))))
+    print(json.dumps(dict(peaks(Path(sys.argv[1]), tuple(map(int, sys.argv[2:]))))))

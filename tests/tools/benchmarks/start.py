@@ -30,7 +30,7 @@ def _seconds(program, arguments, environment):
 
 def compare(data_dir, drivers):
     """The medians of real and of CPU time, for the bare window and for the kiosk."""
-    environment = os.environ | drivers
+    environment = {name: value for name, value in (os.environ | drivers).items() if value}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed kiosk has its bytecode.
     arguments = ["run", "--size", "1280x720", "--windowed", "--data-dir", data_dir]
     runs = [

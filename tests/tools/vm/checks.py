@@ -159,7 +159,7 @@ def a_diagnosis_goes_to_the_stick(pi):
     pi.sh(f"systemctl restart {UNIT}")
     with pi.usb_stick(file):
         _open_stick_page(pi)
-        pi.press(4, then="helper_done")
+        pi.press(5, then="helper_done")
         pi.screenshot("diagnosis")
         pi.as_teacher("sudo kiosk diagnose")
     pi.press(7, 7, 7, then="attract")
