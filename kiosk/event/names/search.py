@@ -15,8 +15,8 @@ PAGE = 5
 
 # These three gave the fewest presses in `./run benchmark names`.
 _WHOLE_NAME_BOOST = 3  # A name that is typed to its end counts as this much commoner.
-_PLAYERS_AHEAD = 50  # So many of the latest players come before the commonest name.
-_NAMES_A_PLAYER = 0.7
+_PLAYERS_AHEAD = 50  # Every name is put back by so many places, behind the latest players.
+_CROWD = 1400  # With so many players, the tenth latest is as likely as the tenth commonest name.
 _COMMON = 2000  # Pairs of rarer names would be offered for almost anything that is typed.
 
 
@@ -53,7 +53,7 @@ def merged(
     def place(offer: Offer) -> float:
         if offer.player is None:
             return _place(typed, offer.name) + _PLAYERS_AHEAD
-        own = (recency or {}).get(offer.player.id, 0) * _NAMES_A_PLAYER
+        own = recency.get(offer.player.id, 0) * len(recency) / _CROWD if recency else 0
         return own / _WHOLE_NAME_BOOST if presses(offer.name) == typed else own
 
     offers = sorted([*players, *names], key=place)

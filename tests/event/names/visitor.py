@@ -1,6 +1,5 @@
 """A visitor who has only the seven buttons, and knows only what the screen shows."""
 
-from itertools import pairwise
 
 from kiosk.event.names.spelling import fold
 
@@ -33,10 +32,7 @@ class Visitor:
             self.choose(self._group_of(letter))
 
     def sees(self, name, tag=""):
-        texts = self._texts()
-        tags = {player.tag for player in self.machine.records.players()}
-        below = [after for text, after in pairwise(texts) if text == name]
-        return tag in below if tag else any(after not in tags for after in below)
+        return f"{name} {tag}".strip() in self._texts()
 
     def spell(self, name):
         """Letters that no button offers begin as their plain form, and are mended on the last page."""
