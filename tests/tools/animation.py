@@ -14,7 +14,7 @@ from tests.machine import Machine
 
 SIZE = (768, 432)
 FRAME = 0.06
-EARLIER = {"Ayşe": "1212121", "Jonas": "12233434474", "Zoë": "112244553"}
+EARLIER = {"Ayşe": "level3", "Jonas": "level2", "Zoë": "level1"}
 
 
 class Camera:
@@ -48,14 +48,20 @@ class Camera:
         first.save(file, save_all=True, append_images=rest, duration=FRAME * 1000, loop=0, optimize=True)
 
 
+def _best_column(machine):
+    scores = solver.analyse(Position.from_moves(machine.game["moves"]))
+    return max(scores, key=scores.get)
+
+
 def film(machine):
-    for name, moves in EARLIER.items():
-        machine.duel(name, "Tom", moves)
+    for name, level in EARLIER.items():
+        machine.begin("connect4", level, (name,))
+        while machine.scene == "connect4":
+            machine.play([_best_column(machine)], pause=3)
         machine.choose("quit")
     machine.wait(5)
     camera = Camera(machine)
-    camera.film(2)
-    camera.press(1, then=1.4)
+    camera.film(2.4)
     camera.press(4, then=0.5)
     for letter in "Mia":
         machine.type(letter)
@@ -64,8 +70,7 @@ def film(machine):
     camera.press(4, then=0.5)
     while machine.scene == "connect4":
         if machine.app.scene.listening:
-            scores = solver.analyse(Position.from_moves(machine.game["moves"]))
-            camera.press(max(scores, key=scores.get), then=0)
+            camera.press(_best_column(machine), then=0)
         camera.film(FRAME)
     camera.film(3.5)
     return camera

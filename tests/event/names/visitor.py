@@ -1,6 +1,5 @@
 """A visitor who has only the seven buttons, and knows only what the screen shows."""
 
-
 from kiosk.event.names.spelling import fold
 
 
