@@ -16,6 +16,7 @@ from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, shake
 from kiosk.ui.keybar import key_centre
 from kiosk.ui.leds import Leds
+from kiosk.ui.runs import reads_from_right
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT
 
 _IDLE_SECONDS = 30  # What is spelled here is on show before any filter has seen it.
@@ -202,8 +203,9 @@ def _other_case(letter: str) -> str:
 
 def _draw_letters(canvas: Canvas, text: str, marked: int, slots: int, cy: float, offset: float = 0) -> None:
     pitch = min(108, 1184 // slots)
+    step = -pitch if reads_from_right(text) else pitch  # A keyboard can type Arabic or Hebrew.
     for place in range(slots):
-        tile = Box.around(640 + offset + pitch * (place - (slots - 1) / 2), cy, pitch * 0.9, pitch * 1.15)
+        tile = Box.around(640 + offset + step * (place - (slots - 1) / 2), cy, pitch * 0.9, pitch * 1.15)
         written = place < len(text)
         canvas.panel(tile, CARD_DIM if not written else GOLD if place == marked else CARD, pitch / 6)
         if written:
