@@ -32,21 +32,29 @@ class _OldModule(ModuleType):
     """Passes every question and assignment on to the module that has taken its place."""
 
     def __getattr__(self, name: str) -> Any:
-        new = importlib.import_module(MOVED[self.__name__])
         if name == "__all__":
-            renamed = [old.partition(":")[2] for old in RENAMED if old.startswith(f"{self.__name__}:")]
-            return [*(public for public in vars(new) if not public.startswith("_")), *renamed]
+            return _public_names(self.__name__)
+        if name == "__path__":
+            raise AttributeError(name)
         if f"{self.__name__}.{name}" in MOVED:
             return importlib.import_module(f"{self.__name__}.{name}")
-        if f"{self.__name__}:{name}" in RENAMED or name == "__path__":
-            return _renamed(self.__name__, name)
-        return getattr(new, name)
+        return getattr(*_place_of(self.__name__, name))
 
     def __setattr__(self, name: str, value: object) -> None:
         if name.startswith("__") or isinstance(value, _OldModule):
             super().__setattr__(name, value)
         else:
-            setattr(importlib.import_module(MOVED[self.__name__]), name, value)
+            setattr(*_place_of(self.__name__, name), value)
+
+    def __delattr__(self, name: str) -> None:
+        """`mock.patch` deletes its stand-in before it puts the original back."""
+        if name in vars(self):
+            super().__delattr__(name)
+        else:
+            delattr(*_place_of(self.__name__, name))
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.__all__]
 
 
 class _MovedLoader(SourceFileLoader):
@@ -73,10 +81,24 @@ class _ChangedLoader(SourceFileLoader):
 
 
 def _renamed(module: str, name: str) -> Any:
+    if name == "__all__":
+        return _public_names(module)
     if f"{module}:{name}" not in RENAMED:
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
-    new_module, new_name = RENAMED[f"{module}:{name}"].split(":")
-    return getattr(importlib.import_module(new_module), new_name)
+    return getattr(*_place_of(module, name))
+
+
+def _place_of(module: str, name: str) -> tuple[ModuleType, str]:
+    """Today's module and name for an old name."""
+    new_module, _, new_name = (RENAMED.get(f"{module}:{name}") or f"{MOVED[module]}:{name}").partition(":")
+    return importlib.import_module(new_module), new_name
+
+
+def _public_names(module: str) -> list[str]:
+    """What `from module import *` gives."""
+    today = vars(importlib.import_module(MOVED.get(module, module)))
+    renamed = [old.partition(":")[2] for old in RENAMED if old.startswith(f"{module}:")]
+    return [*(name for name in today if not name.startswith("_")), *renamed]
 
 
 def _forward(owner: type, old: str, new: str) -> None:

@@ -159,5 +159,6 @@ EXTENDED = {
     "kiosk.framework.game": "kiosk._released.game",
     "kiosk.framework.match": "kiosk._released.match",
     "kiosk.games.mastermind.code_scene": "kiosk._released.code_scene",
+    "kiosk.scenes.visitor.result": "kiosk._released.result",
 }
 """When a module on the left has loaded, the one on the right gives its classes their old members."""

@@ -3,12 +3,14 @@
 import ast
 import importlib
 import inspect
+import pickle
 import re
 import subprocess
 import sys
 import textwrap
 from collections import defaultdict
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -85,6 +87,24 @@ def fault_of(module, entry):
 def test_released_names_still_work(name):
     module = importlib.import_module(name)
     assert [fault for entry in RELEASED[name] if (fault := fault_of(module, entry))] == []
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_released_names_come_with_a_star_and_can_be_unpickled_and_patched(name):
+    starred = {}
+    exec(f"from {name} import *", starred)
+    for entry in (entry.partition("(")[0] for entry in RELEASED[name] if "." not in entry):
+        with mock.patch(f"{name}.{entry}") as stand_in:
+            assert getattr(sys.modules[name], entry) is stand_in
+        assert pickle.loads(f"c{name}\n{entry}\n.".encode()) is starred[entry]
+
+
+def test_a_patch_by_an_old_path_reaches_the_code_that_has_moved():
+    from kiosk.framework import presses
+
+    with mock.patch("kiosk.buttons.HOLD", 9), mock.patch("kiosk.buttons.Buttons", dict):
+        assert (presses.HOLD, presses.Presses) == (9, dict)
+    assert presses.HOLD < 9 and presses.Presses is not dict
 
 
 def test_an_old_path_gives_the_same_objects_in_a_fresh_process():
