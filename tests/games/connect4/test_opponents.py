@@ -74,6 +74,15 @@ def test_the_board_prints_itself_speaks_german_and_never_changes():
         ("return 4.0", 2, "returned 4.0"),
         ("x = 4", 2, "returned nothing"),
         ("try: input()\n    except BaseException: return 1", 2, "input()"),
+        ("import sys; sys.stdin.readline()", 2, "input()"),
+        ("pass\ndef move(): pass", 3, "one argument"),
+        ("pass\ndef move(board, me): pass", 3, "one argument"),
+        ("yield 4", 1, "returned <generator"),
+        ("return board.play(4)", 2, "returned a board"),
+        ("return board[0][1]", 2, "cell(column, row)"),
+        ("board.moves += '4'", 2, "never changes"),
+        ("board.play(8 / 2)", 2, "column / Spalte 4.0"),
+        ("board.cell(1, 2.0)", 2, "row / Reihe 2.0"),
         ("exit()", 2, "exit()"),
         ("while True: print(board)", 2, "printed too much"),
         ("import os; os._exit(3)", None, "without an answer"),
@@ -102,6 +111,27 @@ def test_a_fault_loses_that_game_only_and_a_little_printing_is_shown():
         list(play_match(pupil, level, 4, Random(3)))
     assert len(pupil.faults) == 2 and pupil.outcomes[WIN] > 0 and not level.faults
     assert set(printed) == {"hello\n"}
+
+
+def test_what_was_printed_before_an_endless_loop_is_shown():
+    source, printed = "def move(board):\n    print('so far')\n    while True: pass\n", []
+    with closing(Program("pupil", source, 0.5, on_print=printed.append)) as program:
+        pytest.raises(ProgramFault, program.move, Position(), Random(1))
+    assert printed == ["so far\n"]
+
+
+@pytest.mark.parametrize(
+    "beginning",
+    [
+        "from shutil import *",
+        "def move(board, column): pass",
+        "import sys; sys.stdout.reconfigure(encoding='utf-8')",
+        "HERE = __file__",
+    ],
+)
+def test_a_file_that_python_would_run_plays(beginning):
+    with closing(Program("pupil", f"{beginning}\ndef zug(brett): return 3\n", 60)) as program:
+        assert program.move(Position(), Random(1)) == 3
 
 
 def test_a_file_from_notepad_is_read(tmp_path):

@@ -38,7 +38,7 @@ class LessonBoard:
 
     def cell(self, column: int, row: int) -> str:
         """Gives "X", "O", or "." for an empty place."""
-        if column not in COLUMNS or row not in range(1, ROWS + 1):
+        if column not in COLUMNS or row not in range(1, ROWS + 1) or isinstance(column + row, float):
             raise ValueError(f"column / Spalte {column!r} (1-7), row / Reihe {row!r} (1-6)")
         if not self._taken & _bit(column, row):
             return EMPTY
@@ -46,7 +46,12 @@ class LessonBoard:
 
     def play(self, column: int) -> "LessonBoard":
         """A new board with one more disc. This one stays as it is."""
-        if self.winner or column not in COLUMNS or self._taken & _bit(column, ROWS):
+        if (
+            self.winner
+            or column not in COLUMNS
+            or isinstance(column, float)
+            or self._taken & _bit(column, ROWS)
+        ):
             raise ValueError(f"column / Spalte {column!r}, open / frei: {self.legal}")
         disc = bitboard.playable(self._taken) & bitboard.column_cells(column)
         winner = self.turn if _has_four(self._own | disc) else None

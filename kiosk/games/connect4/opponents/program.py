@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import IO, Any
 
 from kiosk.config.decoding import decoded_lines
 from kiosk.config.texts import Message, Problem, reason_for
@@ -99,16 +99,24 @@ class Program:
         try:
             with suppress(OSError):  # It has ended, which the missing answer tells too.
                 print(json.dumps({**request, "seconds": seconds}), file=process.stdin, flush=True)
-            line = process.stdout.readline()
-            answer = json.loads(line) if line.startswith("{") else _last_words(line + process.stdout.read())
+            printed = ""
+            while "printed" in (answer := _read(process.stdout)):
+                printed += answer["printed"]
         finally:
             watchdog.cancel()
-        if answer.get("printed"):
-            self._on_print(answer["printed"])
+        if printed and answer.get("fault") != "flood":
+            self._on_print(printed)
         if "fault" in answer:
             self.close()
             raise _explained(answer["fault"], answer["line"], answer["detail"], seconds)
         return answer["column"]
+
+
+def _read(answers: IO[str]) -> dict[str, Any]:
+    line = answers.readline()
+    with suppress(ValueError):
+        return dict(json.loads(line))
+    return _last_words(line + answers.read())
 
 
 def _last_words(report: str) -> dict[str, Any]:

@@ -1,22 +1,25 @@
 """The process in which one pupil's file runs. `program.py` starts it, and the two exchange lines of JSON.
 
 The first request holds the source, and each further one a position. A process that has reported a fault ends.
+What the file prints is sent at once, so that it is not lost when the time runs out.
 This guards against mistakes, not against malice: the file can do whatever its user can.
 """
 
-import builtins
 import faulthandler
 import inspect
 import io
 import json
-import operator
 import os
 import random
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import FrozenInstanceError
+from numbers import Integral
+from pathlib import Path
 from types import FrameType, ModuleType
-from typing import Any, NoReturn
+from typing import Any, BinaryIO, NoReturn, cast
 
 from kiosk.games.connect4.opponents.board import LessonBoard
 
@@ -25,29 +28,44 @@ MOST_MEGABYTES = 256
 MOST_PRINTED = 10_000
 """Characters for one move."""
 
+_KINDS = {SystemExit: "exit", MemoryError: "memory", RecursionError: "recursion"}
 
-class _Runner(io.TextIOBase):
-    """Also stands in for standard output, so that `print` cannot get among the answers."""
+
+class _Runner(io.RawIOBase):
+    """Also stands in for the terminal, so that `print` and `input` cannot get among the lines of JSON."""
 
     def __init__(self) -> None:
-        self._requests, self._answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+        self._requests, self._answers = os.fdopen(os.dup(0)), os.dup(1)
         for descriptor in (0, 1, 2):
             os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-        self._printed = ""
+        self._printed = 0
+        self._first_line: int | None = None
+        """Of the pupil's function. It is named for a fault that has no line of its own."""
 
-    def write(self, text: str) -> int:
-        self._printed += text[: MOST_PRINTED + 1]
-        if len(self._printed) > MOST_PRINTED:
-            self._printed = ""
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return True
+
+    def readinto(self, _: Any) -> NoReturn:
+        self._fail("input")
+
+    def write(self, data: Any) -> int:
+        text = bytes(data).decode(errors="replace")
+        self._printed += len(text)
+        if self._printed > MOST_PRINTED:
             self._fail("flood")
-        return len(text)
+        self._send(printed=text)
+        return len(data)
 
     def serve(self) -> None:
-        sys.stdout = sys.stderr = self
-        builtins.input = lambda *_: self._fail("input")
+        terminal = io.TextIOWrapper(cast(BinaryIO, self), "utf-8", "replace", "\n", write_through=True)
+        sys.stdin = sys.stdout = sys.stderr = terminal
         move = None
         for request in map(json.loads, self._requests):
             random.seed(request["seed"])
+            self._printed = 0
             # This needs no help from Python, so it also ends one endless step such as 9**9**9**9.
             faulthandler.dump_traceback_later(request["seconds"], exit=True, file=self._answers)
             try:
@@ -62,11 +80,17 @@ class _Runner(io.TextIOBase):
     def _load(self, source: str, folder: str | None) -> Callable[[LessonBoard], Any]:
         sys.path += [folder] if folder else []  # Last, so that a pupil's random.py hides nothing.
         module = sys.modules["opponent"] = ModuleType("opponent")
+        module.__file__ = str(Path(folder or "", "opponent.py"))
         exec(compile(source, FILE, "exec"), vars(module))
-        move: Callable[[LessonBoard], Any] | None = getattr(module, "move", None) or getattr(
-            module, "zug", None
-        )
-        return move if callable(move) else self._fail("no_function")
+        # A file may have both names, and one of them for another purpose.
+        move: Callable[[LessonBoard], Any]
+        for move in filter(callable, map(vars(module).get, ("move", "zug"))):
+            code = getattr(move, "__code__", None)
+            self._first_line = code.co_firstlineno if code and code.co_filename == FILE else None
+            with suppress(TypeError, ValueError):
+                inspect.signature(move).bind(LessonBoard())
+                return move
+        self._fail("arguments" if self._first_line else "no_function")
 
     def _ask(self, move: Callable[[LessonBoard], Any], board: LessonBoard) -> int:
         frames: list[FrameType] = []
@@ -79,29 +103,34 @@ class _Runner(io.TextIOBase):
         legal = board.legal
         sys.setprofile(keep_frame)
         answer = move(board)
-        if isinstance(answer, bool) or not hasattr(answer, "__index__") or answer not in legal:
-            line = frames[0].f_lineno if frames[0].f_code.co_filename == FILE else None
-            self._fail("nothing" if answer is None else "illegal", line, repr(answer))
-        return operator.index(answer)
+        if isinstance(answer, Integral) and not isinstance(answer, bool) and int(answer) in legal:
+            return int(answer)
+        line = frames[0].f_lineno if frames[0].f_code.co_filename == FILE else None
+        if isinstance(answer, LessonBoard):
+            self._fail("board_returned", line)
+        self._fail("nothing" if answer is None else "illegal", line, repr(answer))
 
     def _explain(self, error: BaseException) -> NoReturn:
         line = _last_line(list(traceback.walk_tb(error.__traceback__)))
         traceback.clear_frames(error.__traceback__)  # After a MemoryError, this makes room for the answer.
         if isinstance(error, SyntaxError) and error.filename == FILE:
             self._fail("syntax", error.lineno, error.msg)
-        kinds = {SystemExit: "exit", MemoryError: "memory", RecursionError: "recursion"}
-        self._fail(kinds.get(type(error), "exception"), line, f"{type(error).__name__}: {error}")
+        if LessonBoard.__name__ in str(error) or isinstance(error, FrozenInstanceError):
+            self._fail("board_misused", line, str(error))
+        self._fail(_KINDS.get(type(error), "exception"), line, f"{type(error).__name__}: {error}")
 
     def _fail(self, kind: str, line: int | None = None, detail: str = "") -> NoReturn:
         """Ends the process, which no `except` of the pupil's can prevent."""
         line = line or _last_line(list(traceback.walk_stack(inspect.currentframe()))[::-1])
-        self._answer(fault=kind, line=line, detail=detail[:200])
+        self._answer(fault=kind, line=line or self._first_line, detail=detail[:200])
         os._exit(0)
 
     def _answer(self, **answer: object) -> None:
         faulthandler.cancel_dump_traceback_later()
-        print(json.dumps({**answer, "printed": self._printed}), file=self._answers, flush=True)
-        self._printed = ""
+        self._send(**answer)
+
+    def _send(self, **line: object) -> None:
+        os.write(self._answers, f"{json.dumps(line)}\n".encode())
 
 
 def _last_line(frames: list[tuple[FrameType, int]]) -> int | None:
