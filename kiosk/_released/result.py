@@ -24,4 +24,4 @@ def _update_with_names(self: ResultScene) -> None:
     _update(self)
 
 
-ResultScene.update = _update_with_names  # type: ignore[assignment,method-assign]
+ResultScene.update = _update_with_names  # type: ignore[method-assign]

@@ -9,7 +9,7 @@ from tests.released.sticks.game import GAME
 
 @pytest.fixture
 def won(make_machine, monkeypatch):
-    """The released Sticks on its result screen. Its texts are not installed, so one sentence stands for all."""
+    """The released Sticks on its result screen. One sentence stands in for all its texts."""
     words = Texts.__call__
 
     def with_sticks(t, key, /, **values):

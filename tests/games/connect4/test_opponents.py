@@ -115,8 +115,11 @@ def test_a_fault_loses_that_game_only_and_a_little_printing_is_shown():
 
 def test_what_was_printed_before_an_endless_loop_is_shown():
     source, printed = "def move(board):\n    print('so far')\n    while True: pass\n", []
-    with closing(Program("pupil", source, 0.5, on_print=printed.append)) as program:
-        pytest.raises(ProgramFault, program.move, Position(), Random(1))
+    with (
+        closing(Program("pupil", source, 0.5, on_print=printed.append)) as program,
+        pytest.raises(ProgramFault),
+    ):
+        program.move(Position(), Random(1))
     assert printed == ["so far\n"]
 
 

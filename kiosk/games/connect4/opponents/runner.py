@@ -90,7 +90,7 @@ class _Runner(io.RawIOBase):
             with suppress(TypeError, ValueError):
                 inspect.signature(move).bind(LessonBoard())
                 return move
-        self._fail("arguments" if self._first_line else "no_function")
+        return self._fail("arguments" if self._first_line else "no_function")
 
     def _ask(self, move: Callable[[LessonBoard], Any], board: LessonBoard) -> int:
         frames: list[FrameType] = []
@@ -108,7 +108,7 @@ class _Runner(io.RawIOBase):
         line = frames[0].f_lineno if frames[0].f_code.co_filename == FILE else None
         if isinstance(answer, LessonBoard):
             self._fail("board_returned", line)
-        self._fail("nothing" if answer is None else "illegal", line, repr(answer))
+        return self._fail("nothing" if answer is None else "illegal", line, repr(answer))
 
     def _explain(self, error: BaseException) -> NoReturn:
         line = _last_line(list(traceback.walk_tb(error.__traceback__)))
