@@ -108,6 +108,7 @@ class App:
         ctx.presses.confirm_dead(ctx.preferences.dead_buttons)
         for edge in ctx.cabinet.rig.poll(now):
             self._take(edge)
+        self._press_what_has_waited(now)
         self._watch_hands()
         was_busy = ctx.workers.waiting.busy
         self.scene.update()
@@ -131,21 +132,33 @@ class App:
             ctx.records.follow()
 
     def _take(self, edge: Edge) -> None:
+        self._press_what_has_waited(edge.at)
         ctx, scene, presses = self.ctx, self.scene, self.ctx.presses
         self._active_at = ctx.now
         if edge.button in (dead := ctx.preferences.dead_buttons):
             ctx.prefer(dead_buttons=tuple(button for button in dead if button != edge.button))
-        keys = scene.keys()
-        at_once = [button for button, key in keys.items() if key.at_once]
+        at_once = [button for button, key in scene.keys().items() if key.at_once]
         pressed = presses.take(
             edge,
             listening=scene.listening,
             shared=scene.shares_buttons,
             typing=scene.allows_fast_typing,
             at_once=at_once,
+            patient=True,
         )
-        if pressed is None:
-            return
+        if pressed is not None:
+            self._press(scene, pressed)
+
+    def _press_what_has_waited(self, now: float) -> None:
+        # The scene is looked up first, because a new one forgets the presses that wait.
+        while (scene := self.scene) and (pressed := self.ctx.presses.ripe(now)):
+            if scene.listening:
+                self._press(scene, pressed)
+            else:
+                self.ctx.presses.refuse(pressed)
+
+    def _press(self, scene: Scene, pressed: int) -> None:
+        ctx, presses, keys = self.ctx, self.ctx.presses, scene.keys()
         presses.count_press(pressed, [button for button, key in keys.items() if key.id not in _SELDOM])
         if pressed not in keys:
             presses.refuse(pressed)

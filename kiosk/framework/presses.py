@@ -19,10 +19,12 @@ STAND_IN_HOLD = 0.6
 
 _PALM_GAP = 0.04  # Two fingers that land closer together than this are one hand.
 _SWEEP_GAP = 0.15  # A hand that reaches the next button sooner than this has not aimed at it.
+_BRUSH = 0.1  # A shorter touch may be the start of a sweep.
 _DOUBLE_HIT = 0.35
 _ROLL_OVERLAP = 0.2
 _DRUM_GAP = 1.0  # A pause of this length ends a run of drumming.
 _HAMMER_HITS, _HAMMER_GAP = 5, 0.8
+_DELIBERATE_GAP = 0.3  # Presses this far apart are never taken for racing.
 _SPENT = 2.0  # A button that has been down this long no longer blocks the others.
 _STAND_IN_EXTRA = 1.5  # A long press on a stand-in is a press, so its hold takes this much longer.
 _NEVER_USED, _NO_LONGER_USED = 80, 250  # Presses of the others after which a button is thought dead.
@@ -59,7 +61,9 @@ class Presses:
         self._down: dict[int, _Touch] = {}
         self._latest = self._counted = _NO_TOUCH
         self._drumming_since = -math.inf
-        self._hits = 0
+        self._hits = self._quick_hits = 0
+        self._waiting: list[tuple[int, float]] = []
+        """Presses that a sweep could still undo, each with the time from which it counts."""
         self._ever_worked: set[int] = set()
         self._helper_called = False
         self._passed_over: dict[int, list[int]] = {button: [] for button in BUTTONS}
@@ -68,7 +72,9 @@ class Presses:
     def held(self) -> int | None:
         """The button that would act if the hand let go now."""
         acting = [touch for touch in self._down.values() if touch.live and touch.welcome]
-        return self._meant(acting[-1], self._now) if acting else None
+        if acting:
+            return self._meant(acting[-1], self._now)
+        return self._waiting[-1][0] if self._waiting else None
 
     @property
     def holding(self) -> tuple[int, float] | None:
@@ -91,9 +97,13 @@ class Presses:
         return self._counted.since
 
     @property
-    def hammering(self) -> bool:
-        """Whether the latest press is one of many on the same button, with no pause between them."""
-        return self._hits >= _HAMMER_HITS
+    def aimless(self) -> bool:
+        """Whether the presses since the last pause were many on one button, or one of them was refused."""
+        return self._hits >= _HAMMER_HITS or any(at >= self._drumming_since for at in self.refused.values())
+
+    def racing(self, now: float) -> bool:
+        """Whether a press at this moment would go on from many that were too quick to be deliberate."""
+        return self._quick_hits >= _HAMMER_HITS and round(now - self._latest.since, 6) < _DELIBERATE_GAP
 
     def drumming_since(self, now: float) -> float:
         """When the present run of presses without a pause began; infinite if the hands are at rest."""
@@ -114,11 +124,13 @@ class Presses:
         shared: bool = False,
         typing: bool = False,
         at_once: Collection[int] = (),
+        patient: bool = False,
     ) -> int | None:
         """The button that this edge presses, if any.
 
         The buttons are `shared` if each press hands them to another person. Those in `at_once` act when
         they go down, and all others when they are released. While somebody is `typing`, there are no sweeps.
+        A `patient` caller gets a press that may be the start of a sweep a moment later, from `ripe`.
         """
         self._now = max(self._now, edge.at)
         self._helper_called = False
@@ -134,7 +146,18 @@ class Presses:
             return None
         touch.welcome = False  # It has had its turn.
         self._counted = touch
-        return self._meant(touch, edge.at)
+        button = self._meant(touch, edge.at)
+        doubtful = round(edge.at - touch.since, 6) < _BRUSH or self._latest.hasty or self._waiting
+        if patient and doubtful and not (edge.down or typing):
+            self._waiting.append((button, self._latest.since + _SWEEP_GAP))
+            return None
+        return button
+
+    def ripe(self, now: float) -> int | None:
+        """The next press that has waited, and that no sweep has followed."""
+        if self._waiting and round(now - self._waiting[0][1], 6) >= 0:
+            return self._waiting.pop(0)[0]
+        return None
 
     def refuse(self, button: int) -> None:
         """The app shows it and sounds it."""
@@ -151,6 +174,7 @@ class Presses:
     def forget(self) -> None:
         """What is down now was meant for another screen."""
         self._counted = _NO_TOUCH
+        self._waiting.clear()
         for touch in self._down.values():
             touch.live = False
 
@@ -203,10 +227,14 @@ class Presses:
         before, self._latest = self._latest, touch
         again = touch.button == before.button and _within(_HAMMER_GAP, before, touch)
         self._hits = self._hits + 1 if again else 1
+        self._quick_hits = self._quick_hits + 1 if _within(_DELIBERATE_GAP, before, touch) else 1
         touch.hasty = not typing and touch.button != before.button and _within(_SWEEP_GAP, before, touch)
         rolled = before in others and not before.hasty and not shared
         doubled = touch.button == self._counted.button and _within(_DOUBLE_HIT, self._counted, touch)
         palm = len(others) > 1 or any(_within(_PALM_GAP, other, touch) for other in others)
+        if touch.hasty and (before.hasty or before not in others):
+            while self._waiting:
+                self.refuse(self._waiting.pop()[0])
         if palm or (touch.hasty and before.hasty):
             self._spoil(touch, *others)
         elif not listening or (touch.hasty and not rolled) or (shared and doubled):

@@ -80,10 +80,18 @@ def test_a_double_hit_in_a_duel_is_refused_and_lengthens_no_wait(duel):
 
 
 @pytest.mark.parametrize(
-    ("pace", "down"), [(0.05, 0.03), (0.1, 0.05), (0.14, 0.1), (0.08, 0.12), (0.05, 0.12)]
+    ("pace", "down", "counted"),
+    [
+        (0.05, 0.03, ""),
+        (0.1, 0.05, ""),
+        (0.14, 0.09, ""),
+        (0.08, 0.12, ""),
+        (0.05, 0.12, ""),
+        (0.14, 0.1, "1"),
+    ],
 )
 @pytest.mark.parametrize(("game", "mode"), [("connect4", "duel"), ("mastermind", "crack")])
-def test_of_a_sweep_at_most_the_first_button_counts(machine, game, mode, pace, down):
+def test_a_sweep_does_nothing_unless_it_begins_with_a_whole_press(machine, game, mode, pace, down, counted):
     machine.begin(game, mode)
     before, began = machine.app.scene.match.play.moves, machine.ctx.now
     edges = [(pace * n + down * up, button, up) for n, button in enumerate((1, 2, 3, 4, 5)) for up in (0, 1)]
@@ -94,7 +102,17 @@ def test_of_a_sweep_at_most_the_first_button_counts(machine, game, mode, pace, d
     assert "refused" in machine.state()["sounds"]
     machine.wait(0.2)
     machine.press(6)
-    assert machine.app.scene.match.play.moves.removeprefix(before).lstrip(" >") in ("6", "16")
+    assert machine.app.scene.match.play.moves.removeprefix(before).lstrip(" >") == f"{counted}6"
+
+
+def test_a_brief_tap_stays_in_sight_and_counts_once_no_sweep_can_follow(duel):
+    duel.down(4)
+    duel.wait(0.04)
+    duel.up(4)
+    duel.wait(0.1)
+    assert (duel.ctx.presses.held, duel.game["moves"]) == (4, "")
+    duel.wait(0.01)
+    assert (duel.ctx.presses.held, duel.game["moves"]) == (None, "4")
 
 
 def test_a_palm_is_refused_with_one_sound_and_a_cross_on_each_button(duel):

@@ -231,8 +231,8 @@ class BowlingScene(Scene):
         self.match.save(lane.moves)
 
     def _confirm(self) -> None:
-        """Green also enters four pins, so hammering on it would confirm a sheet that nobody has seen."""
-        if self.ctx.presses.hammering and self.now - self._turned_at < _LEAST_CHECK_SECONDS:
+        """Green also enters four pins, so drumming would confirm a sheet that nobody has seen."""
+        if self.ctx.presses.aimless and self.now - self._turned_at < _LEAST_CHECK_SECONDS:
             self.ctx.presses.refuse(GO)
         else:
             self._finish()

@@ -64,8 +64,16 @@ def test_hammering_on_green_confirms_no_sheet_unseen(machine):
     machine.play("4" * 30, pause=0.1)
     assert (machine.scene, machine.game["totals"], machine.records.results()) == ("bowling", [80], [])
     assert machine.state()["sounds"].count("refused") == 10
-    machine.wait(0.6)
+    machine.wait(0.8)
     machine.choose("done")
+    assert machine.scene == "result"
+
+
+def test_drumming_over_several_buttons_confirms_no_sheet_unseen(machine):
+    sit_down(machine, "Lena", moves="45" * 9)
+    machine.play("345434", pause=0.1)
+    assert "done" in machine.key_ids and not machine.records.results()
+    machine.play("54" * 6, pause=0.1)
     assert machine.scene == "result"
 
 

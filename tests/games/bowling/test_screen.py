@@ -38,6 +38,22 @@ def test_green_alone_plays_a_whole_game_and_every_brisk_press_counts(machine):
     assert board(machine, "best") == []
 
 
+@pytest.mark.parametrize("buttons", ["44", "35"])
+def test_drumming_does_not_throw_the_next_players_ball(machine, buttons):
+    sit_down(machine, "Mia", "Emre", mode="screen-5")
+    machine.play(buttons * 10, pause=0)
+    assert machine.game["seat"] == 1 and "aim1" in machine.key_ids and not machine.game["rolls"][1]
+    assert "refused" in machine.state()["sounds"]
+    machine.wait(0.1)
+    machine.play("444" * 8, pause=0.1)
+    assert "refused" not in machine.state()["sounds"]
+
+
+def test_a_miss_does_not_look_like_a_minus_sign(machine):
+    sit_down(machine, "Mia", mode="screen-5", moves="06")
+    assert "0 6" in machine.texts()
+
+
 def test_frames_and_bumpers_are_chosen_before_the_game(machine):
     for key_id in ("bowling", "screen", "frames", "bumpers", "go"):
         machine.choose(key_id)

@@ -66,6 +66,10 @@ def _draw_frames(canvas: Canvas, box: Box, game: BowlingGame, present: int, *, l
     for n, frame in enumerate(game.sheet()[first : first + _FRAMES_SHOWN]):
         cell = Box(box.x + n * pitch, box.y, pitch - 4, box.h)
         canvas.panel(cell, CARD_LIT if lit and first + n + 1 == present else NIGHT, 10)
+        canvas.panel(cell, CARD_LIT, 10, border=2)
         ink = GOLD if STRIKE in frame.marks or SPARE in frame.marks else TEXT
-        marks = " ".join(frame.marks) if frame.marks.isdigit() else frame.marks  # Or 4 and 5 read as 45.
-        canvas.text(marks.replace(MISS, "–"), cell.inset(3, 0), min(34, box.h * 0.8), ink)
+        # A child would read the usual "-6" as minus six, and "45" as forty-five.
+        marks = frame.marks.replace(MISS, "0")
+        canvas.text(
+            " ".join(marks) if marks.isdigit() else marks, cell.inset(4, 0), min(31, box.h * 0.8), ink
+        )

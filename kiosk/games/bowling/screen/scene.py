@@ -32,6 +32,7 @@ from kiosk.ui.theme import NIGHT
 _BADGE = Box.around(640, 460, 600, 160)
 _ON_THE_DECK = Box.around(640, 262, 210)
 _ON_CARD_SECONDS = 1.5  # After a skip, the thrower's card still tells what the ball did.
+_HANDOVER_SECONDS = 4  # So long, the last player's drumming is kept from the next one's ball.
 
 
 class _Aim(NamedTuple):
@@ -86,6 +87,7 @@ class LaneScene(Scene):
         self._skipped: tuple[Cheer, float] | None = None
         self._sounds_due: list[tuple[float, str, int]] = []
         self._ending: Ending | None = None
+        self._guarded_until = 0.0
         self.work(lambda _: _load_physics())
 
     def keys(self) -> Keys:
@@ -98,6 +100,10 @@ class LaneScene(Scene):
                 BUTTONS, Key("throw", t("bowling.keys.throw"), throw, main=True, at_once=True)
             )
         return {b: Key(f"aim{b}", str(b), partial(self._place, b), main=b == GO) for b in BUTTONS}
+
+    @property
+    def listening(self) -> bool:
+        return self.now >= self._guarded_until or not self.ctx.presses.racing(self.ctx.now)
 
     def update(self) -> None:
         if self._rolling and self._rolling.job.done:
@@ -219,6 +225,8 @@ class LaneScene(Scene):
         self._playback, self._skip_wanted, self._sounds_due = None, False, []
         if self._ending:
             self.match.show(self._ending)
+        elif playback.before.seat != self._position.lane.seat:
+            self._guarded_until = self.now + _HANDOVER_SECONDS
 
 
 def _load_physics() -> Callable[[Shot, frozenset[int], Random], Throw]:
