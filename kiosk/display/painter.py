@@ -18,7 +18,7 @@ from kiosk.ui.theme import NIGHT, SKY, mix
 
 T = TypeVar("T", Surface, list[lettering.Line])
 
-_CACHE_SCREENS = 5  # Rendered sprites and texts may take as much memory as this many screens.
+_CACHE_SCREENS = 3  # Rendered sprites and texts may take as much memory as this many screens.
 _GROUND_BANDS = 38
 # The tile and the ground have odd widths. With aligned rows SDL writes past the processor's cache, which
 # slows down all that is painted on top.
@@ -150,9 +150,13 @@ class Painter:
         surface = self.surface
         surface.set_clip(area)
         if not (renderings and renderings[0].is_ground):
-            surface.blit(self._ground, area, area)
+            self._paint_ground(surface, area)
         for rendering in renderings:
             surface.blits(rendering.blits, False)
+
+    def _paint_ground(self, surface: Surface, area: Rect) -> None:
+        for x in range(area.left, area.right, self._ground.width):
+            surface.blit(self._ground, (x, area.y), (0, area.y, area.right - x, area.h))
 
     def _sprite(self, item: Sprite, size: tuple[int, int]) -> Surface:
         solid = self._cached(_key(item), lambda: sprites.render_art(item.art, size))
@@ -163,7 +167,8 @@ class Painter:
     def _on_ground(self, item: Sprite, rect: Rect) -> Rendering:
         """Drawn into a copy of the ground, which is kept even while other scenes are shown."""
         if self._backdrop is None or self._backdrop[0] != item:
-            picture = self._ground.copy()
+            picture = Surface((self.surface.width | 1, self.surface.height), 0, self.surface)
+            self._paint_ground(picture, picture.get_rect())
             sprites.draw_art(picture.subsurface(rect.clip(picture.get_rect())), item.art)
             self._backdrop = (item, Rendering(self.surface.get_rect(), [(picture, (0, 0))], is_ground=True))
         return self._backdrop[1]
@@ -271,10 +276,11 @@ def _plain(size: tuple[int, int], color: Color, like: Surface) -> Surface:
 
 
 def _ground(like: Surface) -> Surface:
-    ground = Surface((like.width | 1, like.height), 0, like)
+    """A strip of it, since it changes only from top to bottom."""
+    ground = Surface((_TILE[0], like.height), 0, like)
     for band in range(_GROUND_BANDS):
         top, bottom = (like.height * edge // _GROUND_BANDS for edge in (band, band + 1))
-        ground.fill(mix(SKY, NIGHT, band / (_GROUND_BANDS - 1)), (0, top, like.width, bottom - top))
+        ground.fill(mix(SKY, NIGHT, band / (_GROUND_BANDS - 1)), (0, top, ground.width, bottom - top))
     return ground
 
 

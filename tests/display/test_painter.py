@@ -136,4 +136,4 @@ def test_what_was_rendered_is_kept_up_to_a_few_screens():
     while rendered(199 - kept) is sprites[199 - kept]:
         kept += 1
     screens = sum(sprite.width * sprite.height for sprite in sprites[-kept:]) / (SIZE[0] * SIZE[1])
-    assert 4 < screens <= 5
+    assert 2 < screens <= 3
