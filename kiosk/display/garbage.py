@@ -4,7 +4,7 @@ import gc
 
 from kiosk.framework.app import App
 
-_YOUNG_OBJECTS = 4000  # More than a frame makes and drops again, which would set off a collection each time.
+_YOUNG_OBJECTS = 2000  # More than a frame makes and drops again, which would set off a collection each time.
 _NEVER = 2**30
 _SECONDS_BETWEEN = 1200
 
@@ -18,7 +18,7 @@ class GarbageCollector:
     def __init__(self, app: App) -> None:
         """To be made once the kiosk has started. Young objects are still collected as usual."""
         gc.freeze()  # What was loaded stays, so no collection need walk through it.
-        gc.set_threshold(_YOUNG_OBJECTS, 10, _NEVER)
+        gc.set_threshold(_YOUNG_OBJECTS, 3, _NEVER)
         gc.enable()
         self._app = app
         self._due = app.ctx.now + _SECONDS_BETWEEN
