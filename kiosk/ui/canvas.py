@@ -4,7 +4,9 @@ The list is plain data. The painter repaints only what differs from the last one
 and a certificate prints it.
 """
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, cast
 
 from hardware.events import Color
 from kiosk.config.texts import Texts
@@ -12,6 +14,7 @@ from kiosk.ui.art import Art, Block, art
 from kiosk.ui.geometry import HEIGHT, WIDTH, Box, make
 from kiosk.ui.theme import CARD, NIGHT, STANDARD, TEXT, Palette
 
+P = ParamSpec("P")
 Align = Literal["left", "centre", "right"]
 
 
@@ -91,3 +94,22 @@ class Canvas:
     def target(self, box: Box, button: int) -> None:
         """On a laptop, a click in the box is a press of the button."""
         self.targets.append((box, button))
+
+
+def remembered(draw: Callable[Concatenate[Canvas, P], None]) -> Callable[Concatenate[Canvas, P], None]:
+    """For a part of a picture that depends on its arguments alone, and is the same in frame after frame.
+
+    Its items are listed once and then repeated. The arguments must be hashable, and it may set no targets.
+    """
+
+    @lru_cache(maxsize=96)
+    def items(t: Texts, palette: Palette, spare: float, /, *arguments: Any, **named: Any) -> list[Item]:
+        canvas = Canvas(t, palette, spare)
+        draw(canvas, *arguments, **named)
+        return canvas.items
+
+    @wraps(draw)
+    def repeat(canvas: Canvas, *arguments: Any, **named: Any) -> None:
+        canvas.items += items(canvas.t, canvas.palette, canvas.spare, *arguments, **named)
+
+    return cast(Callable[Concatenate[Canvas, P], None], repeat)

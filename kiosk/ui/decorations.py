@@ -8,7 +8,7 @@ from random import Random
 from hardware.events import Color
 from kiosk.ui import icons
 from kiosk.ui.art import Art, Backdrop, Point, Polygon, Shape, art
-from kiosk.ui.canvas import Canvas, Text
+from kiosk.ui.canvas import Canvas, Text, remembered
 from kiosk.ui.geometry import HEIGHT, WIDTH, Box, wave
 from kiosk.ui.theme import CARD_LIT, MUTED, RAY
 
@@ -44,8 +44,13 @@ def rays(canvas: Canvas) -> None:
 
 def fairy_lights(canvas: Canvas, now: float) -> None:
     """They run up both edges, where movement catches the eye from afar."""
+    _draw_lights(canvas, int(now * 4) % 4)
+
+
+@remembered
+def _draw_lights(canvas: Canvas, step: int) -> None:
     for n in range(12):
-        lit = (int(now * 4) + n) % 4 < 2
+        lit = (step + n) % 4 < 2
         color = canvas.palette.buttons[n % 6] if lit else CARD_LIT
         for x in (22, WIDTH - 22):
             canvas.sprite(icons.ball(color), Box.around(x, 48 + 46 * n, 22))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hardware.events import BUTTONS
 from kiosk.ui import icons
 from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Canvas, remembered
 from kiosk.ui.geometry import Box, wave
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, MUTED, NIGHT
 
@@ -35,6 +35,7 @@ def key_centre(button: int) -> float:
     return 640 + (button - 4) * _PITCH
 
 
+@remembered
 def draw_button(canvas: Canvas, button: int, cx: float, cy: float, size: float, *, lit: bool = True) -> None:
     """A button as it looks on the cabinet: its colour and its number."""
     canvas.sprite(icons.ball(canvas.palette.button(button) if lit else CARD_DIM), Box.around(cx, cy, size))

@@ -7,7 +7,7 @@ from kiosk.records.model import Board, Row
 from kiosk.ui import icons
 from kiosk.ui.animals import animal_of
 from kiosk.ui.art import Art
-from kiosk.ui.canvas import Align, Canvas
+from kiosk.ui.canvas import Align, Canvas, remembered
 from kiosk.ui.geometry import WIDTH, Box
 from kiosk.ui.theme import BRONZE, CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, SILVER, TEXT
 
@@ -53,6 +53,7 @@ def countdown(canvas: Canvas, cx: float, cy: float, size: float, left: float, to
     canvas.text(str(max(0, math.ceil(left))), Box.around(cx, cy, size * 0.62), size * 0.42)
 
 
+@remembered
 def stars(canvas: Canvas, cx: float, cy: float, size: float, count: int, out_of: int = 0) -> None:
     """How hard something is. The stars that are missing up to `out_of` are outlines."""
     places = max(count, out_of)
@@ -61,6 +62,7 @@ def stars(canvas: Canvas, cx: float, cy: float, size: float, count: int, out_of:
         canvas.sprite(icons.STAR if n < count else icons.NO_STAR, spot)
 
 
+@remembered
 def name_tag(
     canvas: Canvas,
     name: str,

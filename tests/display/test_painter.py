@@ -7,9 +7,10 @@ import pytest
 from kiosk.config.texts import Texts
 from kiosk.display.painter import Painter
 from kiosk.display.screen import CURTAIN_SECONDS, Screen
-from kiosk.ui import icons
-from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
+from kiosk.ui import decorations, icons
+from kiosk.ui.canvas import Canvas, Panel, Sprite, Text, remembered
 from kiosk.ui.geometry import Box
+from kiosk.ui.theme import COLOUR_BLIND
 from tests.tools.film import filmed
 from tests.tools.tour import walk as tour
 
@@ -137,3 +138,51 @@ def test_what_was_rendered_is_kept_up_to_a_few_screens():
         kept += 1
     screens = sum(sprite.width * sprite.height for sprite in sprites[-kept:]) / (SIZE[0] * SIZE[1])
     assert 2 < screens <= 3
+
+
+def test_a_remembered_part_is_listed_once_for_each_language_palette_and_argument():
+    calls = []
+
+    @remembered
+    def draw(canvas, button):
+        calls.append(button)
+        canvas.text(canvas.t("app.pause"), Box(0, 0, 99, 40), 30, canvas.palette.button(button))
+
+    t = Texts("en")
+    canvases = [Canvas(t), Canvas(t), Canvas(Texts("tr")), Canvas(t, COLOUR_BLIND)]
+    for canvas in canvases:
+        draw(canvas, 1)
+        draw(canvas, button=4)
+    assert calls == [1, 4] * 3
+    assert canvases[0].items == canvases[1].items
+    assert len({tuple(canvas.items) for canvas in canvases}) == 3
+
+
+@pytest.mark.parametrize("cover", [decorations.rays, Canvas.dim])
+def test_a_backdrop_and_the_veil_come_at_once_and_leave_no_trace(cover):
+    screen, plain, covered = Screen(surface()), page("Words"), page()
+    plain.spare = covered.spare = screen.painter.spare
+    cover(covered)
+    covered.items += plain.items
+    for canvas in (plain, covered, plain):
+        screen.show(canvas, "scene", 0)
+        assert pixels(screen.painter.surface) == painted_whole(canvas.items)
+    assert painted_whole(covered.items) != painted_whole(plain.items)
+
+
+def test_no_word_is_more_than_two_frames_late():
+    screen, canvas = Screen(surface()), page(*(f"Line {n} of a page with many words" * 2 for n in range(11)))
+    screen.show(page(), "scene", 0)
+    complete = []
+    for _ in range(3):
+        screen.show(canvas, "scene", 0)
+        complete.append(pixels(screen.painter.surface) == painted_whole(canvas.items))
+    assert complete == [False, False, True]
+
+
+def test_a_large_outline_and_an_item_that_changes_its_place_repaint_little():
+    painter, screen, dot = Painter(pygame.Surface((1280, 720))), Box(0, 0, 1280, 720), Box(9, 9, 30, 30)
+    cards = [Panel(Box(100 + 300 * n, 100, 280, 500), BLUE, 20, 0) for n in range(3)]
+    painter.paint([Panel(dot, RED, 15, 0), *cards, Panel(screen, RED, 0, 6)])
+    changed = painter.paint([*cards, Panel(dot, RED, 15, 0), Panel(screen, BLUE, 0, 6)])
+    assert sum(area.w * area.h for area in changed) < 0.05 * 1280 * 720

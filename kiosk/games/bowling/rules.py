@@ -41,6 +41,7 @@ class BowlingGame:
     def __init__(self, rolls: Iterable[int] = (), pins: int = PINS, frames: int = FRAMES) -> None:
         self.size = Size(pins, frames).checked()
         self._rolls: list[int] = []
+        self._sheet: tuple[FrameScore, ...] = ()  # Kept until the next ball, since every picture asks for it.
         self._marks = [""]  # One entry per frame, up to that of the next ball.
         self._standing = pins
         self._fresh_rack = True
@@ -90,6 +91,7 @@ class BowlingGame:
             raise Problem("bowling.error.too_many", frame=self.frame, pins=pins, count=self._standing)
         cleared = pins == self._standing
         self._rolls.append(pins)
+        self._sheet = ()
         self._marks[-1] += self.mark(pins)
         self._fresh_rack = cleared or not self._fresh_rack
         self._standing = self.size.pins - (0 if self._fresh_rack else pins)
@@ -110,11 +112,13 @@ class BowlingGame:
 
     def sheet(self) -> tuple[FrameScore, ...]:
         """All frames, as far as they are known."""
-        frames, total = [], 0
-        for marks, counted, settled in self._counted():
-            total += sum(counted)
-            frames.append(FrameScore(counted[: len(marks)], marks, total if settled else None))
-        return tuple(frames)
+        if not self._sheet:
+            frames, total = [], 0
+            for marks, counted, settled in self._counted():
+                total += sum(counted)
+                frames.append(FrameScore(counted[: len(marks)], marks, total if settled else None))
+            self._sheet = tuple(frames)
+        return self._sheet
 
     def score_so_far(self) -> int:
         """Unlike the sheet, it counts a strike's pins at once, and its bonus ball by ball."""

@@ -9,7 +9,7 @@ from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import MOST_PLAYERS, Lane
 from kiosk.games.bowling.rules import FRAMES, MISS, SPARE, STRIKE, BowlingGame, FrameScore, Size
 from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas, Item
+from kiosk.ui.canvas import Canvas, Item, remembered
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT, Palette
 
@@ -29,6 +29,7 @@ def frame_boxes(area: Box, numbers: range, last: int = FRAMES) -> dict[int, Box]
     }
 
 
+@remembered
 def draw_frame(
     canvas: Canvas, box: Box, number: int, frame: FrameScore, ground: Color, last: int = FRAMES
 ) -> None:

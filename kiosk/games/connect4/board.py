@@ -8,7 +8,7 @@ from hardware.events import Color
 from kiosk.games.connect4.rules import COLUMNS, ROWS, Cell, Position
 from kiosk.ui import icons
 from kiosk.ui.art import Art, Block, Stroke, arc, art, circle, star
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Canvas, remembered
 from kiosk.ui.geometry import Box, progress, wave
 from kiosk.ui.leds import Grid, Leds
 from kiosk.ui.theme import BOARD, NIGHT, WHITE, Palette, mix
@@ -67,10 +67,13 @@ class Layout:
         return Box.around(x, y, size * self.pitch)
 
 
-@cache
-def _holes(layout: Layout) -> list[Box]:
-    # They overlap a little, so that rounding to pixels leaves no seam.
-    return [layout.at(column, row, 1.04) for column in COLUMNS for row in range(ROWS)]
+@remembered
+def _draw_front(canvas: Canvas, layout: Layout) -> None:
+    canvas.panel(layout.frame, BOARD, layout.pitch * 0.36, border=layout.pitch * (_RIM + 0.03))
+    for column in COLUMNS:
+        for row in range(ROWS):
+            # They overlap a little, so that rounding to pixels leaves no seam.
+            canvas.sprite(_HOLE, layout.at(column, row, 1.04))
 
 
 @dataclass(frozen=True)
@@ -111,9 +114,7 @@ class Moment:
         for seat, cell, row in self._discs():
             if cell not in line:
                 canvas.sprite(disc(canvas.palette, seat), layout.at(cell.column, row, size))
-        canvas.panel(frame, BOARD, pitch * 0.36, border=pitch * (_RIM + 0.03))
-        for hole in _holes(layout):
-            canvas.sprite(_HOLE, hole)
+        _draw_front(canvas, layout)
         if line:
             self._draw_line(canvas, layout, line)
 

@@ -8,7 +8,7 @@ from hardware.events import Color
 from kiosk.games.mastermind import figures
 from kiosk.games.mastermind.rules import PLACES, Answer, History, Turn
 from kiosk.ui import icons
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Canvas, remembered
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import draw_button
 from kiosk.ui.theme import CARD, CARD_DIM, MUTED, NIGHT, TEXT
@@ -104,6 +104,7 @@ def draw_correction(canvas: Canvas, row: Box, said: Answer, true: Answer) -> Non
     _draw_words(canvas, Box(row.x + _WORDS + 104, row.y, row.w - _WORDS - 120, row.h), true)
 
 
+@remembered
 def draw_turn(
     canvas: Canvas, box: Box, number: int, turn: Turn, shown: float = PLACES, *, words: bool = True
 ) -> None:
@@ -126,6 +127,7 @@ def draw_objection(canvas: Canvas, row: Box) -> None:
     canvas.panel(row.inset(-3), canvas.palette.bad, 26, border=6)
 
 
+@remembered
 def draw_legend(canvas: Canvas, room: Box) -> None:
     """What the marks mean, at the bottom of the room, for as long as there is any.
 
@@ -149,6 +151,7 @@ def draw_legend(canvas: Canvas, room: Box) -> None:
         )
 
 
+@remembered
 def draw_coming(canvas: Canvas, room: Box, number: int) -> None:
     """Empty rows for the next tries, above the legend."""
     for n in range(int((room.h - _ROW) // (_ROW + _GAP))):

@@ -1,5 +1,6 @@
 """Against whom, or in which way: a card over each key."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -43,7 +44,7 @@ class Modes(Scene):
         self._all = game.modes_at(ctx.records)
         self._pages = [self._all[n : n + MOST_MODES] for n in range(0, len(self._all), MOST_MODES)]
         self._page = 0
-        self._turned_at = 0.0
+        self._turned_at = -math.inf  # The first page comes with the curtain.
 
     def keys(self) -> Keys:
         """The last button turns the page, and leads back from the last one."""

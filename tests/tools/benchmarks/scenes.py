@@ -53,21 +53,24 @@ class Stopwatch:
         self._pictures[0].fill("navy")  # Untouched memory would all be read from one page.
         self._recent = deque(maxlen=9)
         self._elsewhere = 0.0
-        self._scene, self._entered = None, -math.inf
+        self._app, self._scene, self._entered = None, None, -math.inf
         for _ in range(self._recent.maxlen):
             self._copy()
 
     def frame(self, app, now):
         if len(self.takes) % _FRAMES_PER_COPY == 0:
             self._copy()
+        starting, self._app = app is not self._app, app
+        if starting:
+            self.screen.cut()
         began = self._clock()
         app.step(now)
         canvas = app.draw(self.screen.painter.spare)
         changed = self.window.show(canvas, app.scene, now)
         copies = (self._clock() - began) / median(self._recent)
         scene = app.scene
-        if self._scene is None:  # The first picture belongs to the start-up.
-            self._scene = scene
+        if starting:  # Each route has a kiosk of its own, whose first picture belongs to its start-up.
+            self._scene, self._entered = scene, -math.inf
             preload(app.ctx.languages)  # These two as in `kiosk run`.
             GarbageCollector(app)
             return

@@ -19,7 +19,7 @@ from kiosk.games.bowling.screen.aiming import (
 )
 from kiosk.games.bowling.screen.camera import Camera
 from kiosk.games.bowling.screen.throw import SETTLED, Throw
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Canvas, remembered
 from kiosk.ui.geometry import Box, ease_out, progress
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import NIGHT, WHITE, mix
@@ -92,6 +92,7 @@ def _pin_height(camera: Camera, y: float) -> int:
     return round(_PIN_HEIGHT * (0.7 * camera.far_scale + 0.3 * camera.scale(y)))
 
 
+@remembered
 def _draw_upright(canvas: Canvas, camera: Camera, pin: int) -> None:
     foot, height = camera.point(SPOTS[pin]), _pin_height(camera, SPOTS[pin].imag)
     canvas.sprite(pictures.pin(0), Box.around(foot.real, foot.imag - height * 0.44, height))

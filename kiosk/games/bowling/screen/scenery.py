@@ -8,7 +8,7 @@ from kiosk.games.bowling.pictures import BROWN, BUMPER, WOOD
 from kiosk.games.bowling.screen.aiming import GUTTER_WIDTH, HALF_WIDTH, PIT
 from kiosk.games.bowling.screen.camera import PIT_HEIGHT, SIGN_HEIGHT, Camera
 from kiosk.ui.art import Art, Polygon, art
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Canvas, remembered
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import CARD_LIT, NIGHT, mix
 
@@ -21,6 +21,7 @@ _PURPLE: Color = (184, 138, 255)
 _ARROW = art(Polygon(((50, 0), (100, 100), (50, 72), (0, 100)), BROWN))
 
 
+@remembered
 def draw_scenery(canvas: Canvas, camera: Camera, *, bumpers: bool) -> None:
     pit = _pit(camera)
     canvas.panel(pit, _BLACK, 0)
