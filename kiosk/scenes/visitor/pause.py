@@ -18,6 +18,7 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD, GOLD, MUTED, WHITE
 
 _GRACE_SECONDS = 15
+_BEGUN_SECONDS = 20  # After so long, a game counts as begun even without a move.
 _SLOW_PRESS = 0.7  # A press in the pause menu that lasts this part of a hold shows slow hands.
 _SLOW_MARGIN, _LONGEST_HOLD = 1.5, 7.0
 _PAUSE_SIGN = art(*(Block(x, 12, 26, 76, 8, GOLD) for x in (16, 58)))
@@ -62,6 +63,9 @@ class Confirm(Scene):
 
 
 class _ReallyLeave(Confirm):
+    def spare_keys(self) -> list[Key]:
+        return [super()._refusal()]
+
     def _refusal(self) -> Key:
         return Key("continue", self.ctx.t("app.resume"), self._play_on, icons.PLAY, main=True)
 
@@ -136,7 +140,7 @@ class Pause(_Interruption):
 
     def _ask_to_leave(self) -> None:
         t = self.ctx.t
-        if self._forfeits and self._paused.play.moves:
+        if self._forfeits and (self._paused.play.moves or self._covered.now >= _BEGUN_SECONDS):
             question = (t("app.really_leave"), t("app.pause_detail"), t("app.leave"))
             self.ctx.push(_ReallyLeave(self.ctx, icons.HOME, *question, self._leave))
         else:
