@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from kiosk.config.grammar import PLURAL_FORMS
 
-Entry = str | list[str] | dict[str, str]
+TextEntry = str | list[str] | dict[str, str]
 """A `str.format` pattern, a list of texts, or a pattern for each plural form."""
 
 Misfit = Literal["placeholders", "list", "text"]
@@ -23,7 +23,7 @@ def entries_in(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
             yield f"{prefix}.{name}", value
 
 
-def misfit(entry: object, original: Entry) -> Misfit | None:
+def misfit(entry: object, original: TextEntry) -> Misfit | None:
     """Any text that is given a count may have plural forms, and may spell the count out."""
     allowed = placeholders(original) | ({_COUNT} if isinstance(original, dict) else set())
     if isinstance(original, list):
@@ -39,7 +39,7 @@ def misfit(entry: object, original: Entry) -> Misfit | None:
         return "placeholders"
 
 
-def placeholders(entry: Entry) -> set[str]:
+def placeholders(entry: TextEntry) -> set[str]:
     """Such as "{name}"."""
     patterns = [entry] if isinstance(entry, str) else entry.values() if isinstance(entry, dict) else entry
     return {

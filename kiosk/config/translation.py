@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from kiosk.config import grammar, languages
-from kiosk.config.entries import Entry, entries_in, misfit, placeholders
+from kiosk.config.entries import TextEntry, entries_in, misfit, placeholders
 from kiosk.config.fonts import can_show
 from kiosk.config.languages import BUNDLED, LANGUAGES, Language
 from kiosk.config.nickname_words import words_in
@@ -23,7 +23,7 @@ def is_for_visitors(key: str) -> bool:
 
 
 @cache
-def originals() -> dict[str, Entry]:
+def originals() -> dict[str, TextEntry]:
     """All English texts."""
     files = (file for file in sorted(BUNDLED.glob("en/*.toml")) if file.stem not in _NO_TEXTS)
     return {key: entry for file in files for key, entry in entries_in(languages.read(file), file.stem)}

@@ -16,7 +16,7 @@ _MODULE = (4, 4, 10)
 _DARK_LED = (34, 34, 46)
 
 
-class Preview:
+class MatrixPreview:
     def __init__(self, surface: Surface) -> None:
         self._painter = Painter(surface, PREVIEW_WIDTH, HEIGHT)
         self._shown: tuple[Frame, Texts] | None = None

@@ -9,7 +9,7 @@ import pygame
 
 from hardware.events import Frame
 from kiosk.display import modes
-from kiosk.display.preview import PREVIEW_WIDTH, Preview
+from kiosk.display.preview import PREVIEW_WIDTH, MatrixPreview
 from kiosk.display.screen import Screen
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import HEIGHT, WIDTH
@@ -61,7 +61,7 @@ class Window:
         self._game_width = surface.width - side
         self.screen = Screen(surface.subsurface(0, 0, self._game_width, surface.height))
         self._preview = (
-            Preview(surface.subsurface(self._game_width, 0, side, surface.height)) if side else None
+            MatrixPreview(surface.subsurface(self._game_width, 0, side, surface.height)) if side else None
         )
 
     def show(self, canvas: Canvas, scene: object, now: float, leds: Frame | None = None) -> bool:

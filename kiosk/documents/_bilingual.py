@@ -6,7 +6,7 @@ from kiosk.documents._layout import mirrored, section
 from kiosk.documents.paper import Paper
 from kiosk.ui.geometry import Box
 
-Row = tuple[str, str]
+Translated = tuple[str, str]
 """The same text on the left and on the right."""
 
 _GUTTER = 36
@@ -18,7 +18,7 @@ def columns_of(box: Box) -> tuple[Box, Box]:
     return box._replace(w=width), box._replace(x=box.right - width, w=width)
 
 
-def side_by_side(paper: Paper, room: Box, topics: Sequence[tuple[Row, Sequence[Row]]]) -> None:
+def side_by_side(paper: Paper, room: Box, topics: Sequence[tuple[Translated, Sequence[Translated]]]) -> None:
     """Each topic is a heading and its points. They are set as large as the room on the last page allows."""
     canvas = paper.pages[-1]
     before = len(canvas.items)

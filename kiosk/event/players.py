@@ -10,10 +10,10 @@ from kiosk.event.classlist.reader import Pupil
 from kiosk.event.names.spelling import LONGEST, fold, tidy
 from kiosk.records.model import Approve, Claim, Hide, Player, Rename
 from kiosk.records.records import Records
-from kiosk.records.standings.rulings import Disqualified, Group, Grouped, Moved, as_note
+from kiosk.records.standings.rulings import Disqualified, Grouped, Moved, PlayerGroup, as_note
 from kiosk.records.standings.view import View
 
-GROUPS: tuple[Group, ...] = get_args(Group)
+GROUPS: tuple[PlayerGroup, ...] = get_args(PlayerGroup)
 _LONGEST_CLASS = 30
 
 

@@ -5,7 +5,7 @@ from kiosk.framework.game import Ending
 from kiosk.framework.match import LiveName, Match
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.bowling.rules import SPARE, STRIKE, BowlingGame
-from kiosk.games.bowling.shows import Outcome
+from kiosk.games.bowling.shows import FinalPlaces
 
 _FEAT = 20  # Points a frame with ten pins, as in a game of 200.
 
@@ -24,7 +24,7 @@ def _ending(match: Match, lane: Lane, scores: tuple[int, ...], improved: list[Li
     best = lane.games[winner]
     kind = "tie" if tie else "perfect" if best.perfect else "alone" if lane.seats == 1 else "wins"
     return Ending(
-        Outcome(lane, [match.name(seat) for seat in range(lane.seats)]),
+        FinalPlaces(lane, [match.name(seat) for seat in range(lane.seats)]),
         headline=Message(f"bowling.{kind}", name=match.live_name(winner)),
         detail="" if tie else _tally(best),
         figure=Message("app.points", count=top),

@@ -18,7 +18,7 @@ from kiosk.ui.theme import GOLD
 BEST_GAME = BOARDS["best"]
 
 
-class Outcome:
+class FinalPlaces:
     """The places of a finished game, and the best sheet if there is room for it."""
 
     def __init__(self, lane: Lane, names: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.opponents.console import arena, match
 from kiosk.games.connect4.opponents.guest_console import guest
-from kiosk.games.connect4.review import Turn, turning_points
+from kiosk.games.connect4.review import TurningPoint, turning_points
 from kiosk.games.connect4.rules import COLUMNS, Position
 
 commands = Group("connect4", help="connect4_engine.help.group")
@@ -82,7 +82,7 @@ def _review(call: Call, moves: str) -> None:
     _answer_positions(call, moves, describe)
 
 
-def _describe_turn(turn: Turn, t: Texts) -> str:
+def _describe_turn(turn: TurningPoint, t: Texts) -> str:
     return t(
         "connect4_engine.review.turn",
         move=turn.move,

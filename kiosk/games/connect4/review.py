@@ -8,7 +8,7 @@ from kiosk.games.connect4.bitboard import CENTRE_FIRST
 from kiosk.games.connect4.rules import Position
 
 
-class Turn(NamedTuple):
+class TurningPoint(NamedTuple):
     move: int
     """Counted from 1, over both sides."""
     column: int
@@ -20,7 +20,7 @@ class Turn(NamedTuple):
     """The columns that would have kept `before`: the fastest win first, then the most central."""
 
 
-def turning_points(position: Position, cancel: Cancel | None = None) -> list[Turn]:
+def turning_points(position: Position, cancel: Cancel | None = None) -> list[TurningPoint]:
     """The turning points in the order played. The game need not be over."""
     turns = []
     if position.outcome:
@@ -33,7 +33,7 @@ def turning_points(position: Position, cancel: Cancel | None = None) -> list[Tur
         outcome = 1 if after == 1 else solver.outcome(earlier, cancel)
         if outcome != after:
             better = _keeping(earlier, outcome, cancel)
-            turns.append(Turn(index + 1, position.discs[index].column, outcome, after, better))
+            turns.append(TurningPoint(index + 1, position.discs[index].column, outcome, after, better))
     return turns[::-1]
 
 

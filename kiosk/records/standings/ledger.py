@@ -26,7 +26,7 @@ from kiosk.records.standings.ranking import Place, Ranking
 from kiosk.records.standings.roster import Claims, Roster
 from kiosk.records.standings.rulings import (
     TOPICS,
-    Group,
+    PlayerGroup,
     PlayerRulings,
     Reinstated,
     group_of_class,
@@ -126,7 +126,7 @@ class Ledger:
     def is_disqualified(self, player: str) -> bool:
         return not self.rulings.disqualified.isdisjoint((player, self.claims.owner(player)))
 
-    def group_of(self, player: str) -> Group:
+    def group_of(self, player: str) -> PlayerGroup:
         """A teacher who takes a name stays a teacher. But no nickname can make a pupil of a class a guest."""
         found, groups = self.roster.players.get(player), self.rulings.groups
         if found and found.school_class:

@@ -14,9 +14,9 @@ from msgspec import Meta, Struct
 
 from kiosk.records.model import ABOUT_PLAYERS, ONE_LINE, Note
 
-Group = Literal["pupil", "teacher", "guest"]
+PlayerGroup = Literal["pupil", "teacher", "guest"]
 
-_GROUP_WORDS: dict[Group, str] = {
+_GROUP_WORDS: dict[PlayerGroup, str] = {
     "teacher": r"lehr|kollegium|teacher|staff",
     "guest": r"gast|gäste|eltern|besuch|guest|parent|visitor",
 }
@@ -38,7 +38,7 @@ class Moved(_Ruling, frozen=True):
 
 class Grouped(_Ruling, frozen=True):
     player: str
-    group: Group
+    group: PlayerGroup
 
 
 class Reinstated(_Ruling, frozen=True):
@@ -71,7 +71,7 @@ class PlayerRulings:
         """The notes come oldest first."""
         self.disqualified: set[str] = set()
         self.classes: dict[str, str] = {}
-        self.groups: dict[str, Group] = {}
+        self.groups: dict[str, PlayerGroup] = {}
         for note in notes:
             match ruling_in(note):
                 case Disqualified(player, True):
@@ -85,7 +85,7 @@ class PlayerRulings:
 
 
 @lru_cache(maxsize=1024)
-def group_of_class(school_class: str) -> Group:
+def group_of_class(school_class: str) -> PlayerGroup:
     """A list that was imported as the class "Teachers" holds teachers."""
     named = (group for group, words in _GROUP_WORDS.items() if re.match(words, school_class.casefold()))
     return next(named, "pupil")

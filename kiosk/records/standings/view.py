@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from kiosk.records.model import Board, Note, Player, Result, Row
 from kiosk.records.standings.ledger import Ledger
 from kiosk.records.standings.ranking import Ranking, Standings
-from kiosk.records.standings.rulings import Group
+from kiosk.records.standings.rulings import PlayerGroup
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ class View:
         """The players who are off all boards and prizes, unless they are erased."""
         return sorted(filter(self.player, self._ledger.rulings.disqualified), key=self.name_of)
 
-    def group_of(self, player_id: str) -> Group:
+    def group_of(self, player_id: str) -> PlayerGroup:
         """Everybody is a pupil until the organiser or their class says otherwise."""
         return self._ledger.group_of(player_id)
 

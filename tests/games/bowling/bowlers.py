@@ -14,7 +14,7 @@ from kiosk.games.bowling.screen.aiming import (
     swing,
 )
 from kiosk.games.bowling.screen.physics import simulate
-from kiosk.games.bowling.screen.position import Position
+from kiosk.games.bowling.screen.state import LaneState
 
 POCKET = 0.065
 
@@ -45,7 +45,7 @@ def off_by(seconds, button=6):
 
 
 def ten_frames(player, rng, *, bumpers=False):
-    position = Position(Lane(1))
+    position = LaneState(Lane(1))
     while not position.lane.over:
         shot = player(position.standing, rng)._replace(bumpers=bumpers)
         position = position.after(simulate(shot, position.standing, rng))

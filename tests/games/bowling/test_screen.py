@@ -9,7 +9,7 @@ from kiosk.config.texts import Texts
 from kiosk.framework.game import DEMO_SECONDS
 from kiosk.games.bowling.game import GAME
 from kiosk.games.bowling.screen.aiming import SWING_REACH
-from kiosk.games.bowling.screen.position import Position
+from kiosk.games.bowling.screen.state import LaneState
 from kiosk.records.model import Play
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
@@ -146,7 +146,7 @@ def test_the_usual_idle_limit_applies(machine):
 @pytest.mark.parametrize("moves", ["7", "7:01", "X:012", "7:01x"])
 def test_a_saved_game_whose_pins_do_not_fit_is_refused(moves):
     with pytest.raises(ValueError):
-        Position.of(Play(game="bowling", mode="screen-5", players=("a",), moves=moves))
+        LaneState.of(Play(game="bowling", mode="screen-5", players=("a",), moves=moves))
 
 
 def test_the_demo_bowls_a_strike_and_a_spare_on_both_displays():

@@ -4,7 +4,7 @@ import pytest
 
 from kiosk.framework.jobs import Cancel, Cancelled
 from kiosk.games.connect4 import solver
-from kiosk.games.connect4.review import Turn, turning_points
+from kiosk.games.connect4.review import TurningPoint, turning_points
 from kiosk.games.connect4.rules import Position
 from tests.games.connect4.positions import DRAWN_GAME, before_each_move, game
 
@@ -15,8 +15,8 @@ def sign(score):
 
 def test_the_first_move_is_judged_as_the_theory_of_the_game_has_it():
     assert turning_points(Position.from_moves("4")) == []
-    assert turning_points(Position.from_moves("3")) == [Turn(1, 3, 1, 0, (4,))]
-    assert turning_points(Position.from_moves("1")) == [Turn(1, 1, 1, -1, (4,))]
+    assert turning_points(Position.from_moves("3")) == [TurningPoint(1, 3, 1, 0, (4,))]
+    assert turning_points(Position.from_moves("1")) == [TurningPoint(1, 1, 1, -1, (4,))]
 
 
 def test_an_empty_board_and_a_perfect_game_have_no_turning_point():
@@ -33,7 +33,7 @@ def test_the_turning_points_are_those_that_a_full_analysis_finds(moves):
         if before != after:
             kept = [column for column, score in scores.items() if sign(score) == before]
             kept.sort(key=lambda column, scores=scores: (-scores[column], abs(column - 4)))
-            expected.append(Turn(move, disc.column, before, after, tuple(kept)))
+            expected.append(TurningPoint(move, disc.column, before, after, tuple(kept)))
     assert expected
     assert turning_points(end) == expected
 

@@ -19,8 +19,8 @@ from kiosk.games.bowling.lane import Lane
 from kiosk.games.bowling.screen import action, cards
 from kiosk.games.bowling.screen.aiming import SWING_SECONDS, Shot, swing
 from kiosk.games.bowling.screen.camera import Camera
-from kiosk.games.bowling.screen.position import Position
 from kiosk.games.bowling.screen.scenery import draw_scenery, sign_box
+from kiosk.games.bowling.screen.state import LaneState
 from kiosk.games.bowling.screen.throw import ROLL_SECONDS, Throw
 from kiosk.ui import decorations, widgets
 from kiosk.ui.canvas import Canvas
@@ -78,7 +78,7 @@ class LaneScene(Scene):
     def __init__(self, match: Match) -> None:
         super().__init__(match.ctx)
         self.match = match
-        self._position = Position.of(match.play)
+        self._position = LaneState.of(match.play)
         self._bumpers = kind_of(match.mode.id).bumpers
         self._aim: _Aim | None = None
         self._rolling: _Rolling | None = None

@@ -26,11 +26,11 @@ RECORD = Struct(">ib")
 _OPENING_CHECKSUM = 0xA1A49FB5
 _BOOK_CHECKSUM = 0xC477AA77
 
-Records = bytes | mmap
+BookData = bytes | mmap
 
 
 class Book(NamedTuple):
-    records: Records
+    records: BookData
     """Empty if there is a fault, so that every position is searched."""
     fault: Message | None = None
 
@@ -77,7 +77,7 @@ def key_of(own: int, taken: int) -> int:
     return key - (key >> 31 << 32)
 
 
-def look_up(records: Records, own: int, taken: int) -> int | None:
+def look_up(records: BookData, own: int, taken: int) -> int | None:
     """The score, if the records have the position."""
     places = range(0, len(records), RECORD.size)
     for key in (key_of(own, taken), key_of(mirrored(own), mirrored(taken))):

@@ -7,9 +7,9 @@ from kiosk.framework.jobs import Cancel
 from kiosk.games.connect4.bitboard import BOTTOM, CENTRE_FIRST, bitboards, each_move
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.solver import twin
-from kiosk.games.connect4.solver.books import BOOK_PLY, Records, look_up
+from kiosk.games.connect4.solver.books import BOOK_PLY, BookData, look_up
 
-Search = Callable[[mmap, Records, Records, bytearray, int, int, int, int], int]
+Search = Callable[[mmap, BookData, BookData, bytearray, int, int, int, int], int]
 
 COMPILED: Search | None
 try:
@@ -27,7 +27,7 @@ _MOST = 21
 class Engine:
     """A search with its books and its memory, which makes it faster but never changes an answer."""
 
-    def __init__(self, search: Search, opening: Records = b"", book: Records = b"") -> None:
+    def __init__(self, search: Search, opening: BookData = b"", book: BookData = b"") -> None:
         self._search = search
         self._opening = opening
         self._book = book

@@ -16,7 +16,7 @@ from kiosk.games.connect4.bitboard import (
     threats,
     winning_moves,
 )
-from kiosk.games.connect4.solver.books import BOOK_PLY, OPENING_PLIES, Records, look_up
+from kiosk.games.connect4.solver.books import BOOK_PLY, OPENING_PLIES, BookData, look_up
 
 _ODD_ROWS = BOTTOM * 0b010101
 _EVEN_ROWS = BOTTOM * 0b101010
@@ -30,8 +30,8 @@ _NODES_AT_A_STRETCH = 16
 
 def score_between(
     table: mmap,
-    opening: Records,
-    book: Records,
+    opening: BookData,
+    book: BookData,
     cancelled: bytearray,
     own: int,
     taken: int,
@@ -54,7 +54,7 @@ def score_between(
 
 
 class _Search:
-    def __init__(self, table: mmap, opening: Records, book: Records, cancelled: bytearray) -> None:
+    def __init__(self, table: mmap, opening: BookData, book: BookData, cancelled: bytearray) -> None:
         self._table = memoryview(table).cast("Q")
         self._books = dict.fromkeys(range(OPENING_PLIES + 1), opening) | {BOOK_PLY: book}
         self._cancelled = cancelled

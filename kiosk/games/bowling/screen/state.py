@@ -12,12 +12,12 @@ from kiosk.records.model import Play
 _STANDING = ":"
 
 
-class Position(NamedTuple):
+class LaneState(NamedTuple):
     lane: Lane
     standing: frozenset[int] = ALL_PINS
 
     @classmethod
-    def of(cls, play: Play) -> "Position":
+    def of(cls, play: Play) -> "LaneState":
         """Raises ValueError for an impossible play."""
         counts, _, pins = play.moves.partition(_STANDING)
         lane = Lane.of(replace(play, moves=counts))
@@ -33,6 +33,6 @@ class Position(NamedTuple):
             return self.lane.moves
         return self.lane.moves + _STANDING + "".join(map(str, sorted(self.standing)))
 
-    def after(self, throw: Throw) -> "Position":
+    def after(self, throw: Throw) -> "LaneState":
         lane = self.lane.roll(len(throw.fallen))
-        return Position(lane, ALL_PINS if lane.over or lane.games[lane.seat].fresh_rack else throw.left)
+        return LaneState(lane, ALL_PINS if lane.over or lane.games[lane.seat].fresh_rack else throw.left)
