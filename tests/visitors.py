@@ -6,7 +6,6 @@ from random import Random
 
 from hardware.events import BUTTONS
 from kiosk.framework.keys import GO
-from kiosk.scenes.tournament.ceremony import Ceremony
 
 _LEAVING = {"quit", "back", "undo", "delete", "language", "yes"}
 
@@ -111,7 +110,7 @@ def shows_cross(machine, button):
 def _excused(scene):
     match = scene.match
     if match is None:
-        return scene.must_be_seen or isinstance(scene, Ceremony)
+        return scene.must_be_seen
     computers_turn = match.mode.computer and (match.play.first + len(match.play.moves)) % 2 == 1
     return computers_turn or match.result is not None
 

@@ -75,7 +75,12 @@ class Bundle:
                 return summary(self.records, self.games, settings, t.for_staff())
             case "poster":
                 return sheets.poster(
-                    self.games, settings, t, hold_seconds=self.hold_seconds, logo=logo_of(self.records)
+                    self.games,
+                    settings,
+                    t,
+                    hold_seconds=self.hold_seconds,
+                    logo=logo_of(self.records),
+                    records=self.records,
                 )
             case "helper":
                 return sheets.helper_sheet(settings, t.for_staff(), hold_seconds=self.hold_seconds)

@@ -9,7 +9,7 @@ from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents._layout import BODY, event_name, headed_page, line_to_fill, mirrored, section
 from kiosk.documents.paper import Paper
-from kiosk.framework.game import DEMO_SECONDS, Game
+from kiosk.framework.game import DEMO_SECONDS, Game, Introduction
 from kiosk.records.snapshot import Snapshot
 from kiosk.ui.canvas import Canvas, Panel, Text
 from kiosk.ui.geometry import Box
@@ -28,8 +28,9 @@ def poster(
     *,
     hold_seconds: float | None = None,
     logo: bytes | None = None,
+    records: Snapshot | None = None,
 ) -> Paper:
-    """The rules of the games that this station offers."""
+    """The rules of the games that this station offers, in the kind that the `records` have on offer."""
     paper = Paper(t, t("app.invitation"))
     canvas, t = paper.new_page(), paper.t
     draw_logo(canvas, logo, Box(BODY.x, BODY.y, _LOGO_SIDE, _LOGO_SIDE))
@@ -43,7 +44,7 @@ def poster(
     room = BODY.strip(328, BODY.h - 328 - 46)
     pitch = (room.h + _GAP) / len(offered)
     for n, game in enumerate(offered):
-        _draw_rules(canvas, game, room.strip(n * pitch, pitch - _GAP))
+        _draw_rules(canvas, game, game.introduction(records), room.strip(n * pitch, pitch - _GAP))
     pause = t("documents.poster.pause", seconds=_hold_time(settings, t, hold_seconds))
     canvas.text(pause, BODY.strip(BODY.h - 32, 32), 23, MUTED, heavy=False)
     return paper
@@ -55,7 +56,7 @@ def _hold_time(settings: Settings, t: Texts, chosen: float | None) -> str:
     return t.number(seconds, 0 if seconds == int(seconds) else 1)
 
 
-def _draw_rules(canvas: Canvas, game: Game, card: Box) -> None:
+def _draw_rules(canvas: Canvas, game: Game, introduction: Introduction, card: Box) -> None:
     """A tall card has its picture above the steps, a low one beside them."""
     t = canvas.t
     canvas.panel(card, CARD_LIT, 30, border=4)
@@ -66,17 +67,16 @@ def _draw_rules(canvas: Canvas, game: Game, card: Box) -> None:
         words = Box(picture.right + 26, card.y + 16, card.right - picture.right - 46, card.h - 32)
     # At full size, and then shrunk as a whole: a game draws for the screen and not for a stamp.
     demo = Canvas(t)
-    game.demo(Random(1)).draw(demo, _DEMO, DEMO_SECONDS - 1)
+    introduction.demo(Random(1)).draw(demo, _DEMO, DEMO_SECONDS - 1)
     _copy_into(canvas, demo, picture)
     with mirrored(canvas, words):
-        _draw_steps(canvas, game, words)
+        _draw_steps(canvas, game, t.lines(f"{introduction.texts}.how_to"), words)
 
 
-def _draw_steps(canvas: Canvas, game: Game, words: Box) -> None:
+def _draw_steps(canvas: Canvas, game: Game, steps: Sequence[str], words: Box) -> None:
     t = canvas.t
     size = min(30, words.h / 13.4, words.w / 22.6)
     canvas.text(t(f"{game.id}.title"), words.strip(0, size * 2.4), size * 1.9, BOARD, "left")
-    steps = t.lines(f"{game.id}.how_to")
     pitch = (words.h - size * 2.5) / len(steps)
     for n, step in enumerate(steps):
         row = words.strip(size * 2.5 + n * pitch, pitch)

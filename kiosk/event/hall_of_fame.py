@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from kiosk.config.direction import isolated
 from kiosk.config.texts import Problem, Texts
 from kiosk.event.events import EventInfo, describe
 from kiosk.event.options import change_options, options_of
@@ -32,10 +31,6 @@ class Best(NamedTuple):
     def figure(self, t: Texts) -> str:
         board, figure = self.board, self.board.figure(t, self.score)
         return figure if board.feat else f"{figure} {t(f'{board.game}.boards.{board.id}.unit')}"
-
-    def holders(self) -> str:
-        """For drawing, since it may have marks for the direction of writing."""
-        return ", ".join(map(isolated, self.names))
 
     def line(self, t: Texts) -> str:
         game, board = t(f"{self.board.game}.title"), t(f"{self.board.game}.boards.{self.board.id}.title")

@@ -41,6 +41,15 @@ class Show(Protocol):
     def draw_leds(self, leds: Leds, now: float) -> None: ...
 
 
+class Introduction(NamedTuple):
+    """What presents a game on the attract screen, the how-to page and the poster."""
+
+    texts: str
+    """Where its `pitch` and its `how_to` are."""
+    demo: Callable[[Random], Show]
+    steps: tuple[Callable[[Canvas, Box, float], None], ...]
+
+
 @dataclass(frozen=True)
 class Mode:
     id: str
@@ -60,6 +69,8 @@ class Mode:
     """The `art` with a joyful face, to which it changes now and then."""
     name: str = ""
     """A guest's own, which no text file has."""
+    introduction: Introduction | None = None
+    """Takes the place of the game's own while green leads to this mode."""
 
     def text(self, t: Texts, game: str, part: str) -> str:
         """Its `name` or its `about`."""
@@ -125,6 +136,11 @@ class Game:
         """Where green leads: of the `starts` or else of all modes, the first with the fewest stars."""
         modes = self.starts(records).values() if self.starts else ()
         return min(modes or self.modes, key=lambda mode: mode.stars or MOST_STARS + 1)
+
+    def introduction(self, records: View | None) -> Introduction:
+        """Without records, as it is by default."""
+        own = Introduction(self.id, self.demo, self.steps)
+        return own if records is None else self.easiest(records).introduction or own
 
     @property
     def shown_boards(self) -> tuple[Board, ...]:

@@ -6,7 +6,7 @@ from kiosk.event.prizes.staged import Doubt
 from kiosk.framework.game import Game, Mode, Switch
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Scene
-from kiosk.games.bowling import pictures
+from kiosk.games.bowling import pictures, real_lane
 from kiosk.games.bowling.kinds import BOARDS, KINDS, SCREEN_FRAMES, Kind, kind_of
 from kiosk.games.bowling.lane import MOST_PLAYERS, Lane, final_scores
 from kiosk.games.bowling.rules import PINS, Size
@@ -25,6 +25,7 @@ _MODES = {
         pictures.EMBLEM if kind.on_screen else pictures.SCORE_SHEET,
         seats=range(1, MOST_PLAYERS + 1),
         board=BOARDS[kind.board_id],
+        introduction=None if kind.on_screen else real_lane.introduction(kind.size),
     )
     for kind in KINDS
 }

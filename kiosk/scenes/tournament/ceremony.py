@@ -20,13 +20,13 @@ class Ceremony(Page):
         self._podium = Podium(ctx, podium)
         self._call(0)
 
-    @property
-    def listening(self) -> bool:
-        return not self._podium.rolling(self.now)
-
     def keys(self) -> Keys:
         podium, keys = self._podium, {BACK: back_key(self.ctx)}
-        if podium.called < len(podium.places):
+        if podium.rolling(self.now):
+            keys[GO] = Key(
+                "reveal", self.ctx.t("final.onward"), lambda: podium.end_roll(self.now), icons.NEXT, main=True
+            )
+        elif podium.called < len(podium.places):
             label = self.ctx.t("final.place", rank=podium.places[podium.called].rank)
             keys[GO] = Key("reveal", label, lambda: self._call(podium.called + 1), icons.TROPHY, main=True)
         return keys

@@ -10,6 +10,7 @@ from kiosk.event.prizes.teams import CLASSES
 from kiosk.framework.context import Context
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
+from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.leds import Leds
@@ -70,6 +71,9 @@ class Podium:
         self.called = max(0, min(places, len(self.places)))
         if self.called:
             self._called_at, self._beats = now, -1
+
+    def end_roll(self, now: float) -> None:
+        self._called_at = now - _DRUM_ROLL - 0.001  # Rounding must not leave any of it.
 
     def rolling(self, now: float) -> bool:
         return self._age(now) < 0
@@ -150,7 +154,18 @@ class Podium:
         names = Box(step.x + 6, step.y - height - 6 - min(drop, step.y - 106 - height), step.w - 12, height)
         size, lines = (64, 2 * count) if in_column else (44, 6)
         canvas.text(self._names(place, ",\n" if in_column else ", "), names, size, medal, lines=lines)
-        if count == 1 and (animal := animal_of_player(self._ctx.records, place.players[0])):
-            canvas.sprite(animal, Box.around(step.x + 56, face.cy, min(84, face.h - 6)))
+        animals = (animal_of_player(self._ctx.records, player) for player in place.players[:_MOST_NAMES])
+        _draw_animals(canvas, face, [animal for animal in animals if animal])
         if place.rank == 1 and names.y > 220:
             canvas.sprite(icons.TROPHY, Box.around(step.cx, names.y - 56 - round(10 * wave(now, 1.2)), 116))
+
+
+def _draw_animals(canvas: Canvas, face: Box, animals: list[Art]) -> None:
+    """On the step, to the left and the right of its number."""
+    half = math.ceil(len(animals) / 2)
+    for centre, group in ((face.x + 62, animals[:half]), (face.right - 62, animals[half:])):
+        for n, animal in enumerate(group):
+            columns, rows = min(half, 3), math.ceil(half / 3)
+            size = min(84, 132 // columns, (face.h - 4) // rows)
+            x, y = n % 3 - (columns - 1) / 2, n // 3 - (rows - 1) / 2
+            canvas.sprite(animal, Box.around(centre + size * x, face.cy + size * y, size - 2))

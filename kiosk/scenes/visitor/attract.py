@@ -55,6 +55,10 @@ class Attract(Scene):
             keys[button] = Key(game.id, t(f"{game.id}.title"), partial(choose_mode, ctx, game), game.art)
         if language := language_key(ctx):
             keys[7] = language
+        if keys[5] is not scores and not language:  # A fourth game has taken its button.
+            keys[7] = scores
+        elif keys[5] is not scores and self._page[0].board:
+            keys[6] = scores
         if ctx.brand_new:
             from kiosk.scenes.staff.machine import open_setup  # Other starts do not wait for it.
 
@@ -135,7 +139,7 @@ class Attract(Scene):
         page, since = self._page
         turn = page.game.id, round(self.now - since)
         if turn not in self._demos:
-            self._demos = {turn: page.game.demo(Random(self._seed + turn[1]))}
+            self._demos = {turn: page.game.introduction(self.ctx.records).demo(Random(self._seed + turn[1]))}
         return self._demos[turn]
 
     def _draw_stall(self, canvas: Canvas, page: Page, since: float) -> None:

@@ -5,7 +5,7 @@ from kiosk.event.hall_of_fame import Best, hall_of_fame
 from kiosk.framework.game import Game
 from kiosk.framework.scene import Scene
 from kiosk.records.storage.event_list import FIRST_EVENT
-from kiosk.ui import icons
+from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import GOLD, MUTED
@@ -43,5 +43,9 @@ class HallOfFame:
             canvas.sprite(icons.STAR, Box.around(row.x + 50, row.cy, 56))
             name = event.name or t("app.event")
             canvas.text(name, Box(row.x + 96, row.y + 6, 370, 86), 30, align="left", lines=3)
-            canvas.text(best.holders(), Box(row.x + 482, row.y + 6, 350, 86), 32, align="left", lines=3)
+            for line, holder in enumerate(best.names):
+                height = 90 / len(best.names)
+                spot = Box(row.x + 482, row.y + 4 + line * height, 350, height)
+                lines = 2 if len(best.names) == 1 else 1
+                widgets.name_tag(canvas, holder, spot, min(32, height * 0.8), align="left", lines=lines)
             canvas.text(best.figure(t), Box(row.x + 848, row.y + 6, 312, 86), 38, GOLD, "right", lines=2)

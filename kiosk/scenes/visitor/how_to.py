@@ -35,13 +35,13 @@ class HowTo(Scene):
     def draw(self, canvas: Canvas) -> None:
         t, game = self.ctx.t, self._game
         widgets.heading(canvas, t("app.how_to_play", game=t(f"{game.id}.title")))
-        if game.steps:
+        if self._introduction.steps:
             self._draw_pictures(canvas)
         else:
             self._draw_sentences(canvas)
 
     def _draw_pictures(self, canvas: Canvas) -> None:
-        for n, step in enumerate(self._game.steps):
+        for n, step in enumerate(self._introduction.steps):
             card = Box(36 + 412 * n, 124, 384, 436)
             canvas.panel(card, CARD_DIM, 28)
             canvas.panel(card, CARD_LIT, 28, border=3)
@@ -50,9 +50,8 @@ class HowTo(Scene):
                 canvas.sprite(icons.PLAY, Box.around(card.x - 15, card.cy, 26))
 
     def _draw_sentences(self, canvas: Canvas) -> None:
-        t, game = self.ctx.t, self._game
         self._demo.draw(canvas, Box(48, 120, 540, 436), self._demo_time)
-        for n, step in enumerate(t.lines(f"{game.id}.how_to")):
+        for n, step in enumerate(self.ctx.t.lines(f"{self._introduction.texts}.how_to")):
             card = Box(620, 120 + 150 * n, 612, 136)
             canvas.panel(card, radius=24)
             canvas.text(f"{n + 1}.", Box(card.x + 14, card.y, 70, card.h), 50, MUTED)
@@ -74,5 +73,6 @@ class HowTo(Scene):
 
     def _open(self, game: Game) -> None:
         self._game = game
-        self._demo = game.demo(Random(self.ctx.rng.random()))
+        self._introduction = game.introduction(self.ctx.records)
+        self._demo = self._introduction.demo(Random(self.ctx.rng.random()))
         self._opened_at = self.now

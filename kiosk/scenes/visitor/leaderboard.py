@@ -30,7 +30,14 @@ def top_rows(ctx: Context, board: Board) -> Sequence[Row]:
 
 
 def main_boards(ctx: Context, game: Game) -> list[Board]:
-    """The one for the prizes, the one that green plays for, and the ladder."""
+    """The one for the prizes, the one that green plays for, and the ladder.
+
+    A game that comes in several kinds has the boards of those that are played or on offer, the fullest first.
+    """
+    if game.starts:
+        offered = [game.board_of(mode) for mode in game.starts(ctx.records).values()]
+        played = [board for board in game.shown_boards if ctx.records.standings(board)]
+        return sorted(dict.fromkeys(offered + played), key=lambda board: -len(ctx.records.standings(board)))
     boards = (prize_board(ctx.records, game), game.board_of(game.easiest(ctx.records)), game.ladder)
     return list(dict.fromkeys(filter(None, boards)))
 

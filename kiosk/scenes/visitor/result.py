@@ -56,7 +56,7 @@ class ResultScene(Scene):
         }
         if self._nameless:
             keys[6] = Key("name", t("app.name_it"), self._ask_whose_name, icons.PENCIL)
-        likeliest, *others = self._ways_on() or [keys[BACK]]
+        likeliest, *others = self._ways_on() or [Key("onward", t("final.onward"), ctx.home, icons.NEXT)]
         keys[GO] = replace(likeliest, main=True)
         for key in others:
             if button := next((b for b in ((1,) if key.id == "again" else (2, 3)) if b not in keys), None):

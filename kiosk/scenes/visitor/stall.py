@@ -32,7 +32,7 @@ def _socket(color: Color) -> Art:
 def challenge(canvas: Canvas, game: Game, mode: Mode) -> str:
     if mode.computer:
         return canvas.t("app.challenge", name=canvas.t(f"{game.id}.modes.{mode.id}.name"))
-    return canvas.t(f"{game.id}.pitch")
+    return canvas.t(f"{mode.introduction.texts if mode.introduction else game.id}.pitch")
 
 
 def draw_green_button(canvas: Canvas, now: float) -> None:

@@ -3,6 +3,8 @@
 import pytest
 
 from kiosk.event.events import list_events, start_event
+from kiosk.ui.animals import animal_of
+from tests.games.connect4.playing import pictures
 from tests.records.support import files_with
 
 
@@ -89,6 +91,18 @@ def test_an_empty_station_joins_the_event_on_the_stick(second, make_machine, sti
     second.records.backup(stick / "b.db")
     go(empty := make_machine(), "stick", "merge", "file")
     assert empty.shows("has joined") and empty.standings() == second.standings()
+
+
+def test_a_nickname_has_its_animal_in_the_hall_of_fame(machine):
+    machine.duel("Clever Fox", "Ben")
+    events(machine, "new", "open_day", "year", "ladder", "yes")
+    events(machine, "earlier", "event", "names")
+    machine.ctx.home()
+    machine.choose("scores")
+    for _ in range(10):
+        if not machine.shows("Hall of fame"):
+            machine.choose("next")
+    assert animal_of("Clever Fox") in pictures(machine)
 
 
 def test_visitors_find_the_hall_of_fame_after_a_games_boards(second):

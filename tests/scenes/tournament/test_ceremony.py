@@ -1,3 +1,4 @@
+from kiosk.ui.animals import animal_of
 from tests.event.tournament.day import NAMES, add_player, add_ranking, helper, leave_menu, pick, win
 
 
@@ -11,7 +12,6 @@ def test_third_place_comes_first_and_each_after_a_drum_roll(machine):
     add_ranking(machine.records)
     helper(machine, "podium", "connect4")
     machine.choose("reveal")
-    machine.choose("reveal")
     assert not machine.shows("Cem")
     machine.wait(2.5)
     assert machine.shows("Cem") and machine.shows("189 points") and not machine.shows("Ben")
@@ -19,6 +19,24 @@ def test_third_place_comes_first_and_each_after_a_drum_roll(machine):
     assert "triumph" not in machine.state()["sounds"]
     assert reveal(machine) == ["Ada", "Ben", "Cem"]
     assert "triumph" in machine.state()["sounds"] and machine.key_ids == ["back"]
+
+
+def test_a_press_during_the_drum_roll_ends_it_and_calls_no_further_place(machine):
+    add_ranking(machine.records)
+    helper(machine, "podium", "connect4")
+    machine.play("44", pause=0.1)
+    assert machine.shows("Cem") and machine.state()["sounds"].count("win") == 1
+    machine.wait(2.5)
+    assert not machine.shows("Ben")
+
+
+def test_each_on_a_shared_step_has_her_animal(machine):
+    names = ("Clever Fox", "Brave Owl", "Happy Panda")
+    machine.records.add(*(win(add_player(machine.records, name)) for name in names))
+    helper(machine, "podium", "connect4")
+    reveal(machine)
+    drawn = [getattr(item, "art", None) for item in machine.app.draw().items]
+    assert all(animal_of(name) and animal_of(name) in drawn for name in names)
 
 
 def test_those_who_tie_share_a_step(machine):

@@ -50,6 +50,15 @@ def test_a_final_of_four_is_played_with_one_key_and_leaves_the_totals_alone(fina
     assert not final.shows("Cem wins") and len(podium(final.records)) == 4
 
 
+def test_green_leads_from_a_finals_result_on_to_the_bracket(final):
+    final.choose("final")
+    final.play(BEGINNER_WINS)
+    final.wait(3)
+    assert final.key_ids.count("quit") == 1
+    final.press(4)
+    assert "final" in final.key_ids
+
+
 def test_the_top_eight_are_as_many_as_there_are_with_byes_for_the_best(machine):
     add_ranking(machine.records, NAMES[:6])
     helper(machine, "top_eight", "go")

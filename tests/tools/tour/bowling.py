@@ -28,6 +28,15 @@ def lane(machine):
 
 
 @route()
+def only_the_real_lane(machine):
+    change_options(machine.records, bowling_kinds="real")
+    machine.wait(59)
+    yield "stall"
+    go(machine, "how_to", pause=2)
+    yield "how_to"
+
+
+@route()
 def skittles(machine):
     change_options(machine.records, bowling_pins=9, bowling_frames=3)
     go(machine, "bowling", "add", "go", "go")
