@@ -109,9 +109,9 @@ def timed_kiosk(folder, started):
     main(["run", "--size", "1280x720", "--seed", "1", "--data-dir", folder])
 
 
-def child(*arguments, **environment):
+def child(*arguments, module=__spec__.name, **environment):
     """A process of its own, since the peak of memory is handed down."""
-    command = [sys.executable, "-m", __spec__.name, *map(str, arguments)]
+    command = [sys.executable, "-m", module, *map(str, arguments)]
     drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     return subprocess.run(command, env=os.environ | drivers | environment, stdout=subprocess.PIPE, check=True)
 

@@ -11,14 +11,14 @@ from contextlib import closing
 
 from tests.documents import day
 from tests.machine import Machine
-from tests.tools.tour import arriving, bowling, events, guessing, playing, running
+from tests.tools.tour import arriving, bowling, events, guessing, phone, playing, running
 from tests.tools.tour.steps import Route
 
 SIZES = ((800, 480), (1024, 768), (1280, 720), (1920, 1080))
 LINGER = 2
 ROUTES = {
     name: route
-    for module in (arriving, bowling, events, guessing, playing, running)
+    for module in (arriving, bowling, events, guessing, phone, playing, running)
     for name, route in vars(module).items()
     if isinstance(route, Route)
 }
