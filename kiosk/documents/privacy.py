@@ -42,7 +42,7 @@ def _topics(settings: Settings, options: Options, class_list: bool, on_pi: bool)
     topics = {
         "stored": ["nicknames" if policy == "nicknames" else "names", *pupils, "games", "never"],
         "shown": ["screen", *([] if policy == "nicknames" else [f"check_{policy}"]), "paper"],
-        "kept": [*hub, "backups"],
+        "kept": [*hub, "page", "backups"],
         "rights": ["voluntary", "erase", "ask"],
     }
     if class_list and policy != "nicknames":

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 LOOPBACK = "127.0.0.1"
 
-_EVERYWHERE = ("0.0.0.0", "")
+_EVERYWHERE = ("0.0.0.0", "::", "")
 _HOTSPOT = "10.42.0.1"  # NetworkManager gives a hotspot this address.
 _SIOCGIFADDR = 0x8915
 

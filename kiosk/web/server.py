@@ -27,8 +27,9 @@ _BUSY = (
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, TypeError) as error:  # The second is raised for a host that cannot be a name.
+        family, both = socket.AF_INET6 if ":" in host else socket.AF_INET, host == "::"
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except (OSError, TypeError, ValueError) as error:  # The last two tell of an impossible host.
         reason = reason_for(error) if isinstance(error, OSError) else error
         raise Problem("web.serve.cannot_listen", host=host, port=port, reason=reason) from error
 

@@ -23,7 +23,8 @@ def guide(language):
 
 @pytest.mark.parametrize("language", GUIDES)
 def test_every_label_that_is_named_is_on_a_screen(language):
-    files = (ASSETS / "texts" / language / f"{area}.toml" for area in ("helper", "final", "prizes", "app"))
+    areas = ("helper", "final", "prizes", "app", "events", "web")
+    files = (ASSETS / "texts" / language / f"{area}.toml" for area in areas)
     texts = "".join(file.read_text(encoding="utf-8") for file in files).replace("\\u00ad", "")
     in_guide = re.findall(r"\*\*(.+?)\*\*", guide(language))[1:]  # The first explains bold type.
     on_sheet = re.findall("[„“](.+?)[“”]", words_of(helper_sheet(Settings(), Texts(language)).pages[0]))
@@ -38,7 +39,7 @@ def test_every_command_of_the_guide_works(language, records, tmp_path, monkeypat
     class_list = openpyxl.Workbook()
     for row in (("Vorname", "Klasse"), ("Lena", "5a")):
         class_list.active.append(row)
-    erase, import_list, *others = (line.split() for line in re.findall("`kiosk (.+?)`", guide(language)))
+    import_list, *others, erase = (line.split() for line in re.findall("`kiosk (.+?)`", guide(language)))
     class_list.save(import_list[-1])
     for arguments in (import_list, *others, [*erase, "--yes"]):
         with pytest.raises(SystemExit) as ending:

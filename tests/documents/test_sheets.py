@@ -94,9 +94,10 @@ def test_no_sheet_gives_away_a_secret():
             "Other names cannot be entered",
             "player's choice",
         ),
-        (Settings(), {}, "sends nothing over a network", "class list"),
+        (Settings(), {}, "kept on the machine at the stall", "class list"),
         (Settings(), {"class_list": True}, "first name and the class", "all stations"),
-        (Settings(hub=Hub(host="hub")), {}, "does not encrypt", "sends nothing"),
+        (Settings(hub=Hub(host="hub")), {}, "does not encrypt", "machine at the stall"),
+        (Settings(), {}, "pass unencrypted through the local network", "sends nothing"),
         (Settings(hub=Hub(host="hub", tls=True)), {}, "is encrypted", "does not encrypt"),
     ],
 )

@@ -7,7 +7,11 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from tests.environment import tool
+import pytest
+
+from tests.environment import FULL_CHECKS, tool
+
+exhaustive = pytest.mark.skipif(not FULL_CHECKS, reason="runs with KIOSK_FULL_CHECKS=1")
 
 PHONE = {"width": 360, "height": 740}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

@@ -7,7 +7,7 @@ import pytest
 from kiosk.event.options import change_options
 from kiosk.web.access import MOST_WRONG_TRIES, SESSION_SECONDS
 from tests.documents import day
-from tests.web.support import Phone, words_in
+from tests.web.support import Phone, exhaustive, words_in
 
 OTHER_DEVICE = {"REMOTE_ADDR": "127.0.0.2"}
 
@@ -69,6 +69,7 @@ def test_no_page_that_is_only_fetched_changes_the_records(app, site, phone, mach
     assert machine.records.revision == before
 
 
+@exhaustive
 def test_an_empty_or_odd_form_is_refused_and_never_a_fault(app, phone, machine):
     ada = day.player(machine.records, "Ada")
     templates = "".join(

@@ -10,6 +10,7 @@ from kiosk.scenes.staff import page
 from kiosk.system.hotspot import Hotspot
 from tests.environment import tool
 from tests.tools.tour.steps import go
+from tests.web.support import exhaustive
 
 
 def open_menu(machine):
@@ -33,7 +34,7 @@ def test_the_page_is_off_until_it_is_switched_on(machine):
     assert not (folder.path / "on").exists()
 
 
-@pytest.mark.parametrize("size", [(800, 480), (1920, 1080)])
+@pytest.mark.parametrize("size", [(800, 480), pytest.param((1920, 1080), marks=exhaustive)])
 def test_the_code_on_the_screen_signs_a_phone_in_and_then_goes(machine, site, app, tmp_path, size):
     machine.replay._size = size
     open_menu(machine)

@@ -21,7 +21,7 @@ from kiosk.records.records import Records
 from kiosk.web.pages import today
 from tests.documents import day
 from tests.records.support import files_with
-from tests.web.support import words_in
+from tests.web.support import exhaustive, words_in
 
 CLASS_LIST = (
     "Vorname;Nachname;Klasse;Tutor\nLena;Zwirbelmann;5a;Jonas\nTom;Quastenflosser;5b;Mia\n;Ohnename;5b;Ole\n"
@@ -184,6 +184,7 @@ def test_the_clock_is_set_from_the_phone(phone, monkeypatch):
     assert times == [1800000000.5]
 
 
+@exhaustive
 def test_everything_comes_in_one_archive(phone, played):
     names = zipfile.ZipFile(io.BytesIO(downloaded(phone, "everything"))).namelist()
     assert {"backup.db", "results.xlsx", "results.csv", "poster.pdf"} < {*names}

@@ -14,7 +14,7 @@ from kiosk.cli.page_switch import PageSwitch
 from kiosk.event.page_folder import PageFolder
 from kiosk.framework.terminal import Call
 from kiosk.web.server import MOST_CONNECTIONS_OF_A_DEVICE
-from tests.web.support import serving
+from tests.web.support import exhaustive, serving
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +73,7 @@ def test_a_device_with_too_many_connections_is_refused_and_others_are_served(ser
         assert ask(board)[0] == 200
 
 
+@exhaustive
 def test_a_second_server_and_a_taken_port_are_explained(server, kiosk, tmp_path):
     data, entry, board = server
     again = kiosk("serve", "--port", 0, "--data-dir", data)
@@ -82,6 +83,7 @@ def test_a_second_server_and_a_taken_port_are_explained(server, kiosk, tmp_path)
     assert PageFolder(data).served().board_key in board.path
 
 
+@exhaustive
 def test_a_laptop_serves_the_page_while_it_is_switched_on(tmp_path, monkeypatch, capfd):
     start = subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda command, **more: start([*command, "--port=0"], **more))

@@ -1,6 +1,7 @@
 """The organiser's whole day on a phone, with a smartboard beside it. It also gives the guide's pictures."""
 
 import io
+import re
 from contextlib import ExitStack
 from datetime import date, timedelta
 from random import Random
@@ -156,7 +157,12 @@ class WholeDay:
         phone.sees("Kalle Knall")
         phone.looks("today")
         assert "Zaubermaus" not in self.board.page.content()
-        phone.tap(t("web.player.approve") + " : Zaubermaus")
+        # By keyboard, while the page follows another result.
+        phone.page.get_by_role("button", name=re.compile(f"{t('web.player.approve')}.*Zaubermaus")).focus()
+        records.add(day.bowled(ids[0], 10, at=now))
+        phone.sees(str(len(records.results())))
+        phone.page.keyboard.press("Enter")
+        phone.sees(t("web.undo"))
         phone.looks("today-approved")
         assert "Zaubermaus" in [name for _, name, _ in self.kiosk().standings()]
         self.board.sees("Zaubermaus")

@@ -104,6 +104,9 @@ class _Code(Page):
     def keys(self) -> Keys:
         return {BACK: back_key(self.ctx)}
 
+    def instruction(self) -> str:
+        return f"{self._texts}.how"
+
     def in_words(self) -> str:
         raise NotImplementedError
 
@@ -111,7 +114,7 @@ class _Code(Page):
         t = self.ctx.t
         widgets.heading(canvas, t(f"{self._texts}.label"))
         canvas.sprite(self._art, Box(48, 110, 456, 456))
-        canvas.text(t(f"{self._texts}.how"), Box(544, 120, 688, 200), 36, align="left", lines=4)
+        canvas.text(t(self.instruction()), Box(544, 120, 688, 200), 36, align="left", lines=5)
         canvas.text(self.in_words(), Box(544, 330, 688, 130), 38, GOLD, "left", lines=3)
         canvas.text(t(f"{self._texts}.note"), Box(544, 470, 688, 90), 26, MUTED, "left", heavy=False, lines=3)
 
@@ -143,6 +146,11 @@ class _LinkCode(_Code):
         if not self.ctx.cabinet.on_pi:
             keys[GO] = Key("browser", t("web.menu.browser"), self._open_browser, icons.NEXT, main=True)
         return keys
+
+    def instruction(self) -> str:
+        if self._links[0].startswith("http://127."):
+            return "web.menu.no_network" if self.ctx.cabinet.on_pi else "web.menu.only_here"
+        return super().instruction()
 
     def in_words(self) -> str:
         start, _, secret = self._links[0].rstrip("/").rpartition("/")

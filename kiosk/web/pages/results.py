@@ -11,18 +11,18 @@ from kiosk.web.site import context
 
 routes = Blueprint("results", __name__, url_prefix="/results")
 
-_MOST_LISTED = 100
+_MOST_SUSPICIONS, _MOST_VOIDED = 20, 100
 
 
 @routes.get("/staged")
 def staged() -> str:
     ctx = context()
-    return show("staged", suspicions=suspicions(ctx.records, ctx.games)[:_MOST_LISTED])
+    return show("staged", suspicions=suspicions(ctx.records, ctx.games)[:_MOST_SUSPICIONS])
 
 
 @routes.get("/taken-back")
 def taken_back() -> str:
-    return show("taken_back", voided=context().records.voided()[:_MOST_LISTED])
+    return show("taken_back", voided=context().records.voided()[:_MOST_VOIDED])
 
 
 @routes.post("/void")

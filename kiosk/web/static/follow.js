@@ -11,10 +11,16 @@
   let touchedAt = -Infinity;
   region.addEventListener("pointerdown", () => { touchedAt = performance.now(); });
 
+  const identity = (control) => control.id || `${control.form?.action} ${control.href} ${control.textContent}`;
+
+  // The keyboard's focus stays where it was, and what was unfolded stays open.
   function show(html) {
-    const focused = region.contains(document.activeElement) && document.activeElement.id;
+    const focused = region.contains(document.activeElement) && identity(document.activeElement);
+    const unfolded = [...region.querySelectorAll("details[open]")].map((details) => details.id);
     region.innerHTML = html;
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    for (const details of region.querySelectorAll("details")) details.open = unfolded.includes(details.id);
+    const controls = [...region.querySelectorAll("a, button, summary")];
+    controls.find((control) => identity(control) === focused)?.focus({ preventScroll: true });
     region.dispatchEvent(new Event("followed"));
   }
 

@@ -60,7 +60,9 @@ def run_kiosk(folder):
 
 
 def ask(connection, path, **headers):
-    connection.request("GET", path, headers={name.replace("_", "-"): value for name, value in headers.items()})
+    connection.request(
+        "GET", path, headers={name.replace("_", "-"): value for name, value in headers.items()}
+    )
     answer = connection.getresponse()
     assert answer.status < 400, (path, answer.status)
     return answer.read().decode(), answer.headers

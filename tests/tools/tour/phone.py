@@ -8,8 +8,7 @@ from tests.tools.tour.steps import go, route
 
 @route(busy=False)
 def phone(machine):
-    def serve(tickets_used=0):
-        addresses = ("http://192.168.178.123:8080", "http://10.42.0.1:8080")
+    def serve(tickets_used=0, addresses=("http://192.168.178.123:8080", "http://10.42.0.1:8080")):
         PageFolder(machine.data_dir).announce(Served(addresses, "wmwmwmwmwm", 12, tickets_used))
         machine.wait(1)
 
@@ -22,8 +21,13 @@ def phone(machine):
     serve()
     go(machine, "live_board")
     yield "live_board"
+    go(machine, "back")
+    serve(addresses=("http://127.0.0.1:8080",))
+    go(machine, "live_board")
+    yield "only_here"
+    go(machine, "back")
     serve()
-    go(machine, "back", "let_in")
+    go(machine, "let_in")
     yield "let_in"
     serve(tickets_used=1)
     yield "entered"
