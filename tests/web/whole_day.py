@@ -46,11 +46,11 @@ class WholeDay:
         self.board = Tab(browser, language, SMARTBOARD, pictures)
         self._server = ExitStack()
 
-    def live(self):
+    def live(self, *, until_noon=False):
+        morning = (self.sign_in, self.prepare, self.class_list, self.morning)
+        afternoon = (self.cheating, self.restart, self.tournament, self.prize_giving, self.afterwards)
         try:
-            for part in (self.sign_in, self.prepare, self.class_list, self.morning, self.cheating):
-                part()
-            for part in (self.restart, self.tournament, self.prize_giving, self.afterwards):
+            for part in morning if until_noon else morning + afternoon:
                 part()
         finally:
             self._server.close()
