@@ -10,8 +10,11 @@ from kiosk.event.classlist._contents import (
     has_first_name,
     holds_classes,
     holds_labels,
+    holds_letters,
+    holds_surnames_too,
     holds_whole_names,
     holds_words,
+    holds_years,
     likely_order,
     share_of_first_names,
 )
@@ -56,6 +59,9 @@ class Columns:
     """How the words in the `name` column are to be taken, if that is known."""
     headings: GridRow | None = None
     guessed_order: bool = False
+    chosen_order: bool = False
+    class_parts: tuple[int, int] | None = None
+    """The columns of the year and the letter, where the two stand apart."""
 
 
 def find_headings(rows: list[GridRow], choices: Choices) -> GridRow | None:
@@ -92,12 +98,17 @@ def find_columns(rows: list[GridRow], headings: GridRow | None, choices: Choices
     columns = finder.names() if first is None else Columns(first)
     if surname is None and choices.surname_column != NO_COLUMN:
         surname = finder.surnames(columns)
-    columns = replace(columns, surname=surname, school_class=school_class, headings=headings)
+    parts = finder.class_parts(school_class)
+    columns = replace(
+        columns, surname=surname, school_class=school_class, class_parts=parts, headings=headings
+    )
+    if columns.order == "first-only" and surname is None and holds_surnames_too(rows, columns.name):
+        columns = replace(columns, order=None)  # The heading is wrong.
     cells = filled_cells(rows, columns.name)
     if first is None and columns.order in (None, "first-only") and not choices.name_order:
         _check_for_surnames(rows, columns)
     if order := choices.name_order or columns.order or ("first-only" if surname is not None else None):
-        return replace(columns, order=order)
+        return replace(columns, order=order, chosen_order=bool(choices.name_order))
     with_comma = sum("," in cell for cell in cells) * 2 > len(cells)
     if with_comma and all("," in cell or " " not in cell for cell in cells):
         return replace(columns, order="last-first")
@@ -140,6 +151,17 @@ class _Finder:
             found = group if holds_labels(self._rows, group) else None
         self._taken.add(found)
         return found
+
+    def class_parts(self, classes: int | None) -> tuple[int, int] | None:
+        """Taken alone, either part would make one class of many."""
+        if classes is None:
+            return None
+        for n, known in self._known.items():
+            if known.role == "group" and holds_years(self._rows, n) and holds_letters(self._rows, classes):
+                return n, classes
+            if known.role == "stream" and holds_letters(self._rows, n) and holds_years(self._rows, classes):
+                return classes, n
+        return None
 
     def names(self) -> Columns:
         called = self._headed("called", "--first-name")

@@ -58,6 +58,21 @@ def holds_whole_names(rows: list[GridRow], column: int) -> bool:
     return _share(rows, column, lambda cell: len(_words(cell)) > 1) > 0.5
 
 
+def holds_surnames_too(rows: list[GridRow], column: int) -> bool:
+    """Most cells have several words, and not all of them are first names."""
+    return (
+        _share(rows, column, lambda cell: len(w := _words(cell)) > 1 and not all(map(is_first_name, w))) > 0.5
+    )
+
+
+def holds_years(rows: list[GridRow], column: int) -> bool:
+    return _share(rows, column, lambda cell: cell.isdigit() and len(cell) <= 2) > 0.5
+
+
+def holds_letters(rows: list[GridRow], column: int) -> bool:
+    return _share(rows, column, lambda cell: cell.isalpha() and len(cell) == 1) > 0.5
+
+
 def likely_order(cells: list[str]) -> NameOrder | None:
     """Each whole name votes for the end that has the commoner first name. Only a clear result counts."""
     votes: Counter[NameOrder] = Counter()
@@ -76,7 +91,7 @@ def _is_caption(cell: str) -> bool:
 
 
 def _words(cell: str) -> list[str]:
-    words = (word.strip(".*") for word in cell[:100].replace(",", " ").split())
+    words = (word.strip(".*") for word in re.split(r"[\s,_]|\(.*\)", cell[:100]))
     return [word for word in words if any(map(str.isalpha, word)) and not is_initial(word)]
 
 

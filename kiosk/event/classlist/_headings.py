@@ -15,18 +15,24 @@ Role = Literal[
     "last_first",
     "class",
     "group",
+    "stream",
+    "role",
     "status",
     "active",
+    "blocked",
     "left",
+    "born",
 ]
 
 # Within a role, an earlier heading is preferred to a later one.
 _HEADINGS: dict[Role, str] = {
     "called": "rufname preferredname preferredfirstname preferredforename",
     "first": "vorname vornamen firstname firstnames givenname givennames forename legalforename prenom",
-    "surname": "nachname nachnamen familienname zuname surname lastname familyname longname legalsurname nom",
+    "surname": "nachname nachnamen familienname zuname surname lastname familyname longname legalsurname nom "
+    "soyadi soyad prizvishche",
     "name": "name namen names fullname vollstandigername kind child schuler "
-    "schulerin schulerinnen schulerschulerin pupil pupils student students teilnehmer teilnehmerin",
+    "schulerin schulerinnen schulerschulerin pupil pupils student students teilnehmer teilnehmerin "
+    "displayname anzeigename",
     "first_last": "vornamenachname vornamename vorundnachname vorundzuname firstnamelastname "
     "firstnamesurname firstandlastname",
     "last_first": "nachnamevorname namevorname familiennamevorname familiennamerufname namerufname "
@@ -34,10 +40,15 @@ _HEADINGS: dict[Role, str] = {
     "class": "klasse klassen klassename klassenname klassennamen klassenbezeichnung "
     "aktuelleklasse schulklasse stammklasse klasseinformation kl "
     "class classname schoolclass classe form homeroom tutorgroup reggroup "
-    "registrationgroup registration reg lerngruppe gruppebezeichnung",
-    "group": "gruppe group gruppen groups grade yeargroup year jahrgang jahrgangsstufe stufe",
-    "status": "status rolle role benutzertyp usertype typ type kategorie category funktion",
-    "active": "aktiv active enabled",
+    "registrationgroup registration reg lerngruppe gruppebezeichnung sinifi sinif",
+    "group": "gruppe group gruppen groups grade grades yeargroup year jahrgang jahrgangsstufe stufe "
+    "klassenstufe orgunitpath",
+    "stream": "zug klassenzug parallele buchstabe stream section sube",
+    "role": "rolle role benutzertyp usertype",
+    "status": "status typ type kategorie category funktion title jobtitle position",
+    "active": "aktiv active enabled enableduser accountenabled",
+    "blocked": "gesperrt deaktiviert inaktiv suspended disabled inactive blockcredential",
+    "born": "geburtsdatum geburtstag gebdatum geboren birthdate birthday dateofbirth dob",
     "left": "austritt austrittsdatum abgang abgangsdatum entlassdatum entlassungsdatum abmeldedatum "
     "exitdate leavingdate dateofleaving leftdate",
 }
@@ -51,6 +62,7 @@ _OF_SOMEBODY_ELSE = re.compile(
     r"|geschwister|sibling|geburts|birth|middle"
 )
 _WORD = re.compile(r"[A-ZÄÖÜ]+(?![a-zäöüß])|[A-ZÄÖÜ]?[a-zäöüß]+|\d+")
+_NOTE = re.compile(r" ?\[(required|read only|upload only)]| \((pflicht(feld)?|optional)\)", re.IGNORECASE)
 _LOOSE_MATCH = 100
 
 
@@ -64,7 +76,7 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def heading(cell: str) -> Heading | None:
-    key = fold(cell[:60])
+    key = fold(_NOTE.sub("", cell[:60]))
     if key in _ROLES:
         return Heading(*_ROLES[key], of_the_pupil=key in ("kind", "child"))
     if is_about_others(cell):

@@ -11,10 +11,11 @@ from kiosk.event.classlist._contents import NameOrder
 from kiosk.event.classlist._headings import is_usual_heading
 from kiosk.event.classlist._layouts import has_merged_classes, one_pupil_a_row
 from kiosk.event.classlist._namesakes import suffixes
-from kiosk.event.classlist._others import Others
-from kiosk.event.classlist._splitting import PLACEHOLDER, fault_of, split_name
+from kiosk.event.classlist._others import Others, begins_a_section, reason_in
+from kiosk.event.classlist._splitting import PLACEHOLDER, doubt_about, fault_of, split_name
 from kiosk.event.classlist._tables import Grid, GridRow, read_tables
 from kiosk.event.classlist._words import (
+    class_in_brackets,
     class_in_cell,
     class_in_title,
     is_class,
@@ -73,7 +74,10 @@ def pupils_in(tables: list[tuple[Grid, GridRow | None]], choices: Choices) -> Cl
     warnings: list[Message] = []
     entries: list[_Entry] = []
     for table, headings in tables:
-        if headings or not any_headings:
+        if len(tables) > 1 and (reason := reason_in(table.title)):
+            below = (row for row in table.rows if not headings or row.number > headings.number)
+            warnings += (Message(f"classlist.warning.{reason}", place=_place(table, row)) for row in below)
+        elif headings or not any_headings:
             entries += _entries(table, headings, choices, warnings)
         else:
             warnings.append(Message("classlist.warning.sheet", sheet=table.title))
@@ -96,14 +100,17 @@ def _entries(
     title_class = tidy_class(table.title) if is_class(table.title) else class_in_title(table.title)
     merged = has_merged_classes([row for row in body if not _is_caption(row, columns)], columns.school_class)
     others = Others(body, columns)
-    class_above = ""
+    class_above, section = "", None
     for row in table.rows:
-        place = Message(f"classlist.{'row' if table.title else 'line'}", line=row.number, sheet=table.title)
+        place = _place(table, row)
         if row.number <= start or _is_caption(row, columns):
             words = " ".join(row.cells).strip()
-            title_class = tidy_class(words) if is_class(words) else class_in_title(words) or title_class
+            named = tidy_class(words) if is_class(words) else class_in_title(words)
+            title_class = named or title_class
+            if named or (row.number > start and row.is_single()):
+                section = reason_in(words)
             continue
-        if reason := others.reason(row):
+        if reason := section or others.reason(row):
             warnings.append(Message(f"classlist.warning.{reason}", place=place))
             continue
         first_name, surname = split_name(row, columns, place)
@@ -116,14 +123,21 @@ def _entries(
         else:
             if not school_class and columns.school_class is not None:
                 warnings.append(Message("classlist.warning.no_class", place=place))
+            if doubt := doubt_about(first_name, row, columns):
+                warnings.append(Message(f"classlist.warning.{doubt}", place=place, name=first_name))
             yield _Entry(tidy(first_name), surname, school_class, place)
-    unused = {n for n, cell in enumerate(body[0].cells) if cell} - {
-        columns.name,
-        columns.surname,
-        columns.called,
-    }
-    if unused and columns.school_class is None and not (given_class or title_class or choices.class_column):
+    filled = {n for n, cell in enumerate(body[0].cells) if cell}
+    settled = given_class or title_class or class_above or choices.class_column
+    if (
+        columns.school_class is None
+        and not settled
+        and filled - {columns.name, columns.surname, columns.called}
+    ):
         warnings.append(Message("classlist.warning.no_classes"))
+
+
+def _place(table: Grid, row: GridRow) -> Message:
+    return Message(f"classlist.{'row' if table.title else 'line'}", line=row.number, sheet=table.title)
 
 
 def _check_widths(rows: list[GridRow], headings: GridRow) -> None:
@@ -141,13 +155,16 @@ def _is_caption(row: GridRow, columns: Columns) -> bool:
         if c is not None
     ):
         return True
+    if row.cell(columns.surname).endswith(":") or row.cell(columns.name).endswith(":"):
+        return True  # As in "Class teacher:", with the name in the next cell.
     if not row.is_single() or PLACEHOLDER.fullmatch(only := max(row.cells)):
         return False
-    return is_title(only) or (is_class(only) and columns.school_class is None)
+    return is_title(only) or begins_a_section(only) or (is_class(only) and columns.school_class is None)
 
 
 def _class(row: GridRow, columns: Columns, place: Message) -> str:
-    text = class_in_cell(row.cell(columns.school_class)[:200])
+    cell = "".join(map(row.cell, columns.class_parts or [columns.school_class]))
+    text = class_in_cell(cell[:200]) or class_in_brackets(row.cell(columns.name))
     if is_date(text) or len(text) > _LONGEST_CLASS:
         raise Problem("classlist.error.not_a_class", place=place)
     return "" if PLACEHOLDER.fullmatch(text) else tidy_class(text)
