@@ -33,6 +33,7 @@ class _Lists(NamedTuple):
     words: list[_Word]
     innocent: re.Pattern[str]
     numbers: list[str]
+    arabic: set[str]
     symbols: str
 
 
@@ -43,6 +44,8 @@ def is_rude(text: str) -> bool:
     text = unicodedata.normalize("NFKC", text)
     if is_spelled_as_listed(text):
         return False
+    if lists.arabic.intersection(_LETTERS.findall(text)):
+        return True
     digits = re.findall(r"\d+", re.sub(r"[\W_]", "", text))
     if any(number in lists.numbers for number in digits):
         return True
@@ -118,4 +121,4 @@ def _lists() -> _Lists:
         for word in _plain(lists[kind]).split()
     ]
     innocent = re.compile(f"(?:{'|'.join(lists['innocent'].split())})(?![a-z])")
-    return _Lists(words, innocent, lists["numbers"], lists["symbols"])
+    return _Lists(words, innocent, lists["numbers"], set(lists["arabic"].split()), lists["symbols"])

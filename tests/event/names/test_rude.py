@@ -68,6 +68,20 @@ def test_lets_in(name):
     assert not is_rude(name)
 
 
+@pytest.mark.parametrize(
+    "text", ["Huansohn", "Fikker", "Asch loch", "Pupskopf", "хуй", "Гитлер", "كس امك", "كلب"]
+)
+def test_refuses_the_playgrounds_spellings_and_other_scripts(text):
+    assert is_rude(text)
+
+
+@pytest.mark.parametrize(
+    "name", ["Hui Min", "Jia Hui", "Harshit", "Shital", "زبيدة", "كسرى", "Назар", "Durakovic"]
+)
+def test_lets_in_names_that_resemble_them(name):
+    assert not is_rude(name)
+
+
 def test_lets_every_listed_name_in():
     assert [name for name in first_names() if is_rude(name)] == []
 
