@@ -63,7 +63,7 @@ class Presses:
         self._drumming_since = -math.inf
         self._hits = self._quick_hits = 0
         self._waiting: list[tuple[int, float]] = []
-        """Presses that a sweep could still undo, each with the time from which it counts."""
+        """Presses that a sweep or a palm could still undo, each with the time from which it counts."""
         self._ever_worked: set[int] = set()
         self._helper_called = False
         self._passed_over: dict[int, list[int]] = {button: [] for button in BUTTONS}
@@ -130,7 +130,7 @@ class Presses:
 
         The buttons are `shared` if each press hands them to another person. Those in `at_once` act when
         they go down, and all others when they are released. While somebody is `typing`, there are no sweeps.
-        A `patient` caller gets a press that may be the start of a sweep a moment later, from `ripe`.
+        A `patient` caller gets a press that may begin a sweep or a palm a moment later, from `ripe`.
         """
         self._now = max(self._now, edge.at)
         self._helper_called = False
@@ -148,13 +148,13 @@ class Presses:
         self._counted = touch
         button = self._meant(touch, edge.at)
         doubtful = round(edge.at - touch.since, 6) < _BRUSH or self._latest.hasty or self._waiting
-        if patient and doubtful and not (edge.down or typing):
-            self._waiting.append((button, self._latest.since + _SWEEP_GAP))
+        if patient and not typing and (edge.down or doubtful):
+            self._waiting.append((button, self._latest.since + (_PALM_GAP if edge.down else _SWEEP_GAP)))
             return None
         return button
 
     def ripe(self, now: float) -> int | None:
-        """The next press that has waited, and that no sweep has followed."""
+        """The next press that has waited, and that no sweep or palm has followed."""
         if self._waiting and round(now - self._waiting[0][1], 6) >= 0:
             return self._waiting.pop(0)[0]
         return None
@@ -232,7 +232,7 @@ class Presses:
         rolled = before in others and not before.hasty and not shared
         doubled = touch.button == self._counted.button and _within(_DOUBLE_HIT, self._counted, touch)
         palm = len(others) > 1 or any(_within(_PALM_GAP, other, touch) for other in others)
-        if touch.hasty and (before.hasty or before not in others):
+        if palm or (touch.hasty and (before.hasty or before not in others)):
             while self._waiting:
                 self.refuse(self._waiting.pop()[0])
         if palm or (touch.hasty and before.hasty):

@@ -73,6 +73,13 @@ def test_the_throw_is_timed_from_when_the_button_goes_down(machine):
     assert machine.game["rolls"] == [[0]]
 
 
+def test_a_palm_throws_no_ball(machine):
+    sit_down(machine, "Mia", mode="screen-5")
+    machine.play("4")
+    machine.hold(3, 4, 5, seconds=0.1)
+    assert machine.game["rolls"] == [[]] and "refused" in machine.state()["sounds"]
+
+
 def test_a_ball_takes_a_few_seconds_and_the_cards_do_not_give_it_away(machine):
     sit_down(machine, "Mia", "Emre", mode="screen-5")
     throw(machine, 4, 0.3)
