@@ -130,6 +130,7 @@ RENAMED = {
     "kiosk.games.mastermind.table:Table": "kiosk.games.mastermind.code_scene:CodeScene",
     "kiosk.scenes.final.desk:Desk": "kiosk.scenes.tournament.match_picker:MatchPicker",
     "kiosk.scenes.final.podium:Place": "kiosk.scenes.tournament.podium:PodiumStep",
+    "kiosk.scenes.final.podium:Podium": "kiosk.scenes.tournament.podium:PodiumShow",
     "kiosk.scenes.helper.menu:Errand": "kiosk.framework.menus:BusyPage",
     "kiosk.scenes.helper.names:waiting": "kiosk._released.wiring:waiting",
     "kiosk.scenes.helper.stick:T": "kiosk.scenes.staff.backups:T",

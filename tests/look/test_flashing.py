@@ -12,7 +12,7 @@ from kiosk.framework.game import DEMO_SECONDS
 from kiosk.framework.loading import load_games
 from kiosk.framework.scene import Scene
 from kiosk.scenes.visitor import parade
-from kiosk.scenes.visitor.attract_loop import pages
+from kiosk.scenes.visitor.attract_loop import slides
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import WHITE
@@ -75,7 +75,7 @@ def test_no_stop_of_the_tour_flashes(tmp_path, route):
 
 
 def test_the_attract_loop_does_not_flash(machine):
-    assert flashing(machine, sum(page.seconds for page in pages(machine.ctx)) + 2) == {}
+    assert flashing(machine, sum(page.seconds for page in slides(machine.ctx)) + 2) == {}
 
 
 def test_a_win_and_its_celebration_do_not_flash(machine):

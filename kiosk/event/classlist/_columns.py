@@ -19,7 +19,7 @@ from kiosk.event.classlist._contents import (
     share_of_first_names,
 )
 from kiosk.event.classlist._headings import Role, heading, is_about_others
-from kiosk.event.classlist._tables import GridRow
+from kiosk.event.classlist._tables import RawRow
 from kiosk.event.classlist._words import names_a_class
 from kiosk.event.names.spelling import fold
 
@@ -57,18 +57,18 @@ class Columns:
     """The name that a pupil goes by, which wins wherever it is filled in."""
     order: NameOrder | None = None
     """How the words in the `name` column are to be taken, if that is known."""
-    headings: GridRow | None = None
+    headings: RawRow | None = None
     guessed_order: bool = False
     chosen_order: bool = False
     class_parts: tuple[int, int] | None = None
     """The columns of the year and the letter, where the two stand apart."""
 
 
-def find_headings(rows: list[GridRow], choices: Choices) -> GridRow | None:
+def find_headings(rows: list[RawRow], choices: Choices) -> RawRow | None:
     """The row that names the most columns. A title such as "Schüler" names fewer."""
     chosen = {fold(c) for c in (choices.first_name_column, choices.surname_column) if c}
 
-    def merit(row: GridRow) -> int:
+    def merit(row: RawRow) -> int:
         roles = {found.role for cell in row.cells if (found := heading(cell))}
         named = sum(not cell.isdigit() and fold(cell) in chosen for cell in row.cells) if chosen else 0
         return named + len(roles) if named or roles & {*_NAME_COLUMNS, "surname"} else 0
@@ -77,7 +77,7 @@ def find_headings(rows: list[GridRow], choices: Choices) -> GridRow | None:
     return best if merit(best) else _unknown_headings(rows)
 
 
-def _unknown_headings(rows: list[GridRow]) -> GridRow | None:
+def _unknown_headings(rows: list[RawRow]) -> RawRow | None:
     """A row of words without any first name, above a column of classes."""
     top = next((row for row in rows[:_TITLE_ROWS] if sum(map(bool, row.cells)) > 1), None)
     if top is None or any(has_first_name(cell) or names_a_class(cell) for cell in top.cells):
@@ -86,7 +86,7 @@ def _unknown_headings(rows: list[GridRow]) -> GridRow | None:
     return top if any(cell and holds_classes(below, n) for n, cell in enumerate(top.cells)) else None
 
 
-def find_columns(rows: list[GridRow], headings: GridRow | None, choices: Choices) -> Columns:
+def find_columns(rows: list[RawRow], headings: RawRow | None, choices: Choices) -> Columns:
     """`rows` are those below the headings."""
     rows = rows[:SAMPLE]
     first = _chosen(choices.first_name_column, rows, headings)
@@ -115,7 +115,7 @@ def find_columns(rows: list[GridRow], headings: GridRow | None, choices: Choices
     return replace(columns, order=likely_order(cells), guessed_order=True)
 
 
-def _chosen(choice: str | None, rows: list[GridRow], headings: GridRow | None) -> int | None:
+def _chosen(choice: str | None, rows: list[RawRow], headings: RawRow | None) -> int | None:
     if choice is None or choice == NO_COLUMN:
         return None
     for column, cell in enumerate(headings.cells if headings else []):
@@ -130,9 +130,9 @@ def _chosen(choice: str | None, rows: list[GridRow], headings: GridRow | None) -
 class _Finder:
     """Goes by the headings where they are known, and otherwise by the cells. No column is given out twice."""
 
-    def __init__(self, rows: list[GridRow], headings: GridRow | None, taken: set[int | None]) -> None:
+    def __init__(self, rows: list[RawRow], headings: RawRow | None, taken: set[int | None]) -> None:
         self._rows = rows
-        self._headings = headings or GridRow(0, [])
+        self._headings = headings or RawRow(0, [])
         self._taken = taken
         titles = self._headings.cells
         self._known = {n: found for n, cell in enumerate(titles) if (found := heading(cell))}
@@ -225,7 +225,7 @@ class _Finder:
         raise Problem("classlist.error.no_headings", a=a, b=b)
 
 
-def _check_for_surnames(rows: list[GridRow], columns: Columns) -> None:
+def _check_for_surnames(rows: list[RawRow], columns: Columns) -> None:
     """Surnames are not kept, so a column that seems to hold them is taken only when the organiser says so."""
     share = share_of_first_names(rows, columns.name)
     if columns.order is None and columns.surname is None:

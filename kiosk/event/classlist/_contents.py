@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 
-from kiosk.event.classlist._tables import GridRow
+from kiosk.event.classlist._tables import RawRow
 from kiosk.event.classlist._words import is_first_name, is_initial, is_title, names_a_class
 from kiosk.event.names.listed import rarity
 
@@ -17,7 +17,7 @@ _FEWEST_VOTES = 3
 _LONGEST_LABEL = 20
 
 
-def filled_cells(rows: list[GridRow], column: int) -> list[str]:
+def filled_cells(rows: list[RawRow], column: int) -> list[str]:
     """Without titles and footers, which stand alone in their rows."""
     return [
         cell for row in rows if (cell := row.cell(column)) and not (row.is_single() and _is_caption(cell))
@@ -28,20 +28,20 @@ def has_first_name(cell: str) -> bool:
     return any(map(is_first_name, _words(cell)))
 
 
-def share_of_first_names(rows: list[GridRow], column: int) -> float:
+def share_of_first_names(rows: list[RawRow], column: int) -> float:
     return _share(rows, column, has_first_name)
 
 
-def holds_classes(rows: list[GridRow], column: int) -> bool:
+def holds_classes(rows: list[RawRow], column: int) -> bool:
     return _share(rows, column, names_a_class) > 0.5
 
 
-def holds_labels(rows: list[GridRow], column: int) -> bool:
+def holds_labels(rows: list[RawRow], column: int) -> bool:
     """Short texts, as classes called Oak and Elm are."""
     return all(len(cell) <= _LONGEST_LABEL for cell in filled_cells(rows, column))
 
 
-def holds_words(rows: list[GridRow], column: int) -> bool:
+def holds_words(rows: list[RawRow], column: int) -> bool:
     """As names are: no classes, addresses or logins."""
 
     def is_words(cell: str) -> bool:
@@ -54,22 +54,22 @@ def holds_words(rows: list[GridRow], column: int) -> bool:
     return _share(rows, column, is_words) > 0.5
 
 
-def holds_whole_names(rows: list[GridRow], column: int) -> bool:
+def holds_whole_names(rows: list[RawRow], column: int) -> bool:
     return _share(rows, column, lambda cell: len(_words(cell)) > 1) > 0.5
 
 
-def holds_surnames_too(rows: list[GridRow], column: int) -> bool:
+def holds_surnames_too(rows: list[RawRow], column: int) -> bool:
     """Most cells have several words, and not all of them are first names."""
     return (
         _share(rows, column, lambda cell: len(w := _words(cell)) > 1 and not all(map(is_first_name, w))) > 0.5
     )
 
 
-def holds_years(rows: list[GridRow], column: int) -> bool:
+def holds_years(rows: list[RawRow], column: int) -> bool:
     return _share(rows, column, lambda cell: cell.isdigit() and len(cell) <= 2) > 0.5
 
 
-def holds_letters(rows: list[GridRow], column: int) -> bool:
+def holds_letters(rows: list[RawRow], column: int) -> bool:
     return _share(rows, column, lambda cell: cell.isalpha() and len(cell) == 1) > 0.5
 
 
@@ -95,6 +95,6 @@ def _words(cell: str) -> list[str]:
     return [word for word in words if any(map(str.isalpha, word)) and not is_initial(word)]
 
 
-def _share(rows: list[GridRow], column: int, test: Callable[[str], bool]) -> float:
+def _share(rows: list[RawRow], column: int, test: Callable[[str], bool]) -> float:
     cells = filled_cells(rows, column)
     return sum(map(test, cells)) / len(cells) if cells else 0

@@ -10,7 +10,7 @@ from typing import Literal
 from kiosk.event.classlist._columns import Columns
 from kiosk.event.classlist._contents import SAMPLE
 from kiosk.event.classlist._headings import Role, heading
-from kiosk.event.classlist._tables import GridRow
+from kiosk.event.classlist._tables import RawRow
 from kiosk.event.classlist._words import parts_of
 from kiosk.event.names.spelling import fold
 
@@ -37,7 +37,7 @@ _YEARS_OLDER = range(18, 80)
 
 
 class Others:
-    def __init__(self, rows: list[GridRow], columns: Columns) -> None:
+    def __init__(self, rows: list[RawRow], columns: Columns) -> None:
         titles = columns.headings.cells if columns.headings else []
         sample = rows[:SAMPLE]
 
@@ -63,7 +63,7 @@ class Others:
         )
         self._labels -= {columns.name, columns.surname}
 
-    def reason(self, row: GridRow) -> Reason | None:
+    def reason(self, row: RawRow) -> Reason | None:
         name, surname = row.cell(self._columns.name), row.cell(self._columns.surname)
         cells = [*map(row.cell, self._labels), name.partition("(")[2], surname.partition("(")[2]]
         labelled = {reason_in(part) for cell in cells if cell for part in parts_of(cell[:200])}

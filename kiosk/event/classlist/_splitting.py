@@ -5,7 +5,7 @@ import re
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist._columns import Columns
 from kiosk.event.classlist._contents import has_first_name
-from kiosk.event.classlist._tables import GridRow
+from kiosk.event.classlist._tables import RawRow
 from kiosk.event.classlist._words import is_class, is_date, is_first_name, is_initial
 from kiosk.event.names.listed import is_listed
 from kiosk.event.names.spelling import fold
@@ -21,7 +21,7 @@ _MARKS = re.compile(r"^(\d+[.)]? |[-•*–] )|(?<=[^\W\d]) ?\*+$|(?<=[^\W\d]{2}
 _SECOND_NAMES = re.compile(r"mari[ae]|so(ph|f)i[ae]|lena|lisa|lo?uis[ae]|charlotte|elisabeth|nur|su")
 
 
-def split_name(row: GridRow, columns: Columns, place: Message) -> tuple[str, str]:
+def split_name(row: RawRow, columns: Columns, place: Message) -> tuple[str, str]:
     """The first name, which is empty if there is no telling, and the surname."""
     first_name, surname = _split(_name_in(row, columns.name), row, columns, place)
     surname = "" if PLACEHOLDER.fullmatch(surname) else surname[:100]
@@ -42,18 +42,18 @@ def fault_of(name: str) -> str | None:
     return "no_name" if unfit or len(name) > _LONGEST_NAME or not any(map(str.isalpha, name)) else None
 
 
-def doubt_about(first_name: str, row: GridRow, columns: Columns) -> str | None:
+def doubt_about(first_name: str, row: RawRow, columns: Columns) -> str | None:
     """What the organiser should check about a name that is taken."""
     if surname := row.cell(columns.surname)[:100]:
         return "swapped" if is_listed(surname) and not has_first_name(first_name) else None
     return "shortened" if _may_end_in_a_surname(_name_in(row, columns.name), row, columns) else None
 
 
-def _name_in(row: GridRow, column: int | None) -> str:
+def _name_in(row: RawRow, column: int | None) -> str:
     return _MARKS.sub("", row.cell(column)[:200]).replace("_", " ")
 
 
-def _may_end_in_a_surname(text: str, row: GridRow, columns: Columns) -> bool:
+def _may_end_in_a_surname(text: str, row: RawRow, columns: Columns) -> bool:
     """As where a latecomer was typed into the column of first names, whole."""
     words = text.split()
     if len(words) < 2 or columns.order != "first-only" or columns.chosen_order or row.cell(columns.surname):
@@ -63,7 +63,7 @@ def _may_end_in_a_surname(text: str, row: GridRow, columns: Columns) -> bool:
     )
 
 
-def _split(text: str, row: GridRow, columns: Columns, place: Message) -> tuple[str, str]:
+def _split(text: str, row: RawRow, columns: Columns, place: Message) -> tuple[str, str]:
     surname = row.cell(columns.surname)
     if "," in text and not surname:
         before, after = (part.strip() for part in text.split(",")[:2])

@@ -34,7 +34,7 @@ _XLS = b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = (b"%PDF", b"{\\rtf", b"<")  # PDF, RTF, HTML and XML
 
 
-class GridRow(NamedTuple):
+class RawRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -45,14 +45,14 @@ class GridRow(NamedTuple):
         return len(self.cells) - self.cells.count("") == 1
 
 
-class Grid(NamedTuple):
+class RawTable(NamedTuple):
     title: str
     """The name of a workbook's sheet."""
-    rows: list[GridRow]
+    rows: list[RawRow]
     """Without the empty ones."""
 
 
-def read_tables(path: Path) -> list[Grid]:
+def read_tables(path: Path) -> list[RawTable]:
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_MB * _MB + 1)
@@ -67,7 +67,7 @@ def read_tables(path: Path) -> list[Grid]:
         return _sheets(data)
     if data.startswith(_XLS):
         raise Problem("classlist.error.format")
-    return [Grid("", list(_Allowance().rows(_csv(_decode(data)))))]
+    return [RawTable("", list(_Allowance().rows(_csv(_decode(data)))))]
 
 
 class _Allowance:
@@ -76,7 +76,7 @@ class _Allowance:
     def __init__(self) -> None:
         self._rows = self._cells = self._letters = 0
 
-    def rows(self, lines: Iterable[tuple[int, list[str]]]) -> Iterator[GridRow]:
+    def rows(self, lines: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
         for number, values in lines:
             cells = [value and _tidy(value) for value in values[:_MAX_COLUMNS]]
             self._rows += any(cells)
@@ -87,7 +87,7 @@ class _Allowance:
             if self._cells > _MAX_CELLS or self._letters > _MAX_FILE_MB * _MB:
                 raise Problem("classlist.error.too_many_cells")
             if any(cells):
-                yield GridRow(number, cells)
+                yield RawRow(number, cells)
 
 
 def _tidy(text: str) -> str:
@@ -162,12 +162,12 @@ def _delimiter(text: str) -> str:
     return ";" if whole_names else ","
 
 
-def _sheets(data: bytes) -> list[Grid]:
+def _sheets(data: bytes) -> list[RawTable]:
     if data.startswith(_ZIP):
         _check_unpacked_size(data)
     # With -P, the modules beside the program cannot be taken for Python's own.
     command = [sys.executable, "-P", _workbook.__file__]
-    grids: list[Grid] = []
+    tables: list[RawTable] = []
     allowance = _Allowance()
     with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=subprocess.DEVNULL) as reader:
         assert reader.stdin and reader.stdout
@@ -178,16 +178,16 @@ def _sheets(data: bytes) -> list[Grid]:
                 reader.stdin.write(data)
             for line in reader.stdout:
                 if line.startswith(b'"') and line.endswith(b"\n"):
-                    grids.append(Grid(_tidy(json.loads(line)), []))
+                    tables.append(RawTable(_tidy(json.loads(line)), []))
                 elif line.endswith(b"\n"):
-                    grids[-1].rows.extend(allowance.rows([json.loads(line)]))
+                    tables[-1].rows.extend(allowance.rows([json.loads(line)]))
             status = reader.wait()
         finally:
             patience.cancel()
             reader.kill()
     if status:
         raise Problem("classlist.error.format" if status == _workbook.DAMAGED else "classlist.error.far_cell")
-    return grids
+    return tables
 
 
 def _check_unpacked_size(data: bytes) -> None:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist._columns import Choices, find_columns
-from kiosk.event.classlist._tables import Grid, GridRow
+from kiosk.event.classlist._tables import RawRow, RawTable
 from kiosk.event.classlist.reader import Pupil, pupils_in, sheets_of
 from kiosk.event.names.showing import unshowable
 
@@ -68,8 +68,8 @@ def preview_class_list(path: Path, choices: Choices | None = None) -> Preview:
     return Preview(columns, pupils, {why: left_out[why] for why in _REASONS if why in left_out}, warnings)
 
 
-def _columns(sheet: Grid, headings: GridRow | None, choices: Choices) -> list[Column]:
-    top = headings or GridRow(0, [])
+def _columns(sheet: RawTable, headings: RawRow | None, choices: Choices) -> list[Column]:
+    top = headings or RawRow(0, [])
     body = [row for row in sheet.rows if row.number > top.number]
     uses: dict[int | None, Use] = {}
     with suppress(Problem):  # Reading the pupils runs into it again, and reports it.

@@ -13,7 +13,7 @@ from kiosk.event.classlist._layouts import has_merged_classes, one_pupil_a_row
 from kiosk.event.classlist._namesakes import suffixes
 from kiosk.event.classlist._others import Others, begins_a_section, reason_in
 from kiosk.event.classlist._splitting import PLACEHOLDER, doubt_about, fault_of, split_name
-from kiosk.event.classlist._tables import Grid, GridRow, read_tables
+from kiosk.event.classlist._tables import RawRow, RawTable, read_tables
 from kiosk.event.classlist._words import (
     class_in_brackets,
     class_in_cell,
@@ -60,13 +60,13 @@ def read_class_list(path: Path, choices: Choices | None = None) -> ClassList:
     return pupils_in(sheets_of(path, choices), choices)
 
 
-def sheets_of(path: Path, choices: Choices) -> list[tuple[Grid, GridRow | None]]:
+def sheets_of(path: Path, choices: Choices) -> list[tuple[RawTable, RawRow | None]]:
     """Each with its row of headings, if it has one."""
     sheets = (one_pupil_a_row(table) for table in read_tables(path) if table.rows)
     return [(table, find_headings(table.rows, choices)) for table in sheets if table.rows]
 
 
-def pupils_in(tables: list[tuple[Grid, GridRow | None]], choices: Choices) -> ClassList:
+def pupils_in(tables: list[tuple[RawTable, RawRow | None]], choices: Choices) -> ClassList:
     given_class = choices.school_class or ""
     if len(given_class) > _LONGEST_CLASS or not given_class.isprintable():
         raise Problem("classlist.error.long_class", most=_LONGEST_CLASS)
@@ -87,7 +87,7 @@ def pupils_in(tables: list[tuple[Grid, GridRow | None]], choices: Choices) -> Cl
 
 
 def _entries(
-    table: Grid, headings: GridRow | None, choices: Choices, warnings: list[Message]
+    table: RawTable, headings: RawRow | None, choices: Choices, warnings: list[Message]
 ) -> Iterator[_Entry]:
     start = headings.number if headings else 0
     body = [row for row in table.rows if row.number > start]
@@ -136,18 +136,18 @@ def _entries(
         warnings.append(Message("classlist.warning.no_classes"))
 
 
-def _place(table: Grid, row: GridRow) -> Message:
+def _place(table: RawTable, row: RawRow) -> Message:
     return Message(f"classlist.{'row' if table.title else 'line'}", line=row.number, sheet=table.title)
 
 
-def _check_widths(rows: list[GridRow], headings: GridRow) -> None:
+def _check_widths(rows: list[RawRow], headings: RawRow) -> None:
     """One separator too many would move a surname into the column of the first names."""
     for row in rows:
         if any(row.cells[len(headings.cells) :]):
             raise Problem("classlist.error.shifted", line=row.number)
 
 
-def _is_caption(row: GridRow, columns: Columns) -> bool:
+def _is_caption(row: RawRow, columns: Columns) -> bool:
     """A title or a footer, or the headings again on a new page."""
     if columns.headings and all(
         is_usual_heading(row.cell(c)) or row.cell(c) == columns.headings.cell(c) != ""
@@ -162,7 +162,7 @@ def _is_caption(row: GridRow, columns: Columns) -> bool:
     return is_title(only) or begins_a_section(only) or (is_class(only) and columns.school_class is None)
 
 
-def _class(row: GridRow, columns: Columns, place: Message) -> str:
+def _class(row: RawRow, columns: Columns, place: Message) -> str:
     cell = "".join(map(row.cell, columns.class_parts or [columns.school_class]))
     text = class_in_cell(cell[:200]) or class_in_brackets(row.cell(columns.name))
     if is_date(text) or len(text) > _LONGEST_CLASS:

@@ -5,7 +5,7 @@ from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.menus import Page
 from kiosk.framework.scene import Key, Keys
-from kiosk.scenes.tournament.podium import PATIENCE, Podium
+from kiosk.scenes.tournament.podium import PATIENCE, PodiumShow
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.leds import Leds
@@ -17,7 +17,7 @@ class Ceremony(Page):
 
     def __init__(self, ctx: Context, podium: str) -> None:
         super().__init__(ctx)
-        self._podium = Podium(ctx, podium)
+        self._podium = PodiumShow(ctx, podium)
         self._call(0)
 
     def keys(self) -> Keys:

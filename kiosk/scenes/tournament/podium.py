@@ -52,7 +52,7 @@ def _steps(podium: podiums.Podium | None) -> list[PodiumStep]:
     ][::-1]
 
 
-class Podium:
+class PodiumShow:
     """Keeps the places as they were when it was made: a late result must not upset a ceremony."""
 
     def __init__(self, ctx: Context, podium: str) -> None:

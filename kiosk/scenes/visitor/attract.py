@@ -15,7 +15,7 @@ from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.tournament.match_picker import MatchPicker, is_overtaken, release_dropped_game
 from kiosk.scenes.visitor import parade, stall
-from kiosk.scenes.visitor.attract_loop import Page, page_at, pages
+from kiosk.scenes.visitor.attract_loop import Slide, slide_at, slides
 from kiosk.scenes.visitor.how_to import HowTo
 from kiosk.scenes.visitor.language import language_key, with_note
 from kiosk.scenes.visitor.leaderboard import Leaderboard, draw_board, write_leader
@@ -44,7 +44,7 @@ class Attract(Scene):
         self._interrupted = Match.interrupted(ctx)
         self._picker = MatchPicker(ctx)
         self._seed = ctx.rng.random()
-        self._lap, self._revision = list(pages(ctx)), ctx.records.revision
+        self._lap, self._revision = list(slides(ctx)), ctx.records.revision
         self._demos: dict[tuple[str, int], Show] = {}
 
     def keys(self) -> Keys:
@@ -57,7 +57,7 @@ class Attract(Scene):
             keys[7] = language
         if keys[5] is not scores and not language:  # A fourth game has taken its button.
             keys[7] = scores
-        elif keys[5] is not scores and self._page[0].board:
+        elif keys[5] is not scores and self._slide[0].board:
             keys[6] = scores
         if ctx.brand_new:
             from kiosk.scenes.staff.machine import open_setup  # Other starts do not wait for it.
@@ -72,7 +72,7 @@ class Attract(Scene):
 
     def spare_keys(self) -> list[Key]:
         """The keys for the game on show. Each gives up its button when something else needs it."""
-        ctx, t, game = self.ctx, self.ctx.t, self._page[0].game
+        ctx, t, game = self.ctx, self.ctx.t, self._slide[0].game
         play = partial(start_easiest, ctx)
         return [
             Key("play", t("app.go"), partial(play, game), icons.PLAY, main=True),
@@ -83,7 +83,7 @@ class Attract(Scene):
     def update(self) -> None:
         ctx = self.ctx
         if self._revision != ctx.records.revision:
-            self._lap, self._revision = list(pages(ctx)), ctx.records.revision
+            self._lap, self._revision = list(slides(ctx)), ctx.records.revision
         if ctx.cabinet.rig.stranger and ctx.brand_new:
             ctx.push(LearnButtons(ctx))
         if self._interrupted and (self.now > _RESUME_SECONDS or is_overtaken(self._interrupted)):
@@ -98,24 +98,24 @@ class Attract(Scene):
         if final := self._picker.final:
             self._picker.draw(canvas, final, self._interrupted, self.now)
             return
-        page, since = self._page
-        if page.board:
-            draw_board(canvas, self.ctx, page.board, since, ())
-        elif page.kind == "parade":
+        slide, since = self._slide
+        if slide.board:
+            draw_board(canvas, self.ctx, slide.board, since, ())
+        elif slide.kind == "parade":
             parade.draw(canvas, self.ctx.offered, since)
         else:
-            self._draw_stall(canvas, page, since)
+            self._draw_stall(canvas, slide, since)
         decorations.fairy_lights(canvas, self.now)
 
     def draw_leds(self, leds: Leds) -> None:
-        page, since = self._page
+        slide, since = self._slide
         if self.ctx.cabinet.screen_missing:
             leds.write(self.ctx.t("run.screen_missing"), self.now)
         elif final := self._picker.final:
             self._picker.draw_leds(leds, final, self._interrupted, self.now)
-        elif page.board:
-            write_leader(leds, self.ctx, page.board, since)
-        elif page.kind == "parade":
+        elif slide.board:
+            write_leader(leds, self.ctx, slide.board, since)
+        elif slide.kind == "parade":
             parade.draw_leds(leds, since)
         else:
             self._demo.draw_leds(leds, since)
@@ -126,24 +126,24 @@ class Attract(Scene):
         return self._interrupted if self.now < _RESUME_ON_GREEN_SECONDS else None
 
     @property
-    def _page(self) -> tuple[Page, float]:
-        """The page on show, and the time since it began."""
+    def _slide(self) -> tuple[Slide, float]:
+        """The slide on show, and the time since it began."""
         if match := self._awaited:
-            return Page("stall", match.game, DEMO_SECONDS), self.now % DEMO_SECONDS
-        page, began = page_at(self._lap, self.now)
-        return page, self.now - began
+            return Slide("stall", match.game, DEMO_SECONDS), self.now % DEMO_SECONDS
+        slide, began = slide_at(self._lap, self.now)
+        return slide, self.now - began
 
     @property
     def _demo(self) -> Show:
         """Made when it is first looked at, with a seed of its own, so that looking changes nothing."""
-        page, since = self._page
-        turn = page.game.id, round(self.now - since)
+        slide, since = self._slide
+        turn = slide.game.id, round(self.now - since)
         if turn not in self._demos:
-            self._demos = {turn: page.game.introduction(self.ctx.records).demo(Random(self._seed + turn[1]))}
+            self._demos = {turn: slide.game.introduction(self.ctx.records).demo(Random(self._seed + turn[1]))}
         return self._demos[turn]
 
-    def _draw_stall(self, canvas: Canvas, page: Page, since: float) -> None:
-        ctx, t, game = self.ctx, self.ctx.t, page.game
+    def _draw_stall(self, canvas: Canvas, slide: Slide, since: float) -> None:
+        ctx, t, game = self.ctx, self.ctx.t, slide.game
         mode, logo = game.easiest(ctx.records), logo_of(ctx.records)
         decorations.rays(canvas)
         stall.draw_green_button(canvas, self.now)

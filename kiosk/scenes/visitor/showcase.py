@@ -15,7 +15,7 @@ from kiosk.event.tournament.state import Final, ceremony, latest_final, open_fin
 from kiosk.framework.context import Context
 from kiosk.framework.scene import Scene
 from kiosk.records.model import Board, Result
-from kiosk.scenes.tournament.podium import PATIENCE, Podium
+from kiosk.scenes.tournament.podium import PATIENCE, PodiumShow
 from kiosk.scenes.tournament.tree import draw_bracket, draw_bracket_leds
 from kiosk.scenes.visitor.leaderboard import draw_board, top_rows, write_leader
 from kiosk.ui import decorations, widgets
@@ -56,7 +56,7 @@ class Showcase(Scene):
         self._latest: list[Result] = []
         self._arrived_at = 0.0
         self._final: Final | None = None
-        self._podium: Podium | None = None
+        self._podium: PodiumShow | None = None
         self._cue: str | None = None
         self._cued_at = 0.0
         self.update()
@@ -123,7 +123,7 @@ class Showcase(Scene):
             self._podium = None
             return
         if self._podium is None or self._podium.id != revealed.podium or not revealed.places:
-            self._podium = Podium(self.ctx, revealed.podium)
+            self._podium = PodiumShow(self.ctx, revealed.podium)
         self._podium.call(revealed.places, self.now)
 
     def _turn(self) -> None:

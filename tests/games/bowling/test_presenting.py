@@ -7,7 +7,7 @@ import pytest
 from kiosk.documents import sheets
 from kiosk.event.options import change_options
 from kiosk.games.bowling.game import GAME
-from kiosk.scenes.visitor.attract_loop import pages
+from kiosk.scenes.visitor.attract_loop import slides
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
 from tests.documents.day import words_of
@@ -45,7 +45,7 @@ def test_the_board_that_people_play_on_comes_first(machine):
     sit_down(machine, "Mia", "Emre", moves="4545" * 9 + "450", mode="screen-10")
     throw(machine, 7, 0.55)
     machine.ctx.home()
-    boards = [page.board.id for page in pages(machine.ctx) if page.board]
+    boards = [page.board.id for page in slides(machine.ctx) if page.board]
     assert boards == ["screen-10", "best"]
     machine.choose("scores")
     machine.choose("bowling")

@@ -7,7 +7,7 @@ import pytest
 
 from kiosk.framework.keys import GO
 from kiosk.framework.loading import load_games
-from kiosk.scenes.visitor.attract_loop import pages
+from kiosk.scenes.visitor.attract_loop import slides
 from kiosk.ui.animals import animal_of
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
@@ -45,7 +45,7 @@ def test_three_greens_lead_into_the_game_on_show_in_its_easiest_mode(machine, se
 def test_the_loop_begins_with_connect_four_and_gives_it_the_most_time(make_machine, games):
     machine = make_machine(settings=f"station.games = {games}")
     day.fill_day(machine.records, rounds=5)
-    lap, seconds = list(pages(machine.ctx)), Counter()
+    lap, seconds = list(slides(machine.ctx)), Counter()
     for page in lap:
         seconds[page.game.id] += page.seconds
     (most, longest), (_, second) = seconds.most_common(2)

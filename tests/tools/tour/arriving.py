@@ -2,13 +2,13 @@
 
 from kiosk.framework.app import _Sorry
 from kiosk.records.model import Player
-from kiosk.scenes.visitor.attract_loop import pages
+from kiosk.scenes.visitor.attract_loop import slides
 from tests.tools.tour.steps import LONG_NAMES, go, route
 
 
 def _front_pages(machine):
     seen, began = set(), machine.app.scene.now
-    for page in pages(machine.ctx):
+    for page in slides(machine.ctx):
         stop = f"{page.kind}_{page.game.id}_{page.board.id if page.board else ''}".rstrip("_")
         if stop not in seen:
             seen.add(stop)
