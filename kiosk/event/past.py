@@ -5,6 +5,7 @@ from datetime import date
 from functools import lru_cache
 from pathlib import Path
 
+from kiosk.config.texts import Problem
 from kiosk.event.events import EventInfo, describe
 from kiosk.records.records import Records
 from kiosk.records.storage.event_list import event_ids, folder_of
@@ -15,7 +16,7 @@ def past_events(data_dir: Path) -> list[EventInfo]:
     """Newest first. Each is read once, and again only when its database has changed."""
     found = []
     for event in reversed(event_ids(data_dir)[:-1]):
-        with suppress(FileNotFoundError):
+        with suppress(OSError, Problem):  # A damaged old event must not keep anyone from today's.
             status = (folder_of(data_dir, event) / DATABASE).stat()
             found.append(_described(data_dir, event, (status.st_mtime_ns, status.st_size)))
     return [info for info in found if info]

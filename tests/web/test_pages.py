@@ -259,3 +259,10 @@ def test_a_tie_is_played_off(phone, machine):
     phone.does("/prizes/play-off", podium="connect4", rank="1")
     machine.wait(2)
     assert machine.shows("Ada") and machine.shows("Ben")
+
+
+def test_a_damaged_past_event_does_not_close_the_page(phone, machine, played):
+    phone.does("/prepare/new", name="This year")
+    machine.wait(2)
+    (machine.data_dir / "records.sqlite").write_bytes(b"not a database" * 99)
+    assert "This year" in phone.get("/") and "Hall of fame" in phone.get("/events")
