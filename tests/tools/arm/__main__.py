@@ -8,6 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
+from tests.cases import CASES
 from tests.environment import PROJECT, project_files
 from tests.systemd.wheels import PYTHON_OF_RELEASE, download_wheels
 
@@ -28,6 +29,8 @@ def copy_project():
     for name in project_files():
         (ROOT / "project" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(PROJECT / name, ROOT / "project" / name)
+    if CASES.exists():
+        shutil.copytree(CASES, ROOT / "shared/cases", dirs_exist_ok=True)
 
 
 def main():
