@@ -9,6 +9,7 @@ from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK, back_key
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.ui import icons, widgets
+from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, wave
 from kiosk.ui.keybar import draw_button
@@ -25,6 +26,8 @@ class Choice(NamedTuple):
     detail: str
     action: Callable[[], object]
     urgent: bool = False
+    animals: Sequence[Art | None] = ()
+    """Of the players whom it names. They stand at the end of the line, and the first also on the key."""
 
 
 class Page(Scene):
@@ -53,7 +56,10 @@ class Menu(Page):
         self._turns = 0
 
     def keys(self) -> Keys:
-        keys = {button: Key(c.id, c.label, c.action) for button, c in enumerate(self._page()[0], start=1)}
+        keys = {
+            button: Key(c.id, c.label, c.action, *c.animals[:1])
+            for button, c in enumerate(self._page()[0], start=1)
+        }
         return keys | {BACK: back_key(self.ctx)}
 
     def spare_keys(self) -> list[Key]:
@@ -70,10 +76,13 @@ class Menu(Page):
             canvas.target(row, button)
             draw_button(canvas, button, row.x + 44, row.cy, 48)
             canvas.text(choice.label, Box(row.x + 88, row.y + 4, 420, row.h - 8), 34, align="left", lines=2)
-            detail = Box(row.x + 524, row.y + 4, 640, row.h - 8)
-            canvas.text(
-                choice.detail, detail, 25, GOLD if choice.urgent else MUTED, "left", heavy=False, lines=2
-            )
+            animals = [animal for animal in choice.animals if animal]
+            side = min(72, row.h - 12, 252 // max(1, len(animals)))
+            for n, animal in enumerate(reversed(animals)):
+                canvas.sprite(animal, Box.around(row.right - 12 - side * (n + 0.5), row.cy, side - 4))
+            detail = Box(row.x + 524, row.y + 4, 640 - side * len(animals), row.h - 8)
+            ink = GOLD if choice.urgent else MUTED
+            canvas.text(choice.detail, detail, 25, ink, "left", heavy=False, lines=4 if animals else 2)
         if not shown:
             canvas.text(self.ctx.t("helper.nothing"), Box(48, 260, 1184, 80), 40, MUTED)
 

@@ -20,5 +20,7 @@ def resume_key(ctx: Context, matches: list[Match]) -> Key:
 
 
 def _line(number: int, match: Match) -> Choice:
-    first, *others = (isolated(match.name(seat)) for seat in range(len(match.players)))
-    return Choice(f"game{number}", first, " · ".join(others), partial(resume, match))
+    seats = range(len(match.players))
+    first, *others = (isolated(match.name(seat)) for seat in seats)
+    animals = [match.animal(seat) for seat in seats]
+    return Choice(f"game{number}", first, " · ".join(others), partial(resume, match), animals=animals)

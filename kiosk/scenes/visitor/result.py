@@ -21,6 +21,7 @@ from kiosk.scenes.visitor.naming.afterwards import can_name, name_afterwards
 from kiosk.scenes.visitor.standings import draw_top
 from kiosk.scenes.visitor.start import Start
 from kiosk.ui import decorations, icons, widgets
+from kiosk.ui.animals import animal_of_player
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress
@@ -195,7 +196,11 @@ class ResultScene(Scene):
             ctx.pop()
             name(player)
 
-        lines = [Choice("seat", ctx.records.name_of(p), "", partial(picked, p)) for p in self._nameless]
+        def line(player: str) -> Choice:
+            label, animal = ctx.records.name_of(player), animal_of_player(ctx.records, player)
+            return Choice("seat", label, "", partial(picked, player), animals=[animal])
+
+        lines = [line(player) for player in self._nameless]
         if len(lines) == 1:
             name(self._nameless[0])
         else:

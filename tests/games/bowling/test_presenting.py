@@ -11,7 +11,7 @@ from kiosk.scenes.visitor.attract_loop import slides
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
 from tests.documents.day import words_of
-from tests.games.bowling.at_the_kiosk import sit_down, throw
+from tests.games.bowling.at_the_kiosk import enter, sit_down, throw
 from tests.games.connect4.playing import pictures
 
 
@@ -50,3 +50,19 @@ def test_the_board_that_people_play_on_comes_first(machine):
     machine.choose("scores")
     machine.choose("bowling")
     assert machine.shows("Mia")
+
+
+def test_a_group_finds_its_sheet_and_its_names_by_the_animals(machine):
+    for key_id in ("bowling", "add", "go", "go", "pins3"):
+        machine.choose(key_id)
+    animals = {machine.app.scene.match.animal(seat) for seat in (0, 1)}
+    machine.wait(125)
+    for key_id in ("aside", "bowling", "resume"):
+        machine.choose(key_id)
+    assert animals <= set(pictures(machine))
+    machine.choose("game1")
+    enter(machine, *[1] * 39)
+    machine.choose("done")
+    machine.wait(2)
+    machine.choose("name")
+    assert machine.scene == "whose_name" and animals <= set(pictures(machine))
