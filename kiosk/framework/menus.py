@@ -57,7 +57,7 @@ class Menu(Page):
 
     def keys(self) -> Keys:
         keys = {
-            button: Key(c.id, c.label, c.action, *c.animals[:1])
+            button: Key(c.id, c.label, c.action, next(iter(c.animals), None))
             for button, c in enumerate(self._page()[0], start=1)
         }
         return keys | {BACK: back_key(self.ctx)}

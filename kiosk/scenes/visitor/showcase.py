@@ -19,6 +19,7 @@ from kiosk.scenes.tournament.podium import PATIENCE, PodiumShow
 from kiosk.scenes.tournament.tree import draw_bracket, draw_bracket_leds
 from kiosk.scenes.visitor.leaderboard import draw_board, top_rows, write_leader
 from kiosk.ui import decorations, widgets
+from kiosk.ui.animals import animal_of_player
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.led_font import legible
@@ -179,6 +180,11 @@ class Showcase(Scene):
         room = box.h * 2.5 if figure else 0
         canvas.sprite(self.ctx.game(result.play.game).art, Box.around(box.x + box.h / 2, box.cy, box.h * 0.7))
         left = Box(box.x + box.h * 1.05, box.y, box.w - box.h * 1.3 - room, box.h)
+        records, side = self.ctx.records, round(box.h * 0.7)
+        for player in filter(None, result.play.players):
+            if isolated(records.name_of(player)) in words and (animal := animal_of_player(records, player)):
+                canvas.sprite(animal, Box(left.x, box.cy - side / 2, side, side))
+                left = left._replace(x=left.x + side + 8, w=left.w - side - 8)
         canvas.text(words, left, box.h / 2, align="left", lines=2)
         canvas.text(figure, Box(box.right - room - 14, box.y, room, box.h), box.h * 0.46, GOLD, "right")
 

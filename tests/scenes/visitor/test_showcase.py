@@ -1,7 +1,9 @@
 import pytest
 
 from kiosk.records.model import Hide, Play, Result, Void
+from kiosk.ui.animals import animal_of
 from tests.event.tournament.day import OTHER_WINS, add_player, add_ranking, helper, leave_menu, play_next, win
+from tests.games.connect4.playing import pictures
 
 PAGE = 15
 
@@ -45,6 +47,15 @@ def test_it_cycles_through_all_boards_that_have_somebody_on_them(display):
     assert headings == ["Connect Four", "Class against class", "Connect Four", "Just played"]
     assert len({heading for heading, _ in seen}) == 4
     assert len({str(matrix) for _, matrix in seen}) >= 3
+
+
+def test_a_nickname_among_the_latest_results_has_its_animal(display):
+    display.records.add(win(add_player(display.records, "Clever Fox")))
+    display.wait(0.1)
+    for _ in range(6):
+        if not display.shows("Just played"):
+            display.wait(PAGE + 0.25)
+    assert display.shows("Just played") and animal_of("Clever Fox") in pictures(display)
 
 
 def test_a_new_result_shows_at_once_on_every_page_and_a_voided_one_goes(display):
