@@ -47,14 +47,14 @@ class _OldModule(ModuleType):
             setattr(*_place_of(self.__name__, name), value)
 
     def __delattr__(self, name: str) -> None:
-        """`mock.patch` deletes its stand-in before it puts the original back."""
-        if name in vars(self):
-            super().__delattr__(name)
-        else:
-            delattr(*_place_of(self.__name__, name))
+        delattr(*_place_of(self.__name__, name))
 
-    def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self.__all__]
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """Tools that patch a module look here to see what they have to put back afterwards."""
+        today = vars(importlib.import_module(MOVED[self.__name__]))
+        names = (name for name in (*today, *_public_names(self.__name__)) if not name.startswith("__"))
+        return {name: getattr(self, name) for name in names} | super().__dict__
 
 
 class _MovedLoader(SourceFileLoader):

@@ -105,6 +105,11 @@ def test_a_patch_by_an_old_path_reaches_the_code_that_has_moved():
     with mock.patch("kiosk.buttons.HOLD", 9), mock.patch("kiosk.buttons.Buttons", dict):
         assert (presses.HOLD, presses.Presses) == (9, dict)
     assert presses.HOLD < 9 and presses.Presses is not dict
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("kiosk.buttons.HOLD", 9)
+        patch.setattr("kiosk.buttons.Buttons", dict)
+        assert (presses.HOLD, presses.Presses) == (9, dict)
+    assert presses.HOLD < 9 and presses.Presses is not dict
 
 
 def test_an_old_path_gives_the_same_objects_in_a_fresh_process():
