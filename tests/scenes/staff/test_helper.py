@@ -81,7 +81,7 @@ def test_options_outlast_a_restart_until_the_settings_file_says_otherwise(machin
     machine.restart()
     chosen = machine.ctx.preferences
     assert (chosen.volume, chosen.brightness, chosen.queue, chosen.colour_blind) == (85, 10, True, True)
-    assert machine.shows("Spiel mit!")
+    assert machine.shows("Gewinnst du gegen Pip?")
     machine.config.write_text("[sound]\nvolume = 20")
     machine.restart()
     assert (machine.ctx.preferences.volume, machine.ctx.preferences.queue) == (20, True)
