@@ -4,9 +4,9 @@ from kiosk.framework.match import Match
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.cheers import Cheer
 from kiosk.games.bowling.lane import Lane
-from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, BowlingGame
+from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, FrameScore
 from kiosk.ui import icons, widgets
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Canvas, remembered
 from kiosk.ui.geometry import WIDTH, Box
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, NIGHT, TEXT
 
@@ -36,7 +36,7 @@ def draw_cards(canvas: Canvas, match: Match, lane: Lane, turn: Lane, cheer: Chee
         if cheer and cheer.ball.seat == seat:
             cheer.draw_small(canvas, foot)
         else:
-            _draw_frames(canvas, foot, game, turn.games[seat].frame, lit=bowling)
+            _draw_frames(canvas, foot, game.sheet(), turn.games[seat].frame, lit=bowling)
 
 
 def draw_sign(canvas: Canvas, sign: Box, match: Match, lane: Lane) -> None:
@@ -59,11 +59,12 @@ def _card(lane: Lane, seat: int) -> Box:
     return Box(WIDTH - _MARGIN - _WIDTH if right else _MARGIN, _TOP + row * (height + _GAP), _WIDTH, height)
 
 
-def _draw_frames(canvas: Canvas, box: Box, game: BowlingGame, present: int, *, lit: bool) -> None:
+@remembered
+def _draw_frames(canvas: Canvas, box: Box, sheet: tuple[FrameScore, ...], present: int, *, lit: bool) -> None:
     """The latest five, since ten would be too small to read."""
     first = max(0, present - _FRAMES_SHOWN)
     pitch = (box.w + 4) / _FRAMES_SHOWN
-    for n, frame in enumerate(game.sheet()[first : first + _FRAMES_SHOWN]):
+    for n, frame in enumerate(sheet[first : first + _FRAMES_SHOWN]):
         cell = Box(box.x + n * pitch, box.y, pitch - 4, box.h)
         canvas.panel(cell, CARD_LIT if lit and first + n + 1 == present else NIGHT, 10)
         canvas.panel(cell, CARD_LIT, 10, border=2)
