@@ -26,6 +26,8 @@ class Line(NamedTuple):
 def _font(file: Path, pixels: int, from_right: bool = False, script: str = "") -> pygame.font.Font:
     if not pygame.font.get_init():
         pygame.font.init()
+    if not _font.cache_info().currsize:
+        pygame.register_quit(_font.cache_clear)  # No font outlives pygame.
     font = pygame.font.Font(file, max(1, pixels))
     if script:
         font.set_script(script)
