@@ -26,7 +26,8 @@ def meter_after(milliseconds, *, seconds=90, hertz=60, typical=True):
 
 def test_only_steadily_late_frames_are_an_overload():
     assert meter_after([17, 33]).overloaded
-    assert not meter_after([17] * 9 + [400]).overloaded
+    assert meter_after([900], seconds=31).overloaded
+    assert not meter_after([17] * 20 + [400]).overloaded
     assert not meter_after([33], hertz=30).overloaded
     assert not meter_after([33], typical=False).overloaded
     assert not meter_after([33], seconds=30).overloaded

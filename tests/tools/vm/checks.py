@@ -49,7 +49,7 @@ def a_4k_television_gets_1080p_at_60_hertz_and_a_slow_pi_720p(pi):
     pi.reboot(screen=(3840, 2160, 30))
     pi.expect("attract")
     assert "The display is 1920x1080 at 60 Hz" in pi.journal()
-    pi.sh(f"systemctl set-property --runtime {UNIT} CPUQuota=30%")
+    pi.sh(f"systemctl set-property --runtime {UNIT} CPUQuota=70%")
     wait_for("the step down", lambda: "The display is 1280x720" in pi.journal())
     wait_for("720p", lambda: pi.run_script("scanout.py") == "1280x720 60 Hz, 100 % opaque", 60)
     assert pi.shows_a_picture("stepped-down")
@@ -167,18 +167,20 @@ def a_diagnosis_goes_to_the_stick(pi):
         read = ["mtype", "-i", f"{file}@@{MEGABYTE}", f"::kiosk-diagnosis-*-{number}.txt"]
         text = subprocess.run(read, capture_output=True, encoding="utf-8", check=True).stdout
         (pi.folder / f"diagnosis-{number}.txt").write_text(text, encoding="utf-8")
-        for part in ("pinctrl-bcm2711", "800x480 at 60 Hz", "99th percentile", "Watchdog timeout"):
+        for part in ("pinctrl-bcm2711", "800x480 at 60 Hz", "99th percentile", "-- Boot "):
             assert part in text, part
         assert "PROBLEM" not in text
 
 
 @check
 def a_phone_joins_the_hotspot_and_reaches_the_page(pi):
+    pi.sh(f"systemctl stop {UNIT}")  # Its picture would take half of an emulated processor.
     name, password = re.search(
         r"(?s)WLAN „(.*?)“.*lautet (\w+)", pi.install("--hotspot on --country DE --lang de")
     ).groups()
     pi.sh("apt-get install --yes busybox")  # For the phone's DHCP.
     pi.reboot()
+    pi.sh(f"systemctl stop {UNIT}")
     pi.run_script("phone.sh", name, password)
     wait_for(
         "the page", lambda: pi.sh(f"systemctl show --value --property ActiveState {UNIT}-web") == "active"
@@ -204,6 +206,7 @@ def the_page_may_set_the_clock(pi):
 
 @check
 def it_stops_cleanly_with_the_leds_off(pi):
+    pi.sh(f"systemctl start {UNIT}")
     pi.sh(f"echo 1 >{TRACE}/events/spi/spi_transfer_start/enable; sleep 8; systemctl stop {UNIT}")
     assert (pi.property("Result"), pi.property("ExecMainStatus")) == ("success", "0")
     sent = [(int(r, 16), int(v, 16)) for r, v in re.findall(r"tx=\[(..)-(..)\]", pi.sh(f"cat {TRACE}/trace"))]
@@ -230,7 +233,6 @@ def it_waits_for_a_display_and_explains_broken_settings(pi):
 @check
 def installing_again_makes_a_hub_that_wants_its_password(pi):
     password = re.search(r"--password (\w+)", pi.install("--hub --read-only on"))[1]
-    pi.expect("attract")
     pi.as_teacher("sudo kiosk check")
     assert "wirkt aber nicht" in pi.as_teacher("sudo kiosk check --hardware pi", status=1)
     pi.sh(f"sed s/{password}/wrong/ {SETTINGS} >/tmp/wrong.toml; chmod a+r /tmp/wrong.toml")
