@@ -70,7 +70,7 @@ def test_every_command_has_help_in_german(capsys, command):
         (["replay"], "SCRIPT fehlt"),
         (["scores", "--game", "chess"], "Möglich: connect4, mastermind, bowling"),
         (["scores", "--seed", "x"], "eine ganze Zahl"),
-        (["replay", "a", "b"], "Der Aufruf ist so nicht möglich"),
+        (["replay", "a", "b"], "Diese Angabe ist zu viel: b"),
     ],
 )
 def test_a_wrong_call_is_explained_in_the_users_language(capsys, arguments, words):
