@@ -7,7 +7,7 @@ import click
 
 from kiosk.cli.data import agrees, confirm, opened
 from kiosk.config.texts import Message
-from kiosk.event.events import describe, id_for, keep_name, list_events, resume_event, start_event
+from kiosk.event.events import describe, has_year, id_for, keep_name, list_events, resume_event, start_event
 from kiosk.event.hall_of_fame import hall_of_fame
 from kiosk.event.prizes.choice import proposed_boards
 from kiosk.framework.loading import load_games
@@ -37,6 +37,8 @@ def _new(call: Call, words: Sequence[str], yes: bool, hall_of_fame_names: bool, 
         call.tell(Message("events.put_away", id=last.id))
     if started.id != id_for(started.name):
         call.tell(Message("events.name_reused", id=started.id))
+    elif not has_year(started.name):
+        call.tell(Message("events.year_added"))
     if not prizes:
         call.tell(Message("events.ladder_proposed"))
 

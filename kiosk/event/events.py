@@ -14,7 +14,8 @@ from kiosk.event.options import Options, change_options, changes_to, options_of
 from kiosk.records.records import Records
 from kiosk.records.storage.event_list import FIRST_EVENT, checked_event, event_ids
 
-_LONGEST_ID = 44
+_LONGEST_ID = 40
+_YEAR = re.compile(r"(?<![0-9])20[0-9]{2}(?![0-9])")
 
 
 class EventInfo(NamedTuple):
@@ -68,19 +69,27 @@ def resume_event(records: Records, event: str) -> None:
     records.make_current(checked_event(records.folder, event))
 
 
+def has_year(name: str) -> bool:
+    return bool(_YEAR.search(name))
+
+
 def id_for(name: str) -> str:
-    """Stations that are given the same name arrive at the same id, with no network between them."""
+    """Stations that are given the same name arrive at the same id, with no network between them.
+
+    A name without a year gets this one, or next year's project day would be the same event.
+    """
     from anyascii import anyascii
 
+    year = "" if has_year(name) else f"-{date.today().year}"
     spelled = (
         unicodedata.normalize("NFC", name)
         .casefold()
         .translate({ord("ä"): "ae", ord("ö"): "oe", ord("ü"): "ue"})
     )
     words = "-".join(re.findall(r"[a-z0-9]+", anyascii(spelled).lower()))
-    if 0 < len(words) <= _LONGEST_ID:
-        return words
-    return f"{words[:_LONGEST_ID]}{sha256((words or name).encode()).hexdigest()[:6]}"
+    if not 0 < len(words) <= _LONGEST_ID:
+        words = words[:_LONGEST_ID] + sha256((words or name).encode()).hexdigest()[:6]
+    return words + year
 
 
 def list_events(data_dir: Path, *, but: str = "") -> list[EventInfo]:

@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from pathlib import Path
 
+from kiosk.config.texts import Message
+from kiosk.event.classlist.next_year import of_another_year
 from kiosk.event.events import title_of
 from kiosk.event.options import options_of
+from kiosk.records.model import Player
 from kiosk.records.records import Records
 from kiosk.records.snapshot import Snapshot
+from kiosk.records.stamp import Stamp
 from kiosk.records.station import station_id
 from kiosk.records.storage.event_list import FIRST_EVENT, event_among, event_ids
 from kiosk.records.storage.union import Intake, OtherEvent
@@ -70,14 +74,24 @@ def merge_backups(
 
 
 def _merge(records: Records, file: Path, anyway: bool) -> Intake:
-    try:
-        return records.union.merge(file, anyway=anyway)
-    except OtherEvent:
-        backup = Snapshot(records.union.read_backup(file))
-    event = _event_in(backup)
-    theirs = title_of(event, options_of(backup).name)
-    key = "events.other_put_away" if event in event_ids(records.folder) else "events.other"
-    raise OtherEvent(key, file=file, theirs=theirs, ours=records.event_id, id=event)
+    stamps = records.union.read_backup(file)
+    if not anyway:
+        _refuse_another_event(records, file, Snapshot(stamps))
+    return records.union.take_backup(file, stamps, anyway=anyway)
+
+
+def _refuse_another_event(records: Records, file: Path, backup: Snapshot) -> None:
+    if (event := _event_in(backup)) != records.event_id:
+        theirs = title_of(event, options_of(backup).name)
+        key = "events.other_put_away" if event in event_ids(records.folder) else "events.other"
+        raise OtherEvent(key, file=file, theirs=theirs, ours=records.event_id, id=event)
+    # Where nobody ever starts an event, every year is the first one.
+    if count := of_another_year(_players(backup.stamps), _players(records.union.players())):
+        raise OtherEvent("events.other_year", file=file, count=count, theirs=Message("events.another_year"))
+
+
+def _players(stamps: Iterable[Stamp]) -> list[Player]:
+    return [stamp.record for stamp in stamps if isinstance(stamp.record, Player)]
 
 
 def _event_in(backup: Snapshot) -> str:

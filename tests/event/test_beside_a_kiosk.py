@@ -14,7 +14,7 @@ from tests.records.support import files_with, opened, player, poll_until, result
 
 def start_elsewhere(machine):
     with opened(machine.data_dir) as records:
-        start_event(records, "Open day")
+        start_event(records, "Open day 2027")
     machine.wait(2)
 
 
@@ -29,9 +29,13 @@ def test_the_kiosk_follows_and_keeps_the_helpers_choices(machine):
     machine.ctx.prefer(queue=True)
     machine.choose("connect4")
     start_elsewhere(machine)
-    assert (machine.scene, machine.ctx.settings.event, machine.standings()) == ("attract", "Open day", [])
+    assert (machine.scene, machine.ctx.settings.event, machine.standings()) == (
+        "attract",
+        "Open day 2027",
+        [],
+    )
     machine.restart()
-    assert (machine.ctx.settings.event, machine.ctx.preferences.queue) == ("Open day", True)
+    assert (machine.ctx.settings.event, machine.ctx.preferences.queue) == ("Open day 2027", True)
 
 
 @pytest.mark.parametrize("key", ["quit", "again"])
@@ -44,9 +48,9 @@ def test_a_running_game_ends_in_its_own_event_and_shows_its_result(machine, key)
     assert machine.scene == "result" and machine.shows("Henrike")
     machine.choose(key)
     machine.wait(1)
-    assert (machine.scene, machine.records.event_id) == ("attract", "open-day")
+    assert (machine.scene, machine.records.event_id) == ("attract", "open-day-2027")
     assert "resume" not in machine.key_ids
-    assert (results_of(machine, "first"), results_of(machine, "open-day")) == (1, 0)
+    assert (results_of(machine, "first"), results_of(machine, "open-day-2027")) == (1, 0)
     assert files_with("Henrike", machine.data_dir / "events") == []
 
 
@@ -55,7 +59,7 @@ def test_the_kiosk_stays_until_the_disk_has_taken_every_result(tmp_path, monkeyp
         raise DiskTrouble("records.disk_full", folder=tmp_path)
 
     with opened(tmp_path, kiosk=True) as kiosk, opened(tmp_path) as command:
-        start_event(command, "Open day")
+        start_event(command, "Open day 2027")
         with monkeypatch.context() as disk:
             disk.setattr(Database, "store", full)
             kiosk.add(player("Lena"), result(Lena=1))

@@ -1,6 +1,7 @@
 """One event after the other."""
 
 import json
+from datetime import date
 
 import pytest
 from pypdf import PdfReader
@@ -70,8 +71,40 @@ def test_names_as_people_type_them_lead_to_one_id():
     assert len({id_for(name) for name in odd if is_event_id(f"{id_for(name)}-99")}) == len(odd)
 
 
+def test_the_same_name_on_a_fresh_station_next_year_is_another_event(make_station, monkeypatch):
+    def started_in(year, station):
+        class Calendar(date):
+            today = classmethod(lambda _: date(year, 6, 1))
+
+        monkeypatch.setattr("kiosk.event.events.date", Calendar)
+        assert "no year" in station.start("Project day").err
+        return station
+
+    hall, yard = started_in(2026, make_station("hall")), started_in(2026, make_station("yard"))
+    hall.enrol()
+    hall.win("Henrike", "Ben")
+    yard.run("merge", file := hall.backup())
+    fresh = started_in(2027, make_station("fresh"))
+    assert "project-day-2026" in fresh.run("merge", file, status=2).err
+    assert (yard.winners(), fresh.winners()) == ({"Henrike": 27}, {})
+
+
+def test_another_years_backup_is_refused_where_no_event_was_ever_started(make_station, tmp_path):
+    last, this = make_station("last"), make_station("this")
+    last.enrol()
+    last.win("Henrike", "Ben")
+    text = LIST.read_text("utf-8")
+    (file := tmp_path / "next.csv").write_text(text.replace("6b", "7b").replace("5a", "6a"), "utf-8")
+    this.run("players", "import", file)
+    assert "another school year" in last.run("merge", this.backup(), status=2).err
+    assert "another school year" in this.run("merge", backup := last.backup(), status=2).err
+    assert (this.names(), this.winners()) == (PUPILS, {})
+    this.run("merge", backup, "--anyway")
+    assert list(this.winners().values()) == [27]
+
+
 def test_a_name_that_is_used_again_is_another_event(school):
-    assert "year in the name" in school.start("Project day 2026").err
+    assert "used here before" in school.start("Project day 2026").err
     assert (school.events()[-1], school.winners()) == (("project-day-2026-2", True, 0), {})
 
 

@@ -69,6 +69,10 @@ class Union:
         """The ids of the records that were deleted or turned away here because they hold an erased name."""
         return self._folder.read(Database.erased)
 
+    def players(self) -> list[Stamp]:
+        """The stored `Player` records."""
+        return self._folder.read(lambda database: database.of_kinds("player"))
+
     def is_blank(self) -> bool:
         """Whether this is a station on which nothing has happened yet, and which may join any event."""
         used = self._folder.read(lambda database: database.has_kinds("player", "result", "erase", "note"))
@@ -88,7 +92,10 @@ class Union:
 
     def merge(self, file: Path, *, anyway: bool = False) -> Intake:
         """Takes in a backup, or refuses all of it. One of another event is refused unless `anyway`."""
-        stamps = self.read_backup(file)
+        return self.take_backup(file, self.read_backup(file), anyway=anyway)
+
+    def take_backup(self, file: Path, stamps: list[Stamp], *, anyway: bool = False) -> Intake:
+        """The second half of `merge`, for a caller that wants to look at `read_backup` first."""
         theirs = event_among(stamp.record for stamp in stamps)
         if theirs != self.event and not anyway:
             raise OtherEvent("events.other", file=file, theirs=theirs, ours=self.event, id=theirs)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from kiosk.event.erasing import erase_everyone, erase_put_away
-from kiosk.event.events import EventInfo, create_event, keep_name, list_events, resume_event, title_of
+from kiosk.event.events import EventInfo, create_event, id_for, keep_name, list_events, resume_event, title_of
 from kiosk.event.hall_of_fame import Best, hall_of_fame, show_names
 from kiosk.event.options import change_options
 from kiosk.event.prizes.choice import proposed_boards
@@ -52,8 +52,12 @@ def _pick_occasion(ctx: Context) -> None:
 
 
 def _pick_year(ctx: Context, occasion: str) -> None:
-    names = (f"{occasion} {ctx.clock.wall().year + ahead}" for ahead in range(_YEARS_OFFERED))
-    _open(ctx, "year", [Choice("year", name, "", partial(_pick_prizes, ctx, name)) for name in names])
+    def line(name: str) -> Choice:
+        detail = ctx.t("events.menu.name_used") if id_for(name) in event_ids(ctx.records.folder) else ""
+        return Choice("year", name, detail, partial(_pick_prizes, ctx, name))
+
+    this_year = ctx.clock.wall().year
+    _open(ctx, "year", [line(f"{occasion} {this_year + ahead}") for ahead in range(_YEARS_OFFERED)])
 
 
 def _pick_prizes(ctx: Context, name: str) -> None:

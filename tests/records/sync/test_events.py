@@ -62,7 +62,7 @@ def test_sync_keeps_a_trial_that_the_first_release_erased_from_a_new_hub(on_hub)
 
 
 def test_no_message_turns_a_station_into_another_event(station):
-    start_event(fair := station("fair"), "Fair")
+    start_event(fair := station("fair"), "Fair 2027")
     assert station("first").union.take(encoded(fair)).set_aside == 1
 
 
@@ -85,12 +85,12 @@ def test_running_stations_follow_the_event_and_tell_of_one_that_has_not(broker, 
     _, yards = link(hall, broker.hub()), link(yard, broker.hub())
     hall.add(player("Wilhelmine"), result(Wilhelmine=3))
     run_until(lambda: table(yard) and (hall.folder / "sent.json").exists(), hall, yard)
-    start_event(hall, "Fair")
+    start_event(hall, "Fair 2027")
     hall.add(player("Tom"), result(Tom=1))
-    run_until(lambda: "(fair)" in "".join(map(str, yards.troubles())), hall, yard)
-    assert (table(yard), yards.other_events) == ([(1, "Wilhelmine", 3)], ["fair"])
+    run_until(lambda: "(fair-2027)" in "".join(map(str, yards.troubles())), hall, yard)
+    assert (table(yard), yards.other_events) == ([(1, "Wilhelmine", 3)], ["fair-2027"])
 
-    yard.make_current("fair")
+    yard.make_current("fair-2027")
     run_until(lambda: table(yard) == [(1, "Tom", 1)] and not yards.troubles(), hall, yard)
     wait_until(lambda: b'["first",' not in b"".join(broker.retained().values()))
     link(projector := station("projector", **RUNNING), broker.hub())
@@ -153,7 +153,7 @@ def test_an_old_and_a_new_station_share_the_first_event_and_no_other(on_hub, fir
     sync(new)
     assert new.winners() == {"Henrike": 27, "Mia B.": 27}
 
-    new.start("Fair")
+    new.start("Fair 2027")
     new.enrol()
     new.win("Ben", "Çağla")
     sync(new)
