@@ -192,3 +192,9 @@ class Rules(Protocol):
     @property
     def scores(self) -> Callable[[Play], tuple[int, ...]]:
         """Raises ValueError for an impossible or unfinished play."""
+
+
+def clearing(ids: Sequence[str]) -> list[Clear]:
+    """As many records as it takes to clear all of these."""
+    parts = range(0, len(ids), MOST_CLEARED)
+    return [Clear(records=tuple(ids[start : start + MOST_CLEARED])) for start in parts]

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Self
 
 from kiosk.config.texts import Message
-from kiosk.records.model import ABOUT_EVENT, MOST_CLEARED, Board, Clear, Erase, Record, Rules
+from kiosk.records import own_state
+from kiosk.records.model import ABOUT_EVENT, Board, Erase, Record, Rules, clearing
 from kiosk.records.snapshot import Snapshot
-from kiosk.records.stamp import Stamp, mentions, stamped
+from kiosk.records.stamp import Stamp, stamped
 from kiosk.records.standings.ledger import Ledger
 from kiosk.records.standings.preview import preview, previews_of
 from kiosk.records.standings.ranking import Ranking
@@ -29,12 +30,11 @@ from kiosk.records.storage.follower import LOADED_AT_ONCE, Follower
 from kiosk.records.storage.keeper import BACKUP_SECONDS, Keeper
 from kiosk.records.storage.union import Intake, Union
 from kiosk.records.storage.writer import Writer
+from kiosk.records.troubles import Troubles
 
 __all__ = ["Records", "Ticket"]
 
 _LOOK_SECONDS = 0.25
-_NOTICE_SECONDS = 600
-_WARNINGS = {"records.disk_full": "disk_full", "records.read_only": "read_only"}
 
 
 class Records(View):
@@ -68,7 +68,7 @@ class Records(View):
         self._next_look = self._next_backup = float("-inf")
         self._frames = 0
         self._fingerprint: object = None
-        self._restored_until = 0.0
+        self._troubles = Troubles(files)
         self._writer = Writer(files, threaded=threaded)
         self._follower = Follower(files, [b for game in self.games for b in game.boards], threaded=threaded)
         self._load()
@@ -120,11 +120,11 @@ class Records(View):
         self._look_for_next_event()
         if not self.superseded:
             return False
-        current, own_state = self._current_event, self._station_state() if self._kiosk else {}
+        current, kept = self._current_event, self._station_state() if self._kiosk else {}
         self._finish()
         self._open(current)
-        if own_state:
-            self.add(local=own_state)
+        if kept:
+            self.add(local=kept)
         return True
 
     def make_current(self, event: str, *first_records: Record) -> None:
@@ -136,11 +136,8 @@ class Records(View):
         make_current(self.folder, event)
 
     def _station_state(self) -> dict[str, str]:
-        """The local state that goes on to the next event: all that is about no player and no database."""
         local = self._local if self._kiosk else self._files.read(Database.local)
-        players = [*self._ledger.roster.erased, *self._ledger.roster.players]
-        own = {key: value for key, value in local.items() if not key.startswith("records.")}
-        return {key: value for key, value in own.items() if not mentions(value, players)}
+        return own_state.for_next_event(local, self._ledger.roster)
 
     def poll(self, now: float) -> None:
         """Call it every frame: it brings in what others have stored."""
@@ -154,10 +151,7 @@ class Records(View):
             self._look_if_changed()
             self._look_for_next_event()
         self._take_news()
-        if self._files.restored:
-            self._restored_until = self._restored_until or now + _NOTICE_SECONDS
-            if now > self._restored_until:
-                self._files.restored, self._restored_until = False, 0
+        self._troubles.poll(now)
         if self._kiosk and now >= self._next_backup and self.loaded:
             self._next_backup = now + BACKUP_SECONDS
             self._keeper.backup_due = True
@@ -173,14 +167,8 @@ class Records(View):
     @property
     def troubles(self) -> tuple[Message, ...]:
         """What the screen should warn of, the worst first."""
-        found: list[Message] = []
-        if trouble := self._writer.trouble or self._looker.trouble:
-            found.append(Message(f"records.warnings.{_WARNINGS.get(trouble.key, 'not_saving')}"))
-        elif self._keeper.routine.trouble:
-            found.append(Message("records.warnings.no_backup"))
-        if self._files.restored:
-            found.append(Message("records.warnings.restored"))
-        return tuple(found)
+        saving = self._writer.trouble or self._looker.trouble
+        return self._troubles.warnings(saving, self._keeper.routine.trouble)
 
     @property
     def loaded(self) -> bool:
@@ -203,7 +191,7 @@ class Records(View):
     def clear(self) -> Ticket:
         """Takes back all results, walk-up players, notes and freezes known here, and keeps a backup."""
         self.load_all()
-        stamps = self._stamp(_clearing(self._ledger.rehearsal()))
+        stamps = self._stamp(clearing(self._ledger.rehearsal()))
         if without := {stamp.record.id for stamp in stamps}:
             self._in_background(lambda: self._files.back_up_as("before-clearing", self._all_but(without)))
         return self._add(stamps, {})
@@ -211,7 +199,7 @@ class Records(View):
     def wipe(self, *records: Record) -> Ticket:
         """Adds the records and clears all but the event's own notes, in one step and without a backup."""
         self.load_all()
-        return self.add(*records, *_clearing(self._ledger.rehearsal(kept=(ABOUT_EVENT,))))
+        return self.add(*records, *clearing(self._ledger.rehearsal(kept=(ABOUT_EVENT,))))
 
     def backup(self, file: Path) -> Ticket:
         """All records as one file, even those that a full disk has not taken yet."""
@@ -288,20 +276,14 @@ class Records(View):
         else:
             self._files.write(lambda database: database.store(stamps, local))
             ticket = Ticket(settled=True)
-        self._local = {key: value for key, value in (self._local | local).items() if value is not None}
+        self._local = own_state.changed(self._local, local)
         if stamps:
-            erases = self._forget_local(stamps)
+            self._local = own_state.without_erased(self._local, stamps, self._ledger.roster)
             self._follower.add(stamps)
             self._revise(self._follower.ledger)
-            if erases:
+            if any(isinstance(stamp.record, Erase) for stamp in stamps):
                 self._look_soon()
         return ticket
-
-    def _forget_local(self, stamps: list[Stamp]) -> bool:
-        erased = [stamp.record.player for stamp in stamps if isinstance(stamp.record, Erase)]
-        words = erased + [named.name for player in erased for named in self._ledger.roster.names(player)]
-        self._local = {key: value for key, value in self._local.items() if not mentions(value, words)}
-        return bool(erased)
 
     def _look(self) -> None:
         self._follower.look()
@@ -329,7 +311,7 @@ class Records(View):
 
     def _take_news(self) -> None:
         if news := self._follower.news:
-            self._forget_local(news.stamps)
+            self._local = own_state.without_erased(self._local, news.stamps, self._ledger.roster)
             if self._follower.take_news():
                 self._revise(self._follower.ledger)
             if news.replaced:
@@ -346,8 +328,3 @@ class Records(View):
     def _all_but(self, ids: set[str]) -> Callable[[Database], Iterable[Stamp]]:
         unsaved = self._writer.unsaved()
         return lambda database: (s for s in chain(database.everything(), unsaved) if s.record.id not in ids)
-
-
-def _clearing(ids: Sequence[str]) -> list[Clear]:
-    parts = range(0, len(ids), MOST_CLEARED)
-    return [Clear(records=tuple(ids[start : start + MOST_CLEARED])) for start in parts]
