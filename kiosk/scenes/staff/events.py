@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from kiosk.config.texts import Texts
 from kiosk.event.erasing import erase_everyone, erase_put_away
 from kiosk.event.events import EventInfo, create_event, id_for, keep_name, list_events, resume_event, title_of
 from kiosk.event.hall_of_fame import Best, hall_of_fame, show_names
@@ -46,7 +47,10 @@ def open_events(ctx: Context) -> None:
 
 def _pick_occasion(ctx: Context) -> None:
     """Seven buttons write no name, so it is made of an occasion and a year."""
-    names = {occasion: ctx.t(f"events.menu.occasions.{occasion}") for occasion in _OCCASIONS}
+    t = Texts(
+        ctx.preferences.language, ctx.t.fallback
+    ).for_staff()  # A visitor's language would change the id.
+    names = {occasion: t(f"events.menu.occasions.{occasion}") for occasion in _OCCASIONS}
     lines = [Choice(occasion, name, "", partial(_pick_year, ctx, name)) for occasion, name in names.items()]
     _open(ctx, "occasion", lines)
 

@@ -46,6 +46,19 @@ def test_the_next_event_starts_with_the_ladder_and_the_last_can_be_saved_and_res
     assert second.standings()[0] == (1, "Henrike", 27)
 
 
+def test_the_events_name_does_not_follow_the_language_that_a_visitor_has_left(machine):
+    machine.choose("language")
+    events(machine, "new", "open_day", "year", "ladder", "yes")
+    assert machine.records.event_id.startswith("open-day-2")
+
+
+def test_a_name_that_was_used_before_is_marked(second):
+    events(second, "new", "trial")
+    assert not second.shows("Used here before")
+    events(second, "new", "open_day")
+    assert second.shows("Used here before")
+
+
 def test_the_hall_of_fame_names_the_best_only_where_the_helper_chose_so(second):
     events(second, "fame")
     assert second.shows("27") and not (second.shows("Henrike") or second.shows("Ida"))
