@@ -34,6 +34,11 @@ def look_beside(settings_file: Path) -> None:
     _own = own_folder(settings_file)
 
 
+def own_folder_in_use() -> Path | None:
+    """Another process knows the same languages if it is told to `look_beside` this."""
+    return _own
+
+
 def folders(language: Language) -> tuple[Path, ...]:
     """The school's own comes first."""
     return _folders(_own).get(language, ())

@@ -97,7 +97,8 @@ def test_another_years_backup_is_refused_where_no_event_was_ever_started(make_st
     (file := tmp_path / "next.csv").write_text(text.replace("6b", "7b").replace("5a", "6a"), "utf-8")
     this.run("players", "import", file)
     assert "another school year" in last.run("merge", this.backup(), status=2).err
-    assert "another school year" in this.run("merge", backup := last.backup(), status=2).err
+    backup = last.backup()
+    assert "another school year" in this.run("merge", backup, status=2).err
     assert (this.names(), this.winners()) == (PUPILS, {})
     this.run("merge", backup, "--anyway")
     assert list(this.winners().values()) == [27]

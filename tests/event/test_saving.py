@@ -7,6 +7,7 @@ from unittest import mock
 
 import pytest
 
+from kiosk.documents import apart
 from kiosk.event.erasing import erase_everyone
 from kiosk.event.events import start_event
 from kiosk.event.results import clear_rehearsal
@@ -42,6 +43,8 @@ def test_with_a_full_disk_the_stick_gets_what_the_screen_shows(machine, tmp_path
 def stick(tmp_path, monkeypatch):
     (folder := tmp_path / "stick").mkdir()
     monkeypatch.setenv("KIOSK_STICK", str(folder))
+    # In this process, where the tests can set the clock.
+    monkeypatch.setattr("kiosk.scenes.staff.backups.write_all_apart", apart._write_here)
     with mock.patch("kiosk.documents.bundle.Bundle.sheet") as sheet:  # They take long, and hold no result.
         sheet.return_value.to_pdf.return_value = b"%PDF"
         yield folder

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from kiosk.config.texts import Message
+from kiosk.documents.apart import Order, write_all_apart
 from kiosk.event.saving import OtherEvent, folder_name, merge_backups, save_everything
 from kiosk.framework.context import Context
 from kiosk.framework.menus import BusyPage, Gauge, Menu, Report, choice
@@ -31,20 +32,11 @@ def with_stick(
 
 def save_to_stick(ctx: Context, put_away: str | None = None) -> None:
     """Saves the current event, or the one with this id."""
-    gauge, t, current = Gauge(), ctx.t, None if put_away else ctx.records.snapshot()
+    gauge, current = Gauge(), None if put_away else ctx.records.snapshot()
+    order = Order(ctx.settings_file, ctx.t, ctx.cabinet.on_pi, ctx.preferences.hold_seconds)
+    documents = partial(write_all_apart, games=ctx.games, order=order, progress=gauge)
 
     def write(stick: Path, records: Records, snapshot: Snapshot) -> list[Path]:
-        from kiosk.documents.bundle import write_all
-
-        documents = partial(
-            write_all,
-            games=ctx.games,
-            settings=ctx.settings_file,
-            t=t,
-            on_pi=ctx.cabinet.on_pi,
-            hold_seconds=ctx.preferences.hold_seconds,
-            progress=gauge,
-        )
         folder = stick / folder_name(records, ctx.settings_file.station.name)
         return save_everything(folder, records, snapshot, documents)
 

@@ -12,6 +12,7 @@ import pygame
 from kiosk.cli.preload import preload
 from kiosk.display.speaker import Loudspeaker
 from kiosk.display.window import Window, WindowOptions
+from kiosk.documents.apart import Order, write_all_apart
 from kiosk.games.connect4.computer import choose
 from kiosk.games.connect4.rules import Position
 from tests.machine import Machine
@@ -46,13 +47,13 @@ def peaks(folder, size):
             position = position.play(choose(5, position, rng))
     yield "and 40 openings by level 5", megabytes("VmHWM")
 
-    from kiosk.documents.bundle import write_all
-
     ctx = machine.ctx
-    write_all(folder / "stick", ctx.records, ctx.games, ctx.settings, ctx.t, on_pi=False)
+    write_all_apart(
+        folder / "stick", ctx.records.snapshot(), ctx.games, Order(ctx.settings, ctx.t, on_pi=False)
+    )
     yield "and all documents saved", megabytes("VmHWM")
 
 
 if __name__ == "__main__":
-    sys.modules["numpy"] = None  # Only the tests install it, but fpdf2 and openpyxl load it if they can.
+    sys.modules["numpy"] = None  # Only the tests install it, but pygame loads it if it can.
     print(json.dumps(dict(peaks(Path(sys.argv[1]), tuple(map(int, sys.argv[2:]))))))

@@ -1,0 +1,41 @@
+"""The documents are written in a process of their own."""
+
+import pytest
+from pypdf import PdfReader
+
+from kiosk.config import languages
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Problem, Texts
+from kiosk.documents import apart
+from kiosk.event.options import change_options
+
+
+def write(machine, folder, *progress):
+    order = apart.Order(Settings(), Texts("en"))
+    return apart.write_all_apart(folder, machine.records.snapshot(), machine.ctx.games, order, *progress)
+
+
+def test_the_other_process_knows_the_results_and_the_schools_own_language(machine, tmp_path, monkeypatch):
+    (own := tmp_path / "languages" / "pl").mkdir(parents=True)
+    (own / "language.toml").write_text('name = "Polski"')
+    languages.look_beside(tmp_path / "kiosk.toml")
+    change_options(machine.records, languages=["en", "pl"])
+    machine.duel("Henrike", "Ben")
+    monkeypatch.delattr("kiosk.documents.bundle.write_all")
+    steps = []
+    files = write(machine, tmp_path / "stick", lambda done, total: steps.append(done / total))
+    assert (certificates := tmp_path / "stick" / "pl" / "certificates-winners.pdf") in files
+    assert "Henrike" in PdfReader(certificates).pages[0].extract_text()
+    assert steps == sorted(steps) and steps[0] < steps[-1] == 1
+
+
+def test_an_error_of_the_stick_reaches_the_kiosk(machine, tmp_path):
+    (tmp_path / "stick").write_text("")
+    with pytest.raises(FileExistsError):
+        write(machine, tmp_path / "stick")
+
+
+def test_a_process_that_dies_is_not_taken_for_done(machine, tmp_path, monkeypatch):
+    monkeypatch.setattr(apart, "_PROGRAM", "raise SystemExit(0)")
+    with pytest.raises(Problem, match="not finished"):
+        write(machine, tmp_path / "stick")
