@@ -229,14 +229,14 @@ def test_a_past_event_is_reminded_of_downloaded_and_erased(phone, machine, playe
     change_options(machine.records, name="Last year", erase_on=date.today() + timedelta(days=2))
     assert "promised to erase" not in phone.get("/")
     change_options(machine.records, erase_on=date.today() - timedelta(days=1))
-    phone.does("/prepare/new", name="Fair 2027")
+    phone.does("/prepare/new", name="This year")
     machine.wait(2)
     assert (
-        machine.ctx.settings.event == "Fair 2027" and machine.ctx.options.prize_boards["connect4"] == "ladder"
+        machine.ctx.settings.event == "This year" and machine.ctx.options.prize_boards["connect4"] == "ladder"
     )
     assert "promised to erase the names of “Last year”" in phone.get("/")
     assert b"Adalberta" in downloaded(phone, "csv") and b"Adalberta" not in downloaded(
-        phone, "csv", "fair-2027"
+        phone, "csv", "this-year"
     )
     assert b"Adalberta" in downloaded(phone, "backup")
     phone.does(f"/events/first/erase/{played[0]}")
