@@ -15,16 +15,17 @@ Stretch = list[tuple[datetime, int]]
 
 def time_of(result: Result) -> datetime | None:
     try:
-        time = datetime.fromisoformat(result.at).replace(tzinfo=None)
+        time = datetime.fromisoformat(result.at)
     except ValueError:
         return None
+    time = time.replace(tzinfo=None) if time.tzinfo else time
     return time if time.year >= 1900 else None  # Spreadsheets know no earlier dates.
 
 
 def games_per_hour(results: Iterable[Result], most: int | None = None) -> list[Stretch]:
     """A night or a jump of the clock begins a new stretch. Beyond `most` hours, the quietest go."""
-    times = filter(None, map(time_of, results))
-    counts = Counter(time.replace(minute=0, second=0, microsecond=0) for time in times)
+    hours = Counter((time.date(), time.hour) for time in filter(None, map(time_of, results)))
+    counts = Counter({datetime(d.year, d.month, d.day, hour): games for (d, hour), games in hours.items()})
     kept = [hour for hour, _ in counts.most_common(most)]
     while True:
         stretches = _stretches(kept, counts)

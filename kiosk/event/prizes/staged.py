@@ -51,6 +51,11 @@ class Suspicion(NamedTuple):
 
 def suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
     """Those with the most games first. Whoever is disqualified or erased is no longer listed."""
+    question = suspicions, *(game.id for game in games)
+    return list(records.once(question, lambda: _suspicions(records, games)))
+
+
+def _suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
     seconds = _durations(records)
     found = (one for game in games for doubt in game.doubts for one in _raise(doubt, game, records, seconds))
     standing = (
@@ -78,9 +83,10 @@ def _raise(doubt: Doubt, game: Doubting, records: View, seconds: Mapping[str, fl
     wins: defaultdict[str, list[Result]] = defaultdict(list)
     for result in records.results():
         play = result.play
-        if result.ranked and play.game == game.id and play.mode in doubt.modes:
+        if play.mode in doubt.modes and play.game == game.id and result.ranked:
+            best = max(result.scores)
             for player, score in zip(play.players, result.scores, strict=True):
-                if player and score == max(result.scores):
+                if player and score == best:
                     wins[player].append(result)
     for player, own in wins.items():
         if len(own) >= doubt.times:

@@ -97,6 +97,10 @@ class View:
         """Oldest first."""
         return self._cached(("notes", topic), lambda: self._ledger.notes(topic))
 
+    def once(self, question: object, answer: Callable[[], T]) -> T:
+        """For an answer that is slow to work out: it is kept until the records change. Do not alter it."""
+        return self._cached(("once", question), answer)
+
     @property
     def _ledger(self) -> Ledger:
         return self._current

@@ -12,6 +12,7 @@ from kiosk.event.names.showing import unshowable
 from kiosk.event.page_folder import KioskState, Wishes
 from kiosk.event.players import awaiting_approval
 from kiosk.event.prizes.staged import suspicions
+from kiosk.records.standings.view import View
 from kiosk.system.clock import set_clock
 from kiosk.web.answers import back, done, if_changed, show, version_of
 from kiosk.web.pages.afterwards import overdue
@@ -89,9 +90,15 @@ def _facts(kiosk: KioskState | None) -> dict[str, object]:
         "volumes": _VOLUMES,
         # The newest comes last, so that no line moves away under a finger.
         "waiting": waiting[::-1][:_MOST_WAITING],
-        "unshowable": unshowable(player.name for player in records.players()),
         "waiting_count": len(waiting),
         "suspects": len(suspicions(records, ctx.games)),
+        **records.once(_figures, lambda: _figures(records)),
+    }
+
+
+def _figures(records: View) -> dict[str, object]:
+    return {
+        "unshowable": unshowable(player.name for player in records.players()),
         "players": len({player for result in records.results() for player in result.play.players} - {None}),
         "hours": games_per_hour(records.results(), _MOST_BARS),
     }
