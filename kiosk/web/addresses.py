@@ -32,13 +32,17 @@ class Addresses:
 
     @property
     def on_loopback(self) -> bool:
-        return self._host.startswith("127.") or self._host in ("localhost", "::1")
+        return is_loopback(self._host)
 
     def is_own(self, host: str) -> bool:
         """A foreign name that leads here would let a foreign site read the pages (DNS rebinding)."""
         name = socket.gethostname()
         own = (*self._hosts, LOOPBACK, "::1", "localhost", name, f"{name.partition('.')[0]}.local")
         return host.lower().rstrip(".") in map(str.lower, own)
+
+
+def is_loopback(host: str) -> bool:
+    return host.startswith("127.") or host in ("localhost", "::1")
 
 
 def _own_addresses() -> list[str]:

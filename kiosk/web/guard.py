@@ -94,7 +94,9 @@ def leave() -> Response:
 
 
 def _refuse_if_guessing() -> None:
-    if site().access.must_wait(request.remote_addr or ""):
+    """A router can give a pupil and the organiser one address, whose pages need the live board's files."""
+    access, key = site().access, request.cookies.get(COOKIE, "")
+    if access.must_wait(request.remote_addr or "") and access.session(key) is None:
         raise Refusal(429, "guessing")
 
 

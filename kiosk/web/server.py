@@ -13,7 +13,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 from werkzeug.http import parse_cookie
 
-from kiosk.config.texts import Problem, reason_for
+from kiosk.config.texts import LANGUAGES, Problem, Texts, reason_for
 from kiosk.web.guard import COOKIE, MOST_REQUEST_BYTES
 from kiosk.web.site import Site
 
@@ -61,6 +61,13 @@ def run(app: Flask, site: Site, listener: socket.socket, goes_on: Callable[[], b
             cookies = parse_cookie(self.headers.get("COOKIE", ""))
             if self.body_rcv is not None and site.access.session(cookies.get(COOKIE, "")) is None:
                 self.body_rcv.buf = _Discarded()  # type: ignore[assignment]
+
+        def received(self, data: bytes) -> int:
+            """Waitress refuses a large upload itself, in words for a programmer."""
+            taken = super().received(data)
+            if self.error and self.error.code == 413:
+                self.error.body = "\n".join(Texts(code)("web.upload.too_large") for code in LANGUAGES)
+            return taken
 
     class Channel(HTTPChannel):
         parser_class = Parser

@@ -58,6 +58,9 @@ class Tab:
         self.page.get_by_text(words).locator("visible=true").first.wait_for()
 
     def looks(self, name):
+        # A page's words can be there before its style sheet and its fonts, and then all sizes are wrong.
+        self.page.wait_for_load_state()
+        self.page.evaluate("async () => { document.body.offsetHeight; await document.fonts.ready; }")
         self.complaints += [f"{name}: {flaw}" for flaw in self.page.evaluate(_FLAWS)]
         if self._pictures:
             time.sleep(0.8)  # For the animations.

@@ -118,13 +118,15 @@ def test_signing_out_ends_the_session_on_the_server(phone):
     assert phone.client.get("/").status_code == 401
 
 
-def test_whoever_guesses_has_to_wait_and_nobody_else(app, site, machine):
+def test_whoever_guesses_has_to_wait_and_nobody_else(app, site, machine, phone):
     pupil, board = app.test_client(), f"/live/{site.access.board_key}/"
     tries = [
         pupil.get(f"/{('enter', 'live')[n % 2]}/guess{n}").status_code for n in range(MOST_WRONG_TRIES + 2)
     ]
     assert tries == [403] * MOST_WRONG_TRIES + [429] * 2
     assert "wait a minute" in words_in(pupil.get(board))
+    with phone.client.get(f"{board}static/style.css") as style:  # From the pupil's address.
+        assert style.status_code == 200
     assert app.test_client().get(board, environ_base=OTHER_DEVICE).status_code == 200
     machine.wait(61)
     assert pupil.get(board).status_code == 200

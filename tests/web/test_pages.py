@@ -18,6 +18,7 @@ from kiosk.event.options import change_options
 from kiosk.event.results import clear_rehearsal
 from kiosk.event.tournament import running
 from kiosk.records.records import Records
+from kiosk.web.addresses import Addresses
 from kiosk.web.pages import today
 from tests.documents import day
 from tests.records.support import files_with
@@ -266,3 +267,30 @@ def test_a_damaged_past_event_does_not_close_the_page(phone, machine, played):
     machine.wait(2)
     (machine.data_dir / "records.sqlite").write_bytes(b"not a database" * 99)
     assert "This year" in phone.get("/") and "Hall of fame" in phone.get("/events")
+
+
+def test_a_step_looks_done_only_once_it_was_saved(phone):
+    assert "medal done" not in phone.client.get("/prepare").text
+    phone.does("/prepare/names", names="filter")
+    assert re.findall(r'medal done">(\d)', phone.client.get("/prepare").text) == ["3"]
+
+
+def test_the_figures_are_worked_out_once_for_each_change(phone, machine, played, monkeypatch):
+    counted, count = [], today.games_per_hour
+    monkeypatch.setattr(today, "games_per_hour", lambda *given: counted.append(given) or count(*given))
+    assert "3 players" in phone.get("/") and "3 players" in phone.get("/now") and len(counted) == 1
+    machine.records.add(day.bowled(day.player(machine.records, "Dora"), 50))
+    assert "4 players" in phone.get("/") and len(counted) == 2
+
+
+def test_a_lineup_says_why_it_is_short(phone, played):
+    phone.does("/prepare/prizes", **{"board-connect4": "ladder"})
+    assert "not enough pupils are on it" in phone.get("/prizes/lineup?best=4")
+    assert "not enough pupils" not in phone.get("/prizes/lineup")
+
+
+def test_the_live_boards_link_is_one_that_other_devices_can_open(phone, site):
+    assert "only on this computer" in phone.get("/live-board")
+    site.addresses = Addresses("192.0.2.7", 8080)  # Only named in the page; nothing connects to it.
+    words = phone.get("/live-board")
+    assert "http://192.0.2.7:8080" in words and "only on this computer" not in words

@@ -53,7 +53,8 @@ def test_it_prints_two_links_on_loopback(server):
 
 
 def test_a_large_upload_is_refused_before_it_is_sent(server):
-    assert ask(server[1], "POST", "/class-list", headers={"Content-Length": str(11 * 2**20)})[0] == 413
+    status, words, _ = ask(server[1], "POST", "/class-list", headers={"Content-Length": str(11 * 2**20)})
+    assert status == 413 and "more than 10 MB" in words and "größer als 10 MB" in words
 
 
 def test_a_strangers_upload_is_refused(server):

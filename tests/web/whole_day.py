@@ -54,8 +54,9 @@ class WholeDay:
                 part()
         finally:
             self._server.close()
-        assert self.phone.complaints == self.board.complaints == []
-        assert self.phone.hosts == self.board.hosts == {self._address.netloc}
+        for tab in (self.phone, self.board):
+            assert not tab.complaints, tab.complaints
+            assert tab.hosts == {self._address.netloc}, tab.hosts
 
     def tap(self, *keys, **values):
         for key in keys:

@@ -49,8 +49,12 @@ def lineup() -> str:
     else:
         seeds = _seeded(asked.getlist("seed"))
     found = [player for player in find_players(records, text) if player.id not in seeds] if text else []
+    wanted = FEWEST_PLAYERS if "classes" in asked else asked.get("best", 0, type=int)
+    short_board = prize_board(records, game) if len(seeds) < wanted else None
     limits = {"fewest": FEWEST_PLAYERS, "most": MOST_PLAYERS}
-    return show("lineup", seeds=seeds, text=text, found=found[:_MOST_FOUND], **limits)
+    return show(
+        "lineup", seeds=seeds, short_board=short_board, text=text, found=found[:_MOST_FOUND], **limits
+    )
 
 
 @routes.post("/lineup")

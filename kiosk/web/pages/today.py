@@ -1,6 +1,7 @@
 """The first page: what needs the organiser now, and how the day is going."""
 
 import time
+from urllib.parse import urlsplit
 
 import msgspec
 from flask import Blueprint, abort, g, request
@@ -14,6 +15,7 @@ from kiosk.event.players import awaiting_approval
 from kiosk.event.prizes.staged import suspicions
 from kiosk.records.standings.view import View
 from kiosk.system.clock import set_clock
+from kiosk.web.addresses import is_loopback
 from kiosk.web.answers import back, done, if_changed, show, version_of
 from kiosk.web.pages.afterwards import overdue
 from kiosk.web.pictures import qr_code
@@ -65,8 +67,11 @@ def switch_language() -> Response:
 
 @routes.get("/live-board")
 def board_link() -> str:
-    link = site().served.board_link(request.host_url.rstrip("/"))
-    return show("board_link", link=link, code=qr_code(link, context().t("web.board_link.code")))
+    """A laptop opens its own page as 127.0.0.1, and that address would lead another device nowhere."""
+    own = request.host_url.rstrip("/")
+    address = site().addresses.links[0] if is_loopback(urlsplit(own).hostname or "") else own
+    link, local = site().served.board_link(address), is_loopback(urlsplit(address).hostname or "")
+    return show("board_link", link=link, local=local, code=qr_code(link, context().t("web.board_link.code")))
 
 
 @routes.post("/live-board")
