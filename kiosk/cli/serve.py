@@ -40,7 +40,7 @@ def serve(call: Call, host: str, port: int, hardware: str, while_switched_on: bo
     from kiosk.web.app import create_app
 
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
-    sys.setswitchinterval(0.001)  # A document in the making hands the interpreter back to the requests soon.
+    sys.setswitchinterval(0.001)  # A backup in the making hands the interpreter back to the requests soon.
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())

@@ -1,14 +1,16 @@
-"""Writes all documents in a process of its own.
+"""Writes documents in a process of its own.
 
 The libraries for PDFs and workbooks take about 50 MB, which a process never gives back, and a large school
-keeps them busy for minutes. So the kiosk never loads them. Both ends are ours and talk in pickles.
+keeps them busy for minutes. So neither the kiosk nor the page's server loads them. Both ends are ours and
+talk in pickles.
 """
 
 import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Sequence
+import traceback
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +28,10 @@ _PROGRAM = "from kiosk.documents.apart import main; main()"
 _STAMPS_AT_ONCE = 500  # Pickling more would hold a frame up.
 
 
+class Unfinished(Problem):
+    """The process ended without an answer."""
+
+
 class Order(NamedTuple):
     """What `write_all` needs besides the records and the games."""
 
@@ -35,29 +41,50 @@ class Order(NamedTuple):
     hold_seconds: float | None = None
 
 
-def write_all_apart(
-    folder: Path, records: Snapshot, games: Sequence[Game], order: Order, progress: Progress = unwatched
+Writer = Callable[[Path, Snapshot, Sequence[Game], Order, Progress], list[Path]]
+"""Must be a module's function, or a `partial` of one, so that the other process can find it."""
+
+
+def write_all_here(
+    folder: Path, records: Snapshot, games: Sequence[Game], order: Order, progress: Progress
 ) -> list[Path]:
-    """Blocks and raises as `write_all` does."""
+    from kiosk.documents.bundle import write_all
+
+    return write_all(folder, records, games, **order._asdict(), progress=progress)
+
+
+def write_all_apart(
+    folder: Path,
+    records: Snapshot,
+    games: Sequence[Game],
+    order: Order,
+    progress: Progress = unwatched,
+    write: Writer = write_all_here,
+) -> list[Path]:
+    """Blocks and raises as `write` does. If `progress` raises, the process is ended and its files stay."""
     if tuple(games) != load_games():  # Another process finds only the games of the catalogue.
-        return _write_here(folder, records, games, order, progress)
+        return write(folder, records, games, order, progress)
     command = [sys.executable, "-P", "-c", _PROGRAM]
     search_path = os.pathsep.join([str(Path(kiosk.__file__).parents[1]), *filter(None, sys.path)])
     environment = os.environ | {"PYTHONPATH": search_path}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as writer:
         assert writer.stdin and writer.stdout
         with suppress(BrokenPipeError), writer.stdin:
-            pickle.dump((folder, order, languages.own_folder_in_use()), writer.stdin)
+            pickle.dump((write, folder, order, languages.own_folder_in_use()), writer.stdin)
             for start in range(0, len(records.stamps), _STAMPS_AT_ONCE):
                 pickle.dump(records.stamps[start : start + _STAMPS_AT_ONCE], writer.stdin)
             pickle.dump((), writer.stdin)
         with suppress(EOFError, pickle.UnpicklingError):
             while isinstance(answer := pickle.load(writer.stdout), tuple):
-                progress(*answer)
+                try:
+                    progress(*answer)
+                except BaseException:
+                    writer.kill()
+                    raise
             if isinstance(answer, Exception):
                 raise answer
             return list(answer)
-    raise Problem("helper.stick.unfinished", folder=folder.name)
+    raise Unfinished("helper.stick.unfinished", folder=folder.name)
 
 
 def main() -> None:
@@ -69,19 +96,18 @@ def main() -> None:
         pickle.dump(value, answers)
         answers.flush()
 
-    folder, order, own_languages = pickle.load(orders)
+    write, folder, order, own_languages = pickle.load(orders)
     records = Snapshot(stamp for part in iter(lambda: pickle.load(orders), ()) for stamp in part)
     if own_languages:
         languages.look_beside(own_languages)
     try:
-        answer(_write_here(folder, records, load_games(), order, lambda *done: answer(done)))
+        answer(write(folder, records, load_games(), order, lambda *done: answer(done)))
+    except BrokenPipeError:  # Whoever asked has ended.
+        os._exit(1)
     except (OSError, Problem) as error:
         answer(error)
-
-
-def _write_here(
-    folder: Path, records: Snapshot, games: Sequence[Game], order: Order, progress: Progress = unwatched
-) -> list[Path]:
-    from kiosk.documents.bundle import write_all
-
-    return write_all(folder, records, games, **order._asdict(), progress=progress)
+    except Exception as fault:  # Its text could hold a child's name, so the log gets only its kind and place.
+        place = traceback.extract_tb(fault.__traceback__)[-1]
+        sys.exit(
+            f"{type(fault).__name__} while writing documents: {Path(place.filename).name}:{place.lineno}"
+        )

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kiosk.config.texts import Message, Problem, reason_for
+from kiosk.documents.apart import Unfinished
 from kiosk.documents.progress import Progress
 from kiosk.framework.jobs import Cancel, Cancelled, Worker
 from kiosk.records.standings.view import View
@@ -93,6 +94,8 @@ class Downloads:
             download.file = files[0] if len(files) == 1 else _packed(files, folder / f"{archive}.zip")
         except Cancelled:
             pass
+        except Unfinished:
+            download.problem = Message("web.refusals.fault.detail")
         except Problem as problem:
             download.problem = problem.with_traceback(None)
         except OSError as error:

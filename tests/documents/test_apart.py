@@ -8,6 +8,7 @@ from kiosk.config.settings import Settings
 from kiosk.config.texts import Problem, Texts
 from kiosk.documents import apart
 from kiosk.event.options import change_options
+from kiosk.framework.jobs import Cancelled
 
 
 def write(machine, folder, *progress):
@@ -39,3 +40,29 @@ def test_a_process_that_dies_is_not_taken_for_done(machine, tmp_path, monkeypatc
     monkeypatch.setattr(apart, "_PROGRAM", "raise SystemExit(0)")
     with pytest.raises(Problem, match="not finished"):
         write(machine, tmp_path / "stick")
+
+
+def test_cancelling_ends_the_process(machine, tmp_path, monkeypatch):
+    def cancel(done, total):
+        raise Cancelled
+
+    endless = (
+        "import pickle, sys, time; sys.stdin.buffer.read(); sys.stdout.buffer.write(pickle.dumps((0, 1)))"
+    )
+    monkeypatch.setattr(
+        apart,
+        "_PROGRAM",
+        f"{endless}; sys.stdout.flush(); time.sleep(60); open({str(tmp_path / 'late')!r}, 'w')",
+    )
+    with pytest.raises(Cancelled):
+        write(machine, tmp_path / "stick", cancel)
+    assert not (tmp_path / "late").exists()
+
+
+def test_a_fault_puts_no_name_into_the_log(machine, tmp_path, monkeypatch, capfd):
+    faulty = "import kiosk.documents.apart as a; a.write_all_here = lambda *_: {}['Henrike']; a.main()"
+    monkeypatch.setattr(apart, "_PROGRAM", faulty)
+    with pytest.raises(apart.Unfinished):
+        write(machine, tmp_path / "stick")
+    log = capfd.readouterr().err
+    assert "KeyError" in log and "Henrike" not in log

@@ -10,6 +10,9 @@ import pytest
 from PIL import Image
 
 from kiosk.config.texts import Texts
+from kiosk.documents.apart import Order
+from kiosk.documents.bundle import DOCUMENTS
+from kiosk.documents.progress import unwatched
 from kiosk.event import players
 from kiosk.event.erasing import erase_person
 from kiosk.event.events import start_event
@@ -18,6 +21,7 @@ from kiosk.event.options import change_options
 from kiosk.event.results import clear_rehearsal
 from kiosk.event.tournament import running
 from kiosk.records.records import Records
+from kiosk.web import making
 from kiosk.web.addresses import Addresses
 from kiosk.web.pages import today
 from tests.documents import day
@@ -195,12 +199,21 @@ def test_a_certificate_that_nobody_has_earned_is_explained(phone):
     assert "Nobody has earned" in phone.get(ordered(phone, "winners"))
 
 
-def test_the_homepage_has_figures_and_no_names(phone, played, monkeypatch):
+def test_every_document_can_be_ordered_and_nothing_else(phone):
+    assert {*DOCUMENTS} < {*making.KINDS}
+    assert phone.post("/files", kind="settings", event="first").status_code == 404
+
+
+def test_the_homepage_has_figures_and_no_names(phone, machine, played, monkeypatch, tmp_path):
     page = downloaded(phone, "homepage").decode()
     assert "Best: 27 points" in page and not re.search("Adalberta|Bonifatius|Cäcilie|http", page)
     drawn = []
     monkeypatch.setattr("kiosk.display.still.Painter.paint", lambda _, items: drawn.extend(items))
-    assert Image.open(io.BytesIO(downloaded(phone, "picture"))).size == (1600, 900)
+    order = Order(machine.ctx.settings, Texts("en"))
+    [picture] = making.write(
+        "picture", tmp_path, machine.records.snapshot(), machine.ctx.games, order, unwatched
+    )
+    assert Image.open(io.BytesIO(picture.read_bytes())).size == (1600, 900)
     words = " ".join(getattr(item, "text", "") for item in drawn)
     assert "Best: 27 points" in words and not re.search("Adalberta|Bonifatius|Cäcilie", words)
 
@@ -230,14 +243,14 @@ def test_a_past_event_is_reminded_of_downloaded_and_erased(phone, machine, playe
     change_options(machine.records, name="Last year", erase_on=date.today() + timedelta(days=2))
     assert "promised to erase" not in phone.get("/")
     change_options(machine.records, erase_on=date.today() - timedelta(days=1))
-    phone.does("/prepare/new", name="This year")
+    phone.does("/prepare/new", name="Fair 2027")
     machine.wait(2)
     assert (
-        machine.ctx.settings.event == "This year" and machine.ctx.options.prize_boards["connect4"] == "ladder"
+        machine.ctx.settings.event == "Fair 2027" and machine.ctx.options.prize_boards["connect4"] == "ladder"
     )
     assert "promised to erase the names of “Last year”" in phone.get("/")
     assert b"Adalberta" in downloaded(phone, "csv") and b"Adalberta" not in downloaded(
-        phone, "csv", "this-year"
+        phone, "csv", "fair-2027"
     )
     assert b"Adalberta" in downloaded(phone, "backup")
     phone.does(f"/events/first/erase/{played[0]}")
@@ -263,10 +276,10 @@ def test_a_tie_is_played_off(phone, machine):
 
 
 def test_a_damaged_past_event_does_not_close_the_page(phone, machine, played):
-    phone.does("/prepare/new", name="This year")
+    phone.does("/prepare/new", name="Fair 2027")
     machine.wait(2)
     (machine.data_dir / "records.sqlite").write_bytes(b"not a database" * 99)
-    assert "This year" in phone.get("/") and "Hall of fame" in phone.get("/events")
+    assert "Fair 2027" in phone.get("/") and "Hall of fame" in phone.get("/events")
 
 
 def test_a_step_looks_done_only_once_it_was_saved(phone):

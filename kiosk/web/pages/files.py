@@ -1,13 +1,16 @@
 """Every document, export and backup as a download."""
 
+from functools import partial
 from pathlib import Path
 
 from flask import Blueprint, abort, redirect, request, send_file, url_for
 from werkzeug import Response
 
 from kiosk.config.texts import Message, Problem, Texts
+from kiosk.documents.apart import Order, write_all_apart
 from kiosk.documents.progress import Progress
 from kiosk.records.records import Records
+from kiosk.web import making
 from kiosk.web.answers import done, if_changed, page_of_form, show
 from kiosk.web.downloads import Download, Maker
 from kiosk.web.pages.afterwards import records_of
@@ -57,39 +60,22 @@ def cancel(key: str) -> Response:
 
 def _maker(kind: str, records: Records, t: Texts) -> Maker:
     """All that it needs is taken now, since it will run on another thread."""
-    from kiosk.documents.bundle import DOCUMENTS, Bundle, write_all
-    from kiosk.web.homepage import write_page, write_picture
-
+    if kind not in making.KINDS:
+        abort(404)
     ctx, snapshot = context(), records.snapshot()
-    games, settings, on_pi = ctx.games, site().settings, ctx.cabinet.on_pi
     hold = kiosk.hold_seconds if (kiosk := site().folder.kiosk_state()) else ctx.preferences.hold_seconds
-    bundle = Bundle(snapshot, games, settings, t, on_pi, hold)
+    games, wanted = ctx.games, Order(site().settings, t, ctx.cabinet.on_pi, hold)
 
-    def backup(folder: Path, _: Progress) -> list[Path]:
-        records.write(snapshot, folder / "backup.db")
-        return [folder / "backup.db"]
+    def make(folder: Path, progress: Progress) -> list[Path]:
+        files = []
+        if kind != "backup":
+            files += write_all_apart(folder, snapshot, games, wanted, progress, partial(making.write, kind))
+        if kind in ("backup", "everything"):
+            records.write(snapshot, folder / "backup.db")
+            files.append(folder / "backup.db")
+        return files
 
-    def everything(folder: Path, progress: Progress) -> list[Path]:
-        documents = write_all(
-            folder, snapshot, games, settings, t, on_pi=on_pi, hold_seconds=hold, progress=progress
-        )
-        return [*documents, *backup(folder, progress)]
-
-    def notice(folder: Path, _: Progress) -> list[Path]:
-        file = folder / f"{t('documents.files.privacy')}.pdf"
-        file.write_bytes(bundle.sheet("privacy", class_list=True).to_pdf())
-        return [file]
-
-    own: dict[str, Maker] = {
-        "backup": backup,
-        "everything": everything,
-        "privacy_for_list": notice,
-        "homepage": lambda folder, _: [write_page(folder, bundle)],
-        "picture": lambda folder, _: [write_picture(folder, bundle)],
-    }
-    if kind in DOCUMENTS:
-        return lambda folder, progress: bundle.write(kind, folder, progress)
-    return own.get(kind) or abort(404)
+    return make
 
 
 def _download(key: str) -> Download:

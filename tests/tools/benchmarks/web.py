@@ -1,7 +1,8 @@
 """The organiser's page with 15,000 results and 30 live boards, beside a real kiosk. Linux only.
 
 The kiosk runs twice on SDL's dummy drivers and finishes a game every two seconds: alone, and with the server.
-A live board is a connection that asks as `follow.js` does. Exits with 1 if a target is missed.
+A live board is a connection that asks as `follow.js` does. Two downloads follow.
+Exits with 1 if a target is missed.
 """
 
 import http.client
@@ -13,15 +14,17 @@ import threading
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from statistics import median, quantiles
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from tests.tools.benchmarks import records
 from tests.web.support import serving
 
 RESULTS, BOARDS, SECONDS = 15_000, 30, 30
 PAGES = ("/", "/search", "/search?q=child+12", "/results/staged", "/prizes", "/prepare", "/events")
+_FORM = "application/x-www-form-urlencoded"
 
 
 def timed_kiosk(folder):
@@ -59,9 +62,12 @@ def run_kiosk(folder):
     return json.loads(records.child("run", folder, module=__spec__.name).stdout)
 
 
-def ask(connection, path, **headers):
+def ask(connection, path, form=None, **headers):
     connection.request(
-        "GET", path, headers={name.replace("_", "-"): value for name, value in headers.items()}
+        "POST" if form else "GET",
+        path,
+        form,
+        headers={name.replace("_", "-"): value for name, value in headers.items()},
     )
     answer = connection.getresponse()
     assert answer.status < 400, (path, answer.status)
@@ -78,10 +84,35 @@ def watch(link, delay, stop):
     return seen
 
 
-def browse(link, stop):
+def sign_in(link):
+    return ask(http.client.HTTPConnection(link.netloc), link.path)[1]["Set-Cookie"].partition(";")[0]
+
+
+def peak_of(pid):
+    """In MB, and 0 for a process that has just ended."""
+    with suppress(OSError):
+        if peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()):
+            return int(peak[1]) / 1024
+    return 0
+
+
+def download(server, link, cookie, kind):
+    """The peak memory of the process that makes it."""
+    connection, peak = http.client.HTTPConnection(link.netloc), 0
+    csrf = re.search('name="csrf" value="(.+?)"', ask(connection, "/events", Cookie=cookie)[0])[1]
+    form = urlencode({"csrf": csrf, "kind": kind, "event": "first"})
+    path = ask(connection, "/files", form, Cookie=cookie, Content_Type=_FORM)[1]["Location"]
+    while "<progress" in (page := ask(connection, path, Cookie=cookie)[0]):
+        time.sleep(0.05)
+        lists = Path(f"/proc/{server.pid}/task").glob("*/children")
+        peak = max([peak, *(peak_of(pid) for file in lists for pid in file.read_text().split())])
+    assert f"{path}/file" in page
+    return peak
+
+
+def browse(link, cookie, stop):
     """An organiser who opens a page twice a second."""
     connection, seconds = http.client.HTTPConnection(link.netloc), defaultdict(list)
-    cookie = ask(connection, link.path)[1]["Set-Cookie"].partition(";")[0]
     while not stop.is_set():
         for page in PAGES:
             began = time.perf_counter()
@@ -96,21 +127,24 @@ def measure(folder):
     alone, stop = run_kiosk(folder), threading.Event()
     with serving(folder) as (server, entry, board), ThreadPoolExecutor(BOARDS + 1) as pool:
         boards = [pool.submit(watch, urlsplit(board), n / BOARDS, stop) for n in range(BOARDS)]
-        organiser = pool.submit(browse, urlsplit(entry), stop)
+        organiser = pool.submit(browse, link := urlsplit(entry), cookie := sign_in(link), stop)
         try:
             beside = run_kiosk(folder)
             time.sleep(2)
         finally:
             stop.set()
         pages, seen = organiser.result(), [board.result() for board in boards]
-        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())
+        makers = {kind: download(server, link, cookie, kind) for kind in ("picture", "everything")}
+        peak = peak_of(server.pid)
     for page, seconds in pages.items():
         yield f"{page}, median of {len(seconds)}, s", median(seconds), 0.2
     every = [one for seconds in pages.values() for one in seconds]
     yield "all pages, 95th percentile, s", quantiles(every, n=20)[-1], 0.2
     lags = [one[result] - at for result, at in beside["finished"].items() for one in seen]
     yield "from a result to the last live board, longest, s", max(lags), 2
-    yield "the server's peak memory, MB", int(peak[1]) / 1024, 120
+    yield "the server's peak memory, MB", peak, 120
+    for kind, own in makers.items():
+        yield f"with the process that makes {kind!r}, against the unit's limit, MB", peak + own, 250
     for clock, name in enumerate(("real", "CPU")):
         before, after = (quantiles([f[clock] for f in run["frames"]], n=100) for run in (alone, beside))
         for percent in (50, 99):
