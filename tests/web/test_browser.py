@@ -2,9 +2,9 @@ from tests.web.support import chromium, exhaustive
 from tests.web.whole_day import WholeDay
 
 
-def test_the_organisers_morning_on_a_phone(make_machine):
+def test_a_short_visit_on_a_phone(make_machine):
     with chromium() as browser:
-        WholeDay(browser, make_machine(lang="en"), "en").live(until_noon=True)
+        WholeDay(browser, make_machine(lang="en"), "en").live(briefly=True)
 
 
 @exhaustive

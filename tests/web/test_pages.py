@@ -53,6 +53,16 @@ def downloaded(phone, kind, event="first"):
 
 
 @pytest.fixture
+def made_here(monkeypatch):
+    """A process for each download takes a second. The tests without this fixture pay it."""
+
+    def write_here(folder, records, games, order, progress, write):
+        return write(folder, records, games, order, progress)
+
+    monkeypatch.setattr("kiosk.web.pages.files.write_all_apart", write_here)
+
+
+@pytest.fixture
 def played(machine):
     ids = [day.player(machine.records, name) for name in ("Adalberta", "Bonifatius", "Cäcilie")]
     machine.records.add(
@@ -195,7 +205,7 @@ def test_everything_comes_in_one_archive(phone, played):
     assert {"backup.db", "results.xlsx", "results.csv", "poster.pdf"} < {*names}
 
 
-def test_a_certificate_that_nobody_has_earned_is_explained(phone):
+def test_a_certificate_that_nobody_has_earned_is_explained(phone, made_here):
     assert "Nobody has earned" in phone.get(ordered(phone, "winners"))
 
 
@@ -218,7 +228,7 @@ def test_the_homepage_has_figures_and_no_names(phone, machine, played, monkeypat
     assert "Best: 27 points" in words and not re.search("Adalberta|Bonifatius|Cäcilie", words)
 
 
-def test_a_name_erased_at_the_kiosk_goes_from_waiting_downloads_too(phone, site, machine, played):
+def test_a_name_erased_at_the_kiosk_goes_from_waiting_downloads_too(phone, site, machine, played, made_here):
     path = ordered(phone, "csv")
     assert files_with("Adalberta", site.folder.path)
     erase_person(machine.records, played[:1])
@@ -239,7 +249,7 @@ def test_a_backup_of_another_event_is_taken_only_when_asked_twice(phone, machine
     assert "Dora" in phone.get("/search")
 
 
-def test_a_past_event_is_reminded_of_downloaded_and_erased(phone, machine, played):
+def test_a_past_event_is_reminded_of_downloaded_and_erased(phone, machine, played, made_here):
     change_options(machine.records, name="Last year", erase_on=date.today() + timedelta(days=2))
     assert "promised to erase" not in phone.get("/")
     change_options(machine.records, erase_on=date.today() - timedelta(days=1))

@@ -46,11 +46,11 @@ class WholeDay:
         self.board = Tab(browser, language, SMARTBOARD, pictures)
         self._server = ExitStack()
 
-    def live(self, *, until_noon=False):
+    def live(self, *, briefly=False):
         morning = (self.sign_in, self.prepare, self.class_list, self.morning)
         afternoon = (self.cheating, self.restart, self.tournament, self.prize_giving, self.afterwards)
         try:
-            for part in morning if until_noon else morning + afternoon:
+            for part in (self.sign_in, self.glance) if briefly else morning + afternoon:
                 part()
         finally:
             self._server.close()
@@ -85,6 +85,17 @@ class WholeDay:
         self.phone.page.goto(link)
         self.phone.looks("today-new")
         self.machine.wait(200)
+
+    def glance(self):
+        """One name is approved, and each tab is opened."""
+        records, name = self.machine.records, "<b>Zaubermaus</b>"
+        records.add(day.bowled(day.player(records, name, approved=False, alias="Wise Owl"), 50))
+        self.tap("web.player.approve")
+        self.board.sees(name)
+        assert self.kiosk().records.name_of(records.players()[0].id) == name
+        for tab in ("prepare", "search", "prizes", "afterwards"):
+            self.tap(f"web.tabs.{tab}")
+            self.phone.looks(tab)
 
     def prepare(self):
         phone, t = self.phone, self.t
