@@ -12,6 +12,7 @@ from kiosk.ui.art import Art, Block, Glow, Oval, Picture, Point, Polygon, Shape,
 
 _CLEAR = (0, 0, 0, 0)
 _GLOW_PIXELS, _GLOW_RINGS = 96, 64
+_BAND_PIXELS = 12_000
 _SMALL_PIXELS, _SCRATCH_PIXELS = 400, 1100
 
 
@@ -19,13 +20,18 @@ def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
     if isinstance(art, Picture):
         return pygame.transform.smoothscale(pygame.image.load(io.BytesIO(art.png)).premul_alpha(), size)
     if all(isinstance(shape, Glow) for shape in art.shapes):
-        large = (_GLOW_PIXELS, _GLOW_PIXELS)  # It has no edges, so it can be scaled up.
-    else:
-        factor = _oversampling(max(size))
-        large = (size[0] * factor, size[1] * factor)
-    surface = _blank(large)
-    draw_art(surface, art)
-    return pygame.transform.smoothscale(surface, size)
+        small = _blank((_GLOW_PIXELS, _GLOW_PIXELS))  # It has no edges, so it can be scaled up.
+        draw_art(small, art)
+        return pygame.transform.smoothscale(small, size)
+    (width, height), factor = size, _oversampling(max(size))
+    large, sprite = _blank((width * factor, height * factor)), pygame.Surface(size, pygame.SRCALPHA)
+    draw_art(large, art)
+    rows = max(1, _BAND_PIXELS // width)  # In bands, so that pygame's own buffer stays small.
+    for top in range(0, height, rows):
+        band = pygame.Rect(0, top, width, min(rows, height - top))
+        source = large.subsurface([factor * edge for edge in band])
+        pygame.transform.smoothscale(source, band.size, sprite.subsurface(band))
+    return sprite
 
 
 def draw_art(surface: pygame.Surface, art: Art) -> None:

@@ -216,7 +216,8 @@ class App:
             if (held := self.ctx.presses.held) and scene.keys().get(held) and scene.echoes_presses():
                 leds.echo(held)
             rig.show(leds.frame(), self.ctx.now)
-        rig.light(scene.lamps())
+        if rig.lamps.enabled:
+            rig.light(scene.lamps())
 
     def _guarded(self, action: Callable[[], object]) -> None:
         try:
