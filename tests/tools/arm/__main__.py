@@ -1,5 +1,6 @@
 """Runs the tests on 64-bit ARM, in a Debian Trixie under qemu-user. All arguments go to pytest."""
 
+import hashlib
 import os
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from tests.environment import PROJECT, project_files
 from tests.systemd.wheels import PYTHON_OF_RELEASE, download_wheels
 
 ROOT = platformdirs.user_cache_path("projekttag-kiosk-arm") / "root"
+STAMP = ROOT / "venv/installed"
 PYTHON = PYTHON_OF_RELEASE["trixie"]
 ENVIRONMENT = {"PATH": "/venv/bin:/usr/sbin:/usr/bin", "HOME": "/root", "LANG": "C.UTF-8"}
 _ENTER = 'mount -t proc proc proc && mount --rbind /dev dev && exec chroot . env -C /project "$@"'
@@ -25,12 +27,36 @@ def inside(*command):
 
 
 def copy_project():
-    shutil.rmtree(ROOT / "project", ignore_errors=True)
+    """The compiled solver and Python's bytecode stay."""
+    for file in ROOT.glob("project/**/*"):
+        if file.is_file() and file.suffix not in (".so", ".pyc"):
+            file.unlink()
     for name in project_files():
         (ROOT / "project" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(PROJECT / name, ROOT / "project" / name)
     if CASES.exists():
         shutil.copytree(CASES, ROOT / "shared/cases", dirs_exist_ok=True)
+
+
+def stamp():
+    """Installing takes minutes, so it is repeated only when this changes."""
+    files = [PROJECT / "pyproject.toml", *sorted(PROJECT.glob("kiosk/**/*.c"))]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
+def install():
+    download_wheels(ROOT / "wheels", PYTHON, "aarch64", extra="test")
+    pip = next(ROOT.glob("usr/share/python-wheels/pip-*.whl")).relative_to(ROOT)  # It runs from its wheel.
+    arguments = [
+        "install",
+        "--quiet",
+        "--no-index",
+        "--find-links=/wheels",
+        "--no-compile",
+        "--editable=.[test]",
+    ]
+    inside("python", f"/{pip}/pip", *arguments).check_returncode()
+    STAMP.write_text(stamp())
 
 
 def main():
@@ -42,17 +68,8 @@ def main():
         ROOT.mkdir(parents=True)
         subprocess.run(["unshare", "--mount", Path(__file__).with_name("build_root.sh"), ROOT], check=True)
     copy_project()
-    download_wheels(ROOT / "wheels", PYTHON, "aarch64", extra="test")
-    pip = next(ROOT.glob("usr/share/python-wheels/pip-*.whl")).relative_to(ROOT)  # It runs from its wheel.
-    install = [
-        "install",
-        "--quiet",
-        "--no-index",
-        "--find-links=/wheels",
-        "--no-compile",
-        "--editable=.[test]",
-    ]
-    inside("python", f"/{pip}/pip", *install).check_returncode()
+    if not STAMP.exists() or STAMP.read_text() != stamp():
+        install()
     inside("python", "-c", "import kiosk.games.connect4.solver._native").check_returncode()
     return inside("python", "-m", "pytest", *sys.argv[1:]).returncode
 
