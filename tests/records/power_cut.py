@@ -124,7 +124,7 @@ def _upgrade(folder, log):
     """The first start on what the first release stored, and then two further events."""
     with opened(folder, kiosk=True) as records:
         records.poll(0)
-        for name in ("two", "three"):
+        for name in ("two-2031", "three-2031"):
             start_event(records, name)
             with log.open("a") as lines:
                 lines.write(f"shown\t{folder}\t{name}\t0\n")

@@ -80,7 +80,7 @@ def test_no_power_cut_harms_an_upgrade_or_the_start_of_an_event(tmp_path, disk):
         with opened(tmp_path / "cut", kiosk=True) as records:
             assert (records.troubles, "queue" in records.local("preferences")) == ((), True)
         events = [(one.id, one.name, one.results, one.names) for one in list_events(tmp_path / "cut")]
-        whole = [("first", "", 1, 7), ("two", "two", 0, 0), ("three", "three", 0, 0)]
+        whole = [("first", "", 1, 7), ("two-2031", "two-2031", 0, 0), ("three-2031", "three-2031", 0, 0)]
         assert events == whole[: len(events)] and len(events) > len(shown)
         reached.add(len(events))
     assert reached == {1, 2, 3}

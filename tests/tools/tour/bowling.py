@@ -50,6 +50,7 @@ def skittles(machine):
     yield "put_aside"
     go(machine, "game1")
     enter(machine, *[4] * 10)
+    machine.wait(1.5)  # A sheet is confirmed only after a look at it.
     go(machine, "done", pause=1.5)
     yield "result"
     machine.key("f2")
@@ -77,6 +78,7 @@ def bowling(machine):
     go(machine, "keep", pause=1)
     enter(machine, 0, 8, 10, 10, 10, 10, 10, 9, 1)
     yield "check"
+    machine.wait(1.5)  # A sheet is confirmed only after a look at it.
     go(machine, "done", pause=1.5)
     yield "result_alone"
     go(machine, "quit", "bowling")
@@ -101,6 +103,7 @@ def bowling(machine):
         machine.choose("more")
         high = [key_id for key_id in machine.key_ids if key_id.startswith("pins")]
         go(machine, rng.choice(high[1:] or high), pause=0.8)
+    machine.wait(1.5)  # A sheet is confirmed only after a look at it.
     go(machine, "done", pause=1.5)
     yield "result_six"
     go(machine, "scores")
