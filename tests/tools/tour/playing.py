@@ -42,7 +42,7 @@ def duel(machine):
     yield "puzzle"
     go(machine, "column1", "column2", pause=1.5)
     yield "puzzle_missed"
-    go(machine, "column4", pause=1.5)
+    go(machine, "column5", pause=1.5)
     yield "puzzle_solved"
     go(machine, "back", "name")
     yield "whose_name"
