@@ -5,9 +5,10 @@ from importlib import import_module
 from random import Random
 
 from kiosk.config import grammar
-from kiosk.config.texts import Texts
+from kiosk.config.languages import BUNDLED, table
 from kiosk.config.translation import is_for_visitors
 from kiosk.event.names.nicknames import nickname
+from kiosk.ui.animals import animal_of
 from kiosk.ui.runs import runs_of
 
 _MODULES = ("hmac", "kiosk.scenes.staff.main", "kiosk.scenes.staff.class_list")
@@ -21,8 +22,10 @@ def preload(languages: Iterable[str]) -> None:
     for heavy in (True, False):
         runs_of(_OTHER_SCRIPTS, heavy)
     is_for_visitors("app.pause")
+    animal_of("Fox")
     for language in languages:
         nickname(language, Random(), ())
-        Texts(language)("app.pause")
+        for file in (BUNDLED / language).glob("*.toml"):
+            table(file.parent, file.stem)
         grammar.number(language, 0, 0)
         grammar.plural_form(language, 1)

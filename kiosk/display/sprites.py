@@ -13,6 +13,7 @@ from kiosk.ui.art import Art, Block, Glow, Oval, Picture, Point, Polygon, Shape,
 _CLEAR = (0, 0, 0, 0)
 _GLOW_PIXELS, _GLOW_RINGS = 96, 64
 _BAND_PIXELS = 12_000
+_MANY_BLOCKS = 50
 _SMALL_PIXELS, _SCRATCH_PIXELS = 400, 1100
 
 
@@ -23,6 +24,10 @@ def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
         small = _blank((_GLOW_PIXELS, _GLOW_PIXELS))  # It has no edges, so it can be scaled up.
         draw_art(small, art)
         return pygame.transform.smoothscale(small, size)
+    if len(art.shapes) > _MANY_BLOCKS and all(isinstance(shape, Block) for shape in art.shapes):
+        sprite = pygame.Surface(size, pygame.SRCALPHA)  # A QR code is better with hard edges.
+        draw_art(sprite, art)
+        return sprite
     (width, height), factor = size, _oversampling(max(size))
     large, sprite = _blank((width * factor, height * factor)), pygame.Surface(size, pygame.SRCALPHA)
     draw_art(large, art)

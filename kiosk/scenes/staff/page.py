@@ -99,7 +99,11 @@ class _Code(Page):
     def __init__(self, ctx: Context, texts: str, content: str) -> None:
         super().__init__(ctx)
         self._texts = texts
-        self._art = qr_art(content)
+        self._encode(content)
+
+    def _encode(self, content: str) -> None:
+        """That takes longer than a frame."""
+        self._code = self.work(lambda _: qr_art(content), waits=True)
 
     def keys(self) -> Keys:
         return {BACK: back_key(self.ctx)}
@@ -113,7 +117,8 @@ class _Code(Page):
     def draw(self, canvas: Canvas) -> None:
         t = self.ctx.t
         widgets.heading(canvas, t(f"{self._texts}.label"))
-        canvas.sprite(self._art, Box(48, 110, 456, 456))
+        if self._code.done:
+            canvas.sprite(self._code.result(), Box(48, 110, 456, 456))
         canvas.text(t(self.instruction()), Box(544, 120, 688, 200), 36, align="left", lines=5)
         canvas.text(self.in_words(), Box(544, 330, 688, 130), 38, GOLD, "left", lines=3)
         canvas.text(t(f"{self._texts}.note"), Box(544, 470, 688, 90), 26, MUTED, "left", heavy=False, lines=3)
@@ -158,7 +163,7 @@ class _LinkCode(_Code):
 
     def _turn(self) -> None:
         self._links.append(self._links.pop(0))
-        self._art = qr_art(self._links[0])
+        self._encode(self._links[0])
 
     def _open_browser(self) -> None:
         import webbrowser
