@@ -16,7 +16,9 @@ from tests.systemd.wheels import PYTHON_OF_RELEASE, download_wheels
 ROOT = platformdirs.user_cache_path("projekttag-kiosk-arm") / "root"
 STAMP = ROOT / "venv/installed"
 PYTHON = PYTHON_OF_RELEASE["trixie"]
-ENVIRONMENT = {"PATH": "/venv/bin:/usr/sbin:/usr/bin", "HOME": "/root", "LANG": "C.UTF-8"}
+# This is the processor of a Pi 3. QEMU's default one signs every return address, which is ten times slower.
+PROCESSOR = {"QEMU_CPU": "cortex-a53"}
+ENVIRONMENT = {"PATH": "/venv/bin:/usr/sbin:/usr/bin", "HOME": "/root", "LANG": "C.UTF-8", **PROCESSOR}
 _ENTER = 'mount -t proc proc proc && mount --rbind /dev dev && exec chroot . env -C /project "$@"'
 
 
@@ -66,7 +68,8 @@ def main():
     if not (ROOT / "venv").exists():
         shutil.rmtree(ROOT, ignore_errors=True)
         ROOT.mkdir(parents=True)
-        subprocess.run(["unshare", "--mount", Path(__file__).with_name("build_root.sh"), ROOT], check=True)
+        build = ["unshare", "--mount", Path(__file__).with_name("build_root.sh"), ROOT]
+        subprocess.run(build, env=os.environ | PROCESSOR, check=True)
     copy_project()
     if not STAMP.exists() or STAMP.read_text() != stamp():
         install()
