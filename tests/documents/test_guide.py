@@ -1,6 +1,7 @@
-"""The organiser's guide and the helper sheet must keep to the commands and the menu."""
+"""The organiser's pages of the manual and the helper sheet must keep to the commands and the menu."""
 
 import re
+import shlex
 from pathlib import Path
 
 import openpyxl
@@ -14,32 +15,33 @@ from kiosk.documents.sheets import helper_sheet
 from tests.documents.day import bowled, player, words_of
 
 DOCS = Path(__file__).parents[2] / "docs"
-GUIDES = {"en": DOCS / "organiser.md", "de": DOCS / "organiser.de.md"}
+GUIDES = {"en": ("organiser.md", "playing.md", "final.md", "class-lists.md"), "de": ("organiser.de.md",)}
 
 
-def guide(language):
-    return " ".join(GUIDES[language].read_text(encoding="utf-8").split())
+def page(name):
+    return " ".join((DOCS / name).read_text(encoding="utf-8").split())
 
 
 @pytest.mark.parametrize("language", GUIDES)
 def test_every_label_that_is_named_is_on_a_screen(language):
-    areas = ("helper", "final", "prizes", "app", "events", "web")
-    files = (ASSETS / "texts" / language / f"{area}.toml" for area in areas)
+    files = (ASSETS / "texts" / language).glob("*.toml")
     texts = "".join(file.read_text(encoding="utf-8") for file in files).replace("\\u00ad", "")
-    in_guide = re.findall(r"\*\*(.+?)\*\*", guide(language))[1:]  # The first explains bold type.
+    bold = re.findall(r"\*\*(.+?)\*\*", " ".join(map(page, GUIDES[language])))
+    # The first explains bold type, and those that end in punctuation begin a paragraph.
+    in_guide = [label for label in bold[1:] if label[-1] not in ".,"]
     on_sheet = re.findall("[„“](.+?)[“”]", words_of(helper_sheet(Settings(), Texts(language)).pages[0]))
     assert in_guide and on_sheet
     assert [label for label in in_guide + on_sheet if f'= "{label}"' not in texts] == []
 
 
-@pytest.mark.parametrize("language", GUIDES)
-def test_every_command_of_the_guide_works(language, records, tmp_path, monkeypatch):
+def test_every_command_for_an_event_works(records, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     records.add(bowled(player(records, "Ada"), 50))
     class_list = openpyxl.Workbook()
     for row in (("Vorname", "Klasse"), ("Lena", "5a")):
         class_list.active.append(row)
-    import_list, *others, erase = (line.split() for line in re.findall("`kiosk (.+?)`", guide(language)))
+    section = re.search("## For an event(.+?)## ", page("commands.md"))[1]
+    import_list, *others, erase = map(shlex.split, re.findall("`kiosk (.+?)`", section))
     class_list.save(import_list[-1])
     for arguments in (import_list, *others, [*erase, "--yes"]):
         with pytest.raises(SystemExit) as ending:

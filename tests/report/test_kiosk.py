@@ -80,11 +80,11 @@ def test_a_game_on_mocked_pins_reaches_the_consoles_leaderboard(machine, witness
 
 @pytest.mark.requirement("K5")
 def test_three_presses_start_a_game_and_walking_away_ends_it(machine, witness):
-    for key in ("connect4", "duel", "go"):
+    for _ in range(3):
         machine.wait(4)
         witness.shot(1)
-        machine.choose(key)
-    machine.wait(16)
+        machine.press(4)
+    machine.wait(1)
     witness.shot(1)
     assert witness.value(1, "scene", machine.scene) == "connect4"
     machine.press(4)
