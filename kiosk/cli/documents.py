@@ -61,7 +61,7 @@ def export(call: Call, file: Path, event: str | None) -> None:
     _tell_of(records, call)
     with _saving_results(call, file, records):
         write_export(file, records, load_games(), call.texts.for_staff(), _Percentage(call))
-    call.tell(Message("documents.done.export", file=file, count=len(records.results())))
+    call.tell(Message("documents.done.export", file=file, count=sum(records.counts().values())))
 
 
 @command("certificates", "documents.help.certificates")

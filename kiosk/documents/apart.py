@@ -12,6 +12,7 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from kiosk.documents.progress import Progress, unwatched
 from kiosk.framework.game import Game
 from kiosk.framework.loading import load_games
 from kiosk.records.snapshot import Snapshot
+from kiosk.records.stamp import decode, encode
 
 _PROGRAM = "from kiosk.documents.apart import main; main()"
 _STAMPS_AT_ONCE = 500  # Pickling more would hold a frame up.
@@ -71,8 +73,9 @@ def write_all_apart(
         assert writer.stdin and writer.stdout
         with suppress(BrokenPipeError), writer.stdin:
             pickle.dump((write, folder, order, languages.own_folder_in_use()), writer.stdin)
-            for start in range(0, len(records.stamps), _STAMPS_AT_ONCE):
-                pickle.dump(records.stamps[start : start + _STAMPS_AT_ONCE], writer.stdin)
+            encoded = map(encode, records.stamps)
+            while part := tuple(islice(encoded, _STAMPS_AT_ONCE)):
+                pickle.dump(part, writer.stdin)
             pickle.dump((), writer.stdin)
         with suppress(EOFError, pickle.UnpicklingError):
             while isinstance(answer := pickle.load(writer.stdout), tuple):
@@ -97,7 +100,7 @@ def main() -> None:
         answers.flush()
 
     write, folder, order, own_languages = pickle.load(orders)
-    records = Snapshot(stamp for part in iter(lambda: pickle.load(orders), ()) for stamp in part)
+    records = Snapshot(decode(data) for part in iter(lambda: pickle.load(orders), ()) for data in part)
     if own_languages:
         languages.look_beside(own_languages)
     try:

@@ -104,7 +104,8 @@ def write_all(
     Each language on offer besides German and English gets a folder with its own pages to print.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    bundle, results = Bundle(records, games, settings, t, on_pi, hold_seconds), len(records.results())
+    bundle = Bundle(records, games, settings, t, on_pi, hold_seconds)
+    results = sum(records.counts().values())
     players = sum(records.games_of(player.id) > 0 for player in records.players())
     # Roughly the milliseconds that each takes on a laptop, so that the bar moves evenly.
     effort = dict.fromkeys(DOCUMENTS, 300) | {"csv": results // 5, "xlsx": results, "everyone": players * 15}

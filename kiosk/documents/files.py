@@ -37,7 +37,7 @@ def write_export(
         else:
             from kiosk.documents.workbook import write_xlsx
 
-            write_xlsx(stream, tables, games_per_hour(records.results()), t, progress)
+            write_xlsx(stream, tables, games_per_hour(records.each_result()), t, progress)
 
 
 def write_certificates(

@@ -29,11 +29,11 @@ _DATE_WIDTH = 86
 def summary(records: Snapshot, games: Sequence[Game], settings: Settings, t: Texts) -> Paper:
     paper = Paper(t, t("documents.summary.title"))
     canvas, t = headed_page(paper, settings), paper.t
-    results = records.results()
-    stretches = games_per_hour(results, _MOST_BARS)
+    results = sum(records.counts().values())
+    stretches = games_per_hour(records.each_result(), _MOST_BARS)
     counts = [count for stretch in stretches for _, count in stretch]
     figures = {
-        "games": len(results),
+        "games": results,
         "players": sum(records.games_of(player.id) > 0 for player in records.players()),
         "busiest": max(counts, default=0),
     }
@@ -47,7 +47,7 @@ def summary(records: Snapshot, games: Sequence[Game], settings: Settings, t: Tex
     chart = BODY.strip(396, 380 - len(podiums) * _PODIUM_PITCH)
     _draw_chart(canvas, stretches, chart)
     notes = [t("documents.summary.clock")]
-    if missing := len(results) - sum(counts):
+    if missing := results - sum(counts):
         notes.append(t("documents.summary.not_charted", count=missing))
     canvas.text(" ".join(notes), chart.strip(chart.h + 6, 46), 17, MUTED, "left", heavy=False, lines=2)
 

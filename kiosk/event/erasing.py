@@ -65,7 +65,7 @@ def erase_put_away(records: Records, events: Iterable[str]) -> None:
 
 def _everyone(records: Records) -> set[str]:
     """Also those known only by a result, whose name might still come from another station."""
-    seated = {player for result in records.results() for player in result.play.players if player}
+    seated = {player for result in records.each_result() for player in result.play.players if player}
     return {player for player in seated.union(records.names()) if not records.is_erased(player)}
 
 

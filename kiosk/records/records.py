@@ -208,7 +208,7 @@ class Records(View):
     def snapshot(self) -> Snapshot:
         """All that the screen knows, whether the disk has taken it or not."""
         self.load_all()
-        return Snapshot(self._ledger.stamps.values())
+        return Snapshot(self._ledger.stamps)
 
     def write(self, snapshot: Snapshot, file: Path) -> None:
         """Makes a backup of the snapshot. This waits for the disk, so the kiosk calls it on a worker."""

@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Annotated, Literal, cast
 
 import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from kiosk.records.model import AnyRecord, Player, Record, Rename, Result
+from kiosk.records.model import AnyRecord, Note, Player, Record, Rename, Result
 
 _LAST_CLOCK = 2**53  # A record from elsewhere may have reached it; saving must go on even then.
+_RECURRING = {Player: ("id", "tag", "school_class"), Note: ("topic",)}  # Each such text is held only once.
 
 
 class Stamp(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
@@ -42,7 +42,9 @@ def decode(data: bytes) -> Stamp:
         people = [player for player in result.play.players if player]
         if len(result.scores) != len(result.play.players) or len(set(people)) != len(people):
             raise ValueError("a result needs one score per seat, and a player can take only one seat")
-        _share_values(result)
+    elif isinstance(record := stamp.record, Player | Note):
+        for name in _RECURRING[type(record)]:
+            force_setattr(record, name, sys.intern(getattr(record, name)))
     return stamp
 
 
@@ -61,17 +63,3 @@ def named_player(record: Record) -> str | None:
 def mentions(value: str, words: Iterable[str]) -> bool:
     """Whether a value of the local state is one of the names or ids, or has it as a string of its JSON."""
     return any(word == value or encode(word).decode() in value for word in words)
-
-
-def _share_values(result: Result) -> None:
-    """Values that recur are held once, which saves a third of a result's memory."""
-    play = result.play
-    force_setattr(play, "game", sys.intern(play.game))
-    force_setattr(play, "mode", sys.intern(play.mode))
-    force_setattr(play, "players", tuple([player and sys.intern(player) for player in play.players]))
-    force_setattr(result, "scores", _shared(result.scores))
-
-
-@lru_cache(maxsize=1024)
-def _shared(scores: tuple[int, ...]) -> tuple[int, ...]:
-    return scores

@@ -1,5 +1,7 @@
 """Stations that have the same records agree, however the records came."""
 
+from collections import Counter
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -7,6 +9,7 @@ from kiosk.records import model
 from kiosk.records.stamp import encode, stamped
 from kiosk.records.standings import rulings
 from kiosk.records.standings.ledger import Ledger
+from kiosk.records.standings.stamp_store import StampStore
 from kiosk.records.standings.view import View
 from kiosk.records.storage.database import Database
 from tests.records.support import DICE, id_of, result
@@ -35,7 +38,7 @@ corrections = st.one_of(
 organisers_rulings = st.one_of(
     st.builds(rulings.Disqualified, someone, st.booleans()),
     st.builds(rulings.Moved, someone, st.sampled_from(["", "5a", "Teachers"])),
-    st.builds(rulings.Grouped, someone, st.sampled_from(["pupil", "guest"])),
+    st.builds(rulings.Grouped, someone, st.sampled_from(["pupil", "teacher", "guest"])),
     st.builds(rulings.Reinstated, result_id),
 ).map(rulings.as_note)
 
@@ -67,7 +70,7 @@ def test_one_by_one_in_any_order_equals_all_at_once(stamps):
     for stamp in stamps + stamps[:3]:
         live.take([stamp])
     fresh.take(sorted(stamps, key=encode))
-    assert answers(live) == answers(fresh)
+    assert answers(live) == answers(fresh) == answers(Ledger(StampStore(stamps)))
 
     view = View(live)
     totals = {}
@@ -79,6 +82,11 @@ def test_one_by_one_in_any_order_equals_all_at_once(stamps):
     if not (view.frozen or live.rulings.disqualified):
         assert {row.player: row.score for row in view.standings(DICE.boards[0])} == totals
     assert sum(view.counts().values()) == len(view.results())
+
+    groups = [(one, view.group_of(one.id)) for one in view.players()]
+    classes = Counter(one.school_class for one, group in groups if group == "pupil" and one.school_class)
+    assert view.class_sizes() == classes
+    assert view.teachers_play() == any(view.games_of(one.id) for one, group in groups if group == "teacher")
 
 
 @settings(max_examples=30, deadline=None, derandomize=True)

@@ -1,6 +1,5 @@
 """Results that look staged. They are only listed: whether somebody cheated is for the organiser to say."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -57,11 +56,13 @@ def suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
 
 def _suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
     seconds = _durations(records)
-    found = (one for game in games for doubt in game.doubts for one in _raise(doubt, game, records, seconds))
-    standing = (
-        one for one in found if records.player(one.player) and not records.is_disqualified(one.player)
+    found = (
+        suspicion
+        for player in records.players()
+        if not records.is_disqualified(player.id)
+        for suspicion in _about(player.id, records, games, seconds)
     )
-    return sorted(standing, key=lambda one: -len(one.results))
+    return sorted(found, key=lambda one: -len(one.results))
 
 
 def duration_notes(game: Doubting, result: Result, seconds: float) -> list[Note]:
@@ -79,17 +80,18 @@ def _durations(records: View) -> dict[str, float]:
     return seconds
 
 
-def _raise(doubt: Doubt, game: Doubting, records: View, seconds: Mapping[str, float]) -> Iterator[Suspicion]:
-    wins: defaultdict[str, list[Result]] = defaultdict(list)
-    for result in records.results():
-        play = result.play
-        if play.mode in doubt.modes and play.game == game.id and result.ranked:
-            best = max(result.scores)
-            for player, score in zip(play.players, result.scores, strict=True):
-                if player and score == best:
-                    wins[player].append(result)
-    for player, own in wins.items():
-        if len(own) >= doubt.times:
-            staged = tuple(result for result in own if doubt.applies(result.play, seconds.get(result.id)))
-            if len(staged) >= max(doubt.times, doubt.share * len(own)):
-                yield Suspicion(player, Message(doubt.text, count=len(staged)), staged)
+def _about(
+    player: str, records: View, games: Sequence[Doubting], seconds: Mapping[str, float]
+) -> Iterator[Suspicion]:
+    wins = [
+        result
+        for result in records.results_of(player)
+        if result.ranked and result.scores[result.play.players.index(player)] == max(result.scores)
+    ]
+    for game in games:
+        for doubt in game.doubts:
+            own = [win for win in wins if win.play.game == game.id and win.play.mode in doubt.modes]
+            if own and len(own) >= doubt.times:
+                staged = tuple(win for win in own if doubt.applies(win.play, seconds.get(win.id)))
+                if len(staged) >= max(doubt.times, doubt.share * len(own)):
+                    yield Suspicion(player, Message(doubt.text, count=len(staged)), staged)

@@ -29,8 +29,8 @@ _BEST_OF_A_SIDE = 3
 
 def team_boards(records: View) -> list[Board]:
     """Those that have two teams to compare."""
-    teachers = _teams(records, records.revision)[1]
-    return [board for board, there in ((CLASSES, has_classes(records)), (GROUPS, teachers)) if there]
+    there = {CLASSES: has_classes(records), GROUPS: records.teachers_play()}
+    return [board for board in TEAM_BOARDS if there[board]]
 
 
 def team_rows(records: View, games: Sequence[Rules], board: Board, t: Texts) -> Sequence[Row]:
@@ -55,24 +55,11 @@ def all_class_rows(records: View, games: Sequence[Rules]) -> Sequence[Row]:
 
 def has_classes(records: View) -> bool:
     """Whether there are at least two to compare."""
-    return len(_teams(records, records.revision)[0]) > 1
+    return len(records.class_sizes()) > 1
 
 
 def _boards(records: View, games: Sequence[Rules]) -> tuple[Board, ...]:
     return tuple(board for game in games for board in prize_boards(records, game))
-
-
-@lru_cache(maxsize=1)
-def _teams(records: View, revision: int) -> tuple[Counter[str], int]:
-    """The size of each class, and the number of teachers who have played."""
-    sizes: Counter[str] = Counter()
-    teachers = 0
-    for player in records.players():
-        group = records.group_of(player.id)
-        if group == "pupil" and player.school_class:
-            sizes[player.school_class] += 1
-        teachers += group == "teacher" and records.games_of(player.id) > 0
-    return sizes, teachers
 
 
 @lru_cache(maxsize=1)
@@ -84,7 +71,7 @@ def _class_rows(records: View, revision: int, boards: tuple[Board, ...]) -> list
         for row in first_places(pupil_rows(records, board), _POINTS_FOR_FIRST):
             if player := records.player(row.player):
                 points[player.school_class] += _POINTS_FOR_FIRST + 1 - row.rank
-    sizes = _teams(records, revision)[0]
+    sizes = records.class_sizes()
     # Rounded first: classes that show the same figure share a rank.
     scores = {c: round(points[c] / max(size, _SMALLEST_CLASS), CLASSES.decimals) for c, size in sizes.items()}
     return _ranked(scores, sizes)
@@ -93,7 +80,7 @@ def _class_rows(records: View, revision: int, boards: tuple[Board, ...]) -> list
 @lru_cache(maxsize=1)
 def _group_rows(records: View, revision: int, boards: tuple[Board, ...]) -> list[Row]:
     """On each board where both sides have scored, their best meet. So the numbers of a side matter little."""
-    if not _teams(records, revision)[1]:
+    if not records.teachers_play():
         return []
     points: Counter[str] = Counter()
     for board in boards:
@@ -109,7 +96,7 @@ def _best_of(records: View, board: Board, side: str) -> list[Row]:
     return list(islice(own, _BEST_OF_A_SIDE))
 
 
-def _ranked(scores: Mapping[str, float], sizes: Counter[str]) -> list[Row]:
+def _ranked(scores: Mapping[str, float], sizes: Mapping[str, int]) -> list[Row]:
     best_first = sorted(scores.values(), reverse=True)
     rows = (
         Row(best_first.index(score) + 1, team, team, score, sizes[team]) for team, score in scores.items()

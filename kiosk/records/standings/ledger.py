@@ -1,6 +1,6 @@
 """All records in memory, and what follows from them. The same records give the same answers in any order."""
 
-from bisect import bisect_right, insort
+from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import cast
@@ -22,6 +22,7 @@ from kiosk.records.model import (
     Void,
 )
 from kiosk.records.stamp import Stamp, named_player
+from kiosk.records.standings.census import Census
 from kiosk.records.standings.ranking import Place, Ranking
 from kiosk.records.standings.roster import Claims, Roster
 from kiosk.records.standings.rulings import (
@@ -32,15 +33,23 @@ from kiosk.records.standings.rulings import (
     group_of_class,
     ruling_in,
 )
+from kiosk.records.standings.stamp_store import StampStore
+
+
+def _unpaced() -> None:
+    """For work that holds nobody up."""
 
 
 class Ledger:
-    def __init__(self) -> None:
-        self.stamps: dict[str, Stamp] = {}
+    def __init__(self, stamps: StampStore | None = None, pace: Callable[[], None] = _unpaced) -> None:
+        """From now on, only the ledger may change the `stamps`."""
+        self.stamps = stamps or StampStore()
         self.clock = 0
         self.boards: dict[tuple[str, str], tuple[Board, Ranking]] = {}
         self._recent: Ranking | None = None
+        self._census = Census()
         self._forget_conclusions()
+        self._conclude(self.stamps.values(), set(), pace)
 
     def _forget_conclusions(self) -> None:
         self.roster = Roster()
@@ -48,8 +57,6 @@ class Ledger:
         self.rulings = PlayerRulings()
         self.counts: Counter[str] = Counter()
         self.frozen_at: tuple[int, str] | None = None
-        self._results: list[Stamp] = []
-        self._played: defaultdict[str, list[Stamp]] = defaultdict(list)
         self._notes: defaultdict[str, list[Stamp]] = defaultdict(list)
         self._freezes: list[Stamp] = []
         self._cleared: set[str] = set()
@@ -66,23 +73,21 @@ class Ledger:
         """Returns those that were new."""
         news, replaced = [], False
         for stamp in filter(self.is_news, stamps):
-            if known := self.stamps.get(stamp.record.id):
+            if known := self.stamps.put(stamp):
                 replaced |= not (isinstance(known.record, Player) and isinstance(stamp.record, Player))
-            self.stamps[stamp.record.id] = stamp
-            self.clock = max(self.clock, stamp.clock)
             news.append(stamp)
         touched: set[str] = set()
         if replaced:  # Two stations made one record. That is too rare to deserve an undo for every kind.
             touched.update(self.roster.players)
             self._forget_conclusions()
-        self._conclude(list(self.stamps.values()) if replaced else news, touched)
+        self._conclude(self.stamps.values() if replaced else news, touched)
         if self.boards or self._recent:
-            for player in touched | {self.claims.owner(player) for player in touched}:
+            for player in {heir for one in touched for heir in self.claims.line_of(one)}:
                 self._place(player, self.boards.values(), self._recent)
         return news
 
-    def prepare(self, boards: Iterable[Board], pace: Callable[[], None] = lambda: None) -> None:
-        """Ranks everyone. From then on, `take` keeps these boards and the order of players up to date."""
+    def prepare(self, boards: Iterable[Board], pace: Callable[[], None] = _unpaced) -> None:
+        """Ranks everyone. From then on, `take` keeps these boards, `players` and the `census` up to date."""
         added = {(board.game, board.id): (board, Ranking()) for board in boards}
         recent = None if self._recent else Ranking()
         for player in self.roster.players:
@@ -102,6 +107,11 @@ class Ledger:
             self.prepare([])
         return [self.roster.players[place.player] for place in cast(Ranking, self._recent).places]
 
+    def census(self) -> Census:
+        if self._recent is None:
+            self.prepare([])
+        return self._census
+
     def name_of(self, player: str) -> str:
         found = self.roster.players.get(player)
         tagged = found and found.tag and not self.roster.shows_alias(found)
@@ -114,14 +124,15 @@ class Ledger:
         valid = stamp and isinstance(stamp.record, Result) and result not in self._struck
         return self.claimed(stamp) if stamp and valid else None
 
-    def results(self) -> Iterator[Result]:
-        """Newest first."""
-        return (self.claimed(s) for s in reversed(self._results) if s.record.id not in self._struck)
+    def results(self, *, oldest_first: bool = False) -> Iterator[Result]:
+        stamps = self.stamps.results(oldest_first=oldest_first)
+        return (self.claimed(stamp) for stamp in stamps if stamp.record.id not in self._struck)
 
     def voided(self) -> Iterator[Result]:
         """Newest first, without those of a cleared rehearsal."""
-        voided = self._struck - self._cleared
-        return (self.claimed(stamp) for stamp in reversed(self._results) if stamp.record.id in voided)
+        voided = (self._struck & self._voided.keys()) - self._cleared
+        stamps = sorted(filter(None, map(self.stamps.get, voided)), key=Stamp.order, reverse=True)
+        return (self.claimed(stamp) for stamp in stamps if isinstance(stamp.record, Result))
 
     def is_disqualified(self, player: str) -> bool:
         return not self.rulings.disqualified.isdisjoint((player, self.claims.owner(player)))
@@ -137,7 +148,7 @@ class Ledger:
     def played_by(self, player: str) -> list[Stamp]:
         """Oldest first."""
         family = self.claims.family(player)
-        stamps = [s for one in family for s in self._played.get(one, ()) if s.record.id not in self._struck]
+        stamps = [s for one in family for s in self.stamps.results_of(one) if s.record.id not in self._struck]
         if family == [self.claims.owner(player)]:
             return stamps
         own = {s.order(): s for s in stamps if player in self.claims.seats(_result(s).play.players)}
@@ -168,16 +179,19 @@ class Ledger:
             )
         ]
 
-    def _conclude(self, stamps: list[Stamp], touched: set[str]) -> None:
-        claims = []
+    def _conclude(
+        self, stamps: Iterable[Stamp], touched: set[str], pace: Callable[[], None] = _unpaced
+    ) -> None:
+        claims, decisions = [], []
         for stamp in stamps:
+            pace()
+            self.clock = max(self.clock, stamp.clock)
+            if not isinstance(stamp.record, Result | Player):
+                decisions.append(stamp)
             match record := stamp.record:
                 case Result():
-                    _file(self._results, stamp)
                     self.counts[record.play.game] += record.id not in self._struck
-                    for player in filter(None, record.play.players):
-                        _file(self._played[player], stamp)
-                        touched.add(player)
+                    touched.update(filter(None, record.play.players))
                 case Void() | Clear():
                     pass
                 case Claim():
@@ -193,10 +207,10 @@ class Ledger:
                             *self.roster.names(player),
                             *([record] if named_player(record) else []),
                         ):
-                            self.stamps.pop(named.id, None)
+                            self.stamps.discard(named.id)
                     self.roster.take(player, stamp)
                     touched.add(player)
-        for stamp in stamps:  # Last, so that every result in `self.stamps` has been counted.
+        for stamp in decisions:  # Last, so that every result in `self.stamps` has been counted.
             if isinstance(stamp.record, Void):
                 self._void(stamp.record.result, stamp, touched)
             elif isinstance(stamp.record, Note) and isinstance(ruling := ruling_in(stamp.record), Reinstated):
@@ -206,8 +220,8 @@ class Ledger:
                 self._strike(stamp.record.records, touched)
         for player in self.claims.take(claims) if claims else ():
             touched.add(player)
-            touched.update(_people(self._played.get(player, ())))  # Their rivals have a new rival.
-        if not all(isinstance(stamp.record, Result | Player) for stamp in stamps):
+            touched.update(_people(self.stamps.results_of(player)))  # Their rivals have a new rival.
+        if decisions:
             self._settle_rulings(touched)
         self._settle_freeze(touched)
 
@@ -237,6 +251,8 @@ class Ledger:
         )
         for player in before.disqualified ^ self.rulings.disqualified:
             touched.update(self.claims.family(player))
+        touched.update(player for player, _ in before.groups.items() ^ self.rulings.groups.items())
+        touched.update(player for player, _ in before.classes.items() ^ self.rulings.classes.items())
         self.roster.move(self.rulings.classes)
 
     def _settle_freeze(self, touched: set[str]) -> None:
@@ -247,7 +263,7 @@ class Ledger:
                 self.frozen_at = (self.frozen_at or stamp.order()) if frozen else None
         if before != self.frozen_at:
             since = min(filter(None, (before, self.frozen_at)))
-            touched.update(_people(self._results[bisect_right(self._results, since, key=Stamp.order) :]))
+            touched.update(_people(self.stamps.results_after(since)))
 
     def _is_present(self, player: str) -> bool:
         """A cleared or claimed player is gone, unless a game is still theirs."""
@@ -258,10 +274,13 @@ class Ledger:
         present = self._is_present(player)
         played = self.played_by(player) if present else []
         if recent and present:
-            made = self.stamps[player].clock
+            made, group = self.stamps[player].clock, self.group_of(player)
             recent.put(player, Place(-max(made, played[-1].clock if played else 0), made, 0, player))
+            school_class = self.roster.players[player].school_class if group == "pupil" else ""
+            self._census.put(player, school_class, playing_teacher=group == "teacher" and bool(played))
         elif recent:
             recent.put(player, None)
+            self._census.put(player, "", playing_teacher=False)
         entries: defaultdict[str, list[Entry]] = defaultdict(list)
         latest: dict[str, tuple[int, int]] = {}
         for stamp in () if self.is_disqualified(player) else played:

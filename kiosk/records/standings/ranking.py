@@ -22,8 +22,18 @@ class Ranking:
     def __init__(self) -> None:
         self.places: list[Place] = []
         self._place_of: dict[str, Place] = {}
+        self._copy: list[Place] | None = None
+
+    def as_now(self) -> list[Place]:
+        """A copy that never changes. A result moves few boards, and the others need no new copy."""
+        if self._copy is None:
+            self._copy = self.places.copy()
+        return self._copy
 
     def put(self, player: str, place: Place | None) -> None:
+        if place == self._place_of.get(player):
+            return
+        self._copy = None
         if old := self._place_of.pop(player, None):
             del self.places[bisect_left(self.places, old)]
         if place:
@@ -39,7 +49,7 @@ class Standings(Sequence[Row]):
     """A board at one moment. Only the rows that are looked at are made."""
 
     def __init__(self, ranking: Ranking, name_of: Callable[[str], str]) -> None:
-        self._places = ranking.places.copy()
+        self._places = ranking.as_now()
         self._name_of = name_of
 
     def __len__(self) -> int:

@@ -120,6 +120,13 @@ class Claims:
             player = self._into[player]
         return player
 
+    def line_of(self, player: str) -> list[str]:
+        """The player, and all through whom their results pass, up to the owner."""
+        line = [player]
+        while line[-1] in self._into:
+            line.append(self._into[line[-1]])
+        return line
+
     def family(self, player: str) -> list[str]:
         """The player, and all whose results have come to them."""
         found = [player]

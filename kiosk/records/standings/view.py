@@ -1,10 +1,11 @@
 """The questions that can be put to the records. All are answered from memory."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
 from kiosk.records.model import Board, Note, Player, Result, Row
+from kiosk.records.standings.census import Census
 from kiosk.records.standings.ledger import Ledger
 from kiosk.records.standings.ranking import Ranking, Standings
 from kiosk.records.standings.rulings import PlayerGroup
@@ -67,6 +68,13 @@ class View:
         """Everybody is a pupil until the organiser or their class says otherwise."""
         return self._ledger.group_of(player_id)
 
+    def class_sizes(self) -> Mapping[str, int]:
+        """The number of pupils in each class that has any."""
+        return self._cached("classes", lambda: +self._census().class_sizes)
+
+    def teachers_play(self) -> bool:
+        return bool(self._census().playing_teachers)
+
     def unenrolled(self) -> Collection[str]:
         """The pupils who were erased together with everyone else."""
         return self._ledger.roster.erased - self._ledger.roster.singled_out
@@ -80,6 +88,10 @@ class View:
     def results(self, limit: int | None = None) -> Sequence[Result]:
         """Newest first, in the same order on every station; without voided ones, and with claims applied."""
         return self._cached(("results", limit), lambda: list(islice(self._ledger.results(), limit)))
+
+    def each_result(self, *, oldest_first: bool = False) -> Iterator[Result]:
+        """Like `results`, without holding them all in memory. The records must not change meanwhile."""
+        return self._ledger.results(oldest_first=oldest_first)
 
     def voided(self) -> Sequence[Result]:
         """Newest first."""
@@ -107,6 +119,9 @@ class View:
 
     def _ranking(self, board: Board) -> Ranking:
         return self._ledger.ranking(board)
+
+    def _census(self) -> Census:
+        return self._cached("census", self._ledger.census)
 
     def _cached(self, question: object, answer: Callable[[], T]) -> T:
         if question not in self._answers:

@@ -1,12 +1,13 @@
 """Keeps the ledger in memory in step with the database, to which commands and the hub write too."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kiosk.records.model import Board, Erase
 from kiosk.records.stamp import Stamp
 from kiosk.records.standings.ledger import Ledger
+from kiosk.records.standings.stamp_store import StampStore
 from kiosk.records.storage.background import Pace
 from kiosk.records.storage.database import Cursor, Database
 from kiosk.records.storage.folder import Folder
@@ -45,8 +46,9 @@ class Follower:
         if self._threaded and size > LOADED_AT_ONCE:
             self.ledger.take(self._folder.read(lambda database: database.of_kinds(*_ALL_BUT_RESULTS)))
         else:
-            stamps, self._cursor = self._read(Pace(1, threaded=False))
-            self.ledger.take(stamps)
+            reading = _Reading(self._folder, self._cursor)
+            self.ledger = Ledger(StampStore(reading))
+            self._cursor = reading.cursor
             self.complete = True
             if self._threaded:
                 self.ledger.prepare(self._boards)
@@ -59,17 +61,29 @@ class Follower:
         with self._looking:
             if self.news:
                 return
-            pace = Pace(1, threaded=self._threaded)
-            stamps, cursor = self._read(pace)
-            replaced = self._cursor.database not in ("", cursor.database)
-            erasures = [stamp for stamp in stamps if isinstance(stamp.record, Erase)]
+            reading, pace = _Reading(self._folder, self._cursor), Pace(50, threaded=self._threaded)
+            news: list[Stamp] = []
+            erasures: list[Stamp] = []
+            all_stamps: StampStore | None = None
+            for stamp in reading:
+                pace()
+                if isinstance(stamp.record, Erase):
+                    erasures.append(stamp)
+                if all_stamps is not None:
+                    all_stamps.put(stamp)
+                elif self.ledger.is_news(stamp):
+                    news.append(stamp)
+                    if self._threaded and len(news) > _TAKEN_IN_A_FRAME:
+                        all_stamps = self.ledger.stamps.copy()
+                        for one in news:
+                            all_stamps.put(one)
+            replaced = self._cursor.database not in ("", reading.cursor.database)
             self.saw_erasure |= bool(erasures) and self.complete
-            news = list(filter(self.ledger.is_news, stamps))
-            if self._threaded and len(news) > _TAKEN_IN_A_FRAME:
-                self.news = News(erasures, self._rebuilt(news, pace), replaced)
-            elif stamps or replaced or not self.complete:
+            if all_stamps is not None:
+                self.news = News(erasures, self._rebuilt(all_stamps, pace), replaced)
+            elif reading.cursor != self._cursor or not self.complete:
                 self.news = News(news, None, replaced)
-            self._cursor = cursor
+            self._cursor = reading.cursor
 
     def take_news(self) -> bool:
         """Says whether anything has changed."""
@@ -85,23 +99,23 @@ class Follower:
         self.news = None
         return changed
 
-    def _read(self, pace: Pace) -> tuple[list[Stamp], Cursor]:
-        stamps: list[Stamp] = []
-        cursor = self._cursor
-        while True:
-            page, cursor = self._folder.read(lambda database: database.page(cursor))  # noqa: B023
-            if not page:
-                return stamps, cursor
-            stamps += page
-            pace()
-
-    def _rebuilt(self, news: list[Stamp], pace: Pace) -> Ledger:
-        ledger = Ledger()
-        stamps = [*self.ledger.stamps.copy().values(), *news]
-        stamps.sort(key=lambda stamp: stamp.clock)
-        for start in range(0, len(stamps), 200):
-            ledger.take(stamps[start : start + 200])
-            pace()
+    def _rebuilt(self, stamps: StampStore, pace: Pace) -> Ledger:
+        ledger = Ledger(stamps, pace)
         in_use = [board for board, _ in self.ledger.boards.copy().values()]
-        ledger.prepare([*self._boards, *in_use], Pace(10, threaded=True))
+        ledger.prepare([*self._boards, *in_use], Pace(5, threaded=True))
         return ledger
+
+
+class _Reading:
+    """The stamps after a cursor, which moves on with them. Only one page is in memory at a time."""
+
+    def __init__(self, folder: Folder, cursor: Cursor) -> None:
+        self.cursor = cursor
+        self._folder = folder
+
+    def __iter__(self) -> Iterator[Stamp]:
+        while True:
+            page, self.cursor = self._folder.read(lambda database: database.page(self.cursor))
+            if not page:
+                return
+            yield from page

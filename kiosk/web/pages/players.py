@@ -22,7 +22,7 @@ def search() -> str:
     titles = {game.id: ctx.t(f"{game.id}.title") for game in ctx.games}
     found = players.find_players(ctx.records, text) if text else []
     results = find_results(ctx.records, text, titles)
-    return show("search", text=text, players=found, results=results, **_window())
+    return show("search", text=text, players=found, results=results, read=ctx.records.result, **_window())
 
 
 @routes.get("/players/<player_id>")

@@ -104,6 +104,6 @@ def _facts(kiosk: KioskState | None) -> dict[str, object]:
 def _figures(records: View) -> dict[str, object]:
     return {
         "unshowable": unshowable(player.name for player in records.players()),
-        "players": len({player for result in records.results() for player in result.play.players} - {None}),
-        "hours": games_per_hour(records.results(), _MOST_BARS),
+        "players": len({one for result in records.each_result() for one in result.play.players} - {None}),
+        "hours": games_per_hour(records.each_result(), _MOST_BARS),
     }
