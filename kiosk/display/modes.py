@@ -23,13 +23,20 @@ class _DisplayMode(ctypes.Structure):
 
 
 def best_mode(own: Size, offered: Iterable[Size], limit: Size) -> Size:
-    """The screen's own size, or else the largest with no more pixels than the limit that keeps its shape."""
-    fitting = [size for size in (own, *offered) if pixels(size) <= min(pixels(own), pixels(limit))]
+    """The screen's own size, or else the one nearest to the limit that keeps the screen's shape.
+
+    It may be slightly larger than the limit: on a wide screen without 720p, 1280x768 beats 1024x768.
+    """
+    fitting = [size for size in (own, *offered) if pixels(size) <= min(pixels(own), 1.15 * pixels(limit))]
 
     def keeps_shape(size: Size) -> bool:
         return abs(size[0] * own[1] / (size[1] * own[0]) - 1) < 0.12  # 16:9 passes for 16:10, 4:3 for 5:4.
 
-    return max(fitting, key=lambda size: (keeps_shape(size), pixels(size)), default=own)
+    def distance(size: Size) -> int:
+        excess = pixels(size) - pixels(limit)
+        return 2 * excess if excess > 0 else -excess
+
+    return max(fitting, key=lambda size: (keeps_shape(size), -distance(size)), default=own)
 
 
 def pixels(size: Size) -> int:
