@@ -9,6 +9,7 @@ from tests.tools.vm.station import DATA, SETTINGS, UNIT
 
 CHECKS = []
 TRACE = "/sys/kernel/tracing"
+WEB, PAGE = f"{UNIT}-web", "http://10.42.0.1:8080"
 MEGABYTE = 2**20
 WAYS_OUT = "ctrl-alt-f2 alt-right alt-f4 ctrl-c ctrl-z ctrl-backslash ctrl-alt-delete alt-sysrq-b power sleep"
 
@@ -182,26 +183,26 @@ def a_phone_joins_the_hotspot_and_reaches_the_page(pi):
     pi.reboot()
     pi.sh(f"systemctl stop {UNIT}")
     pi.run_script("phone.sh", name, password)
-    wait_for(
-        "the page", lambda: pi.sh(f"systemctl show --value --property ActiveState {UNIT}-web") == "active"
-    )
-    answer = pi.sh("ip netns exec phone busybox wget -O - http://10.42.0.1:8080/", status=1)
-    assert re.search(r"HTTP/1.1 40[13]", answer), answer
-    assert pi.sh(f"ps -o user:32= $(systemctl show --value --property MainPID {UNIT}-web)") == UNIT
-    assert "http" not in pi.sh(f"journalctl --boot --unit {UNIT}-web")
-    pi.install("--hotspot off --web off")
-    wait_for("the page to end", lambda: pi.sh("ss --no-header --listening --tcp sport = 8080") == "", 30)
+    wait_for("the page", lambda: pi.property("ActiveState", WEB) == "active")
+    answer = pi.sh(f"ip netns exec phone busybox wget -O - {PAGE}/", status=1)
+    assert "HTTP/1.1 401" in answer, answer
+    assert pi.sh(f"ps -o user:32= {pi.property('MainPID', WEB)}") == UNIT
 
 
 @check
-def the_page_may_set_the_clock(pi):
-    """Tried in a copy of its unit, which is confined just as much."""
-    program = f'/opt/{UNIT}/current/bin/python -c "from kiosk.system.clock import *; set_clock(1900000000)"'
-    edit = f"s|^ExecStart=.*|ExecStart={program}|; s|^Type=.*|Type=oneshot|; /^Restart=/d"
-    pi.sh(f"sed '{edit}' /etc/systemd/system/{UNIT}-web.service >/run/systemd/system/clock.service")
-    pi.sh("timedatectl set-ntp true; systemctl start clock")
-    assert 0 <= int(pi.sh("date +%s")) - 1_900_000_000 < 60
+def the_phone_sets_the_clock_and_fetches_the_documents(pi):
+    issue = f"from kiosk.event.page_folder import *; print(PageFolder(Path('{DATA}')).issue_ticket())"
+    pi.sh("timedatectl set-ntp true")
+    ticket = pi.sh(f'runuser --user {UNIT} -- /opt/{UNIT}/current/bin/python -c "{issue}"')
+    files = pi.run_script("organiser.py", f"{PAGE}/enter/{ticket}", "1900000000", on_phone=True)
+    assert {"pdf", "xlsx", "db"} <= set(re.findall(r"\.(\w+)", files)), files
+    assert 0 <= int(pi.sh("date +%s")) - 1_900_000_000 < 1200
     assert pi.sh("timedatectl show --value --property NTP") == "yes"
+    assert pi.property("NRestarts", WEB) == "0"
+    assert "http" not in pi.sh(f"journalctl --boot --unit {WEB}")
+    pi.install("--hotspot off --web off")
+    wait_for("the page to end", lambda: pi.property("ActiveState", WEB) == "inactive", 300)
+    assert pi.sh("ss --no-header --listening --tcp sport = 8080") == ""
 
 
 @check

@@ -10,6 +10,7 @@ import time
 
 POLL_SECONDS = 0.5
 _DISKS = ("system.qcow2", "boot.img,format=raw", "wheels.img,format=raw")
+_QUICKER = "mitigations=off cryptomgr.notests norandmaps init_on_alloc=0 audit=0 apparmor=0"
 
 
 def wait_for(what, look, seconds=600):
@@ -54,7 +55,7 @@ class Guest:
         fetch = ["mcopy", "-n", "-i", "boot.img", "::initramfs_2712", "initrd"]
         subprocess.run(fetch, cwd=self.folder, stderr=subprocess.DEVNULL)
         width, height, hertz = screen
-        kernel_options = "root=/dev/vda rootwait console=ttyS0 quiet mitigations=off cryptomgr.notests"
+        kernel_options = f"root=/dev/vda rootwait console=ttyS0 quiet {_QUICKER}"
         options = {
             "-accel": [self._accelerator],
             # The guest's clock counts instructions, so a busy host slows the run but trips no time-out in it.

@@ -27,9 +27,11 @@ class Station(Guest):
                 archive.add(PROJECT / name, f"{UNIT}/{name}")
         self.as_teacher(f"rm -rf {UNIT}; tar -xz", stdin=packed.getvalue())
 
-    def run_script(self, name, *arguments):
+    def run_script(self, name, *arguments, on_phone=False):
         """One of the files beside this one, as root."""
         program = "python3 -" if name.endswith(".py") else "bash -s"
+        if on_phone:
+            program = f"ip netns exec phone {program}"
         return self.sh(" ".join([program, *arguments]), stdin=Path(__file__).with_name(name).read_bytes())
 
     def as_teacher(self, command, **options):
@@ -38,8 +40,8 @@ class Station(Guest):
     def install(self, options="", status=0):
         return self.as_teacher(f"sudo {UNIT}/systemd/install.sh {options}", status=status)
 
-    def property(self, name):
-        return self.sh(f"systemctl show --value --property {name} {UNIT}")
+    def property(self, name, unit=UNIT):
+        return self.sh(f"systemctl show --value --property {name} {unit}")
 
     def journal(self):
         return self.sh(f"journalctl --boot --no-pager --output short-monotonic --unit {UNIT}")
