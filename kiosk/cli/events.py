@@ -7,7 +7,7 @@ import click
 
 from kiosk.cli.data import agrees, confirm, opened
 from kiosk.config.texts import Message
-from kiosk.event.events import describe, has_year, id_for, keep_name, list_events, resume_event, start_event
+from kiosk.event.events import describe, has_year, id_for, list_events, resume_event, start_event
 from kiosk.event.hall_of_fame import hall_of_fame
 from kiosk.event.prizes.choice import proposed_boards
 from kiosk.framework.loading import load_games
@@ -29,9 +29,10 @@ def _new(call: Call, words: Sequence[str], yes: bool, hall_of_fame_names: bool, 
             title = last.name or call.settings.event or last.title
             confirm(call, Message("events.ask", name=name, last=title, count=last.results), "events")
             prizes = prizes or ("ladder" if agrees(call, Message("events.ask_ladder")) else "totals")
-        keep_name(records, call.settings)
         boards = proposed_boards(load_games()) if prizes == "ladder" else {}
-        started = start_event(records, name, prize_boards=boards, hall_of_fame_names=hall_of_fame_names)
+        started = start_event(
+            records, name, call.settings, prize_boards=boards, hall_of_fame_names=hall_of_fame_names
+        )
     call.tell(Message("events.started", name=started.name, id=started.id))
     if not blank:
         call.tell(Message("events.put_away", id=last.id))

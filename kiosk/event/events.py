@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from datetime import date
 from hashlib import sha256
 from itertools import chain, count
@@ -38,30 +39,32 @@ def title_of(event: str, name: str) -> Message | str:
     return name or (Message("events.unnamed") if event == FIRST_EVENT else event)
 
 
-def start_event(records: Records, name: str, **options: Any) -> EventInfo:
+def start_event(records: Records, name: str, settings: Settings | None = None, **options: Any) -> EventInfo:
     """Puts the current event away. Afterwards `records` are those of the new one."""
-    create_event(records, name, **options)
+    plan_event(records, name, settings, **options)()
     records.follow()
     return describe(records, current=True)
 
 
-def create_event(records: Records, name: str, **options: Any) -> str:
-    """The half of `start_event` that may run on any thread. Returns the event's id."""
+def plan_event(records: Records, name: str, settings: Settings | None, **options: Any) -> Callable[[], None]:
+    """Begins `start_event`. The part that it returns may run on any thread; then call `records.follow()`.
+
+    The event that is put away keeps the name that the `settings` gave it.
+    """
     name = " ".join(name.split())
     try:
         named = changes_to(Options(), name=name or None)
     except Problem:
         raise Problem("events.bad_name") from None
-    taken, wanted = event_ids(records.folder), id_for(name)
-    event = next(one for one in chain([wanted], (f"{wanted}-{n}" for n in count(2))) if one not in taken)
-    records.make_current(event, *named, *changes_to(Options(), **options))
-    return event
-
-
-def keep_name(records: Records, settings: Settings) -> None:
-    """An event that is about to be put away keeps the name that the settings file gave it."""
-    if not options_of(records).name and not records.union.is_blank():
+    if settings and not options_of(records).name and not records.union.is_blank():
         change_options(records, name=" ".join(settings.event.split()))
+
+    def create() -> None:
+        taken, wanted = event_ids(records.folder), id_for(name)
+        event = next(one for one in chain([wanted], (f"{wanted}-{n}" for n in count(2))) if one not in taken)
+        records.make_current(event, *named, *changes_to(Options(), **options))
+
+    return create
 
 
 def resume_event(records: Records, event: str) -> None:

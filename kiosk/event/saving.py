@@ -17,9 +17,10 @@ from kiosk.records.station import station_id
 from kiosk.records.storage.event_list import FIRST_EVENT, event_among, event_ids
 from kiosk.records.storage.union import Intake, OtherEvent
 
-__all__ = ["FOLDER_PREFIX", "OtherEvent", "folder_name", "merge_backups", "save_everything"]
+__all__ = ["BACKUP_FILE", "FOLDER_PREFIX", "OtherEvent", "folder_name", "merge_backups", "save_everything"]
 
 FOLDER_PREFIX = "kiosk-"
+BACKUP_FILE = "backup.db"
 
 
 def folder_name(records: Records, station_name: str) -> str:
@@ -40,7 +41,7 @@ def save_everything(
     If the folder exists, a new one gets its name and a number, so that no earlier file is ever touched.
     """
     folder = _new_folder(folder)
-    records.write(snapshot, backup := folder / "backup.db")
+    records.write(snapshot, backup := folder / BACKUP_FILE)
     return [backup, *write_documents(folder, snapshot)]
 
 

@@ -15,7 +15,7 @@ from kiosk.framework.jobs import Cancel, Cancelled, Worker
 from kiosk.records.standings.view import View
 
 Maker = Callable[[Path, Progress], list[Path]]
-"""Writes files into a folder. Several are packed into one archive."""
+"""Writes files into a folder. Several are packed into one archive, whose top is where the first lies."""
 
 KEPT_SECONDS = 600
 _MOST_WAITING, _MOST_KEPT = 4, 12
@@ -113,6 +113,6 @@ def _packed(files: list[Path], archive: Path) -> Path:
         archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
     ) as pack:
         for file in files:
-            pack.write(file, file.relative_to(archive.parent))
+            pack.write(file, file.relative_to(files[0].parent))
             file.unlink()
     return archive

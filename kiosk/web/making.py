@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from kiosk.documents.apart import Order, write_all_here
+from kiosk.documents.apart import Order
 from kiosk.documents.progress import Progress
 from kiosk.framework.game import Game
 from kiosk.records.snapshot import Snapshot
@@ -17,13 +17,11 @@ KINDS = (
 def write(
     kind: str, folder: Path, records: Snapshot, games: Sequence[Game], order: Order, progress: Progress
 ) -> list[Path]:
-    """All but the backup, which the server writes itself."""
+    """A single document. The server sees to "everything" and "backup" itself."""
     from kiosk.documents.bundle import Bundle
 
     bundle = Bundle(records, games, **order._asdict())
     match kind:
-        case "everything":
-            return write_all_here(folder, records, games, order, progress)
         case "homepage" | "picture":
             from kiosk.web.homepage import write_page, write_picture
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from kiosk.config.texts import Texts
 from kiosk.event.erasing import erase_everyone, erase_put_away
-from kiosk.event.events import EventInfo, create_event, id_for, keep_name, list_events, resume_event, title_of
+from kiosk.event.events import EventInfo, id_for, list_events, plan_event, resume_event, title_of
 from kiosk.event.hall_of_fame import Best, hall_of_fame, show_names
 from kiosk.event.options import change_options
 from kiosk.event.prizes.choice import proposed_boards
@@ -67,8 +67,7 @@ def _pick_year(ctx: Context, occasion: str) -> None:
 def _pick_prizes(ctx: Context, name: str) -> None:
     def ask(boards: dict[str, str]) -> None:
         def start() -> None:
-            keep_name(ctx.records, ctx.settings)
-            _change_event(ctx, partial(create_event, ctx.records, name, prize_boards=boards))
+            _change_event(ctx, plan_event(ctx.records, name, ctx.settings, prize_boards=boards))
 
         _ask(ctx, "events.menu.new", start, name=name, last=_title(ctx))
 

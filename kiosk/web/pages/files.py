@@ -9,6 +9,7 @@ from werkzeug import Response
 from kiosk.config.texts import Message, Problem, Texts
 from kiosk.documents.apart import Order, write_all_apart
 from kiosk.documents.progress import Progress
+from kiosk.event.saving import BACKUP_FILE, save_everything
 from kiosk.records.records import Records
 from kiosk.web import making
 from kiosk.web.answers import done, if_changed, page_of_form, show
@@ -67,13 +68,13 @@ def _maker(kind: str, records: Records, t: Texts) -> Maker:
     games, wanted = ctx.games, Order(site().settings, t, ctx.cabinet.on_pi, hold)
 
     def make(folder: Path, progress: Progress) -> list[Path]:
-        files = []
-        if kind != "backup":
-            files += write_all_apart(folder, snapshot, games, wanted, progress, partial(making.write, kind))
-        if kind in ("backup", "everything"):
-            records.write(snapshot, folder / "backup.db")
-            files.append(folder / "backup.db")
-        return files
+        documents = partial(write_all_apart, games=games, order=wanted, progress=progress)
+        if kind == "everything":
+            return save_everything(folder / kind, records, snapshot, documents)
+        if kind == "backup":
+            records.write(snapshot, folder / BACKUP_FILE)
+            return [folder / BACKUP_FILE]
+        return documents(folder, snapshot, write=partial(making.write, kind))
 
     return make
 

@@ -6,7 +6,7 @@ from werkzeug import Response
 from kiosk.config import languages
 from kiosk.config.texts import Message, Problem
 from kiosk.event import logo
-from kiosk.event.events import keep_name, start_event
+from kiosk.event.events import start_event
 from kiosk.event.options import change_options
 from kiosk.event.prizes import choice
 from kiosk.event.results import clear_rehearsal
@@ -37,8 +37,8 @@ def ask_new() -> str:
 @routes.post("/new")
 def new() -> Response:
     ctx = context()
-    keep_name(ctx.records, ctx.settings)
-    start_event(ctx.records, request.form["name"], prize_boards=choice.proposed_boards(ctx.games))
+    boards = choice.proposed_boards(ctx.games)
+    start_event(ctx.records, request.form["name"], ctx.settings, prize_boards=boards)
     return done(Message("web.new.done"), to=url_for(".step", step=STEPS[0]))
 
 
