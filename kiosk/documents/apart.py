@@ -68,7 +68,8 @@ def write_all_apart(
         return write(folder, records, games, order, progress)
     command = [sys.executable, "-P", "-c", _PROGRAM]
     search_path = os.pathsep.join([str(Path(kiosk.__file__).parents[1]), *filter(None, sys.path)])
-    environment = os.environ | {"PYTHONPATH": search_path}
+    # A workbook's rows wait in a temporary file, and on a Pi the usual folder for those lies in memory.
+    environment = os.environ | {"PYTHONPATH": search_path, "TMPDIR": str(folder.absolute())}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as writer:
         assert writer.stdin and writer.stdout
         with suppress(BrokenPipeError), writer.stdin:
@@ -104,7 +105,10 @@ def main() -> None:
     if own_languages:
         languages.look_beside(own_languages)
     try:
-        answer(write(folder, records, load_games(), order, lambda *done: answer(done)))
+        games = load_games()
+        # Where numpy is installed, the libraries would load its 15 MB and not use them.
+        sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+        answer(write(folder, records, games, order, lambda *done: answer(done)))
     except BrokenPipeError:  # Whoever asked has ended.
         os._exit(1)
     except (OSError, Problem) as error:

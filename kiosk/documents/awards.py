@@ -21,7 +21,7 @@ PUBLIC_PLACES = 10
 """As many as the leaderboard shows."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Award:
     player: str
     game: Game
@@ -72,11 +72,9 @@ def for_everyone(records: Snapshot, games: Sequence[Game], places: int = PODIUM)
         if award.player not in served:
             served.add(award.player)
             awards.append(award)
-
-    def order(award: Award) -> tuple[tuple[str, str], str]:
-        return class_order(class_of(records, award)), fold(records.name_of(award.player))
-
-    return sorted(awards, key=order)
+    awards.sort(key=lambda award: fold(records.name_of(award.player)))
+    awards.sort(key=lambda award: class_order(class_of(records, award)))
+    return awards
 
 
 def in_final(records: Snapshot, games: Sequence[Game]) -> list[Award]:

@@ -1,10 +1,13 @@
 """A document that is saved again under its name does not destroy what the earlier one held."""
 
+import filecmp
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
+
+_LINES_AT_ONCE = 20_000
 
 
 @contextmanager
@@ -36,5 +39,19 @@ def unused(path: Path) -> Path:
 
 def _holds_all(later: Path, earlier: Path) -> bool:
     """Only a table in plain text can be looked into. Any other file has to be the same."""
-    new, old = later.read_bytes(), earlier.read_bytes()
-    return new == old or (later.suffix.lower() == ".csv" and {*old.splitlines()} <= {*new.splitlines()})
+    filecmp.clear_cache()  # It goes by size and time, and a Pi's clock may have been set back.
+    if filecmp.cmp(later, earlier, shallow=False):
+        return True
+    if later.suffix.lower() != ".csv":
+        return False
+    old = _lines(earlier)
+    while missing := set(islice(old, _LINES_AT_ONCE)):
+        missing.difference_update(_lines(later))
+        if missing:
+            return False
+    return True
+
+
+def _lines(file: Path) -> Iterator[str]:
+    with file.open(encoding="latin-1") as lines:  # This reads any bytes.
+        yield from (line.rstrip("\n") for line in lines)

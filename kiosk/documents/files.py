@@ -23,7 +23,7 @@ from kiosk.event.classes import class_order
 from kiosk.framework.game import Game
 from kiosk.records.snapshot import Snapshot
 
-_PAGES_AT_ONCE = 50  # Each part carries the fonts anew, and each page in memory takes 0.1 MB.
+_PAGES_AT_ONCE = 32  # A class. Each part carries the fonts anew, and each page in memory takes 0.1 MB.
 
 
 def write_export(
@@ -31,7 +31,7 @@ def write_export(
 ) -> None:
     """A workbook, unless the name ends in .csv."""
     tables = lazy_tables(records, games, t)
-    with writing(file) as stream:
+    with writing(file) as stream, records.ranked_on(board for game in games for board in game.boards):
         if file.suffix.lower() == ".csv":
             write_csv(stream, tables, t, progress)
         else:

@@ -5,6 +5,7 @@ out at once, under new object numbers. It reads only what fpdf2 writes: numbered
 """
 
 import re
+from array import array
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import BinaryIO
@@ -17,14 +18,16 @@ class JoinedPdf:
     def __init__(self, stream: BinaryIO, language: str) -> None:
         self._stream = stream
         self._language = language.encode()
-        self._offsets = {_CATALOGUE: 0, _ALL_PAGES: 0}
+        self._offsets = array("Q", [0] * (_ALL_PAGES + 1))
+        """By the objects' numbers, which begin with 1."""
         self._page_trees: list[int] = []
         self._pages = self._info = 0
         stream.write(b"%PDF-1.7\n%\xe9\xeb\xf1\xbf\n")
 
     def append(self, pdf: bytes) -> None:
-        shift = max(self._offsets)
-        for number, body in _objects(pdf):
+        shift, objects = len(self._offsets) - 1, list(_objects(pdf))
+        self._offsets.extend([0] * len(objects))
+        for number, body in objects:
             head, keyword, data = body.partition(b"\nstream\n")
             head = _REFERENCE.sub(lambda found: b"%d 0 %s" % (int(found[1]) + shift, found[2]), head)
             if b"/Type /Pages" in head:  # The part's tree of pages becomes a branch of the whole.
@@ -39,7 +42,7 @@ class JoinedPdf:
         kids = b" ".join(b"%d 0 R" % tree for tree in self._page_trees)
         self._add(_CATALOGUE, b"/Type /Catalog /Pages %d 0 R /Lang (%s)" % (_ALL_PAGES, self._language))
         self._add(_ALL_PAGES, b"/Type /Pages /Count %d /Kids [%s]" % (self._pages, kids))
-        table, size = self._stream.tell(), len(self._offsets) + 1
+        table, size = self._stream.tell(), len(self._offsets)
         self._stream.write(b"xref\n0 %d\n0000000000 65535 f \n" % size)
         self._stream.writelines(b"%010d 00000 n \n" % self._offsets[number] for number in range(1, size))
         info = b" /Info %d 0 R" % self._info if self._info else b""

@@ -8,6 +8,7 @@ _NUMBER = re.compile(r"[0-9]+")
 _LAST_YEAR = 13
 
 
+@lru_cache(maxsize=1024)
 def class_order(name: str) -> tuple[str, str]:
     """Puts 5a before 10a."""
     return _NUMBER.sub(lambda number: number[0].zfill(4), name.casefold()), name

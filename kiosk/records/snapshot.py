@@ -1,7 +1,8 @@
 """The records as they were at one moment. Documents are made from this, on any thread."""
 
 import threading
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from kiosk.records.model import Board
@@ -23,6 +24,11 @@ class Snapshot(View):
         self.stamps: Collection[Stamp] = self._store.values()
         self._concluded = False
         self._lock = threading.RLock()
+
+    @contextmanager
+    def ranked_on(self, boards: Iterable[Board]) -> Iterator[None]:
+        with self._lock, super().ranked_on(boards):
+            yield
 
     @property
     def _ledger(self) -> Ledger:

@@ -30,3 +30,11 @@ def test_a_result_made_while_a_new_ledger_waits_is_in_that_ledger(tmp_path):
     follower.take_news()
     assert follower.ledger.result(own.id) == own
     assert follower.ledger.counts["dice"] == 51
+
+
+def test_boards_that_were_ranked_for_a_while_answer_as_before(records):
+    records.add(player("Lena"), player("Tom"), result(Lena=5, Tom=2))
+    snapshot = records.snapshot()
+    with snapshot.ranked_on([TOTAL]):
+        assert list(snapshot.standings(TOTAL)) == list(records.standings(TOTAL)) != []
+    assert list(snapshot.standings(TOTAL)) == list(records.standings(TOTAL))

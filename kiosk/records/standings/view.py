@@ -1,6 +1,7 @@
 """The questions that can be put to the records. All are answered from memory."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -28,6 +29,19 @@ class View:
         """Best first."""
         return self._cached(board, lambda: Standings(self._ranking(board), self.name_of))
 
+    @contextmanager
+    def ranked_on(self, boards: Iterable[Board]) -> Iterator[None]:
+        """For reading many boards once: they are ranked in one pass, and take no memory afterwards."""
+        ledger = self._ledger
+        added = [board for board in boards if (board.game, board.id) not in ledger.boards]
+        ledger.prepare(added)
+        try:
+            yield
+        finally:
+            for board in added:
+                ledger.boards.pop((board.game, board.id), None)
+                self._answers.pop(board, None)
+
     def row_of(self, board: Board, player_id: str) -> Row | None:
         return self._ranking(board).row_of(player_id, self.name_of)
 
@@ -45,7 +59,7 @@ class View:
 
     def name_of(self, player_id: str) -> str:
         """The name to show, anywhere."""
-        return self._cached(("name", player_id), lambda: self._ledger.name_of(player_id))
+        return self._cached_for(player_id, "name", self._ledger.name_of)
 
     def owner_of(self, player_id: str) -> str:
         """Who has this player's results: they themselves, unless claimed."""
@@ -80,7 +94,7 @@ class View:
         return self._ledger.roster.erased - self._ledger.roster.singled_out
 
     def games_of(self, player_id: str) -> int:
-        return self._cached(("games", player_id), lambda: len(self._ledger.played_by(player_id)))
+        return self._cached_for(player_id, "games", lambda player: len(self._ledger.played_by(player)))
 
     def result(self, result_id: str) -> Result | None:
         return self._ledger.result(result_id)
@@ -128,6 +142,13 @@ class View:
             self._answers[question] = answer()
         known: T = self._answers[question]
         return known
+
+    def _cached_for(self, player_id: str, question: str, answer: Callable[[str], T]) -> T:
+        """One dict for all players takes half the memory of a question for each."""
+        answers: dict[str, T] = self._cached(question, dict)
+        if player_id not in answers:
+            answers[player_id] = answer(player_id)
+        return answers[player_id]
 
     def _revise(self, ledger: Ledger) -> None:
         self._current = ledger

@@ -61,7 +61,7 @@ class Follower:
         with self._looking:
             if self.news:
                 return
-            reading, pace = _Reading(self._folder, self._cursor), Pace(50, threaded=self._threaded)
+            reading, pace = _Reading(self._folder, self._cursor), Pace(100, threaded=self._threaded)
             news: list[Stamp] = []
             erasures: list[Stamp] = []
             all_stamps: StampStore | None = None
@@ -102,7 +102,7 @@ class Follower:
     def _rebuilt(self, stamps: StampStore, pace: Pace) -> Ledger:
         ledger = Ledger(stamps, pace)
         in_use = [board for board, _ in self.ledger.boards.copy().values()]
-        ledger.prepare([*self._boards, *in_use], Pace(5, threaded=True))
+        ledger.prepare([*self._boards, *in_use], Pace(10, threaded=True))
         return ledger
 
 

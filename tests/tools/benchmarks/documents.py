@@ -4,6 +4,7 @@ The arguments are the pupils and the games: 6000 and 12000 unless given.
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -33,6 +34,27 @@ def fill(folder, pupils, games):
         records.add(*players, *(kinds[n % 3](n) for n in range(games)))
 
 
+def save_everything(data, folder):
+    """Returns the peak of the process that writes the documents, in the kilobytes that Linux counts."""
+    from kiosk.config.settings import Settings
+    from kiosk.config.texts import Texts
+    from kiosk.documents.apart import Order, write_all_apart
+    from kiosk.framework.loading import load_games
+    from kiosk.records.records import Records
+
+    peak = 0
+
+    def look(done, total):  # The usage of a child would count this process's peak too.
+        nonlocal peak
+        for child in Path(f"/proc/self/task/{os.getpid()}/children").read_text().split():
+            found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{child}/status").read_text())
+            peak = int(found[1]) if found else peak
+
+    with Records.open(data, threaded=False) as records:
+        write_all_apart(folder, records.snapshot(), load_games(), Order(Settings(), Texts("de")), look)
+    return peak
+
+
 def in_a_process(work):
     """A child inherits its parent's peak, so the parent has to stay small."""
     if os.fork() == 0:
@@ -53,3 +75,5 @@ if __name__ == "__main__":
             assert status == 0, command
             peak, size = usage.ru_maxrss * 1024 / 1e6, Path(name, file).stat().st_size / 1e6
             print(f"{command}: {peak:.0f} MB of memory, {usage.ru_utime:.0f} s, a file of {size:.1f} MB")
+        peak = save_everything(Path(name, "data"), Path(name, "stick")) * 1024 / 1e6
+        print(f"save everything: {peak:.0f} MB of memory in the process that writes the documents")
