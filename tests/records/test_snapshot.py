@@ -1,8 +1,10 @@
 """What is known at one moment stays known."""
 
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
-from kiosk.records.model import Erase
+from kiosk.records.model import Board, Erase
+from kiosk.records.records import Records
 from kiosk.records.stamp import stamped
 from kiosk.records.storage.folder import Folder
 from kiosk.records.storage.follower import Follower
@@ -38,3 +40,13 @@ def test_boards_that_were_ranked_for_a_while_answer_as_before(records):
     with snapshot.ranked_on([TOTAL]):
         assert list(snapshot.standings(TOTAL)) == list(records.standings(TOTAL)) != []
     assert list(snapshot.standings(TOTAL)) == list(records.standings(TOTAL))
+
+
+def test_a_kiosk_without_threads_ranks_as_records_come_and_not_when_a_board_is_shown(tmp_path):
+    rated = []
+    board = Board("dice", "counted", lambda entries: rated.append(entries) or 1)
+    games = [SimpleNamespace(id="dice", boards=[board])]
+    with Records.open(tmp_path, threaded=False, kiosk=True, games=games) as records:
+        records.add(player("Lena"), result(Lena=5))
+        assert len(rated) == 1
+        assert len(records.standings(board)) == len(rated) == 1

@@ -46,7 +46,7 @@ class Folder:
             raise Problem("records.not_a_folder", folder=path)
         self.path = path
         self.restored = False
-        self._kiosk = self._may_repair = kiosk
+        self.kiosk = self._may_repair = kiosk
         self._database = Database(path / DATABASE)
         self._backups = path / "backups"
         self._repair = threading.RLock()
@@ -59,8 +59,8 @@ class Folder:
 
         Whoever opens one that is `put_away` may repair it, because no kiosk has more of it in memory.
         """
-        other = Folder(path, kiosk=self._kiosk)
-        other._lock, other._may_repair = self._lock, self._kiosk or put_away
+        other = Folder(path, kiosk=self.kiosk)
+        other._lock, other._may_repair = self._lock, self.kiosk or put_away
         return other
 
     def lock(self) -> None:
@@ -92,7 +92,7 @@ class Folder:
 
     def write(self, work: Callable[[Database], T]) -> T:
         self._make(self.path)
-        if self._kiosk:
+        if self.kiosk:
             self.lock()
         return self.read(work)
 

@@ -50,7 +50,7 @@ class Follower:
             self.ledger = Ledger(StampStore(reading))
             self._cursor = reading.cursor
             self.complete = True
-            if self._threaded:
+            if self._threaded or self._folder.kiosk:  # No frame should have to rank everyone.
                 self.ledger.prepare(self._boards)
         self.ledger.clock = max(self.ledger.clock, clock)
 
