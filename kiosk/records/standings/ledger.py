@@ -125,8 +125,7 @@ class Ledger:
         return self.claimed(stamp) if stamp and valid else None
 
     def results(self, *, oldest_first: bool = False) -> Iterator[Result]:
-        stamps = self.stamps.results(oldest_first=oldest_first)
-        return (self.claimed(stamp) for stamp in stamps if stamp.record.id not in self._struck)
+        return map(self.claimed, self.stamps.results(oldest_first=oldest_first, but=self._struck))
 
     def voided(self) -> Iterator[Result]:
         """Newest first, without those of a cleared rehearsal."""
@@ -148,7 +147,7 @@ class Ledger:
     def played_by(self, player: str) -> list[Stamp]:
         """Oldest first."""
         family = self.claims.family(player)
-        stamps = [s for one in family for s in self.stamps.results_of(one) if s.record.id not in self._struck]
+        stamps = [stamp for one in family for stamp in self.stamps.results_of(one, but=self._struck)]
         if family == [self.claims.owner(player)]:
             return stamps
         own = {s.order(): s for s in stamps if player in self.claims.seats(_result(s).play.players)}

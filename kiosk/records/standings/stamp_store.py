@@ -7,7 +7,7 @@ of about 150, and unpacked whenever it is read. All other records are few, and a
 import sys
 import threading
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Iterable, Iterator, Mapping, ValuesView
+from collections.abc import Container, Iterable, Iterator, Mapping, ValuesView
 from itertools import chain
 
 from msgspec import msgpack
@@ -74,15 +74,15 @@ class StampStore(Mapping[str, Stamp]):
             twin._words, twin._numbers = self._words.copy(), self._numbers.copy()
         return twin
 
-    def results(self, *, oldest_first: bool) -> Iterator[Stamp]:
-        return map(self._unpack, self._in_order if oldest_first else reversed(self._in_order))
+    def results(self, *, oldest_first: bool, but: Container[str] = ()) -> Iterator[Stamp]:
+        return self._unpack_all(self._in_order if oldest_first else reversed(self._in_order), but)
 
     def results_after(self, order: tuple[int, str]) -> Iterator[Stamp]:
         return map(self._unpack, self._in_order[bisect_right(self._in_order, order, key=_order) :])
 
-    def results_of(self, player: str) -> Iterator[Stamp]:
+    def results_of(self, player: str, but: Container[str] = ()) -> Iterator[Stamp]:
         """Oldest first."""
-        return map(self._unpack, self._by_player.get(player, ()))
+        return self._unpack_all(self._by_player.get(player, ()), but)
 
     def values(self) -> ValuesView[Stamp]:
         """The results come last. Each pass gives the stamps that were there when it began."""
@@ -135,6 +135,10 @@ class StampStore(Mapping[str, Stamp]):
         seats = tuple([words[player] or None for player in players])
         play = Play(game=words[game], mode=words[mode], players=seats, first=first, moves=moves)
         return Stamp(1, clock, Result(id=name.decode(), play=play, scores=scores, ranked=ranked, at=at))
+
+    def _unpack_all(self, results: Iterable[bytes], but: Container[str]) -> Iterator[Stamp]:
+        """Whole rehearsals are left out, so the id is looked at first."""
+        return (self._unpack(one) for one in results if one[: one.index(_END_OF_ID)].decode() not in but)
 
     def _number(self, word: str) -> int:
         """Stands for a text that many results have."""
