@@ -12,7 +12,7 @@ from pathlib import Path
 
 import msgspec
 
-from kiosk.config.texts import Problem
+from kiosk.config.texts import Problem, reason_for
 from kiosk.system._programs import output_of
 
 _FILE_SYSTEMS = {"vfat", "exfat", "ntfs"}  # These have no owners, so the service may write anywhere on them.
@@ -55,7 +55,7 @@ def mounted_stick() -> Iterator[Path]:
             yield folder
         except OSError as error:
             if error.errno not in _FAULTS:
-                raise
+                raise Problem("system.stick.failed", reason=reason_for(error)) from error
             raise Problem(f"system.stick.{_FAULTS[error.errno]}") from error
 
 
@@ -75,6 +75,7 @@ def _mounted(volume: _Device) -> Iterator[Path]:
     try:
         yield _mountpoint(volume)
     except BaseException:
+        _mountpoint(volume)  # A stick that was pulled causes all kinds of error, and this names the cause.
         with suppress(Problem):  # The first fault is the one to tell.
             _udisks("unmount", volume, failure="system.stick.lost")
         raise

@@ -113,12 +113,25 @@ def test_it_never_seems_safe_to_pull_when_udisks_failed(plug_in, failing, proble
 
 
 @pytest.mark.parametrize(
-    ("number", "problem"), [(errno.ENOSPC, "full"), (errno.EROFS, "read_only"), (errno.EIO, "lost")]
+    ("number", "problem"),
+    [(errno.ENOSPC, "full"), (errno.EROFS, "read_only"), (errno.EIO, "lost"), (errno.ENOENT, "failed")],
 )
 def test_a_failed_write_is_explained_and_the_stick_released(plug_in, number, problem):
     done = plug_in(STICK)
     assert problem_of(fail_with(OSError(number, "fault"))) == problem
     assert done()[-1] == ("unmount", "/dev/sda1")
+
+
+@pytest.mark.parametrize(
+    "error", [FileNotFoundError(errno.ENOENT, "gone"), Problem("system.stick.read_only"), EOFError()]
+)
+def test_whatever_a_pulled_stick_causes_is_told_as_that(plug_in, error):
+    def pull():
+        plug_in()
+        raise error
+
+    plug_in(STICK)
+    assert problem_of(pull) == "lost"
 
 
 def test_the_first_fault_is_the_one_that_is_told(plug_in):
