@@ -46,13 +46,14 @@ def it_boots_into_the_kiosk_with_picture_and_sound(pi):
 
 
 @check
-def a_4k_television_gets_1080p_at_60_hertz_and_a_slow_pi_720p(pi):
+def a_4k_television_gets_1080p_at_60_hertz_and_a_slow_pi_steps_down(pi):
     pi.reboot(screen=(3840, 2160, 30))
     pi.expect("attract")
     assert "The display is 1920x1080 at 60 Hz" in pi.journal()
     pi.sh(f"systemctl set-property --runtime {UNIT} CPUQuota=70%")
-    wait_for("the step down", lambda: "The display is 1280x720" in pi.journal())
-    wait_for("720p", lambda: pi.run_script("scanout.py") == "1280x720 60 Hz, 100 % opaque", 60)
+    # QEMU's screen offers no 1280x720, and this is the nearest.
+    wait_for("the step down", lambda: "The display is 1280x768" in pi.journal())
+    wait_for("its picture", lambda: pi.run_script("scanout.py") == "1280x768 60 Hz, 100 % opaque", 300)
     assert pi.shows_a_picture("stepped-down")
     assert pi.property("NRestarts") == "0"
     pi.sh(f"systemctl set-property --runtime {UNIT} CPUQuota=")
@@ -130,7 +131,7 @@ def sticks_hold_everything_when_they_may_be_pulled(pi):
         file = _formatted_stick(pi, mkfs)
         with pi.usb_stick(file):
             _open_stick_page(pi)
-            pi.press(1, then="helper_done")
+            pi.press(1, then="helper_done", seconds=900)
             assert "/dev/sda" not in pi.sh("cat /proc/[0-9]*/mounts 2>/dev/null | sort -u")
         pi.screenshot("stick")
         pi.press(7, 7, 7, then="attract")
@@ -160,7 +161,7 @@ def a_diagnosis_goes_to_the_stick(pi):
     pi.sh(f"systemctl restart {UNIT}")
     with pi.usb_stick(file):
         _open_stick_page(pi)
-        pi.press(5, then="helper_done")
+        pi.press(5, then="helper_done", seconds=300)
         pi.screenshot("diagnosis")
         pi.as_teacher("sudo kiosk diagnose")
     pi.press(7, 7, 7, then="attract")
@@ -233,6 +234,7 @@ def it_waits_for_a_display_and_explains_broken_settings(pi):
 
 @check
 def installing_again_makes_a_hub_that_wants_its_password(pi):
+    pi.sh(f"systemctl stop {UNIT}")
     password = re.search(r"--password (\w+)", pi.install("--hub --read-only on"))[1]
     pi.as_teacher("sudo kiosk check")
     assert "wirkt aber nicht" in pi.as_teacher("sudo kiosk check --hardware pi", status=1)

@@ -58,8 +58,6 @@ class Guest:
         kernel_options = f"root=/dev/vda rootwait console=ttyS0 quiet {_QUICKER}"
         options = {
             "-accel": [self._accelerator],
-            # The guest's clock counts instructions, so a busy host slows the run but trips no time-out in it.
-            "-icount": ["shift=2"] if self._accelerator == "tcg" else [],
             "-cpu": ["Westmere"],  # It has no AVX2, which QEMU 7.2 emulates wrongly: see docs/service.md.
             "-m": ["1024"],
             "-nic": ["none"],

@@ -55,9 +55,9 @@ class Station(Guest):
     def tap(self, *buttons):
         self.ground(*(([PINS[button - 1]], 0.1) for button in buttons), pause=PAUSE_SECONDS)
 
-    def press(self, *buttons, then):
+    def press(self, *buttons, then, seconds=90):
         self.tap(*buttons)
-        self.expect(then, 90)
+        self.expect(then, seconds)
 
     def win_a_game(self):
         """From the attract screen to the result: yellow wins with four discs, for 27 points."""
