@@ -1,7 +1,7 @@
 """Several players on one lane: whose turn it is, and corrections."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from kiosk.games.bowling.rules import STRIKE, TEN_PIN, BowlingGame, Size
 from kiosk.records.model import Play
 
 MOST_PLAYERS = 6
+_MOST_BALLS = 21 * MOST_PLAYERS
 _COUNTS = "0123456789X"
 _FORMER = "<"
 
@@ -50,7 +51,9 @@ class Lane:
             for moves in play.moves.split(_FORMER, 1)
         )
         for part in (lane, *former):
-            _replay(part)
+            if len(part.rolls) > _MOST_BALLS:
+                raise ValueError("no game of bowling has so many balls")
+            _replay(part.seats, part.first, size, part.rolls)
         return replace(lane, former=former[0]) if former else lane
 
     @property
@@ -128,7 +131,7 @@ class Lane:
 
     @cached_property
     def _replayed(self) -> "_Replayed":
-        return _replay(self)
+        return _replay(self.seats, self.first, self.size, self.rolls)
 
 
 class _Replayed(NamedTuple):
@@ -137,16 +140,18 @@ class _Replayed(NamedTuple):
     turn: int
 
 
-def _replay(lane: Lane) -> _Replayed:
-    games = tuple(BowlingGame((), *lane.size) for _ in range(lane.seats))
-    balls, turn = [], 0
-    for pins in lane.rolls:
-        seat = (lane.first + turn) % lane.seats
-        game = games[seat]
-        balls.append(Ball(turn, seat, game.frame, game.ball, game.standing, pins, game.mark(pins)))
-        game.roll(pins)
-        turn += game.over or game.ball == 1
-    return _Replayed(games, tuple(balls), turn)
+@lru_cache(maxsize=64)
+def _replay(seats: int, first: int, size: Size, rolls: tuple[int, ...]) -> _Replayed:
+    """It builds on the lane of a ball ago, so that a new ball costs the same late in a game as early."""
+    if not rolls:
+        return _Replayed(tuple(BowlingGame((), *size) for _ in range(seats)), (), 0)
+    games, balls, turn = _replay(seats, first, size, rolls[:-1])
+    seat, pins = (first + turn) % seats, rolls[-1]
+    before = games[seat]
+    ball = Ball(turn, seat, before.frame, before.ball, before.standing, pins, before.mark(pins))
+    after = BowlingGame((*before.rolls, pins), *size)
+    games = (*games[:seat], after, *games[seat + 1 :])
+    return _Replayed(games, (*balls, ball), turn + (after.over or after.ball == 1))
 
 
 def final_scores(play: Play) -> tuple[int, ...]:

@@ -3,7 +3,16 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from kiosk.games.connect4.bitboard import bitboards, columns_of, safe_moves, winning_moves
+from kiosk.games.connect4.bitboard import (
+    BOARD,
+    bitboards,
+    column_cells,
+    columns_of,
+    each_move,
+    playable,
+    safe_moves,
+    winning_moves,
+)
 from kiosk.games.connect4.rules import Position
 
 _WINS, _TRAPS, _OPEN, _TRAPPED, _LOSES = 2, 1, 0, -1, -2
@@ -30,22 +39,20 @@ def consequence(position: Position) -> list[int]:
     """The moves by which either side now wins by force, if that takes at most three."""
     if position.outcome:
         return []
-    if wins := _winning_columns(position):
+    own, taken = bitboards(position)
+    if wins := columns_of(winning_moves(own, taken)):
         return wins[:1]
-    if _is_trapped(position):
-        own, taken = bitboards(position)
+    if _is_trapped(own, taken):
         defence = (columns_of(winning_moves(own ^ taken, taken)) or position.legal)[0]
         return [defence, *consequence(position.play(defence))]
-    traps = [column for column in position.legal if _is_trapped(position.play(column))]
+    traps = [column for column in position.legal if _worth(own, taken, column) == _TRAPS]
     return [traps[0], *consequence(position.play(traps[0]))] if traps else []
 
 
 def _puzzle(position: Position, played: int) -> Puzzle | None:
-    worth = _worth(position.play(played))
-    if worth == _WINS:
-        return None
-    worths = {column: _worth(position.play(column)) for column in position.legal}
-    best = max(worths.values())
+    own, taken = bitboards(position)
+    worths = {column: _worth(own, taken, column) for column in position.legal}
+    worth, best = worths[played], max(worths.values())
     answers = frozenset(column for column in worths if worths[column] == best)
     if best == worth:
         return None
@@ -56,21 +63,20 @@ def _puzzle(position: Position, played: int) -> Puzzle | None:
     return Puzzle(position, played, answers, "block" if worth == _LOSES else "prevent")
 
 
-def _worth(after: Position) -> int:
-    """For the side that has just moved."""
-    if after.outcome:
-        return _OPEN if after.outcome.winner is None else _WINS
-    if _winning_columns(after):
+def _worth(own: int, taken: int, column: int) -> int:
+    """For the side that plays there. On bitboards, because a whole game is searched within one frame."""
+    move = playable(taken) & column_cells(column)
+    if move & winning_moves(own, taken):
+        return _WINS
+    own, taken = own ^ taken, taken | move
+    if winning_moves(own, taken):
         return _LOSES
-    if _is_trapped(after):
+    if _is_trapped(own, taken):
         return _TRAPS
-    return _TRAPPED if any(_is_trapped(after.play(column)) for column in after.legal) else _OPEN
+    replies = each_move(playable(taken))
+    return _TRAPPED if any(_is_trapped(own ^ taken, taken | reply) for reply in replies) else _OPEN
 
 
-def _winning_columns(position: Position) -> list[int]:
-    return columns_of(winning_moves(*bitboards(position)))
-
-
-def _is_trapped(position: Position) -> bool:
+def _is_trapped(own: int, taken: int) -> bool:
     """Whether the side to move loses to the next disc, whatever it does."""
-    return not position.outcome and not _winning_columns(position) and not safe_moves(*bitboards(position))
+    return taken != BOARD and not safe_moves(own, taken) and not winning_moves(own, taken)
