@@ -18,7 +18,7 @@ def first_names() -> list[str]:
 def is_listed(name: str) -> bool:
     """Also a double name of two listed ones. Case and accents do not matter, but other characters do."""
     parts = re.split("[ -]", _plain(name))
-    return (len(parts) <= 2 and all(part in _places() for part in parts)) or _plain(name) in _places()
+    return (len(parts) <= 2 and max(map(_place_of_plain, parts)) < math.inf) or rarity(name) < math.inf
 
 
 def is_spelled_as_listed(name: str) -> bool:
@@ -28,11 +28,15 @@ def is_spelled_as_listed(name: str) -> bool:
 
 def rarity(name: str) -> float:
     """The name's place on the list, from 0 for the commonest; infinite for one that is not there."""
-    return _spellings().get(name.lower(), _places().get(_plain(name), math.inf))
+    return _spellings().get(name.lower(), _place_of_plain(_plain(name)))
 
 
 def _plain(name: str) -> str:
     return (name if name.isascii() else anyascii(name)).lower()
+
+
+def _place_of_plain(plain: str) -> float:
+    return min(_spellings().get(plain, math.inf), _without_accents().get(plain, math.inf))
 
 
 @cache
@@ -41,5 +45,6 @@ def _spellings() -> dict[str, int]:
 
 
 @cache
-def _places() -> dict[str, int]:
-    return {name if name.isascii() else _plain(name): place for name, place in _spellings().items()}
+def _without_accents() -> dict[str, int]:
+    """Only of the names that have some."""
+    return {_plain(name): place for name, place in _spellings().items() if not name.isascii()}

@@ -1,5 +1,6 @@
 """Which names are offered after some letter buttons."""
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -33,9 +34,8 @@ def listed_offers(typed: str, also: Iterable[str] = ()) -> list[Offer]:
 
     `also` are whole names that need not be on the list.
     """
-    buttons, ranks = _by_buttons()
-    start, whole, end = (bisect_left(buttons, typed + after) for after in ("", "1", "6"))
-    begun = [*ranks[start:whole], *nsmallest(PAGE, ranks[whole:end])] if typed else []
+    whole, longer = _between(typed, typed + "1"), _between(typed + "1", typed + "6")
+    begun = [*whole, *nsmallest(PAGE, longer)] if typed else []
     names = [first_names()[rank] for rank in begun] or _double_names(typed)
     names += [name.replace("-", " ") for name in names if "-" in name and presses(name) == typed]
     likeliest_first = sorted(dict.fromkeys([*names, *also]), key=lambda name: _place(typed, name))
@@ -75,9 +75,7 @@ def _double_names(typed: str) -> list[str]:
 
 def _commonest(typed: str) -> list[int]:
     """The places of the common names that these buttons spell to their end."""
-    buttons, ranks = _by_buttons()
-    whole = ranks[bisect_left(buttons, typed) : bisect_left(buttons, typed + "1")]
-    return [rank for rank in whole[:PAGE] if rank < _COMMON]
+    return [rank for rank in _between(typed, typed + "1")[:PAGE] if rank < _COMMON]
 
 
 def _place(typed: str, name: str) -> float:
@@ -90,9 +88,17 @@ def _trimmed(typed: str, offers: Iterable[Offer]) -> list[Offer]:
     return [offer for place, offer in enumerate(offers) if place < PAGE or presses(offer.name) == typed]
 
 
+def _between(first: str, end: str) -> Sequence[int]:
+    """The places of the listed names whose buttons sort from `first` to just before `end`."""
+    ranks = _by_buttons()
+    return ranks[bisect_left(ranks, first, key=_buttons_at) : bisect_left(ranks, end, key=_buttons_at)]
+
+
 @cache
-def _by_buttons() -> tuple[list[str], list[int]]:
-    """The buttons of all listed names in order, and for each its name's place on the list."""
-    buttons = list(map(presses.__wrapped__, first_names()))  # Past the cache, which they would flood.
-    ranks = sorted(range(len(buttons)), key=buttons.__getitem__)
-    return [buttons[rank] for rank in ranks], ranks
+def _by_buttons() -> Sequence[int]:
+    """The places of all listed names, in the order of their buttons."""
+    return array("I", sorted(range(len(first_names())), key=_buttons_at))
+
+
+def _buttons_at(rank: int) -> str:
+    return presses.__wrapped__(first_names()[rank])  # Past the cache, which the whole list would flood.
