@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 from hardware.events import Color
@@ -13,7 +13,12 @@ from kiosk.ui.geometry import HEIGHT, WIDTH, Box, wave
 from kiosk.ui.theme import CARD_LIT, MUTED, RAY
 
 _SCRAP_SECONDS = 3.6
+_FADING = 12  # Over this distance a scrap fades away beside a text.
+_CLEARANCE = 14 + _FADING
+_STEPS_A_SECOND = 30
 _RAYS = 13
+
+_Edges = tuple[float, float, float, float]
 
 
 def sparkles(canvas: Canvas, around: Box, now: float) -> None:
@@ -86,19 +91,23 @@ def _scrap(color: Color, turn: int) -> Art:
 
 
 @cache
-def _throws(count: int) -> list[tuple[complex, float]]:
-    """How far each scrap is thrown, and how fast it then sinks."""
-    rng = Random(count)
-    ways = (cmath.rect(rng.uniform(0.15, 1) ** 0.5, n * 2.4) for n in range(count))
-    return [(complex(420 * way.real, 250 * way.imag - 160), rng.uniform(110, 210)) for way in ways]
+def _throws(count: int) -> list[tuple[float, float, float, float]]:
+    """When each scrap is first thrown, how far across and down, and how fast it then sinks."""
+    rng, throws = Random(count), []
+    for n in range(count):
+        way = cmath.rect(rng.uniform(0.15, 1) ** 0.5, n * 2.4)
+        start = _SCRAP_SECONDS / 2 if n % 5 < 2 else 0
+        throws.append((start, 420 * way.real, 250 * way.imag - 160, rng.uniform(110, 210)))
+    return throws
 
 
-def _kept_clear(text: Text) -> tuple[float, float, float, float]:
-    """Left, right, top and bottom of the room that the letters can take, widened by half a scrap."""
+@lru_cache(maxsize=256)
+def _kept_clear(text: Text) -> _Edges:
+    """Left, right, top and bottom of the room that the letters can take, with a margin."""
     x, y, w, h = text.box
     width = min(w, text.size * (0.68 * len(text.text) + 0.3))
     left = x + (w - width) * {"left": 0, "centre": 0.5, "right": 1}[text.align]
-    return left - 14, left + width + 14, y - 14, y + h + 14
+    return left - _CLEARANCE, left + width + _CLEARANCE, y - _CLEARANCE, y + h + _CLEARANCE
 
 
 def confetti(
@@ -107,20 +116,29 @@ def confetti(
     """Bursts again and again for some seconds. Draw it last: it fades wherever it comes near a text."""
     if now >= seconds + _SCRAP_SECONDS:
         return
-    texts = [_kept_clear(item) for item in canvas.items if isinstance(item, Text)]
-    for n, (throw, pace) in enumerate(_throws(count)):
-        start = _SCRAP_SECONDS / 2 if n % 5 < 2 else 0
+    texts = tuple(_kept_clear(item) for item in canvas.items if type(item) is Text)
+    for half in (0, 1):  # They take turns to move, which halves the work of a frame.
+        step = math.floor(now * _STEPS_A_SECOND + half / 2)
+        _draw_scraps(canvas, step / _STEPS_A_SECOND, range(half, count, 2), seconds, source, texts)
+
+
+@remembered
+def _draw_scraps(
+    canvas: Canvas, now: float, numbers: range, seconds: float, source: Point, texts: tuple[_Edges, ...]
+) -> None:
+    colors, throws = canvas.palette.buttons, _throws(numbers.stop)
+    for n in numbers:
+        start, across, down, pace = throws[n]
         age = (now - start) % _SCRAP_SECONDS
         if now < start or now - age > seconds:
             continue
         flown = 1 - math.exp(-4 * age)
-        x = source[0] + throw.real * flown + 16 * flown * math.sin(age * 3 + n)
-        y = source[1] + throw.imag * flown + pace * (age - flown / 4)
-        near = (
-            max(left - x, x - right, top - y, y - bottom)
-            for left, right, top, bottom in texts
-            if top - 12 < y < bottom + 12 and left - 12 < x < right + 12
-        )
-        alpha = min(min(near, default=12) / 12, (570 - y) / 50, 2 * (_SCRAP_SECONDS - age))
-        scrap = _scrap(canvas.palette.buttons[n % 6], int(age * pace / 30 + n) % 6)
-        canvas.sprite(scrap, Box.around(x, y, 24), math.floor(3 * alpha) / 3)
+        x = source[0] + (across + 16 * math.sin(age * 3 + n)) * flown
+        y = source[1] + down * flown + pace * (age - flown / 4)
+        alpha = min(1, (570 - y) / 50, 2 * (_SCRAP_SECONDS - age))
+        for left, right, top, bottom in texts:
+            if top < y < bottom and left < x < right:
+                alpha = min(alpha, 1 - min(x - left, right - x, y - top, bottom - y) / _FADING)
+        if (thirds := int(3 * alpha)) > 0:
+            scrap = _scrap(colors[n % 6], int(age * pace / 30 + n) % 6)
+            canvas.sprite(scrap, Box.around(x, y, 24), thirds / 3)

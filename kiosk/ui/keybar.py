@@ -70,14 +70,15 @@ def draw_keys(canvas: Canvas, keys: Keys, held: int | None, now: float, *, lit: 
             canvas.panel(box, canvas.palette.button(button), border=4)
         hop = round(6 * wave(now, 1.2)) if beckons and button != held else 0
         draw_button(canvas, button, box.cx, box.y - hop, ball, lit=lit)
-        _draw_face(canvas, key, box.strip(ball / 2 + 3, box.h - ball / 2 - 9, 10))
+        _draw_face(canvas, key.label, key.art, box.strip(ball / 2 + 3, box.h - ball / 2 - 9, 10))
 
 
-def _draw_face(canvas: Canvas, key: Key, face: Box) -> None:
-    if key.art is None:
-        canvas.text(key.label, face, face.h * 0.56 if len(key.label) <= 2 else 25, lines=3)
-    elif key.label:
-        canvas.sprite(key.art, Box.around(face.cx, face.y + (face.h - 32) / 2, round(face.h * 0.55)))
-        canvas.text(key.label, face.strip(face.h - 32, 30, 1), 23)
+@remembered
+def _draw_face(canvas: Canvas, label: str, art: Art | None, face: Box) -> None:
+    if art is None:
+        canvas.text(label, face, face.h * 0.56 if len(label) <= 2 else 25, lines=3)
+    elif label:
+        canvas.sprite(art, Box.around(face.cx, face.y + (face.h - 32) / 2, round(face.h * 0.55)))
+        canvas.text(label, face.strip(face.h - 32, 30, 1), 23)
     else:
-        canvas.sprite(key.art, Box.around(face.cx, face.cy, round(face.h * 0.82)))
+        canvas.sprite(art, Box.around(face.cx, face.cy, round(face.h * 0.82)))

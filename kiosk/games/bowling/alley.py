@@ -8,7 +8,7 @@ from kiosk.games.bowling.cheers import TURKEY, Cheer
 from kiosk.games.bowling.lane import Ball, Lane
 from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, TEN_PIN, Size
 from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Canvas, remembered
 from kiosk.ui.geometry import Box, ease_out, progress
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD_LIT, NIGHT, mix
@@ -123,6 +123,7 @@ def _shade(part: float) -> Color:
     return mix(pictures.WOOD, NIGHT, part)
 
 
+@remembered
 def _draw_floor(canvas: Canvas, floor: Box, size: float) -> None:
     canvas.panel(floor, CARD_LIT, min(24, floor.h * 0.2))
     boards = floor.inset(8, floor.h * 0.1)

@@ -3,13 +3,14 @@
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.rules import SPARE, STRIKE
 from kiosk.ui import icons
-from kiosk.ui.canvas import Canvas
+from kiosk.ui.canvas import Canvas, remembered
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import GOLD, TEXT
 
 _IN_A_ROW = 5
 
 
+@remembered
 def draw_count(canvas: Canvas, key: Box, pins: int, mark: str) -> None:
     """The number with that many pins beside it, and in the corner the mark of a ball that clears them."""
     face = key.strip(28, key.h - 32, 7)

@@ -1,17 +1,15 @@
 """Draws score sheets."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from hardware.events import Color
-from kiosk.config.texts import Texts
 from kiosk.games.bowling import pictures
-from kiosk.games.bowling.lane import MOST_PLAYERS, Lane
+from kiosk.games.bowling.lane import Lane
 from kiosk.games.bowling.rules import FRAMES, MISS, SPARE, STRIKE, BowlingGame, FrameScore, Size
 from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas, Item, remembered
+from kiosk.ui.canvas import Canvas, remembered
 from kiosk.ui.geometry import Box
-from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT, Palette
+from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT
 
 _ROW_HEIGHTS = (150, 122, 102, 86, 74, 65)  # By the number of players.
 _LEFT, _WIDTH, _BOTTOM = 24, 1232, 570
@@ -96,6 +94,13 @@ def draw_sheet(
     canvas: Canvas, lane: Lane, names: Sequence[str], *, asking: bool, animals: Sequence[Art | None] = ()
 ) -> None:
     """Everybody's sheet. While `asking` for a ball, its player and its frame stand out."""
+    _draw_sheet(canvas, lane, tuple(names), asking, tuple(animals))
+
+
+@remembered
+def _draw_sheet(
+    canvas: Canvas, lane: Lane, names: tuple[str, ...], asking: bool, animals: tuple[Art | None, ...]
+) -> None:
     for number, box in _boxes(_row(lane, lane.first), lane.size.frames).items():
         current = asking and number == lane.games[lane.seat].frame
         place = box._replace(y=sheet_top(lane.seats), h=_NUMBERS_HEIGHT)
@@ -105,7 +110,7 @@ def draw_sheet(
         canvas.panel(row, CARD, 18)
         animal = animals[seat] if animals else None
         pictures.draw_bowler(canvas, Box.around(row.x + 33, row.cy, 50), seat, animal)
-        canvas.items += _row_items(row, name, lane.games[seat].rolls, lane.size, canvas.t, canvas.palette)
+        _draw_row(canvas, row, name, lane.games[seat].rolls, lane.size)
         if asking and seat == lane.seat:
             canvas.panel(row, GOLD, 18, border=3)
     for ball in lane.taken_back[1 if asking and lane.next_before else 0 :]:
@@ -114,12 +119,9 @@ def draw_sheet(
         )
 
 
-@lru_cache(maxsize=2 * MOST_PLAYERS)
-def _row_items(
-    row: Box, name: str, rolls: tuple[int, ...], size: Size, t: Texts, palette: Palette
-) -> list[Item]:
-    """Some 70 items that change once a turn, not once a frame."""
-    canvas, game = Canvas(t, palette), BowlingGame(rolls, *size)
+@remembered
+def _draw_row(canvas: Canvas, row: Box, name: str, rolls: tuple[int, ...], size: Size) -> None:
+    game = BowlingGame(rolls, *size)
     place = Box(row.x + 66, row.y + 4, _NAME_WIDTH - 72, row.h - 8)
     canvas.text(name, place, min(34, row.h * 0.44), align="left", lines=2)
     for (number, box), frame in zip(_boxes(row, size.frames).items(), game.sheet(), strict=True):
@@ -130,7 +132,6 @@ def _row_items(
     if not game.over:
         best = canvas.t("bowling.best_possible", best=game.best_possible())
         canvas.text(best, total.strip(total.h, 22), 19, MUTED, heavy=False)
-    return canvas.items
 
 
 def draw_next_ball(canvas: Canvas, lane: Lane, pins: int | None) -> None:
