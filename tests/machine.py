@@ -2,12 +2,12 @@
 
 import shutil
 from contextlib import ExitStack, contextmanager
-from unittest import mock
 
 from kiosk.cli.wiring import open_replay
 from kiosk.framework.jobs import Job
 from kiosk.framework.loading import load_games
 from kiosk.framework.terminal import Call
+from tests.tools.replacing import replaced
 
 
 class Machine:
@@ -54,7 +54,7 @@ class Machine:
     def saves_held_back(self):
         """The disk takes nothing until the block ends, as if it were slow."""
         routine = self.records._writer.routine
-        with mock.patch.object(routine, "run"):
+        with replaced(routine, run=lambda: None):
             yield
         if self._running and routine is self.records._writer.routine:
             routine.run()
@@ -68,7 +68,7 @@ class Machine:
             jobs.append(Job(work))
             return jobs[-1]
 
-        with mock.patch.object(getattr(self.ctx.workers, worker), "start", queue):
+        with replaced(getattr(self.ctx.workers, worker), start=queue):
             yield jobs
         for job in jobs:
             job.run()

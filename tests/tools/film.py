@@ -1,9 +1,9 @@
 """Lets a replay pass frame by frame, as in a window, where it would otherwise leap and draw nothing."""
 
 from contextlib import contextmanager
-from unittest import mock
 
 from kiosk.display.replay import Replay
+from tests.tools.replacing import replaced
 
 
 @contextmanager
@@ -26,5 +26,5 @@ def filmed(frame, *, rate=60, longest=8):
 
         return move
 
-    with mock.patch.multiple(Replay, wait=wait, down=moving(True), up=moving(False)):
+    with replaced(Replay, wait=wait, down=moving(True), up=moving(False)):
         yield

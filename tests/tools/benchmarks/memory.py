@@ -5,11 +5,11 @@ import re
 import sys
 from pathlib import Path
 from random import Random
-from unittest import mock
 
 import pygame
 
 from kiosk.cli.preload import preload
+from kiosk.display.garbage import GarbageCollector
 from kiosk.display.speaker import Loudspeaker
 from kiosk.display.window import Window, WindowOptions
 from kiosk.documents.apart import Order, write_all_apart
@@ -18,6 +18,7 @@ from kiosk.games.connect4.rules import Position
 from tests.machine import Machine
 from tests.monkey import Monkey
 from tests.tools.film import filmed
+from tests.tools.replacing import replaced
 
 
 def megabytes(field):
@@ -26,15 +27,17 @@ def megabytes(field):
 
 
 def peaks(folder, size):
-    with mock.patch.object(pygame.display, "get_desktop_sizes", lambda: [size]):
+    with replaced(pygame.display, get_desktop_sizes=lambda: [size]):
         window, speaker = Window(WindowOptions(size, fullscreen=False, preview=False)), Loudspeaker()
     speaker.connect(0)
     machine, rng = Machine(folder), Random(1)
     preload(machine.ctx.languages)
+    collector = GarbageCollector(machine.app)
 
     def frame(app, now):
         app.step(now)
         window.show(app.draw(), app.scene, now, machine.rig.seen())
+        collector.collect_if_idle()
 
     with filmed(frame, rate=4):
         monkey = Monkey(machine, 1)
