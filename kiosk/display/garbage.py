@@ -16,9 +16,9 @@ def is_resting(app: App) -> bool:
 
 class GarbageCollector:
     def __init__(self, app: App) -> None:
-        """To be made once the kiosk has started. Young objects are still collected as usual."""
+        """To be made once the kiosk has started. The youngest objects are still collected as usual."""
         gc.freeze()  # What was loaded stays, so no collection need walk through it.
-        gc.set_threshold(_YOUNG_OBJECTS, 3, _NEVER)
+        gc.set_threshold(_YOUNG_OBJECTS, _NEVER, _NEVER)
         gc.enable()
         self._app = app
         self._due = app.ctx.now + _SECONDS_BETWEEN

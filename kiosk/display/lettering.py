@@ -22,7 +22,7 @@ class Line(NamedTuple):
     y: int
 
 
-@lru_cache(maxsize=64)  # Each takes a third of a megabyte.
+@lru_cache(maxsize=56)  # Each takes about 140 kB, with the letters that it has rendered.
 def _font(file: Path, pixels: int, from_right: bool = False, script: str = "") -> pygame.font.Font:
     if not pygame.font.get_init():
         pygame.font.init()

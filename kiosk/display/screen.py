@@ -8,19 +8,22 @@ from kiosk.ui.canvas import Canvas, Item, Panel
 from kiosk.ui.geometry import HEIGHT, Box, progress
 from kiosk.ui.keybar import key_centre
 
-CURTAIN_SECONDS = 0.22
+CURTAIN_SECONDS = 0.28
 
 _KEYS_HEIGHT = 150
-_EFFORT_A_FRAME = 50  # In new letters.
-_FRAMES_LATE_AT_MOST = 2
+_WAIT_SECONDS = 0.08  # For so long it shows the keys alone, while the lowest pictures are rendered.
+_SHARE_AHEAD = 0.12  # Of what the curtain still hides, for each frame. It grows as the curtain rises.
+_SHARES = (0.25, 0.5, 1)
+"""Of the work that is left, in the three frames of a large change. The first has a press to answer too."""
 
 
 class Screen:
-    """A new scene rises from its keys. That also spreads the rendering of its pictures over some frames."""
+    """A new scene or page rises from the keys. That also spreads its rendering over some frames."""
 
     def __init__(self, surface: Surface) -> None:
         self.painter = Painter(surface)
         self._scene: object = None
+        self._page: object = None
         self._changed_at = float("-inf")
         self.frames_late = 0
         """For how many frames in a row a part of the picture has been missing."""
@@ -31,11 +34,11 @@ class Screen:
 
     def show(self, canvas: Canvas, scene: object, now: float) -> list[Rect]:
         if self._scene is None:
-            self._scene = scene
+            self._scene, self._page = scene, canvas.page
             return self.painter.paint(canvas.items)
-        if scene is not self._scene:
-            self._scene, self._changed_at = scene, now
-        risen = progress(now, self._changed_at, CURTAIN_SECONDS)
+        if scene is not self._scene or canvas.page != self._page:
+            self._scene, self._page, self._changed_at = scene, canvas.page, now
+        risen = progress(now, self._changed_at + _WAIT_SECONDS, CURTAIN_SECONDS - _WAIT_SECONDS)
         if risen == 1:
             return self._paint(canvas.items, 0)
         spare = self.painter.spare
@@ -45,16 +48,13 @@ class Screen:
             items.append(
                 Panel(Box(key_centre(button) - 84, edge, 168, 10), canvas.palette.button(button), 5, 0)
             )
-        if risen and not self.painter.effort_for(items):  # Work ahead on what the curtain still hides.
-            hidden = sorted(canvas.items, key=lambda item: -item.box.bottom)
-            self.painter.render_ahead(hidden, _EFFORT_A_FRAME)
-        return self._paint(items, self.painter.rect(items[-1].box).top)
+        changed = self._paint(items, self.painter.rect(items[-1].box).top)
+        if now > self._changed_at:
+            hidden = [item for item in canvas.items if item.box.bottom <= edge]
+            self.painter.render_ahead(hidden, _SHARE_AHEAD / (1 - risen))
+        return changed
 
     def _paint(self, items: list[Item], top: int) -> list[Rect]:
-        """Rendering is the slowest part, so a page never seen before is spread evenly over a few frames."""
-        frames_left = _FRAMES_LATE_AT_MOST - self.frames_late
-        ready = items
-        if frames_left and (effort := self.painter.effort_for(items)) > _EFFORT_A_FRAME:
-            ready = self.painter.within_budget(items, max(_EFFORT_A_FRAME, effort / (frames_left + 1)))
-        self.frames_late = 0 if ready is items else self.frames_late + 1
-        return self.painter.paint(ready, top)
+        changed = self.painter.paint(items, top, _SHARES[self.frames_late])
+        self.frames_late = 0 if self.painter.complete else self.frames_late + 1
+        return changed

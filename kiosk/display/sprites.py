@@ -10,33 +10,34 @@ import pygame
 from hardware.events import Color
 from kiosk.ui.art import Art, Block, Glow, Oval, Picture, Point, Polygon, Shape, Stroke
 
-_CLEAR = (0, 0, 0, 0)
+_CLEAR, _HALF = (0, 0, 0, 0), (128, 128, 128, 128)
 _GLOW_PIXELS, _GLOW_RINGS = 96, 64
-_BAND_PIXELS = 12_000
 _MANY_BLOCKS = 50
-_SMALL_PIXELS, _SCRATCH_PIXELS = 400, 1100
+_SMALL_PIXELS = 64
+"""Up to this size a picture is drawn four times as large, else twice. Other factors darken the colours."""
+_SCRATCH_BYTES = 16 * 525 * 525  # For the largest character at 1920×1080.
 
 
 def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
     if isinstance(art, Picture):
         return pygame.transform.smoothscale(pygame.image.load(io.BytesIO(art.png)).premul_alpha(), size)
-    if all(isinstance(shape, Glow) for shape in art.shapes):
-        small = _blank((_GLOW_PIXELS, _GLOW_PIXELS))  # It has no edges, so it can be scaled up.
+    if is_glow(art):
+        small = pygame.Surface((_GLOW_PIXELS,) * 2, pygame.SRCALPHA)  # Without edges, it can be enlarged.
         draw_art(small, art)
         return pygame.transform.smoothscale(small, size)
     if len(art.shapes) > _MANY_BLOCKS and all(isinstance(shape, Block) for shape in art.shapes):
         sprite = pygame.Surface(size, pygame.SRCALPHA)  # A QR code is better with hard edges.
         draw_art(sprite, art)
         return sprite
-    (width, height), factor = size, _oversampling(max(size))
-    large, sprite = _blank((width * factor, height * factor)), pygame.Surface(size, pygame.SRCALPHA)
+    if max(size) > _SMALL_PIXELS:
+        return _from_twice_the_size(art, *size)
+    large = pygame.Surface((4 * size[0], 4 * size[1]), pygame.SRCALPHA)
     draw_art(large, art)
-    rows = max(1, _BAND_PIXELS // width)  # In bands, so that pygame's own buffer stays small.
-    for top in range(0, height, rows):
-        band = pygame.Rect(0, top, width, min(rows, height - top))
-        source = large.subsurface([factor * edge for edge in band])
-        pygame.transform.smoothscale(source, band.size, sprite.subsurface(band))
-    return sprite
+    return pygame.transform.smoothscale(large, size)
+
+
+def is_glow(art: Art) -> bool:
+    return bool(art.shapes) and all(isinstance(shape, Glow) for shape in art.shapes)
 
 
 def draw_art(surface: pygame.Surface, art: Art) -> None:
@@ -47,7 +48,7 @@ def draw_art(surface: pygame.Surface, art: Art) -> None:
 
 def render_circle(size: int, border: int, color: Color) -> pygame.Surface:
     """A dot, or by its quarters the corners of a panel."""
-    factor, half = _oversampling(size), (size + 1) // 2
+    factor, half = 4 if size <= _SMALL_PIXELS else 2, (size + 1) // 2
     large = pygame.Surface((half * factor,) * 2, pygame.SRCALPHA)
     whole = pygame.Rect((0, 0), (size * factor,) * 2)
     pygame.draw.ellipse(large, color, whole)
@@ -68,23 +69,24 @@ def faded(sprite: pygame.Surface, alpha: float) -> pygame.Surface:
     return mask
 
 
-def _blank(size: tuple[int, int]) -> pygame.Surface:
-    """Good until the next call. Fresh memory for a large sprite would cost more than drawing it."""
-    if not _SMALL_PIXELS < max(size) <= _SCRATCH_PIXELS:
-        return pygame.Surface(size, pygame.SRCALPHA)
-    blank = _scratch().subsurface((0, 0), size)
-    blank.fill(_CLEAR)
-    return blank
+def _from_twice_the_size(art: Art, width: int, height: int) -> pygame.Surface:
+    """Averages each pair of rows with a blit first, because `smoothscale` takes much longer for that."""
+    needed = 16 * width * height
+    memory = memoryview(_scratch() if needed <= _SCRATCH_BYTES else bytearray(needed))[:needed]
+    large = pygame.image.frombuffer(memory, (2 * width, 2 * height), "BGRA")
+    large.fill(_CLEAR)
+    draw_art(large, art)
+    # Read with twice its width, the picture has its even rows on the left and its odd ones on the right.
+    even, odd = (pygame.image.frombuffer(memory, (4 * width, height), "BGRA") for _ in range(2))
+    even.fill(_HALF, special_flags=pygame.BLEND_RGBA_MULT)
+    even.blit(odd, (-2 * width, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return pygame.transform.smoothscale(even.subsurface(0, 0, 2 * width, height), (width, height))
 
 
 @cache
-def _scratch() -> pygame.Surface:
-    return pygame.Surface((_SCRATCH_PIXELS, _SCRATCH_PIXELS), pygame.SRCALPHA)
-
-
-def _oversampling(pixels: int) -> int:
-    """Only powers of two shrink without darkening the colours."""
-    return 4 if pixels <= 100 else 2
+def _scratch() -> bytearray:
+    """Fresh memory for each large sprite would cost more than drawing it."""
+    return bytearray(_SCRATCH_BYTES)
 
 
 def _draw(surface: pygame.Surface, shape: Shape, sx: float, sy: float) -> None:

@@ -52,6 +52,8 @@ class Canvas:
         self.palette = palette
         self.spare = spare
         """How far a display taller than 16:9 reaches above and below the stage."""
+        self.page: object = None
+        """A scene with several pages says which one this is. Each comes in behind the curtain."""
         self.items: list[Item] = []
         self.targets: list[tuple[Box, int]] = []
 

@@ -104,6 +104,32 @@ def test_the_old_scene_stays_above_the_curtain():
     assert seen == [[RED, BLUE], [BLUE, BLUE]]
 
 
+def test_another_page_of_the_same_scene_comes_behind_the_curtain_too():
+    screen, first, second = Screen(surface()), page(), page()
+    first.panel(Box(0, 0, 1280, 720), RED)
+    second.panel(Box(0, 0, 1280, 720), BLUE)
+    second.page = 2
+    screen.show(first, "scene", 0)
+    for frame in range(6):
+        screen.show(second, "scene", 1 + frame / 60)
+    assert [screen.painter.surface.get_at((200, y))[:3] for y in (60, 260)] == [RED, BLUE]
+
+
+def test_a_large_change_is_painted_in_three_frames_and_a_moving_dot_does_not_wait_for_it():
+    screen, display, painted = Screen(surface()), surface(), []
+    for frame, color in enumerate((RED, BLUE, BLUE, BLUE)):
+        canvas = page()
+        canvas.panel(Box(0, 0, 1280, 600), color, 0)
+        canvas.dot(100 + 200 * frame, 680, 30, RED)
+        changed = screen.show(canvas, "scene", 0)
+        for area in changed:
+            display.blit(screen.painter.surface, area, area)
+        painted.append(sum(area.w * area.h for area in changed) / (SIZE[0] * SIZE[1]))
+        assert display.get_at(screen.painter.rect(canvas.items[-1].box).center)[:3] == RED
+    assert max(painted[1:]) < 0.35
+    assert pixels(display) == painted_whole(canvas.items)
+
+
 def test_the_first_picture_is_complete():
     screen, canvas = Screen(surface()), page(*(f"Line {n} of a page with many words" for n in range(9)))
     screen.show(canvas, "scene", 0)
@@ -125,7 +151,7 @@ def test_words_that_were_seen_before_come_at_once():
     assert pixels(screen.painter.surface) == painted_whole(canvas.items)
 
 
-def test_what_was_rendered_is_kept_up_to_a_few_screens():
+def test_what_was_rendered_is_kept_up_to_a_screen_and_a_half():
     painter = Painter(surface())
 
     def rendered(number):
@@ -137,7 +163,7 @@ def test_what_was_rendered_is_kept_up_to_a_few_screens():
     while rendered(199 - kept) is sprites[199 - kept]:
         kept += 1
     screens = sum(sprite.width * sprite.height for sprite in sprites[-kept:]) / (SIZE[0] * SIZE[1])
-    assert 2 < screens <= 3
+    assert 1.2 < screens <= 1.5
 
 
 def test_a_remembered_part_is_listed_once_for_each_language_palette_and_argument():
@@ -159,13 +185,14 @@ def test_a_remembered_part_is_listed_once_for_each_language_palette_and_argument
 
 
 @pytest.mark.parametrize("cover", [decorations.rays, Canvas.dim])
-def test_a_backdrop_and_the_veil_come_at_once_and_leave_no_trace(cover):
+def test_a_backdrop_and_the_veil_come_within_three_frames_and_leave_no_trace(cover):
     screen, plain, covered = Screen(surface()), page("Words"), page()
     plain.spare = covered.spare = screen.painter.spare
     cover(covered)
     covered.items += plain.items
     for canvas in (plain, covered, plain):
-        screen.show(canvas, "scene", 0)
+        for _ in range(3):
+            screen.show(canvas, "scene", 0)
         assert pixels(screen.painter.surface) == painted_whole(canvas.items)
     assert painted_whole(covered.items) != painted_whole(plain.items)
 

@@ -174,7 +174,7 @@ class _WhichPicture(_Step):
             self.ctx.cabinet.rig.rewire(matrix=self._remaining[0])
 
     def draw(self, canvas: Canvas) -> None:
-        t, matrix = canvas.t, self._remaining[0]
+        t, matrix, canvas.page = canvas.t, self._remaining[0], self._number
         if self._question is None:
             detail = t("setup.matrix.proof_colour" if matrix.colour else "setup.matrix.proof_detail")
             draw_task(canvas, t("setup.matrix.proof"), detail)

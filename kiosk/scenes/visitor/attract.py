@@ -99,6 +99,7 @@ class Attract(Scene):
             self._picker.draw(canvas, final, self._interrupted, self.now)
             return
         slide, since = self._slide
+        canvas.page = slide
         if slide.board:
             draw_board(canvas, self.ctx, slide.board, since, ())
         elif slide.kind == "parade":

@@ -34,6 +34,7 @@ class HowTo(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         t, game = self.ctx.t, self._game
+        canvas.page = game
         widgets.heading(canvas, t("app.how_to_play", game=t(f"{game.id}.title")))
         if self._introduction.steps:
             self._draw_pictures(canvas)

@@ -164,6 +164,7 @@ class Leaderboard(Scene):
         return keys | {BACK: back_key(ctx)}
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.page = self._boards, self._page
         if self._page == len(self._boards):
             self._hall.draw(canvas, self._game)
         else:

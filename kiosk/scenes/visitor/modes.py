@@ -1,6 +1,5 @@
 """Against whom, or in which way: a card over each key."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,7 +10,7 @@ from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.scenes.visitor.start import Start, start_easiest
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, ease_out, progress, wave
+from kiosk.ui.geometry import Box, wave
 from kiosk.ui.keybar import key_centre
 from kiosk.ui.theme import CARD, CARD_LIT, MUTED, TEXT
 
@@ -44,7 +43,6 @@ class Modes(Scene):
         self._all = game.modes_at(ctx.records)
         self._pages = [self._all[n : n + MOST_MODES] for n in range(0, len(self._all), MOST_MODES)]
         self._page = 0
-        self._turned_at = -math.inf  # The first page comes with the curtain.
 
     def keys(self) -> Keys:
         """The last button turns the page, and leads back from the last one."""
@@ -56,12 +54,12 @@ class Modes(Scene):
         return [back_key(self.ctx), *map(self._key, self._all)]
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.page = self._page
         position = f"{self._page + 1} / {len(self._pages)}" if len(self._pages) > 1 else ""
         widgets.heading(canvas, self.ctx.t(f"{self._game.id}.choose"), position)
         width = 336 if len(self._modes) <= _MOST_WIDE_CARDS else 167
         for button, mode in self._modes.items():
-            rise = round(24 * (1 - ease_out(progress(self.now - self._turned_at, 0.03 * button, 0.3))))
-            card = Box.around(key_centre(button), (370 if canvas.tall else 340) - rise, width, 440)
+            card = Box.around(key_centre(button), 370 if canvas.tall else 340, width, 440)
             self._draw_card(canvas, button, mode, card)
 
     @property
@@ -104,4 +102,3 @@ class Modes(Scene):
 
     def _turn_page(self) -> None:
         self._page += 1
-        self._turned_at = self.now

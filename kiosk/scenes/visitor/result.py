@@ -78,7 +78,7 @@ class ResultScene(Scene):
         return self._game_state
 
     def draw(self, canvas: Canvas) -> None:
-        ending = self._ending
+        ending, canvas.page = self._ending, self._invited_at
         if self._invited_at is not None:
             self._draw_invitation(canvas, self.now - self._invited_at)
             return

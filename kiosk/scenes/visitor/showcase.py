@@ -76,6 +76,7 @@ class Showcase(Scene):
             self._podium.update(self.now)
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.page = self._podium or self._pages[0]
         if self._podium:
             self._podium.draw(canvas, _BOTTOM, self.now)
         else:
