@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from kiosk.display import areas
 from kiosk.display.effort import A_FRAME, affordable, effort_of
 from kiosk.display.renderer import Renderer, Rendering, render_key
-from kiosk.ui.canvas import Item, Panel
+from kiosk.ui.canvas import Item, Panel, Sprite, Text
 from kiosk.ui.geometry import HEIGHT, WIDTH
 
 _PAINTED_A_FRAME = 0.2  # Of the screen. It is enough for every animation, so none has to wait.
@@ -63,19 +63,20 @@ class Painter(Renderer):
             self.render(item)
 
     def within_budget(self, items: list[Item], effort: float) -> list[Item]:
-        """Leaves out what would take more `effort` to render, dearest first. What was in its box stays."""
+        """Leaves out what would take more `effort` to render, dearest first. What it replaces stays."""
         unknown = (item for item in items if item not in self._shown)
         new = sorted(self.unrendered(unknown).values(), key=effort_of)
         late = set(map(render_key, new[max(1, affordable(new, effort)) :]))
         if not late:
             return items
-        stand_ins = {(type(item), item.box): item for item in self._items}
-        kept = (
-            item
-            if isinstance(item, Panel) or render_key(item) not in late
-            else stand_ins.get((type(item), item.box))
-            for item in items
-        )
+        in_box = {(type(item), item.box): item for item in self._items}
+        resized = {item.art: item for item in self._items if isinstance(item, Sprite)}
+
+        def stand_in(item: Text | Sprite) -> Item | None:
+            same_place = in_box.get((type(item), item.box))
+            return same_place or (resized.get(item.art) if isinstance(item, Sprite) else None)
+
+        kept = (stand_in(it) if not isinstance(it, Panel) and render_key(it) in late else it for it in items)
         return [item for item in kept if item]
 
     def _effort_for(self, items: list[Item], known: list[Rendering | None]) -> float:

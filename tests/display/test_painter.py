@@ -144,6 +144,15 @@ def test_new_words_come_shortest_first_and_the_old_ones_stay_until_then():
         assert pixels(screen.painter.surface) == painted_whole(page(*expected).items)
 
 
+def test_a_picture_keeps_its_old_size_until_the_new_one_is_rendered():
+    screen, small, large = Screen(surface()), page(), page("New words")
+    small.sprite(icons.TROPHY, Box(400, 200, 200, 200))
+    large.sprite(icons.TROPHY, Box(300, 100, 500, 500))
+    screen.show(small, "scene", 0)
+    screen.show(large, "scene", 0)
+    assert pixels(screen.painter.surface) == painted_whole([large.items[0], *small.items])
+
+
 def test_words_that_were_seen_before_come_at_once():
     screen, canvas = Screen(surface()), page(*(f"Line {n} of a page with many words" for n in range(9)))
     for shown in (canvas, page(), canvas):

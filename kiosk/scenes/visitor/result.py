@@ -24,7 +24,7 @@ from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, ease_out, progress
+from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, MUTED, TEXT
 
@@ -142,7 +142,7 @@ class ResultScene(Scene):
             draw_top(canvas, self.ctx, match.game.board_of(match.mode), box, 3, self.now, self._players)
 
     def _draw_words(self, canvas: Canvas, room: Box, animal: Art | None = None) -> None:
-        """The lines that there are stand together in the middle, and rise into place one by one."""
+        """The lines that there are stand together in the middle."""
         ending, say = self._ending, self.ctx.t.say
         headline = say(ending.headline)
         lines = [
@@ -154,8 +154,7 @@ class ResultScene(Scene):
         lines = [line for line in lines if line[0]]
         top = (room.h - sum(line[1] for line in lines)) // 2
         for n, (words, height, size, color, heavy, most) in enumerate(lines):
-            lag = round(12 * (1 - ease_out(progress(self.now, 0.1 * n, 0.4))))
-            box = room.strip(top + lag, height)
+            box = room.strip(top, height)
             if n == 0 and animal:
                 widgets.name_tag(canvas, words, box, size, color, lines=most, animal=animal)
             else:

@@ -167,8 +167,7 @@ class Showcase(Scene):
     def _draw_latest(self, canvas: Canvas, age: float) -> None:
         widgets.heading(canvas, self.ctx.t("showcase.latest"), self.ctx.settings.event)
         for n, result in enumerate(self._latest):
-            lag = round(28 * (1 - ease_out(progress(age, 0.05 * n, 0.3))))
-            box = Box(48 + lag, 112 + 101 * n, 1184, 90)
+            box = Box(48, 112 + 101 * n, 1184, 90)
             canvas.panel(box, CARD)
             self._draw_result(canvas, box.inset(10, 0), result)
 

@@ -32,7 +32,7 @@ def draw_rows(
     own: Collection[object],
     ctx: Context | None = None,
 ) -> None:
-    """The rows slide in one after the other; places that are still free stay as outlines.
+    """The `own` rows slide in, to catch the eye. Places that are still free stay as outlines.
 
     With `ctx`, a row has the player's animal and the face of the opponent beaten.
     """
@@ -42,8 +42,8 @@ def draw_rows(
         if place >= len(rows):
             canvas.panel(slot, CARD_DIM, 18)
             continue
-        lag = round(28 * (1 - ease_out(progress(now, 0.05 * place, 0.3))))
         row, animal, beaten = rows[place], None, None
+        lag = round(28 * (1 - ease_out(progress(now, 0.3 + 0.1 * place, 0.3)))) if row.player in own else 0
         if ctx:
             animal = animal_of_player(ctx.records, row.player)
             beaten = ctx.game(board.game).mode(board.feat(row.score).mode).art if board.feat else None

@@ -15,7 +15,7 @@ from kiosk.scenes.visitor.pause import draw_question
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, ease_out, progress
+from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import key_centre
 from kiosk.ui.theme import CARD, CARD_LIT, MUTED, NIGHT, SILVER, TEXT
 
@@ -80,8 +80,7 @@ class Pick(Scene):
         canvas.text(last.label, card.strip(144, 96, 8), 32, TEXT, lines=2)
 
     def _draw_card(self, canvas: Canvas, button: int) -> Box:
-        rise = round(24 * (1 - ease_out(progress(self.now, 0.03 * button, 0.3))))
-        card = Box.around(key_centre(button), 376 - rise, 167, 368)
+        card = Box.around(key_centre(button), 376, 167, 368)
         canvas.panel(card, CARD_LIT if button == self.ctx.presses.held else CARD, 26)
         canvas.panel(Box.around(card.cx, card.bottom - 14, card.w - 56, 8), canvas.palette.button(button), 4)
         canvas.target(card, button)
