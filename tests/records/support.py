@@ -59,7 +59,7 @@ def encoded(records):
 
 def poll_until(records, condition):
     """Runs frames until another thread has done its part. The deadline only ends a hang."""
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 300
     while not condition():
         assert time.monotonic() < deadline
         records.poll(0)

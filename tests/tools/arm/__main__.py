@@ -19,6 +19,8 @@ PYTHON = PYTHON_OF_RELEASE["trixie"]
 # This is the processor of a Pi 3. QEMU's default one signs every return address, which is ten times slower.
 PROCESSOR = {"QEMU_CPU": "cortex-a53"}
 ENVIRONMENT = {"PATH": "/venv/bin:/usr/sbin:/usr/bin", "HOME": "/root", "LANG": "C.UTF-8", **PROCESSOR}
+# qemu-user ignores a limit on memory, and the address sanitizer takes all of the host's memory in it.
+_BEYOND_QEMU = ("-k", "not under_the_sanitizers and not (a_fault_is_explained and bytearray)")
 _ENTER = 'mount -t proc proc proc && mount --rbind /dev dev && exec chroot . env -C /project "$@"'
 
 
@@ -74,7 +76,7 @@ def main():
     if not STAMP.exists() or STAMP.read_text() != stamp():
         install()
     inside("python", "-c", "import kiosk.games.connect4.solver._native").check_returncode()
-    return inside("python", "-m", "pytest", *sys.argv[1:]).returncode
+    return inside("python", "-m", "pytest", *_BEYOND_QEMU, *sys.argv[1:]).returncode
 
 
 sys.exit(main())
