@@ -98,6 +98,7 @@ class BeforeGame(Scene):
         super().__init__(match.ctx)
         self._coming = match
         self._seconds = self.ctx.settings.play.leaderboard_seconds
+        self._ends_at = float(self._seconds)
 
     def keys(self) -> Keys:
         t, match = self.ctx.t, self._coming
@@ -109,26 +110,27 @@ class BeforeGame(Scene):
         return keys | {GO: Key("go", t("app.go"), partial(open_match, match), icons.PLAY, main=True)}
 
     def update(self) -> None:
-        if self.now >= self._seconds:
+        if self.now >= self._ends_at:
             open_match(self._coming)
 
     def draw(self, canvas: Canvas) -> None:
         match = self._coming
         board, own = match.game.board_of(match.mode), match.play.players
+        canvas.page = board
         if match.game.ladder and match.mode.computer:
             _draw_two_boards(canvas, self.ctx, (match.game.ladder, board), self.now, own)
         else:
             draw_board(canvas, self.ctx, board, self.now, own)
-        widgets.countdown(canvas, 1178, 84, 108, self._seconds - self.now, self._seconds)
+        widgets.countdown(canvas, 1178, 84, 108, self._ends_at - self.now, self._seconds)
 
     def draw_leds(self, leds: Leds) -> None:
         """The matrix empties like an hourglass."""
-        for n in range(round(leds.width * leds.height * (1 - self.now / self._seconds))):
+        for n in range(round(leds.width * leds.height * (self._ends_at - self.now) / self._seconds)):
             row, column = divmod(n, leds.width)
             leds.set(column, leds.height - 1 - row, leds.palette.buttons[column * 7 // leds.width])
 
     def _switch_to(self, mode: Mode) -> None:
-        self.ctx.go(BeforeGame(self._coming.in_mode(mode)))
+        self._coming, self._ends_at = self._coming.in_mode(mode), self.now + self._seconds
 
 
 class Leaderboard(Scene):

@@ -38,14 +38,22 @@ def test_green_alone_plays_a_whole_game_and_every_brisk_press_counts(machine):
     assert board(machine, "best") == []
 
 
-@pytest.mark.parametrize("buttons", ["44", "35"])
-def test_drumming_does_not_throw_the_next_players_ball(machine, buttons):
+@pytest.mark.parametrize(
+    ("buttons", "pause"), [("44" * 10, 0), ("35" * 10, 0), ("4" * 15, 0.1), ("35" * 6, 0.25)]
+)
+def test_drumming_does_not_throw_the_next_players_ball(machine, buttons, pause):
     sit_down(machine, "Mia", "Emre", mode="screen-5")
-    machine.play(buttons * 10, pause=0)
+    machine.play(buttons, pause=pause)
     assert machine.game["seat"] == 1 and "aim1" in machine.key_ids and not machine.game["rolls"][1]
     assert "refused" in machine.state()["sounds"]
-    machine.wait(0.1)
-    machine.play("444" * 8, pause=0.1)
+
+
+def test_every_brisk_press_counts_once_the_next_player_has_taken_over(machine):
+    sit_down(machine, "Mia", "Emre", mode="screen-5")
+    for seat in (0, 1, 0, 1):
+        assert machine.game["seat"] == seat
+        machine.play("111" * 2, pause=0.1)
+        machine.wait(0.2)
     assert "refused" not in machine.state()["sounds"]
 
 
@@ -186,3 +194,14 @@ def test_the_demos_lane_stays_in_its_box(box):
     GAME.demo(Random(1)).draw(canvas, box, 1)
     for x, y, w, h in (item.box for item in canvas.items):
         assert box.x - 2 <= x <= x + w <= box.right + 2 and box.y - 2 <= y <= y + h <= box.bottom + 2
+
+
+def test_switching_the_bumpers_brings_no_curtain_and_renews_the_countdown(machine):
+    for key_id in ("bowling", "screen"):
+        machine.choose(key_id)
+    before = machine.app.scene, machine.app.draw().page
+    machine.wait(10)
+    machine.choose("bumpers")
+    assert (machine.app.scene, machine.app.draw().page) == before and "15" in machine.texts()
+    machine.wait(15)
+    assert machine.scene == "lane"

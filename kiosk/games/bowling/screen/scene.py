@@ -190,6 +190,7 @@ class LaneScene(Scene):
 
     def _place(self, button: int) -> None:
         self._aim = _Aim(button, self.ctx.rng.uniform(0, SWING_SECONDS))
+        self._guarded_until = 0.0  # The next player has taken over, and may be as quick as they like.
         self.ctx.sound("tap")
 
     def _throw(self, aim: _Aim) -> None:
