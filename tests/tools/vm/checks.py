@@ -23,6 +23,7 @@ def check(function):
 def the_installer_runs_on_a_fresh_system(pi):
     pi.clone_project()
     pi.run_script("quirks.sh")
+    pi.run_script("hurry.sh")
     said = pi.install("--lang de")
     assert "PIN" in said
     assert pi.sh("find /home/teacher ! -user teacher") == ""
@@ -125,19 +126,32 @@ def _open_stick_page(pi):
     pi.press(4, then="helper_stick")
 
 
+def _start_saving(pi):
+    pi.press(1, then="helper_busy")
+    writer = wait_for("the writer", lambda: pi.sh("pgrep --full '[d]ocuments.apart' || true"), 120)
+    pi.sh(f"renice -n -5 {writer}")  # The picture would take half of an emulated processor.
+
+
 @check
-def sticks_hold_everything_when_they_may_be_pulled(pi):
+def sticks_hold_everything_and_one_pulled_too_soon_is_noticed(pi):
     for mkfs in ("mkfs.vfat -F 32 -n SCHULE", "mkfs.exfat -L 'Mein Stick'", "mkfs.ntfs --quick"):
         file = _formatted_stick(pi, mkfs)
         with pi.usb_stick(file):
             _open_stick_page(pi)
-            pi.press(1, then="helper_done", seconds=900)
+            _start_saving(pi)
+            pi.expect("helper_done", 900)
             assert "/dev/sda" not in pi.sh("cat /proc/[0-9]*/mounts 2>/dev/null | sort -u")
-        pi.screenshot("stick")
+        pi.keep_page("stick")
         pi.press(7, 7, 7, then="attract")
         with pi.usb_stick(file):
             pi.sh("mount -o ro /dev/sda1 /mnt; cmp -n 4 /mnt/kiosk-*/backup.db /home/teacher/scores.db")
             pi.sh("grep -l %%EOF /mnt/kiosk-*/*.pdf; kiosk merge /mnt/kiosk-*/backup.db; umount /mnt")
+    with pi.usb_stick(_formatted_stick(pi, "mkfs.vfat")):
+        _open_stick_page(pi)
+        _start_saving(pi)
+    pi.expect("helper_failed", 900)
+    pi.keep_page("stick-pulled-too-soon")
+    pi.press(7, 7, 7, then="attract")
 
 
 @check
@@ -148,7 +162,7 @@ def a_class_list_comes_from_a_stick_that_cannot_be_written(pi):
     with pi.usb_stick(file, locked=True):
         _open_stick_page(pi)
         pi.press(1, then="helper_failed")
-        pi.screenshot("stick-locked")
+        pi.keep_page("stick-locked")
         pi.press(7, 2, then="helper_files")
         pi.press(1, then="helper_class_list")
         pi.press(4, then="helper_done")
@@ -162,7 +176,7 @@ def a_diagnosis_goes_to_the_stick(pi):
     with pi.usb_stick(file):
         _open_stick_page(pi)
         pi.press(5, then="helper_done", seconds=300)
-        pi.screenshot("diagnosis")
+        pi.keep_page("diagnosis")
         pi.as_teacher("sudo kiosk diagnose")
     pi.press(7, 7, 7, then="attract")
     for number in (1, 2):
@@ -195,9 +209,10 @@ def the_phone_sets_the_clock_and_fetches_the_documents(pi):
     issue = f"from kiosk.event.page_folder import *; print(PageFolder(Path('{DATA}')).issue_ticket())"
     pi.sh("timedatectl set-ntp true")
     ticket = pi.sh(f'runuser --user {UNIT} -- /opt/{UNIT}/current/bin/python -c "{issue}"')
-    files = pi.run_script("organiser.py", f"{PAGE}/enter/{ticket}", "1900000000", on_phone=True)
+    later = int(pi.sh("date +%s")) + 3 * 3600  # The phone shares this clock, and must not lose its cookie.
+    files = pi.run_script("organiser.py", f"{PAGE}/enter/{ticket}", str(later), on_phone=True)
     assert {"pdf", "xlsx", "db"} <= set(re.findall(r"\.(\w+)", files)), files
-    assert 0 <= int(pi.sh("date +%s")) - 1_900_000_000 < 1200
+    assert 0 <= int(pi.sh("date +%s")) - later < 1200
     assert pi.sh("timedatectl show --value --property NTP") == "yes"
     assert pi.property("NRestarts", WEB) == "0"
     assert "http" not in pi.sh(f"journalctl --boot --unit {WEB}")
@@ -255,6 +270,7 @@ def a_read_only_system_forgets_all_but_scores_settings_and_log(pi):
     pi.pull_the_plug()
     pi.switch_on()
     pi.expect("attract")
+    assert pi.shows_a_picture("read-only")
     pi.sh(f"test ! -e /etc/scribble; grep '# kept' {SETTINGS}; systemctl is-active mosquitto")
     pi.sh("journalctl --boot -1 --grep 'before the plug'")
     assert pi.scores() == [27, 27, 0, 0]

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import tarfile
+import time
 from pathlib import Path
 
 from PIL import Image
@@ -77,6 +78,11 @@ class Station(Guest):
         return [
             row["score"] for row in json.loads(self.as_teacher("sudo kiosk scores --game connect4 --json"))
         ]
+
+    def keep_page(self, name):
+        """For a person to look at. A new page's text may come two frames late."""
+        time.sleep(2 * PAUSE_SECONDS)
+        self.screenshot(name)
 
     def shows_a_picture(self, name):
         """A console has a handful of colours; the kiosk's smooth edges have hundreds."""
