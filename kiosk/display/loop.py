@@ -87,6 +87,7 @@ class Loop:
             if self._should_step_down(options) and is_resting(app):  # A television goes dark for a moment.
                 log.warning("Too many frames were late, so the picture is made smaller until the next start")
                 options = replace(options, size=_EASY_SIZE)
+                self._notifier.starting_again()
                 self._close_window()
                 self.open(options)
             self._end_frame(app.scene.name)
@@ -107,6 +108,7 @@ class Loop:
             self._events()
             self._show(problem_page(problem, t), Problem, self._clock(), None)
             self._end_frame("cannot start")
+        self._notifier.starting_again()
 
     def close(self) -> None:
         self._notifier.stopping()

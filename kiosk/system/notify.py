@@ -8,6 +8,7 @@ import socket
 _log = logging.getLogger(__name__)
 
 _FEEDS_PER_TIMEOUT = 4
+_START_SECONDS = 180  # The unit's TimeoutStartSec.
 
 
 class Notifier:
@@ -19,13 +20,22 @@ class Notifier:
         timeout = os.environ.get("WATCHDOG_USEC", "")
         self._feed_every = int(timeout) / 1e6 / _FEEDS_PER_TIMEOUT if timeout.isdecimal() else None
         self._next_feed = -math.inf
+        self._usual_timeout = f"WATCHDOG_USEC={timeout}"
+        self._starting_again = False
         self._complained = False
 
     def ready(self) -> None:
         self._send("READY=1")
 
+    def starting_again(self) -> None:
+        """The next frame may take as long as a first start."""
+        if self._feed_every is not None:
+            self._starting_again |= self._send(f"WATCHDOG_USEC={_START_SECONDS * 10**6}")
+
     def alive(self, now: float) -> None:
         """Call this from every frame. When the calls stop, systemd restarts the kiosk."""
+        if self._starting_again:
+            self._starting_again = not self._send(self._usual_timeout)
         if self._feed_every is not None and now >= self._next_feed and self._send("WATCHDOG=1"):
             self._next_feed = now + self._feed_every
 

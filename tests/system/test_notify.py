@@ -1,3 +1,4 @@
+import re
 import socket
 import sys
 import uuid
@@ -5,6 +6,7 @@ import uuid
 import pytest
 
 from kiosk.system.notify import Notifier
+from tests.environment import PROJECT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd's socket exists only on Linux")
 
@@ -45,9 +47,22 @@ def test_the_watchdog_is_fed_four_times_in_each_timeout(systemd):
     assert systemd() == ["WATCHDOG=1"] * 4
 
 
+def test_a_second_start_gets_the_time_of_the_first_until_its_first_frame(systemd):
+    unit = (PROJECT / "systemd/projekttag-kiosk.service").read_text()
+    seconds = re.search(r"TimeoutStartSec=(\d+)", unit)[1]
+    notifier = Notifier()
+    notifier.starting_again()
+    assert systemd() == [f"WATCHDOG_USEC={seconds}000000"]
+    notifier.alive(0)
+    notifier.alive(1)
+    assert systemd() == ["WATCHDOG_USEC=20000000", "WATCHDOG=1"]
+
+
 def test_without_a_watchdog_nothing_is_fed(systemd, monkeypatch):
     monkeypatch.delenv("WATCHDOG_USEC")
-    Notifier().alive(0)
+    notifier = Notifier()
+    notifier.starting_again()
+    notifier.alive(0)
     assert systemd() == []
 
 

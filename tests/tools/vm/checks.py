@@ -244,6 +244,7 @@ def it_waits_for_a_display_and_explains_broken_settings(pi):
     assert pi.shows_a_picture("broken-settings")
     pi.sh(f"cp -p /tmp/good {SETTINGS}")
     pi.expect("attract")
+    wait_for("the usual watchdog", lambda: pi.property("WatchdogUSec") == "20s", 60)
     assert pi.property("MainPID") == process
 
 
