@@ -65,7 +65,8 @@ def resume(event_id: str) -> Response:
 
 @routes.get("/<event_id>/erase")
 def ask_to_erase(event_id: str) -> str:
-    return show("erase", event=_event(event_id))
+    others = [event for event in _events() if event.names and event.id != event_id and not event.current]
+    return show("erase", event=_event(event_id), others=others)
 
 
 @routes.post("/<event_id>/erase")
