@@ -21,6 +21,8 @@ from kiosk.ui.theme import BOARD, CARD_DIM, CARD_LIT, GOLD, MUTED
 
 _MOST_BARS = 30
 _PLACES = 5
+_NARROW_CARD = 240
+"""With four games, a card is narrower than this, and a long name needs three lines."""
 _GAP = 20
 _PODIUM_PITCH = 66
 _DATE_WIDTH = 86
@@ -117,29 +119,32 @@ def _draw_best(canvas: Canvas, records: Snapshot, game: Game, box: Box) -> None:
     canvas.text(t(f"{game.id}.title"), box.strip(94, 42, 12), 32)
     played = t("documents.summary.played", count=records.counts().get(game.id, 0))
     canvas.text(played, box.strip(136, 28, 12), 21, MUTED, heavy=False)
-    rows = winning_rows(records, board, _PLACES)
+    narrow = box.w < _NARROW_CARD
+    places, pitch = (3, 90) if narrow else (_PLACES, 54)
+    rows = winning_rows(records, board, places)
     if rows and board is not boards[0]:
         title = t(f"{game.id}.boards.{board.id}.title")
         canvas.text(title, box.strip(172, 22, 24)._replace(w=box.w - 120), 16, MUTED, "left", heavy=False)
     if rows and not board.feat:
         unit = t(f"{game.id}.boards.{board.id}.unit")
         canvas.text(unit, box.strip(172, 22, 24), 16, MUTED, "right", heavy=False)
-    for n, row in enumerate(rows[:_PLACES]):
-        line = box.strip(196 + n * 54, 48, 12)
+    for n, row in enumerate(rows[:places]):
+        line = box.strip(196 + n * pitch, pitch - 6, 12)
         canvas.panel(line, CARD_DIM, 14)
         medal = Box.around(line.x + 23, line.cy, 32)
         canvas.dot(medal.cx, medal.cy, medal.w / 2, widgets.MEDALS.get(row.rank, CARD_LIT))
         canvas.text(str(row.rank), medal, 19)
-        if board.feat:
-            canvas.text(row.name, Box(line.x + 46, line.y + 2, line.w - 56, 26), 20, align="left")
+        if board.feat or narrow:
+            name = Box(line.x + 46, line.y + 2, line.w - 56, line.h - 22)
+            canvas.text(row.name, name, 20, align="left", lines=3 if narrow else 1)
             figure = board.figure(t, row.score)
-            canvas.text(figure, Box(line.x + 46, line.y + 26, line.w - 56, 20), 15, BOARD, "left")
+            canvas.text(figure, Box(name.x, line.bottom - 22, name.w, 20), 15, BOARD, "left")
             continue
         name = Box(line.x + 46, line.y + 2, line.w - 102, line.h - 4)
         canvas.text(row.name, name, 20, align="left", lines=2)
         score = Box(line.right - 54, line.y, 44, line.h)
         canvas.text(t.number(row.score, board.decimals), score, 21, BOARD, "right")
     # Whoever shares the last place shown must not seem to have lost it.
-    if more := len(rows[_PLACES:]):
+    if more := len(rows[places:]):
         note = t("documents.summary.more", count=more, rank=rows[-1].rank)
-        canvas.text(note, box.strip(box.h - 34, 24, 12), 16, MUTED, heavy=False)
+        canvas.text(note, box.strip(box.h - 34, 24, 4), 16, MUTED, heavy=False)

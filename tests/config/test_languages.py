@@ -105,7 +105,9 @@ def test_check_tells_of_a_name_that_no_font_has(machine, kiosk):
 
 
 def test_a_replay_runs_in_a_schools_language(tmp_path, kiosk):
-    done = kiosk("replay", "-", "--config", add_language(tmp_path), "--lang", "pl", stdin="state")
+    settings = add_language(tmp_path)
+    settings.write_text('station.games = ["connect4"]')  # With four games, the scores have no key at first.
+    done = kiosk("replay", "-", "--config", settings, "--lang", "pl", stdin="state")
     assert "Wyniki" in json.loads(done.stdout)["texts"]
 
 

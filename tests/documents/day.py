@@ -12,8 +12,8 @@ from kiosk.games.bowling.lane import Lane
 from kiosk.games.connect4.rules import Position
 from kiosk.records.model import Play, Player, Result
 
-GAMES = load_games()
-CONNECT4, MASTERMIND, BOWLING = GAMES[:3]
+GAMES = load_games()[:3]  # An added game has no results here.
+CONNECT4, MASTERMIND, BOWLING = GAMES
 QUICK_WIN, SLOW_WIN = "1212121", "121212771"  # 27 and 26 points for whoever began.
 MORNING = datetime(2027, 6, 18, 9)
 NAMES = (

@@ -61,6 +61,7 @@ def test_every_sheet_is_one_page_on_which_nothing_is_cut_or_overlaps(records, la
         sheets.helper_sheet(settings, t),
         privacy_notice(settings, t, class_list=True, on_pi=True),
         summary(records, GAMES, settings, t),
+        summary(records, (*GAMES, GAMES[2]), settings, t),  # A fourth game makes the cards narrow.
     ):
         assert len(paper.pages) == 1
         assert_well_set(paper)

@@ -18,10 +18,10 @@ HERE = Path(__file__).parent
 def test_a_fourth_game_is_one_folder_its_texts_and_one_line(tmp_path, example):
     for folder in ("kiosk", "hardware", "assets"):
         shutil.copytree(PROJECT / folder, tmp_path / folder)
-    shutil.copytree(HERE.parent / example / "sticks", tmp_path / "kiosk/games/sticks")
+    shutil.copytree(HERE.parent / example / "sticks", tmp_path / "kiosk/games/sticks", dirs_exist_ok=True)
     shutil.copytree(HERE / "texts", tmp_path / "assets/texts", dirs_exist_ok=True)
-    catalogue = tmp_path / "kiosk/catalogue.py"
-    catalogue.write_text(catalogue.read_text().replace('    "bowling",\n', '    "bowling",\n    "sticks",\n'))
+    # The whole list is written, since this project may have got a fourth game already.
+    (tmp_path / "kiosk/catalogue.py").write_text('GAME_IDS = ("connect4", "mastermind", "bowling", "sticks")')
 
     def kiosk(*arguments, script=""):
         command = [sys.executable, "-m", "kiosk", *arguments]
