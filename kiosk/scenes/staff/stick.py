@@ -67,11 +67,12 @@ def _file_choice(file: Path, action: Callable[[], None]) -> Choice:
 
 
 def _is_litter(file: Path) -> bool:
-    """What operating systems and office programs leave behind, and the kiosk's own exports."""
+    """What operating systems and office programs leave behind, and the kiosk's own exports and diagnoses."""
     hidden = any(
         part.startswith((".", "~$", "$")) or part == "System Volume Information" for part in file.parts
     )
-    return hidden or (file.parent.name.startswith(FOLDER_PREFIX) and file.suffix in _LISTS)
+    ours = file.parent.name.startswith(FOLDER_PREFIX) or file.name.startswith("kiosk-diagnosis-")
+    return hidden or (ours and file.suffix in _LISTS)
 
 
 def _shown(name: str) -> str:

@@ -1,7 +1,10 @@
 """A class list from the stick."""
 
+from datetime import datetime
+
 import pytest
 
+from kiosk.event.diagnosis import save_diagnosis
 from tests.event.classlist.lists import CLEAN, PUPILS, save
 
 
@@ -32,6 +35,13 @@ def test_nothing_is_saved_before_the_helper_has_seen_who_is_left_out(machine, re
     machine.choose("back")
     machine.choose("save")
     assert machine.shows("Newly added: 6") and machine.shows("file was saved: 61")
+
+
+def test_a_diagnosis_on_the_stick_is_not_offered_as_a_class_list(machine, read, tmp_path):
+    save_diagnosis(tmp_path / "stick", "== Machine ==", datetime(2027, 6, 18))
+    read(CLEAN)
+    machine.choose("back")
+    assert machine.key_ids == ["preview", "back"]
 
 
 def test_unclear_columns_are_chosen_with_the_buttons(machine, read):
