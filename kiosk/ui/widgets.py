@@ -99,7 +99,7 @@ def ranking_row(
     canvas.panel(box, CARD_LIT if row.rank == 1 else CARD, 18)
     if marked:
         canvas.panel(box, canvas.palette.good, 18, border=3)
-    medal = Box.around(box.x + box.h * 0.6, box.cy, box.h * 0.68)
+    medal = Box.around(box.x + box.h * 0.54, box.cy, box.h * 0.68)
     if row.rank == 1:
         canvas.sprite(icons.CROWN, medal.inset(-box.h * 0.07).moved(0, -box.h * 0.04))
         canvas.text("1", medal.inset(2).moved(0, box.h * 0.07), box.h * 0.35, NIGHT)

@@ -24,7 +24,7 @@ def _ending(match: Match, lane: Lane, scores: tuple[int, ...], improved: list[Li
     best = lane.games[winner]
     kind = "tie" if tie else "perfect" if best.perfect else "alone" if lane.seats == 1 else "wins"
     return Ending(
-        FinalPlaces(lane, [match.name(seat) for seat in range(lane.seats)]),
+        FinalPlaces(lane, [match.live_name(seat) for seat in range(lane.seats)]),
         headline=Message(f"bowling.{kind}", name=match.live_name(winner)),
         detail="" if tie else _tally(best),
         figure=Message("app.points", count=top),

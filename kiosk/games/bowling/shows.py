@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kiosk.framework.match import LiveName
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.alley import Alley
 from kiosk.games.bowling.kinds import BOARDS
@@ -11,7 +12,7 @@ from kiosk.games.bowling.sheet import draw_frames
 from kiosk.records.model import Play, Row
 from kiosk.ui import decorations, widgets
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, ease_out, progress
+from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD
 
@@ -21,18 +22,26 @@ BEST_GAME = BOARDS["best"]
 class FinalPlaces:
     """The places of a finished game, and the best sheet if there is room for it."""
 
-    def __init__(self, lane: Lane, names: Sequence[str]) -> None:
-        scores = [game.score() for game in lane.games]
-        seats = sorted(range(lane.seats), key=lambda seat: -scores[seat])
-        self.rows = [
-            Row(1 + sum(other > scores[seat] for other in scores), "", names[seat], scores[seat], 1)
-            for seat in seats
+    def __init__(self, lane: Lane, names: Sequence[str | LiveName]) -> None:
+        """A `LiveName` brings its animal, and follows a player who adds a name after the game."""
+        self._names = names
+        self._scores = [game.score() for game in lane.games]
+        self._seats = sorted(range(lane.seats), key=lambda seat: -self._scores[seat])
+        self.best = lane.games[self._seats[0]]
+        self._alley = Alley(self._seats[0], lane.size.pins, size=lane.size)
+
+    @property
+    def rows(self) -> list[Row]:
+        scores = self._scores
+        return [
+            Row(
+                1 + sum(other > scores[seat] for other in scores), "", str(self._names[seat]), scores[seat], 1
+            )
+            for seat in self._seats
         ]
-        self.best = lane.games[seats[0]]
-        self._alley = Alley(seats[0], lane.size.pins, size=lane.size)
 
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
-        count = len(self.rows)
+        count = len(self._seats)
         if count == 1:
             above = box.strip(0, box.h - 290)
             if self.best.perfect:
@@ -47,16 +56,15 @@ class FinalPlaces:
         box = box if with_sheet else box.inset(30, 24)  # Leaves a margin for the confetti.
         pitch = min(96, (box.h - (270 if with_sheet else 0)) / count)
         top = 0 if with_sheet else (box.h - count * pitch) / 2
-        for n, row in enumerate(self.rows):
-            slide = round(30 * (1 - ease_out(progress(now, 0.08 * n, 0.4))))
-            widgets.ranking_row(
-                canvas, box.strip(top + n * pitch, pitch - 8).moved(-slide, 0), BEST_GAME, row
-            )
+        for n, (seat, row) in enumerate(zip(self._seats, self.rows, strict=True)):
+            name = self._names[seat]
+            animal = name.match.animal(name.seat) if isinstance(name, LiveName) else None
+            widgets.ranking_row(canvas, box.strip(top + n * pitch, pitch - 8), BEST_GAME, row, animal=animal)
         if with_sheet:
             _draw_game(canvas, box.strip(count * pitch, box.h - count * pitch), self.best)
 
     def draw_leds(self, leds: Leds, now: float) -> None:
-        leds.write(f"{self.rows[0].score:.0f}", now, GOLD)
+        leds.write(str(max(self._scores)), now, GOLD)
 
 
 def draw_picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:

@@ -61,7 +61,7 @@ def draw_board(
         draw_rows(canvas, board, rows, box.inset(140, 0), max(4, len(rows)), now, own, ctx)
     else:
         draw_rows(canvas, board, rows[:5], box._replace(w=580), 5, now, own, ctx)
-        draw_rows(canvas, board, rows[5:], box._replace(x=652, w=580), 5, now - 0.25, own, ctx)
+        draw_rows(canvas, board, rows[5:], box._replace(x=652, w=580), 5, now, own, ctx)
     for n, row in enumerate(further):
         spot = Box(box.x + box.w * n / len(further), box.bottom + 6, box.w / len(further) - 8, 60)
         words, animal = (

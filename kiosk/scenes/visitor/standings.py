@@ -11,7 +11,7 @@ from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
-from kiosk.ui.theme import CARD_DIM, NIGHT
+from kiosk.ui.theme import CARD, CARD_DIM, NIGHT
 
 _GAP = 10
 
@@ -41,9 +41,11 @@ def draw_rows(
         slot = box.strip(place * pitch, pitch - _GAP)
         if place >= len(rows):
             canvas.panel(slot, CARD_DIM, 18)
+            canvas.panel(slot, CARD, 18, border=3)
             continue
         row, animal, beaten = rows[place], None, None
-        lag = round(28 * (1 - ease_out(progress(now, 0.3 + 0.1 * place, 0.3)))) if row.player in own else 0
+        begins = 0.3 + 0.1 * sum(above.player in own for above in rows[:place])
+        lag = round(28 * (1 - ease_out(progress(now, begins, 0.3)))) if row.player in own else 0
         if ctx:
             animal = animal_of_player(ctx.records, row.player)
             beaten = ctx.game(board.game).mode(board.feat(row.score).mode).art if board.feat else None

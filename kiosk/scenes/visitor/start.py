@@ -18,7 +18,7 @@ from kiosk.scenes.visitor.leaderboard import BeforeGame
 from kiosk.scenes.visitor.naming.ask import AskName
 from kiosk.scenes.visitor.naming.parts import DICE, MINUS, PLUS, directory_for, face, return_to
 from kiosk.scenes.visitor.naming.pick import which_namesake
-from kiosk.scenes.visitor.naming.seat_cards import Card, draw_grid, draw_pair
+from kiosk.scenes.visitor.naming.seat_cards import Card, draw_first, draw_grid, draw_pair
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of
 from kiosk.ui.canvas import Canvas
@@ -108,13 +108,15 @@ class Start(Scene):
             canvas, t("names.start.title"), t("names.start.type") if may_type else t(f"{game.id}.title")
         )
         cards = [self._card(number, seat) for number, seat in enumerate(self._seats)]
-        if self._crowd:
+        if not self._crowd:
+            if mode.computer:
+                name, about = (mode.text(t, game.id, part) for part in ("name", "about"))
+                cards.append(Card(mode.art, t("names.start.computer"), name, note=about, stars=mode.stars))
+            draw_pair(canvas, cards, self.now)
+        elif len(cards) == 1:
+            draw_first(canvas, cards[0], _ADD, self.now)
+        else:
             draw_grid(canvas, cards, mode.seats[-1], _ADD)
-            return
-        if mode.computer:
-            name, about = (mode.text(t, game.id, part) for part in ("name", "about"))
-            cards.append(Card(mode.art, t("names.start.computer"), name, note=about, stars=mode.stars))
-        draw_pair(canvas, cards, self.now)
 
     def _card(self, number: int, seat: _Seat) -> Card:
         t, palette, several = self.ctx.t, self.ctx.palette, len(self._seats) > 1
@@ -152,7 +154,7 @@ class Start(Scene):
                 "names.start.welcome_back" if self.ctx.records.games_of(player.id) else "names.start.welcome"
             )
         if player.origin == "nickname":
-            return "" if self._crowd else t("names.start.nickname")
+            return "" if self._crowd and len(self._seats) > 1 else t("names.start.nickname")
         return t("names.start.remember")
 
     def _go_keys(self) -> dict[int, Key]:

@@ -223,3 +223,30 @@ def test_the_picture_for_a_certificate_is_that_seats_sheet():
     GAME.picture(canvas, Box(0, 0, 520, 420), play, 1)
     texts = {item.text for item in canvas.items if isinstance(item, Text)}
     assert "90" in texts and "20" not in texts
+
+
+def test_a_name_that_is_added_after_the_game_replaces_the_nickname_among_the_places(machine):
+    for key_id in ("bowling", "add", "go", "go"):
+        machine.choose(key_id)
+    nickname = machine.app.scene.match.name(0)
+    enter(machine, *[10] * 22, 10, 9)
+    machine.choose("done")
+    machine.wait(4)
+    machine.choose("name")
+    machine.choose("seat")
+    machine.type("Mia")
+    machine.key("return")
+    assert machine.scene == "result" and not machine.shows(nickname)
+    assert machine.texts().count("Mia") == 2  # Among the places, and on the leaderboard.
+
+
+def test_a_lone_bowler_gets_a_large_card_and_sees_that_there_is_room(machine):
+    machine.choose("bowling")
+    said = machine.ctx.t
+    assert machine.shows(said("names.start.room")) and machine.shows("nickname")
+    machine.choose("add")
+    assert machine.shows(said("names.start.room")) and not machine.shows("nickname")
+
+
+def test_ukrainian_declines_the_spares():
+    assert [Texts("uk")("bowling.spares", count=n) for n in (1, 2, 5)] == ["1 спер", "2 спери", "5 сперів"]

@@ -13,6 +13,9 @@ from kiosk.ui.geometry import Box, wave
 from kiosk.ui.keybar import draw_button
 from kiosk.ui.theme import CARD, CARD_LIT, GOLD, MUTED, SILVER, TEXT
 
+_ALONE = Box.around(640, 338, 640, 444)
+_PAIR = (Box.around(298, 338, 544, 444), Box.around(982, 338, 544, 444))
+
 
 class Card(NamedTuple):
     art: Art
@@ -34,21 +37,19 @@ class Card(NamedTuple):
 def draw_pair(canvas: Canvas, cards: Sequence[Card], now: float) -> None:
     """One large card, or two that face each other."""
     for place, card in enumerate(cards):
-        cx = 640 if len(cards) == 1 else (298, 982)[place]
-        box = Box.around(cx + card.offset, 338, 640 if len(cards) == 1 else 544, 444)
-        _draw_ground(canvas, box, card)
-        canvas.text(card.role, box.strip(10, 38), 27, MUTED, heavy=False)
-        bob = round(8 * wave(now + 0.7 * place, 2.4))
-        _draw_picture(canvas, Box.around(box.cx, box.y + 156 - bob, 196), card)
-        _draw_name(canvas, box.strip(256, 76, 24), card, 58, "centre")
-        if card.tag:
-            draw_tag(canvas, card.tag, Box.around(box.cx, box.y + 354, 180, 38), SILVER)
-        if card.stars:
-            widgets.stars(canvas, box.cx, box.y + 352, 42, card.stars, MOST_STARS)
-        note = box.strip(376, 60, 24) if card.tag or card.stars else box.strip(336, 96, 24)
-        canvas.text(card.note, note, 26, card.note_color, heavy=False, lines=3)
+        _draw_large(canvas, _ALONE if len(cards) == 1 else _PAIR[place], card, now + 0.7 * place)
     if len(cards) == 2:
         canvas.text(canvas.t("names.start.versus"), Box.around(640, 338, 124, 60), 36, GOLD)
+
+
+def draw_first(canvas: Canvas, card: Card, add: int, now: float) -> None:
+    """The first of a group, facing an outline where the button `add` brings in the next player."""
+    taken, free = _PAIR
+    _draw_large(canvas, taken, card, now)
+    canvas.panel(free, CARD_LIT, 28, border=3)
+    draw_button(canvas, add, free.cx, free.y + 156, 120)
+    canvas.text(canvas.t("names.start.room"), free.strip(256, 96, 24), 36, MUTED, heavy=False, lines=2)
+    canvas.target(free, add)
 
 
 def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int, add: int | None = None) -> None:
@@ -74,6 +75,20 @@ def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int, add: int | Non
         _draw_name(canvas, line._replace(w=line.w - 140) if card.tag else line, card, 44, "left")
         note = card.note or card.role
         canvas.text(note, text.strip(76, 56, 10), 23, card.note_color, "left", heavy=False, lines=2)
+
+
+def _draw_large(canvas: Canvas, box: Box, card: Card, now: float) -> None:
+    box = box.moved(card.offset, 0)
+    _draw_ground(canvas, box, card)
+    canvas.text(card.role, box.strip(10, 38), 27, MUTED, heavy=False)
+    _draw_picture(canvas, Box.around(box.cx, box.y + 156 - round(8 * wave(now, 2.4)), 196), card)
+    _draw_name(canvas, box.strip(256, 76, 24), card, 58, "centre")
+    if card.tag:
+        draw_tag(canvas, card.tag, Box.around(box.cx, box.y + 354, 180, 38), SILVER)
+    if card.stars:
+        widgets.stars(canvas, box.cx, box.y + 352, 42, card.stars, MOST_STARS)
+    note = box.strip(376, 60, 24) if card.tag or card.stars else box.strip(336, 96, 24)
+    canvas.text(card.note, note, 26, card.note_color, heavy=False, lines=3)
 
 
 def _draw_picture(canvas: Canvas, box: Box, card: Card) -> None:
