@@ -48,12 +48,13 @@ def it_boots_into_the_kiosk_with_picture_and_sound(pi):
 
 @check
 def a_4k_television_gets_1080p_at_60_hertz_and_a_slow_pi_steps_down(pi):
+    patience = f"/etc/systemd/system/{UNIT}.service.d/patience.conf"  # Emulated, such frames take seconds.
+    pi.sh(f"printf '%s\\n' '[Service]' WatchdogSec=120 TimeoutStartSec=600 >{patience}")
     pi.reboot(screen=(3840, 2160, 30))
     pi.expect("attract")
     assert "The display is 1920x1080 at 60 Hz" in pi.journal()
     pi.sh(f"systemctl set-property --runtime {UNIT} CPUQuota=70%")
-    # QEMU's screen offers no 1280x720, and this is the nearest.
-    wait_for("the step down", lambda: "The display is 1280x768" in pi.journal())
+    pi.expect_in_log("The display is 1280x768")  # QEMU's screen offers no 1280x720.
     wait_for("its picture", lambda: pi.run_script("scanout.py") == "1280x768 60 Hz, 100 % opaque", 300)
     assert pi.shows_a_picture("stepped-down")
     assert pi.property("NRestarts") == "0"
@@ -63,6 +64,7 @@ def a_4k_television_gets_1080p_at_60_hertz_and_a_slow_pi_steps_down(pi):
         pi.sh(f"systemctl restart {UNIT}")
         pi.expect("attract")
         assert re.fullmatch(f"{mode}, 100 % opaque", pi.run_script("scanout.py"))
+    pi.sh(f"systemctl stop {UNIT}; rm {patience}")
     pi.reboot()
     assert "Too many frames were late" in pi.sh(f"journalctl --boot -1 --unit {UNIT}")
 

@@ -53,6 +53,10 @@ class Station(Guest):
         waiting = f'until [ "$({status})" = "{scene}" ]; do sleep 1; done'
         self.sh(f"timeout {seconds} sh -c '{waiting}' || {{ {status}; exit 1; }}")
 
+    def expect_in_log(self, words):
+        found = f'journalctl --boot --unit {UNIT} --grep "{words}"'
+        self.sh(f"timeout 900 sh -c 'until {found}; do sleep 10; done'")
+
     def tap(self, *buttons):
         self.ground(*(([PINS[button - 1]], 0.1) for button in buttons), pause=PAUSE_SECONDS)
 
