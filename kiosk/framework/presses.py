@@ -24,7 +24,7 @@ _DOUBLE_HIT = 0.35
 _ROLL_OVERLAP = 0.2
 _DRUM_GAP = 1.0  # A pause of this length ends a run of drumming.
 _HAMMER_HITS, _HAMMER_GAP = 5, 0.8
-_DELIBERATE_GAP = 0.5  # Nobody aims, or hands over to the next player, in less time.
+_DELIBERATE_GAP = 0.3  # Presses this far apart are taken for racing only if they all hit one button.
 _SPENT = 2.0  # A button that has been down this long no longer blocks the others.
 _STAND_IN_EXTRA = 1.5  # A long press on a stand-in is a press, so its hold takes this much longer.
 _NEVER_USED, _NO_LONGER_USED = 80, 250  # Presses of the others after which a button is thought dead.
@@ -102,8 +102,10 @@ class Presses:
         return self._hits >= _HAMMER_HITS or any(at >= self._drumming_since for at in self.refused.values())
 
     def racing(self, now: float) -> bool:
-        """Whether a press at this moment would go on from many that were too quick to be deliberate."""
-        return self._quick_hits >= _HAMMER_HITS and round(now - self._latest.since, 6) < _DELIBERATE_GAP
+        """Whether a press at this moment would go on from many that were too quick, or all on one button."""
+        gap = round(now - self._latest.since, 6)
+        hurried = self._quick_hits >= _HAMMER_HITS and gap < _DELIBERATE_GAP
+        return hurried or (self._hits >= _HAMMER_HITS and gap < _HAMMER_GAP)
 
     def drumming_since(self, now: float) -> float:
         """When the present run of presses without a pause began; infinite if the hands are at rest."""

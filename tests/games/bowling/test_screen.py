@@ -39,7 +39,7 @@ def test_green_alone_plays_a_whole_game_and_every_brisk_press_counts(machine):
 
 
 @pytest.mark.parametrize(
-    ("buttons", "pause"), [("44" * 10, 0), ("35" * 10, 0), ("4" * 15, 0.1), ("35" * 6, 0.25)]
+    ("buttons", "pause"), [("44" * 10, 0), ("35" * 10, 0), ("4" * 15, 0.1), ("3" * 12, 0.25)]
 )
 def test_drumming_does_not_throw_the_next_players_ball(machine, buttons, pause):
     sit_down(machine, "Mia", "Emre", mode="screen-5")
@@ -53,7 +53,7 @@ def test_every_brisk_press_counts_once_the_next_player_has_taken_over(machine):
     for seat in (0, 1, 0, 1):
         assert machine.game["seat"] == seat
         machine.play("111" * 2, pause=0.1)
-        machine.wait(0.2)
+        machine.wait(0.6)
     assert "refused" not in machine.state()["sounds"]
 
 
