@@ -312,6 +312,14 @@ def test_a_lineup_says_why_it_is_short(phone, played):
     assert "not enough pupils" not in phone.get("/prizes/lineup")
 
 
+def test_choosing_another_board_from_the_lineup_leads_back_to_the_prizes(phone, played):
+    phone.does("/prepare/prizes", **{"board-connect4": "ladder"})
+    link = re.search(r'href="(/prepare/prizes[^"]*)"', phone.client.get("/prizes/lineup?best=4").text)[1]
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', phone.client.get(link).text))
+    assert phone.post("/prepare/prizes", **hidden).request.path == "/prizes"
+    assert phone.post("/prepare/prizes").request.path == "/prepare/privacy"
+
+
 def test_the_live_boards_link_is_one_that_other_devices_can_open(phone, site):
     assert "only on this computer" in phone.get("/live-board")
     site.addresses = Addresses("192.0.2.7", 8080)  # Only named in the page; nothing connects to it.

@@ -79,6 +79,8 @@ def save_prizes() -> Response:
         if board := request.form.get(f"board-{game.id}"):
             choice.choose_board(ctx.records, game, board)
     choice.set_by_year(ctx.records, "by_year" in request.form)
+    if request.form.get("then") == "prizes":  # Whoever came from the line-up is in the middle of the day.
+        return done(Message("web.saved"), to=url_for("prizes.page"))
     return _after("prizes")
 
 
