@@ -59,7 +59,7 @@ def test_every_brisk_press_counts_once_the_next_player_has_taken_over(machine):
 
 def test_a_miss_does_not_look_like_a_minus_sign(machine):
     sit_down(machine, "Mia", mode="screen-5", moves="06")
-    assert "0 6" in machine.texts()
+    assert "0+6" in machine.texts()
 
 
 def test_frames_and_bumpers_are_chosen_before_the_game(machine):

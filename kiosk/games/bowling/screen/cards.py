@@ -72,5 +72,5 @@ def _draw_frames(canvas: Canvas, box: Box, sheet: tuple[FrameScore, ...], presen
         # A child would read the usual "-6" as minus six, and "45" as forty-five.
         marks = frame.marks.replace(MISS, "0")
         canvas.text(
-            " ".join(marks) if marks.isdigit() else marks, cell.inset(4, 0), min(31, box.h * 0.8), ink
+            "+".join(marks) if marks.isdigit() else marks, cell.inset(4, 0), min(31, box.h * 0.8), ink
         )
