@@ -25,6 +25,8 @@ from tests.tools.film import filmed
 from tests.tools.tour import walk as tour
 
 _FRAMES_PER_COPY = 8
+_FEW_FRAMES = 500  # A scene with fewer is looked at for longer, or its percentile would be its slowest frame.
+_LONGEST_WAIT = 9  # Then time leaps. It must not leap just when the attract screen turns a page, after 8 s.
 
 
 class Take(NamedTuple):
@@ -123,9 +125,10 @@ def film_tour(folder, size, routes=()):
         patches.callback(pygame.display.quit)
         patches.enter_context(watch.not_counting(Job, "run"))
         patches.enter_context(watch.not_counting(Routine, "run"))
-        patches.enter_context(filmed(watch.frame))
+        patches.enter_context(filmed(watch.frame, longest=_LONGEST_WAIT))
         for _, machine in tour.walk(folder, routes, lang="de", size=size):
-            machine.wait(tour.LINGER / 2)
+            seen = sum(take.scene == machine.scene for take in watch.takes)
+            machine.wait(tour.LINGER if seen < _FEW_FRAMES else tour.LINGER / 2)
     return watch
 
 
