@@ -1,6 +1,8 @@
 """Turns a canvas into pixels, repainting only where it differs from the last one."""
 
+from collections.abc import Iterable
 from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from pygame import Rect, Surface
 
@@ -25,7 +27,6 @@ class Painter(Renderer):
         self._top = surface.height
         self._items: list[Item] = []
         self._renderings: list[Rendering] = []
-        self._shown: dict[Item, Rendering] = {}
         self._overdue: list[Rect] = []
 
     def paint(self, items: list[Item], top: int = 0, share: float = 1) -> list[Rect]:
@@ -36,12 +37,12 @@ class Painter(Renderer):
         self.effort = 0
         if self.complete and items == self._items and top == self._top:
             return []
-        ready, known = items, list(map(self._shown.get, items))
-        if share < 1 and (effort := self._effort_for(items, known)):
+        ready, known = items, self._known(items)
+        if share < 1 and (effort := sum(map(effort_of, self._new(items, known)))):
             self.effort = min(effort, max(A_FRAME, share * effort))
             if self.effort < effort:
                 ready = self.within_budget(items, self.effort)
-                known = list(map(self._shown.get, ready))
+                known = self._known(ready)
         renderings = [old or self.render(item) for item, old in zip(ready, known, strict=True)]
         due = self._changes(renderings, top)
         if share < 1:
@@ -50,7 +51,6 @@ class Painter(Renderer):
         else:
             self._overdue = []
         self._items, self._renderings, self._top = ready, renderings, top
-        self._shown = dict(zip(ready, renderings, strict=True))
         self.complete = ready is items and not self._overdue
         self._repaint(due)
         return due
@@ -64,8 +64,7 @@ class Painter(Renderer):
 
     def within_budget(self, items: list[Item], effort: float) -> list[Item]:
         """Leaves out what would take more `effort` to render, dearest first. What it replaces stays."""
-        unknown = (item for item in items if item not in self._shown)
-        new = sorted(self.unrendered(unknown).values(), key=effort_of)
+        new = sorted(self._new(items, self._known(items)), key=effort_of)
         late = set(map(render_key, new[max(1, affordable(new, effort)) :]))
         if not late:
             return items
@@ -79,9 +78,15 @@ class Painter(Renderer):
         kept = (stand_in(it) if not isinstance(it, Panel) and render_key(it) in late else it for it in items)
         return [item for item in kept if item]
 
-    def _effort_for(self, items: list[Item], known: list[Rendering | None]) -> float:
-        unknown = (item for item, rendering in zip(items, known, strict=True) if not rendering)
-        return sum(map(effort_of, self.unrendered(unknown).values()))
+    def _known(self, items: list[Item]) -> list[Rendering | None]:
+        """For each item, its rendering in the last picture. Most have kept their place in the list."""
+        before = list(zip(self._items, self._renderings, strict=True))
+        same = [kept if item == old else None for item, (old, kept) in zip(items, before, strict=False)]
+        moved = dict(pair for pair, found in zip_longest(before, same) if not found)
+        return [found or moved.get(item) for item, found in zip_longest(items, same)]
+
+    def _new(self, items: list[Item], known: list[Rendering | None]) -> Iterable[Text | Sprite]:
+        return self.unrendered(item for item, old in zip(items, known, strict=True) if not old).values()
 
     def _changes(self, renderings: list[Rendering], top: int) -> list[Rect]:
         """Where the surface differs from this picture."""

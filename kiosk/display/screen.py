@@ -13,7 +13,7 @@ CURTAIN_SECONDS = 0.28
 _KEYS_HEIGHT = 150
 _WAIT_SECONDS = 0.08  # For so long it shows the keys alone, while the lowest pictures are rendered.
 _SHARE_AHEAD = 0.12  # Of what the curtain still hides, for each frame. It grows as the curtain rises.
-_SHARES = (0.25, 0.5, 1)
+_SHARES = (0.25, 0.6, 1)
 """Of the work that is left, in the three frames of a large change. The first has a press to answer too."""
 
 
