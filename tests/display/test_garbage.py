@@ -32,3 +32,19 @@ def test_old_garbage_waits_until_nobody_plays(machine, collector):
     machine.wait(300)
     collector.collect_if_idle()
     assert (machine.scene, ring()) == ("attract", None)
+
+
+def test_young_garbage_waits_for_a_frame_without_a_press(machine, collector):
+    machine.begin("connect4", "duel")
+    machine.wait(1)
+    machine.down(4)
+    machine.wait(0.2)
+    collector.collect_if_idle()
+    machine.up(4)
+    gc.collect()
+    ring, young = weakref.ref(Ring()), [[] for _ in range(2000)]
+    collector.collect_if_idle()
+    assert young and ring() is not None
+    machine.wait(0.1)
+    collector.collect_if_idle()
+    assert ring() is None

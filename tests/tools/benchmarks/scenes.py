@@ -55,6 +55,7 @@ class Stopwatch:
         self._pictures[0].fill("navy")  # Untouched memory would all be read from one page.
         self._recent = deque(maxlen=9)
         self._elsewhere = 0.0
+        self._collector = None
         self._app, self._scene, self._entered = None, None, -math.inf
         for _ in range(self._recent.maxlen):
             self._copy()
@@ -69,12 +70,14 @@ class Stopwatch:
         app.step(now)
         canvas = app.draw(self.screen.painter.spare)
         changed = self.window.show(canvas, app.scene, now)
+        if not starting:
+            self._collector.collect_if_idle()
         copies = (self._clock() - began) / median(self._recent)
         scene = app.scene
         if starting:  # Each route has a kiosk of its own, whose first picture belongs to its start-up.
             self._scene, self._entered = scene, -math.inf
             preload(app.ctx.languages)  # These two as in `kiosk run`.
-            GarbageCollector(app)
+            self._collector = GarbageCollector(app)
             return
         if scene is not self._scene:
             self._scene, self._entered = scene, now
