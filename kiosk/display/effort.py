@@ -9,7 +9,7 @@ from kiosk.display.sprites import is_glow
 from kiosk.ui.canvas import Sprite, Text
 from kiosk.ui.geometry import HEIGHT, WIDTH
 
-A_FRAME = 0.3
+A_FRAME = 0.22
 """What one frame may spend on rendering, unless more is overdue."""
 
 _AN_ITEM = 0.06

@@ -38,18 +38,16 @@ class Painter(Renderer):
         if self.complete and items == self._items and top == self._top:
             return []
         ready, known = items, self._known(items)
-        if share < 1 and (effort := sum(map(effort_of, self._new(items, known)))):
-            self.effort = min(effort, max(A_FRAME, share * effort))
-            if self.effort < effort:
-                ready = self.within_budget(items, self.effort)
-                known = self._known(ready)
+        effort = sum(map(effort_of, self._new(items, known)))
+        self.effort = min(effort, max(A_FRAME, share * effort))
+        if self.effort < effort:
+            ready = self.within_budget(items, self.effort)
+            known = self._known(ready)
         renderings = [old or self.render(item) for item, old in zip(ready, known, strict=True)]
-        due = self._changes(renderings, top)
-        if share < 1:
-            least = _PAINTED_A_FRAME * areas.pixels(self.surface.get_rect())
-            due, self._overdue = areas.divided(due, max(least, share * sum(map(areas.pixels, due))))
-        else:
-            self._overdue = []
+        due, self._overdue = self._changes(renderings, top), []
+        pixels = sum(map(areas.pixels, due))
+        if share < 1 and pixels > _PAINTED_A_FRAME * areas.pixels(self.surface.get_rect()):
+            due, self._overdue = areas.divided(due, share * pixels)
         self._items, self._renderings, self._top = ready, renderings, top
         self.complete = ready is items and not self._overdue
         self._repaint(due)
@@ -90,11 +88,12 @@ class Painter(Renderer):
 
     def _changes(self, renderings: list[Rendering], top: int) -> list[Rect]:
         """Where the surface differs from this picture."""
+        visible = Rect(0, top, self.surface.width, self.surface.height - top)
+        if top > self._top:
+            return [visible] if visible else []
         differences = _differences(self._renderings, renderings)
         changed = [part for rendering in differences for part in rendering.parts or (rendering.area,)]
-        visible = Rect(0, top, self.surface.width, self.surface.height - top)
-        if top != self._top:
-            changed.append(Rect(0, top, visible.w, self._top - top) if top < self._top else visible)
+        changed.append(Rect(0, top, visible.w, self._top - top))
         return areas.merged(self._overdue + changed, visible)
 
     def _repaint(self, due: list[Rect]) -> None:

@@ -99,7 +99,8 @@ def test_the_old_scene_stays_above_the_curtain():
     screen.show(old, "old", 0)
     seen = []
     for now in (1, 1 + CURTAIN_SECONDS + 0.01):
-        screen.show(new, "new", now)
+        for _ in range(3):
+            screen.show(new, "new", now)
         seen.append([screen.painter.surface.get_at((200, y))[:3] for y in (60, 260)])
     assert seen == [[RED, BLUE], [BLUE, BLUE]]
 
