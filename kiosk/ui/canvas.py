@@ -104,7 +104,7 @@ def remembered(draw: Callable[Concatenate[Canvas, P], None]) -> Callable[Concate
     Its items are listed once and then repeated. The arguments must be hashable, and it may set no targets.
     """
 
-    @lru_cache(maxsize=96)
+    @lru_cache(maxsize=32)
     def items(t: Texts, palette: Palette, spare: float, /, *arguments: Any, **named: Any) -> list[Item]:
         canvas = Canvas(t, palette, spare)
         draw(canvas, *arguments, **named)

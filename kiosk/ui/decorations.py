@@ -101,7 +101,7 @@ def _throws(count: int) -> list[tuple[float, float, float, float]]:
     return throws
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _kept_clear(text: Text) -> _Edges:
     """Left, right, top and bottom of the room that the letters can take, with a margin."""
     x, y, w, h = text.box

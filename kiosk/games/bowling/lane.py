@@ -140,7 +140,7 @@ class _Replayed(NamedTuple):
     turn: int
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _replay(seats: int, first: int, size: Size, rolls: tuple[int, ...]) -> _Replayed:
     """It builds on the lane of a ball ago, so that a new ball costs the same late in a game as early."""
     if not rolls:
