@@ -1,12 +1,14 @@
 """Ten event days of random presses in one process, without the failsafe, to see whether memory stays flat.
 
 The kiosk keeps every record in memory, so their share is weighed apart: by loading them a second time.
+Caches of a limited size take days to fill, so they are emptied for the two counts that are compared.
 """
 
 import argparse
 import gc
 import sys
 import tempfile
+from functools import lru_cache
 from pathlib import Path
 
 import pygame
@@ -21,12 +23,20 @@ from tests.tools.benchmarks.memory import megabytes
 _SECONDS_A_DAY, _EDGES_A_DAY = 6 * 3600, 100_000
 _ACTS_PER_PICTURE = 10
 _WARM_UP_DAYS = 2
-_TOLERANCE = 0.03  # What the full caches happen to hold varies by up to this much.
+_TOLERANCE = 0.03  # For what the painter and the scene happen to hold.
+_CACHE = type(lru_cache(print))
 
 
 def _blocks():
     gc.collect()
     return sys.getallocatedblocks()
+
+
+def _empty_limited_caches():
+    gc.unfreeze()  # Or those that were made at the start would not be listed.
+    for thing in gc.get_objects():
+        if isinstance(thing, _CACHE) and thing.cache_info().maxsize:
+            thing.cache_clear()
 
 
 def _blocks_of_records(ctx):
@@ -59,7 +69,10 @@ def soak(machine, days, seed):
             machine.state()  # The replay's speaker keeps a list of sounds until it is asked.
         monkey.let_go()
         machine.wait(600)
-        held, records = megabytes("VmRSS"), _blocks_of_records(machine.ctx)
+        held = megabytes("VmRSS")
+        if day in (_WARM_UP_DAYS, days):
+            _empty_limited_caches()
+        records = _blocks_of_records(machine.ctx)
         rest, results = _blocks() - records, len(machine.records.results())
         hours = machine.clock.now / 3600
         print(
@@ -78,7 +91,9 @@ def main():
         rest = list(soak(machine, options.days, options.seed))
         machine.close()
     growth = rest[-1] / rest[_WARM_UP_DAYS - 1] - 1
-    print(f"Apart from the records, memory changed by {growth:+.1%} after day {_WARM_UP_DAYS}.")
+    print(
+        f"Apart from the records and those caches, memory changed by {growth:+.1%} after day {_WARM_UP_DAYS}."
+    )
     return growth > _TOLERANCE
 
 
