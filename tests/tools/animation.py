@@ -28,7 +28,8 @@ class Camera:
         app = self.machine.app
         for _ in range(round(seconds / FRAME)):
             self.machine.wait(FRAME)
-            self._screen.show(app.draw(), app.scene, app.ctx.now)
+            for _ in range(3):  # A picture of the film stands for several frames of the kiosk.
+                self._screen.show(app.draw(), app.scene, app.ctx.now)
             self.frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(self._surface, "RGB")))
 
     def press(self, button, then):
