@@ -14,7 +14,7 @@ from kiosk.records.model import Play, Result
 from kiosk.records.records import Records
 from tests.environment import PROJECT
 
-STORED = PROJECT / "tests" / "released" / "stored"
+STORED = PROJECT / "tests" / "stored" / "d9a7a51"
 LIST = STORED / "list.csv"
 PUPILS = ["Ben", "Henrike", "Mia B.", "Mia P.", "Çağla"]
 

@@ -6,7 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from pypdf import PdfReader
 
 from tests.environment import PROJECT
@@ -14,11 +13,10 @@ from tests.environment import PROJECT
 HERE = Path(__file__).parent
 
 
-@pytest.mark.parametrize("example", ["fourth_game", "released"])
-def test_a_fourth_game_is_one_folder_its_texts_and_one_line(tmp_path, example):
+def test_a_fourth_game_is_one_folder_its_texts_and_one_line(tmp_path):
     for folder in ("kiosk", "hardware", "assets"):
         shutil.copytree(PROJECT / folder, tmp_path / folder)
-    shutil.copytree(HERE.parent / example / "sticks", tmp_path / "kiosk/games/sticks", dirs_exist_ok=True)
+    shutil.copytree(HERE / "sticks", tmp_path / "kiosk/games/sticks", dirs_exist_ok=True)
     shutil.copytree(HERE / "texts", tmp_path / "assets/texts", dirs_exist_ok=True)
     # The whole list is written, since this project may have got a fourth game already.
     (tmp_path / "kiosk/catalogue.py").write_text('GAME_IDS = ("connect4", "mastermind", "bowling", "sticks")')

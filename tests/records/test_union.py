@@ -173,7 +173,10 @@ def test_an_erased_name_stays_out_and_its_records_are_named_for_the_hub(records,
 
 def test_a_database_of_version_1_opens_for_ever(folder):
     folder.mkdir()
-    change(folder / "records.sqlite", Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
+    change(
+        folder / "records.sqlite",
+        (Path(__file__).parents[1] / "stored/version-1.sql").read_text(encoding="utf-8"),
+    )
     with opened(folder) as records:
         assert table(records) == [(1, "Çağla", 30), (2, "Calm Cat", 1)]
         assert (records.frozen, records.local("volume"), records.is_erased(id_of("Gone"))) == (
