@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from kiosk.config.files import save
 from kiosk.config.languages import available
 from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Texts
@@ -11,7 +12,6 @@ from kiosk.documents.files import write_certificates, write_certificates_by_clas
 from kiosk.documents.paper import Paper
 from kiosk.documents.privacy import privacy_notice
 from kiosk.documents.progress import Progress, share_of, unwatched
-from kiosk.documents.saving import save
 from kiosk.documents.summary import summary
 from kiosk.event.logo import logo_of
 from kiosk.event.options import options_of, settings_in_force

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import count, groupby
 from pathlib import Path
 
+from kiosk.config.files import writing
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents.awards import AnyAward, class_of
@@ -17,7 +18,6 @@ from kiosk.documents.csv_file import write_csv
 from kiosk.documents.hours import games_per_hour
 from kiosk.documents.joining import JoinedPdf
 from kiosk.documents.progress import Progress, share_of, unwatched
-from kiosk.documents.saving import writing
 from kiosk.documents.tables import lazy_tables
 from kiosk.event.classes import class_order
 from kiosk.framework.game import Game

@@ -7,8 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from kiosk.config.files import save
 from kiosk.config.texts import LANGUAGES
-from kiosk.documents.saving import save
 from kiosk.framework.terminal import texts_for
 from tests.tools.report import facts
 from tests.tools.report.document import to_pdf

@@ -1,0 +1,45 @@
+"""Writes a file whole or not at all, also when the power is cut."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from boltons.fileutils import atomic_save
+
+
+def save(file: Path, content: bytes) -> None:
+    """Replaces the file's content. After an OSError, a file of that name is as it was."""
+    with writing(file) as stream:
+        stream.write(content)
+
+
+@contextmanager
+def writing(file: Path) -> Iterator[BinaryIO]:
+    """Like `save`, for content that is written piece by piece. Any exception leaves the old file."""
+    file = Path(os.path.realpath(file))  # A link stays a link.
+    if file.is_dir():
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if file.exists() and not file.stat().st_mode & 0o222:  # Renaming would ignore the write protection.
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    # With a name of its own, the part is in nobody's way: not of a second writer, and not after a crash.
+    part = file.with_name(f"kiosk-{os.urandom(4).hex()}.part")
+    try:
+        with atomic_save(str(file), part_file=part.name) as stream:
+            yield stream
+    finally:
+        with suppress(OSError):  # boltons leaves the part behind when the disk is full.
+            part.unlink()
+    sync_folder(file.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes sure that files which were just made, renamed or deleted in the folder stay so."""
+    with suppress(OSError):  # Windows and some file systems cannot, and need not.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
