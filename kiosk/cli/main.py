@@ -1,16 +1,18 @@
 """The `kiosk` command: finds the sub-command, and turns every ending into an exit status."""
 
+import gettext
 import importlib.util
 import io
 import os
-import re
 import sys
-from itertools import islice
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 import click
 
 from kiosk.catalogue import GAME_IDS
+from kiosk.config.paths import ASSETS
 from kiosk.config.texts import Texts, reason_for
 from kiosk.framework.terminal import BAD_INPUT, Group, texts_for
 
@@ -41,10 +43,10 @@ COMMANDS = {
 }
 INTERRUPTED = 130
 
-_COMMON = ("--config", "--data-dir", "--lang", "--seed")
-
 
 class Kiosk(Group):
+    ignore_unknown_options = True
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -55,6 +57,16 @@ class Kiosk(Group):
         found: click.Command = getattr(importlib.import_module(module), name)
         return found
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Without a command's name it is `run`, which also gets the options that are unknown here."""
+        _, rest, _ = self.make_parser(ctx).parse_args(list(args))
+        return super().parse_args(ctx, args if rest else [*args, "run"])
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        return super().resolve_command(ctx, ["run", *args] if args[0].startswith("-") else args)
+
 
 def main(arguments: list[str] | None = None) -> NoReturn:
     arguments = sys.argv[1:] if arguments is None else arguments
@@ -62,25 +74,22 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Names hold any letter.
-    sys.exit(_run(_in_order(arguments), texts_for(arguments)))
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    t = texts_for(arguments)
+    with _click_speaking(t.for_staff().language):
+        sys.exit(_run(arguments, t))
 
 
-def _in_order(arguments: list[str]) -> list[str]:
-    """The common options may stand anywhere, and without a command it is `run`."""
-    end = arguments.index("--") if "--" in arguments else len(arguments)
-    own: list[str] = []
-    common: list[str] = []
-    words = iter(arguments[:end])
-    for word in words:
-        if word.partition("=")[0] in _COMMON:
-            common += [word, *islice(words, 0 if "=" in word else 1)]
-        else:
-            own.append(word)
-    if {"-h", "--help", "--version"} & {*own}:
-        return own
-    if not own or own[0].startswith("-"):
-        own.insert(0, "run")
-    return [*own, *common, *arguments[end:]]
+@contextmanager
+def _click_speaking(language: str) -> Iterator[None]:
+    """Translates Click's own messages. gettext takes the language only from the environment."""
+    gettext.bindtextdomain(gettext.textdomain("click"), ASSETS / "locale")
+    before, os.environ["LANGUAGE"] = os.environ.get("LANGUAGE", ""), language
+    try:
+        yield
+    finally:
+        os.environ["LANGUAGE"] = before
 
 
 def _run(arguments: list[str], t: Texts) -> int:
@@ -89,58 +98,12 @@ def _run(arguments: list[str], t: Texts) -> int:
     try:
         status = kiosk.main(arguments, "kiosk", standalone_mode=False, obj=t)
     except click.UsageError as error:
-        click.echo(_explain(error, t), err=True)
+        error.show()
         return BAD_INPUT
     except click.Abort:
         return INTERRUPTED
     except OSError as error:
-        click.echo(t("cli.system_error", error=_with_file(error, t)), err=True)
+        reason = t.say(reason_for(error)) + (f" ({error.filename})" if error.filename else "")
+        click.echo(t("cli.system_error", error=reason), err=True)
         return 1
     return status if isinstance(status, int) else 0
-
-
-def _with_file(error: OSError, t: Texts) -> str:
-    reason = t.say(reason_for(error))
-    return f"{reason} ({error.filename})" if error.filename else reason
-
-
-def _explain(error: click.UsageError, t: Texts) -> str:
-    if isinstance(error, click.exceptions.NoArgsIsHelpError):
-        return error.format_message()
-    if isinstance(error, click.NoSuchOption):
-        cause = t("cli.no_such_option", option=error.option_name)
-    elif isinstance(error, click.MissingParameter) and error.param:
-        named = isinstance(error.param, click.Option)
-        cause = t("cli.missing", name=error.param.opts[0] if named else error.param.human_readable_name)
-    elif isinstance(error, click.BadParameter) and error.param and error.ctx:
-        name = error.param.get_error_hint(error.ctx)
-        possible = _possible(error.param.type, t)
-        cause = t("cli.bad_value", name=name, possible=possible) if possible else t("cli.unusable", name=name)
-    elif isinstance(error, click.NoSuchCommand):
-        cause = t("cli.no_such_command", command=error.command_name)
-    elif isinstance(error, click.BadOptionUsage):
-        cause = t(
-            "cli.needs_value" if "requires" in error.message else "cli.takes_no_value",
-            option=error.option_name,
-        )
-    elif extra := re.search(r"extra arguments? \((.*)\)", error.message):  # Click has no class for this.
-        cause = t("cli.too_much", words=extra[1])
-    else:
-        cause = t("cli.bad_call")
-    return t("cli.see_help", cause=cause, command=error.ctx.command_path if error.ctx else "kiosk")
-
-
-def _possible(kind: object, t: Texts) -> str:
-    if isinstance(kind, click.Choice):
-        return ", ".join(map(str, kind.choices))
-    if isinstance(kind, click.IntRange):
-        return t("cli.at_least" if kind.max is None else "cli.between", least=kind.min, most=kind.max)
-    if isinstance(kind, click.Path):
-        return t(
-            "cli.a_path"
-            if kind.file_okay and kind.dir_okay
-            else "cli.a_file"
-            if kind.file_okay
-            else "cli.a_folder"
-        )
-    return t("cli.whole_number") if kind is click.INT else ""

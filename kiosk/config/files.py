@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all, also when the power is cut."""
+"""Reads text as people save it, and writes a file whole or not at all, also when the power is cut."""
 
 import errno
 import os
@@ -8,6 +8,17 @@ from pathlib import Path
 from typing import BinaryIO
 
 from boltons.fileutils import atomic_save
+
+
+def decode(content: bytes) -> str:
+    """Returns the text, with "\\n" ending each line. Raises an OSError if the content is no text."""
+    from charset_normalizer import from_bytes
+
+    # Given every encoding to choose from, it misreads a third of all short lists of German names.
+    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if text is None:
+        raise OSError(errno.EILSEQ, os.strerror(errno.EILSEQ))
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def save(file: Path, content: bytes) -> None:

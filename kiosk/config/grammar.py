@@ -1,15 +1,13 @@
 """Plurals and numbers, from Babel.
 
-The first picture needs German and English plurals and numbers, and should not wait for Babel to load. So
-those two rules stand here, and a test compares them with Babel's.
+Babel's data for a language take 5 MB, which the kiosk cannot spare at 1920×1080. So the rules for German and
+English stand here, and a test compares them with Babel's.
 """
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from babel import Locale
+from babel import Locale, UnknownLocaleError
 
 PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 _DECIMAL_SIGNS = {"de": ",", "en": "."}
@@ -24,7 +22,8 @@ def plural_form(language: str, count: object) -> str:
 
 def number(language: str, value: float, decimals: int) -> str:
     """Always in the digits that the buttons have, and without a sign between thousands."""
-    return f"{value:.{decimals}f}".replace(".", _DECIMAL_SIGNS.get(language) or _decimal_sign(language))
+    sign = _DECIMAL_SIGNS.get(language) or locale_of(language).number_symbols["latn"]["decimal"]
+    return f"{value:.{decimals}f}".replace(".", sign)
 
 
 def names_for(language: str, readers: Iterable[str]) -> list[str]:
@@ -38,16 +37,7 @@ def is_known(language: str) -> bool:
 
 
 @cache
-def _decimal_sign(language: str) -> str:
-    from babel.numbers import get_decimal_symbol
-
-    return get_decimal_symbol(locale_of(language))
-
-
-@cache
-def locale_of(language: str) -> "Locale":
-    from babel import Locale, UnknownLocaleError
-
+def locale_of(language: str) -> Locale:
     try:
         return Locale.parse(language)
     except (UnknownLocaleError, ValueError):

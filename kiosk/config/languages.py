@@ -10,7 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from kiosk.config.decoding import decoded_lines
+from kiosk.config import grammar
+from kiosk.config.files import decode
 from kiosk.config.paths import ASSETS
 
 Language = str
@@ -64,16 +65,18 @@ def meant_by(typed: str) -> Language | None:
     for code in (word, word.partition("_")[0]):
         if code in known:
             return code
-    from kiosk.config.grammar import names_for
-
-    names = {name.lower(): code for code in known for name in (name_of(code), *names_for(code, LANGUAGES))}
+    names = {
+        name.lower(): code for code in known for name in (name_of(code), *grammar.names_for(code, LANGUAGES))
+    }
     return names.get(word)
 
 
 def read(file: Path) -> dict[str, Any]:
     """Raises OSError or TOMLDecodeError."""
+    if file.is_relative_to(BUNDLED):  # Nobody's editor has saved these, and the first picture waits for them.
+        return tomllib.loads(file.read_text(encoding="utf-8"))
     # A line from a web page can have no-break spaces before its text, where they are an invisible error.
-    parts = (line.partition('"') for line in decoded_lines([file.read_bytes()]))
+    parts = (line.partition('"') for line in decode(file.read_bytes()).split("\n"))
     return tomllib.loads("\n".join(key.replace("\u00a0", " ") + quote + text for key, quote, text in parts))
 
 

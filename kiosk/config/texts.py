@@ -6,11 +6,12 @@ The key `connect4.wins` is the entry `wins` in the file `connect4.toml` of a lan
 
 import errno
 import locale
-import os
-import sys
+from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
+
+from babel import default_locale
 
 from kiosk.config import grammar, languages
 from kiosk.config.direction import END_ISOLATE, ISOLATE, RIGHT_TO_LEFT, has_right_to_left, isolated
@@ -32,6 +33,9 @@ class Message:
 
 class Problem(Message, ValueError):
     """Bad input or configuration. Its text names the cause and the remedy; commands exit with status 2."""
+
+    for_terminal: Sequence[Message] = ()
+    """Further lines that only a command prints, such as the options that would help."""
 
 
 class Texts:
@@ -120,16 +124,6 @@ def staff_language(*wishes: Language) -> Language:
 
 
 def system_language() -> Language:
-    names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), None) or _desktop_locale()
+    # Windows sets none of these variables.
+    name = default_locale(("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")) or locale.getlocale()[0] or ""
     return "de" if name.lower().startswith(("de", "german")) else "en"
-
-
-def _desktop_locale() -> str:
-    if sys.platform == "darwin":
-        # Programs that are not started from a terminal get no LANG there.
-        import subprocess
-
-        asked = subprocess.run(["defaults", "read", "-g", "AppleLocale"], capture_output=True, text=True)
-        return asked.stdout
-    return locale.getlocale()[0] or ""

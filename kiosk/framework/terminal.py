@@ -17,7 +17,6 @@ from typing import Any
 import click
 
 from kiosk.config import languages, paths
-from kiosk.config.decoding import decoded_lines
 from kiosk.config.settings import Settings
 from kiosk.config.settings_file import language_named_in, load_settings
 from kiosk.config.texts import Language, Message, Problem, Texts, staff_language, system_language
@@ -78,11 +77,37 @@ def texts_for(arguments: list[str]) -> Texts:
     """The language for help and usage errors, which arise before the options are parsed."""
     words = [part for argument in arguments for part in argument.split("=", 1)]
     options = dict(pairwise(words))
-    config = options.get("--config") or os.environ.get("KIOSK_CONFIG")
-    return Call(Path(config) if config else None, language_option=options.get("--lang")).texts
+    return _call(options).texts
+
+
+def _call(options: dict[str, Any]) -> Call:
+    def path(option: str, variable: str) -> Path | None:
+        given = options.get(option) or os.environ.get(variable)
+        return Path(given) if given else None
+
+    config, data_dir = path("--config", "KIOSK_CONFIG"), path("--data-dir", "KIOSK_DATA_DIR")
+    return Call(config, data_dir, options.get("--lang"), options.get("--seed"))
+
+
+def _remember(ctx: click.Context, option: click.Parameter, value: object) -> None:
+    """Notes a common option in `meta`, which a command shares with the groups above it."""
+    if value is not None:
+        ctx.meta[option.opts[0]] = value
 
 
 class Command(click.Command):
+    """Takes the common options. A group does so too, so they may stand before or after a command's name."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        common = functools.partial(click.Option, callback=_remember, expose_value=False)
+        self.params += [
+            common(["--config"], metavar="FILE", help="cli.config"),
+            common(["--data-dir"], metavar="DIR", help="cli.data"),
+            common(["--lang"], metavar="CODE", help="cli.lang"),
+            common(["--seed"], type=int, metavar="N", help="cli.seed"),
+        ]
+
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         t: Texts = ctx.find_object(Texts) or texts_for([])
         formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), t("cli.usage"))
@@ -113,28 +138,20 @@ def command(
 
     def decorate(function: Callable[..., None]) -> click.Command:
         @functools.wraps(function)
-        def run(
-            config: Path | None, data_dir: Path | None, lang: Language | None, seed: int | None, **own: Any
-        ) -> None:
-            call = Call(config, data_dir, lang, seed)
+        def run(**own: Any) -> None:
+            call = _call(click.get_current_context().meta)
             try:
-                if lang is not None and not languages.meant_by(lang):
+                if call.language_option is not None and not languages.meant_by(call.language_option):
                     raise Problem("cli.bad_value", name="'--lang'", possible=", ".join(languages.available()))
                 if name != "run":  # The service explains a broken file on its screen.
                     call.settings  # noqa: B018 - reading them checks them
                 function(call, **own)
             except Problem as problem:
-                call.tell(problem)
+                for message in (problem, *problem.for_terminal):
+                    call.tell(message)
                 sys.exit(BAD_INPUT)
 
         made = click.command(name, cls=Command, help=help)(run)
-        file = click.Path(path_type=Path, readable=False)
-        made.params += [
-            click.Option(["--config"], type=file, metavar="FILE", envvar="KIOSK_CONFIG", help="cli.config"),
-            click.Option(["--data-dir"], type=file, metavar="DIR", envvar="KIOSK_DATA_DIR", help="cli.data"),
-            click.Option(["--lang"], metavar="CODE", help="cli.lang"),
-            click.Option(["--seed"], type=int, metavar="N", help="cli.seed"),
-        ]
         if group is not None:
             group.add_command(made)
         return made
@@ -143,7 +160,7 @@ def command(
 
 
 def input_lines() -> Iterator[str]:
-    return decoded_lines(sys.stdin.buffer if sys.stdin else ())
+    return (line.rstrip("\r\n") for line in sys.stdin or ())
 
 
 def answer_each(call: Call, argument: str, answer: Callable[[str], str], *, skip_blank: bool = True) -> None:

@@ -1,15 +1,13 @@
 """Under which addresses the server can be reached."""
 
 import socket
-import struct
-import sys
-from contextlib import suppress
+
+import ifaddr
 
 LOOPBACK = "127.0.0.1"
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
 _HOTSPOT = "10.42.0.1"  # NetworkManager gives a hotspot this address.
-_SIOCGIFADDR = 0x8915
 
 
 class Addresses:
@@ -22,8 +20,9 @@ class Addresses:
     def update(self) -> None:
         """A Pi gets its address after the start, and may get another later."""
         if self._host in _EVERYWHERE:
-            found = {host for host in _own_addresses() if not host.startswith("127.")}
-            self._hosts = sorted(found, key=lambda host: (host != _HOTSPOT, host)) or [LOOPBACK]
+            own = (str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
+            found = {host for host in own if not host.startswith("127.")}
+            self._hosts = sorted(found, key=_usefulness) or [LOOPBACK]
 
     @property
     def links(self) -> tuple[str, ...]:
@@ -41,21 +40,10 @@ class Addresses:
         return host.lower().rstrip(".") in map(str.lower, own)
 
 
+def _usefulness(host: str) -> tuple[bool, bool, str]:
+    """Sorts the hotspot first, and last the addresses that adapters without a network give themselves."""
+    return host != _HOTSPOT, host.startswith("169.254."), host
+
+
 def is_loopback(host: str) -> bool:
     return host.startswith("127.") or host in ("localhost", "::1")
-
-
-def _own_addresses() -> list[str]:
-    found = []
-    if sys.platform == "linux":
-        import fcntl
-
-        with socket.socket() as asker:
-            for _, interface in socket.if_nameindex():
-                with suppress(OSError):  # It has no address.
-                    answer = fcntl.ioctl(asker, _SIOCGIFADDR, struct.pack("256s", interface.encode()))
-                    found.append(socket.inet_ntoa(answer[20:24]))
-    else:
-        with suppress(OSError):
-            found = socket.gethostbyname_ex(socket.gethostname())[2]
-    return found

@@ -74,14 +74,14 @@ def test_damaged_records_are_a_finding_and_the_examination_goes_on(check, machin
 def test_the_hub_is_asked_only_if_there_is_one(check, monkeypatch):
     def probe(hub):
         if hub.password != "right":
-            raise Problem("cli.missing", name="The password")
+            raise Problem("cli.system_error", error="no password")
         return Message("check.model.known", model="It answers")
 
     monkeypatch.setitem(sys.modules, "kiosk.records.sync.probe", SimpleNamespace(probe=probe))
     assert "Hub" not in check(settings="")[1]
     assert "Hub: It answers" in check(settings='[hub]\nhost = "localhost"\npassword = "right"')[1]
     status, _, err = check(settings='[hub]\nhost = "localhost"')
-    assert (status, err) == (2, "The password is missing.\n")
+    assert (status, err) == (2, "The system reports an error: no password\n")
 
 
 def test_pygame_is_not_imported(kiosk):

@@ -67,9 +67,9 @@ def test_every_command_has_help_in_german(capsys, command):
     [
         (["chess"], "Den Befehl „chess“ gibt es nicht"),
         (["scores", "--colour"], "Die Option --colour gibt es nicht"),
-        (["replay"], "SCRIPT fehlt"),
-        (["scores", "--game", "chess"], "Möglich: connect4, mastermind, bowling"),
-        (["scores", "--seed", "x"], "eine ganze Zahl"),
+        (["replay"], "SCRIPT"),
+        (["scores", "--game", "chess"], "Möglich sind 'connect4'"),
+        (["scores", "--seed", "x"], "keine passende Zahl"),
         (["replay", "a", "b"], "Diese Angabe ist zu viel: b"),
     ],
 )

@@ -154,7 +154,7 @@ def test_german_loads_no_library_for_other_languages(tmp_path):
     script = f"choose connect4\nwait 1\nshot {tmp_path / 'shot.png'}\nstate"
     command = [sys.executable, "-X", "importtime", "-m", "kiosk", "replay", "-", "--lang", "de"]
     imported = subprocess.run(command, input=script, capture_output=True, encoding="utf-8", check=True).stderr
-    assert "pygame" in imported and not re.search(r"\b(babel|bidi|uharfbuzz)\b", imported)
+    assert "pygame" in imported and not re.search(r"\b(babel.numbers|bidi|uharfbuzz)\b", imported)
 
 
 @pytest.mark.parametrize(

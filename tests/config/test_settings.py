@@ -1,8 +1,10 @@
 import pytest
 
+from kiosk.config.paths import default_settings_file
 from kiosk.config.settings import Settings
 from kiosk.config.settings_file import load_settings
 from kiosk.config.texts import Problem, Texts
+from kiosk.framework.terminal import Call
 
 GOOD = 'event = "Schöner Tag"\n\n[sound]\nvolume = 40\n'
 
@@ -54,6 +56,13 @@ def test_it_is_read_as_any_editor_saves_it(tmp_path, encoding, line_end):
         ("event = „Projekttag“", "curly"),
         ("[sound]\n[sound]", "line 2: this setting or section is there twice"),
         ('event = "a\\u0000b"', "line 1, event"),
+        ('hub.ca_file = "C:\\Users\\hub.crt"', 'own here: hub.ca_file = "C:\\Users\\hub.crt"'),
+        ('hub.ca_file = "D:\\temp\\new.crt"', 'ca_file = "D:<U+0009>emp<U+000A>ew.crt"'),
+        ('\n\ufeffevent = "Fest"', "line 2: this line holds an invisible character: <U+FEFF>event"),
+        ('{\\rtf1\\ansi\n\\f0 event = "Fest"}', "rich text"),
+        ('[helper]\npin = "1357', 'pin = "**** '),
+        ('hub.password = "se\\ncret"', 'password = "**<U+000A>****"'),
+        (b"\x81\x8d\x00\x90", "no plain text"),
     ],
 )
 def test_a_fault_is_named_with_its_place(tmp_path, content, words):
@@ -106,3 +115,12 @@ def test_a_broken_file_is_explained_in_the_language_that_it_names(tmp_path, kios
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(Problem, match=r"nowhere\.toml cannot be read"):
         load_settings(tmp_path / "nowhere.toml")
+
+
+@pytest.mark.parametrize("name", ["kiosk.toml.txt", "kiosk.txt", "kiosk.toml.toml"])
+def test_a_file_that_an_editor_has_misnamed_is_not_passed_over(name):
+    file = default_settings_file()
+    file.parent.mkdir(parents=True)
+    file.with_name(name).write_text(GOOD, encoding="utf-8")
+    with pytest.raises(Problem, match=name):
+        Call().settings  # noqa: B018

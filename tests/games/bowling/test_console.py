@@ -38,7 +38,7 @@ def test_score_prints_the_total_alone_also_when_the_game_looks_like_an_option(bo
 
 def test_a_mistyped_option_is_not_read_as_a_game(bowling):
     status, _, message = bowling("score", "--json", "X")
-    assert status == 2 and "no option --json" in message
+    assert status == 2 and "No such option '--json'" in message
 
 
 @pytest.mark.requirement("B7")
