@@ -65,8 +65,8 @@ def test_a_pupils_file_plays_a_match(run):
 
 def test_an_arena_writes_its_table_and_its_page(run):
     Path("class-9b").mkdir()
-    for name in ("mia", "tom", "_shared"):
-        Path("class-9b", f"{name}.py").write_text(LUCKY)
+    for name, source in {"mia": LUCKY, "ben": "def move(board): return 9", "_shared": LUCKY}.items():
+        Path("class-9b", f"{name}.py").write_text(source)
     options = [
         "--seed",
         "1",
@@ -80,8 +80,8 @@ def test_an_arena_writes_its_table_and_its_page(run):
         "arena.pdf",
     ]
     run("connect4", "arena", "class-9b", *options)
-    table = Path("arena.csv").read_bytes()
-    assert b"mia" in table and b"tom" in table and b"shared" not in table
+    _, *rows = Path("arena.csv").read_text("utf-8").splitlines()
+    assert [re.findall(r"\w+", row)[:3] for row in rows] == [["1", "mia", "4"], ["2", "ben", "0"]]
     assert Path("arena.pdf").read_bytes().startswith(b"%PDF")
 
 
