@@ -1,19 +1,17 @@
 """What an import would do, for the organiser to look at before anything is saved."""
 
-from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from kiosk.config.texts import Message, Problem
-from kiosk.event.classlist._columns import Choices, find_columns
-from kiosk.event.classlist._tables import RawRow, RawTable
+from kiosk.event.classlist.columns import Choices, Sheet
 from kiosk.event.classlist.reader import Pupil, pupils_in, sheets_of
 from kiosk.event.names.showing import unshowable
 
 Use = Literal["first_name", "surname", "class", ""]
 
-_REASONS = ("lost_letters", "no_name", "adult", "gone", "repeated", "sheet")
+_REASONS = ("doubtful", "lost_letters", "no_name", "adult", "gone", "repeated", "sheet")
 _EXAMPLES = 3
 
 
@@ -36,6 +34,11 @@ class Preview(NamedTuple):
     problem: Problem | None = None
     """Why nobody could be read. Other `Choices` may mend it."""
 
+    @property
+    def doubtful(self) -> list[str]:
+        """The names that may hold a surname. They are left out until they are in `Choices.confirmed`."""
+        return list(dict.fromkeys(str(row.values["name"]) for row in self.left_out.get("doubtful", ())))
+
     def counts(self) -> list[Message]:
         """How many were left out, for each reason."""
         return [Message(f"classlist.left_out.{why}", count=len(rows)) for why, rows in self.left_out.items()]
@@ -50,40 +53,48 @@ class Preview(NamedTuple):
 
 def preview_class_list(path: Path, choices: Choices | None = None) -> Preview:
     """Raises a `Problem` only if the file cannot be read at all."""
-    choices = choices or Choices()
-    sheets = sheets_of(path, choices)
-    if not sheets:
-        raise Problem("classlist.error.empty")
-    columns = _columns(*max(sheets, key=lambda sheet: sheet[1] is not None), choices)
+    sheets = sheets_of(path, choices or Choices())
+    columns = _columns(max(sheets, key=lambda sheet: bool(sheet.headings.cells)))
     try:
-        pupils, messages = pupils_in(sheets, choices)
+        pupils, remarks = pupils_in(sheets)
     except Problem as problem:
-        return Preview(columns, [], {}, [], problem)
-    left_out: defaultdict[str, list[Message]] = defaultdict(list)
+        return Preview(columns, [], {}, [], _with_options(problem, columns))
+    left_out: dict[str, list[Message]] = {reason: [] for reason in _REASONS}
     warnings: list[Message] = []
-    for message in messages:
-        reason = message.key.rpartition(".")[2]
-        (left_out[reason] if reason in _REASONS else warnings).append(message)
+    for remark in remarks:
+        left_out.get(remark.key.rpartition(".")[2], warnings).append(remark)
     warnings += unshowable(pupil.name for pupil in pupils)
-    return Preview(columns, pupils, {why: left_out[why] for why in _REASONS if why in left_out}, warnings)
+    preview = Preview(columns, pupils, {why: rows for why, rows in left_out.items() if rows}, warnings)
+    if pupils:
+        return preview
+    first = remarks[0] if remarks else Message("classlist.error.empty")
+    return preview._replace(problem=_with_options(Problem(first.key, **first.values), columns))
 
 
-def _columns(sheet: RawTable, headings: RawRow | None, choices: Choices) -> list[Column]:
-    top = headings or RawRow(0, [])
-    body = [row for row in sheet.rows if row.number > top.number]
+def _with_options(problem: Problem, columns: list[Column]) -> Problem:
+    """Lets a command show the columns and name its options. The page and the kiosk have menus for that."""
+    shown = (
+        Message("classlist.column", number=c.number, heading=c.heading or "–", examples=", ".join(c.examples))
+        for c in columns
+    )
+    problem.for_terminal = [*shown, Message("classlist.help.choose")]
+    return problem
+
+
+def _columns(sheet: Sheet) -> list[Column]:
     uses: dict[int | None, Use] = {}
     with suppress(Problem):  # Reading the pupils runs into it again, and reports it.
-        if body:
-            found = find_columns(body, headings, choices)
-            uses = {found.surname: "surname", found.school_class: "class", found.name: "first_name"}
-    sample = body[:20]
+        found = sheet.columns()
+        uses = {found.surname: "surname", **dict.fromkeys(found.school_class, "class")}
+        preferred = found.called is not None and 2 * len(sheet.cells(found.called)) > len(sheet.sample)
+        uses[found.called if preferred else found.name] = "first_name"
     columns = (
         Column(
             n + 1,
-            top.cell(n)[:60],
-            tuple(cell[:40] for row in sample if (cell := row.cell(n)))[:_EXAMPLES],
+            sheet.headings.cell(n)[:60],
+            tuple(cell[:40] for cell in sheet.cells(n)[:_EXAMPLES]),
             uses.get(n, ""),
         )
-        for n in range(max(len(row.cells) for row in (top, *sample)))
+        for n in range(sheet.width)
     )
-    return [column for column in columns if column.heading or column.examples or column.role]
+    return [column for column in columns if column.heading or column.examples]

@@ -1,33 +1,47 @@
-"""Reads a class list. Surnames go no further than this package."""
+"""Takes the pupils out of a sheet's rows. Surnames go no further than this package."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from kiosk.config.texts import Message, Problem
-from kiosk.event.classlist._columns import Choices, Columns, find_columns, find_headings
-from kiosk.event.classlist._contents import NameOrder
-from kiosk.event.classlist._headings import is_usual_heading
-from kiosk.event.classlist._layouts import has_merged_classes, one_pupil_a_row
-from kiosk.event.classlist._namesakes import suffixes
-from kiosk.event.classlist._others import Others, begins_a_section, reason_in
-from kiosk.event.classlist._splitting import PLACEHOLDER, doubt_about, fault_of, split_name
-from kiosk.event.classlist._tables import RawRow, RawTable, read_tables
-from kiosk.event.classlist._words import (
-    class_in_brackets,
-    class_in_cell,
-    class_in_title,
-    is_class,
-    is_date,
-    is_title,
-    tidy_class,
+from kiosk.event.classlist import cells
+from kiosk.event.classlist.columns import Choices, Columns, NameOrder, Sheet
+from kiosk.event.classlist.headings import heading
+from kiosk.event.classlist.tables import Row, read_tables
+from kiosk.event.names.listed import is_listed, is_spelled_as_listed
+from kiosk.event.names.spelling import capital, fold, tidy
+
+__all__ = ["Choices", "NameOrder", "Pupil", "pupils_in", "read_class_list", "sheets_of"]
+
+_LONGEST_NAME, _LONGEST_CLASS = 40, 20
+_MOST_LETTERS = 4
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_PARTICLES = re.compile(r"^((von|vom|van|zu|zum|zur|de|den|der|da|di|ten|ter|al|el)[ -])+", re.IGNORECASE)
+# Many first names are surnames too. These common second names are not.
+_SECOND_NAMES = re.compile(r"mari[ae]|so(ph|f)i[ae]|lena|lisa|lo?uis[ae]|charlotte|elisabeth|nur|su")
+
+_ADULT = re.compile(
+    r"((klassen|fach)?lehrer(in|innen|zimmer)?|lehrkrafte?|lehrperson(en)?|kollegium|(schul|klassen)leitung"
+    r"|sekretariat|verwaltung|(mitarbeiter|referendar|hausmeister|erzieher|schulbegleiter)(in|innen)?|personal"
+    r"|eltern(teil)?|erziehungsberechtigter?|(editing|head|class)?teachers?|staff|parents?"
+    r"|guardians?|admin(istrator)?)(\d+[a-z]?)?"
 )
-from kiosk.event.names.spelling import fold, tidy
-
-__all__ = ["Choices", "ClassList", "NameOrder", "Pupil", "pupils_in", "read_class_list", "sheets_of"]
-
-_LONGEST_CLASS = 20
+_GONE = re.compile(
+    r"(deaktiviert|inaktiv|gesperrt|geloscht|archiviert|abgemeldet|abgang(er)?|abgegangen|ausgeschieden"
+    r"|entlassen|ausgetreten|ehem(alig(er?)?)?|deactivated|inactive|disabled|suspended|(tobe)?deleted|archived"
+    r"|left|leavers?|former|withdrawn|alumni)(\d+[a-z]?)?"
+)
+_PUPILS = re.compile(r"(schue?ler(in|innen)?(und)?)+|pupils|students|kinder|children")
+_PUPILS_ROLE = re.compile(r"schue?ler|pupil|student|lernende|learner|kind|child|sprecher|^s(us)?$")
+_ADDRESSED = re.compile(r"(herr|frau|hr|fr|mr|mrs|ms|dr|familie|eltern|mama|papa)\.? ", re.IGNORECASE)
+_NO = re.compile(r"nein|no|false|falsch|0|n", re.IGNORECASE)
+_YES = re.compile(r"ja|yes|true|wahr|j|y|x|-?[1-9]", re.IGNORECASE)  # PowerSchool numbers its reasons.
 
 
 class Pupil(NamedTuple):
@@ -41,12 +55,6 @@ class Pupil(NamedTuple):
         return f"{self.first_name} {self.suffix}".rstrip()
 
 
-class ClassList(NamedTuple):
-    pupils: list[Pupil]
-    """In the file's order."""
-    warnings: list[Message]
-
-
 class _Entry(NamedTuple):
     first_name: str
     surname: str
@@ -54,140 +62,273 @@ class _Entry(NamedTuple):
     place: Message
 
 
-def read_class_list(path: Path, choices: Choices | None = None) -> ClassList:
-    """Raises a `Problem` if the file is unreadable, too large, ambiguous or without pupils."""
-    choices = choices or Choices()
-    return pupils_in(sheets_of(path, choices), choices)
+def read_class_list(path: Path, choices: Choices | None = None) -> tuple[list[Pupil], list[Message]]:
+    return pupils_in(sheets_of(path, choices or Choices()))
 
 
-def sheets_of(path: Path, choices: Choices) -> list[tuple[RawTable, RawRow | None]]:
-    """Each with its row of headings, if it has one."""
-    sheets = (one_pupil_a_row(table) for table in read_tables(path) if table.rows)
-    return [(table, find_headings(table.rows, choices)) for table in sheets if table.rows]
+def sheets_of(path: Path, choices: Choices) -> list[Sheet]:
+    """Raises a `Problem` if the file cannot be read, or holds no words."""
+    sheets = [Sheet(table, choices) for table in read_tables(path) if table.rows]
+    if not any(re.search(r"[^\W\d]", cell) for sheet in sheets for row in sheet.body for cell in row.cells):
+        raise Problem("classlist.error.empty")
+    return sheets
 
 
-def pupils_in(tables: list[tuple[RawTable, RawRow | None]], choices: Choices) -> ClassList:
-    given_class = choices.school_class or ""
-    if len(given_class) > _LONGEST_CLASS or not given_class.isprintable():
-        raise Problem("classlist.error.long_class", most=_LONGEST_CLASS)
-    any_headings = any(headings for _, headings in tables)
-    warnings: list[Message] = []
-    entries: list[_Entry] = []
-    for table, headings in tables:
-        if len(tables) > 1 and (reason := reason_in(table.title)):
-            below = (row for row in table.rows if not headings or row.number > headings.number)
-            warnings += (Message(f"classlist.warning.{reason}", place=_place(table, row)) for row in below)
-        elif headings or not any_headings:
-            entries += _entries(table, headings, choices, warnings)
-        else:
-            warnings.append(Message("classlist.warning.sheet", sheet=table.title))
-    if not entries:
-        raise Problem(warnings[0].key, **warnings[0].values) if warnings else Problem("classlist.error.empty")
-    return ClassList(_pupils(entries, warnings), warnings)
+def pupils_in(sheets: list[Sheet]) -> tuple[list[Pupil], list[Message]]:
+    """Returns the pupils in the file's order, and a remark on each row that is left out or needs a look."""
+    any_headings = any(sheet.headings.cells for sheet in sheets)
+    found: list[_Entry | Message] = []
+    for sheet in sheets:
+        if len(sheets) > 1 and (reason := _reason_in(sheet.title)):
+            found += (_remark(reason, place=_place(sheet, row)) for row in sheet.body)
+        elif any_headings and not sheet.headings.cells:
+            found.append(_remark("sheet", sheet=sheet.title))
+        elif sheet.body:
+            found += _Rows(sheet).read()
+    remarks = [one for one in found if isinstance(one, Message)]
+    return _told_apart([one for one in found if isinstance(one, _Entry)], remarks), remarks
 
 
-def _entries(
-    table: RawTable, headings: RawRow | None, choices: Choices, warnings: list[Message]
-) -> Iterator[_Entry]:
-    start = headings.number if headings else 0
-    body = [row for row in table.rows if row.number > start]
-    if not body:
-        return
-    if headings and not table.title:
-        _check_widths(body, headings)
-    columns = find_columns(body, headings, choices)
-    given_class = tidy_class((choices.school_class or "").strip())
-    title_class = tidy_class(table.title) if is_class(table.title) else class_in_title(table.title)
-    merged = has_merged_classes([row for row in body if not _is_caption(row, columns)], columns.school_class)
-    others = Others(body, columns)
-    class_above, section = "", None
-    for row in table.rows:
-        place = _place(table, row)
-        if row.number <= start or _is_caption(row, columns):
-            words = " ".join(row.cells).strip()
-            named = tidy_class(words) if is_class(words) else class_in_title(words)
-            title_class = named or title_class
-            if named or (row.number > start and row.is_single()):
-                section = reason_in(words)
-            continue
-        if reason := section or others.reason(row):
-            warnings.append(Message(f"classlist.warning.{reason}", place=place))
-            continue
-        first_name, surname = split_name(row, columns, place)
-        class_above = _class(row, columns, place) or (class_above if merged else "")
-        school_class = class_above or given_class or title_class
-        if fault := fault_of(first_name):
-            warnings.append(Message(f"classlist.warning.{fault}", place=place, name=first_name))
-        elif None not in (columns.surname, columns.school_class) and row.is_single():
-            warnings.append(Message("classlist.warning.no_name", place=place))  # A footer, most likely.
-        else:
-            if not school_class and columns.school_class is not None:
-                warnings.append(Message("classlist.warning.no_class", place=place))
-            if doubt := doubt_about(first_name, row, columns):
-                warnings.append(Message(f"classlist.warning.{doubt}", place=place, name=first_name))
-            yield _Entry(tidy(first_name), surname, school_class, place)
-    filled = {n for n, cell in enumerate(body[0].cells) if cell}
-    settled = given_class or title_class or class_above or choices.class_column
-    if (
-        columns.school_class is None
-        and not settled
-        and filled - {columns.name, columns.surname, columns.called}
-    ):
-        warnings.append(Message("classlist.warning.no_classes"))
+class _Rows:
+    """Reads one sheet from top to bottom."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, self._choices = sheet, sheet.choices
+        self._columns = columns = sheet.columns()
+        # Not every column is asked: "Eltern" may also say who fetches a child, and Lehrer is a surname too.
+        self._labels = [*columns.school_class, *sheet.headed("role", "status", "group", "year")]
+        # Where most rows have a pupil's role, every other role is an adult's.
+        self._roles = [n for n in sheet.headed("role") if sheet.mostly(n, _is_pupils_role)]
+        self._active, self._blocked = sheet.headed("active"), sheet.headed("blocked")
+        self._left = sheet.headed("left")
+
+    def read(self) -> Iterator[_Entry | Message]:
+        sheet, columns = self._sheet, self._columns
+        given_class = cells.tidy_class(self._choices.school_class or "")
+        if len(given_class) > _LONGEST_CLASS or not given_class.isprintable():
+            raise Problem("classlist.error.long_class", most=_LONGEST_CLASS)
+        merged = self._has_merged_classes()
+        title_class, class_above, section = cells.class_in_title(sheet.title), "", None
+        for row in sheet.rows:
+            place = _place(sheet, row)
+            if row.number <= sheet.headings.number or self._is_caption(row):
+                named = cells.class_in_title(words := " ".join(row.cells).strip())
+                title_class = named or title_class
+                if named or (row.only and row.number > sheet.headings.number):
+                    section = _reason_in(words)
+                continue
+            name, surname, sure = self._names(row, place)
+            if reason := section or self._no_pupil(row) or self._fault(name, row):
+                yield _remark(reason, place=place, name=name)
+                continue
+            name = tidy(name)
+            class_above = self._class(row, place) or (class_above if merged else "")
+            if not sure and name not in map(tidy, self._choices.confirmed):
+                yield _remark("doubtful", place=place, name=name)
+                continue
+            entry = _Entry(name, surname, class_above or given_class or title_class, place)
+            if columns.school_class and not entry.school_class:
+                yield _remark("no_class", place=place)
+            yield entry
+        unused = set(range(sheet.width)) - {columns.name, columns.surname, columns.called}
+        settled = given_class or title_class or class_above or self._choices.class_column
+        if not (columns.school_class or settled) and any(sheet.mostly(n, bool) for n in unused):
+            yield _remark("no_classes")
+
+    def _is_caption(self, row: Row) -> bool:
+        """Tells a title, a footer, or the headings again on a new page."""
+        name, surname = row.cell(self._columns.name), row.cell(self._columns.surname)
+        above = self._sheet.headings.cell(self._columns.name)
+        if name and above and (name == above or (heading(name) and heading(surname or name))):
+            return True
+        if name.endswith(":") or surname.endswith(":"):
+            return True  # As in "Class teacher:", with the name in the next cell.
+        if not (only := row.only) or cells.PLACEHOLDER.fullmatch(only):
+            return False
+        is_section = _reason_in(only) or _PUPILS.fullmatch(fold(only))
+        return bool(
+            cells.is_title(only) or is_section or (cells.is_class(only) and not self._columns.school_class)
+        )
+
+    def _no_pupil(self, row: Row) -> str | None:
+        """Returns "adult" or "gone" for those who are not the school's present pupils."""
+        name, surname = row.cell(self._columns.name), row.cell(self._columns.surname)
+        labels = [*map(row.cell, self._labels), name.partition("(")[2], surname.partition("(")[2]]
+        reasons = {_reason_in(part) for label in labels if label for part in cells.parts_of(label)}
+        if (
+            "gone" in reasons
+            or any(_NO.fullmatch(row.cell(n)) for n in self._active)
+            or any(_YES.fullmatch(row.cell(n)) for n in self._blocked)
+            # Lists also hold the day on which a pupil is expected to leave.
+            or any((cells.date_in(row.cell(n)) or date.max) < date.today() for n in self._left)
+        ):
+            return "gone"
+        other_role = any(row.cell(n) and not _is_pupils_role(row.cell(n)) for n in self._roles)
+        return "adult" if "adult" in reasons or other_role or _ADDRESSED.match(name) else None
+
+    def _names(self, row: Row, place: Message) -> tuple[str, str, bool]:
+        """Returns the first name, the surname, and whether it is sure that the first holds no surname."""
+        columns, choices, headings = self._columns, self._choices, self._sheet.headings
+        text, surname = cells.name_in(row.cell(columns.name)), row.cell(columns.surname)
+        _check_encoding(text, place)
+        name, surname, sure = _split(text, "" if cells.PLACEHOLDER.fullmatch(surname) else surname, columns)
+        if choices.name_order == "first-only" and not surname:
+            sure = True
+        # Headings that were not recognised would be the first row.
+        if not headings.cells and row in self._sheet.sample[:1] and not cells.has_first_name(name):
+            sure &= not self._sheet.mostly(columns.name, cells.has_first_name)
+        # One separator too many moves a surname into the column of the first names.
+        if headings.cells and not self._sheet.title and any(row.cells[len(headings.cells) :]):
+            if not choices.first_name_column:
+                raise Problem("classlist.error.shifted", line=row.number)
+            sure &= cells.has_first_name(name)
+        called = _without(cells.name_in(row.cell(columns.called)), surname)
+        if not cells.PLACEHOLDER.fullmatch(called):
+            # A preferred name may end in a preferred surname, which stands nowhere else.
+            given = name.split() if columns.called != columns.name else []
+            first, *further = called.split()
+            name = " ".join([first, *(word for word in further if word in given or _is_second_name(word))])
+        return name, surname, sure
+
+    def _fault(self, name: str, row: Row) -> str | None:
+        if re.search("[?\ufffd]", name):
+            return "lost_letters"  # Taken as it is, the pupil would be there twice once the file is mended.
+        is_footer = row.only and self._columns.surname is not None and self._columns.school_class
+        unfit = cells.PLACEHOLDER.fullmatch(name) or cells.is_date(name) or cells.is_class(name)
+        odd = re.search(r"[@:;*<>\[\]]", name) or len(name) > _LONGEST_NAME or not any(map(str.isalpha, name))
+        return "no_name" if is_footer or unfit or odd else None
+
+    def _class(self, row: Row, place: Message) -> str:
+        text = cells.class_in_cell("".join(map(row.cell, self._columns.school_class)))
+        if cells.is_date(text) or len(text) > _LONGEST_CLASS:
+            if self._choices.class_column:
+                return ""
+            raise Problem("classlist.ask.not_a_class", place=place)
+        text = "" if cells.PLACEHOLDER.fullmatch(text) else text
+        return cells.tidy_class(text or cells.class_in_brackets(row.cell(self._columns.name)))
+
+    def _has_merged_classes(self) -> bool:
+        """Merged cells are saved as the class beside its first pupil, and nothing beside the others."""
+        rows = (row for row in self._sheet.body if not self._is_caption(row))
+        column = ["".join(map(row.cell, self._columns.school_class)) for row in rows]
+        classes = list(filter(None, column))
+        return bool(classes and column[0]) and len(set(classes)) == len(classes) <= len(column) / 2
 
 
-def _place(table: RawTable, row: RawRow) -> Message:
-    return Message(f"classlist.{'row' if table.title else 'line'}", line=row.number, sheet=table.title)
+def _split(text: str, surname: str, columns: Columns) -> tuple[str, str, bool]:
+    """Returns what `_Rows._names` does, from the column of names alone."""
+    words = cells.words_in(text)
+    if "," in text and not surname:
+        name, surname = (part.strip() for part in text.split(",")[:2])
+        if columns.order != "first-last":
+            name, surname = surname, name
+        name = " ".join(cells.words_in(name))
+    elif columns.order != "first-only" and len(words) > 1:
+        # Which side the middle words belong to is unknown, and no part of a surname may be kept.
+        name, *rest = words if columns.order == "first-last" else [words[-1], *words[:-1]]
+        surname = " ".join(rest)
+    elif surname:
+        name = _without(text, surname) or (text if is_listed(text) else "")
+    elif len(words) == 1:
+        believed = columns.vouched and columns.order == "first-only"
+        initial = text.partition(words[0])[2].strip()
+        return words[0], initial, believed or is_listed(words[0])
+    else:
+        return text, "", cells.has_first_name(text.partition(" ")[0]) and all(map(_is_second_name, words[1:]))
+    swapped = cells.has_first_name(surname) and not cells.has_first_name(name)
+    return name, surname, not swapped
 
 
-def _check_widths(rows: list[RawRow], headings: RawRow) -> None:
-    """One separator too many would move a surname into the column of the first names."""
-    for row in rows:
-        if any(row.cells[len(headings.cells) :]):
-            raise Problem("classlist.error.shifted", line=row.number)
+def _without(name: str, surname: str) -> str:
+    """Takes the surname out of a cell that should hold only first names."""
+    if not (name and surname):
+        return name
+    spellings = {surname.lower(), surname.lower().translate(_UMLAUTS)}
+    parts = {fold(part) for whole in spellings for part in (whole, *re.split("[ -]", whole))} - {""}
+    words = (word for word in name.replace(",", " ").split() if fold(word) not in parts)
+    halves = (word.partition("-") for word in words)
+    return " ".join(a if b and fold(b) in parts else a + dash + b for a, dash, b in halves)
 
 
-def _is_caption(row: RawRow, columns: Columns) -> bool:
-    """A title or a footer, or the headings again on a new page."""
-    if columns.headings and all(
-        is_usual_heading(row.cell(c)) or row.cell(c) == columns.headings.cell(c) != ""
-        for c in {columns.name, columns.surname}
-        if c is not None
-    ):
-        return True
-    if row.cell(columns.surname).endswith(":") or row.cell(columns.name).endswith(":"):
-        return True  # As in "Class teacher:", with the name in the next cell.
-    if not row.is_single() or PLACEHOLDER.fullmatch(only := max(row.cells)):
-        return False
-    return is_title(only) or begins_a_section(only) or (is_class(only) and columns.school_class is None)
+def _check_encoding(name: str, place: Message) -> None:
+    """Refuses Excel's "CSV (Macintosh)" and "CSV (MS-DOS)", in which Jörg would arrive as Jšrg or J”rg."""
+    for word in () if name.isascii() else cells.words_in(name):
+        for encoding in ("mac_roman", "cp850"):
+            with suppress(UnicodeError):
+                if is_spelled_as_listed(word.encode("cp1252").decode(encoding)) and not is_listed(word):
+                    raise Problem("classlist.error.encoding", place=place, name=word)
 
 
-def _class(row: RawRow, columns: Columns, place: Message) -> str:
-    cell = "".join(map(row.cell, columns.class_parts or [columns.school_class]))
-    text = class_in_cell(cell[:200]) or class_in_brackets(row.cell(columns.name))
-    if is_date(text) or len(text) > _LONGEST_CLASS:
-        raise Problem("classlist.error.not_a_class", place=place)
-    return "" if PLACEHOLDER.fullmatch(text) else tidy_class(text)
+def _is_second_name(word: str) -> bool:
+    return bool(_SECOND_NAMES.fullmatch(fold(word)))
 
 
-def _pupils(entries: list[_Entry], warnings: list[Message]) -> list[Pupil]:
+def _is_pupils_role(role: str) -> bool:
+    return bool(_PUPILS_ROLE.search(fold(role)))
+
+
+@lru_cache(maxsize=1024)
+def _reason_in(label: str) -> str | None:
+    """Tells what a status, a group or the title of a section says of those who are under it."""
+    return "gone" if _GONE.fullmatch(fold(label)) else "adult" if _ADULT.fullmatch(fold(label)) else None
+
+
+def _remark(kind: str, /, **values: object) -> Message:
+    return Message(f"classlist.warning.{kind}", **values)
+
+
+def _place(sheet: Sheet, row: Row) -> Message:
+    return Message(f"classlist.{'row' if sheet.title else 'line'}", line=row.number, sheet=sheet.title)
+
+
+def _told_apart(entries: list[_Entry], remarks: list[Message]) -> list[Pupil]:
+    """Takes a repeated row once, and gives pupils of one class and one first name their suffixes."""
     namesakes: dict[tuple[str, str], list[int]] = defaultdict(list)
     seen = set()
     for index, entry in enumerate(entries):
         key = fold(entry.first_name), fold(entry.school_class)
         if len(entry.surname) > 2 and (key, fold(entry.surname)) in seen:
-            warnings.append(Message("classlist.warning.repeated", place=entry.place))
+            remarks.append(_remark("repeated", place=entry.place))
         else:
             seen.add((key, fold(entry.surname)))
             namesakes[key].append(index)
 
     pupils = {}
     for indices in namesakes.values():
-        found = suffixes([entries[index].surname for index in indices])
+        found = _suffixes([entries[index].surname for index in indices])
         for index, (letters, number) in zip(indices, found, strict=True):
             entry = entries[index]
             suffix = f"{letters} {number}".lstrip() if number > 1 else letters
             pupils[index] = pupil = Pupil(entry.first_name, entry.school_class, suffix)
             if number > 1:
-                warnings.append(Message("classlist.warning.numbered", place=entry.place, name=pupil.name))
+                remarks.append(_remark("numbered", place=entry.place, name=pupil.name))
     return [pupils[index] for index in sorted(pupils)]
+
+
+def _suffixes(surnames: list[str]) -> list[tuple[str, int]]:
+    """Returns for each surname a beginning such as `Sch.`, and a number from 1 among those who share it."""
+    if len(surnames) == 1:
+        return [("", 1)]
+    stems = [_stem(surname) for surname in surnames]
+    sharing = [Counter(fold(stem[:length]) for stem in stems) for length in range(_MOST_LETTERS + 1)]
+
+    def beginning(stem: str) -> str:
+        lengths = range(1, max(1, min(_MOST_LETTERS, len(stem) - 1)) + 1)  # Never the whole surname.
+        length = min(lengths, key=lambda length: sharing[length][fold(stem[:length])])
+        return f"{stem[:length]}." if stem else ""
+
+    found: dict[int, tuple[str, int]] = {}
+    used: Counter[str] = Counter()
+    # By surname, so that the order of the rows does not decide who is number 2.
+    for index in sorted(range(len(surnames)), key=lambda index: fold(surnames[index])):
+        letters = beginning(stems[index])
+        used[fold(letters)] += 1
+        found[index] = letters, used[fold(letters)]
+    return [found[index] for index in range(len(surnames))]
+
+
+def _stem(surname: str) -> str:
+    """That of "von der Heide" is Heide. A script without capitals has none: one sign can be a whole name."""
+    found = re.match(r"[^\W\d_]+", _PARTICLES.sub("", surname).replace("'", "").replace("’", ""))
+    stem = capital(found[0][0]) + found[0][1:].replace("İ", "i").lower() if found else ""
+    return stem if stem[:1].isupper() else ""

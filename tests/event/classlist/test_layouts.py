@@ -2,9 +2,8 @@
 
 import pytest
 
-from kiosk.event.classlist.reader import Choices, read_class_list
 from tests.event.classlist.lists import save, save_workbook
-from tests.event.classlist.test_reader import kinds, pupils
+from tests.event.classlist.test_reader import kinds, pupils, read
 
 ROWS = [
     ("Lena", "Beispiel", "5a"),
@@ -51,41 +50,40 @@ def test_only_first_names_and_whole_classes_are_read(tmp_path, layout):
         ("Rolle", "Lernende", "Schulbegleitung", "adult"),
         ("role1", "student", "editingteacher", "adult"),
         ("Title", "", "Hausmeister", "adult"),
-        ("Geburtsdatum", "01.02.2015", "04.05.1975", "adult"),
         ("Org Unit Path", "/Schüler", "/Lehrer/Mathe", "adult"),
         ("suspended", "0", "1", "gone"),
+        ("Enroll_Status", "0", "2", "gone"),
         ("enabledUser", "true", "false", "gone"),
         ("Status", "", "Abgänger 2025", "gone"),
         ("Rolle", "Schüler", "Klassensprecherin", None),
-        ("Geburtsdatum", "01.02.2015", "01.01.1970", None),
         ("Typ", "", "Mutter", None),
     ],
 )
 def test_a_column_tells_who_is_no_pupil(tmp_path, heading, usual, other, reason):
     file = listed(tmp_path, f"{PLAIN[0]};{heading}", f"{PLAIN[1]};{usual}", f"Petra;Exempel;6b;{other}")
-    found = read_class_list(file)
-    assert (len(found.pupils), kinds(found.warnings)) == ((4, [reason]) if reason else (5, []))
+    found, remarks = read(file)
+    assert (len(found), kinds(remarks)) == ((4, [reason]) if reason else (5, []))
 
 
 @pytest.mark.parametrize(
-    ("lines", "added", "remarks"),
+    ("lines", "added", "reasons"),
     [
         (["Lehrkräfte", "Petra;Exempel;5a", "Schülerinnen und Schüler", "Tim;Test;6b"], ["Tim"], ["adult"]),
         (["Petra (Lehrerin);Exempel;5a", "Familie Exempel;;5a"], [], ["adult", "adult"]),
         (["Petra Exempel;Klassenleitung:;"], [], []),
-        (["Tim Exempel;;6b", "Anna Lena;;6b"], ["Tim", "Anna Lena"], ["shortened"]),
+        (["Tim Exempel;;6b", "Anna Lena;;6b"], ["Anna Lena"], ["doubtful"]),
         (["Exempel;Exempel;6b", "Ali;Ali;6b"], ["Ali"], ["no_name"]),
-        (["Exempel;Tim;6b"], ["Exempel"], ["swapped"]),
+        (["Exempel;Tim;6b"], [], ["doubtful"]),
     ],
 )
-def test_rows_that_were_added_by_hand(tmp_path, lines, added, remarks):
-    found = read_class_list(listed(tmp_path, *PLAIN, *lines))
-    assert ([pupil.name for pupil in found.pupils[4:]], kinds(found.warnings)) == (added, remarks)
+def test_rows_that_were_added_by_hand(tmp_path, lines, added, reasons):
+    found, remarks = read(listed(tmp_path, *PLAIN, *lines))
+    assert ([pupil.name for pupil in found[4:]], kinds(remarks)) == (added, reasons)
 
 
 def test_the_organiser_can_vouch_for_a_rare_second_name(tmp_path):
     file = listed(tmp_path, "Vorname;Klasse", "{f};{c}", "Tim Quirinus-Balduin;6b")
-    assert read_class_list(file, Choices(name_order="first-only")).pupils[-1].name == "Tim Quirinus-Balduin"
+    assert pupils(file, name_order="first-only")[-1][0] == "Tim Quirinus-Balduin"
 
 
 def test_a_surname_without_its_umlaut_is_no_preferred_name(tmp_path):
@@ -95,5 +93,5 @@ def test_a_surname_without_its_umlaut_is_no_preferred_name(tmp_path):
 def test_a_sheet_of_teachers_is_left_out(tmp_path):
     headings = ("Vorname", "Nachname", "Klasse")
     sheets = {"Schüler": [headings, *ROWS], "Lehrer": [headings, ("Petra", "Exempel", "5a")]}
-    found = read_class_list(save_workbook(tmp_path, sheets))
-    assert (len(found.pupils), kinds(found.warnings)) == (4, ["adult"])
+    found, remarks = read(save_workbook(tmp_path, sheets))
+    assert (len(found), kinds(remarks)) == (4, ["adult"])

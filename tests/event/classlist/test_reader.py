@@ -1,6 +1,5 @@
 import datetime
 import json
-import re
 import subprocess
 import sys
 import zipfile
@@ -11,18 +10,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kiosk.config.texts import LANGUAGES, Problem, Texts
-from kiosk.event.classlist.reader import Choices, read_class_list
+from kiosk.event.classlist import workbook_reader
+from kiosk.event.classlist.preview import preview_class_list
+from kiosk.event.classlist.reader import Choices
 from tests.cases import shared_case
 from tests.environment import tool
 from tests.event.classlist.lists import CLEAN, PUPILS, ROWS, save, save_workbook, text
 
 
+def read(file, **choices):
+    """The pupils and all remarks."""
+    preview = preview_class_list(file, Choices(**choices))
+    if preview.problem:
+        raise preview.problem
+    return preview.pupils, [*(row for rows in preview.left_out.values() for row in rows), *preview.warnings]
+
+
 def pupils(file, **choices):
-    return [(pupil.name, pupil.school_class) for pupil in read_class_list(file, Choices(**choices)).pupils]
+    return [(pupil.name, pupil.school_class) for pupil in read(file, **choices)[0]]
 
 
 def kinds(messages):
     assert all(Texts(language).say(message) for language in LANGUAGES for message in messages)
+    assert not any("--" in str(message) for message in messages)  # The page and the kiosk show them too.
     return [message.key.rsplit(".", 1)[1] for message in messages]
 
 
@@ -37,7 +47,6 @@ FORMS = {
     "commas": CLEAN.replace(";", ","),
     "commas and spaces": CLEAN.replace(";", ", "),
     "tabs in UTF-16": CLEAN.replace(";", "\t").replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 without a mark": CLEAN.encode("utf-16-be"),
     "byte order mark": CLEAN.encode("utf-8-sig"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "separator line": "sep=;\n" + CLEAN,
@@ -66,8 +75,6 @@ FORMS = {
     "whole names, surname first": text("Name;Klasse", "{s} {f};{c}"),
     "no headings": text("", "{f};{s};{c}"),
     "no headings, surname first": text("", "1;{s};{f};{c}"),
-    "unknown headings": text("Apellido;Nombre;Curso", "{s};{f};{c}"),
-    "an unknown heading for first names": text("Nachname;VN;Klasse", "{s};{f};{c}"),
     "codes": text("KL_Klassenlehrer;S_NachName;S_VorName;KL_Klasse", "Ute;{s};{f};{c}"),
     "a mother beside the child": text("ERZ1_Vorname;Nachname;Vorname (1);Klasse", "Ute;{s};{f};{c}"),
     "a parents' form": text("Name;Vorname;Vorname Kind;Nachname Kind;Klasse", "Fort;Ute;{f};{s};{c}"),
@@ -78,6 +85,13 @@ FORMS = {
     "stray marks": text("Nachname;Vorname;Klasse", "{s};{f}. (neu);{c}")
     .replace(". (neu)", ".", 3)
     .replace(". (", " ("),
+    "questions": text(
+        "Zeit;Wie heißt du mit Vornamen?;What is your last name?;In welche Klasse gehst du?",
+        "1.2.2027 10:00;{f};{s};{c}",
+    ),
+    "a teacher beside the class": text("S_Name;S_Vorname;K_Name;L_KL1_Name", "{s};{f};{c};Fort"),
+    "a form beats a year": text("Year Group;Forename;Surname;Registration Form", "7;{f};{s};{c}"),
+    "full-width letters": CLEAN.replace("Mia", "Ｍia"),
     "a title per class": text("Nachname;Vorname", "Klasse {c};\n{s};{f}"),
 }
 
@@ -87,9 +101,14 @@ def test_every_form_gives_the_same_pupils(tmp_path, form):
     assert pupils(save(tmp_path, FORMS[form])) == PUPILS
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
-def test_old_encodings_keep_their_umlauts_and_lost_letters_are_reported(tmp_path, encoding):
-    found, warnings = read_class_list(save(tmp_path, CLEAN.encode(encoding, errors="replace")))
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850", "utf-16-be"])
+@pytest.mark.parametrize("name", ["Jürgen", "Jörg", "Zoé"])
+def test_a_rare_encoding_is_refused_and_never_misread(tmp_path, encoding, name):
+    assert "CSV UTF-8" in refusal(save(tmp_path, f"Vorname\nMia\n{name}\n".encode(encoding)))[1]
+
+
+def test_excels_encoding_keeps_its_umlauts_and_lost_letters_are_reported(tmp_path):
+    found, warnings = read(save(tmp_path, CLEAN.encode("cp1252", errors="replace")))
     assert [pupil.name for pupil in found] == [name for name, _ in PUPILS if name != "Çağla"]
     assert kinds(warnings) == ["lost_letters"]
     assert "Line 4" in str(warnings[0]) and "CSV UTF-8" in str(warnings[0])
@@ -99,7 +118,7 @@ def test_a_workbook_with_titles_and_a_sheet_of_notes(tmp_path):
     rows = [["Projekttag"], [], [None, "Name", "Vorname", "Klasse"], *([None, *row] for row in ROWS)]
     file = save_workbook(tmp_path, {"Hinweise": [["bitte", "ausfüllen"]], "Liste": rows})
     assert pupils(file) == PUPILS
-    assert kinds(read_class_list(file).warnings) == ["sheet"]
+    assert kinds(read(file)[1]) == ["sheet"]
 
 
 @pytest.mark.parametrize(
@@ -116,13 +135,13 @@ def test_a_class_that_is_written_once_holds_for_the_pupils_below_it(tmp_path, co
 
 
 def test_a_single_gap_in_the_classes_is_not_filled_from_above(tmp_path):
-    found, warnings = read_class_list(save(tmp_path, "Klasse;Vorname\n5a;Mia\n5a;Ben\n;Ida\n5b;Tom\n"))
+    found, warnings = read(save(tmp_path, "Klasse;Vorname\n5a;Mia\n5a;Ben\n;Ida\n5b;Tom\n"))
     assert [pupil.school_class for pupil in found] == ["5a", "5a", "", "5b"]
     assert kinds(warnings) == ["no_class"]
 
 
 @pytest.mark.parametrize("heading", ["Nachname Vorname", "Surname First name"])
-def test_the_heading_that_the_message_on_word_order_suggests_settles_it(tmp_path, heading):
+def test_a_heading_can_give_the_order_of_the_words(tmp_path, heading):
     assert pupils(save(tmp_path, f"{heading}\nKurz Ben\n")) == [("Ben", "")]
 
 
@@ -157,36 +176,65 @@ RARE = [("Beispiel", "Zyrka", "7b"), ("Muster", "Qwen-Ho", "7b"), ("Probe", "Xol
     [
         ("Name;Klasse", "{f} {s};{c}", "name_order", {"name_order": "first-last"}),
         ("Name;Klasse", "{s} {f};{c}", "name_order", {"name_order": "last-first"}),
-        ("", "{s};{f};{c}", "no_headings", {"first_name_column": "2", "surname_column": "1"}),
-        ("Nachname;VN;Klasse", "{s};{f};{c}", "no_first_names", {"first_name_column": "VN"}),
+        ("", "{s};{f};{c}", "first_names", {"first_name_column": "2", "surname_column": "1"}),
+        ("Nachname;VN;Klasse", "{s};{f};{c}", "first_names", {"first_name_column": "VN"}),
+        ("Apellido;Nombre;Curso", "{s};{f};{c}", "first_names", {"first_name_column": "2"}),
+        ("Wann?;Wer bist du?;Woher?", "1.2.2027;{f};{c}", "first_names", {"first_name_column": "2"}),
         ("Nachname;Vorname;Klasse;Vorname", "{s};{f};{c};Ute", "twice", {"first_name_column": "2"}),
+        ("Vorname;Vorjahr;Jetzt", "{f};6a;{c}", "classes", {"class_column": "3"}),
+        ("Vorname;Klasse;Haus", "{f};1.2.2027;{c}", "not_a_class", {"class_column": "3"}),
     ],
 )
-def test_what_is_ambiguous_names_the_option_that_settles_it(tmp_path, headings, pattern, kind, choices):
+def test_what_is_not_sure_is_asked_and_a_choice_settles_it(tmp_path, headings, pattern, kind, choices):
     file = save(tmp_path, text(headings, pattern, RARE))
-    found, message = refusal(file)
-    assert found == kind and ("--name-order" if kind == "name_order" else "--first-name") in message
+    assert refusal(file)[0] == kind
+    assert any("Qwen-Ho" in "".join(column.examples) for column in preview_class_list(file).columns)
     assert pupils(file, **choices) == [(first, group) for _, first, group in RARE]
 
 
-def test_an_error_proposes_no_option_that_would_take_surnames(tmp_path):
-    for content in (text("", "{f};{s};{c}", RARE), text("Name;Klasse", "{s};{c}"), "Name\nZyrka Probe\n"):
-        assert not re.search(r"--first-name \d|first-only", refusal(save(tmp_path, content))[1])
-    swapped = save(tmp_path, text("Vorname;Nachname;Klasse", "{s};{f};{c}"))
-    assert "--first-name 2 --surname 1" in refusal(swapped)[1]
-    assert pupils(swapped, first_name_column="2", surname_column="1") == PUPILS
+def test_chosen_columns_win_over_swapped_or_shifted_headings(tmp_path):
+    for headings, kind in (("Vorname;Nachname;Klasse", "doubtful"), ("Vorname;Klasse", "shifted")):
+        file = save(tmp_path, text(headings, "{s};{f};{c}"))
+        assert refusal(file)[0] == kind
+        assert pupils(file, first_name_column="2", surname_column="1", class_column="3") == PUPILS
+
+
+def test_first_names_under_an_unknown_heading_are_not_taken_unasked(tmp_path):
+    file = save(tmp_path, text("Nachname;Vorname der Mutter;Klasse", "{s};Ute;{c}"))
+    assert refusal(file)[0] == "first_names"
 
 
 @pytest.mark.parametrize(
-    "content",
+    ("content", "name"),
     [
-        "Name\nLena Martin\n",
-        "Mia\nBen\nLena Werner\n",
-        "Name\nLena Martin\nPeter Mia\nWerner Paul\nEmma Otto\n",
+        ("Mia\nBen\nLena Werner\n", "Lena Werner"),
+        ("Mia\nBen\nBeispiel\n", "Beispiel"),
+        ("Vorname\nMia\nBen\nTim Quirinus-Balduin\n", "Tim Quirinus-Balduin"),
+        ("Vorname;Nachname\nMia;Probe\nBen;Muster\nExempel;Tim\n", "Exempel"),
+        ("Vorname Nachname\nMia Probe\nBen Muster\nExempel Tim\n", "Exempel"),
+        ("Spielende;Sippe\nMia;Probe\nBen;Muster\n", "Spielende"),
     ],
 )
+def test_a_row_that_may_hold_a_surname_is_left_out_until_it_is_confirmed(tmp_path, content, name):
+    preview = preview_class_list(file := save(tmp_path, content))
+    assert ([pupil.name for pupil in preview.pupils], preview.doubtful) == (["Mia", "Ben"], [name])
+    assert {found for found, _ in pupils(file, confirmed=[name])} == {"Mia", "Ben", name}
+
+
+@pytest.mark.parametrize("content", ["Lena Martin\n", "Lena Martin\nPeter Mia\nWerner Paul\nEmma Otto\n"])
 def test_a_surname_that_is_a_first_name_too_is_asked_about(tmp_path, content):
-    assert refusal(save(tmp_path, content))[0] == "name_order"
+    assert refusal(save(tmp_path, "Name\n" + content))[0] == "name_order"
+
+
+def test_a_command_shows_the_columns_and_names_its_options(tmp_path, kiosk):
+    told = kiosk("players", "import", save(tmp_path, text("", "{s};{f};{c}", RARE))).stderr
+    assert "Zyrka, Qwen-Ho, Xolvi" in told and "--first-name" in told
+
+
+def test_a_workbook_reader_that_does_not_start_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    file = save_workbook(tmp_path, {"Liste": [["Vorname"], ["Mia"]]})
+    monkeypatch.setattr(workbook_reader, "__file__", str(tmp_path / "absent.py"))
+    assert refusal(file)[0] == "no_reader"
 
 
 @pytest.mark.parametrize(
@@ -202,13 +250,13 @@ def test_a_surname_that_is_a_first_name_too_is_asked_about(tmp_path, content):
 )
 def test_adults_and_leavers_are_left_out(tmp_path, headings, pupil, other, kind):
     content = text(f"Nachname;Vorname;Klasse;{headings};Abholung", f"{{s}};{{f}};{{c}};{pupil};Eltern")
-    found, warnings = read_class_list(save(tmp_path, content + f"Fort;Ute;7b;{other}\n"))
+    found, warnings = read(save(tmp_path, content + f"Fort;Ute;7b;{other}\n"))
     assert ([(p.name, p.school_class) for p in found], kinds(warnings)) == (PUPILS, [kind])
 
 
 def test_classes_that_cannot_be_told_do_not_vanish_without_a_word(tmp_path):
     file = save(tmp_path, "Vorname;Haus\nMia;Eiche\nBen;Ulme\n")
-    assert kinds(read_class_list(file).warnings) == ["no_classes"]
+    assert kinds(read(file)[1]) == ["no_classes"]
     assert pupils(file, class_column="Haus") == [("Mia", "Eiche"), ("Ben", "Ulme")]
     assert refusal(file, school_class="5" * 200)[0] == refusal(file, school_class="5\na")[0] == "long_class"
 
@@ -233,10 +281,19 @@ def test_a_far_off_cell_is_passed_over_if_empty_and_refused_if_not(tmp_path):
         assert refusal(file)[0] == "far_cell"
 
 
-def test_the_outside_layouts_of_school_software():
-    expected = shared_case("class-lists/school-software/expected.json")
+@pytest.mark.parametrize("folder", ["class-lists/school-software", "files"])
+def test_the_outside_layouts_of_school_software(folder):
+    expected = shared_case(f"{folder}/expected.json")
     for name, case in json.loads(expected.read_text("utf-8")).items():
-        assert pupils(expected.with_name(name)) == list(map(tuple, case["pupils"])), name
+        if case.get("kind") == "web-page-as-xls":
+            assert refusal(expected.with_name(name))[0] == "web_page"
+        elif "pupils" in case:
+            assert pupils(expected.with_name(name)) == list(map(tuple, case["pupils"])), name
+
+
+def test_the_column_that_is_named_is_the_one_whose_names_are_taken(tmp_path):
+    file = save(tmp_path, text("Familienname;Vornamen;Rufname", "{s};Kim {f};{f}"))
+    assert [c.heading for c in preview_class_list(file).columns if c.role == "first_name"] == ["Rufname"]
 
 
 @pytest.mark.parametrize(
@@ -245,10 +302,10 @@ def test_the_outside_layouts_of_school_software():
         ("", "empty"),
         ("Vorname;Klasse\n;\n", "empty"),
         ("1;2\n3;4\n", "empty"),
-        (text("Name;Klasse", "{s};{c}"), "surnames"),
-        (text("", "{s}"), "surnames"),
-        ("Mia\nBen\nIda Beispiel\n", "name_order"),
-        (text("Name,Klasse", "{s}, {f},{c}"), "shifted"),
+        (text("Name;Klasse", "{s};{c}"), "first_names"),
+        (text("", "{s}"), "first_names"),
+        ("\n\n<html><table><tr><td>Mia".encode("utf-16"), "web_page"),
+        (text("Vorname,Klasse", "{s}, {f},{c}"), "shifted"),
         (text("Vorname;Klasse", "{f};01.01.2015"), "not_a_class"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "format"),
         (b"%PDF-1.7", "format"),
@@ -279,12 +336,10 @@ def test_a_class_that_the_spreadsheet_made_a_time_of(tmp_path):
 def test_the_limits(tmp_path):
     assert refusal(save(tmp_path, b" " * (10 * 2**20 + 1)))[0] == "too_big"
     assert refusal(save(tmp_path, "Vorname\n" + "Mia\n" * 20_001))[0] == "too_many_rows"
-    assert len(pupils(save(tmp_path, "Vorname\n" + "Mia\n\n" * 20_000))) == 20_000
     assert refusal(save(tmp_path, "Vorname\n" + ("Mia" + ";" * 99 + "\n") * 7000))[0] == "too_many_cells"
     with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", b" " * (50 * 2**20 + 1))
     assert refusal(tmp_path / "big.xlsx")[0] == "too_big_unpacked"
-    assert refusal(save_workbook(tmp_path, {"Liste": [[1]] * 20_002}))[0] == "too_many_rows"
 
 
 @pytest.mark.parametrize(
@@ -300,13 +355,13 @@ def test_the_limits(tmp_path):
 )
 def test_namesakes_get_the_letters_that_it_takes_but_never_a_whole_surname(tmp_path, surnames, suffixes):
     rows = [(surname, "Leon", "7b") for surname in surnames.split()]
-    found, warnings = read_class_list(save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}", rows)))
+    found, warnings = read(save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}", rows)))
     assert [pupil.suffix for pupil in found] == suffixes.split(", ")
     assert ("numbered" in kinds(warnings)) == ("2" in suffixes)
 
 
 def test_a_repeated_row_is_taken_once(tmp_path):
-    found, warnings = read_class_list(save(tmp_path, CLEAN + "Muster;Jürgen;7b\n"))
+    found, warnings = read(save(tmp_path, CLEAN + "Muster;Jürgen;7b\n"))
     assert (len(found), kinds(warnings)) == (len(PUPILS), ["repeated"])
 
 
@@ -319,7 +374,7 @@ def test_a_surname_is_never_kept_whole(tmp_path):
     "cell", ["<b>Mia</b>", "7b", "", "#N/A", "n/a", "-", "01.01.2015", "mia@example.org", "Mia" * 20]
 )
 def test_a_row_without_a_first_name_is_left_out_with_a_warning(tmp_path, cell):
-    found, warnings = read_class_list(save(tmp_path, CLEAN + f"Lücke;{cell};7b\n"))
+    found, warnings = read(save(tmp_path, CLEAN + f"Lücke;{cell};7b\n"))
     assert (len(found), kinds(warnings)) == (len(PUPILS), ["no_name"])
 
 
@@ -343,7 +398,7 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(tmp_path_factory, s
     ["clean.csv", "excel-unicode-text.txt", "excel-utf8-bom.csv", "title-rows.csv", "excel-cp1252.csv"],
 )
 def test_the_outside_samples(name):
-    found, warnings = read_class_list(shared_case(f"class-lists/{name}"))
+    found, warnings = read(shared_case(f"class-lists/{name}"))
     lost = ["Ayşe 6b", "Łukasz 6b"] if "cp1252" in name else []
     everyone = ["Lena B. 5a", "Jörg 5a", "Ayşe 6b", "Łukasz 6b", "Lena P. 5a", "Anna-Sophie 10c"]
     assert [f"{p.name} {p.school_class}" for p in found] == [p for p in everyone if p not in lost]

@@ -1,24 +1,22 @@
 """Turns a text file or a workbook into rows of text."""
 
-import codecs
 import csv
 import io
 import json
 import re
 import subprocess
 import sys
-import threading
 import unicodedata
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from subprocess import PIPE
 from typing import NamedTuple
 
+from kiosk.config.files import decode
 from kiosk.config.texts import Problem
-from kiosk.event.classlist import _workbook
-from kiosk.event.classlist._words import is_first_name
+from kiosk.event.classlist import workbook_reader
+from kiosk.event.classlist.cells import is_class, is_title, tidy_class
 from kiosk.event.names.spelling import visible
 
 _MAX_FILE_MB = 10
@@ -31,28 +29,31 @@ _PATIENCE_SECONDS = 60  # The slowest Pi needs a fraction of this for the larges
 _MB = 1024 * 1024
 _ZIP = b"PK"
 _XLS = b"\xd0\xcf\x11\xe0"
-_OTHER_FORMATS = (b"%PDF", b"{\\rtf", b"<")  # PDF, RTF, HTML and XML
+_LONGEST_CELL = 200
+_WEB_PAGE = re.compile(r"\s*(<[!?a-z]|MIME-Version:)", re.IGNORECASE)
 
 
-class RawRow(NamedTuple):
+class Row(NamedTuple):
     number: int
     cells: list[str]
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
-    def is_single(self) -> bool:
-        return len(self.cells) - self.cells.count("") == 1
+    @property
+    def only(self) -> str:
+        """The text of a row that has just one cell filled, as a title does. Otherwise it is empty."""
+        return max(self.cells) if len(self.cells) - self.cells.count("") == 1 else ""
 
 
-class RawTable(NamedTuple):
+class Table(NamedTuple):
     title: str
     """The name of a workbook's sheet."""
-    rows: list[RawRow]
+    rows: list[Row]
     """Without the empty ones."""
 
 
-def read_tables(path: Path) -> list[RawTable]:
+def read_tables(path: Path) -> list[Table]:
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_MB * _MB + 1)
@@ -61,13 +62,23 @@ def read_tables(path: Path) -> list[RawTable]:
         raise Problem(f"classlist.error.{key}", file=path) from error
     if len(data) > _MAX_FILE_MB * _MB:
         raise Problem("classlist.error.too_big", limit=_MAX_FILE_MB)
-    if data.removeprefix(codecs.BOM_UTF8).startswith(_OTHER_FORMATS):
-        raise Problem("classlist.error.format")
-    if data.startswith((_ZIP, _XLS)) and b"\0" in data:
-        return _sheets(data)
-    if data.startswith(_XLS):
-        raise Problem("classlist.error.format")
-    return [RawTable("", list(_Allowance().rows(_csv(_decode(data)))))]
+    is_workbook = data.startswith((_ZIP, _XLS)) and b"\0" in data
+    tables = _sheets(data) if is_workbook else [Table("", list(_Allowance().rows(_csv(_text(data)))))]
+    return [Table(title, _one_pupil_a_row(rows)) for title, rows in tables]
+
+
+def _one_pupil_a_row(rows: list[Row]) -> list[Row]:
+    """Takes classes that stand side by side, each above its pupils, one after the other."""
+    top = next((row for row in rows if not row.only), None)
+    if top is None or not all(is_class(tidy_class(cell)) for cell in top.cells if cell):
+        return rows
+    return [
+        Row(row.number, [name, tidy_class(school_class)])
+        for column, school_class in enumerate(top.cells)
+        if school_class
+        for row in rows
+        if row.number > top.number and (name := row.cell(column)) and not is_title(name)
+    ]
 
 
 class _Allowance:
@@ -76,9 +87,9 @@ class _Allowance:
     def __init__(self) -> None:
         self._rows = self._cells = self._letters = 0
 
-    def rows(self, lines: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
+    def rows(self, lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
         for number, values in lines:
-            cells = [value and _tidy(value) for value in values[:_MAX_COLUMNS]]
+            cells = [value and _tidy(value[:_LONGEST_CELL]) for value in values[:_MAX_COLUMNS]]
             self._rows += any(cells)
             self._cells += len(cells)
             self._letters += sum(map(len, cells))
@@ -87,51 +98,35 @@ class _Allowance:
             if self._cells > _MAX_CELLS or self._letters > _MAX_FILE_MB * _MB:
                 raise Problem("classlist.error.too_many_cells")
             if any(cells):
-                yield RawRow(number, cells)
+                yield Row(number, cells)
 
 
 def _tidy(text: str) -> str:
     if not text.isascii():
         with suppress(UnicodeError):
             text = text.encode("cp1252").decode()  # "JÃ¶rg": UTF-8 that was once opened as cp1252
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFKC", text)
     text = " ".join(text.split())
     if not text.isprintable():
         text = visible(text).strip()
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    else:
-        text = _decode_bytewise(data.removeprefix(codecs.BOM_UTF8))
-    text = text.rstrip("\0\x1a")
-    if "\0" in text:
+def _text(data: bytes) -> str:
+    try:
+        text = decode(data).rstrip("\0\x1a")
+    except OSError as error:
+        raise Problem("classlist.error.format") from error
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf")) or data.startswith(_XLS):
         raise Problem("classlist.error.format")
+    if _WEB_PAGE.match(text):  # Some school software calls such a file .xls.
+        raise Problem("classlist.error.web_page")
     return text
 
 
-def _decode_bytewise(data: bytes) -> str:
-    def known_names(encoding: str) -> int:
-        words = set(re.findall(r"\w+", data[:50_000].decode(encoding, errors="replace")))
-        return sum(is_first_name(word) for word in words if not word.isascii())
-
-    with suppress(UnicodeDecodeError):
-        return data.decode()
-    # Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)" differ only in what they make of the names.
-    legacy = max(("cp1252", "mac_roman", "cp850"), key=known_names)
-    # Files that were joined hold both, so only the bytes that are no UTF-8 are read the old way.
-    old_letters = {0xDC00 + byte: bytes([byte]).decode(legacy, errors="replace") for byte in range(128, 256)}
-    return data.decode(errors="surrogateescape").translate(old_letters)
-
-
 def _csv(text: str) -> Iterator[tuple[int, list[str]]]:
-    declared = re.match(r'"?sep=(.)"?.*[\r\n]', text, re.IGNORECASE)
+    declared = re.match(r'"?sep=(.)"?.*\n', text, re.IGNORECASE)
     delimiter = declared[1] if declared else _delimiter(text)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if overlong := _OVERLONG_LINE.search(text):
         raise Problem("classlist.error.quotes", line=text.count("\n", 0, overlong.start()) + 1)
     lines = io.StringIO(text)
@@ -162,31 +157,30 @@ def _delimiter(text: str) -> str:
     return ";" if whole_names else ","
 
 
-def _sheets(data: bytes) -> list[RawTable]:
+def _sheets(data: bytes) -> list[Table]:
     if data.startswith(_ZIP):
         _check_unpacked_size(data)
     # With -P, the modules beside the program cannot be taken for Python's own.
-    command = [sys.executable, "-P", _workbook.__file__]
-    tables: list[RawTable] = []
+    command = [sys.executable, "-P", workbook_reader.__file__]
+    try:
+        answer = subprocess.run(command, input=data, capture_output=True, timeout=_PATIENCE_SECONDS)
+    except OSError as error:
+        raise Problem("classlist.error.no_reader") from error
+    except subprocess.TimeoutExpired as error:
+        raise Problem("classlist.error.slow_reader") from error
+    lines = io.BytesIO(answer.stdout)
+    if lines.readline().strip() != workbook_reader.STARTED.encode():
+        raise Problem("classlist.error.no_reader")
+    if answer.returncode:
+        damaged = answer.returncode == workbook_reader.DAMAGED
+        raise Problem("classlist.error.format" if damaged else "classlist.error.far_cell")
+    tables: list[Table] = []
     allowance = _Allowance()
-    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=subprocess.DEVNULL) as reader:
-        assert reader.stdin and reader.stdout
-        patience = threading.Timer(_PATIENCE_SECONDS, reader.kill)
-        patience.start()
-        try:
-            with suppress(BrokenPipeError), reader.stdin:
-                reader.stdin.write(data)
-            for line in reader.stdout:
-                if line.startswith(b'"') and line.endswith(b"\n"):
-                    tables.append(RawTable(_tidy(json.loads(line)), []))
-                elif line.endswith(b"\n"):
-                    tables[-1].rows.extend(allowance.rows([json.loads(line)]))
-            status = reader.wait()
-        finally:
-            patience.cancel()
-            reader.kill()
-    if status:
-        raise Problem("classlist.error.format" if status == _workbook.DAMAGED else "classlist.error.far_cell")
+    for line in map(json.loads, lines):
+        if isinstance(line, str):
+            tables.append(Table(_tidy(line), []))
+        else:
+            tables[-1].rows.extend(allowance.rows([line]))
     return tables
 
 

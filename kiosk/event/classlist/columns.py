@@ -1,0 +1,221 @@
+"""Finds out which column of a table holds what, and asks where that is not sure."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from kiosk.config.texts import Problem
+from kiosk.event.classlist.cells import has_first_name, is_title, names_a_class, words_in
+from kiosk.event.classlist.headings import Role, heading
+from kiosk.event.classlist.tables import Row, Table
+from kiosk.event.names.listed import is_listed, rarity
+from kiosk.event.names.spelling import fold
+
+NameOrder = Literal["first-last", "last-first", "first-only"]
+
+_NO_COLUMN = "0"
+_TITLE_ROWS, _SAMPLE_ROWS = 50, 200
+_FEWEST_VOTES = 3
+# The columns that can give the first name, the best first, and how their words are ordered.
+_NAME_ROLES: dict[Role, NameOrder | None] = {
+    "first": "first-only",
+    "called": "first-only",
+    "last_first": "last-first",
+    "first_last": "first-last",
+    "name": None,
+}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the organiser has settled. A column is a heading, a number from 1, or 0 for none."""
+
+    first_name_column: str | None = None
+    surname_column: str | None = None
+    class_column: str | None = None
+    school_class: str | None = None
+    """For pupils whose class the file does not give."""
+    name_order: NameOrder | None = None
+    confirmed: Collection[str] = ()
+    """Those of a preview's `doubtful` names that are first names and nothing else."""
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Columns are counted from 0 here."""
+
+    name: int
+    called: int | None
+    surname: int | None
+    school_class: list[int]
+    """There are two where the year and the letter stand apart."""
+    order: NameOrder
+    vouched: bool
+    """A heading or the organiser says that first names stand there, so a rare one is believed too."""
+
+
+class Sheet:
+    """A table, divided into its headings and the rows below them."""
+
+    def __init__(self, table: Table, choices: Choices) -> None:
+        self.title, self.rows = table
+        self.choices = choices
+        self.headings = _headings_of(table.rows, choices) or Row(0, [])
+        self.body = [row for row in table.rows if row.number > self.headings.number]
+        # Titles and footers stand alone in their rows, and say nothing about a column.
+        self.sample = [
+            row for row in self.body[:_SAMPLE_ROWS] if not (is_title(row.only) or names_a_class(row.only))
+        ]
+        self.width = max(len(row.cells) for row in (self.headings, *self.sample))
+        self._known = {n: found for n, cell in enumerate(self.headings.cells) if (found := heading(cell))}
+
+    def headed(self, *roles: Role) -> list[int]:
+        """Returns the columns with a heading of one of these roles, unless they are empty."""
+        return [n for n, found in self._known.items() if found.role in roles and self.cells(n)]
+
+    def cells(self, column: int) -> list[str]:
+        return [cell for row in self.sample if (cell := row.cell(column))]
+
+    def mostly(self, column: int, test: Callable[[str], object]) -> bool:
+        return _mostly(self.cells(column), test)
+
+    def columns(self) -> Columns:
+        """Raises a `Problem` that asks the organiser to choose, if something is not sure."""
+        choices = self.choices
+        asked = choices.first_name_column, choices.surname_column, choices.class_column
+        name, surname, school_class = map(self._chosen, asked)
+        free = set(range(self.width)) - {name, surname, school_class} - self._parents()
+        called, vouched = None, True
+        if name is None:
+            name, called = self._first_names(free), self._best("called", free)
+            vouched = name not in self.headed("name") and name in self._known
+        classes = [school_class] if school_class is not None else []
+        if choices.class_column is None:
+            classes = self._classes(free - {name})
+        if choices.surname_column is None:
+            surname = self._surnames(name, free - {name, *classes})
+        order = choices.name_order or self._order(name, surname, vouched)
+        return Columns(name, called, surname, classes, order, vouched or bool(choices.name_order))
+
+    def _chosen(self, choice: str | None) -> int | None:
+        if choice is None or choice == _NO_COLUMN:
+            return None
+        by_heading = (n for n, cell in enumerate(self.headings.cells) if cell and fold(cell) == fold(choice))
+        for column in (*(n for n in range(self.width) if choice == str(n + 1)), *by_heading):
+            return column
+        raise Problem("classlist.error.no_such_column", column=choice)
+
+    def _parents(self) -> set[int]:
+        """Beside "Name des Kindes", a plain "Vorname" is that of whoever filled in the form."""
+        names = self.headed("first", "surname", "name", "first_last", "last_first")
+        own = {n for n in names if self._known[n].of_the_pupil}
+        has_own = any(self._known[n].role == "first" or self.mostly(n, has_first_name) for n in own)
+        return set(names) - own if has_own else set()
+
+    def _best(self, role: Role, free: set[int]) -> int | None:
+        found = sorted((self._known[n].rank, n) for n in self.headed(role) if n in free)
+        if len(found) > 1 and found[0][0] == found[1][0]:
+            a, b = found[0][1], found[1][1]
+            raise Problem("classlist.ask.twice", heading=self.headings.cell(a), a=a + 1, b=b + 1)
+        return found[0][1] if found else None
+
+    def _first_names(self, free: set[int]) -> int:
+        for role in _NAME_ROLES:
+            column = self._best(role, free)
+            if column is not None and (role != "name" or self.mostly(column, _is_more_than_a_surname)):
+                return column
+        # Under a heading that is not known, first names could be those of the mothers.
+        likely = [n for n in free if not self.headings.cell(n) and self.mostly(n, has_first_name)]
+        if len(likely) != 1:
+            raise Problem("classlist.ask.first_names")
+        return likely[0]
+
+    def _surnames(self, name: int, free: set[int]) -> int | None:
+        if (found := self._best("surname", free)) is not None:
+            return found
+        if name in self.headed("first", "called") or not self.mostly(name, _has_several_words):
+            if self.headings.cells:
+                return self._best("name", free)
+            words = [n for n in free if self.mostly(n, lambda cell: cell[:2].isalpha() and "@" not in cell)]
+            return words[0] if len(words) == 1 else None
+        return None
+
+    def _classes(self, free: set[int]) -> list[int]:
+        """A form such as 5a or Maple is preferred to a year, which would make one class of many."""
+        years = [n for n in self.headed("class", "year") if n in free and self.mostly(n, str.isdigit)]
+        letters = [n for n in self.headed("class", "letter") if n in free and self.mostly(n, _is_letter)]
+        if years and letters:
+            return [years[0], letters[0]]
+        if (form := self._best("class", free - set(years))) is not None:
+            return [form]
+        groups = [n for n in self.headed("group", "year") if n in free]
+        unknown = sorted(free - self._known.keys())
+        if found := [n for n in groups if self.mostly(n, names_a_class)]:
+            return found[:1]
+        if len(found := [n for n in unknown if self.mostly(n, names_a_class)]) > 1:
+            raise Problem("classlist.ask.classes", a=found[0] + 1, b=found[1] + 1)
+        named = [n for n in self.headed("group") if n in free and self.mostly(n, str.isalpha)]
+        return (found or named or years or [n for n in self.headed("year") if n in free])[:1]
+
+    def _order(self, name: int, surname: int | None, vouched: bool) -> NameOrder:
+        said = _NAME_ROLES.get(self._known[name].role) if name in self._known else None
+        if said in ("first-last", "last-first"):
+            return said
+        if surname is not None or not self.mostly(name, _has_several_words):
+            return "first-only"
+        if self.mostly(name, lambda cell: "," in cell):
+            return "last-first"
+        if vouched and self.mostly(name, lambda cell: all(map(is_listed, words_in(cell)))):
+            return "first-only"
+        # Each whole name votes for the end that has the commoner first name. Only a clear result counts.
+        cells = self.cells(name)
+        ends = [[rarity(word.partition("-")[0]) for word in words_in(cell)] for cell in cells]
+        votes: Counter[NameOrder] = Counter(
+            "first-last" if end[0] < end[-1] else "last-first" for end in ends if end and end[0] != end[-1]
+        )
+        for order, count in votes.most_common(1):
+            if count >= max(_FEWEST_VOTES, 0.8 * votes.total(), 0.5 * len(cells)):
+                return order
+        raise Problem("classlist.ask.name_order", column=name + 1)
+
+
+def _headings_of(rows: list[Row], choices: Choices) -> Row | None:
+    """Finds the row that names the most columns. A title such as "Schüler" names fewer."""
+    chosen = {fold(c) for c in (choices.first_name_column, choices.surname_column) if c and not c.isdigit()}
+
+    def merit(row: Row) -> int:
+        roles = {found.role for cell in row.cells if (found := heading(cell))}
+        named = sum(bool(cell) and fold(cell) in chosen for cell in row.cells)
+        if roles == {"name"} and any(map(names_a_class, row.cells)):
+            return 0  # This is a pupil whose surname is Kind, or whose role is "Schüler".
+        return named + len(roles) if named or roles & {*_NAME_ROLES, "surname"} else 0
+
+    if merit(best := max(rows[:_TITLE_ROWS], key=merit)):
+        return best
+    # Unknown headings are words without a first name, above a column of numbers, dates or classes.
+    top, *below = [row for row in rows[:_SAMPLE_ROWS] if not row.only] or [Row(0, [])]
+    if any(_has_digit(cell) or is_listed(cell) for cell in top.cells):
+        return None
+    columns = ([row.cell(n) for row in below] for n, cell in enumerate(top.cells) if cell)
+    return top if any(_mostly(cells, _has_digit) for cells in columns) else None
+
+
+def _mostly(cells: list[str], test: Callable[[str], object]) -> bool:
+    return sum(bool(test(cell)) for cell in cells) * 2 > len(cells)
+
+
+def _has_several_words(cell: str) -> bool:
+    return len(words_in(cell)) > 1
+
+
+def _is_more_than_a_surname(cell: str) -> bool:
+    return has_first_name(cell) or _has_several_words(cell)
+
+
+def _has_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
+
+
+def _is_letter(cell: str) -> bool:
+    return len(cell) == 1 and cell.isalpha()
