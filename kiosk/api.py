@@ -5,6 +5,7 @@ from kiosk.framework.game import DEMO_SECONDS, Ending, Game, Mode, Show, Switch
 from kiosk.framework.jobs import Cancel, Job
 from kiosk.framework.keys import BACK, GO
 from kiosk.framework.match import Match
+from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.framework.terminal import Call, Group, command
 from kiosk.records.model import Board, Entry, Play
@@ -42,6 +43,7 @@ __all__ = [
     "Polygon",
     "Problem",
     "Scene",
+    "Sharing",
     "Show",
     "Stroke",
     "Switch",

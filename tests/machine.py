@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from kiosk.cli.wiring import open_replay
 from kiosk.framework.jobs import Job
 from kiosk.framework.loading import load_games
+from kiosk.framework.menus import Menu
 from kiosk.framework.terminal import Call
 from tests.tools.replacing import replaced
 
@@ -96,6 +97,14 @@ class Machine:
     @property
     def game(self):
         return self.app.scene.game_state()
+
+    def choose(self, key_id):
+        """Presses the key. In a long menu, it first turns to the page that has it."""
+        for _ in range(20):
+            if key_id in self.key_ids or not isinstance(self.app.scene, Menu) or "more" not in self.key_ids:
+                break
+            self.replay.choose("more")
+        self.replay.choose(key_id)
 
     def shows(self, words):
         """Whether the words are part of a text on the screen."""

@@ -6,6 +6,7 @@ from random import Random
 
 from hardware.events import BUTTONS
 from kiosk.framework.keys import GO
+from kiosk.framework.presses import Sharing
 
 _LEAVING = {"quit", "back", "undo", "delete", "language", "yes"}
 
@@ -48,7 +49,7 @@ class Visitor:
         """Mostly a key that leads on, often the green one, and now and then any button at all."""
         scene, rng = self.machine.app.scene, self.rng
         keys = {b: key for b, key in scene.keys().items() if b in self.buttons and key.id not in _LEAVING}
-        last = self.outcomes[-1].button if self.outcomes and scene.shares_buttons else None
+        last = self.outcomes[-1].button if self.outcomes and scene.sharing is Sharing.TAKING_TURNS else None
         if GO in keys and keys[GO].main and rng.random() < 0.6:
             return GO
         buttons = keys if keys and rng.random() < 0.9 else self.buttons

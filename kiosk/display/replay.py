@@ -93,15 +93,10 @@ class Replay:
 
     def choose(self, key_id: str) -> None:
         buttons = {key.id: button for button, key in sorted(self.app.scene.keys().items(), reverse=True)}
-        spare = {key.id: key for key in self.app.scene.spare_keys()}
-        if key_id in buttons:
-            self.press(buttons[key_id])
-        elif key_id in spare:
-            spare[key_id].action()
-            self.wait(0.2)
-        else:
+        if key_id not in buttons:
             offered = ", ".join(reversed(buttons))
             raise Problem("run.replay.no_such_key", key=key_id, scene=self.app.scene.name, offered=offered)
+        self.press(buttons[key_id])
 
     def type(self, text: str) -> None:
         for letter in text:

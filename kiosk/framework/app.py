@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, Protocol, cast
 
 from hardware.events import Edge
 from kiosk.framework.context import ALONE_SECONDS, Context
-from kiosk.framework.game import Ending, check_keys_suffice
+from kiosk.framework.game import Ending
 from kiosk.framework.match import Match
+from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import Scene, running_match
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -53,7 +54,6 @@ class _Sorry(Scene):
 class App:
     def __init__(self, ctx: Context, scenes: AppScenes, *, failsafe: bool) -> None:
         """With `failsafe`, an exception in a scene is logged and leads home; without, it is raised."""
-        check_keys_suffice(ctx.offered)
         self.ctx = ctx
         self._scenes = scenes
         self._failsafe = failsafe
@@ -82,7 +82,7 @@ class App:
         self._guarded(lambda: self._step(now))
 
     def edge(self, edge: Edge) -> None:
-        """From a keyboard on a Pi, where there are no mock pins to move."""
+        """Takes an edge from a keyboard on a Pi, where there are no mock pins to move."""
         self._guarded(lambda: self._take(edge))
 
     def typed(self, text: str) -> None:
@@ -108,7 +108,7 @@ class App:
         ctx.presses.confirm_dead(ctx.preferences.dead_buttons)
         for edge in ctx.cabinet.rig.poll(now):
             self._take(edge)
-        self._press_what_has_waited(now)
+        self._press_confirmed(now)
         self._watch_hands()
         was_busy = ctx.workers.waiting.busy
         self.scene.update()
@@ -132,26 +132,21 @@ class App:
             ctx.records.follow()
 
     def _take(self, edge: Edge) -> None:
-        self._press_what_has_waited(edge.at)
+        self._press_confirmed(edge.at)
         ctx, scene, presses = self.ctx, self.scene, self.ctx.presses
         self._active_at = ctx.now
         if edge.button in (dead := ctx.preferences.dead_buttons):
             ctx.prefer(dead_buttons=tuple(button for button in dead if button != edge.button))
         at_once = [button for button, key in scene.keys().items() if key.at_once]
-        pressed = presses.take(
-            edge,
-            listening=scene.listening,
-            shared=scene.shares_buttons,
-            typing=scene.allows_fast_typing,
-            at_once=at_once,
-            patient=True,
-        )
+        if not edge.down and edge.button in presses.players_down and scene.sharing is Sharing.BUTTON_EACH:
+            scene.released(edge.button)
+        pressed = presses.take(edge, scene.sharing, at_once, listening=scene.listening)
         if pressed is not None:
             self._press(scene, pressed)
 
-    def _press_what_has_waited(self, now: float) -> None:
+    def _press_confirmed(self, now: float) -> None:
         # The scene is looked up first, because a new one forgets the presses that wait.
-        while (scene := self.scene) and (pressed := self.ctx.presses.ripe(now)):
+        while (scene := self.scene) and (pressed := self.ctx.presses.next_confirmed(now)):
             if scene.listening:
                 self._press(scene, pressed)
             else:
@@ -159,7 +154,8 @@ class App:
 
     def _press(self, scene: Scene, pressed: int) -> None:
         ctx, presses, keys = self.ctx, self.ctx.presses, scene.keys()
-        presses.count_press(pressed, [button for button, key in keys.items() if key.id not in _SELDOM])
+        if scene.sharing is not Sharing.BUTTON_EACH:  # There, a button without a player rests for long.
+            presses.count_press(pressed, [button for button, key in keys.items() if key.id not in _SELDOM])
         if pressed not in keys:
             presses.refuse(pressed)
             return
@@ -174,6 +170,8 @@ class App:
         presses.advance(ctx.now)
         if presses.refusal_to_sound():
             ctx.sound("refused")
+        if self.scene.sharing is Sharing.BUTTON_EACH:
+            return
         if presses.calls_helper():
             self._helper_door.knock(by_keyboard=False)
         elif presses.hold_progress >= 1:
@@ -229,7 +227,7 @@ class App:
             self.ctx.home()
 
     def _log(self, error: Exception) -> None:
-        """Without the exception's own text, which could hold a child's name."""
+        """Logs where an exception arose. Its own text is left out, since it could hold a child's name."""
         frames = traceback.extract_tb(error.__traceback__)
         trail = " > ".join(f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames)
         if trail not in self._logged:

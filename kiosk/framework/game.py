@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from hardware.events import Color
-from kiosk.config.texts import Message, Problem, Texts
+from kiosk.config.texts import Message, Texts
 from kiosk.event.prizes.staged import Doubt
 from kiosk.framework.stack import Stackable
 from kiosk.records.model import Board, Play
@@ -18,19 +18,19 @@ from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box
-from kiosk.ui.keybar import Key, Keys
+from kiosk.ui.geometry import Box, wave
+from kiosk.ui.keybar import Keys
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, Palette
 
 DEMO_SECONDS = 18
-MOST_GAMES = 4
-"""As many as have a key on the attract screen."""
 MOST_MODES = 6
 """As many as fit one page of modes. With more, that page can be turned."""
 MOST_STARS = 5
 GUEST = "guest-"
 """How the id of a guest opponent's mode begins."""
+
+_FROM_THE_ART: Any = object()
 
 
 class Show(Protocol):
@@ -39,6 +39,19 @@ class Show(Protocol):
     def draw(self, canvas: Canvas, box: Box, now: float) -> None: ...
 
     def draw_leds(self, leds: Leds, now: float) -> None: ...
+
+
+class _Emblem(NamedTuple):
+    """The `Show` of a game that has none of its own."""
+
+    art: Art
+
+    def draw(self, canvas: Canvas, box: Box, now: float) -> None:
+        size = round(0.8 * min(box.w, box.h))
+        canvas.sprite(self.art, Box.around(box.cx, box.cy - round(14 * wave(now, 2.4)), size))
+
+    def draw_leds(self, leds: Leds, now: float) -> None:
+        leds.fireworks(now)
 
 
 class Introduction(NamedTuple):
@@ -68,12 +81,12 @@ class Mode:
     happy: Art | None = None
     """The `art` with a joyful face, to which it changes now and then."""
     name: str = ""
-    """A guest's own, which no text file has."""
+    """The name of a guest opponent. All other modes have theirs in the texts."""
     introduction: Introduction | None = None
     """Takes the place of the game's own while green leads to this mode."""
 
     def text(self, t: Texts, game: str, part: str) -> str:
-        """Its `name` or its `about`."""
+        """Returns the mode's `name` or its `about`."""
         if part == "name" and self.name:
             return self.name
         return t(f"app.guest.{part}" if self.id.startswith(GUEST) else f"{game}.modes.{self.id}.{part}")
@@ -99,10 +112,10 @@ class Game:
     """The score of each seat. Raises ValueError unless the play is possible and finished."""
     scene: Callable[[Any], Stackable]
     """Makes a `Scene` of a `Match`. It starts the match, or continues it if its play has moves."""
-    demo: Callable[[Random], Show]
-    """The game playing itself for `DEMO_SECONDS`."""
-    picture: Callable[[Canvas, Box, Play, int], None]
-    """Draws a finished play for one seat's certificate."""
+    demo: Callable[[Random], Show] = _FROM_THE_ART
+    """The game playing itself for `DEMO_SECONDS`. By default, its `art` hops."""
+    picture: Callable[[Canvas, Box, Play, int], None] = _FROM_THE_ART
+    """Draws a finished play for one seat's certificate. By default, the certificate shows the `art`."""
     seat_art: Callable[[Palette, int], Art] | None = None
     """What a seat plays with, such as a disc."""
     starts: Callable[[View], Mapping[str, Mode]] | None = None
@@ -111,7 +124,7 @@ class Game:
     Their labels are the texts `starts.<id>`, and their modes have the same seats.
     """
     switches: Callable[[Mode], Sequence[Switch]] | None = None
-    """At most three."""
+    """Gives a mode's keys for the page before the game, three at most."""
     doubts: tuple[Doubt, ...] = ()
     """The ways in which its results can look staged."""
     steps: tuple[Callable[[Canvas, Box, float], None], ...] = ()
@@ -121,6 +134,13 @@ class Game:
     """
     guests: Callable[[Records], Sequence[Mode]] | None = None
     """Opponents that the teacher has added at this station."""
+
+    def __post_init__(self) -> None:
+        emblem = _Emblem(self.art)
+        if self.demo is _FROM_THE_ART:
+            object.__setattr__(self, "demo", lambda rng: emblem)
+        if self.picture is _FROM_THE_ART:
+            object.__setattr__(self, "picture", lambda canvas, box, play, seat: emblem.draw(canvas, box, 0))
 
     def modes_at(self, records: Records) -> tuple[Mode, ...]:
         return (*self.modes, *(self.guests(records) if self.guests else ()))
@@ -138,7 +158,7 @@ class Game:
         return min(modes or self.modes, key=lambda mode: mode.stars or MOST_STARS + 1)
 
     def introduction(self, records: View | None) -> Introduction:
-        """Without records, as it is by default."""
+        """Returns what presents the game at this event, or without records the game's own introduction."""
         own = Introduction(self.id, self.demo, self.steps)
         return own if records is None else self.easiest(records).introduction or own
 
@@ -160,12 +180,6 @@ class Game:
             if mode.id == mode_id:
                 return mode
         raise ValueError(f"{self.id} has no mode {mode_id!r}")
-
-
-def check_keys_suffice(games: Sequence[Game]) -> None:
-    """Raises a `Problem` if a game would get no key."""
-    if len(games) > MOST_GAMES:
-        raise Problem("run.too_many_games", count=len(games), most=MOST_GAMES)
 
 
 @dataclass(frozen=True)
@@ -191,5 +205,3 @@ class Ending:
     """The mode that these players have earned. Green then leads there, and not to the rematch."""
     wide: bool = False
     """The `show` gets all the room, about 1200 by 400, under a `headline` and a `detail`."""
-    spare_keys: tuple[Key, ...] = ()
-    """The game's own that are not on offer this time. Only a replay's `choose` reaches them."""

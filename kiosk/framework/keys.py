@@ -6,8 +6,8 @@ from kiosk.ui import icons
 
 GO, BACK = 4, 7
 """Green goes on, and the last button goes back."""
-GAME_BUTTONS = (1, 2, 3, 5)
-"""A fourth game leaves green free."""
+GAME_BUTTONS = (1, 2, 3, 5, 6)
+"""Where the games stand on a screen whose green button is taken."""
 
 
 def back_key(ctx: Context) -> Key:

@@ -1,11 +1,13 @@
 """The kinds of page that menus are made of."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from kiosk.config.texts import Problem
 from kiosk.config.translation import is_for_visitors
 from kiosk.framework.context import Context
+from kiosk.framework.game import Game
 from kiosk.framework.keys import BACK, back_key
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.ui import icons, widgets
@@ -62,10 +64,6 @@ class Menu(Page):
         }
         return keys | {BACK: back_key(self.ctx)}
 
-    def spare_keys(self) -> list[Key]:
-        """A replay script finds a line even after a longer menu has pushed it to another page."""
-        return [Key(c.id, c.label, c.action) for c in reversed(self._choices())]
-
     def draw(self, canvas: Canvas) -> None:
         shown, position = self._page()
         widgets.heading(canvas, self.ctx.t(self._title), position)
@@ -107,6 +105,31 @@ def choice(
     return Choice(
         key.rpartition(".")[2], ctx.t(f"{key}.label"), detail or ctx.t(f"{key}.about"), action, urgent
     )
+
+
+def game_keys(
+    ctx: Context, games: Sequence[Game], buttons: Sequence[int], action: Callable[[Game], object]
+) -> dict[int, Key]:
+    """Makes a key for each game. If the buttons do not suffice, the last one opens a menu of the rest."""
+
+    def picked(game: Game) -> None:
+        ctx.pop()
+        action(game)
+
+    def lines() -> list[Choice]:
+        return [
+            Choice(game.id, ctx.t(f"{game.id}.title"), "", partial(picked, game), animals=[game.art])
+            for game in games[len(buttons) - 1 :]
+        ]
+
+    keys = {
+        button: Key(game.id, ctx.t(f"{game.id}.title"), partial(action, game), game.art)
+        for button, game in zip(buttons, games, strict=False)
+    }
+    if len(games) > len(buttons):
+        menu = partial(Menu, ctx, "more_games", "app.pick_a_game", lines)
+        keys[buttons[-1]] = Key("more", ctx.t("app.more"), lambda: ctx.push(menu()), icons.NEXT)
+    return keys
 
 
 class Report(Page):

@@ -6,6 +6,7 @@ docs/presses.md gives the rules. All times between presses run from going down t
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Literal
 
 from hardware.events import BUTTONS, Edge
@@ -32,6 +33,19 @@ _NEVER_USED, _NO_LONGER_USED = 80, 250  # Presses of the others after which a bu
 Defect = Literal["stuck", "dead"]
 
 
+class Sharing(Enum):
+    """How the people in front of a scene share its buttons."""
+
+    ONE_HAND = auto()
+    """One person presses one button at a time. Palms and sweeps are refused."""
+    TAKING_TURNS = auto()
+    """Each press hands the buttons to somebody else, so a double hit or a roll counts only once."""
+    TYPING = auto()
+    """A practised hand is as fast as a sweep, so only palms are refused."""
+    BUTTON_EACH = auto()
+    """Every player has a button. It acts when it goes down, whatever the other buttons do."""
+
+
 @dataclass
 class _Touch:
     button: int
@@ -42,6 +56,8 @@ class _Touch:
     """An unwelcome touch presses nothing, but can still become a hold."""
     live: bool = True
     """False once it can be neither a press nor a hold."""
+    own_button: bool = False
+    """Whether it began while every player had a button."""
 
 
 _NO_TOUCH = _Touch(0, -math.inf)
@@ -75,6 +91,11 @@ class Presses:
         if acting:
             return self._meant(acting[-1], self._now)
         return self._waiting[-1][0] if self._waiting else None
+
+    @property
+    def players_down(self) -> frozenset[int]:
+        """The buttons that players are holding down in a scene with a button each."""
+        return frozenset(button for button, touch in self._down.items() if touch.own_button)
 
     @property
     def holding(self) -> tuple[int, float] | None:
@@ -118,28 +139,20 @@ class Presses:
                 touch.live = False
                 self.defects[touch.button] = "stuck"
 
-    def take(
-        self,
-        edge: Edge,
-        *,
-        listening: bool,
-        shared: bool = False,
-        typing: bool = False,
-        at_once: Collection[int] = (),
-        patient: bool = False,
-    ) -> int | None:
-        """The button that this edge presses, if any.
+    def take(self, edge: Edge, sharing: Sharing, at_once: Collection[int], *, listening: bool) -> int | None:
+        """Returns the button that this edge presses, if any.
 
-        The buttons are `shared` if each press hands them to another person. Those in `at_once` act when
-        they go down, and all others when they are released. While somebody is `typing`, there are no sweeps.
-        A `patient` caller gets a press that may begin a sweep or a palm a moment later, from `ripe`.
+        The buttons in `at_once` act when they go down, and all others when they are released. A press that
+        may be the start of a sweep or a palm comes a moment later, from `next_confirmed`.
         """
         self._now = max(self._now, edge.at)
         self._helper_called = False
         self._note_sign_of_life(edge.button)
         touch = self._down.pop(edge.button, None)
+        if sharing is Sharing.BUTTON_EACH:
+            return self._take_own_button(edge, listening=listening)
         if edge.down:
-            touch = self._go_down(edge, listening=listening, shared=shared, typing=typing)
+            touch = self._go_down(edge, listening=listening, sharing=sharing)
             if edge.button not in at_once or edge.button in self.stand_ins().values():
                 return None
         elif touch:
@@ -150,19 +163,19 @@ class Presses:
         self._counted = touch
         button = self._meant(touch, edge.at)
         doubtful = round(edge.at - touch.since, 6) < _BRUSH or self._latest.hasty or self._waiting
-        if patient and not typing and (edge.down or doubtful):
+        if sharing is not Sharing.TYPING and (edge.down or doubtful):
             self._waiting.append((button, self._latest.since + (_PALM_GAP if edge.down else _SWEEP_GAP)))
             return None
         return button
 
-    def ripe(self, now: float) -> int | None:
+    def next_confirmed(self, now: float) -> int | None:
         """The next press that has waited, and that no sweep or palm has followed."""
         if self._waiting and round(now - self._waiting[0][1], 6) >= 0:
             return self._waiting.pop(0)[0]
         return None
 
     def refuse(self, button: int) -> None:
-        """The app shows it and sounds it."""
+        """Marks a press as refused. The app then shows a cross and buzzes."""
         self.refused[button] = self._now
 
     def refusal_to_sound(self) -> bool:
@@ -174,7 +187,7 @@ class Presses:
         return True
 
     def forget(self) -> None:
-        """What is down now was meant for another screen."""
+        """Drops all presses that are under way, because they were meant for another screen."""
         self._counted = _NO_TOUCH
         self._waiting.clear()
         for touch in self._down.values():
@@ -182,7 +195,7 @@ class Presses:
 
     def calls_helper(self) -> bool:
         """True once when just the two outermost working buttons have been held long enough."""
-        if len(self._down) < 2 or self._helper_called:
+        if len(self._down) < 2 or self._helper_called or self.players_down:
             return False
         working = [button for button in BUTTONS if button not in self.defects]
         down = sorted(button for button in self._down if button not in self.defects)
@@ -200,7 +213,7 @@ class Presses:
         return chosen
 
     def confirm_dead(self, buttons: Collection[int]) -> None:
-        """These are all the buttons that a helper has declared dead."""
+        """Takes the whole list of buttons that a helper has declared dead."""
         for mended in self.confirmed_dead.difference(buttons):
             self._note_sign_of_life(mended)
         self.confirmed_dead = frozenset(buttons)
@@ -208,7 +221,7 @@ class Presses:
             self.defects.setdefault(button, "dead")
 
     def count_press(self, pressed: int, offered: Collection[int]) -> None:
-        """A button is thought dead when it was on offer for long while all the others were used."""
+        """Counts a press. A button that is offered for long, while only the others are used, seems dead."""
         for button in offered:
             passed_over = self._passed_over[button]
             if button != pressed and button not in self.defects:
@@ -218,7 +231,22 @@ class Presses:
                 if len(passed_over) >= enough and len({*passed_over, *self.defects}) >= 6:
                     self.defects[button] = "dead"
 
-    def _go_down(self, edge: Edge, *, listening: bool, shared: bool, typing: bool) -> _Touch:
+    def _take_own_button(self, edge: Edge, *, listening: bool) -> int | None:
+        if not edge.down:
+            return None
+        touch = _Touch(edge.button, edge.at, live=False, own_button=not edge.found_down)
+        self._down[edge.button] = touch
+        if edge.found_down:
+            return None
+        self._drumming_since = min(self.drumming_since(edge.at), edge.at)
+        self._latest = self._counted = touch
+        if not listening:
+            self.refuse(edge.button)
+            return None
+        return edge.button
+
+    def _go_down(self, edge: Edge, *, listening: bool, sharing: Sharing) -> _Touch:
+        typing, in_turns = sharing is Sharing.TYPING, sharing is Sharing.TAKING_TURNS
         others = [other for other in self._down.values() if _fresh(other, edge.at)]
         for other in self._down.values():
             other.live &= _fresh(other, edge.at)  # Somebody is leaning on it.
@@ -231,7 +259,7 @@ class Presses:
         self._hits = self._hits + 1 if again else 1
         self._quick_hits = self._quick_hits + 1 if _within(_DELIBERATE_GAP, before, touch) else 1
         touch.hasty = not typing and touch.button != before.button and _within(_SWEEP_GAP, before, touch)
-        rolled = before in others and not before.hasty and not shared
+        rolled = before in others and not before.hasty and not in_turns
         doubled = touch.button == self._counted.button and _within(_DOUBLE_HIT, self._counted, touch)
         palm = len(others) > 1 or any(_within(_PALM_GAP, other, touch) for other in others)
         if palm or (touch.hasty and (before.hasty or before not in others)):
@@ -239,7 +267,7 @@ class Presses:
                 self.refuse(self._waiting.pop()[0])
         if palm or (touch.hasty and before.hasty):
             self._spoil(touch, *others)
-        elif not listening or (touch.hasty and not rolled) or (shared and doubled):
+        elif not listening or (touch.hasty and not rolled) or (in_turns and doubled):
             touch.welcome = False
             self.refuse(touch.button)
         return touch

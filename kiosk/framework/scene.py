@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from kiosk.framework.context import Context
 from kiosk.framework.jobs import Cancel, Job
 from kiosk.framework.match import Match
+from kiosk.framework.presses import Sharing
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import Key, Keys, draw_keys, key_box
@@ -36,10 +37,8 @@ class Scene:
     """Looking for a sound card can hold up a frame, so it is done only where nobody plays."""
     match: Match | None = None
     """Set by a game's scene. While the match runs, holding a button opens the pause menu."""
-    shares_buttons = False
-    """Set where each press hands the buttons to another person, who would suffer from a double hit."""
-    allows_fast_typing = False
-    """Set where a practised hand is as fast as a sweep."""
+    sharing = Sharing.ONE_HAND
+    """How the players share the buttons. It decides which edges count as presses."""
     must_be_seen = False
     """Refuses presses for a second, and for some more if drumming goes on from the scene before."""
     least_hold = 0.0
@@ -57,10 +56,6 @@ class Scene:
     def keys(self) -> Keys:
         return {}
 
-    def spare_keys(self) -> list[Key]:
-        """Keys for which no button is left. A replay's `choose` and the escape key still reach them."""
-        return []
-
     def pause_keys(self) -> Keys:
         """More keys for the pause menu, on buttons 1 to 3."""
         return {}
@@ -76,14 +71,18 @@ class Scene:
     @property
     def answers_hold(self) -> bool:
         """Whether holding a button does something here, and so shows the filling ring."""
-        return self.match is not None and self.match.result is None
+        running = self.match is not None and self.match.result is None
+        return running and self.sharing is not Sharing.BUTTON_EACH
+
+    def released(self, button: int) -> None:
+        """Called in a scene with a button each, when a player lets go."""
 
     def typed(self, text: str) -> None:
-        """Letters from a keyboard."""
+        """Takes letters from a keyboard."""
 
     def keyboard(self, name: str) -> None:
-        """A named key, such as `backspace`."""
-        for key in (*self.keys().values(), *self.spare_keys()):
+        """Takes a named key, such as `backspace`. Return presses the main key, and escape the key `back`."""
+        for key in self.keys().values():
             if (name == "return" and key.main) or (name == "escape" and key.id == "back"):
                 key.action()
                 return
@@ -104,7 +103,8 @@ class Scene:
         self.draw(canvas)
 
     def draw_keys(self, canvas: Canvas) -> None:
-        draw_keys(canvas, self.keys(), self.ctx.presses.held, self.now, lit=self.listening)
+        presses = self.ctx.presses
+        draw_keys(canvas, self.keys(), presses.held, self.now, lit=self.listening, down=presses.players_down)
 
     def button_spot(self, canvas: Canvas, button: int) -> Box:
         """Where `draw_keys` shows the button. The app marks a refusal and a hold there."""
@@ -114,7 +114,7 @@ class Scene:
     def draw_leds(self, leds: Leds) -> None:
         """By default, a column over each button that does something."""
         for button in self.keys():
-            leds.column(button, 2)
+            leds.column(button, 6 if button in self.ctx.presses.players_down else 2)
 
     def echoes_presses(self) -> bool:
         """Whether the app lights the held button's column on the matrix, over what `draw_leds` shows."""

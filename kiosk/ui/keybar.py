@@ -1,6 +1,6 @@
 """The seven soft keys along the bottom edge."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from hardware.events import BUTTONS
@@ -54,8 +54,10 @@ def key_box(canvas: Canvas, button: int, held: int | None = None) -> Box:
     return Box(key_centre(button) - _WIDTH / 2, top, _WIDTH, height)
 
 
-def draw_keys(canvas: Canvas, keys: Keys, held: int | None, now: float, *, lit: bool = True) -> None:
-    """Keys that are not `lit` cannot act yet, and look it."""
+def draw_keys(
+    canvas: Canvas, keys: Keys, held: int | None, now: float, *, lit: bool = True, down: Collection[int] = ()
+) -> None:
+    """Draws the key bar. Keys that are not `lit` cannot act yet. The `held` key sinks, as do those `down`."""
     for button in BUTTONS:
         key, box = keys.get(button), key_box(canvas, button)
         canvas.target(Box(box.x, box.y - 20, box.w, box.h + 32), button)
@@ -63,12 +65,13 @@ def draw_keys(canvas: Canvas, keys: Keys, held: int | None, now: float, *, lit: 
         if key is None:
             draw_button(canvas, button, box.cx, box.y, ball - 2, lit=False)
             continue
-        box = key_box(canvas, button, held)
-        canvas.panel(box, CARD_LIT if button == held else CARD if lit else CARD_DIM)
+        sunk = button == held or button in down
+        box = key_box(canvas, button, button if sunk else None)
+        canvas.panel(box, CARD_LIT if sunk else CARD if lit else CARD_DIM)
         beckons = key.main and lit
-        if beckons or button == held:
+        if beckons or sunk:
             canvas.panel(box, canvas.palette.button(button), border=4)
-        hop = round(6 * wave(now, 1.2)) if beckons and button != held else 0
+        hop = round(6 * wave(now, 1.2)) if beckons and not sunk else 0
         draw_button(canvas, button, box.cx, box.y - hop, ball, lit=lit)
         _draw_face(canvas, key.label, key.art, box.strip(ball / 2 + 3, box.h - ball / 2 - 9, 10))
 

@@ -11,6 +11,7 @@ from kiosk.ui import decorations, icons
 from kiosk.ui.canvas import Canvas, Panel, Sprite, Text, remembered
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import COLOUR_BLIND
+from tests.environment import FULL_CHECKS
 from tests.tools.film import filmed
 from tests.tools.tour import walk as tour
 
@@ -39,7 +40,7 @@ def page(*words):
     return canvas
 
 
-@pytest.mark.parametrize("route", ["noon", "duel", "cracking"])
+@pytest.mark.parametrize("route", ["noon", "duel", "cracking"] if FULL_CHECKS else ["duel"])
 def test_the_reported_areas_of_partial_repaints_add_up_to_the_whole_picture(route, tmp_path):
     painter, whole, display, frames = Painter(surface()), Painter(surface()), surface(), count()
 
@@ -82,7 +83,9 @@ def test_a_still_picture_paints_nothing_and_a_small_change_little():
 
 def test_the_curtain_leaves_no_trace_even_when_it_is_interrupted(tmp_path):
     screen, now = Screen(surface()), 0.0
-    for number, (stop, machine) in enumerate(tour.walk(tmp_path, ["choosing", "duel", "quiz"])):
+    for number, (stop, machine) in enumerate(
+        tour.walk(tmp_path, ["choosing", "duel", "quiz"] if FULL_CHECKS else ["duel"])
+    ):
         canvas, interrupted = machine.app.draw(screen.painter.spare), number % 3 == 1
         for _ in range(4 if interrupted else 30):
             now += 1 / 60

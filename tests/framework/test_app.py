@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import pytest
 
-from kiosk.config.texts import Problem
 from kiosk.event.players import hide
 from kiosk.framework.loading import load_games
 from kiosk.scenes.visitor.attract import Attract
@@ -95,12 +94,6 @@ def test_hiding_a_short_name_changes_the_name_and_no_other_word(make_machine):
     hide(machine.records, machine.records.results()[0].play.players[0])
     machine.wait(0.1)
     assert machine.shows("Gut gekämpft!")
-
-
-def test_a_game_without_a_key_is_refused_at_the_start(make_machine):
-    game = load_games()[0]
-    with pytest.raises(Problem, match="offers 5 games, but there are keys for only 4"):
-        make_machine(games=tuple(replace(game, id=f"game{n}") for n in range(5)))
 
 
 def test_an_unreadable_home_folder_is_explained_and_is_no_obstacle_to_a_named_file(tmp_path):

@@ -1,6 +1,7 @@
 import pytest
 
 from kiosk.display.painter import Painter
+from tests.environment import FULL_CHECKS
 from tests.monkey import Monkey
 
 SETTINGS = (
@@ -13,7 +14,7 @@ SETTINGS = (
 
 
 @pytest.mark.requirement("K5")
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(10) if FULL_CHECKS else [0, 8])
 def test_nothing_a_monkey_does_raises_and_the_kiosk_finds_its_way_home(
     make_machine, seed, tmp_path, monkeypatch
 ):
@@ -28,7 +29,7 @@ def test_nothing_a_monkey_does_raises_and_the_kiosk_finds_its_way_home(
         set(),
     )
     for round_ in range(3):
-        for step in range(400):
+        for step in range(400 if FULL_CHECKS else 200):
             monkey.act()
             canvas = machine.app.draw()
             scenes.add(machine.scene)

@@ -16,6 +16,7 @@ from kiosk.scenes.visitor.attract_loop import slides
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import WHITE
+from tests.environment import FULL_CHECKS
 from tests.look.eyes import luminance
 from tests.tools.tour import walk as tour
 
@@ -68,7 +69,7 @@ def flashing(machine, seconds):
     return {display: count for display, count in counts.items() if count > MOST_FLASHES}
 
 
-@pytest.mark.parametrize("route", tour.ROUTES)
+@pytest.mark.parametrize("route", tour.SAMPLE)
 def test_no_stop_of_the_tour_flashes(tmp_path, route):
     found = {stop: flashing(machine, tour.LINGER) for stop, machine in tour.walk(tmp_path, [route])}
     assert {stop: displays for stop, displays in found.items() if displays} == {}
@@ -111,7 +112,7 @@ def test_the_matrix_animations_move_but_do_not_flash(show, size):
 
 @pytest.mark.parametrize("game", load_games(), ids=lambda game: game.id)
 def test_other_demos_than_the_tours_do_not_flash_either(game):
-    for seed in range(12):
+    for seed in range(12 if FULL_CHECKS else 3):
         assert 0 < _led_flashes(game.demo(Random(seed)).draw_leds, (8, 8), DEMO_SECONDS) <= MOST_FLASHES
 
 

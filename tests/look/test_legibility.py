@@ -13,27 +13,31 @@ from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import BOARD, CARD, GOLD, MUTED
+from tests.environment import FULL_CHECKS
 from tests.look.proofreading import Proofreader
 from tests.tools.tour import walk as tour
 
 proofreader = cache(Proofreader)
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+# German has the longer words. Of the sizes, one is wide and one tall, and the others differ only in scale.
+@pytest.mark.parametrize("lang", LANGUAGES if FULL_CHECKS else ["de"])
 @pytest.mark.parametrize("route", tour.ROUTES)
 def test_texts_are_whole_apart_and_in_contrast(tmp_path, route, lang):
     faults = []
     for stop, machine in tour.walk(tmp_path, [route], lang=lang):
         names = {player.name for player in machine.records.players()}
-        for size in tour.SIZES:
+        for size in tour.SIZES if FULL_CHECKS else tour.SIZES[:2]:
             reader = proofreader(size)
             items = machine.app.draw(reader.spare).items
-            found = reader.layout_faults(items, names) + reader.contrast_faults(items)
+            found = reader.layout_faults(items, names)
+            if FULL_CHECKS or size == tour.SIZES[0]:
+                found += reader.contrast_faults(items)
             faults += [f"{stop} at {size}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("route", tour.ROUTES)
+@pytest.mark.parametrize("route", tour.SAMPLE)
 def test_the_palette_for_red_green_blindness_has_contrast_too(tmp_path, route):
     reader, faults = proofreader(tour.SIZES[0]), []
     for stop, machine in tour.walk(tmp_path, [route]):

@@ -20,7 +20,8 @@ def scene_classes():
         ]
         found.update(children)
         unopened += children
-    return found
+    added = tuple(f"kiosk.games.{game}." for game in tour.ADDED_GAMES)
+    return {kind for kind in found if not kind.__module__.startswith(added)}
 
 
 def missed(folder, routes=()):

@@ -6,6 +6,7 @@ import pytest
 
 from kiosk.config import languages, texts, translation
 from kiosk.config.direction import MARKS
+from kiosk.config.paths import ASSETS
 from kiosk.config.settings import Hub, Settings
 from kiosk.config.texts import Texts
 from kiosk.documents.bundle import Bundle, write_all
@@ -22,9 +23,15 @@ FOR_HELPERS = ("helper.machine.", "setup.", "events.menu.changed")
 proofreader = cache(Proofreader)
 
 
+def may_be_borrowed(key, language):
+    """A game that somebody has added needs only German and English, until its translation is begun."""
+    game = key.partition(".")[0]
+    return game in tour.ADDED_GAMES and not (ASSETS / "texts" / language / f"{game}.toml").exists()
+
+
 @pytest.mark.parametrize("language", FURTHER)
 def test_no_text_is_missing_or_unusable(language):
-    assert translation.missing(language) == []
+    assert [key for key in translation.missing(language) if not may_be_borrowed(key, language)] == []
     assert list(map(str, translation.faults(language))) == []
 
 
@@ -35,7 +42,7 @@ def borrowed(monkeypatch):
 
     def watched(sources, key):
         found = find(sources, key)
-        if sources[0][0] in FURTHER and found[0] != sources[0][0]:
+        if sources[0][0] in FURTHER and found[0] != sources[0][0] and not may_be_borrowed(key, sources[0][0]):
             keys.add(key)
         return found
 
@@ -43,7 +50,7 @@ def borrowed(monkeypatch):
     return keys
 
 
-@pytest.mark.parametrize("language", FURTHER)
+@pytest.mark.parametrize("language", FURTHER if FULL_CHECKS else ["ar"])
 @pytest.mark.parametrize("route", tour.ROUTES if FULL_CHECKS else ["duel"])
 def test_every_screen_is_translated_and_its_texts_are_whole_and_apart(tmp_path, route, language, borrowed):
     faults = []

@@ -50,10 +50,29 @@ class BowlingScene(Scene):
         self._sounds_due: list[str] = []
 
     def keys(self) -> Keys:
-        return self._keys_of(self._page)
-
-    def spare_keys(self) -> list[Key]:
-        return list(self._keys_of(self._page_after_ball()).values()) if self._page == "deserted" else []
+        t, lane, page = self.ctx.t, self._lane, self._page
+        if page == "deserted":
+            go_on = partial(self._turn, self._page_after_ball())
+            return {
+                GO: Key("aside", t("bowling.keys.newcomer"), self.deserted, icons.PLAY, main=True),
+                BACK: Key("continue", t("bowling.keys.go_on"), go_on, pictures.SCORE_SHEET),
+            }
+        keys = {button: self._count_key(pins) for button, pins in self._counts().items()}
+        if page == "low":
+            keys[BACK] = Key("more", self._more_label(), partial(self._turn, "high"))
+            return keys
+        tick = icons.tick(self.ctx.palette.good)
+        if page == "keep":
+            keys[2] = Key("enter_again", t("bowling.keys.again"), self._drop_later, icons.PENCIL)
+            keys[GO] = Key("keep", t("bowling.keys.keep"), self._keep_later, tick, main=True)
+        elif page == "check":
+            keys[GO] = Key("done", t("bowling.keys.done"), self._confirm, tick, main=True)
+        else:
+            top = min(6, lane.games[lane.seat].standing)
+            keys[BACK] = Key("back", t("bowling.keys.low", count=top), partial(self._turn, "low"), icons.BACK)
+        if lane.rolls:
+            keys[_UNDO] = Key("undo", t("bowling.keys.undo"), self._undo, pictures.UNDO)
+        return keys
 
     def pause_keys(self) -> Keys:
         return {1: Key("aside", self.ctx.t("bowling.keys.aside"), self.deserted, pictures.SCORE_SHEET)}
@@ -92,7 +111,7 @@ class BowlingScene(Scene):
         animals = [self.match.animal(seat) for seat in range(lane.seats)]
         draw_sheet(canvas, lane, self._names(), asking=asking, animals=animals)
         if asking:
-            draw_next_ball(canvas, lane, self._counts(self._page).get(self.ctx.presses.held or 0))
+            draw_next_ball(canvas, lane, self._counts().get(self.ctx.presses.held or 0))
         self._draw_question(canvas, Box(48, stage.y, 540, stage.h))
         height = min(stage.h * 0.9, 300)  # The pins at the back reach above the lane.
         self._alley.draw(canvas, Box(612, stage.cy - height * 0.45, 644, height), self.now - self._rolled_at)
@@ -102,7 +121,7 @@ class BowlingScene(Scene):
 
     def draw_keys(self, canvas: Canvas) -> None:
         counts, held, game = (
-            self._counts(self._page),
+            self._counts(),
             self.ctx.presses.held,
             self._lane.games[self._lane.seat],
         )
@@ -115,31 +134,6 @@ class BowlingScene(Scene):
         totals = [game.running_total() for game in self._lane.games]
         total = max(totals) if self._lane.over else totals[self._lane.seat]
         self._alley.draw_leds(leds, self.now - self._rolled_at, total)
-
-    def _keys_of(self, page: _Page) -> Keys:
-        t, lane = self.ctx.t, self._lane
-        if page == "deserted":
-            go_on = partial(self._turn, self._page_after_ball())
-            return {
-                GO: Key("aside", t("bowling.keys.newcomer"), self.deserted, icons.PLAY, main=True),
-                BACK: Key("continue", t("bowling.keys.go_on"), go_on, pictures.SCORE_SHEET),
-            }
-        keys = {button: self._count_key(pins) for button, pins in self._counts(page).items()}
-        if page == "low":
-            keys[BACK] = Key("more", self._more_label(), partial(self._turn, "high"))
-            return keys
-        tick = icons.tick(self.ctx.palette.good)
-        if page == "keep":
-            keys[2] = Key("enter_again", t("bowling.keys.again"), self._drop_later, icons.PENCIL)
-            keys[GO] = Key("keep", t("bowling.keys.keep"), self._keep_later, tick, main=True)
-        elif page == "check":
-            keys[GO] = Key("done", t("bowling.keys.done"), self._confirm, tick, main=True)
-        else:
-            top = min(6, lane.games[lane.seat].standing)
-            keys[BACK] = Key("back", t("bowling.keys.low", count=top), partial(self._turn, "low"), icons.BACK)
-        if lane.rolls:
-            keys[_UNDO] = Key("undo", t("bowling.keys.undo"), self._undo, pictures.UNDO)
-        return keys
 
     def _draw_question(self, canvas: Canvas, box: Box) -> None:
         title, detail = self._question()
@@ -178,10 +172,10 @@ class BowlingScene(Scene):
     def _names(self) -> tuple[str, ...]:
         return tuple(self.match.name(seat) for seat in range(self._lane.seats))
 
-    def _counts(self, page: _Page) -> dict[int, int]:
+    def _counts(self) -> dict[int, int]:
         """The counts on offer, by button."""
         standing = self._lane.games[self._lane.seat].standing
-        return {button: pins for button, pins in _COUNTS.get(page, {}).items() if pins <= standing}
+        return {button: pins for button, pins in _COUNTS.get(self._page, {}).items() if pins <= standing}
 
     def _count_key(self, pins: int) -> Key:
         word = {STRIKE: "strike", SPARE: "spare"}.get(self._lane.games[self._lane.seat].mark(pins))

@@ -60,12 +60,12 @@ def ending(match: Match, last: Moment, outcome: Outcome, rank_before: int | None
     seat = None if outcome.winner is None else last.seat_of(outcome.winner)
     mood: Mood = "calm" if seat is None else "happy" if seat == 1 else "worried"
     show = _WithOpponent(last, level, mood) if level else Finale(last)
-    ctx, position = match.ctx, last.position
-    review = Key(
-        "review", ctx.t("connect4.puzzle.key"), lambda: ctx.push(Lesson(match, position)), icons.BULB
-    )
-    keys = {3: review} if puzzle_of(match, position) else {}
-    plain = Ending(show, "", color=TEXT, cheer=0, keys=keys, spare_keys=(review,))
+    ctx, keys = match.ctx, {}
+    if puzzle := puzzle_of(match, last.position):
+        keys[3] = Key(
+            "review", ctx.t("connect4.puzzle.key"), lambda: ctx.push(Lesson(match, puzzle)), icons.BULB
+        )
+    plain = Ending(show, "", color=TEXT, cheer=0, keys=keys)
     points = Message("app.points", count=outcome.points) if match.ranked else ""
     if seat is None:
         figure = Message("connect4.draw_points") if points and not level else points

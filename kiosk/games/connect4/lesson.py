@@ -23,7 +23,7 @@ _TRIES_BEFORE_HELP, _SECONDS_BEFORE_HELP = 2, 15
 
 
 def puzzle_of(match: Match, position: Position) -> Puzzle | None:
-    """Only people's moves are asked about."""
+    """Returns the latest puzzle among the moves that people made, not the computer."""
     play = match.play
     return latest_puzzle(position, [side for side in (0, 1) if play.players[(play.first + side) % 2]])
 
@@ -35,11 +35,11 @@ class Lesson(Scene):
     idle_limit = 40.0
     asks_when_idle = False
 
-    def __init__(self, match: Match, position: Position) -> None:
+    def __init__(self, match: Match, puzzle: Puzzle) -> None:
         super().__init__(match.ctx)
         self._played = match
-        self._puzzle = puzzle_of(match, position)
-        self._position = self._puzzle.position if self._puzzle else position
+        self._puzzle = puzzle
+        self._position = puzzle.position
         self._seat = (match.play.first + self._position.side) % 2
         self._wrong: set[int] = set()
         self._solved = False
@@ -49,14 +49,17 @@ class Lesson(Scene):
         self._thuds = 0
 
     def keys(self) -> Keys:
-        if self._solved or not self._puzzle:
+        if self._solved:
             onward = Key("continue", self.ctx.t("names.next"), self.ctx.pop, icons.PLAY, main=True)
             return {GO: onward, BACK: back_key(self.ctx)}
         legal = self._position.legal
-        return {c: Key(f"column{c}", str(c), partial(self._answer, self._puzzle, c)) for c in legal}
+        return {c: Key(f"column{c}", str(c), partial(self._answer, c)) for c in legal}
 
-    def spare_keys(self) -> list[Key]:
-        return [back_key(self.ctx)]
+    def keyboard(self, name: str) -> None:
+        if name == "escape":
+            self.ctx.pop()
+        else:
+            super().keyboard(name)
 
     def update(self) -> None:
         while self._thuds < len(self._shown):
@@ -71,15 +74,14 @@ class Lesson(Scene):
         held = self.ctx.presses.held
         for column in self._wrong:
             canvas.sprite(icons.cross(palette.bad), board.at(column, HOVER_ROW - 0.1, 0.6))
-        if self._puzzle and not self._solved:
+        if not self._solved:
             if held:
                 surroundings.draw_hover(canvas, self._seat, held)
             elif len(self._wrong) >= _TRIES_BEFORE_HELP or self.now >= _SECONDS_BEFORE_HELP:
                 spot = board.at(min(self._puzzle.answers), HOVER_ROW, 0.8)
                 canvas.sprite(icons.DOWN, spot.moved(0, round(10 * wave(self.now, 1.2)) - 8))
         self._moment.draw(canvas, board)
-        if self._puzzle:
-            self._draw_task(canvas, self._puzzle)
+        self._draw_task(canvas)
         if self._solved:
             decorations.confetti(canvas, self.now - self._answered_at, 36, 1)
 
@@ -100,8 +102,8 @@ class Lesson(Scene):
         step = min(int(since / _PACE), len(self._shown) - 1)
         return Moment(self._shown[step], first, since - step * _PACE)
 
-    def _draw_task(self, canvas: Canvas, puzzle: Puzzle) -> None:
-        t, good = self.ctx.t, canvas.palette.good
+    def _draw_task(self, canvas: Canvas) -> None:
+        t, good, puzzle = self.ctx.t, canvas.palette.good, self._puzzle
         left, right = (surroundings.side(canvas, seat) for seat in (0, 1))
         hop = round(8 * wave(self.now, 1.2))
         canvas.sprite(disc(canvas.palette, self._seat), Box.around(left.cx, left.y + 130 - hop, 200))
@@ -124,11 +126,11 @@ class Lesson(Scene):
                 t(f"connect4.puzzle.{puzzle.goal}"), right.strip(356, 150), 28, MUTED, heavy=False, lines=4
             )
 
-    def _answer(self, puzzle: Puzzle, column: int) -> None:
-        self._solved = column in puzzle.answers
+    def _answer(self, column: int) -> None:
+        self._solved = column in self._puzzle.answers
         self._shown = [self._position.play(column)]
         # A block that comes too late to save the game is still the right answer, so it is not played on.
-        if not (self._solved and puzzle.goal == "block"):
+        if not (self._solved and self._puzzle.goal == "block"):
             for move in consequence(self._shown[0]):
                 self._shown.append(self._shown[-1].play(move))
         if not self._solved:

@@ -7,6 +7,7 @@ from typing import Any
 
 from kiosk.framework.jobs import Cancel, Job
 from kiosk.framework.match import Match
+from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.games.connect4 import lights, solver, surroundings
 from kiosk.games.connect4.board import Moment, fall_seconds, light_cell
@@ -42,7 +43,7 @@ class Connect4(Scene):
         self._position = Position.from_moves(match.play.moves)
         row = self.ctx.records.row_of(LADDER, match.players[0] or "")
         self._rank_before = row.rank if row else None
-        self.shares_buttons = self._level is None
+        self.sharing = Sharing.ONE_HAND if self._level else Sharing.TAKING_TURNS
         self._moved_at = self._moved_before = -math.inf
         self._turn_began = 0.0
         self._thuds: list[tuple[float, int]] = []

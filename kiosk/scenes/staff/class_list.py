@@ -36,15 +36,13 @@ class ListReading:
         self.file = file
         self._choices = Choices()
 
-    def preview(self, *, save: bool = False) -> None:
+    def preview(self) -> None:
         def read() -> Preview:
             with mounted_stick() as stick:
                 return preview_class_list(stick / self.file, self._choices)
 
         def show(found: Preview) -> None:
-            self.ctx.push(page := ListPreview(self, found))
-            if save and found.pupils:
-                page.save()
+            self.ctx.push(ListPreview(self, found))
 
         self.ctx.push(BusyPage(self.ctx, self.ctx.t("helper.stick.busy"), read, show))
 
@@ -54,17 +52,6 @@ class ListReading:
         self.ctx.pop()
         self.ctx.pop()
         self.preview()
-
-
-class ListFiles(Menu):
-    def __init__(self, ctx: Context, lines: Sequence[Choice], readings: Sequence[ListReading]) -> None:
-        super().__init__(ctx, "helper_files", "helper.stick.which", lambda: lines)
-        self._readings = dict(zip(lines, readings, strict=True))
-
-    def spare_keys(self) -> list[Key]:
-        """In a replay script, `file` reads and saves the first file of the page in one step."""
-        first = next(self._readings[line] for line in self._page()[0] if line in self._readings)
-        return [Key("file", "", partial(first.preview, save=True))]
 
 
 class ListPreview(Page):
@@ -84,7 +71,7 @@ class ListPreview(Page):
         }
         if preview.pupils:
             keys[GO] = Key(
-                "save", t("classlist.page.save"), self.save, icons.tick(ctx.palette.good), main=True
+                "save", t("classlist.page.save"), self._save, icons.tick(ctx.palette.good), main=True
             )
         keys[5] = Key("order", t("classlist.page.order"), self._ask_for_order)
         if remarks := [*chain(*preview.left_out.values()), *preview.warnings]:
@@ -145,7 +132,7 @@ class ListPreview(Page):
         ]
         self.ctx.push(Menu(self.ctx, "helper_order", "classlist.page.order", lambda: lines))
 
-    def save(self) -> None:
+    def _save(self) -> None:
         ctx, preview = self.ctx, self._preview
         enrolment = import_pupils(ctx.records, preview.pupils, ctx.t.language)
         done = Message("classlist.done", pupils=len(preview.pupils), added=len(enrolment.players))

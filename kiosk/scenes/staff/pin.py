@@ -9,6 +9,7 @@ import msgspec
 from hardware.events import BUTTONS
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Page
+from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import Key, Keys
 from kiosk.scenes.staff.buttons import IsItDead, declare, suspects
 from kiosk.scenes.staff.page_link import PageLink
@@ -70,7 +71,7 @@ class PinPad(Page):
 
     name = "helper_pin"
     idle_limit = 8.0
-    allows_fast_typing = True
+    sharing = Sharing.TYPING
 
     def __init__(self, ctx: Context, lock: PinLock, opened: Callable[[], object]) -> None:
         super().__init__(ctx)

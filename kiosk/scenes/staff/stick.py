@@ -46,11 +46,11 @@ def _pick(ctx: Context, suffixes: Collection[str], page: Callable[[Context, Sequ
 
 
 def _list_page(ctx: Context, files: Sequence[Path]) -> Menu:
-    from kiosk.scenes.staff.class_list import ListFiles, ListReading
+    from kiosk.scenes.staff.class_list import ListReading
 
     readings = [ListReading(ctx, file) for file in files]
     lines = [_file_choice(one.file, one.preview)._replace(id="preview") for one in readings]
-    return ListFiles(ctx, lines, readings)
+    return Menu(ctx, "helper_files", "helper.stick.which", lambda: lines)
 
 
 def _backup_page(ctx: Context, files: Sequence[Path]) -> Menu:

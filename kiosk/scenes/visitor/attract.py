@@ -11,6 +11,7 @@ from kiosk.framework.context import Context
 from kiosk.framework.game import DEMO_SECONDS, Show
 from kiosk.framework.keys import GAME_BUTTONS, GO
 from kiosk.framework.match import Match
+from kiosk.framework.menus import game_keys
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.tournament.match_picker import MatchPicker, is_overtaken, release_dropped_game
@@ -29,7 +30,7 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import GOLD, MUTED
 
-_SIDE_BUTTON = 6  # For what is on offer only now and then.
+_SIDE_BUTTON = 6
 _RESUME_SECONDS = 900
 _RESUME_ON_GREEN_SECONDS = 90  # After that, whoever presses green is more likely to be the next child.
 
@@ -48,19 +49,27 @@ class Attract(Scene):
         self._demos: dict[tuple[str, int], Show] = {}
 
     def keys(self) -> Keys:
-        ctx, t = self.ctx, self.ctx.t
-        play, scores, how_to = self.spare_keys()
-        keys = {GO: play, 5: scores, 6: how_to}
-        for button, game in zip(GAME_BUTTONS, ctx.offered, strict=False):
-            keys[button] = Key(game.id, t(f"{game.id}.title"), partial(choose_mode, ctx, game), game.art)
+        ctx, t, slide = self.ctx, self.ctx.t, self._slide[0]
+        game, play, urgent = slide.game, partial(start_easiest, ctx), self._urgent_keys()
+        free = [button for button in GAME_BUTTONS if button not in urgent]
+        keys = game_keys(ctx, ctx.offered, free, partial(choose_mode, ctx))
+        keys[GO] = Key("play", t("app.go"), partial(play, game), icons.PLAY, main=True)
         if language := language_key(ctx):
             keys[7] = language
-        if keys[5] is not scores and not language:  # A fourth game has taken its button.
-            keys[7] = scores
-        elif keys[5] is not scores and self._slide[0].board:
-            keys[6] = scores
+        # The boards and the rules get the buttons that the games have left.
+        scores = Key(
+            "scores", t("app.scores"), lambda: ctx.push(Leaderboard(ctx, game, play=play)), icons.TROPHY
+        )
+        if button := next((b for b in ((5, 7, 6) if slide.board else (5, 7)) if b not in keys), None):
+            keys[button] = scores
+        keys.setdefault(6, Key("how_to", t("app.how_to"), lambda: ctx.push(HowTo(ctx, game)), icons.QUESTION))
+        return keys | urgent
+
+    def _urgent_keys(self) -> dict[int, Key]:
+        """Returns the keys that are offered only now and then, and take their buttons from all others."""
+        ctx, t, keys = self.ctx, self.ctx.t, {}
         if ctx.brand_new:
-            from kiosk.scenes.staff.machine import open_setup  # Other starts do not wait for it.
+            from kiosk.scenes.staff.machine import open_setup  # Only a new Pi has to wait for this import.
 
             keys[_SIDE_BUTTON] = Key("setup", t("helper.machine.setup"), partial(open_setup, ctx))
         if final := self._picker.final:
@@ -69,16 +78,6 @@ class Attract(Scene):
             resume, main = partial(open_match, match, resumed=True), self._awaited is not None
             keys[GO if main else _SIDE_BUTTON] = Key("resume", t("app.resume"), resume, icons.AGAIN, main)
         return keys
-
-    def spare_keys(self) -> list[Key]:
-        """The keys for the game on show. Each gives up its button when something else needs it."""
-        ctx, t, game = self.ctx, self.ctx.t, self._slide[0].game
-        play = partial(start_easiest, ctx)
-        return [
-            Key("play", t("app.go"), partial(play, game), icons.PLAY, main=True),
-            Key("scores", t("app.scores"), lambda: ctx.push(Leaderboard(ctx, game, play=play)), icons.TROPHY),
-            Key("how_to", t("app.how_to"), lambda: ctx.push(HowTo(ctx, game)), icons.QUESTION),
-        ]
 
     def update(self) -> None:
         ctx = self.ctx

@@ -6,6 +6,7 @@ from random import Random
 from kiosk.framework.context import Context
 from kiosk.framework.game import DEMO_SECONDS, Game
 from kiosk.framework.keys import BACK, GAME_BUTTONS, GO, back_key
+from kiosk.framework.menus import game_keys
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.scenes.visitor.modes import choose_mode
 from kiosk.ui import icons, widgets
@@ -24,11 +25,7 @@ class HowTo(Scene):
 
     def keys(self) -> Keys:
         ctx = self.ctx
-        keys = {
-            button: Key(game.id, ctx.t(f"{game.id}.title"), partial(self._open, game), game.art)
-            for button, game in zip(GAME_BUTTONS, ctx.offered, strict=False)
-            if len(ctx.offered) > 1
-        }
+        keys = game_keys(ctx, ctx.offered, GAME_BUTTONS, self._open) if len(ctx.offered) > 1 else {}
         play = Key("play", ctx.t("app.play"), partial(choose_mode, ctx, self._game), icons.PLAY, main=True)
         return keys | {GO: play, BACK: back_key(ctx)}
 

@@ -6,9 +6,10 @@ from functools import partial
 from kiosk.event.prizes.choice import prize_board
 from kiosk.event.prizes.teams import TEAM_BOARDS, team_boards, team_rows
 from kiosk.framework.context import Context
-from kiosk.framework.game import MOST_GAMES, Game, Mode
+from kiosk.framework.game import Game, Mode
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
+from kiosk.framework.menus import game_keys
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.records.model import Board, Row
 from kiosk.records.standings.public import public_rows
@@ -153,10 +154,7 @@ class Leaderboard(Scene):
 
     def keys(self) -> Keys:
         ctx = self.ctx
-        keys = {
-            button: Key(game.id, ctx.t(f"{game.id}.title"), partial(self._open_game, game), game.art)
-            for button, game in enumerate(ctx.games if len(ctx.games) <= MOST_GAMES else ctx.offered, start=1)
-        }
+        keys = game_keys(ctx, ctx.games, (1, 2, 3, 4), self._open_game)
         if self._play and GO not in keys and self._game in ctx.offered:
             keys[GO] = Key("play", ctx.t("app.play"), partial(self._play, self._game), icons.PLAY, main=True)
         if self._pages > 1:

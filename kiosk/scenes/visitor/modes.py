@@ -46,12 +46,18 @@ class Modes(Scene):
 
     def keys(self) -> Keys:
         """The last button turns the page, and leads back from the last one."""
-        keys = {button: self._key(mode, main=button == GO) for button, mode in self._modes.items()}
+        keys = {
+            button: Key(mode.id, self._text(mode, "name"), partial(self._choose, mode), main=button == GO)
+            for button, mode in self._modes.items()
+        }
         more = Key("more", self.ctx.t("app.more"), self._turn_page, icons.NEXT)
         return keys | {BACK: more if self._page + 1 < len(self._pages) else back_key(self.ctx)}
 
-    def spare_keys(self) -> list[Key]:
-        return [back_key(self.ctx), *map(self._key, self._all)]
+    def keyboard(self, name: str) -> None:
+        if name == "escape":
+            self.ctx.pop()
+        else:
+            super().keyboard(name)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.page = self._page
@@ -90,9 +96,6 @@ class Modes(Scene):
         if mode.daily_remark:
             daily_remark = self.ctx.t.say(mode.daily_remark(self.ctx.records))
             canvas.text(daily_remark, card.strip(326, 88, 10), 19, MUTED, heavy=False, lines=4)
-
-    def _key(self, mode: Mode, *, main: bool = False) -> Key:
-        return Key(mode.id, self._text(mode, "name"), partial(self._choose, mode), main=main)
 
     def _text(self, mode: Mode, part: str) -> str:
         return mode.text(self.ctx.t, self._game.id, part)

@@ -3,6 +3,7 @@
 from functools import cache
 
 from hardware.events import Color
+from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import Scene
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.art import Art, Block, Stroke, arc, art, circle
@@ -26,7 +27,10 @@ def draw(canvas: Canvas, scene: Scene) -> None:
     ctx = scene.ctx
     troubles = ctx.troubles() if scene.tells_of_troubles else ctx.records.troubles
     lines = [ctx.t.say(trouble) for trouble in troubles]
-    lines += [ctx.t("app.stand_in", broken=b, button=other) for b, other in ctx.presses.stand_ins().items()]
+    if scene.sharing is not Sharing.BUTTON_EACH:  # There, no button stands in for another.
+        lines += [
+            ctx.t("app.stand_in", broken=b, button=other) for b, other in ctx.presses.stand_ins().items()
+        ]
     if lines:
         widgets.warning(canvas, lines[int(ctx.now / _SECONDS_EACH) % len(lines)])
     elif ctx.records.frozen and scene.tells_of_frozen_ranking:

@@ -63,9 +63,6 @@ class Confirm(Scene):
 
 
 class _ReallyLeave(Confirm):
-    def spare_keys(self) -> list[Key]:
-        return [super()._refusal()]
-
     def _refusal(self) -> Key:
         return Key("continue", self.ctx.t("app.resume"), self._play_on, icons.PLAY, main=True)
 

@@ -64,9 +64,6 @@ class ResultScene(Scene):
                 keys[button] = key
         return keys
 
-    def spare_keys(self) -> list[Key]:
-        return [*self._ways_on(), *self._ending.spare_keys]
-
     def update(self) -> None:
         # It counts too if the players walked away from a page that covered this one.
         alone = self.ctx.clock.alone_at > self._made_at

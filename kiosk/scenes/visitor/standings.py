@@ -105,11 +105,6 @@ def draw_seats(canvas: Canvas, match: Match, box: Box) -> None:
         widgets.name_tag(canvas, match.name(seat), row.inset(16, 4), size, lines=3, animal=match.animal(seat))
 
 
-def list_seats(match: Match) -> str:
-    names = [isolated(match.name(seat)) for seat in range(len(match.players))]
-    return ("\n" if len(names) == 2 else " · ").join(names)
-
-
 def describe_seats(ctx: Context, result: Result) -> str:
     """Who played, each with their score."""
     names = (ctx.seat_name(result.play, player) for player in result.play.players)

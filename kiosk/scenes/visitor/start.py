@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from kiosk.config.texts import Message
-from kiosk.event.names.spelling import LONGEST, fold, tidy, without_initial
+from kiosk.event.names.spelling import fold, without_initial
 from kiosk.framework.aside import matches_aside
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game, Mode
@@ -17,12 +16,12 @@ from kiosk.scenes.visitor.aside import resume_key
 from kiosk.scenes.visitor.leaderboard import BeforeGame
 from kiosk.scenes.visitor.naming.ask import AskName
 from kiosk.scenes.visitor.naming.parts import DICE, MINUS, PLUS, directory_for, face, return_to
-from kiosk.scenes.visitor.naming.pick import which_namesake
+from kiosk.scenes.visitor.naming.pick import Resolver
 from kiosk.scenes.visitor.naming.seat_cards import Card, draw_first, draw_grid, draw_pair
+from kiosk.scenes.visitor.naming.spell import Draft
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import shake
 from kiosk.ui.theme import MUTED
 
 _ADD, _OTHER_START = 5, 6
@@ -33,18 +32,12 @@ class _Seat:
     nickname: Player
     player: Player
     """Who plays if the game begins now, unless there is a `draft`."""
-    draft: str | None = None
+    draft: Draft
     """What has been typed on a keyboard and not confirmed."""
-    guess: Player | None = None
-    """The one known player whose name the draft is."""
-    waits: bool = False
-    """Whether the draft would need the helper's approval."""
-    refusal: Message | None = None
-    refused_at: float = float("-inf")
 
     def take(self, player: Player) -> None:
         self.player = player
-        self.draft = self.guess = self.refusal = None
+        self.draft.write("")
 
 
 class Start(Scene):
@@ -81,25 +74,22 @@ class Start(Scene):
             keys[BACK if _OTHER_START in keys else 6] = remove
         return keys
 
-    def spare_keys(self) -> list[Key]:
-        return [back_key(self.ctx)]
-
     def typed(self, text: str) -> None:
-        if letters := "".join(filter(str.isprintable, text)):
-            self._redraft((self._active.draft or "") + letters)
+        if text.isprintable():
+            self._redraft(self._active.draft.text + text)
 
     def keyboard(self, name: str) -> None:
         seat = self._active
         if name == "backspace":
             named = seat.player.origin != "nickname" and not self._directory.is_veiled(seat.player)
-            self._redraft((seat.player.name if seat.draft is None and named else seat.draft or "")[:-1])
+            self._redraft((seat.draft.text or (seat.player.name if named else ""))[:-1])
         elif name == "return" and seat is self._seats[-1]:
             self._go_keys()[GO].action()
+        elif name == "escape":
+            self.ctx.pop()
         elif name in ("return", "tab"):
             self._keyboard_used = True
             self._advance()
-        else:
-            super().keyboard(name)
 
     def draw(self, canvas: Canvas) -> None:
         t, game, mode = self.ctx.t, self._game, self._mode
@@ -120,12 +110,12 @@ class Start(Scene):
 
     def _card(self, number: int, seat: _Seat) -> Card:
         t, palette, several = self.ctx.t, self.ctx.palette, len(self._seats) > 1
-        player = seat.guess or seat.player
-        name, tag, _ = self._directory.shown(player)
-        if seat.draft is not None and not (seat.guess and tag):
-            name, tag = tidy(seat.draft) or "…", ""
+        player, draft = self._meant(seat), seat.draft
+        name, tag, _ = self._directory.shown(player or seat.player)
+        if draft.text and not (player and tag):
+            name, tag = draft.name or "…", ""
         piece = self._game.seat_art(palette, number) if self._game.seat_art else None
-        animal = animal_of(f"{name} {tag}") if seat.draft is None or seat.guess else None
+        animal = animal_of(f"{name} {tag}") if player else None
         keys = self.keys().items()
         return Card(
             animal or piece or face(palette.buttons[number]),
@@ -133,20 +123,21 @@ class Start(Scene):
             name,
             tag,
             self._note(seat),
-            palette.bad if seat.refusal else MUTED,
+            palette.bad if draft.refusal else MUTED,
             active=seat is self._active and several and (self._crowd or self._keyboard_used),
-            typing=seat.draft is not None,
-            offset=shake(self.now - seat.refused_at),
+            typing=bool(draft.text),
+            offset=draft.shake,
             piece=piece if animal else None,
             button=next((button for button, key in keys if key.id == f"name{number + 1}"), None),
         )
 
     def _note(self, seat: _Seat) -> str:
-        t, player = self.ctx.t, seat.guess or seat.player
-        if seat.refusal:
-            return t.say(seat.refusal)
-        if seat.draft is not None and not seat.guess:
-            return t("names.start.will_wait", alias=seat.nickname.name) if seat.waits else ""
+        t, player, name = self.ctx.t, self._meant(seat), seat.draft.name
+        if seat.draft.refusal:
+            return t.say(seat.draft.refusal)
+        if player is None:
+            waits = fold(name) and self._directory.needs_approval(name)
+            return t("names.start.will_wait", alias=seat.nickname.name) if waits else ""
         if not player.approved:
             return t("names.start.waits")
         if self._is_known(player):
@@ -169,11 +160,10 @@ class Start(Scene):
         t, number = self.ctx.t, self._seats.index(seat) + 1
         label = t("names.start.find" if self.ctx.name_policy == "nicknames" else "names.start.name")
         name = Key(f"name{number}", label, partial(self._ask, seat), icons.PENCIL)
-        player = seat.guess or seat.player
-        drafting = seat.draft is not None and not seat.guess
-        if self._is_known(player) and player.origin != "nickname" and not drafting:
+        player = self._meant(seat)
+        if player and self._is_known(player) and player.origin != "nickname":
             other = t("names.classes.not_mine" if player.school_class else "names.start.another")
-            return name, Key(f"another{number}", other, partial(self._another, seat))
+            return name, Key(f"another{number}", other, partial(self._another, seat, player))
         return name, Key(f"dice{number}", t("names.start.dice"), partial(self._roll, seat), DICE)
 
     def _is_known(self, player: Player) -> bool:
@@ -187,7 +177,7 @@ class Start(Scene):
 
     def _add_seat(self) -> None:
         nickname = self._new_nickname()
-        self._active = _Seat(nickname, nickname)
+        self._active = _Seat(nickname, nickname, Draft(self))
         self._seats.append(self._active)
 
     def _remove_seat(self) -> None:
@@ -204,68 +194,48 @@ class Start(Scene):
         seat.take(seat.nickname)
 
     def _ask(self, seat: _Seat) -> None:
-        def take(player: Player) -> None:
-            seat.take(player if self._is_known(player) else self._newcomer(seat, player.name))
-
         self._active = seat
-        self.ctx.push(AskName(self.ctx, take, [other.id for other in self._others(seat)]))
+        self.ctx.push(AskName(self.ctx, seat.take, beside=self._others(seat), alias=seat.nickname.name))
 
-    def _another(self, seat: _Seat) -> None:
-        player = seat.guess or seat.player
-        if self._directory.is_veiled(player) and not seat.draft:
+    def _another(self, seat: _Seat, known: Player) -> None:
+        if self._directory.is_veiled(known) and not seat.draft.text:
             self._roll(seat)  # Whoever picked the alias may not know the name behind it.
         else:
-            seat.take(self._newcomer(seat, tidy(seat.draft) if seat.draft else without_initial(player.name)))
+            seat.take(self._resolver(seat).newcomer(seat.draft.name or without_initial(known.name)))
 
-    def _newcomer(self, seat: _Seat, name: str) -> Player:
-        return self._directory.new_player(name, seat.nickname.name, self._others(seat))
+    def _resolver(self, seat: _Seat) -> Resolver:
+        return Resolver(self.ctx, self._directory, beside=self._others(seat), alias=seat.nickname.name)
+
+    def _meant(self, seat: _Seat) -> Player | None:
+        """Returns who would play on the seat, or None while a draft names nobody for certain."""
+        return self._resolver(seat).only_match(seat.draft.name) if seat.draft.text else seat.player
 
     def _redraft(self, text: str) -> None:
         seat, self._keyboard_used = self._active, True
         seat.take(seat.nickname)
-        seat.draft = text.lstrip()[:LONGEST]
-        if fold(name := tidy(seat.draft)):
-            free, seated = self._namesakes(seat, name)
-            seat.guess = free[0] if len(free) == 1 and not seated else None
-            seat.waits = self._directory.needs_approval(name)
-        else:
-            seat.waits = False
-
-    def _namesakes(self, seat: _Seat, name: str) -> tuple[list[Player], bool]:
-        """The known players of this name who are free, and whether somebody of this name has another seat."""
-        others = self._others(seat)
-        known = self._directory.namesakes(name)
-        free = [player for player in known if all(player.id != other.id for other in others)]
-        return free, len(free) < len(known) or any(fold(other.name) == fold(name) for other in others)
+        seat.draft.write(text)
 
     def _settle(self, seat: _Seat, then: Callable[[], None]) -> None:
         """Turns a draft into a player. `then` is skipped after a refusal or an unanswered question."""
 
-        def take(player: Player | None) -> None:
+        def take(player: Player) -> None:
             return_to(self)
-            seat.take(player or self._newcomer(seat, name))
+            seat.take(player)
             then()
 
-        name = tidy(seat.draft or "")
+        resolver, name = self._resolver(seat), seat.draft.name
         if not name:
             take(seat.player)
-            return
-        free, seated = self._namesakes(seat, name)
-        refusal = self._directory.objection(name)
-        if not refusal and seated and not free and self.ctx.name_policy == "nicknames":
-            refusal = Message("names.refused.seated")
-        if refusal:
-            seat.take(seat.nickname)
-            self._active, seat.refusal, seat.refused_at = seat, refusal, self.now
-            self.ctx.sound("refused")
-        elif seated or len(free) > 1:
-            self.ctx.push(which_namesake(self.ctx, self._directory, name, free, take))
+        elif not seat.draft.passes(resolver.objection(name)):
+            self._active = seat
+        elif known := resolver.only_match(name):  # The card has shown this player, so nobody is asked.
+            take(known)
         else:
-            take(free[0] if free else None)
+            resolver.resolve(name, take)
 
     def _go(self, mode: Mode) -> None:
         for seat in self._seats:
-            if seat.draft is not None:
+            if seat.draft.text:
                 self._settle(seat, partial(self._go, mode))
                 return
         players = [seat.player for seat in self._seats]

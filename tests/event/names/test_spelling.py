@@ -7,6 +7,7 @@ from kiosk.event.names.listed import first_names, is_listed
 from kiosk.event.names.search import listed_offers
 from kiosk.event.names.spelling import fold, tidy, without_initial
 from kiosk.ui.typeset import printable
+from tests.environment import FULL_CHECKS
 from tests.tools.benchmarks.names import berlin
 
 
@@ -74,11 +75,11 @@ def test_the_list_is_long_clean_and_drawable():
 
 
 def test_every_listed_name_is_offered_when_typed_to_its_end():
+    names = first_names()[:: 1 if FULL_CHECKS else 10]
     offered = {
-        buttons: {offer.name for offer in listed_offers(buttons)}
-        for buttons in set(map(presses, first_names()))
+        buttons: {offer.name for offer in listed_offers(buttons)} for buttons in set(map(presses, names))
     }
-    assert [name for name in first_names() if name not in offered[presses(name)]] == []
+    assert [name for name in names if name not in offered[presses(name)]] == []
 
 
 def test_a_listed_name_with_an_addition_is_not_listed():

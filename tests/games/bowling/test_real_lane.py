@@ -92,11 +92,10 @@ def test_after_two_minutes_a_newcomer_puts_the_sheet_aside_and_its_players_resum
     assert machine.shows("Mia") and not machine.shows("Jörg")
 
 
-@pytest.mark.parametrize("key_ids", [("continue", "pins3"), ("pins3",)])
-def test_slow_bowlers_just_go_on(machine, key_ids):
+def test_slow_bowlers_just_go_on(machine):
     sit_down(machine, "Lena", moves="X")
     machine.wait(14 * 60)
-    choose(machine, *key_ids)
+    choose(machine, "continue", "pins3")
     assert machine.game["rolls"] == [[10, 3]] and "pins1" in machine.key_ids
 
 

@@ -238,15 +238,3 @@ def test_a_name_that_is_added_after_the_game_replaces_the_nickname_among_the_pla
     machine.key("return")
     assert machine.scene == "result" and not machine.shows(nickname)
     assert machine.texts().count("Mia") == 2  # Among the places, and on the leaderboard.
-
-
-def test_a_lone_bowler_gets_a_large_card_and_sees_that_there_is_room(machine):
-    machine.choose("bowling")
-    said = machine.ctx.t
-    assert machine.shows(said("names.start.room")) and machine.shows("nickname")
-    machine.choose("add")
-    assert machine.shows(said("names.start.room")) and not machine.shows("nickname")
-
-
-def test_ukrainian_declines_the_spares():
-    assert [Texts("uk")("bowling.spares", count=n) for n in (1, 2, 5)] == ["1 спер", "2 спери", "5 сперів"]

@@ -81,9 +81,6 @@ def test_the_computers_misses_are_no_puzzle(machine):
     win(machine)
     assert latest_puzzle(Position.from_moves(machine.game["moves"]), [1])
     assert "review" not in machine.key_ids
-    machine.choose("review")  # An older script still finds the page, with the final board on it.
-    assert (machine.scene, machine.key_ids) == ("review", ["continue", "back"])
-    assert not machine.shows("better move")
 
 
 def test_a_loss_against_perfect_play_is_not_blamed_on_the_first_move(machine):

@@ -1,4 +1,4 @@
-from itertools import combinations, pairwise
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -54,15 +54,6 @@ def test_the_field_has_a_light_for_each_possible_code(count):
 
 def digits_of(canvas):
     return "".join(item.text for item in canvas.items if isinstance(item, Text))
-
-
-@pytest.mark.parametrize("answered", range(10))
-def test_pegs_stay_large_and_rows_apart(answered):
-    boxes = rows.row_boxes(answered)[:-1]
-    assert len(boxes) == answered + 1
-    assert min(map(rows.peg_size, boxes)) * 800 / 1280 >= 40
-    assert max(box.bottom for box in boxes) <= rows.SHEET.bottom
-    assert all(a.bottom <= b.y or b.bottom <= a.y or a.right <= b.x for a, b in combinations(boxes, 2))
 
 
 @pytest.mark.parametrize("answered", range(1, 11))

@@ -8,6 +8,7 @@ import pytest
 from kiosk.games.mastermind.optimum import best_tree
 from kiosk.games.mastermind.rules import CODES, CRACKED, answer_for
 from kiosk.games.mastermind.strategies import TREE_FILE, branch, knuth, naive, optimal, play_out
+from tests.environment import FULL_CHECKS
 
 
 def lengths(strategy, codes=CODES):
@@ -28,6 +29,7 @@ def test_the_shipped_tree_has_no_branch_that_is_never_used():
     assert used == set(json.loads(TREE_FILE.read_text(encoding="utf-8")))
 
 
+@pytest.mark.skipif(not FULL_CHECKS, reason="plays every code")
 def test_knuths_method_gives_its_published_figures():
     counts = Counter(lengths(knuth))
     assert knuth(()) == 1122
@@ -58,7 +60,11 @@ def cheapest(codes, left):
 
 @pytest.mark.parametrize(
     "codes",
-    [CODES[:6], (1111, 2222, 3333, 4444, 5555, 6666), *(Random(n).sample(CODES[:36], 6) for n in range(3))],
+    [
+        CODES[:6],
+        (1111, 2222, 3333, 4444, 5555, 6666),
+        *(Random(n).sample(CODES[:36], 6) for n in range(3 if FULL_CHECKS else 0)),
+    ],
 )
 def test_the_search_agrees_with_trying_everything(codes):
     tree = best_tree(codes, most_guesses=3)

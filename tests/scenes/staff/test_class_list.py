@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from kiosk.event.diagnosis import save_diagnosis
-from tests.event.classlist.lists import CLEAN, PUPILS, save
+from tests.event.classlist.lists import CLEAN, save
 
 
 @pytest.fixture
@@ -53,8 +53,3 @@ def test_unclear_columns_are_chosen_with_the_buttons(machine, read):
         ("Zyrka", "Eiche"),
         ("Xolvi", "Ulme"),
     }
-
-
-def test_a_released_script_still_imports_with_the_key_file(machine, read):
-    read(CLEAN, "file")
-    assert (machine.scene, len(machine.records.players())) == ("helper_done", len(PUPILS))

@@ -120,7 +120,7 @@ def test_a_page_that_was_left_open_does_not_lead_the_next_child_back_to_the_resu
     before = set(machine.records.results()[0].play.players)
     machine.choose(page)
     machine.wait(20)
-    machine.choose("back")
+    machine.key("escape")
     press_green(machine, 3)
     assert before.isdisjoint(machine.app.scene.match.players)
 
@@ -141,8 +141,6 @@ def test_four_games_have_a_key_each_beside_green(make_machine):
     machine = make_machine(games=(*games, replace(games[0])))
     assert machine.key_ids.count("connect4") == 2 and {"mastermind", "bowling"} < set(machine.key_ids)
     assert green(machine) == "play"
-    machine.choose("scores")
-    assert machine.scene == "leaderboard"
 
 
 def test_with_four_games_a_board_on_show_has_a_key(make_machine):
@@ -163,6 +161,10 @@ def test_modes_that_do_not_fit_are_on_the_next_page(make_machine):
     assert set(machine.key_ids) == {*(mode.id for mode in game.modes), "more"}
     machine.choose("more")
     assert machine.key_ids == ["level2", "back"]
+    machine.choose("back")
+    machine.choose("connect4")
+    machine.key("escape")  # The first page has no button left for going back.
+    assert machine.scene == "attract"
 
 
 def test_a_nicknames_animal_goes_with_it_from_the_start_page_to_the_boards(machine):

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from kiosk.records.model import Approve, Hide
+from tests.environment import FULL_CHECKS
 
 pytestmark = pytest.mark.requirement("C1")
 
@@ -214,7 +215,7 @@ def test_up_to_six_join_a_game_of_bowling(machine):
 
 
 @pytest.mark.parametrize("settings", ["", APPROVE, NICKNAMES])
-@pytest.mark.parametrize("game", ["connect4", "bowling"])
+@pytest.mark.parametrize("game", ["connect4", "bowling"] if FULL_CHECKS else ["bowling"])
 def test_no_muddle_of_buttons_and_keys_seats_anyone_twice(make_machine, game, settings):
     machine, rng, games = make_machine(settings=settings), Random(1), 0
     for _ in range(700):

@@ -77,6 +77,8 @@ def naming(machine):
     yield "offers"
     go(machine, "next")
     yield "pick"
+    while "spell" not in machine.key_ids:
+        go(machine, "more")
     go(machine, "spell")
     yield "spell_empty"
     machine.play("544132252413", pause=0.1)

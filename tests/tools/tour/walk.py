@@ -9,19 +9,25 @@ look, and let up to `LINGER` seconds pass, but not press.
 
 from contextlib import closing
 
+from kiosk.catalogue import GAME_IDS
 from tests.documents import day
+from tests.environment import FULL_CHECKS
 from tests.machine import Machine
 from tests.tools.tour import arriving, bowling, events, guessing, phone, playing, running
 from tests.tools.tour.steps import Route
 
 SIZES = ((800, 480), (1024, 768), (1280, 720), (1920, 1080))
 LINGER = 2
+ADDED_GAMES = tuple(game for game in GAME_IDS if game not in ("connect4", "mastermind", "bowling"))
+"""The games that the tour has no route through."""
 ROUTES = {
     name: route
     for module in (arriving, bowling, events, guessing, phone, playing, running)
     for name, route in vars(module).items()
     if isinstance(route, Route)
 }
+SAMPLE = tuple(ROUTES) if FULL_CHECKS else ("choosing", "duel", "cracking")
+"""The routes for a slow check."""
 
 
 def walk(folder, routes=(), *, settings="", **options):

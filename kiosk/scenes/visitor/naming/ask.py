@@ -1,6 +1,6 @@
 """Scenes that ask for a name. Each closes itself before it calls `on_done`, and on "back" only closes."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from kiosk.config.texts import Message
 from kiosk.event.names.directory import objection
@@ -8,7 +8,7 @@ from kiosk.event.names.search import Offer, listed_offers
 from kiosk.framework.context import Context
 from kiosk.records.model import Player
 from kiosk.scenes.visitor.naming.parts import directory_for
-from kiosk.scenes.visitor.naming.pick import which_namesake
+from kiosk.scenes.visitor.naming.pick import Resolver
 from kiosk.scenes.visitor.naming.search import Search
 
 
@@ -21,37 +21,38 @@ class AskName(Search):
         on_done: Callable[[Player], None],
         exclude: Collection[str] = (),
         *,
+        beside: Sequence[Player] = (),
+        alias: str = "",
         by_helper: bool = False,
     ) -> None:
+        """`Resolver` explains `exclude`, `beside` and `alias`."""
         super().__init__(ctx)
         self._on_done = on_done
-        self._exclude = exclude
         self._directory = directory_for(self)
         if ctx.name_policy == "nicknames":
             self.title, self.spells = "names.search.nickname_title", False
         if by_helper:
             self.title, self.wording = "names.helper.search.title", "names.helper"
+        self._resolver = Resolver(ctx, self._directory, exclude, beside, alias, self.wording)
 
     def find(self, typed: str) -> list[Offer]:
-        return self._directory.offers(typed, self._exclude)
+        return self._directory.offers(typed, self._resolver.taken)
 
     def objection(self, name: str) -> Message | None:
-        return self._directory.objection(name)
+        return self._resolver.objection(name)
 
     def note(self, name: str) -> str:
         return self.ctx.t("names.check.waits") if self._directory.needs_approval(name) else ""
 
     def choose(self, offer: Offer) -> None:
-        def finish(player: Player | None) -> None:
+        def finish(player: Player) -> None:
             self.leave()
-            self._on_done(player or self._directory.new_player(offer.name))
+            self._on_done(player)
 
-        namesakes = [] if offer.player else self._directory.namesakes(offer.name)
-        free = [player for player in namesakes if player.id not in self._exclude]
-        if namesakes:
-            self.ctx.push(which_namesake(self.ctx, self._directory, offer.name, free, finish, self.wording))
-        else:
+        if offer.player:
             finish(offer.player)
+        else:
+            self._resolver.resolve(offer.name, finish)
 
 
 class AskText(Search):

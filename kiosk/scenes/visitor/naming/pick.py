@@ -1,11 +1,14 @@
 """A card over each of five buttons: which of these are you?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from functools import partial
 
+from kiosk.config.texts import Message
 from kiosk.event.classes import class_order
 from kiosk.event.names.directory import Directory
 from kiosk.event.names.search import PAGE, Offer
+from kiosk.event.names.spelling import fold
 from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK, back_key
 from kiosk.framework.scene import Key, Keys, Scene
@@ -21,7 +24,7 @@ from kiosk.ui.theme import CARD, CARD_LIT, MUTED, NIGHT, SILVER, TEXT
 
 
 class Pick(Scene):
-    """`otherwise` is for those who are on no page. It stays on the stack until somebody closes it."""
+    """Offers names on cards, and stays open until it is closed. `otherwise` is for those on no card."""
 
     name = "name_pick"
 
@@ -47,9 +50,6 @@ class Pick(Scene):
             for button, offer in self._page()
         }
         return keys | {ONWARD: self._last_key(), BACK: back_key(self.ctx)}
-
-    def spare_keys(self) -> list[Key]:
-        return [self._otherwise]
 
     def draw(self, canvas: Canvas) -> None:
         if not self._offers:
@@ -101,29 +101,74 @@ class Pick(Scene):
         self.ctx.push(Pick(self.ctx, self._title, self._detail, rest, self._choose, self._otherwise))
 
 
-def which_namesake(
-    ctx: Context,
-    directory: Directory,
-    name: str,
-    free: Sequence[Player],
-    on_done: Callable[[Player | None], None],
-    wording: str = "names",
-) -> Scene:
-    """Lena Fox, Lena Owl, or a new Lena? None stands for the new one.
+@dataclass(frozen=True)
+class Resolver:
+    """Finds the player whom a name means: one who is known here, or a new one who is not stored yet."""
 
-    A pupil from the class list who comes for the first time would call herself new, and lose her class.
-    So she is asked for the class instead.
-    """
-    t, offers = ctx.t, [directory.shown(player) for player in free]
-    if any(map(_has_class, offers)) and wording == "names":
-        title, detail, new = (t(f"names.classes.{part}", name=name) for part in ("title", "detail", "other"))
-    else:
-        title, new = t("names.namesakes.title", name=name), t(f"{wording}.namesakes.new")
-        detail = t(f"{wording}.namesakes.detail" if free else f"{wording}.namesakes.seated", name=name)
-    if len(offers) > PAGE:  # Whoever has to turn pages should know where to look.
-        offers.sort(key=lambda offer: (0, class_order(offer.tag)) if _has_class(offer) else (1,))
-    otherwise = Key("new", new, lambda: on_done(None), PLUS, main=not free)
-    return Pick(ctx, title, detail, offers, lambda offer: on_done(offer.player), otherwise)
+    ctx: Context
+    directory: Directory
+    exclude: Collection[str] = ()
+    """The ids of the players who cannot be meant."""
+    beside: Sequence[Player] = ()
+    """The players on the other seats, who need not be stored yet. They cannot be meant either."""
+    alias: str = ""
+    """The nickname that a new player keeps while the name waits for the helper."""
+    wording: str = "names"
+
+    @property
+    def taken(self) -> set[str]:
+        return {*self.exclude, *(player.id for player in self.beside)}
+
+    def only_match(self, name: str) -> Player | None:
+        """Returns the known player of this name, unless somebody else has the name too."""
+        free, seated = self._namesakes(name)
+        return free[0] if len(free) == 1 and not seated else None
+
+    def objection(self, name: str) -> Message | None:
+        """Returns why a visitor cannot play under this name, if there is a reason."""
+        free, seated = self._namesakes(name)
+        in_use = seated and not free and self.ctx.name_policy == "nicknames"
+        return self.directory.objection(name) or (Message("names.refused.seated") if in_use else None)
+
+    def newcomer(self, name: str) -> Player:
+        return self.directory.new_player(name, self.alias, self.beside)
+
+    def resolve(self, name: str, on_done: Callable[[Player], None]) -> None:
+        """Calls `on_done` with the player. If the name is in use, a page asks first, which it must close."""
+        free, seated = self._namesakes(name)
+        if free or seated:
+            self.ctx.push(self._which_namesake(name, free, on_done))
+        else:
+            on_done(self.newcomer(name))
+
+    def _namesakes(self, name: str) -> tuple[list[Player], bool]:
+        """Returns the known players of this name who are free, and whether one who is not free has it."""
+        known = self.directory.namesakes(name) if fold(name) else []
+        free = [player for player in known if player.id not in self.taken]
+        return free, len(free) < len(known) or any(fold(other.name) == fold(name) for other in self.beside)
+
+    def _which_namesake(self, name: str, free: Sequence[Player], on_done: Callable[[Player], None]) -> Scene:
+        """Asks: Lena Fox, Lena Owl, or a new Lena?
+
+        A pupil from the class list who comes for the first time would call herself new, and lose her class.
+        So she is asked for the class instead.
+        """
+        t, wording, offers = self.ctx.t, self.wording, [self.directory.shown(player) for player in free]
+        if any(map(_has_class, offers)) and wording == "names":
+            title, detail, new = (
+                t(f"names.classes.{part}", name=name) for part in ("title", "detail", "other")
+            )
+        else:
+            title, new = t("names.namesakes.title", name=name), t(f"{wording}.namesakes.new")
+            detail = t(f"{wording}.namesakes.detail" if free else f"{wording}.namesakes.seated", name=name)
+        if len(offers) > PAGE:  # Whoever has to turn pages should know where to look.
+            offers.sort(key=lambda offer: (0, class_order(offer.tag)) if _has_class(offer) else (1,))
+
+        def choose(offer: Offer) -> None:
+            on_done(offer.player or self.newcomer(name))
+
+        otherwise = Key("new", new, partial(choose, Offer(name)), PLUS, main=not free)
+        return Pick(self.ctx, title, detail, offers, choose, otherwise)
 
 
 def _has_class(offer: Offer) -> bool:

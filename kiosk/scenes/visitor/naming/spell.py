@@ -23,8 +23,43 @@ _IDLE_SECONDS = 30  # What is spelled here is on show before any filter has seen
 _SPACE = {color: art(Stroke(((18, 58), (18, 76), (82, 76), (82, 58)), 10, color)) for color in (TEXT, NIGHT)}
 
 
+class Draft:
+    """A name while it is being written, on a keyboard or with the buttons."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.text = ""
+        self.refusal: Message | None = None
+        self._refused_at = float("-inf")
+
+    @property
+    def name(self) -> str:
+        return tidy(self.text)
+
+    @property
+    def shake(self) -> float:
+        """The sideways offset with which a refused name is drawn."""
+        return shake(self._scene.now - self._refused_at)
+
+    def write(self, text: str) -> None:
+        """Replaces the text."""
+        self.text = "".join(filter(str.isprintable, text)).lstrip()[:LONGEST]
+        self.refusal = None
+
+    def refuse(self, refusal: Message) -> None:
+        self.refusal, self._refused_at = refusal, self._scene.now
+        self._scene.ctx.sound("refused")
+
+    def passes(self, refusal: Message | None) -> bool:
+        """Whether there is no refusal. A refused name is wiped, so that a rude one does not stay on show."""
+        if refusal:
+            self.write("")
+            self.refuse(refusal)
+        return refusal is None
+
+
 class Spell(Scene):
-    """It stays on the stack until `on_done` closes it. `note` has a word on a name that is accepted."""
+    """Spells a name. It stays open until `on_done` closes it. `note` gives a remark on an accepted name."""
 
     name = "spell"
     idle_limit = _IDLE_SECONDS
@@ -42,12 +77,14 @@ class Spell(Scene):
         self._objection = objection
         self._note = note
         self._on_done = on_done
-        self.text = ""
+        self._draft = Draft(self)
         self._cycling: int | None = None
         """The button whose next press changes the last letter instead of adding one."""
         self._taps = 0
-        self._refusal: Message | None = None
-        self._refused_at = float("-inf")
+
+    @property
+    def text(self) -> str:
+        return self._draft.text
 
     def keys(self) -> Keys:
         ctx = self.ctx
@@ -57,13 +94,13 @@ class Spell(Scene):
         }
 
     def typed(self, text: str) -> None:
-        self._change((self.text + "".join(filter(str.isprintable, text))).lstrip()[:LONGEST])
+        self._change(self.text + text)
 
     def keyboard(self, name: str) -> None:
         if name == "backspace":
             self._delete()
         elif name == "return":
-            self._finish(tidy(self.text))
+            self._finish(self._draft.name)
         elif name == "escape":
             self.ctx.pop()
 
@@ -72,10 +109,10 @@ class Spell(Scene):
         widgets.heading(canvas, t(f"{self._wording}.spell.title"))
         marked = len(self.text) - 1 if self._cycling else len(self.text)
         slots = max(8, marked + 1)
-        _draw_letters(canvas, self.text, marked, slots, 178, shake(self.now - self._refused_at))
+        _draw_letters(canvas, self.text, marked, slots, 178, self._draft.shake)
         line = Box(48, 252, 1184, 96)
-        if self._refusal:
-            canvas.text(t.say(self._refusal), line, 34, canvas.palette.bad, lines=2)
+        if self._draft.refusal:
+            canvas.text(t.say(self._draft.refusal), line, 34, canvas.palette.bad, lines=2)
         else:
             hint = "cycling" if self._cycling else "more" if self.text else "first"
             canvas.text(
@@ -110,24 +147,26 @@ class Spell(Scene):
         again = button == self._cycling
         before = self.text[:-1] if again else self.text
         if len(before) >= LONGEST:
-            self._refuse(Message("names.refused.too_long"))
+            self._draft.refuse(Message("names.refused.too_long"))
             return
         self._taps = (self._taps + 1) % len(_choices(button)) if again else 0
         letter = _choices(button)[self._taps]
-        self._change(before + (capital(letter) if before[-1:] in ("", " ", "-") else letter))
+        self._change("")
+        # The text is set directly, because `write` would drop a leading space that the button cycles past.
+        self._draft.text = before + (capital(letter) if before[-1:] in ("", " ", "-") else letter)
         self._cycling = button
 
     def _delete(self) -> None:
         self._change(self.text[:-1])
 
     def _change(self, text: str) -> None:
-        self.text = text
-        self._cycling = self._refusal = None
+        self._draft.write(text)
+        self._cycling = None
 
     def _confirm(self) -> None:
         if self._cycling:
             self._cycling = None
-        elif self._accepts(name := tidy(self.text)):
+        elif self._accepts(name := self._draft.name):
             self.ctx.push(_Check(self.ctx, name, self._note, self._finish))
 
     def _finish(self, name: str) -> None:
@@ -136,14 +175,8 @@ class Spell(Scene):
             self._on_done(name)
 
     def _accepts(self, name: str) -> bool:
-        if refusal := self._objection(name):
-            self._change("")
-            self._refuse(refusal)
-        return refusal is None
-
-    def _refuse(self, refusal: Message) -> None:
-        self._refusal, self._refused_at = refusal, self.now
-        self.ctx.sound("refused")
+        self._cycling = None
+        return self._draft.passes(self._objection(name))
 
 
 class _Check(Scene):

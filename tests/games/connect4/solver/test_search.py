@@ -9,6 +9,7 @@ from kiosk.games.connect4.rules import GameOver, Position
 from kiosk.games.connect4.solver import books, engine, twin
 from kiosk.games.connect4.solver.engine import Engine
 from tests.cases import shared_case
+from tests.environment import FULL_CHECKS
 from tests.games.connect4 import reference
 from tests.games.connect4.positions import DRAWN_GAME, before_each_move, game, quiet_position
 
@@ -25,7 +26,11 @@ def test_the_c_engine_is_built_and_in_use(compiled):
 
 def test_endings_have_the_score_that_trying_everything_gives(search):
     rng, solver = Random(1), Engine(search)
-    endings = [position for _ in range(150) for position in before_each_move(game(rng, (2, 2)))[32:]]
+    endings = [
+        position
+        for _ in range(150 if FULL_CHECKS else 50)
+        for position in before_each_move(game(rng, (2, 2)))[32:]
+    ]
     assert {len(position.discs) for position in endings} == set(range(32, 42))
     for position in endings:
         assert solver.solve(position) == reference.score(reference.board_of(position.moves)), position.moves
@@ -33,7 +38,7 @@ def test_endings_have_the_score_that_trying_everything_gives(search):
 
 def test_the_c_engine_agrees_with_its_twin(compiled):
     rng, fast, slow = Random(2), with_books(compiled), with_books(twin.score_between)
-    for plies in [*range(12), *range(22, 40)] * 6:
+    for plies in [*range(12), *range(22, 40)] * (6 if FULL_CHECKS else 2):
         position = quiet_position(rng, plies)
         assert fast.analyse(position) == slow.analyse(position), position.moves
 
