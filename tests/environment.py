@@ -1,4 +1,8 @@
-"""A check that needs a program from outside Python is skipped without it, unless KIOSK_FULL_CHECKS=1."""
+"""What the tests ask of the machine, and how thorough they are.
+
+With KIOSK_FULL_CHECKS=1, the exhaustive tests run too, and a test whose outside program is missing fails
+instead of being skipped.
+"""
 
 import os
 import shutil
@@ -10,6 +14,8 @@ import pytest
 PROJECT = Path(__file__).resolve().parents[1]
 SYSTEMD = PROJECT / "systemd"
 FULL_CHECKS = os.environ.get("KIOSK_FULL_CHECKS") == "1"
+
+exhaustive = pytest.mark.skipif(not FULL_CHECKS, reason="runs with KIOSK_FULL_CHECKS=1")
 
 
 def tool(name):
