@@ -1,7 +1,7 @@
 """Prints canvases on A4 pages, so that paper is drawn like a screen and looks like one."""
 
 import logging
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from fpdf import FPDF
 from fpdf.enums import TextDirection
@@ -10,7 +10,7 @@ from fpdf.fonts import TTFFont
 from kiosk.config.languages import note_of
 from kiosk.config.paths import APP_NAME
 from kiosk.config.texts import Texts
-from kiosk.documents import _ink, _vectors
+from kiosk.documents import ink
 from kiosk.ui.art import Picture
 from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
 from kiosk.ui.geometry import Box
@@ -89,12 +89,26 @@ def _shaped_width(run: Run) -> float:
     return float(sum(glyph.x_advance for glyph in letters.glyph_positions) / font.face.upem)
 
 
+def _width(heavy: bool, line: str, size: float) -> float:
+    return size * _width_at_size_one(line, heavy)
+
+
+@lru_cache(maxsize=1024)
+def _width_at_size_one(line: str, heavy: bool) -> float:
+    return _ruler(heavy).width_of(line, heavy, 1)
+
+
+@cache
+def _ruler(heavy: bool) -> _Pdf:
+    """Only measures. Loading fonts is slow, so all papers share it, and it never changes its font."""
+    return _Pdf()
+
+
 class Paper:
     def __init__(self, t: Texts, title: str) -> None:
         self.t = t.for_drawing()
         self.title = title
         self.pages: list[Canvas] = []
-        self._width_at_size_one = cache(partial(_Pdf().width_of, size=1))
 
     def new_page(self) -> Canvas:
         canvas = Canvas(self.t)
@@ -103,7 +117,7 @@ class Paper:
         return canvas
 
     def fit(self, item: Text) -> Setting:
-        return typeset(item, partial(self._width, item.heavy))
+        return typeset(item, partial(_width, item.heavy))
 
     def lines_for(self, text: str, width: float, size: float) -> int:
         """How many lines a paragraph takes if it is not shrunk."""
@@ -119,22 +133,19 @@ class Paper:
             pdf.add_page()
             for item in page.items:
                 if isinstance(item, Panel):
-                    pdf.draw(_vectors.panel(item))
+                    pdf.draw(ink.panel(item))
                 elif isinstance(item, Sprite) and isinstance(item.art, Picture):
                     pdf.image(item.art.png, *item.box)
                 elif isinstance(item, Sprite):
-                    pdf.draw(_vectors.sprite(item))
+                    pdf.draw(ink.sprite(item))
                 else:
                     self._write(pdf, item)
         return bytes(pdf.output())
 
     def _write(self, pdf: _Pdf, item: Text) -> None:
         lines, size, _ = self.fit(item)
-        pdf.set_text_color(_ink.for_text(item.color))
-        widths = [self._width(item.heavy, line, size) for line in lines]
+        pdf.set_text_color(ink.for_text(item.color))
+        widths = [_width(item.heavy, line, size) for line in lines]
         starts = indents(item, lines, widths, item.box.w), baselines(lines, size, item.box.h)
         for line, x, y in zip(lines, *starts, strict=True):
             pdf.write_line(item.box.x + x, item.box.y + y, line, item.heavy, size)
-
-    def _width(self, heavy: bool, line: str, size: float) -> float:
-        return self._width_at_size_one(line, heavy) * size

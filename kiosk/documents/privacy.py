@@ -1,9 +1,10 @@
 """The privacy notice. A translation stands beside the German text, which is the one that counts."""
 
+from collections.abc import Sequence
+
 from kiosk.config import dates
 from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Texts
-from kiosk.documents._bilingual import columns_of, side_by_side
 from kiosk.documents._layout import BODY, event_name, headed_page, line_to_fill, mirrored, rainbow, section
 from kiosk.documents.paper import Paper
 from kiosk.event.options import Options
@@ -14,6 +15,11 @@ from kiosk.ui.theme import MUTED
 _Topics = dict[str, list[str]]
 """The keys of the headings, each with those of its points."""
 
+_Translated = tuple[str, str]
+"""The same text on the left and on the right."""
+
+_GUTTER = 36
+_SIZES = (19, 18, 17, 16, 15, 14, 13)
 _TEXTS = "documents.privacy"
 _BLANKS_TOP = BODY.bottom - 118
 
@@ -65,7 +71,7 @@ def _write_alone(paper: Paper, settings: Settings, topics: _Topics) -> None:
 
 def _write_beside_german(paper: Paper, settings: Settings, topics: _Topics) -> None:
     canvas, german, t = paper.new_page(), Texts("de"), paper.t
-    left, right = columns_of(BODY)
+    left, right = _columns_of(BODY)
     _draw_head(canvas, left, settings, german)
     with mirrored(canvas, right):
         _draw_head(canvas, right, settings, t)
@@ -74,7 +80,7 @@ def _write_beside_german(paper: Paper, settings: Settings, topics: _Topics) -> N
         ((german(topic), t(topic)), [(german(point), t(point)) for point in points])
         for topic, points in topics.items()
     ]
-    side_by_side(paper, BODY.strip(196, _BLANKS_TOP - 54 - BODY.y - 196), rows)
+    _side_by_side(paper, BODY.strip(196, _BLANKS_TOP - 54 - BODY.y - 196), rows)
 
 
 def _draw_head(canvas: Canvas, column: Box, settings: Settings, t: Texts) -> None:
@@ -87,7 +93,7 @@ def _draw_blanks(canvas: Canvas, options: Options, t: Texts, translated: Texts |
     day = dates.written(options.erase_on, t.language) if options.erase_on else ""
     answers = [options.responsible, options.contact, options.legal_basis, day]
     for n, label in enumerate(t.lines(f"{_TEXTS}.blanks")):
-        column = columns_of(BODY)[n % 2]
+        column = _columns_of(BODY)[n % 2]
         x, y, width = column.x, _BLANKS_TOP - (24 if translated else 0) + 88 * (n // 2), column.w
         if translated:  # Its label takes the place of the answer's third line.
             words = translated.lines(f"{_TEXTS}.blanks")[n]
@@ -95,3 +101,28 @@ def _draw_blanks(canvas: Canvas, options: Options, t: Texts, translated: Texts |
         height = 38 if translated else 52
         canvas.text(answers[n], Box(x, y - 2 - height, width, height), 19, align="left", heavy=False, lines=3)
         line_to_fill(canvas, label, x, y, width)
+
+
+def _columns_of(box: Box) -> tuple[Box, Box]:
+    width = (box.w - _GUTTER) / 2
+    return box._replace(w=width), box._replace(x=box.right - width, w=width)
+
+
+def _side_by_side(
+    paper: Paper, room: Box, topics: Sequence[tuple[_Translated, Sequence[_Translated]]]
+) -> None:
+    """Each topic is a heading and its points. They are set as large as the room on the last page allows."""
+    canvas = paper.pages[-1]
+    before = len(canvas.items)
+    for size in _SIZES:
+        del canvas.items[before:]
+        rest = room
+        for heading, points in topics:
+            left, right = _columns_of(rest)
+            left = section(paper, left, heading[0], [point[0] for point in points], size)
+            with mirrored(canvas, right):
+                right = section(paper, right, heading[1], [point[1] for point in points], size)
+            top = max(left.y, right.y)
+            rest = Box(room.x, top, room.w, room.bottom - top)
+        if rest.h >= 0:
+            break

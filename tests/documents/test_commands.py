@@ -1,6 +1,5 @@
 import errno
 import os
-from pathlib import Path
 
 import pytest
 
@@ -123,10 +122,10 @@ def _disk_fills_up(file, monkeypatch):
 
 
 def _open_in_excel_on_windows(file, monkeypatch):
-    def replace(part, target):
+    def replace(part, target, overwrite):
         raise PermissionError(errno.EACCES, "Access is denied", str(part), 5, str(target))
 
-    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr("boltons.fileutils.atomic_rename", replace)
 
 
 def _write_protected(file, monkeypatch):

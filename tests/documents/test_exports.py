@@ -5,6 +5,7 @@ import subprocess
 from datetime import datetime
 
 import openpyxl
+import pytest
 
 from kiosk.config.texts import Texts
 from kiosk.documents.csv_file import write_csv
@@ -25,7 +26,7 @@ from tests.documents.day import (
     player,
     result,
 )
-from tests.environment import tool
+from tests.environment import FULL_CHECKS, tool
 
 GERMAN = Texts("de")
 CONVERTIBLE = [
@@ -155,6 +156,7 @@ def test_the_result_of_a_game_that_is_no_longer_installed_is_kept(records):
     assert [(row["Spiel"], row["Ergebnis"]) for row in csv_rows(records)] == [("darts", "9")]
 
 
+@pytest.mark.skipif(not FULL_CHECKS, reason="runs with KIOSK_FULL_CHECKS=1")
 def test_libreoffice_reads_both_files_as_they_are_meant(records, tmp_path):
     bowl(records, CONVERTIBLE + HARMLESS)
     records.add(cracked(player(records, "Zoë"), 4))

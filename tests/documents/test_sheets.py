@@ -6,10 +6,10 @@ import pytest
 from kiosk.config.settings import Helper, Hub, PlaySettings, Settings, StationSettings
 from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.documents import sheets
-from kiosk.documents._ink import contrast, for_panel, for_text
 from kiosk.documents.awards import for_everyone
 from kiosk.documents.certificates import certificates
 from kiosk.documents.hours import games_per_hour
+from kiosk.documents.ink import contrast, for_panel, for_text
 from kiosk.documents.paper import PAGE
 from kiosk.documents.privacy import privacy_notice
 from kiosk.documents.summary import summary

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from hardware.buttons import Debouncer
 from hardware.config import ButtonsConfig, LampsConfig
-from hardware.debounce import Debouncer
 from hardware.events import BUTTONS, Contact
 from tests.hardware.fakes import Bench
 

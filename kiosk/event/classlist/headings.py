@@ -44,13 +44,10 @@ _HEADINGS: dict[Role, str] = {
     "exitdate leavingdate dateofleaving leftdate",
 }
 # Words that may stand around a heading. A word that is in neither list, such as "Mutter", makes it unknown.
-_THE_PUPIL = (
-    "s slr schuler schulers schulerin schueler kind kindes child childs pupil pupils student students"
-)
-_FILLERS = (
-    "des der of the kla required pflicht pflichtfeld optional "
-    "wie heisst du mit lautet ist dein ihr ihres in welche welcher gehst geht bist "
-    "what whats is your which are you"
+_THE_PUPIL = re.compile(r"s|slr|schue?ler(s|in)?|kind(es)?|childs?|pupils?|students?")
+_FILLER = re.compile(
+    r"des|der|of|the|kla|required|pflicht(feld)?|optional"
+    r"|wie|heisst|du|mit|lautet|ist|dein|ihr(es)?|in|welcher?|gehs?t|bist|whats?|is|your?|which|are"
 )
 
 _ROLES = {word: (role, rank) for role, words in _HEADINGS.items() for rank, word in enumerate(words.split())}
@@ -69,6 +66,6 @@ def heading(cell: str) -> Heading | None:
     """Looks a heading up, also one such as SLR_VorName, "Name des Kindes" or "What is your first name?"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub("['’]", "", cell))
     words = [fold(word) for word in re.findall(r"[^\W\d_]+", spaced)]
-    own = [word for word in words if word not in _THE_PUPIL.split()]
-    known = _ROLES.get("".join(words)) or _ROLES.get("".join(w for w in own if w not in _FILLERS.split()))
+    own = [word for word in words if not _THE_PUPIL.fullmatch(word)]
+    known = _ROLES.get("".join(words)) or _ROLES.get("".join(w for w in own if not _FILLER.fullmatch(w)))
     return Heading(*known, of_the_pupil=own != words) if known else None

@@ -34,3 +34,25 @@ class Computer:
             return int(asked.stdout.partition("=")[2], 16)
         except (OSError, subprocess.TimeoutExpired, ValueError):
             return 0
+
+    def should_be_read_only(self) -> bool:
+        """Whether the installer or raspi-config has asked for write protection."""
+        words = self.read("etc/overlayroot.local.conf") + self.read("boot/firmware/cmdline.txt")
+        return "overlayroot=tmpfs" in words.replace('"', "")
+
+    def is_in_memory(self, path: Path) -> bool:
+        """Whether what is written there goes to the overlay, and is gone with the power."""
+        mounts = (line.split() for line in self.read("proc/self/mounts").splitlines())
+        kind_at = {
+            Path(folder): kind for _, folder, kind, *_ in mounts
+        }  # A later mount covers an earlier one.
+        return (
+            next((kind_at[folder] for folder in (path, *path.parents) if folder in kind_at), "") == "overlay"
+        )
+
+    def swap_files(self) -> list[Path]:
+        """Those in use, also behind a loop device, as Trixie's is."""
+        swaps = (line.split() for line in self.read("proc/swaps").splitlines())
+        looped = map(self.read, self.find("sys/block/loop*/loop/backing_file"))
+        files = [*(name for name, kind, *_ in swaps if kind == "file"), *(f for f in looped if "swap" in f)]
+        return list(map(Path, files))

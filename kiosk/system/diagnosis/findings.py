@@ -10,7 +10,6 @@ from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from hardware.faults import Unavailable
 from kiosk.config.texts import Message, Texts
 from kiosk.system import boot_config
-from kiosk.system.diagnosis import read_only
 from kiosk.system.diagnosis.computer import Computer
 
 Level = Literal["ok", "warning", "problem"]
@@ -149,13 +148,13 @@ def _storage(computer: Computer, data_dir: Path) -> Finding:
 
 
 def _protection(computer: Computer, data_dir: Path) -> Finding:
-    if not read_only.is_in_memory(computer, Path("/")):
-        if read_only.is_asked_for(computer):
+    if not computer.is_in_memory(Path("/")):
+        if computer.should_be_read_only():
             return _found("problem", "protection.not_in_force")
         return _found("ok", "protection.off")
-    if read_only.is_in_memory(computer, data_dir.absolute()):
+    if computer.is_in_memory(data_dir.absolute()):
         return _found("problem", "protection.loses_scores", folder=data_dir.absolute())
-    if files := [file for file in read_only.swap_files(computer) if read_only.is_in_memory(computer, file)]:
+    if files := [file for file in computer.swap_files() if computer.is_in_memory(file)]:
         return _found("warning", "protection.swap_file", file=files[0])
     return _found("ok", "protection.on")
 

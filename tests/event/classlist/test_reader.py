@@ -14,7 +14,7 @@ from kiosk.event.classlist import workbook_reader
 from kiosk.event.classlist.preview import preview_class_list
 from kiosk.event.classlist.reader import Choices
 from tests.cases import shared_case
-from tests.environment import tool
+from tests.environment import FULL_CHECKS, tool
 from tests.event.classlist.lists import CLEAN, PUPILS, ROWS, save, save_workbook, text
 
 
@@ -261,6 +261,7 @@ def test_classes_that_cannot_be_told_do_not_vanish_without_a_word(tmp_path):
     assert refusal(file, school_class="5" * 200)[0] == refusal(file, school_class="5\na")[0] == "long_class"
 
 
+@pytest.mark.skipif(not FULL_CHECKS, reason="runs with KIOSK_FULL_CHECKS=1")
 def test_the_other_formats_of_spreadsheets(tmp_path):
     workbook = save_workbook(tmp_path, {"Liste": [("Name", "Vorname", "Klasse"), *ROWS]})
     for suffix in ("xls", "ods"):
