@@ -28,7 +28,7 @@ def data(tmp_path):
 @pytest.fixture
 def run(data, capsys, monkeypatch):
     def call(*arguments, typed="", folder=data):
-        monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=io.BytesIO(typed.encode())))
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
         with pytest.raises(SystemExit) as ending:
             main([*map(str, arguments), "--data-dir", str(folder)])
         out, err = capsys.readouterr()
