@@ -29,7 +29,7 @@ class Station:
             shutil.copytree(STORED / stored, folder)
 
     def run(self, *words, typed="", status=0):
-        out, err, keyboard = io.StringIO(), io.StringIO(), SimpleNamespace(buffer=io.BytesIO(typed.encode()))
+        out, err, keyboard = io.StringIO(), io.StringIO(), io.StringIO(typed)
         options = ["--data-dir", str(self.folder), "--config", str(self.config), "--lang", "en"]
         with redirect_stdout(out), redirect_stderr(err), mock.patch("sys.stdin", keyboard):  # noqa: SIM117
             with pytest.raises(SystemExit) as end:
