@@ -1,60 +1,82 @@
-"""The one import for whoever writes a game. docs/new-game.md shows how these fit together."""
+"""The one import for whoever writes a game. docs/new-game.md shows how these names fit together.
 
-from kiosk.config.texts import Message, Problem
-from kiosk.framework.game import DEMO_SECONDS, Ending, Game, Mode, Show, Switch
-from kiosk.framework.jobs import Cancel, Job
-from kiosk.framework.keys import BACK, GO
-from kiosk.framework.match import Match
-from kiosk.framework.presses import Sharing
-from kiosk.framework.scene import Key, Keys, Scene
-from kiosk.framework.terminal import Call, Group, command
-from kiosk.records.model import Board, Entry, Play
-from kiosk.scenes.visitor.pause import Confirm
-from kiosk.ui import icons, theme, widgets
-from kiosk.ui.art import Art, Block, Polygon, Stroke, arc, art, circle
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, ease_out, progress, wave
-from kiosk.ui.leds import Leds
+Each name is loaded when it is first asked for. So the rules of a game can take `Problem` from here, and its
+commands `Call`, without waiting for the screens.
+"""
 
-__all__ = [
-    "BACK",
-    "DEMO_SECONDS",
-    "GO",
-    "Art",
-    "Block",
-    "Board",
-    "Box",
-    "Call",
-    "Cancel",
-    "Canvas",
-    "Confirm",
-    "Ending",
-    "Entry",
-    "Game",
-    "Group",
-    "Job",
-    "Key",
-    "Keys",
-    "Leds",
-    "Match",
-    "Message",
-    "Mode",
-    "Play",
-    "Polygon",
-    "Problem",
-    "Scene",
-    "Sharing",
-    "Show",
-    "Stroke",
-    "Switch",
-    "arc",
-    "art",
-    "circle",
-    "command",
-    "ease_out",
-    "icons",
-    "progress",
-    "theme",
-    "wave",
-    "widgets",
-]
+import ast
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    # Words and files. These are all that a `rules.py` may use.
+    from kiosk.config.paths import ASSETS
+    from kiosk.config.texts import Message, Problem, Texts, reason_for
+
+    # isort: split
+    # What a game tells the kiosk about itself.
+    from kiosk.event.prizes.staged import Doubt
+    from kiosk.framework.game import (
+        DEMO_SECONDS,
+        GUEST,
+        MOST_STARS,
+        Ending,
+        Game,
+        Introduction,
+        Mode,
+        Show,
+        Switch,
+    )
+
+    # isort: split
+    # Results and leaderboards.
+    from kiosk.records.model import Board, Entry, Feat, Play, Row
+    from kiosk.records.standings.view import View
+
+    # isort: split
+    # Playing: a scene, its match, its keys, its questions and its slow work.
+    from hardware.events import BUTTONS
+    from kiosk.framework.aside import put_aside
+    from kiosk.framework.jobs import Cancel, Job
+    from kiosk.framework.keys import BACK, GO, back_key
+    from kiosk.framework.match import LiveName, Match
+    from kiosk.framework.presses import Sharing
+    from kiosk.framework.scene import Key, Keys, Scene
+    from kiosk.scenes.visitor.pause import Confirm, StillThere
+
+    # isort: split
+    # Drawing on the screen: ready-made pieces, shapes for pictures of your own, and movement.
+    from kiosk.ui import decorations, icons, keybar, theme, widgets
+    from kiosk.ui.art import Art, Block, Glow, Oval, Point, Polygon, Shape, Stroke, arc, art, circle, star
+    from kiosk.ui.canvas import Canvas, remembered
+    from kiosk.ui.geometry import HEIGHT, WIDTH, Box, ease_out, progress, shake, wave
+
+    # isort: split
+    # Colours, and drawing on the LED matrix.
+    from hardware.events import OFF, Color
+    from kiosk.ui import led_font
+    from kiosk.ui.leds import Grid, Leds
+
+    # isort: split
+    # Commands for a `console.py`, and the files that they read and write.
+    from kiosk.config.decoding import decoded_lines
+    from kiosk.documents.csv_file import rows_to_csv
+    from kiosk.documents.paper import PAGE, Paper
+    from kiosk.documents.saving import save
+    from kiosk.framework.terminal import Call, Group, answer_each, command, input_lines
+else:
+    # The imports above are the only list of the names, so the module of each is read from them.
+    _MODULE_OF = {
+        alias.name: line.module
+        for line in ast.walk(ast.parse(Path(__file__).read_bytes()))
+        if isinstance(line, ast.ImportFrom) and line.col_offset
+        for alias in line.names
+    }
+    __all__ = sorted(_MODULE_OF)
+
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"kiosk.api has no {name!r}")
+        home = _MODULE_OF[name]
+        return import_module(f"{home}.{name}") if home == "kiosk.ui" else getattr(import_module(home), name)

@@ -14,7 +14,7 @@ import pytest
 from PIL import ImageGrab
 
 from kiosk.config.texts import Texts
-from kiosk.games.connect4.board import HOVER_ROW
+from kiosk.games.connect4.pictures import HOVER_ROW
 from kiosk.games.connect4.surroundings import layout
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.keybar import key_centre

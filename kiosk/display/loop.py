@@ -1,27 +1,159 @@
-"""The frame loop."""
+"""The frame loop, with what it does in every frame: reading input, timing itself and collecting garbage."""
 
+import gc
 import logging
 import os
 import threading
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import pygame
 
-from hardware.events import Frame
+from hardware.events import BUTTONS, Frame
 from kiosk.config.texts import Problem, Texts
-from kiosk.display.controls import Controls
-from kiosk.display.garbage import GarbageCollector, is_resting
-from kiosk.display.meter import FrameMeter
-from kiosk.display.modes import HERTZ, pixels
+from kiosk.display.screen import CURTAIN_SECONDS
 from kiosk.display.speaker import Loudspeaker
-from kiosk.display.window import NoDisplay, Window, WindowOptions
+from kiosk.display.window import HERTZ, NoDisplay, Window, WindowOptions, pixels
 from kiosk.framework.app import App
 from kiosk.system.notify import Notifier
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import GOLD, MUTED
+
+_DIGITS = {getattr(pygame, f"K_{pad}{button}"): button for pad in ("", "KP") for button in BUTTONS}
+_NAMED = {
+    pygame.K_RETURN: "return",
+    pygame.K_KP_ENTER: "return",
+    pygame.K_BACKSPACE: "backspace",
+    pygame.K_TAB: "tab",
+    pygame.K_ESCAPE: "escape",
+    pygame.K_F2: "f2",
+    pygame.K_F3: "f3",
+}
+
+
+class Controls:
+    """Hands the keyboard, the mouse and USB arcade encoders to the app."""
+
+    def __init__(self, app: App, set_button: Callable[[int, bool], None]) -> None:
+        self._app = app
+        self._set_button = set_button
+        self._clicked: int | None = None
+        self._encoders: dict[int, pygame.joystick.JoystickType] = {}
+
+    def handle(self, event: pygame.Event, window: Window) -> None:
+        rig = self._app.ctx.cabinet.rig
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP if event.key in _DIGITS:
+                self._set_button(_DIGITS[event.key], event.type == pygame.KEYDOWN)
+            case pygame.KEYDOWN if event.key in _NAMED:
+                self._app.keyboard(_NAMED[event.key])
+            case pygame.TEXTINPUT if event.text not in map(str, BUTTONS):
+                self._app.typed(event.text)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self._clicked = window.button_at(event.pos)
+                if self._clicked:
+                    self._set_button(self._clicked, True)
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT and self._clicked:
+                self._set_button(self._clicked, False)
+                self._clicked = None
+            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP:
+                rig.encoder(event.button, event.type == pygame.JOYBUTTONDOWN)
+            case pygame.JOYDEVICEADDED:
+                with suppress(pygame.error):  # It can be gone again already.
+                    encoder = pygame.joystick.Joystick(event.device_index)
+                    self._encoders[encoder.get_instance_id()] = encoder  # It reports only while it is open.
+            case pygame.JOYDEVICEREMOVED:
+                self._encoders.pop(event.instance_id, None)
+                rig.encoder_unplugged()
+
+
+_YOUNG_OBJECTS = 1200  # So many are collected in the next calm frame.
+_YOUNG_OBJECTS_AT_MOST = 8000  # So many at once, on whichever thread has made them.
+_BUSY_SECONDS = 0.07  # After a press.
+_NEVER = 2**30
+_SECONDS_BETWEEN = 1200
+
+
+def is_resting(app: App) -> bool:
+    """Whether a short standstill would disturb nobody."""
+    return len(app.ctx.stack) == 1 and app.scene.match is None and app.ctx.presses.held is None
+
+
+class GarbageCollector:
+    """Keeps Python's garbage collection out of busy frames. A full one waits until nobody plays."""
+
+    def __init__(self, app: App) -> None:
+        """To be made once the kiosk has started."""
+        gc.freeze()  # What was loaded stays, so no collection need walk through it.
+        gc.set_threshold(_YOUNG_OBJECTS_AT_MOST, _NEVER, _NEVER)
+        gc.enable()
+        self._app = app
+        self._calm_from = app.ctx.now
+        self._due = app.ctx.now + _SECONDS_BETWEEN
+
+    def collect_if_idle(self) -> None:
+        """To be called after each frame."""
+        ctx, scene = self._app.ctx, self._app.scene
+        if ctx.presses.held:
+            self._calm_from = ctx.now + _BUSY_SECONDS
+        calm = ctx.now > self._calm_from and scene.now > CURTAIN_SECONDS
+        if ctx.now >= self._due and is_resting(self._app):
+            self._due = ctx.now + _SECONDS_BETWEEN
+            gc.collect()
+        elif calm and gc.get_count()[0] > _YOUNG_OBJECTS:
+            gc.collect(0)
+
+
+_LATE = 1.25  # A frame that takes this many of the screen's periods has missed one.
+_PERIODS_JUDGED = 300
+_PERIODS_A_FRAME_AT_MOST = 8  # So that one long stall decides nothing.
+_SETTLING_SECONDS = 30  # A Pi is still busy starting other programs.
+_SUMMARY_SECONDS, _QUIET_SUMMARY_SECONDS = 60, 600
+
+log = logging.getLogger(__name__)
+
+
+class FrameMeter:
+    """Times the frames, logs how they went, and tells when the machine cannot keep up."""
+
+    def __init__(self, mode: str, hertz: int, now: float) -> None:
+        self._mode = mode
+        self._hertz = hertz
+        self._opened = self._summed_up = now
+        self._seconds: list[float] = []
+        self._late = 0
+        self._recent: deque[bool] = deque(maxlen=_PERIODS_JUDGED)
+        """For each of the screen's last periods in which something moved, whether its frame was late."""
+        self.overloaded = False
+        """Once true, it stays so: the next game would stutter again, however smooth the pause is."""
+
+    def note(self, began: float, ended: float, *, typical: bool) -> None:
+        """One frame that changed the picture. It is not `typical` while, say, documents are being made."""
+        periods = (ended - began) * self._hertz
+        late = periods > _LATE
+        self._seconds.append(ended - began)
+        self._late += late
+        if typical and began - self._opened > _SETTLING_SECONDS:
+            self._recent += [late] * (min(_PERIODS_A_FRAME_AT_MOST, max(2, round(periods))) if late else 1)
+            self.overloaded |= late and sum(self._recent) > _PERIODS_JUDGED / 2
+        # All is logged once a minute at first and while there is trouble, and otherwise seldom.
+        quiet = self._summed_up > self._opened and self._late * 100 <= len(self._seconds)
+        if ended - self._summed_up >= (_QUIET_SUMMARY_SECONDS if quiet else _SUMMARY_SECONDS):
+            self._sum_up(ended)
+
+    def _sum_up(self, now: float) -> None:
+        times = sorted(self._seconds)
+        median, high, worst = (1000 * times[round(share * (len(times) - 1))] for share in (0.5, 0.99, 1))
+        log.info(
+            "%s: %d frames, %d late; median %.1f ms, 99th percentile %.1f ms, worst %.1f ms",
+            *(self._mode, len(times), self._late, median, high, worst),
+        )
+        self._seconds, self._late, self._summed_up = [], 0, now
+
 
 _EASY_SIZE = (1280, 720)
 _RETRY_SECONDS = 5

@@ -1,16 +1,84 @@
-"""Turns a canvas into pixels, repainting only where it differs from the last one."""
+"""Turns a canvas into pixels, repainting only where it differs from the last one.
 
-from collections.abc import Iterable
+Effort is an estimate of how long it takes to render something new, in repaints of the whole screen. Its
+figures are fitted to the frame benchmark. A poor estimate costs an uneven frame, never a wrong picture.
+"""
+
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from pygame import Rect, Surface
 
-from kiosk.display import areas
-from kiosk.display.effort import A_FRAME, affordable, effort_of
 from kiosk.display.renderer import Renderer, Rendering, render_key
+from kiosk.display.sprites import is_glow
 from kiosk.ui.canvas import Item, Panel, Sprite, Text
 from kiosk.ui.geometry import HEIGHT, WIDTH
+
+_PIXELS_LIKE_AN_AREA = 5000  # So many take as long to paint as it takes to begin another area.
+
+
+def _pixels(area: Rect) -> int:
+    return area.w * area.h
+
+
+def merged(areas: list[Rect], whole: Rect) -> list[Rect]:
+    """Joins areas that overlap, unless that would take in more pixels than it saves painting twice."""
+    result: list[Rect] = []
+    for area in areas:
+        area = area.clip(whole)
+        while (index := _worth_joining(area, result)) is not None:
+            area = area.union(result.pop(index))
+        if area:
+            result.append(area)
+    return result
+
+
+def divided(areas: list[Rect], most: float) -> tuple[list[Rect], list[Rect]]:
+    """The smallest areas, up to `most` pixels in all, and the rest. One of them may be cut across."""
+    areas = sorted(areas, key=_pixels)
+    for index, area in enumerate(areas):
+        if _pixels(area) > most:
+            rows = int(most // area.w)
+            upper = [Rect(area.x, area.y, area.w, rows)] if rows else []
+            lower = Rect(area.x, area.y + rows, area.w, area.h - rows)
+            return areas[:index] + upper, [lower, *areas[index + 1 :]]
+        most -= _pixels(area)
+    return areas, []
+
+
+def _worth_joining(area: Rect, others: list[Rect]) -> int | None:
+    for index in area.collidelistall(others):
+        other = others[index]
+        both = area.union(other)
+        if both.w * both.h <= area.w * area.h + other.w * other.h + _PIXELS_LIKE_AN_AREA:
+            return index
+    return None
+
+
+A_FRAME = 0.22
+"""What one frame may spend on rendering, unless more is overdue."""
+
+_AN_ITEM = 0.06
+_A_LETTER, _A_SQUARE_UNIT_OF_LETTER = 0.004, 0.000_006
+_A_SCREEN_OF_ART, _A_SCREEN_OF_GLOW = 6, 2
+
+
+def effort_of(item: Text | Sprite) -> float:
+    if isinstance(item, Text):
+        return _AN_ITEM + len(item.text) * (_A_LETTER + _A_SQUARE_UNIT_OF_LETTER * item.size**2)
+    screens = item.box.w * item.box.h / (WIDTH * HEIGHT)
+    return _AN_ITEM + screens * (_A_SCREEN_OF_GLOW if is_glow(item.art) else _A_SCREEN_OF_ART)
+
+
+def affordable(items: Sequence[Text | Sprite], effort: float) -> int:
+    """How many of the first items come nearest to this effort."""
+    for count, item in enumerate(items):
+        if effort < effort_of(item) / 2:
+            return count
+        effort -= effort_of(item)
+    return len(items)
+
 
 _PAINTED_A_FRAME = 0.2  # Of the screen. It is enough for every animation, so none has to wait.
 
@@ -45,9 +113,9 @@ class Painter(Renderer):
             known = self._known(ready)
         renderings = [old or self.render(item) for item, old in zip(ready, known, strict=True)]
         due, self._overdue = self._changes(renderings, top), []
-        pixels = sum(map(areas.pixels, due))
-        if share < 1 and pixels > _PAINTED_A_FRAME * areas.pixels(self.surface.get_rect()):
-            due, self._overdue = areas.divided(due, share * pixels)
+        pixels = sum(map(_pixels, due))
+        if share < 1 and pixels > _PAINTED_A_FRAME * _pixels(self.surface.get_rect()):
+            due, self._overdue = divided(due, share * pixels)
         self._items, self._renderings, self._top = ready, renderings, top
         self.complete = ready is items and not self._overdue
         self._repaint(due)
@@ -94,7 +162,7 @@ class Painter(Renderer):
         differences = _differences(self._renderings, renderings)
         changed = [part for rendering in differences for part in rendering.parts or (rendering.area,)]
         changed.append(Rect(0, top, visible.w, self._top - top))
-        return areas.merged(self._overdue + changed, visible)
+        return merged(self._overdue + changed, visible)
 
     def _repaint(self, due: list[Rect]) -> None:
         surface, renderings = self.surface, self._renderings

@@ -1,18 +1,105 @@
-"""The window or the full screen."""
+"""The window or the full screen, the display's mode, and the LED matrix that a laptop shows."""
 
+import ctypes
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import pygame
+from pygame import Rect, Surface
 
-from hardware.events import Frame
-from kiosk.display import modes
-from kiosk.display.preview import PREVIEW_WIDTH, MatrixPreview
+from hardware.events import OFF, Frame
+from kiosk.config.texts import Texts
+from kiosk.display.painter import Painter
 from kiosk.display.screen import Screen
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import HEIGHT, WIDTH
+from kiosk.ui.geometry import HEIGHT, WIDTH, Box
+from kiosk.ui.theme import CARD_DIM, MUTED
+
+Size = tuple[int, int]
+
+HERTZ = 60
+
+
+class _DisplayMode(ctypes.Structure):
+    """SDL_DisplayMode."""
+
+    _fields_ = (
+        ("format", ctypes.c_uint32),
+        ("w", ctypes.c_int),
+        ("h", ctypes.c_int),
+        ("refresh_rate", ctypes.c_int),
+        ("driverdata", ctypes.c_void_p),
+    )
+
+
+def best_mode(own: Size, offered: Iterable[Size], limit: Size) -> Size:
+    """The screen's own size, or else the one nearest to the limit that keeps the screen's shape.
+
+    It may be slightly larger than the limit: on a wide screen without 720p, 1280x768 beats 1024x768.
+    """
+    fitting = [size for size in (own, *offered) if pixels(size) <= min(pixels(own), 1.15 * pixels(limit))]
+
+    def keeps_shape(size: Size) -> bool:
+        return abs(size[0] * own[1] / (size[1] * own[0]) - 1) < 0.12  # 16:9 passes for 16:10, 4:3 for 5:4.
+
+    def distance(size: Size) -> int:
+        excess = pixels(size) - pixels(limit)
+        return 2 * excess if excess > 0 else -excess
+
+    return max(fitting, key=lambda size: (keeps_shape(size), -distance(size)), default=own)
+
+
+def pixels(size: Size) -> int:
+    return size[0] * size[1]
+
+
+def set_refresh_rate(size: Size) -> None:
+    """After a change of size, SDL keeps the old rate: 30 Hz, if a Pi 4 has started with a 4K television.
+
+    pygame has no function for this, so the SDL that pygame has loaded is asked directly.
+    """
+    sdl = ctypes.CDLL(pygame.display.__file__)
+    sdl.SDL_GetKeyboardFocus.restype = ctypes.c_void_p
+    window = ctypes.c_void_p(sdl.SDL_GetKeyboardFocus())
+    sdl.SDL_SetWindowDisplayMode(window, ctypes.byref(_DisplayMode(0, *size, HERTZ, None)))
+
+
+PREVIEW_WIDTH = 280
+"""In the units of the stage."""
+
+_MODULE = (4, 4, 10)
+_DARK_LED = (34, 34, 46)
+
+
+class MatrixPreview:
+    def __init__(self, surface: Surface) -> None:
+        self._painter = Painter(surface, PREVIEW_WIDTH, HEIGHT)
+        self._shown: tuple[Frame, Texts] | None = None
+
+    def show(self, frame: Frame, t: Texts) -> list[Rect]:
+        if (frame, t) == self._shown:
+            return []
+        self._shown = (frame, t)
+        canvas = Canvas(t)
+        side = Box(10, 16, PREVIEW_WIDTH - 20, HEIGHT - 32)
+        canvas.panel(side, CARD_DIM, 24)
+        canvas.text(t("run.keyboard"), side.strip(570, 90, 14), 21, MUTED, heavy=False, lines=3)
+        if frame.width:
+            pitch = 220 / max(frame.width, frame.height)
+            field = Box.around(side.cx, 330, pitch * frame.width, pitch * frame.height)
+            canvas.text(t("run.matrix"), side.strip(field.y - 80, 40, 14), 26, MUTED)
+            canvas.panel(field.inset(-10), _MODULE, 12)
+            brightest = max(1, *map(max, frame.pixels))  # A capped LED is still dazzling; a pixel is not.
+            for n, pixel in enumerate(frame.pixels):
+                red, green, blue = (channel * 255 // brightest for channel in pixel)
+                y, x = divmod(n, frame.width)
+                color = _DARK_LED if pixel == OFF else (red, green, blue)
+                canvas.dot(field.x + (x + 0.5) * pitch, field.y + (y + 0.5) * pitch, pitch * 0.4, color)
+        return self._painter.paint(canvas.items)
+
 
 _LARGEST = (1920, 1080)  # A Pi could not paint all the pixels of a 4K television.
 _CRASHES_BEFORE_SECOND_WAY = 2
@@ -43,7 +130,7 @@ class Window:
             pygame.display.quit()
             raise NoDisplay(error) from error
         self.lay_out()
-        self.hertz = pygame.display.get_current_refresh_rate() or modes.HERTZ
+        self.hertz = pygame.display.get_current_refresh_rate() or HERTZ
 
     def __str__(self) -> str:
         return f"{self.size[0]}x{self.size[1]} at {self.hertz} Hz on {pygame.display.get_driver()}"
@@ -112,10 +199,10 @@ class Window:
         first_way = self._count_start() < _CRASHES_BEFORE_SECOND_WAY
         if not first_way:
             os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "opengles2"  # SDL's own choice is OpenGL.
-        size = modes.best_mode(own, pygame.display.list_modes(), self._options.size or _LARGEST)
+        size = best_mode(own, pygame.display.list_modes(), self._options.size or _LARGEST)
         pygame.display.set_mode(size, pygame.FULLSCREEN)
         if first_way and size != own:
-            modes.set_refresh_rate(size)
+            set_refresh_rate(size)
         pygame.display.flip()
         if self._options.crash_file:
             self._options.crash_file.unlink(missing_ok=True)

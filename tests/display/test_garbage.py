@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from kiosk.display.garbage import GarbageCollector
+from kiosk.display.loop import GarbageCollector
 
 
 class Ring:

@@ -11,8 +11,7 @@ import pygame
 import pytest
 from PIL import Image, ImageChops
 
-from kiosk.display.loop import Loop
-from kiosk.display.meter import FrameMeter
+from kiosk.display.loop import FrameMeter, Loop
 from kiosk.display.window import Window, WindowOptions
 
 

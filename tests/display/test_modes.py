@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.display.modes import best_mode
+from kiosk.display.window import best_mode
 
 FULL_HD, HD = (1920, 1080), (1280, 720)
 TELEVISION = [(4096, 2160), (3840, 2160), (1920, 1080), (1600, 1200), (1280, 1024), (1280, 720), (1024, 768)]

@@ -8,7 +8,7 @@ import pytest
 
 from kiosk.framework.jobs import Cancelled
 from kiosk.framework.loading import load_games
-from kiosk.games.connect4.play import Connect4
+from kiosk.games.connect4.scene import Connect4
 
 
 @pytest.mark.requirement("K5")

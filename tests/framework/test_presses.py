@@ -3,7 +3,7 @@
 import pytest
 
 from kiosk.framework.scene import Key, Scene
-from kiosk.games.connect4.board import disc
+from kiosk.games.connect4.pictures import disc
 from kiosk.ui.art import Stroke, art
 from kiosk.ui.canvas import VEIL
 from tests.visitors import shows_cross

@@ -11,8 +11,8 @@ from kiosk.display.screen import Screen
 from kiosk.framework.game import DEMO_SECONDS
 from kiosk.framework.loading import load_games
 from kiosk.framework.scene import Scene
-from kiosk.scenes.visitor import parade
-from kiosk.scenes.visitor.attract_loop import slides
+from kiosk.scenes.visitor import stall
+from kiosk.scenes.visitor.attract import slides
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import WHITE
@@ -104,10 +104,10 @@ def _led_flashes(show, size, seconds):
 
 @pytest.mark.parametrize("size", [(7, 6), (8, 8), (16, 16), (32, 8)])
 @pytest.mark.parametrize(
-    "show", [Leds.fireworks, parade.draw_leds, lambda leds, now: leds.write("1. Willi Illing", now)]
+    "show", [Leds.fireworks, stall.light_parade, lambda leds, now: leds.write("1. Willi Illing", now)]
 )
 def test_the_matrix_animations_move_but_do_not_flash(show, size):
-    assert 0 < _led_flashes(show, size, parade.SECONDS) <= MOST_FLASHES
+    assert 0 < _led_flashes(show, size, stall.PARADE_SECONDS) <= MOST_FLASHES
 
 
 @pytest.mark.parametrize("game", load_games(), ids=lambda game: game.id)

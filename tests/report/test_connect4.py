@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from kiosk.games.connect4.board import disc
 from kiosk.games.connect4.computer import choose
+from kiosk.games.connect4.pictures import disc
 from kiosk.games.connect4.rules import Position
 from kiosk.ui.canvas import Sprite
 from tests.games.connect4.positions import DRAWN_GAME

@@ -2,16 +2,11 @@
 
 from typing import NamedTuple
 
-from hardware.events import Color
-from kiosk.games.bowling import lights, pictures
-from kiosk.games.bowling.cheers import TURKEY, Cheer
+from kiosk.api import Art, Box, Canvas, Color, Leds, ease_out, progress, remembered, theme
+from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import Ball, Lane
+from kiosk.games.bowling.pictures import TURKEY_STRIKES, Cheer
 from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, TEN_PIN, Size
-from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas, remembered
-from kiosk.ui.geometry import Box, ease_out, progress
-from kiosk.ui.leds import Leds
-from kiosk.ui.theme import CARD_LIT, NIGHT, mix
 
 HIT, _DOWN = 0.35, 0.8  # Seconds until the ball reaches the pins, and until they lie.
 # Row and place of each pin, in the order in which they fall. The kiosk is only told how many did.
@@ -48,7 +43,7 @@ class Alley(NamedTuple):
 
     @property
     def turkey(self) -> bool:
-        return self.strikes >= TURKEY
+        return self.strikes >= TURKEY_STRIKES
 
     def sounds(self) -> list[str]:
         """For the moment in which the last ball arrives."""
@@ -100,7 +95,9 @@ class Alley(NamedTuple):
             self._cheer(last).draw_leds(leds, since - _DOWN)
             return
         standing = last.standing - (last.pins if since >= HIT else 0) if last else self.standing
-        grid = lights.draw_pins(leds, _RACKS[self.size.pins][self.size.pins - standing :], total, self._rows)
+        grid = pictures.light_pins(
+            leds, _RACKS[self.size.pins][self.size.pins - standing :], total, self._rows
+        )
         if not last or since < HIT:
             colour = pictures.seat_colour(leds.palette, last.seat if last else self.seat)
             leds.cell(grid, 3, self._rows if last else 5, colour)
@@ -120,12 +117,12 @@ class Alley(NamedTuple):
 
 
 def _shade(part: float) -> Color:
-    return mix(pictures.WOOD, NIGHT, part)
+    return theme.mix(pictures.WOOD, theme.NIGHT, part)
 
 
 @remembered
 def _draw_floor(canvas: Canvas, floor: Box, size: float) -> None:
-    canvas.panel(floor, CARD_LIT, min(24, floor.h * 0.2))
+    canvas.panel(floor, theme.CARD_LIT, min(24, floor.h * 0.2))
     boards = floor.inset(8, floor.h * 0.1)
     canvas.panel(boards, pictures.WOOD, 8)
     for n in (1, 3, 5):

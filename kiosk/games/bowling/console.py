@@ -4,8 +4,7 @@ import re
 
 import click
 
-from kiosk.config.texts import Texts
-from kiosk.framework.terminal import Call, Group, answer_each, command
+from kiosk.api import Call, Group, Texts, answer_each, command
 from kiosk.games.bowling.notation import read_game
 from kiosk.games.bowling.rules import FRAMES, PINS, BowlingGame, Size
 

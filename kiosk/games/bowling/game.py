@@ -1,22 +1,23 @@
 """Bowling as the app sees it."""
 
-from kiosk.config.texts import Message
+from kiosk.api import Doubt, Game, Match, Message, Mode, Play, Scene, Switch, View
 from kiosk.event.options import options_of
-from kiosk.event.prizes.staged import Doubt
-from kiosk.framework.game import Game, Mode, Switch
-from kiosk.framework.match import Match
-from kiosk.framework.scene import Scene
-from kiosk.games.bowling import pictures, real_lane
-from kiosk.games.bowling.kinds import BOARDS, KINDS, SCREEN_FRAMES, Kind, kind_of
-from kiosk.games.bowling.lane import MOST_PLAYERS, Lane, final_scores
+from kiosk.games.bowling import pictures, shows
+from kiosk.games.bowling.lane import (
+    BOARDS,
+    KINDS,
+    MOST_PLAYERS,
+    SCREEN_FRAMES,
+    Kind,
+    Lane,
+    final_scores,
+    kind_of,
+)
 from kiosk.games.bowling.rules import PINS, Size
 from kiosk.games.bowling.scene import BowlingScene
-from kiosk.games.bowling.screen.demo import Demo
+from kiosk.games.bowling.screen.demo import STEPS, Demo
 from kiosk.games.bowling.screen.scene import LaneScene
 from kiosk.games.bowling.shows import draw_picture
-from kiosk.games.bowling.steps import STEPS
-from kiosk.records.model import Play
-from kiosk.records.standings.view import View
 
 _LEAST_SECONDS_A_BALL = 4  # On a real lane, where somebody has to fetch it and set up the pins.
 _MODES = {
@@ -25,7 +26,7 @@ _MODES = {
         pictures.EMBLEM if kind.on_screen else pictures.SCORE_SHEET,
         seats=range(1, MOST_PLAYERS + 1),
         board=BOARDS[kind.board_id],
-        introduction=None if kind.on_screen else real_lane.introduction(kind.size),
+        introduction=None if kind.on_screen else shows.real_lane_introduction(kind.size),
     )
     for kind in KINDS
 }

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from kiosk.config.texts import Problem
+from kiosk.api import Problem
 from kiosk.games.bowling.rules import MISS, PINS, SPARE, STRIKE, TEN_PIN, BowlingGame, Size
 
 MAX_LENGTH = 10_000

@@ -1,15 +1,38 @@
-"""Pins, balls and the turkey."""
+"""What both kinds of bowling show: pins, balls and the turkey, and the cheer for a ball."""
 
 import cmath
 import math
+from collections.abc import Collection
 from functools import cache
+from typing import NamedTuple
 
-from hardware.events import Color
-from kiosk.ui import icons
-from kiosk.ui.art import Art, Block, Oval, Point, Polygon, Shape, Stroke, arc, art, circle, star
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, wave
-from kiosk.ui.theme import GOLD, MUTED, NIGHT, SILVER, STANDARD, TEXT, WHITE, Palette, mix
+from kiosk.api import (
+    Art,
+    Block,
+    Box,
+    Canvas,
+    Color,
+    Grid,
+    Leds,
+    Oval,
+    Point,
+    Polygon,
+    Shape,
+    Stroke,
+    Texts,
+    arc,
+    art,
+    circle,
+    ease_out,
+    icons,
+    led_font,
+    progress,
+    star,
+    theme,
+    wave,
+)
+from kiosk.games.bowling.lane import Ball, Lane
+from kiosk.games.bowling.rules import MISS, SPARE, STRIKE
 
 _RED: Color = (232, 58, 72)
 _RUST: Color = (240, 128, 36)
@@ -42,9 +65,9 @@ def _pin(degrees: float, centre: complex = 50 + 50j, scale: float = 1) -> tuple[
     shade = placed([*right, *((x * 0.5, y) for x, y in reversed(right))])
     stripes = (placed([(-w, y), (w, y), (w, y + 3.4), (-w, y + 3.4)]) for y, w in ((27, 6.7), (33.4, 6.7)))
     return (
-        Stroke(outline, 3.4 * scale, NIGHT),
-        Polygon(outline, WHITE),
-        Polygon(shade, SILVER),
+        Stroke(outline, 3.4 * scale, theme.NIGHT),
+        Polygon(outline, theme.WHITE),
+        Polygon(shade, theme.SILVER),
         *(Polygon(stripe, _RED) for stripe in stripes),
     )
 
@@ -52,10 +75,10 @@ def _pin(degrees: float, centre: complex = 50 + 50j, scale: float = 1) -> tuple[
 def _ball(color: Color, turn: int, x: float = 50, y: float = 50, radius: float = 48) -> tuple[Shape, ...]:
     holes = (complex(x, y) + hole * cmath.rect(radius, turn * math.tau / 4) for hole in _HOLES)
     return (
-        circle(x, y, radius, NIGHT),
-        circle(x, y, radius * 0.95, mix(color, NIGHT, 0.3)),
+        circle(x, y, radius, theme.NIGHT),
+        circle(x, y, radius * 0.95, theme.mix(color, theme.NIGHT, 0.3)),
         circle(x - radius * 0.07, y - radius * 0.08, radius * 0.84, color),
-        *(circle(hole.real, hole.imag, radius * 0.12, NIGHT) for hole in holes),
+        *(circle(hole.real, hole.imag, radius * 0.12, theme.NIGHT) for hole in holes),
     )
 
 
@@ -82,24 +105,24 @@ def slash(color: Color) -> Art:
 def frames(count: int) -> Art:
     """A box for each frame, five to a row."""
     top = 52 - 30 * math.ceil(count / 5) / 2
-    return art(*(Block(1 + 20 * (n % 5), top + 30 * (n // 5), 17, 26, 4, GOLD) for n in range(count)))
+    return art(*(Block(1 + 20 * (n % 5), top + 30 * (n // 5), 17, 26, 4, theme.GOLD) for n in range(count)))
 
 
 @cache
 def lane(*, bumpers: bool) -> Art:
     """With a ball that a bumper keeps on the lane, or that has dropped into the gutter."""
     return art(
-        Polygon(((26, 4), (74, 4), (100, 96), (0, 96)), BUMPER if bumpers else NIGHT),
+        Polygon(((26, 4), (74, 4), (100, 96), (0, 96)), BUMPER if bumpers else theme.NIGHT),
         Polygon(((37, 4), (63, 4), (80, 96), (20, 96)), WOOD),
-        *_ball(seat_colour(STANDARD, 0), 0, 56 if bumpers else 82, 70, 18),
+        *_ball(seat_colour(theme.STANDARD, 0), 0, 56 if bumpers else 82, 70, 18),
     )
 
 
-def seat_colour(palette: Palette, seat: int) -> Color:
+def seat_colour(palette: theme.Palette, seat: int) -> Color:
     return palette.buttons[(4, 0, 3, 2, 5, 1)[seat]]  # Neighbours on the sheet differ most.
 
 
-def seat_ball(palette: Palette, seat: int) -> Art:
+def seat_ball(palette: theme.Palette, seat: int) -> Art:
     return ball(seat_colour(palette, seat))
 
 
@@ -118,17 +141,19 @@ def draw_turkey(canvas: Canvas, box: Box, now: float, *, crowned: bool) -> None:
         canvas.sprite(icons.CROWN, Box.around(box.cx, box.y + box.h * 0.14, round(box.w * 0.4)))
 
 
-EMBLEM = art(*_pin(16, 76 + 50j, 0.9), *_pin(-4, 52 + 48j), *_ball(seat_colour(STANDARD, 0), 0, 31, 68, 29))
+EMBLEM = art(
+    *_pin(16, 76 + 50j, 0.9), *_pin(-4, 52 + 48j), *_ball(seat_colour(theme.STANDARD, 0), 0, 31, 68, 29)
+)
 SCORE_SHEET = art(
-    Block(4, 8, 66, 84, 8, TEXT),
-    *(Stroke(((16, y), (52, y)), 6, mix(MUTED, NIGHT, 0.5)) for y in (28, 50, 72)),
+    Block(4, 8, 66, 84, 8, theme.TEXT),
+    *(Stroke(((16, y), (52, y)), 6, theme.mix(theme.MUTED, theme.NIGHT, 0.5)) for y in (28, 50, 72)),
     *_pin(10, 76 + 52j, 0.95),
 )
 UNDO = art(
-    Stroke(((30, 36), *arc(60, 61, 25, 0, 180), (34, 86)), 13, TEXT),
-    Polygon(((6, 36), (38, 10), (38, 62)), TEXT),
+    Stroke(((30, 36), *arc(60, 61, 25, 0, 180), (34, 86)), 13, theme.TEXT),
+    Polygon(((6, 36), (38, 10), (38, 62)), theme.TEXT),
 )
-STAR = art(star(50, 54, 50, GOLD))
+STAR = art(star(50, 54, 50, theme.GOLD))
 ARROW = art(Polygon(((10, 20), (95, 50), (10, 80), (32, 50)), BROWN))
 TURKEY = art(
     *(
@@ -141,6 +166,134 @@ TURKEY = art(
     Oval(50, 68, 25, 22, BROWN),
     circle(50, 42, 16, BROWN),
     Oval(55, 57, 3.6, 8, _RED),
-    Polygon(((44, 45), (56, 45), (50, 56)), GOLD),
-    *(shape for x in (43.5, 56.5) for shape in (circle(x, 38, 5.4, WHITE), circle(x, 39, 2.8, NIGHT))),
+    Polygon(((44, 45), (56, 45), (50, 56)), theme.GOLD),
+    *(
+        shape
+        for x in (43.5, 56.5)
+        for shape in (circle(x, 38, 5.4, theme.WHITE), circle(x, 39, 2.8, theme.NIGHT))
+    ),
 )
+
+
+LED_COLUMNS, LED_ROWS = 7, 6
+
+
+def light_pins(leds: Leds, pins: Collection[tuple[int, int]], total: int, rack_rows: int = 4) -> Grid:
+    """`pins` are rows and places. A wide matrix has room for the `total` too. Returns the lane's cells."""
+    scale = max(1, min(leds.width // LED_COLUMNS, leds.height // LED_ROWS))
+    grid = Grid((leds.width - LED_COLUMNS * scale) // 2, (leds.height - LED_ROWS * scale) // 2, scale, scale)
+    if leds.width >= 4 * leds.height:
+        leds.write(f"   {total}", 0, theme.GOLD)  # The spaces move it clear of the pins.
+        grid = grid._replace(x=0)
+    for row, place in pins:
+        leds.cell(grid, LED_COLUMNS // 2 + place, rack_rows - 1 - row, theme.WHITE)
+    return grid
+
+
+TURKEY_STRIKES = 3
+"""So many strikes in a row."""
+
+_TWO_LINES = 90  # On a lower badge the name stands beside the words.
+_LED_SIGNS = {
+    STRIKE: ("#...#", ".#.#.", "..#..", ".#.#.", "#...#"),
+    SPARE: ("....#", "...#.", "..#..", ".#...", "#...."),
+}
+_LED_TURKEY = ("#.#..#.", "###..##", "####.#.", ".#####.", "..###..", "..#.#..")
+_LED_CROWN = ("#..#..#", "##.#.##", "#######", "#######", ".......", "#######")
+
+
+class Cheer(NamedTuple):
+    ball: Ball
+    strikes: int = 0
+    """In a row, up to this ball."""
+    perfect: bool = False
+    """Whether it completes a game of nothing but strikes."""
+
+    @classmethod
+    def for_last_ball(cls, lane: Lane) -> "Cheer":
+        ball = lane.balls[-1]
+        return cls(ball, lane.strikes_in_a_row, lane.games[ball.seat].perfect)
+
+    @property
+    def turkey(self) -> bool:
+        return self.strikes >= TURKEY_STRIKES
+
+    @property
+    def cleared(self) -> bool:
+        return self.ball.mark in (STRIKE, SPARE)
+
+    @property
+    def sound(self) -> str | None:
+        if self.strikes:
+            return "triumph" if self.turkey else "great"
+        return "good" if self.cleared else None
+
+    def words(self, t: Texts) -> str:
+        if self.strikes:
+            names = {1: "strike", 2: "double", TURKEY_STRIKES: "turkey"}
+            name = "perfect" if self.perfect else names.get(self.strikes, "streak")
+            return t(f"bowling.cheer.{name}", count=self.strikes)
+        name = {SPARE: "spare", MISS: "miss"}.get(self.ball.mark, "pins")
+        return t(f"bowling.cheer.{name}", count=self.ball.pins)
+
+    def draw(
+        self, canvas: Canvas, badge: Box, since: float, name: str = "", animal: Art | None = None
+    ) -> None:
+        """A badge from which stars fly. With a `name`, it also shows who threw the ball."""
+        self._draw_stars(canvas, badge, since)
+        badge = badge.moved(0, round(10 * (1 - ease_out(progress(since, 0, 0.25)))))
+        ink, row = self._draw_ground(canvas, badge), badge.inset(14, badge.h * 0.05)
+        if name and badge.h < _TWO_LINES:
+            canvas.text(name, row._replace(w=row.w * 0.48), row.h * 0.6, ink, lines=2)
+            row = row._replace(x=row.cx, w=row.w / 2)
+        elif name:
+            canvas.text(name, row.strip(0, row.h * 0.32), row.h * 0.28, ink)
+            row = row.strip(row.h * 0.32, row.h * 0.68)
+        size = round(min(row.h, row.w * 0.22))
+        words = row.inset(size + 6 if name or self.turkey else 0, 0)
+        canvas.text(self.words(canvas.t), words, min(words.h * 0.8, words.w * 0.27), ink)
+        if name:
+            draw_bowler(canvas, Box.around(row.x + size / 2, row.cy, size), self.ball.seat, animal)
+        if self.turkey:
+            turkey = Box.around(row.right - size / 2, row.cy + 6, size)
+            draw_turkey(canvas, turkey, since, crowned=self.perfect)
+
+    def draw_small(self, canvas: Canvas, box: Box) -> None:
+        ink = self._draw_ground(canvas, box)
+        canvas.text(self.words(canvas.t), box.inset(12, 2), box.h * 0.64, ink)
+
+    def draw_leds(self, leds: Leds, since: float) -> None:
+        sign_seconds = 1.6 if self.turkey else 0.9
+        if self.strikes and since >= sign_seconds:
+            leds.fireworks(since - sign_seconds)
+        elif self.perfect:
+            leds.icon(_LED_CROWN, theme.GOLD)
+        elif self.turkey:
+            leds.icon(_LED_TURKEY, leds.palette.button(2))
+        elif self.cleared:
+            word, colour = ("Strike", theme.GOLD) if self.strikes else ("Spare", leds.palette.good)
+            if len(led_font.columns(word, leds.height)) <= leds.width:
+                leds.write(word, since, colour)
+            else:
+                leds.icon(_LED_SIGNS[self.ball.mark], colour)
+        else:
+            leds.write(str(self.ball.pins), since, seat_colour(leds.palette, self.ball.seat))
+
+    def _draw_ground(self, canvas: Canvas, box: Box) -> Color:
+        """Returns the colour in which to write on it."""
+        radius = min(26, box.h * 0.25)
+        canvas.panel(
+            box, theme.GOLD if self.strikes else canvas.palette.good if self.cleared else theme.NIGHT, radius
+        )
+        canvas.panel(box, theme.NIGHT, radius, border=4)
+        return theme.NIGHT if self.cleared else theme.TEXT
+
+    def _draw_stars(self, canvas: Canvas, badge: Box, since: float) -> None:
+        flown = ease_out(progress(since, 0, 1.2))
+        if not self.cleared or flown == 1:
+            return
+        count, size = 14 if self.strikes else 8, round(min(36, badge.h * 0.3))
+        for n in range(count):
+            way = cmath.rect(0.3 + 0.42 * flown, n * cmath.tau / count)
+            x, y = badge.cx + way.real * badge.w * 0.85, badge.cy + way.imag * badge.h * 1.1
+            canvas.sprite(STAR, Box.around(x, y, size))

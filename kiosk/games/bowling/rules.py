@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from kiosk.config.texts import Problem
+from kiosk.api import Problem
 
 PINS = 10
 FRAMES = 10

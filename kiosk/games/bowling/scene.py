@@ -4,23 +4,29 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from kiosk.framework.aside import put_aside
-from kiosk.framework.keys import BACK, GO
-from kiosk.framework.match import Match
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.api import (
+    BACK,
+    GO,
+    Box,
+    Canvas,
+    Key,
+    Keys,
+    Leds,
+    Match,
+    Scene,
+    decorations,
+    icons,
+    keybar,
+    put_aside,
+    theme,
+    widgets,
+)
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.alley import HIT, Alley
-from kiosk.games.bowling.count_keys import draw_count
-from kiosk.games.bowling.ending import finish
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.bowling.rules import SPARE, STRIKE
-from kiosk.games.bowling.sheet import draw_next_ball, draw_sheet, sheet_top
-from kiosk.ui import decorations, icons, widgets
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box
-from kiosk.ui.keybar import draw_keys, key_box
-from kiosk.ui.leds import Leds
-from kiosk.ui.theme import GOLD, MUTED
+from kiosk.games.bowling.sheet import draw_count, draw_next_ball, draw_sheet, sheet_top
+from kiosk.games.bowling.shows import finish
 
 # Eleven counts do not fit on seven buttons. On the first page a button's number is its count.
 _COUNTS = {"low": {button: button for button in range(1, 7)}, "high": {1: 0, 2: 7, 3: 8, 4: 9, 5: 10}}
@@ -126,9 +132,9 @@ class BowlingScene(Scene):
             self._lane.games[self._lane.seat],
         )
         keys = {b: replace(key, label="", art=None) if b in counts else key for b, key in self.keys().items()}
-        draw_keys(canvas, keys, held, self.now)
+        keybar.draw_keys(canvas, keys, held, self.now)
         for button, pins in counts.items():
-            draw_count(canvas, key_box(canvas, button, held), pins, game.mark(pins))
+            draw_count(canvas, keybar.key_box(canvas, button, held), pins, game.mark(pins))
 
     def draw_leds(self, leds: Leds) -> None:
         totals = [game.running_total() for game in self._lane.games]
@@ -148,9 +154,14 @@ class BowlingScene(Scene):
         lower = min(box.h * 0.38, 76 if lines > 1 else 44)
         top = (box.h - upper - lower) / 2
         canvas.text(
-            title, box.strip(top, upper), min(68 if short else 52, upper * 0.86), GOLD, "left", lines=lines
+            title,
+            box.strip(top, upper),
+            min(68 if short else 52, upper * 0.86),
+            theme.GOLD,
+            "left",
+            lines=lines,
         )
-        canvas.text(detail, box.strip(top + upper, lower), 30, MUTED, "left", heavy=False, lines=lines)
+        canvas.text(detail, box.strip(top + upper, lower), 30, theme.MUTED, "left", heavy=False, lines=lines)
 
     def _question(self) -> tuple[str, str]:
         t, lane = self.ctx.t, self._lane

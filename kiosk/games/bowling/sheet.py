@@ -1,15 +1,11 @@
-"""Draws score sheets."""
+"""Draws score sheets, and the keys on which a count is entered."""
 
 from collections.abc import Sequence
 
-from hardware.events import Color
+from kiosk.api import Art, Box, Canvas, Color, icons, remembered, theme
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.bowling.rules import FRAMES, MISS, SPARE, STRIKE, BowlingGame, FrameScore, Size
-from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas, remembered
-from kiosk.ui.geometry import Box
-from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT
 
 _ROW_HEIGHTS = (150, 122, 102, 86, 74, 65)  # By the number of players.
 _LEFT, _WIDTH, _BOTTOM = 24, 1232, 570
@@ -34,9 +30,9 @@ def draw_frame(
     canvas.panel(box, ground, 9)
     slots = _slots(box, number == last)
     for slot in slots[1:]:
-        canvas.panel(slot, CARD_LIT, 7)
+        canvas.panel(slot, theme.CARD_LIT, 7)
     for ball, mark in enumerate(frame.marks, start=1):
-        colour = GOLD if mark == STRIKE else canvas.palette.good if mark == SPARE else TEXT
+        colour = theme.GOLD if mark == STRIKE else canvas.palette.good if mark == SPARE else theme.TEXT
         _draw_mark(canvas, slots, ball, mark, colour)
     waiting = frame.total is None and (STRIKE in frame.marks or SPARE in frame.marks)
     lower = box.strip(slots[0].h + 2, box.h - slots[0].h - 2)
@@ -47,9 +43,9 @@ def draw_frame(
 def draw_frames(canvas: Canvas, area: Box, frames: Sequence[FrameScore], numbers: range) -> None:
     """A part of one player's sheet, under the frames' numbers."""
     for number, box in frame_boxes(area, numbers, len(frames)).items():
-        canvas.text(str(number), box.strip(0, _NUMBERS_HEIGHT), 21, MUTED)
+        canvas.text(str(number), box.strip(0, _NUMBERS_HEIGHT), 21, theme.MUTED)
         below = box.strip(_NUMBERS_HEIGHT, box.h - _NUMBERS_HEIGHT)
-        draw_frame(canvas, below, number, frames[number - 1], CARD, len(frames))
+        draw_frame(canvas, below, number, frames[number - 1], theme.CARD, len(frames))
 
 
 def _slots(box: Box, is_last: bool) -> list[Box]:
@@ -104,18 +100,23 @@ def _draw_sheet(
     for number, box in _boxes(_row(lane, lane.first), lane.size.frames).items():
         current = asking and number == lane.games[lane.seat].frame
         place = box._replace(y=sheet_top(lane.seats), h=_NUMBERS_HEIGHT)
-        canvas.text(str(number), place, 21, GOLD if current else MUTED)
+        canvas.text(str(number), place, 21, theme.GOLD if current else theme.MUTED)
     for seat, name in enumerate(names):
         row = _row(lane, seat)
-        canvas.panel(row, CARD, 18)
+        canvas.panel(row, theme.CARD, 18)
         animal = animals[seat] if animals else None
         pictures.draw_bowler(canvas, Box.around(row.x + 33, row.cy, 50), seat, animal)
         _draw_row(canvas, row, name, lane.games[seat].rolls, lane.size)
         if asking and seat == lane.seat:
-            canvas.panel(row, GOLD, 18, border=3)
+            canvas.panel(row, theme.GOLD, 18, border=3)
     for ball in lane.taken_back[1 if asking and lane.next_before else 0 :]:
         _draw_mark(
-            canvas, _slots_on_sheet(lane, ball.seat, ball.frame), ball.number, ball.mark, MUTED, heavy=False
+            canvas,
+            _slots_on_sheet(lane, ball.seat, ball.frame),
+            ball.number,
+            ball.mark,
+            theme.MUTED,
+            heavy=False,
         )
 
 
@@ -125,18 +126,45 @@ def _draw_row(canvas: Canvas, row: Box, name: str, rolls: tuple[int, ...], size:
     place = Box(row.x + 66, row.y + 4, _NAME_WIDTH - 72, row.h - 8)
     canvas.text(name, place, min(34, row.h * 0.44), align="left", lines=2)
     for (number, box), frame in zip(_boxes(row, size.frames).items(), game.sheet(), strict=True):
-        draw_frame(canvas, box, number, frame, CARD_DIM, size.frames)
+        draw_frame(canvas, box, number, frame, theme.CARD_DIM, size.frames)
     digits = min(58, row.h * 0.52)
     total = Box.around(row.right - _TOTAL_WIDTH / 2, row.cy - (0 if game.over else 11), 112, digits * 1.05)
-    canvas.text(str(game.running_total()), total, digits, GOLD)
+    canvas.text(str(game.running_total()), total, digits, theme.GOLD)
     if not game.over:
         best = canvas.t("bowling.best_possible", best=game.best_possible())
-        canvas.text(best, total.strip(total.h, 22), 19, MUTED, heavy=False)
+        canvas.text(best, total.strip(total.h, 22), 19, theme.MUTED, heavy=False)
 
 
 def draw_next_ball(canvas: Canvas, lane: Lane, pins: int | None) -> None:
     """The place of the next ball, with the `pins` of a button that is down."""
     game = lane.games[lane.seat]
     slot = _slots_on_sheet(lane, lane.seat, game.frame)[game.ball - 1]
-    canvas.panel(slot, GOLD, 7)
-    canvas.text("?" if pins is None else game.mark(pins), slot, min(slot.h * 0.82, slot.w * 0.9), NIGHT)
+    canvas.panel(slot, theme.GOLD, 7)
+    canvas.text("?" if pins is None else game.mark(pins), slot, min(slot.h * 0.82, slot.w * 0.9), theme.NIGHT)
+
+
+_IN_A_ROW = 5
+
+
+@remembered
+def draw_count(canvas: Canvas, key: Box, pins: int, mark: str) -> None:
+    """The number with that many pins beside it, and in the corner the mark of a ball that clears them.
+
+    The pins are shown because a button's number is not always its count.
+    """
+    face = key.strip(28, key.h - 32, 7)
+    colour = theme.GOLD if mark == STRIKE else canvas.palette.good if mark == SPARE else theme.TEXT
+    canvas.text(str(pins), face._replace(w=54), 52, colour)
+    if mark in (STRIKE, SPARE):
+        sign = icons.cross(colour) if mark == STRIKE else pictures.slash(colour)
+        canvas.sprite(sign, Box.around(key.x + 26, key.y + 18, 28))
+    room = Box(face.x + 56, face.y, face.w - 56, face.h)
+    if not pins:
+        canvas.sprite(pictures.lane(bumpers=False), Box.around(room.cx, room.cy, 64))
+    rows = [min(_IN_A_ROW, pins - done) for done in range(0, pins, _IN_A_ROW)]
+    height = 38 if len(rows) > 1 else 52
+    for row, count in enumerate(rows):
+        for n in range(count):
+            x = room.cx + 19 * (n - (rows[0] - 1) / 2)
+            y = room.cy + height * (row - (len(rows) - 1) / 2)
+            canvas.sprite(pictures.pin(0), Box.around(x, y, height))

@@ -4,13 +4,11 @@ from collections.abc import Callable
 
 import click
 
-from kiosk.config.texts import Texts
-from kiosk.framework.terminal import Call, Group, answer_each, command
+from kiosk.api import Call, Group, Texts, answer_each, command
 from kiosk.games.connect4 import solver
-from kiosk.games.connect4.computer import LEVELS, choose
-from kiosk.games.connect4.opponents.console import arena, match
+from kiosk.games.connect4.computer import LEVELS, TurningPoint, choose, turning_points
+from kiosk.games.connect4.opponents.console import arena, match, tell_of_book_faults
 from kiosk.games.connect4.opponents.guest_console import guest
-from kiosk.games.connect4.review import TurningPoint, turning_points
 from kiosk.games.connect4.rules import COLUMNS, Position
 
 commands = Group("connect4", help="connect4_engine.help.group")
@@ -26,11 +24,6 @@ _OUTCOMES = {1: "win", 0: "draw", -1: "loss"}
 def _answer_positions(call: Call, moves: str, answer: Callable[[Position], object]) -> None:
     # An empty line is the empty board. If it were skipped, a program asking for the first move would hang.
     answer_each(call, moves, lambda line: f"{line} {answer(Position.from_moves(line))}", skip_blank=False)
-
-
-def _tell_of_book_faults(call: Call) -> None:
-    for fault in solver.faults():
-        call.tell(fault)
 
 
 @command("status", "connect4_engine.help.status", commands)
@@ -49,14 +42,14 @@ def _status(call: Call, moves: str) -> None:
 @click.argument("moves")
 def _move(call: Call, level: int, moves: str) -> None:
     if level == LEVELS[-1]:
-        _tell_of_book_faults(call)
+        tell_of_book_faults(call)
     _answer_positions(call, moves, lambda position: choose(level, position, call.rng))
 
 
 @command("solve", "connect4_engine.help.solve", commands)
 @click.argument("moves")
 def _solve(call: Call, moves: str) -> None:
-    _tell_of_book_faults(call)
+    tell_of_book_faults(call)
     _answer_positions(call, moves, solver.solve)
 
 
@@ -67,7 +60,7 @@ def _analyse(call: Call, moves: str) -> None:
         scores = solver.analyse(position)
         return " ".join(str(scores.get(column, "-")) for column in COLUMNS)
 
-    _tell_of_book_faults(call)
+    tell_of_book_faults(call)
     _answer_positions(call, moves, describe)
 
 
@@ -78,7 +71,7 @@ def _review(call: Call, moves: str) -> None:
         turns = [_describe_turn(turn, call.texts) for turn in turning_points(position)]
         return "; ".join(turns) or call.texts("connect4_engine.review.flawless")
 
-    _tell_of_book_faults(call)
+    tell_of_book_faults(call)
     _answer_positions(call, moves, describe)
 
 

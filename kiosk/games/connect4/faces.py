@@ -1,11 +1,11 @@
-"""The five computer opponents: a chick, a dog, a fox, an owl and a robot."""
+"""The five computer opponents, a chick, a dog, a fox, an owl and a robot, and how they react to a move."""
 
-from functools import cache
-from typing import Literal
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
-from hardware.events import Color
-from kiosk.ui.art import Art, Block, Oval, Polygon, Shape, Stroke, arc, art, circle
-from kiosk.ui.theme import NIGHT, WHITE
+from kiosk.api import Art, Block, Color, Oval, Polygon, Shape, Stroke, arc, art, circle, theme
+from kiosk.games.connect4.bitboard import bitboards, winning_moves
+from kiosk.games.connect4.rules import Position
 
 Mood = Literal["calm", "blink", "thinking", "happy", "worried", "surprised", "sly"]
 
@@ -30,7 +30,7 @@ def at_ease(now: float) -> Mood:
     return "blink" if now % 3.7 > 3.55 else "calm"
 
 
-def _eyes(mood: Mood, y: float, apart: float, size: float, ink: Color = NIGHT) -> list[Shape]:
+def _eyes(mood: Mood, y: float, apart: float, size: float, ink: Color = theme.NIGHT) -> list[Shape]:
     shapes: list[Shape] = []
     for side in (-1, 1):
         x = 50 + side * apart
@@ -42,7 +42,7 @@ def _eyes(mood: Mood, y: float, apart: float, size: float, ink: Color = NIGHT) -
             dx, dy = (2.5, -3) if mood == "thinking" else (0, 0)
             shapes += [
                 Oval(x + dx, y + dy, size, size * 1.15, ink),
-                circle(x + dx + size * 0.35, y + dy - size * 0.4, size * 0.36, WHITE),
+                circle(x + dx + size * 0.35, y + dy - size * 0.4, size * 0.36, theme.WHITE),
             ]
         if mood == "surprised":
             shapes.append(Stroke(arc(x, y - size - 2, 8, -45, 45), 2.6, ink))
@@ -51,11 +51,11 @@ def _eyes(mood: Mood, y: float, apart: float, size: float, ink: Color = NIGHT) -
     return shapes
 
 
-def _mouth(mood: Mood, y: float, ink: Color = NIGHT) -> list[Shape]:
+def _mouth(mood: Mood, y: float, ink: Color = theme.NIGHT) -> list[Shape]:
     if mood == "happy":
         return [
             Polygon(arc(50, y - 1, 10, 90, 270), ink),
-            Oval(50, y + 5.5, 5, 3, _PINK if ink == NIGHT else ink),
+            Oval(50, y + 5.5, 5, 3, _PINK if ink == theme.NIGHT else ink),
         ]
     if mood == "worried":
         return [Stroke(arc(50, y + 10, 9, -45, 45), 2.8, ink)]
@@ -89,7 +89,7 @@ def _dog(mood: Mood) -> list[Shape]:
         Oval(64, 44, 11, 12, (196, 138, 88)),
         Oval(50, 72, 22, 19, _CREAM),
         *_eyes(mood, 45, 14, 4.8),
-        Oval(50, 62, 8, 6, NIGHT),
+        Oval(50, 62, 8, 6, theme.NIGHT),
         *_mouth(mood, 75),
     ]
 
@@ -106,7 +106,7 @@ def _fox(mood: Mood) -> list[Shape]:
         Oval(50, 56, 41, 34, _ORANGE),
         Polygon(((1, 58), (30, 58), (50, 70), (70, 58), (99, 58), (78, 84), (50, 96), (22, 84)), _CREAM),
         *_eyes(mood, 49, 18, 4.8),
-        Oval(50, 69, 6.5, 5, NIGHT),
+        Oval(50, 69, 6.5, 5, theme.NIGHT),
         *_mouth(mood, 80),
     ]
 
@@ -120,7 +120,7 @@ def _owl(mood: Mood) -> list[Shape]:
         ),
         Oval(50, 55, 43, 41, plumage),
         *(circle(x, 49, 21, (255, 209, 48)) for x in (30, 70)),
-        *(circle(x, 49, 18, WHITE) for x in (30, 70)),
+        *(circle(x, 49, 18, theme.WHITE) for x in (30, 70)),
         *_eyes(mood, 50, 19, 7),
         Polygon(((42, 64), (50, 58), (58, 64), (50, 79)), _ORANGE),
         *(Stroke(arc(x, 80, 5, 110, 250), 2.4, (214, 198, 255)) for x in (33, 67)),
@@ -135,7 +135,35 @@ def _robot(mood: Mood) -> list[Shape]:
         circle(50, 9, 7, _CYAN if mood == "thinking" else (255, 107, 107)),
         Block(1, 46, 98, 26, 7, (128, 140, 190)),
         Block(10, 22, 80, 73, 20, steel),
-        Block(18, 31, 64, 55, 14, NIGHT),
+        Block(18, 31, 64, 55, 14, theme.NIGHT),
         *_eyes(mood, 52, 15, 6, _CYAN),
         *_mouth(mood, 70, _CYAN),
     ]
+
+
+class Reaction(NamedTuple):
+    mood: Mood
+    remark: str
+    """Under `connect4.remarks` in the texts."""
+
+
+@lru_cache(maxsize=4)
+def reaction(position: Position, *, own_move: bool) -> Reaction | None:
+    """Returns what the computer's character makes of the last move.
+
+    It must not become a free hint. So on the visitor's turn it speaks only of what is past, or cannot be
+    stopped.
+    """
+    if position.outcome or not position.discs:
+        return None
+    own, taken = bitboards(position)  # `own` is the side that has to answer the move.
+    _, taken_before = bitboards(Position(position.discs[:-1]))
+    blocked = winning_moves(own, taken_before) & taken
+    threats = winning_moves(own ^ taken, taken).bit_count()
+    if not own_move:
+        if threats:
+            return Reaction("worried", "threatened")
+        return Reaction("surprised", "foiled") if blocked else None
+    if threats > 1 and not winning_moves(own, taken):
+        return Reaction("sly", "trap")
+    return Reaction("happy", "saved") if blocked else None

@@ -2,24 +2,20 @@
 
 from functools import partial
 
-from kiosk.framework.game import GUEST, Game, Mode
-from kiosk.framework.match import Match
+from kiosk.api import GUEST, Block, Game, Match, Mode, Polygon, Stroke, arc, art, circle, theme
 from kiosk.games.connect4 import scoring
-from kiosk.games.connect4.board import disc
 from kiosk.games.connect4.ending import daily_remark
 from kiosk.games.connect4.faces import face
 from kiosk.games.connect4.opponents.guests import guest_modes
-from kiosk.games.connect4.play import Connect4
-from kiosk.games.connect4.shows import Demo, picture
-from kiosk.games.connect4.staged import UNDEFENDED
-from kiosk.games.connect4.steps import STEPS
-from kiosk.ui.art import Block, Polygon, Stroke, arc, art, circle
-from kiosk.ui.theme import BOARD, NIGHT, STANDARD
+from kiosk.games.connect4.pictures import disc
+from kiosk.games.connect4.scene import Connect4
+from kiosk.games.connect4.scoring import UNDEFENDED
+from kiosk.games.connect4.shows import STEPS, Demo, picture
 
-_YELLOW, _RED = STANDARD.players
+_YELLOW, _RED = theme.STANDARD.players
 _ICON = art(
-    Block(0, 0, 100, 100, 22, BOARD),
-    circle(28, 28, 18, NIGHT),
+    Block(0, 0, 100, 100, 22, theme.BOARD),
+    circle(28, 28, 18, theme.NIGHT),
     circle(72, 28, 18, _YELLOW),
     circle(28, 72, 18, _YELLOW),
     circle(72, 72, 18, _RED),
@@ -31,9 +27,9 @@ _TWO_PEOPLE = art(
         for shape in (
             Polygon(arc(x, 88, 23, -90, 90), color),
             circle(x, 41, 21, color),
-            circle(x - 7, 38, 3, NIGHT),
-            circle(x + 7, 38, 3, NIGHT),
-            Stroke(arc(x, 42, 10, 130, 230), 2.8, NIGHT),
+            circle(x - 7, 38, 3, theme.NIGHT),
+            circle(x + 7, 38, 3, theme.NIGHT),
+            Stroke(arc(x, 42, 10, 130, 230), 2.8, theme.NIGHT),
         )
     )
 )

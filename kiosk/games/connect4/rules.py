@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from kiosk.config.texts import Problem
+from kiosk.api import Problem
 
 COLUMNS = (1, 2, 3, 4, 5, 6, 7)
 ROWS = 6

@@ -5,13 +5,12 @@ and the best wins count one game against the computer, so only a better game mov
 """
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from kiosk.config.texts import Message
-from kiosk.framework.game import GUEST
+from kiosk.api import GUEST, Board, Doubt, Entry, Feat, Message, Play
+from kiosk.games.connect4.bitboard import column_cells, playable, winning_moves
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.rules import DRAW_POINTS, WIN_BASE, Position
-from kiosk.records.model import Board, Entry, Feat, Play
 
 DUEL = "duel"
 LEVEL_OF = {f"level{level}": level for level in LEVELS}
@@ -64,3 +63,25 @@ TOTAL = Board("connect4", "total", _total)
 DUELS = Board("connect4", "duels", _best_duels)
 LADDER = Board("connect4", "ladder", _highest_win, feat=_feat)
 BEST_WINS = {mode: Board("connect4", mode, partial(_best_win, mode)) for mode in LEVEL_OF}
+
+
+@lru_cache(maxsize=16384)
+def never_defended(moves: str) -> bool:
+    """Whether the loser did not once block a three in a row, not even at the end."""
+    own = taken = 0
+    for number, mark in enumerate(moves):
+        cell = playable(taken) & column_cells(int(mark))
+        by_loser = (len(moves) - number) % 2 == 0  # The last disc is the winner's.
+        if by_loser and cell & winning_moves(own ^ taken, taken):
+            return False
+        own, taken = own ^ taken, taken | cell
+    return True
+
+
+def _is_undefended(play: Play, seconds: float | None) -> bool:
+    return never_defended(play.moves)
+
+
+# This is what a duel looks like when one person plays both seats, or a friend lets them win.
+# A beginner overlooks a three too. So it takes several such wins, and most of a player's.
+UNDEFENDED = Doubt("prizes.staged.undefended", frozenset([DUEL]), _is_undefended, times=4, share=0.7)

@@ -1,21 +1,30 @@
-"""Connect Four to look at: the demo, the end of a game, and its picture on a certificate."""
+"""Connect Four to look at: the demo, the end of a game, the certificate's picture and the rules' pictures."""
 
 import math
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 
-from hardware.events import OFF
-from kiosk.framework.game import DEMO_SECONDS
-from kiosk.games.connect4 import lights
-from kiosk.games.connect4.board import HOVER_ROW, Layout, Moment, disc
+from kiosk.api import (
+    DEMO_SECONDS,
+    OFF,
+    Box,
+    Canvas,
+    Leds,
+    Play,
+    ease_out,
+    icons,
+    keybar,
+    progress,
+    theme,
+    wave,
+    widgets,
+)
+from kiosk.games.connect4 import pictures
 from kiosk.games.connect4.computer import LEVELS
-from kiosk.games.connect4.faces import Mood, at_ease, face
-from kiosk.games.connect4.reactions import reaction
-from kiosk.games.connect4.rules import ROWS, Position
-from kiosk.records.model import Play
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, ease_out, progress, wave
-from kiosk.ui.leds import Leds
+from kiosk.games.connect4.faces import Mood, at_ease, face, reaction
+from kiosk.games.connect4.pictures import HOVER_ROW, Layout, Moment, disc
+from kiosk.games.connect4.rules import COLUMNS, ROWS, Position
 
 # Close games that end on a diagonal, which the computer played against itself.
 _DEMO_GAMES = (
@@ -64,8 +73,8 @@ class Demo:
     def draw_leds(self, leds: Leds, now: float) -> None:
         moment = self._moment(now)
         outcome = moment.position.outcome
-        if outcome and moment.age > _APPLAUSE / 2 and not leds.colour and lights.has_room_for_faces(leds):
-            lights.show_face(leds, self._levels[outcome.winner or 0])
+        if outcome and moment.age > _APPLAUSE / 2 and not leds.colour and pictures.has_room_for_faces(leds):
+            pictures.show_face(leds, self._levels[outcome.winner or 0])
             return
         replace(moment, sunk=0).draw_leds(leds, now)
         # Sliding discs would make the LEDs flicker, so they go out from the top.
@@ -100,3 +109,53 @@ class Finale:
 
 def picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:
     Moment(Position.from_moves(play.moves), play.first, math.inf).draw(canvas, Layout.inside(box))
+
+
+_OPENING = "453624"
+_FOURS = ("2233445", "4546434", "12233434474")
+"""Across, upright and diagonal."""
+_PRESS_SECONDS, _FOUR_SECONDS, _RUNG_SECONDS = 1.5, 3.0, 1.6
+
+_position = cache(Position.from_moves)
+
+
+def _drop(canvas: Canvas, box: Box, now: float) -> None:
+    board = Layout.inside(box.strip(0, box.h * 0.74))
+    presses, since = divmod(now % (len(_OPENING) * _PRESS_SECONDS), _PRESS_SECONDS)
+    column, age = int(_OPENING[int(presses)]), since - _PRESS_SECONDS / 2
+    played = _position(_OPENING[: int(presses) + (age >= 0)])
+    Moment(played, 0, age if age >= 0 else _PRESS_SECONDS).draw(canvas, board)
+    spots = {button: board.at(button, -1.4) for button in COLUMNS}
+    for button, spot in spots.items():
+        canvas.sprite(icons.ball(canvas.palette.button(button)), spot)
+    keybar.draw_hand(canvas, spots[column], wave(since, _PRESS_SECONDS))
+
+
+def _four(canvas: Canvas, box: Box, now: float) -> None:
+    turn, since = divmod(now, _FOUR_SECONDS)
+    moment = Moment(_position(_FOURS[int(turn) % len(_FOURS)]), 0, since)
+    moment.draw(canvas, Layout.inside(box.strip(0, box.h * 0.74)))
+    if moment.landed:
+        y = box.bottom - 46
+        for n in range(4):
+            canvas.sprite(disc(canvas.palette, 0), Box.around(box.x + 34 + 48 * n, y, 46))
+        canvas.sprite(icons.equal(canvas.palette.good), Box.around(box.x + 234, y, 44))
+        canvas.sprite(icons.TROPHY, Box.around(box.right - 48, y, 84))
+
+
+def _ladder(canvas: Canvas, box: Box, now: float) -> None:
+    width, beaten = box.w / 3, now / _RUNG_SECONDS % 4
+    for level in (1, 2, 3):
+        step = Box(box.x + width * (level - 1) + 3, box.bottom - 80 * level, width - 6, 80 * level)
+        canvas.panel(step, theme.CARD_LIT, 16)
+        widgets.stars(canvas, step.cx, step.y + 28, 32, level)
+        picture = face(level, "surprised" if beaten >= level else "calm")
+        canvas.sprite(picture, Box.around(step.cx, step.y - 54, 108))
+        canvas.sprite(
+            icons.tick(canvas.palette.good),
+            Box.around(step.right - 18, step.y - 12, 44),
+            progress(beaten, level, 0.1),
+        )
+
+
+STEPS = (_drop, _four, _ladder)

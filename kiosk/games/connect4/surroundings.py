@@ -3,26 +3,35 @@
 from collections.abc import Collection, Mapping
 from functools import cache
 
-from hardware.events import Color
-from kiosk.framework.game import MOST_STARS
-from kiosk.framework.match import Match
-from kiosk.games.connect4.board import HOVER_ROW, Layout, disc
+from kiosk.api import (
+    HEIGHT,
+    MOST_STARS,
+    WIDTH,
+    Art,
+    Box,
+    Canvas,
+    Color,
+    Glow,
+    Match,
+    Polygon,
+    art,
+    icons,
+    keybar,
+    theme,
+    wave,
+    widgets,
+)
 from kiosk.games.connect4.faces import Mood, face
+from kiosk.games.connect4.pictures import HOVER_ROW, Layout, disc
 from kiosk.games.connect4.rules import COLUMNS, points_for
 from kiosk.games.connect4.scoring import TOTAL
-from kiosk.ui import icons, widgets
-from kiosk.ui.art import Art, Glow, Polygon, art
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import HEIGHT, WIDTH, Box, wave
-from kiosk.ui.keybar import draw_button
-from kiosk.ui.theme import CARD, CARD_DIM, MUTED, NIGHT, TEXT, WHITE, mix
 
 ABOVE_KEYS = Layout.inside(Box(325, 112, 630, 452))
 
 _WIDE, _TALL = Layout.inside(Box(325, 104, 630, 544)), Layout.inside(Box(276, 80, 728, 664))
 _FEWEST_DISCS = 4
 _PORTRAIT = 264
-_TAIL = art(Polygon(((0, 0), (80, 0), (90, 100)), TEXT))
+_TAIL = art(Polygon(((0, 0), (80, 0), (90, 100)), theme.TEXT))
 
 
 def layout(canvas: Canvas) -> Layout:
@@ -66,7 +75,7 @@ def draw_player(
 ) -> None:
     room, color, piece = side(canvas, seat), canvas.palette.players[seat], disc(canvas.palette, seat)
     card = room.strip(_PORTRAIT + 6, 176, 4)
-    canvas.panel(card, CARD if active else CARD_DIM, 28)
+    canvas.panel(card, theme.CARD if active else theme.CARD_DIM, 28)
     if active:
         canvas.panel(card, color, 28, border=7)
     size = _PORTRAIT if opponent else 232 if active else 170
@@ -76,14 +85,14 @@ def draw_player(
     canvas.sprite(picture or piece, portrait)
     if picture:
         canvas.sprite(piece, Box.around(room.x + 44 if seat else room.right - 44, card.y - 30, 76))
-    canvas.text(match.name(seat), card.strip(12, 76, 14), 42, TEXT if active else MUTED, lines=3)
+    canvas.text(match.name(seat), card.strip(12, 76, 14), 42, theme.TEXT if active else theme.MUTED, lines=3)
     if status:
-        ink = mix(color, WHITE, 0.5 * seat) if active else MUTED
+        ink = theme.mix(color, theme.WHITE, 0.5 * seat) if active else theme.MUTED
         canvas.text(canvas.t(status), card.strip(88, 42, 16), 34 if active else 28, ink, heavy=active)
     if player := match.play.players[seat]:
         row = match.ctx.records.row_of(TOTAL, player)
         points = canvas.t("app.points", count=int(row.score) if row else 0)
-        canvas.text(points, card.strip(132, 32, 16), 24, MUTED, heavy=False)
+        canvas.text(points, card.strip(132, 32, 16), 24, theme.MUTED, heavy=False)
     elif match.mode.stars:
         widgets.stars(canvas, card.cx, card.y + 147, 32, match.mode.stars, MOST_STARS)
 
@@ -91,9 +100,9 @@ def draw_player(
 def draw_remark(canvas: Canvas, remark: str) -> None:
     """A speech bubble over the computer's head."""
     bubble = side(canvas, 1).strip(-60, 60, 8)
-    canvas.panel(bubble, TEXT, 28)
+    canvas.panel(bubble, theme.TEXT, 28)
     canvas.sprite(_TAIL, Box(bubble.cx - 70, bubble.bottom - 4, 32, 32))
-    canvas.text(canvas.t(f"connect4.remarks.{remark}"), bubble.inset(14, 0), 34, NIGHT)
+    canvas.text(canvas.t(f"connect4.remarks.{remark}"), bubble.inset(14, 0), 34, theme.NIGHT)
 
 
 def draw_asides(
@@ -107,12 +116,12 @@ def draw_asides(
     """Under the mover's card, the clock or what a win brings; under the other one, a word of advice."""
     own, other = (side(canvas, one).strip(456, 168, 4) for one in (seat, 1 - seat))
     if limit and seconds_left is not None:
-        canvas.dot(own.cx, own.cy, 84, CARD_DIM)
+        canvas.dot(own.cx, own.cy, 84, theme.CARD_DIM)
         widgets.countdown(canvas, own.cx, own.cy, 160, seconds_left, limit)
     elif next_disc:
         points = points_for(max(_FEWEST_DISCS, next_disc))
-        canvas.panel(own.strip(4, 108), CARD_DIM, 24)
-        canvas.text(canvas.t("connect4.stake"), own.strip(12, 38, 10), 25, MUTED, heavy=False)
+        canvas.panel(own.strip(4, 108), theme.CARD_DIM, 24)
+        canvas.text(canvas.t("connect4.stake"), own.strip(12, 38, 10), 25, theme.MUTED, heavy=False)
         canvas.text(canvas.t("app.points", count=points), own.strip(48, 56, 10), 44, canvas.palette.good)
     if advice == "connect4.hint.legend":
         for n, (outcome, words) in enumerate(zip((1, 0, -1), canvas.t.lines(advice), strict=True)):
@@ -125,7 +134,7 @@ def draw_asides(
             canvas.t(advice),
             other.strip(14, 110),
             27,
-            canvas.palette.bad if urgent else MUTED,
+            canvas.palette.bad if urgent else theme.MUTED,
             heavy=urgent,
             lines=3,
         )
@@ -156,11 +165,11 @@ def draw_buttons(
         x, y = spot.cx + offsets.get(column, 0), spot.cy + (4 if column == held else 0)
         if beckoning is not None and held is None:
             y -= round(10 * wave(beckoning - column / 10, 1.2))
-        draw_button(canvas, column, x, y, spot.w, lit=column in usable)
+        keybar.draw_button(canvas, column, x, y, spot.w, lit=column in usable)
         canvas.target(Box(spot.cx - pitch / 2, -canvas.spare, pitch, HEIGHT + 2 * canvas.spare), column)
 
 
 def _mark(canvas: Canvas, score: int) -> Art:
     if score == 0:
-        return icons.equal(TEXT)
+        return icons.equal(theme.TEXT)
     return icons.tick(canvas.palette.good) if score > 0 else icons.cross(canvas.palette.bad)

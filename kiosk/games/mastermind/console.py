@@ -1,18 +1,164 @@
-"""`kiosk mastermind`: the console games, self-play, and the command that computes the strategy."""
+"""`kiosk mastermind`: the two console games, self-play, and the command that computes the strategy.
 
+Answers, guesses and outcomes go to standard output, and the rest to standard error.
+"""
+
+import getpass
 import json
+import re
 import sys
+import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
-from kiosk.config.texts import Message, Problem, Texts
-from kiosk.framework.terminal import Call, Group, command
-from kiosk.games.mastermind.dialogue import LEAVING, Dialogue, computer_guesses, human_guesses, read_code
-from kiosk.games.mastermind.rules import CODES, MastermindDigits
-from kiosk.games.mastermind.strategies import STRATEGIES, play_out
+from kiosk.api import Call, Group, Message, Problem, Texts, command, input_lines
+from kiosk.games.mastermind.rules import (
+    CODES,
+    CRACKED,
+    PLACES,
+    Answer,
+    History,
+    MastermindDigits,
+    Turn,
+    answers_to,
+    code_from,
+    miscounted,
+    still_possible,
+)
+from kiosk.games.mastermind.strategies import STRATEGIES, optimal, play_out
+
+T = TypeVar("T")
+
+LEAVING = (EOFError, KeyboardInterrupt)
+_BACK = {"back", "zurück", "zurueck"}
+_GAP = r"[\s,;/|]"
+
+
+class Dialogue:
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._lines = input_lines()
+        self._typed = bool(sys.stdin) and sys.stdin.isatty()
+
+    def tell(self, key: str, /, **values: object) -> None:
+        self._call.tell(Message(f"mastermind.console.{key}", **values))
+
+    def report(self, key: str, /, **values: object) -> None:
+        click.echo(self._call.texts(f"mastermind.{key}", **values))
+
+    def ask(self, prompt: Message, read: Callable[[str], T], *, hidden: bool = False) -> T:
+        """Asks until `read` takes a line. Raises one of `LEAVING` when the person has had enough."""
+        while True:
+            if line := _plain(self._line(self._call.texts.say(prompt), hidden)):
+                try:
+                    return read(line)
+                except Problem as problem:
+                    self._call.tell(problem)
+
+    def _line(self, prompt: str, hidden: bool) -> str:
+        try:
+            if self._typed and hidden:
+                return getpass.getpass(prompt)
+            if self._typed:
+                click.echo(prompt, nl=False, err=True)
+            return next(self._lines)
+        except (StopIteration, *LEAVING):
+            if self._typed:
+                click.echo(err=True)
+            raise EOFError from None
+
+
+def human_guesses(dialogue: Dialogue, secret: MastermindDigits) -> None:
+    dialogue.tell("play_intro")
+    tries = 0
+    answer = None
+    while answer != CRACKED:
+        tries += 1
+        guess = dialogue.ask(Message("mastermind.console.guess_prompt", number=tries), read_code)
+        answer = Answer(secret.location_right(guess), secret.location_wrong(guess))
+        dialogue.report("answer", **answer._asdict())
+    dialogue.report("console.cracked", count=tries)
+
+
+def computer_guesses(dialogue: Dialogue) -> None:
+    dialogue.tell("solve_intro")
+    history: History = ()
+    while not history or history[-1].answer != CRACKED:
+        history = _next_turn(dialogue, history)
+        if not still_possible(history):
+            sound = _settle(dialogue, history)
+            if sound is None:
+                return
+            history = sound
+    dialogue.report("console.found", code=history[-1].guess, count=len(history))
+
+
+def read_code(text: str) -> int:
+    """Also takes digits that all stand apart, as in `1 4 3 4` or `1-4-3-4`."""
+    text = _plain(text)
+    if re.fullmatch(rf"\d(({_GAP}|-)+\d)+", text):
+        text = re.sub(r"\D", "", text)
+    return code_from(text)
+
+
+def read_answer(text: str, guess: int) -> Answer:
+    counts = re.fullmatch(rf"(\d){_GAP}*(\d)", text)
+    if not counts:
+        raise Problem("mastermind.console.not_an_answer")
+    answer = Answer(*map(int, counts.groups()))
+    if sum(answer) > PLACES:
+        raise Problem("mastermind.console.too_many", total=sum(answer))
+    if answer == (PLACES - 1, 1):
+        raise Problem("mastermind.console.three_and_one")
+    if answer not in answers_to(guess):
+        raise Problem("mastermind.console.no_code_gives", guess=guess, answer=answer.words)
+    return answer
+
+
+def _next_turn(dialogue: Dialogue, history: History) -> History:
+    """One answer more, or one fewer if the person takes the last one back."""
+    guess = optimal(history)
+    dialogue.report("console.my_guess", number=len(history) + 1, guess=guess)
+
+    def read(line: str) -> History:
+        return history[:-1] if line.lower() in _BACK else (*history, Turn(guess, read_answer(line, guess)))
+
+    return dialogue.ask(Message("mastermind.console.answer_prompt"), read)
+
+
+def _settle(dialogue: Dialogue, history: History) -> History | None:
+    """The turns before the one that is to be corrected, or None once the person has given the code away."""
+    dialogue.tell("contradiction")
+    for number, (guess, answer) in enumerate(history, start=1):
+        dialogue.tell("turn", number=number, guess=guess, answer=answer.words)
+    dialogue.tell("ways_out", last=len(history))
+    earlier = {str(index + 1): history[:index] for index in range(len(history))}
+    earlier |= dict.fromkeys(_BACK, history[:-1])
+
+    def read(line: str) -> History | int:
+        if line.lower() in earlier:
+            return earlier[line.lower()]
+        if sum(map(str.isdecimal, line)) < PLACES:
+            raise Problem("mastermind.console.ways_out", last=len(history))
+        return read_code(line)
+
+    choice = dialogue.ask(Message("mastermind.console.settle_prompt"), read)
+    if not isinstance(choice, int):
+        return choice
+    for index, true in miscounted(history, choice).items():
+        guess, said = history[index]
+        dialogue.report("console.miscounted", number=index + 1, guess=guess, said=said.words, true=true.words)
+    return None
+
+
+def _plain(line: str) -> str:
+    """Without the padding and quotes that come with pasting, and with full-width digits as plain ones."""
+    return unicodedata.normalize("NFKC", line).strip("\"',; \t\u200b")
+
 
 _ASK = "?"
 _USUAL_GAMES = 10_000

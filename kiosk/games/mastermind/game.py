@@ -3,23 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kiosk.framework.game import Game, Mode
-from kiosk.framework.match import Match
-from kiosk.framework.scene import Scene
-from kiosk.games.mastermind import figures
-from kiosk.games.mastermind.ending import guesser
-from kiosk.games.mastermind.hunt_scene import HuntScene
-from kiosk.games.mastermind.junior.pictures import MODE_ART
+from kiosk.api import Board, Box, Canvas, Entry, Game, Match, Mode, Play, Scene
+from kiosk.games.mastermind import pictures
+from kiosk.games.mastermind.hunt import HuntScene
 from kiosk.games.mastermind.junior.rules import JuniorHunt
 from kiosk.games.mastermind.junior.scene import JuniorScene
-from kiosk.games.mastermind.junior.shows import Demo, FinishedJunior
-from kiosk.games.mastermind.quiz_scene import QuizScene
+from kiosk.games.mastermind.junior.shows import MODE_ART, STEPS, Demo, FinishedJunior
+from kiosk.games.mastermind.quiz import QuizScene
 from kiosk.games.mastermind.rounds import COUNTED_GAMES, FAILED, Hunt, Quiz
+from kiosk.games.mastermind.scene import guesser
 from kiosk.games.mastermind.shows import Finished
-from kiosk.games.mastermind.steps import STEPS
-from kiosk.records.model import Board, Entry, Play
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box
 
 
 def _best_three(entries: Sequence[Entry]) -> float | None:
@@ -51,9 +44,9 @@ _JUNIORS = Board(
 )
 
 _JUNIOR = Mode("junior", MODE_ART, stars=1, board=_JUNIORS)
-_CRACK = Mode("crack", figures.padlock("calm"), stars=3)
-_FRIEND = Mode("friend", figures.FRIENDS, seats=range(2, 3), ranked=False)
-_COMPUTER = Mode("computer", figures.robot("calm"), ranked=False)
+_CRACK = Mode("crack", pictures.padlock("calm"), stars=3)
+_FRIEND = Mode("friend", pictures.FRIENDS, seats=range(2, 3), ranked=False)
+_COMPUTER = Mode("computer", pictures.robot("calm"), ranked=False)
 
 
 def _state(play: Play) -> Hunt | Quiz | JuniorHunt:
@@ -84,14 +77,14 @@ def _picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:
     if isinstance(state, JuniorHunt):
         FinishedJunior(state).draw(canvas, box, 0)
         return
-    figure = figures.robot if isinstance(state, Quiz) else figures.padlock
-    mood: figures.Mood = "calm" if state.score in (None, FAILED) else "happy"
+    figure = pictures.robot if isinstance(state, Quiz) else pictures.padlock
+    mood: pictures.Mood = "calm" if state.score in (None, FAILED) else "happy"
     Finished(state.revealed, state.history, figure(mood)).draw(canvas, box, 0)
 
 
 GAME: Game = Game(
     id="mastermind",
-    art=figures.padlock("calm"),
+    art=pictures.padlock("calm"),
     modes=(_CRACK, _FRIEND, _COMPUTER, _JUNIOR),
     boards=(_BEST_THREE, _FEWEST_TRIES, _JUNIORS),
     scores=_scores,

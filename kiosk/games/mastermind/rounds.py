@@ -1,10 +1,11 @@
-"""A game on the kiosk, as a value that a move replaces, and its notation for saving."""
+"""A game on the kiosk as a value that a move replaces, its notation for saving, and its hints."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NoReturn
 
 from kiosk.games.mastermind.rules import (
+    CODES,
     CRACKED,
     DIGITS,
     PLACES,
@@ -164,3 +165,20 @@ def _checked(draft: str) -> str:
 
 def _refuse(move: str) -> NoReturn:
     raise ValueError(f"{move[:20]!r} is no possible move here")
+
+
+@lru_cache(maxsize=8)
+def contradicted(history: History, draft: str) -> tuple[int, ...]:
+    """The indices of the answers that rule out every code which begins with the draft."""
+    codes = [code for code in CODES if str(code).startswith(draft)]
+    return tuple(
+        index
+        for index, (guess, answer) in enumerate(history)
+        if all(answer_for(code, guess) != answer for code in codes)
+    )
+
+
+def most_open_place(history: History) -> int:
+    """Where the most digits are still possible, so that being told that one helps most."""
+    codes = [str(code) for code in still_possible(history)]
+    return max(range(PLACES), key=lambda place: len({code[place] for code in codes}))

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple, Self
 
-from kiosk.config.texts import Message, Problem
+from kiosk.api import Message, Problem
 
 DIGITS = "123456"
 PLACES = 4

@@ -2,16 +2,11 @@
 
 from dataclasses import dataclass
 
-from kiosk.games.mastermind import lights
-from kiosk.games.mastermind.rows import HIDDEN, draw_marks, draw_peg
+from kiosk.api import Art, Box, Canvas, Leds, icons, theme, wave
+from kiosk.games.mastermind import pictures
+from kiosk.games.mastermind.pictures import HIDDEN, draw_marks, draw_peg
 from kiosk.games.mastermind.rules import CRACKED, PLACES, History, Turn, answer_for
 from kiosk.games.mastermind.strategies import MOST_GUESSES
-from kiosk.ui import icons
-from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, wave
-from kiosk.ui.leds import Leds
-from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT
 
 
 @dataclass(frozen=True)
@@ -31,16 +26,16 @@ class Finished:
 
     def draw_leds(self, leds: Leds, now: float) -> None:
         if self.code and now % 4 >= 2:
-            lights.show_code(leds, str(self.code))
+            pictures.show_code(leds, str(self.code))
         else:
-            lights.show_padlock(leds, opened=(self.code, CRACKED) in self.turns)
+            pictures.show_padlock(leds, opened=(self.code, CRACKED) in self.turns)
 
 
 def _draw_frame(canvas: Canvas, box: Box, code: str, figure: Art, now: float) -> Box:
     """The code and its keeper on top. Returns the room for the rows."""
-    canvas.panel(box, CARD_DIM, 28)
+    canvas.panel(box, theme.CARD_DIM, 28)
     head = box.strip(12, box.h * 0.22, 12)
-    canvas.panel(head, CARD_LIT, 20)
+    canvas.panel(head, theme.CARD_LIT, 20)
     size = round(min(head.h * 0.74, head.w / 7))
     hop = round(4 * wave(now, 1.2))
     canvas.sprite(figure, Box.around(head.x + head.w * 0.8, head.cy + 2 - hop, round(head.h * 0.86)))
@@ -54,7 +49,7 @@ def _draw_slots(canvas: Canvas, room: Box, columns: int) -> list[Box]:
     cells = (divmod(n, MOST_GUESSES) for n in range(columns * MOST_GUESSES))
     slots = [Box(room.x + column * w, room.y + row * h, w - 8, h - 6) for column, row in cells]
     for slot in slots:
-        canvas.panel(slot, CARD, 16)
+        canvas.panel(slot, theme.CARD, 16)
     return slots
 
 

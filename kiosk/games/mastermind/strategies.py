@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
-from kiosk.config.paths import ASSETS
+from kiosk.api import ASSETS
 from kiosk.games.mastermind.rules import CODES, CRACKED, History, Turn, answer_for, still_possible
 
 Strategy = Callable[[History], int]

@@ -1,23 +1,100 @@
-"""Finds out which LED matrix is fitted, and which way round: type, size, then "which picture is right?"."""
+"""Finds out which LED matrix is fitted, and which way round: type, size, then "which picture is right?".
 
+A MAX7219 of 16x16 can be built in 96 ways. Rather than trying them in turn, the first LEDs on the wire are
+lit, and only those ways remain which would show what the helper sees. A question has at most four answers.
+"""
+
+import itertools
+from collections.abc import Iterator
 from functools import partial
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from hardware.config import MatrixConfig, MatrixType, conflicts
-from hardware.events import OFF, Frame
+from hardware.config import BLOCK, MatrixConfig, MatrixType, conflicts
+from hardware.events import OFF, Color, Frame
+from hardware.layout import along_chain, as_seen, chain, colour_order, own_colour_order
 from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.scene import Key, Keys, Scene
-from kiosk.scenes.setup import riddle
 from kiosk.scenes.setup.drawing import CHANNELS, draw_matrix, draw_task, proof, show
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import draw_button
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import CARD, CARD_LIT, MUTED, TEXT
+from kiosk.ui.theme import CARD, CARD_LIT, MUTED, TEXT, WHITE
+
+
+class Question(NamedTuple):
+    sent: Frame
+    answers: dict[Frame, list[MatrixConfig]]
+    """What may be seen when `sent` goes out in the first remaining way, and which ways explain it."""
+
+
+def wirings(matrix: MatrixConfig) -> list[MatrixConfig]:
+    """Every way to build a matrix of this type and size, the plainest first."""
+    blocks = matrix.type == "max7219"
+    several = blocks and matrix.dimensions != (BLOCK, BLOCK)
+    options: dict[str, tuple[object, ...]] = {
+        "mirror": (False, True),
+        "snake": (False, True)
+        if matrix.is_strip or (blocks and min(matrix.dimensions) > BLOCK)
+        else (False,),
+        "reverse_blocks": (False, True) if several else (False,),
+        "rotate": (0, 180, 90, 270),
+        "block_orientation": (0, -90, 90, 180) if several else (0,),
+    }
+    distinct: dict[tuple[int | None, ...], MatrixConfig] = {}
+    for values in itertools.product(*options.values()):
+        way = replace(matrix, **dict(zip(options, values, strict=True)))
+        distinct.setdefault(chain(way), way)
+    orders = ["auto"]
+    if matrix.is_strip:
+        every = ("".join(order) for order in itertools.permutations("RGB"))
+        orders += [order for order in every if order != own_colour_order(matrix)]
+    return [replace(way, colour_order=order) for order in orders for way in distinct.values()]
+
+
+def next_question(remaining: list[MatrixConfig]) -> Question | None:
+    """None when only one way is left."""
+    wiring = remaining[0]
+    for sent in _probes(wiring):
+        answers: dict[Frame, list[MatrixConfig]] = {}
+        leds = along_chain(wiring, sent)
+        for way in remaining:
+            shown = {colour: _recoloured(colour, wiring, way) for colour in set(leds)}
+            answers.setdefault(as_seen(way, [shown[led] for led in leds]), []).append(way)
+        if len(answers) > 1:
+            return Question(sent, dict(sorted(answers.items(), reverse=True)))
+    return None
+
+
+def _probes(wiring: MatrixConfig) -> Iterator[Frame]:
+    width, height = wiring.dimensions
+    line = height if wiring.rotate in (90, 270) else width
+    if wiring.type == "max7219":
+        block = BLOCK**2
+        counts = [block, 1, 5, *range(2 * block, width * height, block)]
+    else:
+        counts = [1, 4, line + 3]
+    for count in counts:
+        yield _first(wiring, count, WHITE)
+    for colour in ((255, 0, 0), (0, 255, 0)):
+        yield _first(wiring, line, colour)
+
+
+def _first(wiring: MatrixConfig, count: int, colour: Color) -> Frame:
+    width, height = wiring.dimensions
+    lit = set([index for index in chain(wiring) if index is not None][:count])
+    return Frame(width, height, tuple(colour if index in lit else OFF for index in range(width * height)))
+
+
+def _recoloured(colour: Color, sent_as: MatrixConfig, built_as: MatrixConfig) -> Color:
+    on_wire = [colour["RGB".index(name)] for name in colour_order(sent_as)]
+    red, green, blue = (on_wire[colour_order(built_as).index(name)] for name in "RGB")
+    return (red, green, blue)
+
 
 _BLOCK_SIZES = ("8x8", "32x8", "16x16")
 _STRIP_SIZES = ("7x6", "8x8", "32x8", "16x16")
@@ -142,9 +219,9 @@ class _WhichPicture(_Step):
 
     def __init__(self, ctx: Context, matrix: MatrixConfig) -> None:
         super().__init__(ctx)
-        self._every = riddle.ways(matrix)
+        self._every = wirings(matrix)
         self._remaining = self._every
-        self._question = riddle.ask(self._remaining)
+        self._question = next_question(self._remaining)
         self._number = 1
 
     def keys(self) -> Keys:
@@ -206,7 +283,7 @@ class _WhichPicture(_Step):
 
     def _narrow(self, ways: list[MatrixConfig]) -> None:
         self._remaining = ways
-        self._question = riddle.ask(ways)
+        self._question = next_question(ways)
         self._number += 1
 
     def _again(self) -> None:
@@ -217,7 +294,7 @@ class _WhichPicture(_Step):
         matrix = self._every[0]
         further = replace(matrix, skip=matrix.skip + 1)
         in_reach = further.skip <= _MOST_SKIPPED and self._workable(further)
-        self._every = riddle.ways(further if in_reach else replace(matrix, skip=0))
+        self._every = wirings(further if in_reach else replace(matrix, skip=0))
         self._again()
 
 

@@ -3,24 +3,28 @@
 While there is a final, it shows the bracket instead.
 """
 
+from collections.abc import Iterator
 from functools import partial
 from random import Random
+from typing import Literal, NamedTuple
 
+from kiosk.config import languages
+from kiosk.config.direction import isolated
+from kiosk.config.texts import Texts
 from kiosk.event.logo import logo_of
+from kiosk.event.prizes.teams import team_boards
 from kiosk.framework.context import Context
-from kiosk.framework.game import DEMO_SECONDS, Show
+from kiosk.framework.game import DEMO_SECONDS, Game, Show
 from kiosk.framework.keys import GAME_BUTTONS, GO
 from kiosk.framework.match import Match
 from kiosk.framework.menus import game_keys
 from kiosk.framework.scene import Key, Keys, Scene, open_match
+from kiosk.records.model import Board
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.tournament.match_picker import MatchPicker, is_overtaken, release_dropped_game
-from kiosk.scenes.visitor import parade, stall
-from kiosk.scenes.visitor.attract_loop import Slide, slide_at, slides
-from kiosk.scenes.visitor.how_to import HowTo
-from kiosk.scenes.visitor.language import language_key, with_note
-from kiosk.scenes.visitor.leaderboard import Leaderboard, draw_board, write_leader
-from kiosk.scenes.visitor.modes import choose_mode
+from kiosk.scenes.visitor import stall
+from kiosk.scenes.visitor.leaderboard import Leaderboard, draw_board, main_boards, top_rows, write_leader
+from kiosk.scenes.visitor.modes import HowTo, choose_mode
 from kiosk.scenes.visitor.standings import draw_seats
 from kiosk.scenes.visitor.start import start_easiest
 from kiosk.ui import decorations, icons
@@ -29,6 +33,57 @@ from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
 from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import GOLD, MUTED
+
+BOARD_SECONDS = 7
+
+
+class Slide(NamedTuple):
+    kind: Literal["stall", "board", "parade"]
+    game: Game
+    """Where green leads from this slide."""
+    seconds: float
+    board: Board | None = None
+
+
+def slides(ctx: Context) -> Iterator[Slide]:
+    """One lap. The catalogue's first game opens it, comes back between the others, and has the parade."""
+    first, *others = sorted(ctx.offered, key=ctx.games.index)
+    turns = [game for other in others for game in (first, other)] or [first]
+    for number, game in enumerate(turns):
+        yield Slide("stall", game, DEMO_SECONDS)
+        boards = [board for board in main_boards(ctx, game) if top_rows(ctx, board)]
+        # A game that comes round several times spreads its boards over its turns.
+        for board in boards[turns[:number].count(game) :: turns.count(game)]:
+            yield Slide("board", game, BOARD_SECONDS, board)
+    for board in team_boards(ctx.records):
+        if top_rows(ctx, board):
+            yield Slide("board", first, BOARD_SECONDS, board)
+    yield Slide("parade", first, stall.PARADE_SECONDS)
+
+
+def slide_at(lap: list[Slide], now: float) -> tuple[Slide, float]:
+    """The slide, and the time at which it began."""
+    began = now - now % sum(slide.seconds for slide in lap)
+    for slide in lap[:-1]:
+        if now < began + slide.seconds:
+            return slide, began
+        began += slide.seconds
+    return lap[-1], began
+
+
+def language_key(ctx: Context) -> Key | None:
+    """Names the next language in its own script. There is no key while only one is on offer."""
+    offered, now = ctx.languages, ctx.t.language
+    following = offered[(offered.index(now) + 1) % len(offered)] if now in offered else offered[0]
+    if following == now:
+        return None
+    return Key("language", languages.name_of(following), partial(ctx.speak, following), icons.SPEECH)
+
+
+def with_note(t: Texts, words: str) -> str:
+    note = languages.note_of(t.language)
+    return f"{isolated(words)}  ·  {isolated(note)}" if note else words
+
 
 _SIDE_BUTTON = 6
 _RESUME_SECONDS = 900
@@ -102,7 +157,7 @@ class Attract(Scene):
         if slide.board:
             draw_board(canvas, self.ctx, slide.board, since, ())
         elif slide.kind == "parade":
-            parade.draw(canvas, self.ctx.offered, since)
+            stall.draw_parade(canvas, self.ctx.offered, since)
         else:
             self._draw_stall(canvas, slide, since)
         decorations.fairy_lights(canvas, self.now)
@@ -116,7 +171,7 @@ class Attract(Scene):
         elif slide.board:
             write_leader(leds, self.ctx, slide.board, since)
         elif slide.kind == "parade":
-            parade.draw_leds(leds, since)
+            stall.light_parade(leds, since)
         else:
             self._demo.draw_leds(leds, since)
 

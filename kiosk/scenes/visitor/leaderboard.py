@@ -1,8 +1,10 @@
-"""The top ten: before a game with a countdown, or to leaf through."""
+"""The top ten: before a game with a countdown, or to leaf through, with the hall of fame as the last page."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from kiosk.event.events import EventInfo
+from kiosk.event.hall_of_fame import Best, hall_of_fame
 from kiosk.event.prizes.choice import prize_board
 from kiosk.event.prizes.teams import TEAM_BOARDS, team_boards, team_rows
 from kiosk.framework.context import Context
@@ -13,7 +15,7 @@ from kiosk.framework.menus import game_keys
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.records.model import Board, Row
 from kiosk.records.standings.public import public_rows
-from kiosk.scenes.visitor.hall_of_fame import HallOfFame
+from kiosk.records.storage.event_list import FIRST_EVENT
 from kiosk.scenes.visitor.standings import draw_empty, draw_rows, draw_top, own_rows
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of_player
@@ -22,6 +24,46 @@ from kiosk.ui.geometry import Box
 from kiosk.ui.led_font import legible
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, MUTED
+
+_ROWS = 4
+
+
+class HallOfFame:
+    """It is read from the disk while the scene shows its first pages."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._job = None
+        records, games = scene.ctx.records, scene.ctx.games
+        if records.event_id != FIRST_EVENT:
+            self._job = scene.work(
+                lambda _: hall_of_fame(records.folder, games, but=records.event_id), waits=True
+            )
+
+    def rows(self, game: Game) -> list[tuple[EventInfo, Best]]:
+        """The latest events' best in this game, on its ladder if anybody was on that."""
+        rows = []
+        for event, bests in self._job.result() if self._job and self._job.done else ():
+            if own := [best for best in bests if best.board.game == game.id]:
+                rows.append((event, next((best for best in own if best.board is game.ladder), own[0])))
+        return rows[:_ROWS]
+
+    def draw(self, canvas: Canvas, game: Game) -> None:
+        t = canvas.t
+        canvas.sprite(icons.CROWN, Box(48, 38, 84, 84))
+        title = " · ".join([t(f"{game.id}.title"), t("showcase.hall_of_fame")])
+        canvas.text(title, Box(150, 32, 940, 60), 48, align="left")
+        canvas.text(t("showcase.hall_of_fame_rule"), Box(150, 92, 940, 36), 25, MUTED, "left", heavy=False)
+        for n, (event, best) in enumerate(self.rows(game)):
+            canvas.panel(row := Box(48, 148 + 106 * n, 1184, 98))
+            canvas.sprite(icons.STAR, Box.around(row.x + 50, row.cy, 56))
+            name = event.name or t("app.event")
+            canvas.text(name, Box(row.x + 96, row.y + 6, 370, 86), 30, align="left", lines=3)
+            for line, holder in enumerate(best.names):
+                height = 90 / len(best.names)
+                spot = Box(row.x + 482, row.y + 4 + line * height, 350, height)
+                lines = 2 if len(best.names) == 1 else 1
+                widgets.name_tag(canvas, holder, spot, min(32, height * 0.8), align="left", lines=lines)
+            canvas.text(best.figure(t), Box(row.x + 848, row.y + 6, 312, 86), 38, GOLD, "right", lines=2)
 
 
 def top_rows(ctx: Context, board: Board) -> Sequence[Row]:

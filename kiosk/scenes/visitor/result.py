@@ -14,10 +14,10 @@ from kiosk.framework.match import LiveName, Match
 from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import Key, Keys, Scene, open_match
 from kiosk.scenes.tournament.match_picker import consequence
-from kiosk.scenes.visitor import parade, stall
+from kiosk.scenes.visitor import stall
 from kiosk.scenes.visitor.attract import Attract
 from kiosk.scenes.visitor.leaderboard import Leaderboard
-from kiosk.scenes.visitor.naming.afterwards import can_name, name_afterwards
+from kiosk.scenes.visitor.naming.ask import can_name, name_afterwards
 from kiosk.scenes.visitor.standings import draw_top
 from kiosk.scenes.visitor.start import Start
 from kiosk.ui import decorations, icons, widgets
@@ -160,7 +160,7 @@ class ResultScene(Scene):
 
     def draw_leds(self, leds: Leds) -> None:
         if self._invited_at is not None:
-            parade.draw_leds(leds, (self.now - self._invited_at) % parade.SECONDS)
+            stall.light_parade(leds, (self.now - self._invited_at) % stall.PARADE_SECONDS)
         elif self._ending.cheer and 4 < self.now % 12 < 4 + 3.6 * self._ending.cheer:
             leds.fireworks(self.now % 12 - 4)
         else:

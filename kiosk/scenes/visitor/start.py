@@ -1,28 +1,157 @@
 """The start page: who plays. It comes filled in, so that one press is enough."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
+from hardware.events import Color
+from kiosk.config.direction import isolated
 from kiosk.event.names.spelling import fold, without_initial
-from kiosk.framework.aside import matches_aside
+from kiosk.framework.aside import matches_aside, resume
 from kiosk.framework.context import Context
-from kiosk.framework.game import Game, Mode
+from kiosk.framework.game import MOST_STARS, Game, Mode
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
+from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.records.model import Player
-from kiosk.scenes.visitor.aside import resume_key
 from kiosk.scenes.visitor.leaderboard import BeforeGame
 from kiosk.scenes.visitor.naming.ask import AskName
-from kiosk.scenes.visitor.naming.parts import DICE, MINUS, PLUS, directory_for, face, return_to
 from kiosk.scenes.visitor.naming.pick import Resolver
-from kiosk.scenes.visitor.naming.seat_cards import Card, draw_first, draw_grid, draw_pair
-from kiosk.scenes.visitor.naming.spell import Draft
+from kiosk.scenes.visitor.naming.spell import (
+    DICE,
+    MINUS,
+    PLUS,
+    Draft,
+    directory_for,
+    draw_tag,
+    face,
+    return_to,
+)
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.theme import MUTED
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Align, Canvas
+from kiosk.ui.geometry import Box, wave
+from kiosk.ui.keybar import draw_button
+from kiosk.ui.theme import CARD, CARD_LIT, GOLD, MUTED, SILVER, TEXT
+
+
+def resume_key(ctx: Context, matches: list[Match]) -> Key:
+    def open_list() -> None:
+        lines = [_line(number, match) for number, match in enumerate(matches, start=1)]
+        ctx.push(Menu(ctx, "put_aside", "app.resume", lambda: lines))
+
+    return Key("resume", ctx.t("app.resume"), open_list, icons.AGAIN)
+
+
+def _line(number: int, match: Match) -> Choice:
+    seats = range(len(match.players))
+    first, *others = (isolated(match.name(seat)) for seat in seats)
+    animals = [match.animal(seat) for seat in seats]
+    return Choice(f"game{number}", first, " · ".join(others), partial(resume, match), animals=animals)
+
+
+_ALONE = Box.around(640, 338, 640, 444)
+_PAIR = (Box.around(298, 338, 544, 444), Box.around(982, 338, 544, 444))
+
+
+class Card(NamedTuple):
+    art: Art
+    role: str
+    name: str
+    tag: str = ""
+    note: str = ""
+    note_color: Color = MUTED
+    active: bool = False
+    typing: bool = False
+    offset: float = 0
+    piece: Art | None = None
+    """What the seat plays with, where the `art` is the player's animal."""
+    stars: int = 0
+    button: int | None = None
+    """What a click on the card presses."""
+
+
+def draw_pair(canvas: Canvas, cards: Sequence[Card], now: float) -> None:
+    """One large card, or two that face each other."""
+    for place, card in enumerate(cards):
+        _draw_large(canvas, _ALONE if len(cards) == 1 else _PAIR[place], card, now + 0.7 * place)
+    if len(cards) == 2:
+        canvas.text(canvas.t("names.start.versus"), Box.around(640, 338, 124, 60), 36, GOLD)
+
+
+def draw_first(canvas: Canvas, card: Card, add: int, now: float) -> None:
+    """The first of a group, facing an outline where the button `add` brings in the next player."""
+    taken, free = _PAIR
+    _draw_large(canvas, taken, card, now)
+    canvas.panel(free, CARD_LIT, 28, border=3)
+    draw_button(canvas, add, free.cx, free.y + 156, 120)
+    canvas.text(canvas.t("names.start.room"), free.strip(256, 96, 24), 36, MUTED, heavy=False, lines=2)
+    canvas.target(free, add)
+
+
+def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int, add: int | None = None) -> None:
+    """Small cards in two columns, and an outline where the button `add` brings in the next player."""
+    for place in range(places):
+        column, row = divmod(place, 3)
+        box = Box(26 + 622 * column, 116 + 152 * row, 606, 140)
+        if place == len(cards):
+            canvas.panel(box, CARD_LIT, 28, border=3)
+            canvas.text(canvas.t("names.start.room"), box.inset(130, 24), 28, MUTED, heavy=False)
+            if add:
+                draw_button(canvas, add, box.x + 70, box.cy, 64)
+                canvas.target(box, add)
+            return
+        card = cards[place]
+        box = box.moved(card.offset, 0)
+        _draw_ground(canvas, box, card)
+        _draw_picture(canvas, Box.around(box.x + 68, box.cy, 104), card)
+        text = Box(box.x + 134, box.y, box.w - 154, box.h)
+        line = text.strip(12, 62)
+        if card.tag:
+            draw_tag(canvas, card.tag, Box(line.right - 130, line.cy - 18, 130, 36), SILVER)
+        _draw_name(canvas, line._replace(w=line.w - 140) if card.tag else line, card, 44, "left")
+        note = card.note or card.role
+        canvas.text(note, text.strip(76, 56, 10), 23, card.note_color, "left", heavy=False, lines=2)
+
+
+def _draw_large(canvas: Canvas, box: Box, card: Card, now: float) -> None:
+    box = box.moved(card.offset, 0)
+    _draw_ground(canvas, box, card)
+    canvas.text(card.role, box.strip(10, 38), 27, MUTED, heavy=False)
+    _draw_picture(canvas, Box.around(box.cx, box.y + 156 - round(8 * wave(now, 2.4)), 196), card)
+    _draw_name(canvas, box.strip(256, 76, 24), card, 58, "centre")
+    if card.tag:
+        draw_tag(canvas, card.tag, Box.around(box.cx, box.y + 354, 180, 38), SILVER)
+    if card.stars:
+        widgets.stars(canvas, box.cx, box.y + 352, 42, card.stars, MOST_STARS)
+    note = box.strip(376, 60, 24) if card.tag or card.stars else box.strip(336, 96, 24)
+    canvas.text(card.note, note, 26, card.note_color, heavy=False, lines=3)
+
+
+def _draw_picture(canvas: Canvas, box: Box, card: Card) -> None:
+    canvas.sprite(card.art, box)
+    if card.piece:
+        canvas.sprite(
+            card.piece, Box.around(box.right - box.w * 0.08, box.bottom - box.h * 0.18, box.w * 0.4)
+        )
+
+
+def _draw_ground(canvas: Canvas, box: Box, card: Card) -> None:
+    canvas.panel(box, CARD, 28)
+    if card.button:
+        canvas.target(box, card.button)
+    if card.active:
+        canvas.panel(box, GOLD, 28, border=4)
+
+
+def _draw_name(canvas: Canvas, box: Box, card: Card, size: float, align: Align) -> None:
+    if card.typing:
+        canvas.panel(box, CARD_LIT, 18)
+    canvas.text(card.name, box.inset(10, 0), size, TEXT, align, lines=2)
+
 
 _ADD, _OTHER_START = 5, 6
 

@@ -2,7 +2,7 @@ import pytest
 
 from kiosk.event.players import disqualify
 from kiosk.event.prizes.staged import suspicions
-from kiosk.games.connect4.staged import never_defended
+from kiosk.games.connect4.scoring import never_defended
 from tests.documents.day import CONNECT4, GAMES, duel
 from tests.event.tournament.day import add_player
 

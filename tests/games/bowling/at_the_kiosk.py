@@ -3,7 +3,7 @@
 from kiosk.framework.match import Match
 from kiosk.framework.scene import open_match
 from kiosk.games.bowling.game import GAME
-from kiosk.games.bowling.screen.aiming import SWING_SECONDS, seconds_until
+from kiosk.games.bowling.screen.throw import SWING_SECONDS, seconds_until
 from kiosk.records.model import Player
 from tests.games.bowling.bowlers import POCKET
 

@@ -3,18 +3,18 @@
 from statistics import mean
 
 from kiosk.games.bowling.lane import Lane
-from kiosk.games.bowling.screen.aiming import (
+from kiosk.games.bowling.screen.physics import simulate
+from kiosk.games.bowling.screen.throw import (
     ALL_PINS,
     LENGTH,
     SPOTS,
     SWING_SECONDS,
+    LaneState,
     Shot,
     place_of,
     seconds_until,
     swing,
 )
-from kiosk.games.bowling.screen.physics import simulate
-from kiosk.games.bowling.screen.state import LaneState
 
 POCKET = 0.065
 

@@ -3,10 +3,9 @@ from statistics import mean
 
 import pytest
 
-from kiosk.games.bowling.screen.aiming import ALL_PINS, HALF_WIDTH, SPOTS, SWING_REACH, Shot
 from kiosk.games.bowling.screen.demo import recorded_series
 from kiosk.games.bowling.screen.physics import simulate
-from kiosk.games.bowling.screen.throw import SETTLED
+from kiosk.games.bowling.screen.throw import ALL_PINS, HALF_WIDTH, SETTLED, SPOTS, SWING_REACH, Shot
 from tests.environment import FULL_CHECKS
 from tests.games.bowling.bowlers import POCKET, at_random, good_shot, off_by, ten_frames
 

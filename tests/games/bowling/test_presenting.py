@@ -7,7 +7,7 @@ import pytest
 from kiosk.documents import sheets
 from kiosk.event.options import change_options
 from kiosk.games.bowling.game import GAME
-from kiosk.scenes.visitor.attract_loop import slides
+from kiosk.scenes.visitor.attract import slides
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
 from tests.documents.day import words_of

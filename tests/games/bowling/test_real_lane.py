@@ -7,7 +7,7 @@ from kiosk.event.options import change_options
 from kiosk.event.prizes.staged import suspicions
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.game import GAME
-from kiosk.games.bowling.kinds import KINDS
+from kiosk.games.bowling.lane import KINDS
 from kiosk.ui.canvas import Sprite
 from kiosk.ui.keybar import key_box
 from tests.games.bowling.at_the_kiosk import enter, sit_down

@@ -8,8 +8,7 @@ from hardware.events import OFF
 from kiosk.config.texts import Texts
 from kiosk.framework.game import DEMO_SECONDS
 from kiosk.games.bowling.game import GAME
-from kiosk.games.bowling.screen.aiming import SWING_REACH
-from kiosk.games.bowling.screen.state import LaneState
+from kiosk.games.bowling.screen.throw import SWING_REACH, LaneState
 from kiosk.records.model import Play
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box

@@ -10,8 +10,7 @@ from pypdf import PdfReader
 
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.opponents.board import LessonBoard
-from kiosk.games.connect4.opponents.contest import WIN, Contestant, play_match
-from kiosk.games.connect4.opponents.marking import Marks
+from kiosk.games.connect4.opponents.contest import WIN, Contestant, Marks, play_match
 from kiosk.games.connect4.opponents.program import Program, ProgramFault, read_source
 from kiosk.games.connect4.rules import Position
 from tests.environment import PROJECT

@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from kiosk.framework.game import DEMO_SECONDS
-from kiosk.games.connect4 import lights, solver
-from kiosk.games.connect4.board import Moment, disc
+from kiosk.games.connect4 import solver
 from kiosk.games.connect4.faces import face
+from kiosk.games.connect4.pictures import Moment, disc, show_face, show_sign
 from kiosk.games.connect4.rules import Position
 from kiosk.ui.canvas import Sprite
 from kiosk.ui.keybar import key_box
@@ -209,9 +209,9 @@ def test_one_colour_shows_whose_turn_it_is_and_the_face_of_the_thinking_opponent
         return [any(led) for led in leds.frame().pixels]
 
     machine.begin("connect4", "level3")
-    assert matrix() == drawn(lights.show_sign, 0)
+    assert matrix() == drawn(show_sign, 0)
     machine.play("4", pause=0.5)
-    assert matrix() == drawn(lights.show_face, 3)
+    assert matrix() == drawn(show_face, 3)
     machine.wait(1.5)
     assert matrix()[:8] == [True] * 3 + [False] * 5
     machine.restart()
@@ -219,7 +219,7 @@ def test_one_colour_shows_whose_turn_it_is_and_the_face_of_the_thinking_opponent
     machine.play("4")
     assert matrix()[:8] == [False] * 5 + [True] * 3
     machine.wait(3.5)
-    assert matrix() == drawn(lights.show_sign, 1) != drawn(lights.show_sign, 0)
+    assert matrix() == drawn(show_sign, 1) != drawn(show_sign, 0)
 
 
 def test_the_movers_colour_tints_their_side_of_the_screen(machine, tmp_path):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kiosk.games.connect4.bitboard import bitboards, safe_moves, winning_moves
-from kiosk.games.connect4.reactions import reaction
+from kiosk.games.connect4.faces import reaction
 from kiosk.games.connect4.rules import Position
 from tests.games.connect4.positions import before_each_move, game
 

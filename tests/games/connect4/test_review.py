@@ -4,7 +4,7 @@ import pytest
 
 from kiosk.framework.jobs import Cancel, Cancelled
 from kiosk.games.connect4 import solver
-from kiosk.games.connect4.review import TurningPoint, turning_points
+from kiosk.games.connect4.computer import TurningPoint, turning_points
 from kiosk.games.connect4.rules import Position
 from tests.games.connect4.positions import DRAWN_GAME, before_each_move, game
 

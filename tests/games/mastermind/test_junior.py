@@ -6,7 +6,7 @@ import pytest
 from kiosk.config.texts import Texts
 from kiosk.framework.game import DEMO_SECONDS
 from kiosk.games.mastermind.game import GAME
-from kiosk.games.mastermind.junior import pictures
+from kiosk.games.mastermind.junior import shows
 from kiosk.games.mastermind.junior.rules import PEGS, JuniorHunt, marks_for
 from kiosk.games.mastermind.rules import answer_for
 from kiosk.ui import icons
@@ -100,8 +100,8 @@ def test_a_power_cut_keeps_the_secret_the_guesses_and_the_half_row(junior):
 @pytest.mark.parametrize("size", MATRICES)
 def test_one_colour_tells_all_rows_and_all_answers_apart(size):
     answers = {marks_for(code, guess) for code, guess in product(CODES, CODES)}
-    assert len({lit(size, pictures.light_pegs, code) for code in CODES}) == len(CODES)
-    assert len({lit(size, pictures.light_marks, marks) for marks in answers}) == len(answers)
+    assert len({lit(size, shows.light_pegs, code) for code in CODES}) == len(CODES)
+    assert len({lit(size, shows.light_marks, marks) for marks in answers}) == len(answers)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -6,9 +6,9 @@ import pytest
 from hardware.events import OFF
 from kiosk.config.texts import Texts
 from kiosk.framework.game import DEMO_SECONDS
-from kiosk.games.mastermind import lights, rows
-from kiosk.games.mastermind.field import draw_field
+from kiosk.games.mastermind import pictures
 from kiosk.games.mastermind.game import GAME
+from kiosk.games.mastermind.pictures import draw_field
 from kiosk.games.mastermind.rules import Answer, answers_to
 from kiosk.records.model import Play
 from kiosk.ui.canvas import Canvas, Sprite, Text
@@ -27,10 +27,10 @@ def lit(size, draw, *arguments):
 
 @pytest.mark.parametrize("size", MATRICES)
 def test_one_colour_tells_all_answers_and_digits_apart(size):
-    answers = {lit(size, lights.show_answer, answer) for answer in answers_to(1234)}
+    answers = {lit(size, pictures.show_answer, answer) for answer in answers_to(1234)}
     codes = {f"{'111'[:place]}{digit}{'111'[place:]}" for place in range(4) for digit in "123456"}
     assert len(answers) == 14
-    assert len({lit(size, lights.show_code, code) for code in codes}) == len(codes)
+    assert len({lit(size, pictures.show_code, code) for code in codes}) == len(codes)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (4, 4), *MATRICES[:5]])
@@ -58,8 +58,8 @@ def digits_of(canvas):
 
 @pytest.mark.parametrize("answered", range(1, 11))
 def test_marks_stand_in_a_cluster(answered):
-    canvas, box = Canvas(Texts("en")), rows.row_boxes(answered)[0]
-    rows.draw_answer(canvas, box, Answer(1, 2))
+    canvas, box = Canvas(Texts("en")), pictures.row_boxes(answered)[0]
+    pictures.draw_answer(canvas, box, Answer(1, 2))
     marks = [item.box for item in canvas.items if isinstance(item, Sprite)]
     assert (len(marks), len({box.x for box in marks}), len({box.y for box in marks})) == (4, 2, 2)
 

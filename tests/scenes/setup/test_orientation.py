@@ -7,7 +7,7 @@ from hardware.config import MatrixConfig
 from hardware.events import OFF
 from hardware.layout import chain, colour_order
 from kiosk.display.painter import Painter
-from kiosk.scenes.setup import riddle
+from kiosk.scenes.setup import orientation
 from kiosk.scenes.setup.drawing import proof
 from kiosk.scenes.setup.orientation import FindOrientation
 from kiosk.ui.canvas import Panel
@@ -34,12 +34,12 @@ def glance(pixels, colour):
     ],
 )
 def test_every_way_to_build_a_matrix_is_found_from_what_it_shows(kind, count, most_questions):
-    ways = riddle.ways(kind)
+    ways = orientation.wirings(kind)
     assert len(ways) == count
     rig = Bench(matrix=kind).rig
 
     def follow(remaining, asked):
-        question = riddle.ask(remaining)
+        question = orientation.next_question(remaining)
         if question is None:
             assert len(remaining) == 1 and asked <= most_questions
             return

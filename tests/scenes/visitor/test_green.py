@@ -7,7 +7,7 @@ import pytest
 
 from kiosk.framework.keys import GO
 from kiosk.framework.loading import load_games
-from kiosk.scenes.visitor.attract_loop import slides
+from kiosk.scenes.visitor.attract import slides
 from kiosk.ui.animals import animal_of
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box

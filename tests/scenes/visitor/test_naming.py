@@ -6,8 +6,7 @@ import pytest
 
 from kiosk.event.names.directory import Directory
 from kiosk.records.model import Erase, Hide, Play, Player, Result
-from kiosk.scenes.visitor.naming.afterwards import can_name, name_afterwards
-from kiosk.scenes.visitor.naming.ask import AskName, AskText
+from kiosk.scenes.visitor.naming.ask import AskName, AskText, can_name, name_afterwards
 from tests.event.names.visitor import Visitor
 from tests.tools.benchmarks.names import berlin, newcomers, populate, returning
 

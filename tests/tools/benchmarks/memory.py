@@ -9,7 +9,7 @@ from random import Random
 import pygame
 
 from kiosk.cli.preload import preload
-from kiosk.display.garbage import GarbageCollector
+from kiosk.display.loop import GarbageCollector
 from kiosk.display.speaker import Loudspeaker
 from kiosk.display.window import Window, WindowOptions
 from kiosk.documents.apart import Order, write_all_apart

@@ -15,7 +15,7 @@ from unittest import mock
 import pygame
 
 from kiosk.cli.preload import preload
-from kiosk.display.garbage import GarbageCollector
+from kiosk.display.loop import GarbageCollector
 from kiosk.display.screen import CURTAIN_SECONDS
 from kiosk.display.window import Window, WindowOptions
 from kiosk.framework.jobs import Job

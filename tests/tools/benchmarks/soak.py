@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pygame
 
-from kiosk.display.garbage import GarbageCollector
+from kiosk.display.loop import GarbageCollector
 from kiosk.display.screen import Screen
 from kiosk.records.records import Records
 from tests.machine import Machine

@@ -4,7 +4,7 @@ from random import Random
 
 from kiosk.games.connect4.bitboard import bitboards, columns_of, winning_moves
 from kiosk.games.connect4.rules import Position
-from kiosk.games.connect4.staged import UNDEFENDED, never_defended
+from kiosk.games.connect4.scoring import UNDEFENDED, never_defended
 
 _PLAYERS, _WINS = 300, 6
 

@@ -2,7 +2,7 @@
 
 from kiosk.framework.app import _Sorry
 from kiosk.records.model import Player
-from kiosk.scenes.visitor.attract_loop import slides
+from kiosk.scenes.visitor.attract import slides
 from tests.tools.tour.steps import LONG_NAMES, go, route
 
 

@@ -1,4 +1,7 @@
-"""The game playing itself. Its throws were simulated by `make_demo.py`, so it needs no pymunk."""
+"""The game playing itself, and its rules in three pictures.
+
+The throws were simulated by `make_demo.py`, so this needs no pymunk.
+"""
 
 from functools import cache
 from itertools import accumulate
@@ -6,21 +9,13 @@ from random import Random
 
 import msgspec
 
-from hardware.events import BUTTONS
-from kiosk.config.paths import ASSETS
+from kiosk.api import ASSETS, BUTTONS, Box, Canvas, Leds, icons, keybar, progress, theme, wave
 from kiosk.games.bowling import pictures
-from kiosk.games.bowling.cheers import Cheer
 from kiosk.games.bowling.lane import Lane
-from kiosk.games.bowling.screen import action
-from kiosk.games.bowling.screen.aiming import Shot, place_of, seconds_until, swing
-from kiosk.games.bowling.screen.camera import Camera
-from kiosk.games.bowling.screen.scenery import draw_scenery, sign_box
-from kiosk.games.bowling.screen.throw import Throw
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box
-from kiosk.ui.keybar import draw_button
-from kiosk.ui.leds import Leds
-from kiosk.ui.theme import WHITE
+from kiosk.games.bowling.pictures import Cheer
+from kiosk.games.bowling.screen import view
+from kiosk.games.bowling.screen.throw import Shot, Throw, place_of, seconds_until, swing
+from kiosk.games.bowling.screen.view import Camera, draw_scenery, sign_box
 
 FILE = ASSETS / "bowling" / "demo.json"
 
@@ -47,9 +42,9 @@ class Demo:
         camera = Camera.within(box.strip(0, box.h * 0.9))
         draw_scenery(canvas, camera, bumpers=False)
         if since < 0:
-            action.draw_aim(canvas, camera, throw.standing, _aimed(throw, since), colour)
+            view.draw_aim(canvas, camera, throw.standing, _aimed(throw, since), colour)
         else:
-            action.draw_throw(canvas, camera, throw, since, colour)
+            view.draw_throw(canvas, camera, throw, since, colour)
         sign = sign_box(camera)
         canvas.panel(sign, colour, sign.h * 0.3)
         pressed = since < _PRESS_SECONDS - _THROWN_AT or 0 <= since < _PRESS_SECONDS
@@ -63,9 +58,9 @@ class Demo:
         throw, colour = self._throws[number], pictures.seat_colour(leds.palette, 0)
         total = self._lanes[number].games[0].score_so_far()
         if since < 0:
-            action.light_aim(leds, throw.standing, total, colour, _aimed(throw, since))
+            view.light_aim(leds, throw.standing, total, colour, _aimed(throw, since))
         elif since < throw.decided_at:
-            action.light_throw(leds, throw, since, total, colour)
+            view.light_throw(leds, throw, since, total, colour)
         else:
             Cheer.for_last_ball(self._lanes[number + 1]).draw_leds(leds, since - throw.decided_at)
 
@@ -84,5 +79,55 @@ def _draw_buttons(canvas: Canvas, camera: Camera, box: Box, pressed: int | None)
     for button in BUTTONS:
         x, y = camera.point(place_of(button)).real, box.bottom - box.h * 0.045
         if button == pressed:
-            canvas.dot(x, y, size * 0.66, WHITE)
-        draw_button(canvas, button, x, y, size)
+            canvas.dot(x, y, size * 0.66, theme.WHITE)
+        keybar.draw_button(canvas, button, x, y, size)
+
+
+_PLACES = (2, 6, 4)
+_PLACE_SECONDS = 1.4
+_AIM_SECONDS, _LOOK_SECONDS = 2.4, 1.6
+
+
+def _strike() -> Throw:
+    return recorded_series()[0][0]
+
+
+def _draw_lane(canvas: Canvas, box: Box) -> tuple[Camera, dict[int, Box]]:
+    """Also returns where the buttons are."""
+    camera = Camera.within(box.strip(0, box.h * 0.76))
+    draw_scenery(canvas, camera, bumpers=False)
+    spots = {b: Box.around(camera.point(place_of(b)).real, box.y + box.h * 0.81, 30) for b in BUTTONS}
+    for button, spot in spots.items():
+        canvas.sprite(icons.ball(canvas.palette.button(button)), spot)
+    return camera, spots
+
+
+def _place(canvas: Canvas, box: Box, now: float) -> None:
+    camera, spots = _draw_lane(canvas, box)
+    turn, since = divmod(now, _PLACE_SECONDS)
+    placed = _PLACES[(int(turn) - (since < _PLACE_SECONDS / 2)) % len(_PLACES)]
+    shot = _strike().shot._replace(button=placed)
+    view.draw_aim(canvas, camera, _strike().standing, shot, pictures.seat_colour(canvas.palette, 0))
+    keybar.draw_hand(canvas, spots[_PLACES[int(turn) % len(_PLACES)]], wave(since, _PLACE_SECONDS))
+
+
+def _aim(canvas: Canvas, box: Box, now: float) -> None:
+    """The line stops where it brings a strike."""
+    camera, spots = _draw_lane(canvas, box)
+    throw, early = _strike(), min(0, now % (_AIM_SECONDS + _LOOK_SECONDS) - _AIM_SECONDS)
+    shot = throw.shot._replace(target=swing(seconds_until(throw.shot.target) + early))
+    view.draw_aim(canvas, camera, throw.standing, shot, pictures.seat_colour(canvas.palette, 0))
+    keybar.draw_hand(canvas, spots[shot.button], progress(early, -0.2, 0.2))
+    if early == 0:
+        canvas.sprite(icons.tick(canvas.palette.good), Box(box.right - 76, box.y + 110, 72, 72))
+
+
+def _clear(canvas: Canvas, box: Box, now: float) -> None:
+    camera, _ = _draw_lane(canvas, box)
+    throw = _strike()
+    since = now % (throw.decided_at + _LOOK_SECONDS)
+    view.draw_throw(canvas, camera, throw, since, pictures.seat_colour(canvas.palette, 0))
+    canvas.sprite(icons.TROPHY, Box.around(box.cx, box.y + 190, 140), progress(since, throw.decided_at, 0.2))
+
+
+STEPS = (_place, _aim, _clear)

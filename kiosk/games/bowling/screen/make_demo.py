@@ -4,10 +4,9 @@ from random import Random
 
 import msgspec
 
-from kiosk.games.bowling.screen.aiming import ALL_PINS, Shot
 from kiosk.games.bowling.screen.demo import FILE
 from kiosk.games.bowling.screen.physics import simulate
-from kiosk.games.bowling.screen.throw import Throw
+from kiosk.games.bowling.screen.throw import ALL_PINS, Shot, Throw
 
 _SOON = 2.2  # Seconds. This leaves time to cheer before the next ball.
 

@@ -8,17 +8,20 @@ from random import Random
 
 import pymunk
 
-from kiosk.games.bowling.screen.aiming import (
+from kiosk.games.bowling.screen.throw import (
     BALL_RADIUS,
+    DECK,
     GUTTER_WIDTH,
     HALF_WIDTH,
     LENGTH,
     PIT,
+    SAMPLES,
     SPOTS,
     Shot,
+    Throw,
+    Track,
     gutter_beside,
 )
-from kiosk.games.bowling.screen.throw import DECK, SAMPLES, Throw, Track
 
 _BALL_MASS, _BALL_SPEED = 6.5, 7.5
 _PIN_MASS, _PIN_RADIUS = 1.55, 0.06

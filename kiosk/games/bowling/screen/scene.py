@@ -5,29 +5,124 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from hardware.events import BUTTONS
-from kiosk.framework.game import Ending
-from kiosk.framework.jobs import Job
-from kiosk.framework.keys import GO
-from kiosk.framework.match import Match
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.api import (
+    BUTTONS,
+    GO,
+    HEIGHT,
+    WIDTH,
+    Art,
+    Box,
+    Canvas,
+    Ending,
+    Job,
+    Key,
+    Keys,
+    Leds,
+    Match,
+    Scene,
+    decorations,
+    icons,
+    keybar,
+    remembered,
+    theme,
+    wave,
+    widgets,
+)
 from kiosk.games.bowling import pictures
-from kiosk.games.bowling.cheers import Cheer
-from kiosk.games.bowling.ending import finish
-from kiosk.games.bowling.kinds import kind_of
-from kiosk.games.bowling.lane import Lane
-from kiosk.games.bowling.screen import action, cards
-from kiosk.games.bowling.screen.aiming import SWING_SECONDS, Shot, swing
-from kiosk.games.bowling.screen.camera import Camera
-from kiosk.games.bowling.screen.scenery import draw_scenery, sign_box
-from kiosk.games.bowling.screen.state import LaneState
-from kiosk.games.bowling.screen.throw import ROLL_SECONDS, Throw
-from kiosk.ui import decorations, widgets
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import HEIGHT, Box, wave
-from kiosk.ui.keybar import draw_button, key_centre
-from kiosk.ui.leds import Leds
-from kiosk.ui.theme import NIGHT
+from kiosk.games.bowling.lane import Lane, kind_of
+from kiosk.games.bowling.pictures import Cheer
+from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, FrameScore
+from kiosk.games.bowling.screen import view
+from kiosk.games.bowling.screen.throw import ROLL_SECONDS, SWING_SECONDS, LaneState, Shot, Throw, swing
+from kiosk.games.bowling.screen.view import Camera, draw_scenery, sign_box
+from kiosk.games.bowling.shows import finish
+
+_WIDTH, _MARGIN, _TOP, _GAP = 352, 16, 36, 8
+_HEIGHTS = (176, 142, 108)  # By the number of cards on a side.
+_FRAMES_SHOWN = 5
+
+
+class _Bowler(NamedTuple):
+    name: str
+    animal: Art | None
+
+    @classmethod
+    def at(cls, match: Match, seat: int) -> "_Bowler":
+        return cls(match.name(seat), match.animal(seat))
+
+
+def draw_cards(canvas: Canvas, match: Match, lane: Lane, turn: Lane, cheer: Cheer | None) -> None:
+    """The `turn` says whose card and frame stand out. A `cheer` covers the frames of its player."""
+    _draw_cards(canvas, tuple(_Bowler.at(match, seat) for seat in range(lane.seats)), lane, turn, cheer)
+
+
+@remembered
+def _draw_cards(
+    canvas: Canvas, bowlers: tuple[_Bowler, ...], lane: Lane, turn: Lane, cheer: Cheer | None
+) -> None:
+    scores = [game.score_so_far() for game in lane.games]
+    for seat, game in enumerate(lane.games):
+        card, bowling = _card(lane, seat), seat == turn.seat
+        canvas.panel(card, theme.CARD if bowling else theme.CARD_DIM)
+        if bowling:
+            canvas.panel(card, pictures.seat_colour(canvas.palette, seat), border=5)
+        head = card.strip(8, card.h * 0.5, 12)
+        ball = round(min(62, head.h * 0.96))
+        pictures.draw_bowler(canvas, Box.around(head.x + ball / 2, head.cy, ball), seat, bowlers[seat].animal)
+        if scores[seat] == max(scores) > min(scores):
+            canvas.sprite(icons.CROWN, Box.around(head.x + 12, head.cy - ball * 0.42, 34))
+        total = Box(head.right - 86, head.y, 84, head.h)
+        place = Box(head.x + ball + 8, head.y, total.x - head.x - ball - 12, head.h)
+        canvas.text(bowlers[seat].name, place, min(32, head.h * 0.5), align="left", lines=2)
+        canvas.text(str(scores[seat]), total, min(48, head.h * 0.8), theme.GOLD, "right")
+        foot = card.strip(card.h * 0.5 + 10, card.h * 0.5 - 20, 12)
+        if cheer and cheer.ball.seat == seat:
+            cheer.draw_small(canvas, foot)
+        else:
+            _draw_frames(canvas, foot, game.sheet(), turn.games[seat].frame, lit=bowling)
+
+
+def draw_sign(canvas: Canvas, sign: Box, match: Match, lane: Lane) -> None:
+    """In the bowler's colour, with a dot for each frame."""
+    _draw_sign(canvas, sign, _Bowler.at(match, lane.seat), lane)
+
+
+@remembered
+def _draw_sign(canvas: Canvas, sign: Box, bowler: _Bowler, lane: Lane) -> None:
+    game = lane.games[lane.seat]
+    colour = pictures.seat_colour(canvas.palette, lane.seat)
+    canvas.panel(sign, colour, 22)
+    widgets.name_tag(
+        canvas, bowler.name, sign.strip(2, sign.h - 22, 18), 44, theme.NIGHT, animal=bowler.animal
+    )
+    for frame in range(1, game.size.frames + 1):
+        x = sign.cx + 26 * (frame - (game.size.frames + 1) / 2)
+        canvas.dot(x, sign.bottom - 12, 7, theme.NIGHT, border=0 if frame <= game.frame else 2)
+
+
+def _card(lane: Lane, seat: int) -> Box:
+    """In the order of play: down the left side, then down the right."""
+    a_side = (lane.seats + 1) // 2
+    right, row = divmod((seat - lane.first) % lane.seats, a_side)
+    height = _HEIGHTS[a_side - 1]
+    return Box(WIDTH - _MARGIN - _WIDTH if right else _MARGIN, _TOP + row * (height + _GAP), _WIDTH, height)
+
+
+def _draw_frames(canvas: Canvas, box: Box, sheet: tuple[FrameScore, ...], present: int, *, lit: bool) -> None:
+    """The latest five, since ten would be too small to read."""
+    first = max(0, present - _FRAMES_SHOWN)
+    pitch = (box.w + 4) / _FRAMES_SHOWN
+    for n, frame in enumerate(sheet[first : first + _FRAMES_SHOWN]):
+        cell = Box(box.x + n * pitch, box.y, pitch - 4, box.h)
+        canvas.panel(cell, theme.CARD_LIT if lit and first + n + 1 == present else theme.NIGHT, 10)
+        canvas.panel(cell, theme.CARD_LIT, 10, border=2)
+        ink = theme.GOLD if STRIKE in frame.marks or SPARE in frame.marks else theme.TEXT
+        # A child would read the usual "-6" as minus six, and "45" as forty-five.
+        marks = frame.marks.replace(MISS, "0")
+        canvas.text(
+            "+".join(marks) if marks.isdigit() else marks, cell.inset(4, 0), min(31, box.h * 0.8), ink
+        )
+
 
 _BADGE = Box.around(640, 460, 600, 160)
 _ON_THE_DECK = Box.around(640, 262, 210)
@@ -128,17 +223,17 @@ class LaneScene(Scene):
         decorations.bunting(canvas)
         draw_scenery(canvas, camera, bumpers=self._bumpers)
         if playback:
-            action.draw_throw(canvas, camera, playback.throw, self.now - playback.began_at, colour)
+            view.draw_throw(canvas, camera, playback.throw, self.now - playback.began_at, colour)
         elif rolling := self._rolling:
-            action.draw_throw(canvas, camera, rolling.approach, rolling.since(self.now), colour)
+            view.draw_throw(canvas, camera, rolling.approach, rolling.since(self.now), colour)
         elif shot := self._shot_now:
-            action.draw_aim(canvas, camera, self._position.standing, shot, colour)
+            view.draw_aim(canvas, camera, self._position.standing, shot, colour)
         else:
             held = self.ctx.presses.held
-            action.draw_standing(canvas, camera, self._position.standing)
-            action.draw_ball(canvas, camera, held or GO, colour, 0 if held else 14 + 22 * wave(self.now, 1))
-        cards.draw_sign(canvas, sign_box(camera), self.match, turn)
-        cards.draw_cards(canvas, self.match, sheets, turn, self._cheer_on_card)
+            view.draw_standing(canvas, camera, self._position.standing)
+            view.draw_ball(canvas, camera, held or GO, colour, 0 if held else 14 + 22 * wave(self.now, 1))
+        draw_sign(canvas, sign_box(camera), self.match, turn)
+        draw_cards(canvas, self.match, sheets, turn, self._cheer_on_card)
         widgets.pause_hint(canvas)
         if playback and self.now >= playback.cheer_at:
             self._celebrate(canvas, playback.cheer, self.now - playback.cheer_at)
@@ -149,20 +244,20 @@ class LaneScene(Scene):
             spot = self.button_spot(canvas, button).moved(0, 5 if button == self.ctx.presses.held else 0)
             canvas.target(Box(spot.cx - 88, HEIGHT / 2, 176, HEIGHT / 2 + canvas.spare), button)
             ring = 3 + round(9 * wave(self.now, 0.8)) if self._aim and button == self._aim.button else 3
-            canvas.dot(spot.cx, spot.cy, spot.w / 2 + ring, NIGHT)
-            draw_button(canvas, button, spot.cx, spot.cy, spot.w)
+            canvas.dot(spot.cx, spot.cy, spot.w / 2 + ring, theme.NIGHT)
+            keybar.draw_button(canvas, button, spot.cx, spot.cy, spot.w)
 
     def button_spot(self, canvas: Canvas, button: int) -> Box:
-        return Box.around(key_centre(button), 680 + canvas.spare / 2, 54)
+        return Box.around(keybar.key_centre(button), 680 + canvas.spare / 2, 54)
 
     def draw_leds(self, leds: Leds) -> None:
         playback = self._playback
         lane = playback.before if playback else self._position.lane
         total, colour = lane.games[lane.seat].score_so_far(), pictures.seat_colour(leds.palette, lane.seat)
         if not playback:
-            action.light_aim(leds, self._position.standing, total, colour, self._shot_now)
+            view.light_aim(leds, self._position.standing, total, colour, self._shot_now)
         elif self.now < playback.cheer_at:
-            action.light_throw(leds, playback.throw, self.now - playback.began_at, total, colour)
+            view.light_throw(leds, playback.throw, self.now - playback.began_at, total, colour)
         else:
             playback.cheer.draw_leds(leds, self.now - playback.cheer_at)
 

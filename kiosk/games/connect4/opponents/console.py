@@ -8,8 +8,7 @@ from pathlib import Path
 
 import click
 
-from kiosk.config.texts import Problem, reason_for
-from kiosk.framework.terminal import Call, command
+from kiosk.api import Call, Problem, command, reason_for
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.opponents import report
@@ -46,7 +45,7 @@ def match(call: Call, player: str, opponent: str, games: int, seconds: float) ->
 
         pair = one, other = contestant(player), contestant(opponent)
         if any(who.player not in LEVELS[:-1] for who in pair):
-            _tell_of_book_faults(call)
+            tell_of_book_faults(call)
         for _ in play_match(one, other, games, call.rng):
             pass
     outcomes = {"win": WIN, "draw": DRAW, "loss": LOSS}
@@ -79,9 +78,9 @@ def arena(
 ) -> None:
     t, files = call.texts, _files_in(folder)
     for file, suffix in ((table_file, ".csv"), (page_file, ".pdf")):
-        if file and file.suffix.lower() != suffix:  # Or a slip could overwrite a pupil's file.
+        if file and file.suffix.lower() != suffix:  # Otherwise a slip could overwrite a pupil's file.
             raise Problem("documents.error.suffix", file=file, known=suffix, example=f"arena{suffix}")
-    _tell_of_book_faults(call)
+    tell_of_book_faults(call)
     with ExitStack() as opened:
         contestants = [Contestant(opened.enter_context(closing(_program(file, seconds)))) for file in files]
         total = games * len(files) * (len(files) - 1) // 2
@@ -95,13 +94,11 @@ def arena(
         json.dumps(report.plain(contestants), ensure_ascii=False) if as_json else report.aligned(words)
     )
     if table_file:
-        from kiosk.documents.csv_file import rows_to_csv
+        from kiosk.api import rows_to_csv
 
         _save(table_file, rows_to_csv(rows))
     if page_file:
-        from kiosk.games.connect4.opponents.page import arena_page
-
-        _save(page_file, arena_page(words, t))
+        _save(page_file, report.arena_page(words, t))
 
 
 def _program(file: Path, seconds: float, on_print: Callable[[str], object] = lambda _: None) -> Program:
@@ -130,13 +127,13 @@ def _show_progress(call: Call, played: int, total: int) -> None:
         click.echo(words, err=True)
 
 
-def _tell_of_book_faults(call: Call) -> None:
+def tell_of_book_faults(call: Call) -> None:
     for fault in solver.faults():
         call.tell(fault)
 
 
 def _save(file: Path, content: bytes) -> None:
-    from kiosk.documents.saving import save
+    from kiosk.api import save
 
     try:
         save(file, content)

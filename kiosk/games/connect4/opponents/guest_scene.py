@@ -3,12 +3,11 @@
 import logging
 from random import Random
 
-from kiosk.framework.jobs import Cancel
-from kiosk.framework.match import Match
+from kiosk.api import Cancel, Match
 from kiosk.games.connect4.opponents.guests import SECONDS, guests
 from kiosk.games.connect4.opponents.program import Program, ProgramFault
-from kiosk.games.connect4.play import Connect4
 from kiosk.games.connect4.rules import Position
+from kiosk.games.connect4.scene import Connect4
 
 _STAND_IN = 3
 

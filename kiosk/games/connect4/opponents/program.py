@@ -13,8 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import IO, Any
 
-from kiosk.config.decoding import decoded_lines
-from kiosk.config.texts import Message, Problem, reason_for
+from kiosk.api import Message, Problem, decoded_lines, reason_for
 from kiosk.games.connect4.opponents import runner
 from kiosk.games.connect4.rules import Position
 

@@ -1,12 +1,12 @@
-"""What a match or an arena has shown, in words and as a table."""
+"""What a match or an arena has shown: in words, as a table, and as a page to print."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from kiosk.config.texts import Texts
+from kiosk.api import Box, Texts, theme
+from kiosk.games.connect4.faces import face
 from kiosk.games.connect4.opponents.board import LessonBoard
-from kiosk.games.connect4.opponents.contest import DRAW, LOSS, WIN, Contestant, ranked
-from kiosk.games.connect4.opponents.marking import KINDS
+from kiosk.games.connect4.opponents.contest import DRAW, KINDS, LOSS, WIN, Contestant, ranked
 
 Value = str | int | float | None
 
@@ -75,3 +75,37 @@ def plain(contestants: Sequence[Contestant]) -> list[dict[str, object]]:
 def _percentage(contestant: Contestant) -> float | None:
     accuracy = contestant.marks.accuracy
     return accuracy and round(100 * accuracy, 1)
+
+
+_WIDTHS = (60, 270, 80, 70, 120, 105, 125, 70)
+_ROWS_A_PAGE, _ROW_HEIGHT = 32, 34
+
+
+def arena_page(rows: list[list[str]], t: Texts) -> bytes:
+    """Returns the table as a PDF. `rows` begin with the headings."""
+    from kiosk.api import PAGE, Paper  # The PDF library is slow to load, and few calls need it.
+
+    body = PAGE.inset(75, 65)
+    paper, (headings, *places) = Paper(t, t("opponents.page.title")), rows
+    for start in range(0, len(places), _ROWS_A_PAGE):
+        canvas = paper.new_page()
+        canvas.text(paper.title, body.strip(20, 80)._replace(w=760), 58, align="left")
+        canvas.sprite(face(5, "happy"), Box(body.right - 120, body.y, 120, 120))
+        canvas.text(
+            t("opponents.page.legend"),
+            body.strip(body.h - 60, 60),
+            19,
+            theme.MUTED,
+            "left",
+            heavy=False,
+            lines=2,
+        )
+        for number, row in enumerate([headings, *places[start : start + _ROWS_A_PAGE]]):
+            line = body.strip(150 + number * _ROW_HEIGHT, _ROW_HEIGHT)
+            if number % 2:
+                canvas.panel(line, theme.CARD, 8)
+            for column, cell in enumerate(row):
+                box = line._replace(x=line.x + sum(_WIDTHS[:column]), w=_WIDTHS[column]).inset(5, 0)
+                size, color = (21, theme.TEXT) if number else (15, theme.MUTED)
+                canvas.text(cell, box, size, color, "left" if column == 1 else "centre", heavy=column < 3)
+    return paper.to_pdf()

@@ -8,8 +8,7 @@ before the first question.
 from collections.abc import Sequence
 from functools import cache
 
-from kiosk.config.texts import Message
-from kiosk.framework.jobs import Cancel
+from kiosk.api import Cancel, Message
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.solver import books, engine
 

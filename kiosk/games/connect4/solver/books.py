@@ -14,8 +14,7 @@ from pathlib import Path
 from struct import Struct
 from typing import NamedTuple
 
-from kiosk.config.paths import APP_NAME, ASSETS
-from kiosk.config.texts import Message
+from kiosk.api import ASSETS, Message
 from kiosk.games.connect4.bitboard import mirrored
 
 OPENING_PLIES = 8
@@ -37,7 +36,7 @@ class Book(NamedTuple):
 
 @cache
 def opening() -> Book:
-    return _load(OPENING_FILE, _OPENING_CHECKSUM, APP_NAME)
+    return _load(OPENING_FILE, _OPENING_CHECKSUM, "projekttag-kiosk")
 
 
 @cache

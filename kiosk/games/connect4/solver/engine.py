@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from mmap import mmap
 
-from kiosk.framework.jobs import Cancel
+from kiosk.api import Cancel
 from kiosk.games.connect4.bitboard import BOTTOM, CENTRE_FIRST, bitboards, each_move
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.solver import twin

@@ -4,19 +4,12 @@ import math
 from functools import partial
 from typing import Any
 
-from kiosk.framework.keys import BACK
-from kiosk.framework.match import Match
-from kiosk.framework.scene import Key, Keys, Scene
-from kiosk.games.mastermind import figures, lights
-from kiosk.games.mastermind.ending import CURTAIN_SECONDS, hunt_ending
-from kiosk.games.mastermind.junior import pictures
+from kiosk.api import BACK, Box, Canvas, Key, Keys, Leds, Match, Scene, icons, progress, theme, wave, widgets
+from kiosk.games.mastermind import pictures
+from kiosk.games.mastermind.junior import shows
 from kiosk.games.mastermind.junior.rules import PEGS, PLACES, TRIES, JuniorHunt, marks_for, random_code
 from kiosk.games.mastermind.junior.shows import FinishedJunior, mood_of
-from kiosk.ui import icons, widgets
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, progress, wave
-from kiosk.ui.leds import Leds
-from kiosk.ui.theme import CARD_DIM, GOLD
+from kiosk.games.mastermind.scene import CURTAIN_SECONDS, hunt_ending
 
 _MARKS_SECONDS = 0.6
 _FEAT = 3  # As few tries as this deserve the great cheer.
@@ -39,7 +32,7 @@ class JuniorScene(Scene):
         if self._hunt.score is not None:
             return {}
         palette = self.ctx.palette
-        keys = {int(d): Key(f"digit{d}", "", partial(self._set, d), pictures.peg(palette, d)) for d in PEGS}
+        keys = {int(d): Key(f"digit{d}", "", partial(self._set, d), shows.peg(palette, d)) for d in PEGS}
         if self._hunt.draft:
             keys[BACK] = Key("delete", self.ctx.t("mastermind.screen.delete"), self._delete, icons.BACK)
         return keys
@@ -70,13 +63,13 @@ class JuniorScene(Scene):
         for n, card in enumerate(_CARDS):
             if n < tries:
                 shown = self._marks_shown if n == tries - 1 else PLACES
-                pictures.draw_try(canvas, card, hunt.guesses[n], marks_for(hunt.code, hunt.guesses[n]), shown)
+                shows.draw_try(canvas, card, hunt.guesses[n], marks_for(hunt.code, hunt.guesses[n]), shown)
             elif n == tries and hunt.score is None:
                 self._draw_draft(canvas, card)
             else:
-                canvas.panel(card, CARD_DIM, 22)
+                canvas.panel(card, theme.CARD_DIM, 22)
         if hunt.cracked:
-            canvas.panel(_CARDS[tries - 1], GOLD, 22, border=5)
+            canvas.panel(_CARDS[tries - 1], theme.GOLD, 22, border=5)
         elif hunt.score is None:
             widgets.pause_hint(canvas)
 
@@ -86,11 +79,11 @@ class JuniorScene(Scene):
     def draw_leds(self, leds: Leds) -> None:
         hunt = self._hunt
         if pegs := hunt.draft + self._held_peg:
-            pictures.light_pegs(leds, pegs)
+            shows.light_pegs(leds, pegs)
         elif hunt.guesses and not hunt.cracked:
-            pictures.light_marks(leds, marks_for(hunt.code, hunt.guesses[-1]))
+            shows.light_marks(leds, marks_for(hunt.code, hunt.guesses[-1]))
         else:
-            lights.show_padlock(leds, opened=hunt.cracked)
+            pictures.show_padlock(leds, opened=hunt.cracked)
 
     @property
     def _marks_shown(self) -> float:
@@ -114,18 +107,18 @@ class JuniorScene(Scene):
             animal=self.match.animal(0),
         )
         hop = round(14 * wave(self._marks_shown, PLACES))
-        canvas.sprite(figures.padlock(mood_of(seen)), Box.around(462, 124 - hop, 176))
-        pictures.draw_code(canvas, _CODE, seen.found if seen.score is None else seen.code)
+        canvas.sprite(pictures.padlock(mood_of(seen)), Box.around(462, 124 - hop, 176))
+        shows.draw_code(canvas, _CODE, seen.found if seen.score is None else seen.code)
 
     def _draw_draft(self, canvas: Canvas, card: Box) -> None:
         """A peg that has been found waits faintly in its hole, so that nobody has to remember it."""
         pegs, good = self._hunt.draft + self._held_peg, canvas.palette.good
-        pictures.draw_try(canvas, card, pegs)
+        shows.draw_try(canvas, card, pegs)
         canvas.panel(card, good, 22, border=5)
         for place, digit in enumerate(self._hunt.found):
             if digit and place >= len(pegs):
-                canvas.sprite(pictures.peg(canvas.palette, digit), pictures.peg_box(card, place), 0.35)
-        hole = pictures.peg_box(card, len(self._hunt.draft))
+                canvas.sprite(shows.peg(canvas.palette, digit), shows.peg_box(card, place), 0.35)
+        hole = shows.peg_box(card, len(self._hunt.draft))
         canvas.dot(hole.cx, hole.cy, hole.w / 2 + 2, good, border=3 + round(3 * wave(self.now, 1.6)))
 
     def _set(self, digit: str) -> None:

@@ -13,7 +13,7 @@ from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK, back_key
 from kiosk.framework.scene import Key, Keys, Scene
 from kiosk.records.model import Player
-from kiosk.scenes.visitor.naming.parts import ONWARD, PLUS, draw_tag, face
+from kiosk.scenes.visitor.naming.spell import ONWARD, PLUS, draw_tag, face
 from kiosk.scenes.visitor.pause import draw_question
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of

@@ -7,16 +7,16 @@ from kiosk.event.names.spelling import LONGEST
 from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK
 from kiosk.framework.scene import Key, Keys, Scene
-from kiosk.scenes.visitor.naming.parts import (
+from kiosk.scenes.visitor.naming.pick import Pick
+from kiosk.scenes.visitor.naming.spell import (
     ONWARD,
+    Spell,
     delete_key,
     draw_letter_keys,
     group_rows,
     letter_keys,
     return_to,
 )
-from kiosk.scenes.visitor.naming.pick import Pick
-from kiosk.scenes.visitor.naming.spell import Spell
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress

@@ -1,22 +1,33 @@
-"""What the scenes share: saving each move, entering a code, and the panel with the codes still possible."""
+"""What the scenes share: saving each move, entering a code, the codes still possible, and the ending."""
 
 import math
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from kiosk.config.texts import Message
-from kiosk.framework.keys import BACK, GO
-from kiosk.framework.match import Match
-from kiosk.framework.scene import Key, Scene
-from kiosk.games.mastermind import figures, rows
-from kiosk.games.mastermind.field import draw_field
-from kiosk.games.mastermind.rounds import Hunt, Quiz
+from kiosk.api import (
+    BACK,
+    GO,
+    Art,
+    Box,
+    Canvas,
+    Ending,
+    Key,
+    Match,
+    Message,
+    Play,
+    Scene,
+    Show,
+    ease_out,
+    icons,
+    progress,
+    theme,
+    wave,
+    widgets,
+)
+from kiosk.games.mastermind import pictures
+from kiosk.games.mastermind.pictures import draw_field
+from kiosk.games.mastermind.rounds import FAILED, Hunt, Quiz
 from kiosk.games.mastermind.rules import CODES, CRACKED, DIGITS, PLACES, Answer, still_possible
-from kiosk.ui import icons, widgets
-from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, ease_out, progress, wave
-from kiosk.ui.theme import CARD_DIM, MUTED
 
 Round = TypeVar("Round", Hunt, Quiz)
 
@@ -101,7 +112,7 @@ class CodeScene(Scene, Generic[Round]):
 
     def draw_heading(self, canvas: Canvas, title: str, seat: int) -> None:
         """The text `title` speaks to a player, whose animal stands before it."""
-        words, box = self.say(title, name=self.match.name(seat)), Box(48, 30, rows.SHEET.w, 64)
+        words, box = self.say(title, name=self.match.name(seat)), Box(48, 30, pictures.SHEET.w, 64)
         widgets.name_tag(canvas, words, box, 52, align="left", animal=self.match.animal(seat))
 
     def draw_pad(
@@ -109,15 +120,15 @@ class CodeScene(Scene, Generic[Round]):
     ) -> None:
         """The row being entered. Without a prompt, it asks for the next digit."""
         draft = self.state.draft or ""
-        shown = rows.HIDDEN * len(draft) if secret else draft
-        size = rows.peg_size(box)
+        shown = pictures.HIDDEN * len(draft) if secret else draft
+        size = pictures.peg_size(box)
         rise = round(12 * (1 - ease_out(progress(self.now, self._typed_at, 0.2))))
-        rows.draw_guess(canvas, box, number, shown[:-1] if rise else shown, canvas.palette.good)
+        pictures.draw_guess(canvas, box, number, shown[:-1] if rise else shown, canvas.palette.good)
         if shown and rise:
-            x, y = rows.peg_centre(box, len(shown) - 1)
-            rows.draw_peg(canvas, shown[-1], x, y + rise, size)
+            x, y = pictures.peg_centre(box, len(shown) - 1)
+            pictures.draw_peg(canvas, shown[-1], x, y + rise, size)
         if len(draft) < PLACES:
-            x, y = rows.peg_centre(box, len(draft))
+            x, y = pictures.peg_centre(box, len(draft))
             held = self.ctx.presses.held
             if held and str(held) in DIGITS and not secret:
                 canvas.dot(x, y, size / 2, canvas.palette.button(held), border=4)
@@ -125,24 +136,24 @@ class CodeScene(Scene, Generic[Round]):
             else:
                 canvas.dot(x, y, size / 2, canvas.palette.good, border=2 + round(3 * wave(self.now, 1.6)))
         prompt = prompt or canvas.t.lines("mastermind.screen.choose")[len(draft)]
-        canvas.text(prompt, rows.beside_pegs(box), 32, canvas.palette.good, "left", lines=2)
+        canvas.text(prompt, pictures.beside_pegs(box), 32, canvas.palette.good, "left", lines=2)
 
-    def draw_side(self, canvas: Canvas, figure: Art, code: str = rows.HIDDEN * PLACES) -> None:
+    def draw_side(self, canvas: Canvas, figure: Art, code: str = pictures.HIDDEN * PLACES) -> None:
         """The figure with what is known of the code, and the codes that are still possible."""
         if self.match.result is None:
             widgets.pause_hint(canvas)
-        canvas.panel(SIDE, CARD_DIM, 24)
+        canvas.panel(SIDE, theme.CARD_DIM, 24)
         jump = round(10 * wave(progress(self.since_answer, 0, ANSWER_SECONDS), 1))
         canvas.sprite(figure, Box.around(SIDE.cx, SIDE.y + 66 - jump, 108))
         for place, digit in enumerate(code):
-            rows.draw_peg(canvas, digit, SIDE.cx + 62 * (place - 1.5), SIDE.y + 156, 56)
+            pictures.draw_peg(canvas, digit, SIDE.cx + 62 * (place - 1.5), SIDE.y + 156, 56)
         part = ease_out(progress(self.since_answer, ANSWER_SECONDS / 2, _SHRINK_SECONDS))
         count = round(self._possible_before + (self.possible - self._possible_before) * part)
-        canvas.text(self.say("possible"), SIDE.strip(194, 32, 12), 25, MUTED)
+        canvas.text(self.say("possible"), SIDE.strip(194, 32, 12), 25, theme.MUTED)
         draw_field(canvas, Box(SIDE.cx - 96, SIDE.y + 228, 192, 192), count)
         canvas.text(self.say("of_all", count=count, all=len(CODES)), SIDE.strip(421, 42, 12), 32)
 
-    def at_ease(self) -> figures.Mood:
+    def at_ease(self) -> pictures.Mood:
         return "blink" if self.now % 4.5 > 4.3 else "calm"
 
     def _type(self, digit: str, secret: bool) -> None:
@@ -155,3 +166,42 @@ class CodeScene(Scene, Generic[Round]):
         self.move(self.state.drafted((self.state.draft or "")[:-1]))
         self._typed_at = -math.inf
         self.ctx.sound("tap")
+
+
+CURTAIN_SECONDS = 2.2
+"""From the last answer to the result screen."""
+
+
+def guesser(play: Play) -> int:
+    """The seat that guesses. Of two friends, the one who begins hides the code."""
+    return (play.first + 1) % len(play.players)
+
+
+def hunt_ending(match: Match, show: Show, score: int, *, feat: bool, code: int | None = None) -> Ending:
+    """The `code` is put into words if it was not cracked."""
+    note = _better_game(match, score)
+    if score == FAILED:
+        detail = _words("code_was", code=code) if code else ""
+        return Ending(
+            show, _words("not_cracked"), detail, note=note, color=theme.MUTED, sound="lose", cheer=0
+        )
+    return Ending(
+        show,
+        _words("cracked"),
+        _words("brilliant" if feat else "well_done", name=match.live_name(guesser(match.play))),
+        figure=_words("tries", count=score),
+        note=note,
+        sound="triumph" if feat else "win",
+        cheer=2 if feat else 1,
+    )
+
+
+def _better_game(match: Match, score: int) -> Message | str:
+    """Explains why the board beside the result shows fewer tries than this game took."""
+    player = match.players[0]
+    row = match.ctx.records.row_of(match.game.board_of(match.mode), player) if player else None
+    return _words("best_game", count=int(row.score)) if match.ranked and row and row.score < score else ""
+
+
+def _words(key: str, /, **values: object) -> Message:
+    return Message(f"mastermind.screen.{key}", **values)

@@ -3,22 +3,29 @@
 from functools import partial
 from typing import Any
 
-from kiosk.framework.game import Ending
-from kiosk.framework.keys import BACK, GO
-from kiosk.framework.match import Match
-from kiosk.framework.scene import Key, Keys
-from kiosk.games.mastermind import figures, lights, rows
-from kiosk.games.mastermind.code_scene import ANSWER_SECONDS, CodeScene
+from kiosk.api import (
+    BACK,
+    GO,
+    Art,
+    Box,
+    Canvas,
+    Ending,
+    Key,
+    Keys,
+    Leds,
+    Match,
+    icons,
+    progress,
+    theme,
+    wave,
+    widgets,
+)
+from kiosk.games.mastermind import pictures
 from kiosk.games.mastermind.rounds import Quiz
 from kiosk.games.mastermind.rules import PLACES, Answer, miscounted
+from kiosk.games.mastermind.scene import ANSWER_SECONDS, CodeScene
 from kiosk.games.mastermind.shows import Finished
 from kiosk.games.mastermind.strategies import MOST_GUESSES
-from kiosk.ui import icons, widgets
-from kiosk.ui.art import Art
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, progress, wave
-from kiosk.ui.leds import Leds
-from kiosk.ui.theme import CARD, CARD_DIM, GOLD, MUTED, TEXT
 
 # A count of n is on button n, which bears that number, so "none" needs a button of its own.
 _NONE_BUTTON = 6
@@ -69,16 +76,16 @@ class QuizScene(CodeScene[Quiz]):
             self._draw_slips(canvas, state.told)
         else:
             self._draw_questions(canvas)
-        self.draw_side(canvas, figures.robot(self._mood()), str(state.revealed or rows.HIDDEN * PLACES))
+        self.draw_side(canvas, pictures.robot(self._mood()), str(state.revealed or pictures.HIDDEN * PLACES))
 
     def draw_leds(self, leds: Leds) -> None:
         state = self.state
         if state.revealed or state.draft:
-            lights.show_code(leds, str(state.revealed or state.draft))
+            pictures.show_code(leds, str(state.revealed or state.draft))
         elif state.guess and self._ready:
-            lights.show_code(leds, self._guess_so_far)
+            pictures.show_code(leds, self._guess_so_far)
         else:
-            leds.write("?", 0, leds.palette.bad if state.contradictory else GOLD)
+            leds.write("?", 0, leds.palette.bad if state.contradictory else theme.GOLD)
 
     @property
     def _guess_so_far(self) -> str:
@@ -86,11 +93,11 @@ class QuizScene(CodeScene[Quiz]):
         return str(self.state.guess)[: 1 + int((PLACES - 1) * progress(self.since_answer, 0, ANSWER_SECONDS))]
 
     def _sign(self) -> Art:
-        return icons.tick(self.ctx.palette.good) if self.state.right is None else figures.MISPLACED
+        return icons.tick(self.ctx.palette.good) if self.state.right is None else pictures.MISPLACED
 
     def _count_key(self, count: int) -> Key:
         kind = "right" if self.state.right is None else "misplaced"
-        sign = figures.marks(self._sign(), count) if count else icons.cross(MUTED)
+        sign = pictures.marks(self._sign(), count) if count else icons.cross(theme.MUTED)
         return Key(f"{kind}{count}", str(count or self.say("none")), partial(self._count, count), sign)
 
     def _ways_out(self) -> dict[int, Key]:
@@ -131,7 +138,7 @@ class QuizScene(CodeScene[Quiz]):
         self.move(self.state.drafted(""))
         self.ctx.sound("tap")
 
-    def _mood(self) -> figures.Mood:
+    def _mood(self) -> pictures.Mood:
         if self.state.revealed:
             return "smug" if self.state.told else "happy"
         if self.state.contradictory:
@@ -140,12 +147,12 @@ class QuizScene(CodeScene[Quiz]):
 
     def _end(self) -> None:
         state, self._result_at = self.state, None
-        show = Finished(state.revealed, state.history, figures.robot(self._mood()))
+        show = Finished(state.revealed, state.history, pictures.robot(self._mood()))
         if state.told:
             slips = miscounted(state.history, state.told)
             detail = self.message("slips", count=len(slips), number=min(slips) + 1)
             self.match.show(
-                Ending(show, self.message("miscounted"), detail, color=TEXT, sound="draw", cheer=0)
+                Ending(show, self.message("miscounted"), detail, color=theme.TEXT, sound="draw", cheer=0)
             )
         else:
             detail = self.message("your_code", code=state.revealed)
@@ -155,45 +162,47 @@ class QuizScene(CodeScene[Quiz]):
 
     def _draw_invitation(self, canvas: Canvas) -> None:
         self.draw_heading(canvas, "think_title", 0)
-        sheet = rows.SHEET
-        canvas.panel(sheet, CARD_DIM, 24)
+        sheet = pictures.SHEET
+        canvas.panel(sheet, theme.CARD_DIM, 24)
         for place in range(PLACES):
             hop = round(14 * wave(self.now - place * 0.2, 1.8))
-            rows.draw_peg(canvas, rows.HIDDEN, sheet.cx + (place - 1.5) * 150, sheet.y + 124 - hop, 124)
+            pictures.draw_peg(
+                canvas, pictures.HIDDEN, sheet.cx + (place - 1.5) * 150, sheet.y + 124 - hop, 124
+            )
         canvas.text(self.say("think"), sheet.strip(216, 110, 40), 36, heavy=False, lines=2)
-        canvas.text(self.say("promise"), sheet.strip(346, 70, 30), 44, GOLD)
+        canvas.text(self.say("promise"), sheet.strip(346, 70, 30), 44, theme.GOLD)
 
     def _draw_questions(self, canvas: Canvas) -> None:
         state = self.state
         number = len(state.history) + bool(state.guess)
         aside = self.say("try", number=number, tries=MOST_GUESSES)
         widgets.heading(canvas, self.say("contradiction" if state.contradictory else "quiz_title"), aside)
-        *boxes, row, room = rows.row_boxes(len(state.history), wide=True)
-        rows.draw_turns(canvas, boxes, state.history)
+        *boxes, row, room = pictures.row_boxes(len(state.history), wide=True)
+        pictures.draw_turns(canvas, boxes, state.history)
         if state.draft is not None:
             self.draw_pad(canvas, row, 0, "" if state.draft else self.say("enter_code"))
         elif state.contradictory:
-            canvas.panel(row, CARD, 24)
+            canvas.panel(row, theme.CARD, 24)
             canvas.panel(row, canvas.palette.bad, 24, border=4)
             canvas.text(self.say("ways_out"), row.inset(24, 8), 29, lines=2)
         elif state.revealed:
-            rows.draw_guess(canvas, row, 0, str(state.revealed), GOLD)
-            canvas.text(self.say("got_it"), rows.beside_pegs(row), 44, GOLD, "left")
+            pictures.draw_guess(canvas, row, 0, str(state.revealed), theme.GOLD)
+            canvas.text(self.say("got_it"), pictures.beside_pegs(row), 44, theme.GOLD, "left")
         else:
             self._draw_question(canvas, row, number)
-            rows.draw_coming(canvas, room, number + 1)
-        rows.draw_legend(canvas, room)
+            pictures.draw_coming(canvas, room, number + 1)
+        pictures.draw_legend(canvas, room)
 
     def _draw_question(self, canvas: Canvas, row: Box, number: int) -> None:
         right = self.state.right
-        color = canvas.palette.good if right is None else TEXT
-        rows.draw_guess(canvas, row, number, self._guess_so_far, color)
-        words = rows.beside_pegs(row)
+        color = canvas.palette.good if right is None else theme.TEXT
+        pictures.draw_guess(canvas, row, number, self._guess_so_far, color)
+        words = pictures.beside_pegs(row)
         signs = Box.around(words.x + 40, words.cy, min(72, words.h))
         if right is None:
             canvas.sprite(self._sign(), signs.inset(8))
         else:
-            rows.draw_marks(canvas, Answer(right, 1), signs, right + wave(self.now, 1.6))
+            pictures.draw_marks(canvas, Answer(right, 1), signs, right + wave(self.now, 1.6))
         question = self.say("ask_right" if right is None else "ask_misplaced")
         canvas.text(question, Box(words.x + 102, words.y, words.w - 102, words.h), 29, color, "left", lines=2)
 
@@ -202,15 +211,15 @@ class QuizScene(CodeScene[Quiz]):
         widgets.heading(canvas, self.say("slip_title"))
         history = self.state.history
         slips = miscounted(history, code)
-        *boxes, row, room = rows.row_boxes(len(history), wide=True)
+        *boxes, row, room = pictures.row_boxes(len(history), wide=True)
         for index, (box, (guess, said)) in enumerate(zip(boxes, history, strict=True)):
-            rows.draw_guess(
+            pictures.draw_guess(
                 canvas, box, index + 1, str(guess), canvas.palette.bad if index in slips else None
             )
             if index in slips:
-                rows.draw_correction(canvas, box, said, slips[index])
+                pictures.draw_correction(canvas, box, said, slips[index])
             else:
-                rows.draw_answer(canvas, box, said)
-        rows.draw_guess(canvas, row, 0, str(code), GOLD)
-        canvas.text(self.say("is_your_code"), rows.beside_pegs(row), 36, GOLD, "left")
-        rows.draw_legend(canvas, room)
+                pictures.draw_answer(canvas, box, said)
+        pictures.draw_guess(canvas, row, 0, str(code), theme.GOLD)
+        canvas.text(self.say("is_your_code"), pictures.beside_pegs(row), 36, theme.GOLD, "left")
+        pictures.draw_legend(canvas, room)

@@ -3,21 +3,34 @@
 from collections.abc import Callable
 from functools import partial
 
-from kiosk.framework.match import Match
-from kiosk.framework.scene import Key, Keys
-from kiosk.games.mastermind import figures, hints, lights, rows
-from kiosk.games.mastermind.code_scene import ANSWER_SECONDS, SIDE, CodeScene, is_close
-from kiosk.games.mastermind.ending import CURTAIN_SECONDS, guesser, hunt_ending
+from kiosk.api import (
+    Box,
+    Canvas,
+    Confirm,
+    Key,
+    Keys,
+    Leds,
+    Match,
+    StillThere,
+    icons,
+    progress,
+    theme,
+    widgets,
+)
+from kiosk.games.mastermind import pictures, rounds
 from kiosk.games.mastermind.rounds import FAILED, TRIES, Hunt
 from kiosk.games.mastermind.rules import DIGITS, PLACES, MastermindDigits
+from kiosk.games.mastermind.scene import (
+    ANSWER_SECONDS,
+    CURTAIN_SECONDS,
+    SIDE,
+    CodeScene,
+    guesser,
+    hunt_ending,
+    is_close,
+)
 from kiosk.games.mastermind.shows import Finished
 from kiosk.games.mastermind.strategies import MOST_GUESSES
-from kiosk.scenes.visitor.pause import Confirm, StillThere
-from kiosk.ui import icons, widgets
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, progress
-from kiosk.ui.leds import Leds
-from kiosk.ui.theme import CARD_DIM, GOLD, MUTED
 
 _PEEK_BUTTON = 1
 _PEEK_SECONDS = 1.5
@@ -45,7 +58,7 @@ class HuntScene(CodeScene[Hunt]):
             return {**self.pad_keys(self.say("check")), **(self.pause_keys() if stuck else {})}
         keys = self.pad_keys(self.say("hide"), secret=True)
         if len(self.state.draft) == PLACES:
-            keys[_PEEK_BUTTON] = Key("peek", self.say("peek"), self._peek, figures.EYE)
+            keys[_PEEK_BUTTON] = Key("peek", self.say("peek"), self._peek, pictures.EYE)
         return keys
 
     def pause_keys(self) -> Keys:
@@ -56,7 +69,7 @@ class HuntScene(CodeScene[Hunt]):
             keys[2] = Key("hint", self.say("hint.digit"), partial(self._offer, self._tell_digit), icons.BULB)
         if self.state.history and not self._checks_rows:
             keys[3] = Key(
-                "fits", self.say("hint.row"), partial(self._offer, self._check_rows), figures.MAGNIFIER
+                "fits", self.say("hint.row"), partial(self._offer, self._check_rows), pictures.MAGNIFIER
             )
         return keys
 
@@ -96,15 +109,15 @@ class HuntScene(CodeScene[Hunt]):
     def draw_leds(self, leds: Leds) -> None:
         state, held = self.state, self.ctx.presses.held
         if self._hiding:
-            digits = rows.HIDDEN * len(state.draft)
+            digits = pictures.HIDDEN * len(state.draft)
         else:
             digits = state.draft + (str(held) if held and str(held) in DIGITS and state.score is None else "")
         if digits:
-            lights.show_code(leds, digits[:PLACES])
+            pictures.show_code(leds, digits[:PLACES])
         elif state.history and (state.score is None or self.since_answer < 2 * ANSWER_SECONDS):
-            lights.show_answer(leds, state.history[-1].answer, 1 + self._marks_shown)
+            pictures.show_answer(leds, state.history[-1].answer, 1 + self._marks_shown)
         else:
-            lights.show_padlock(leds, opened=state.score not in (None, FAILED))
+            pictures.show_padlock(leds, opened=state.score not in (None, FAILED))
 
     @property
     def _hiding(self) -> bool:
@@ -120,7 +133,7 @@ class HuntScene(CodeScene[Hunt]):
 
     @property
     def _contradicted(self) -> tuple[int, ...]:
-        return hints.contradicted(self.state.history, self.state.draft) if self._checks_rows else ()
+        return rounds.contradicted(self.state.history, self.state.draft) if self._checks_rows else ()
 
     @property
     def _known_code(self) -> str:
@@ -128,7 +141,7 @@ class HuntScene(CodeScene[Hunt]):
         over = self.state.score is not None
         uncovered = int(PLACES * progress(self.since_answer, ANSWER_SECONDS / 2, ANSWER_SECONDS)) * over
         digits = enumerate(str(self.state.codes[0]))
-        return "".join(d if n < uncovered or n == self._told_place else rows.HIDDEN for n, d in digits)
+        return "".join(d if n < uncovered or n == self._told_place else pictures.HIDDEN for n, d in digits)
 
     def _offer(self, hint: Callable[[], None]) -> None:
         def give() -> None:
@@ -146,14 +159,14 @@ class HuntScene(CodeScene[Hunt]):
             give()
 
     def _tell_digit(self) -> None:
-        self._told_place = hints.most_open_place(self.state.history)
+        self._told_place = rounds.most_open_place(self.state.history)
 
     def _check_rows(self) -> None:
         self._checks_rows = True
 
     def _show_result(self, score: int) -> None:
         code = self.state.revealed
-        show = Finished(code, self.state.history, figures.padlock(self._mood()))
+        show = Finished(code, self.state.history, pictures.padlock(self._mood()))
         self.match.show(hunt_ending(self.match, show, score, feat=score <= MOST_GUESSES, code=code))
 
     def _run_out_of_time(self) -> None:
@@ -181,7 +194,7 @@ class HuntScene(CodeScene[Hunt]):
         self._peek_until = self.now + _PEEK_SECONDS
         self.ctx.sound("tap")
 
-    def _mood(self) -> figures.Mood:
+    def _mood(self) -> pictures.Mood:
         if self.state.score is not None:
             return "smug" if self.state.score == FAILED else "happy"
         if self.state.history:
@@ -194,15 +207,15 @@ class HuntScene(CodeScene[Hunt]):
 
     def _draw_hiding(self, canvas: Canvas) -> None:
         self.draw_heading(canvas, "hide_title", self.match.play.first)
-        pad, room = rows.row_boxes(0)
-        canvas.panel(room, CARD_DIM, 24)
-        canvas.sprite(figures.BLINDFOLD, Box.around(room.cx, room.y + 130, 190))
+        pad, room = pictures.row_boxes(0)
+        canvas.panel(room, theme.CARD_DIM, 24)
+        canvas.sprite(pictures.BLINDFOLD, Box.around(room.cx, room.y + 130, 190))
         words, animal = self.say("look_away", name=self._guesser), self.match.animal(guesser(self.match.play))
-        widgets.name_tag(canvas, words, room.strip(244, 76, 24), 54, GOLD, animal=animal)
+        widgets.name_tag(canvas, words, room.strip(244, 76, 24), 54, theme.GOLD, animal=animal)
         full = len(self.state.draft) == PLACES
         peeking = full and self.now < self._peek_until
         self.draw_pad(canvas, pad, 0, self.say("hide_it") if full else "", secret=not peeking)
-        self.draw_side(canvas, figures.padlock("happy"))
+        self.draw_side(canvas, pictures.padlock("happy"))
 
     def _draw_guessing(self, canvas: Canvas) -> None:
         state, turns = self.state, self.state.history
@@ -210,19 +223,19 @@ class HuntScene(CodeScene[Hunt]):
         if number == TRIES:
             aside, color = self.say("last_try"), canvas.palette.bad
         else:
-            aside, color = self.say("try", number=number, tries=TRIES), MUTED
+            aside, color = self.say("try", number=number, tries=TRIES), theme.MUTED
         self.draw_heading(canvas, "title", guesser(self.match.play))
         canvas.text(aside, Box(SIDE.x, 34, SIDE.w, 60), 32, color, "right")
-        *boxes, pad, room = rows.row_boxes(len(turns))
-        rows.draw_turns(canvas, boxes, turns, self._marks_shown)
+        *boxes, pad, room = pictures.row_boxes(len(turns))
+        pictures.draw_turns(canvas, boxes, turns, self._marks_shown)
         for index in self._contradicted:
-            rows.draw_objection(canvas, boxes[index])
+            pictures.draw_objection(canvas, boxes[index])
         if state.score is None:
             self.draw_pad(canvas, pad, number, self._prompt())
-            rows.draw_coming(canvas, room, number + 1)
-            rows.draw_legend(canvas, room)
+            pictures.draw_coming(canvas, room, number + 1)
+            pictures.draw_legend(canvas, room)
         else:
-            rows.draw_guess(canvas, pad, 0, self._known_code, GOLD)
+            pictures.draw_guess(canvas, pad, 0, self._known_code, theme.GOLD)
             words = self.say("was_the_code" if state.score == FAILED else "cracked")
-            canvas.text(words, rows.beside_pegs(pad), 44, GOLD, "left")
-        self.draw_side(canvas, figures.padlock(self._mood()), self._known_code)
+            canvas.text(words, pictures.beside_pegs(pad), 44, theme.GOLD, "left")
+        self.draw_side(canvas, pictures.padlock(self._mood()), self._known_code)

@@ -5,23 +5,29 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from kiosk.framework.jobs import Cancel, Job
-from kiosk.framework.match import Match
-from kiosk.framework.presses import Sharing
-from kiosk.framework.scene import Key, Keys, Scene
-from kiosk.games.connect4 import lights, solver, surroundings
-from kiosk.games.connect4.board import Moment, fall_seconds, light_cell
+from kiosk.api import (
+    Box,
+    Cancel,
+    Canvas,
+    Confirm,
+    Job,
+    Key,
+    Keys,
+    Leds,
+    Match,
+    Scene,
+    Sharing,
+    StillThere,
+    icons,
+    shake,
+)
+from kiosk.games.connect4 import pictures, solver, surroundings
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.ending import ending
-from kiosk.games.connect4.faces import Mood, at_ease
-from kiosk.games.connect4.reactions import Reaction, reaction
+from kiosk.games.connect4.faces import Mood, Reaction, at_ease, reaction
+from kiosk.games.connect4.pictures import Moment, fall_seconds, light_cell
 from kiosk.games.connect4.rules import COLUMNS, ROWS, Position
 from kiosk.games.connect4.scoring import LADDER, LEVEL_OF
-from kiosk.scenes.visitor.pause import Confirm, StillThere
-from kiosk.ui import icons
-from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box, shake
-from kiosk.ui.leds import Leds
 
 _COMPUTER_WAITS = 0.9  # From the human's move on: an instant reply would be missed.
 _APPLAUSE = 1.3  # From the last move to the result screen.
@@ -127,7 +133,7 @@ class Connect4(Scene):
             return
         self._moment.draw_leds(leds, self.now)
         if not leds.colour and not self._position.outcome:
-            lights.mark_side(leds, self._seat)
+            pictures.mark_side(leds, self._seat)
         if (column := self._hover_column) is not None:
             grid = leds.grid(len(COLUMNS), ROWS)
             row = ROWS if grid.y else ROWS - 1
@@ -147,10 +153,10 @@ class Connect4(Scene):
         """One colour hardly tells the discs apart, so while nothing falls the matrix shows who is to move."""
         if self._position.outcome or not self._moment.landed or self.ctx.presses.held:
             return False
-        if self._reply and self._level and lights.has_room_for_faces(leds):
-            lights.show_face(leds, self._level)
+        if self._reply and self._level and pictures.has_room_for_faces(leds):
+            pictures.show_face(leds, self._level)
         elif not self._position.discs or self._waited % (_BECKON_SECONDS + _SIGN_SECONDS) >= _BECKON_SECONDS:
-            lights.show_sign(leds, self._seat)
+            pictures.show_sign(leds, self._seat)
         else:
             return False
         return True

@@ -1,17 +1,29 @@
-"""The board with its falling disc and its winning line, for the screen and for the matrix."""
+"""The board with its falling disc and its winning line, and what else the LED matrix shows of a game."""
 
 import math
 from dataclasses import dataclass
 from functools import cache
 
-from hardware.events import Color
+from kiosk.api import (
+    Art,
+    Block,
+    Box,
+    Canvas,
+    Color,
+    Grid,
+    Leds,
+    Stroke,
+    arc,
+    art,
+    circle,
+    icons,
+    progress,
+    remembered,
+    star,
+    theme,
+    wave,
+)
 from kiosk.games.connect4.rules import COLUMNS, ROWS, Cell, Position
-from kiosk.ui import icons
-from kiosk.ui.art import Art, Block, Stroke, arc, art, circle, star
-from kiosk.ui.canvas import Canvas, remembered
-from kiosk.ui.geometry import Box, progress, wave
-from kiosk.ui.leds import Grid, Leds
-from kiosk.ui.theme import BOARD, NIGHT, WHITE, Palette, mix
 
 HOVER_ROW = 6.3
 """Where a disc waits over its column."""
@@ -21,19 +33,24 @@ _BOUNCE_SECONDS, _BOUNCE_ROWS = 0.16, 0.22
 _RIM = 0.17  # Of a cell.
 
 _HOLE = art(
-    Block(0, 0, 100, 100, 0, BOARD), circle(50, 52, 42, mix(BOARD, WHITE, 0.3)), circle(50, 50, 42, None)
+    Block(0, 0, 100, 100, 0, theme.BOARD),
+    circle(50, 52, 42, theme.mix(theme.BOARD, theme.WHITE, 0.3)),
+    circle(50, 50, 42, None),
 )
-_HALO = art(Stroke(arc(50, 50, 46, 0, 360), 7, WHITE))
+_HALO = art(Stroke(arc(50, 50, 46, 0, 360), 7, theme.WHITE))
 
 
 @cache
-def disc(palette: Palette, seat: int) -> Art:
+def disc(palette: theme.Palette, seat: int) -> Art:
     """Yellow has a star and red a ring, so that colour is not all that tells them apart."""
     color = palette.players[seat]
-    face, mark = mix(color, NIGHT, 0.12), mix(color, WHITE, 0.72)
+    face, mark = theme.mix(color, theme.NIGHT, 0.12), theme.mix(color, theme.WHITE, 0.72)
     sign = [star(50, 49, 25, mark)] if seat == 0 else [circle(50, 48, 21, mark), circle(50, 48, 13, face)]
     return art(
-        circle(50, 51, 49, mix(color, NIGHT, 0.3)), circle(50, 48, 47, color), circle(50, 48, 36, face), *sign
+        circle(50, 51, 49, theme.mix(color, theme.NIGHT, 0.3)),
+        circle(50, 48, 47, color),
+        circle(50, 48, 36, face),
+        *sign,
     )
 
 
@@ -69,7 +86,7 @@ class Layout:
 
 @remembered
 def _draw_front(canvas: Canvas, layout: Layout) -> None:
-    canvas.panel(layout.frame, BOARD, layout.pitch * 0.36, border=layout.pitch * (_RIM + 0.03))
+    canvas.panel(layout.frame, theme.BOARD, layout.pitch * 0.36, border=layout.pitch * (_RIM + 0.03))
     for column in COLUMNS:
         for row in range(ROWS):
             # They overlap a little, so that rounding to pixels leaves no seam.
@@ -107,9 +124,11 @@ class Moment:
     def draw(self, canvas: Canvas, layout: Layout) -> None:
         frame, pitch, line = layout.frame, layout.pitch, self._line
         canvas.panel(
-            Box(frame.x, frame.bottom - pitch, frame.w, pitch * 1.1), mix(BOARD, NIGHT, 0.5), pitch * 0.36
+            Box(frame.x, frame.bottom - pitch, frame.w, pitch * 1.1),
+            theme.mix(theme.BOARD, theme.NIGHT, 0.5),
+            pitch * 0.36,
         )
-        canvas.panel(frame.inset(pitch * _RIM / 2), NIGHT, pitch * 0.3)
+        canvas.panel(frame.inset(pitch * _RIM / 2), theme.NIGHT, pitch * 0.3)
         size = 0.56 if line else 0.86  # The other discs step back. Dimmed, yellow would look muddy.
         for seat, cell, row in self._discs():
             if cell not in line:
@@ -128,9 +147,11 @@ class Moment:
                 # A glint runs along the line; on one colour it is a gap.
                 glint = wave(self._shine - 0.2 * line.index(cell), 1.2)
                 if leds.colour or glint < 0.9:
-                    leds.cell(grid, cell.column - 1, ROWS - 1 - cell.row, mix(color, WHITE, 0.8 * glint))
+                    leds.cell(
+                        grid, cell.column - 1, ROWS - 1 - cell.row, theme.mix(color, theme.WHITE, 0.8 * glint)
+                    )
             elif leds.colour:
-                leds.cell(grid, cell.column - 1, ROWS - 1 - cell.row, mix(color, (0, 0, 0), 0.75))
+                leds.cell(grid, cell.column - 1, ROWS - 1 - cell.row, theme.mix(color, (0, 0, 0), 0.75))
 
     @property
     def _since_landing(self) -> float:
@@ -167,7 +188,7 @@ class Moment:
         ]
         for cell, row, turn in zip(line, rows, turns, strict=True):
             if turn > 0:
-                canvas.sprite(icons.glow(WHITE), layout.at(cell.column, row, 1.5), 0.75)
+                canvas.sprite(icons.glow(theme.WHITE), layout.at(cell.column, row, 1.5), 0.75)
         for cell, row, turn in zip(line, rows, turns, strict=True):
             canvas.sprite(winner, layout.at(cell.column, row))
             if turn > 0:
@@ -188,3 +209,44 @@ def light_cell(leds: Leds, grid: Grid, column: int, row: int, seat: int, color: 
             leds.set(x + dx, y + dy, color)
     elif (now - 0.1 * column) % 1.1 > 0.26:
         leds.set(x, y, color)
+
+
+_LED_FACES = (
+    "...##... .######. #......# #......# ...##...",
+    "..####.. ######## ##....## ######## ########",
+    ".######. ##.##.## ######## #..##..# #......#",
+    "##.##.## ######## #.####.# #..##..# #.#..#.#",
+    "######## #.####.# ######## ######## #......#",
+    "###..### #.#..#.# .######. ###..### #.####.#",
+    ".######. ..####.. ..#..#.. .######. #......#",
+    "..####.. ...##... ...##... ..#..#.. ########",
+)
+_FURS: tuple[Color, ...] = ((255, 226, 96), (226, 176, 120), (255, 140, 50), (160, 128, 236), (110, 240, 255))
+_LED_SIGNS = (
+    "...#... ..###..",
+    "..###.. .#...#.",
+    "####### #.....#",
+    ".#####. #.....#",
+    ".##.##. .#...#.",
+    "##...## ..###..",
+)
+
+
+def has_room_for_faces(leds: Leds) -> bool:
+    return min(leds.width, leds.height) >= len(_LED_FACES)
+
+
+def show_face(leds: Leds, level: int) -> None:
+    leds.icon([row.split()[level - 1] for row in _LED_FACES], _FURS[level - 1])
+
+
+def show_sign(leds: Leds, seat: int) -> None:
+    """The star or the ring that is on the seat's discs."""
+    leds.icon([row.split()[seat] for row in _LED_SIGNS], leds.palette.players[seat])
+
+
+def mark_side(leds: Leds, seat: int) -> None:
+    """A bar above the board, on the side where the screen shows the seat."""
+    if leds.grid(len(COLUMNS), ROWS).y >= 2:
+        width = leds.width * 3 // 8
+        leds.rect(seat * (leds.width - width), 0, width, 1, leds.palette.players[seat])
