@@ -37,7 +37,7 @@ def _font(file: Path, pixels: int, from_right: bool = False, script: str = "") -
 
 
 def _parts(line: str, heavy: bool, pixels: int) -> list[tuple[pygame.font.Font, str]]:
-    """From left to right."""
+    """Splits the line into runs of one font, from left to right."""
     if is_simple(line):
         return [(_font(FONT_FILES[heavy], pixels), line)]
     return [(_font(run.font, pixels, run.from_right, run.script), run.text) for run in runs_of(line, heavy)]
@@ -67,7 +67,7 @@ def fit(item: Text, scale: float) -> Setting:
 
 
 def render_text(item: Text, scale: float) -> list[Line]:
-    """One `Line` for each run."""
+    """Renders a `Line` for each run."""
     lines, size, _ = fit(item, scale)
     size *= scale
     parts = [
@@ -87,6 +87,6 @@ def render_text(item: Text, scale: float) -> list[Line]:
 
 
 def _rendered(font: pygame.font.Font, words: str, item: Text) -> tuple[pygame.Surface, int]:
-    """With the height of the baseline in it. SDL refuses to render what has no width."""
+    """Returns the words and the height of their baseline. SDL refuses to render what has no width."""
     surface = font.render(words, True, item.color) if font.size(words)[0] else pygame.Surface((0, 0))
     return surface, font.get_ascent()

@@ -87,7 +87,7 @@ class GarbageCollector:
     """Keeps Python's garbage collection out of busy frames. A full one waits until nobody plays."""
 
     def __init__(self, app: App) -> None:
-        """To be made once the kiosk has started."""
+        """Takes over the collection. Make it once the kiosk has started."""
         gc.freeze()  # What was loaded stays, so no collection need walk through it.
         gc.set_threshold(_YOUNG_OBJECTS_AT_MOST, _NEVER, _NEVER)
         gc.enable()
@@ -96,7 +96,7 @@ class GarbageCollector:
         self._due = app.ctx.now + _SECONDS_BETWEEN
 
     def collect_if_idle(self) -> None:
-        """To be called after each frame."""
+        """Collects if this moment is calm. Call it after each frame."""
         ctx, scene = self._app.ctx, self._app.scene
         if ctx.presses.held:
             self._calm_from = ctx.now + _BUSY_SECONDS
@@ -132,7 +132,10 @@ class FrameMeter:
         """Once true, it stays so: the next game would stutter again, however smooth the pause is."""
 
     def note(self, began: float, ended: float, *, typical: bool) -> None:
-        """One frame that changed the picture. It is not `typical` while, say, documents are being made."""
+        """Counts a frame that changed the picture.
+
+        It is not `typical` while, say, documents are being made.
+        """
         periods = (ended - began) * self._hertz
         late = periods > _LATE
         self._seconds.append(ended - began)

@@ -145,7 +145,7 @@ class Painter(Renderer):
         return [item for item in kept if item]
 
     def _known(self, items: list[Item]) -> list[Rendering | None]:
-        """For each item, its rendering in the last picture. Most have kept their place in the list."""
+        """Finds each item's rendering in the last picture. Most have kept their place in the list."""
         before = list(zip(self._items, self._renderings, strict=True))
         same = [kept if item == old else None for item, (old, kept) in zip(items, before, strict=False)]
         moved = dict(pair for pair, found in zip_longest(before, same) if not found)
@@ -155,7 +155,7 @@ class Painter(Renderer):
         return self.unrendered(item for item, old in zip(items, known, strict=True) if not old).values()
 
     def _changes(self, renderings: list[Rendering], top: int) -> list[Rect]:
-        """Where the surface differs from this picture."""
+        """Finds where the surface differs from this picture."""
         visible = Rect(0, top, self.surface.width, self.surface.height - top)
         if top > self._top:
             return [visible] if visible else []

@@ -48,7 +48,10 @@ class Renderer:
         self._cached_pixels = 0
 
     def rect(self, box: Box) -> Rect:
-        """Position and size are rounded apart, so that a moving thing keeps its size."""
+        """Turns a box into pixels.
+
+        Position and size are rounded apart, so that a moving thing keeps its size.
+        """
         scale, (x, y, w, h) = self.scale, box
         x, y = self._left + x * scale, (y + self.spare) * scale
         return Rect(round(x), round(y), round(w * scale) or 1, round(h * scale) or 1)
@@ -86,7 +89,7 @@ class Renderer:
         return self._cached((key, item.alpha), lambda: sprites.faded(solid, item.alpha))
 
     def _on_ground(self, item: Sprite, rect: Rect) -> Rendering:
-        """Drawn into a copy of the ground, which is kept even while other scenes are shown."""
+        """Draws a backdrop into a copy of the ground, which is kept even while other scenes are shown."""
         if self._backdrop is None or self._backdrop[0] != item:
             picture = Surface(self.surface.size, 0, 8)  # With a palette, it takes a quarter of the memory.
             picture.set_palette([*_GROUND_COLORS, *{shape.color or NIGHT for shape in item.art.shapes}])
@@ -95,7 +98,7 @@ class Renderer:
         return self._backdrop[1]
 
     def _veil(self, rect: Rect, alpha: float) -> Rendering:
-        """From a tile, since a sprite as large as the screen would take many frames to render."""
+        """Makes the veil from a tile, since a sprite of the whole screen would take many frames to render."""
         tile = self._cached((VEIL, alpha), lambda: sprites.faded(sprites.render_art(VEIL, _TILE), alpha))
         return Rendering(rect, [(*blit, BLEND_PREMULTIPLIED) for blit in _tiled(tile, rect)])
 
@@ -106,7 +109,7 @@ class Renderer:
         return Rendering(areas[0].unionall(areas), blits)
 
     def _panel(self, item: Panel, rect: Rect) -> Rendering:
-        """Four corners from a circle, and plain fills between them: no size needs a sprite of its own."""
+        """Makes a panel from a circle's quarters and plain fills, so that no size needs its own sprite."""
         x, y, w, h = rect
         r = min(round(item.radius * self.scale), w // 2, h // 2)
         edge = max(1, round(item.border * self.scale)) if item.border else 0
@@ -131,7 +134,7 @@ class Renderer:
         return self._cached((size, edge, color), lambda: sprites.render_circle(size, edge, color))
 
     def _filled(self, areas: list[Rect], color: Color) -> list[Any]:
-        """Copies of a plain tile, because SDL takes ten times as long to fill a small area."""
+        """Fills with copies of a plain tile, because SDL takes ten times as long to fill a small area."""
         tile = self._cached(color, lambda: _plain(_TILE, color, self.surface))
         return [blit for area in areas for blit in _tiled(tile, area)]
 

@@ -41,7 +41,7 @@ def is_glow(art: Art) -> bool:
 
 
 def draw_art(surface: pygame.Surface, art: Art) -> None:
-    """Over the whole surface, with hard edges."""
+    """Draws the art over the whole surface, with hard edges."""
     for shape in art.shapes:
         _draw(surface, shape, surface.width / 100, surface.height / 100)
 

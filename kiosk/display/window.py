@@ -57,7 +57,7 @@ def pixels(size: Size) -> int:
 
 
 def set_refresh_rate(size: Size) -> None:
-    """After a change of size, SDL keeps the old rate: 30 Hz, if a Pi 4 has started with a 4K television.
+    """Asks for 60 Hz, because SDL keeps the old rate after a change of size: 30 Hz on a 4K television.
 
     pygame has no function for this, so the SDL that pygame has loaded is asked directly.
     """
@@ -136,7 +136,7 @@ class Window:
         return f"{self.size[0]}x{self.size[1]} at {self.hertz} Hz on {pygame.display.get_driver()}"
 
     def lay_out(self) -> None:
-        """To be called again when the window was resized."""
+        """Divides the window between the game and the matrix. Call it again when the window was resized."""
         surface = pygame.display.get_surface()
         assert surface is not None
         self.size = surface.size
@@ -192,7 +192,7 @@ class Window:
         pygame.mouse.set_visible(self._options.preview)
 
     def _take_screen(self, own: tuple[int, int]) -> None:
-        """With a plain surface, SDL uploads only the rows that changed, and shows every pixel opaque.
+        """Takes the screen with a plain surface, of which SDL uploads only the changed rows, all opaque.
 
         pygame's SCALED would upload all of them, with an alpha of 0 that a Pi may show as black.
         """

@@ -121,7 +121,10 @@ class App:
             self._follow_next_event()
 
     def _follow_next_event(self) -> None:
-        """When another program starts an event, the running game still ends in the one that it began in."""
+        """Moves on to an event that another program has started.
+
+        A running game still ends in the one that it began in.
+        """
         ctx, match = self.ctx, running_match(self.ctx)
         if not ctx.records.superseded:
             self._last_match = match

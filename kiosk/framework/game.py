@@ -146,14 +146,14 @@ class Game:
         return (*self.modes, *(self.guests(records) if self.guests else ()))
 
     def mode_at(self, records: Records, mode_id: str) -> Mode:
-        """Like `mode`, with guests. One that is not at this station has no name."""
+        """Finds a mode or a guest opponent. A guest that is not at this station has no name."""
         if self.guests and mode_id.startswith(GUEST):
             absent = Mode(mode_id, self.art, computer=True, ranked=False)
             return next((mode for mode in self.guests(records) if mode.id == mode_id), absent)
         return self.mode(mode_id)
 
     def easiest(self, records: View) -> Mode:
-        """Where green leads: of the `starts` or else of all modes, the first with the fewest stars."""
+        """Returns where green leads: the first of the `starts`, or of the modes, with the fewest stars."""
         modes = self.starts(records).values() if self.starts else ()
         return min(modes or self.modes, key=lambda mode: mode.stars or MOST_STARS + 1)
 

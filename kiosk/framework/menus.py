@@ -33,7 +33,7 @@ class Choice(NamedTuple):
 
 
 class Page(Scene):
-    """When it is left alone, the whole menu closes, and whatever it covered goes on."""
+    """A page of a menu. When it is left alone, the whole menu closes, and whatever it covered goes on."""
 
     for_staff = True
     idle_limit = 45.0

@@ -107,7 +107,7 @@ class Presses:
 
     @property
     def hold_progress(self) -> float:
-        """From 0 to 1 while a single button is on its way to a hold."""
+        """How far a single button is on its way to a hold, from 0 to 1."""
         button, seconds = self.holding or (0, 0)
         extra = _STAND_IN_EXTRA if button in self.stand_ins().values() else 0
         return min(1.0, seconds / (self.hold_seconds + extra))
@@ -204,7 +204,7 @@ class Presses:
         return self._helper_called
 
     def stand_ins(self) -> dict[int, int]:
-        """For each button that is known to be broken, the nearest working one that is still free."""
+        """Gives each button that is known to be broken the nearest working one that is still free."""
         chosen: dict[int, int] = {}
         for broken, defect in sorted(self.defects.items()):
             free = [b for b in BUTTONS if b not in self.defects and b not in chosen.values()]

@@ -20,7 +20,10 @@ _FIRST_LOOK, _DRUMMERS_LOOK = 1.0, 4.0
 
 
 class Scene:
-    """Only the top scene of the stack runs. Its actions and `update` change things; drawing only reads."""
+    """One screen.
+
+    Only the top scene of the stack runs. Its actions and `update` change things; drawing only reads.
+    """
 
     name = ""
     """For replays and the log. No code decides anything by it."""
@@ -62,7 +65,7 @@ class Scene:
 
     @property
     def listening(self) -> bool:
-        """While this is False, presses are visibly and audibly refused. An animation is no reason for it."""
+        """Whether presses count. Otherwise they are refused, for which an animation is no good reason."""
         if not self.must_be_seen:
             return True
         drumming = self.ctx.presses.drumming_since(self.ctx.now) < self._made_at
@@ -112,7 +115,7 @@ class Scene:
         return Box.around(box.cx, box.y, 54)
 
     def draw_leds(self, leds: Leds) -> None:
-        """By default, a column over each button that does something."""
+        """Draws on the LED matrix. By default, it lights a column over each button that does something."""
         for button in self.keys():
             leds.column(button, 6 if button in self.ctx.presses.players_down else 2)
 
@@ -152,5 +155,5 @@ def open_match(match: Match, *, resumed: bool = False) -> None:
 
 
 def running_match(ctx: Context) -> Match | None:
-    """Also while a menu covers its scene."""
+    """Returns the match that is being played, also while a menu covers its scene."""
     return next((scene.match for scene in ctx.stack if isinstance(scene, Scene) and scene.match), None)

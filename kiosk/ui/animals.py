@@ -30,7 +30,7 @@ def both(*shapes: Oval | Polygon | Stroke) -> list[Shape]:
 
 
 def points(*numbers: float) -> tuple[Point, ...]:
-    """From x, y, x, y and so on."""
+    """Makes points of the numbers x, y, x, y and so on."""
     return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
 
@@ -313,7 +313,10 @@ _GROUNDS = ((150, 200, 250), (150, 226, 190), (204, 180, 250), (252, 180, 205), 
 
 @lru_cache(maxsize=1024)
 def animal_of(name: str) -> Art | None:
-    """For "Clever Fox 2" or "Lena Owl". The other word picks the ground, so that two foxes mostly differ."""
+    """Finds the animal in "Clever Fox 2" or "Lena Owl".
+
+    The other word picks the ground, so that two foxes mostly differ.
+    """
     words = unmarked(name).casefold().split()
     kind = next((_kinds()[word] for word in reversed(words) if word in _kinds()), None)
     other = next((word for word in words if word not in _kinds()), "")
@@ -321,7 +324,7 @@ def animal_of(name: str) -> Art | None:
 
 
 def animal_of_player(records: View, player_id: str) -> Art | None:
-    """Also for a player whose tag is not written, because nobody else has the name."""
+    """Finds a player's animal, also if the tag is not shown, because nobody else has the name."""
     name, player = records.name_of(player_id), records.player(player_id)
     return animal_of(f"{name} {player.tag}" if player and name == player.name else name)
 

@@ -80,12 +80,18 @@ class Canvas:
         heavy: bool = True,
         lines: int = 1,
     ) -> None:
-        """Centred in the box's height. What does not fit is wrapped, then shrunk, then shortened."""
+        """Draws a text, centred in the box's height.
+
+        What does not fit is wrapped, then shrunk, then shortened.
+        """
         if text:
             self.items.append(make(Text, (box, text, size, color, align, heavy, lines)))
 
     def sprite(self, art: Art, box: Box, alpha: float = 1) -> None:
-        """Cheap to move and to fade. Each new size is rendered afresh, so sizes should not glide."""
+        """Draws a picture, which is cheap to move and to fade.
+
+        Each new size is rendered afresh, so sizes should not glide.
+        """
         if alpha := 1.0 if alpha >= 1 else round(max(0, alpha) * 12) / 12:
             self.items.append(make(Sprite, (box, art, alpha)))
 
@@ -99,7 +105,7 @@ class Canvas:
 
 
 def remembered(draw: Callable[Concatenate[Canvas, P], None]) -> Callable[Concatenate[Canvas, P], None]:
-    """For a part of a picture that depends on its arguments alone, and is the same in frame after frame.
+    """Speeds up a part of a picture that depends on its arguments alone, and seldom changes.
 
     Its items are listed once and then repeated. The arguments must be hashable, and it may set no targets.
     """

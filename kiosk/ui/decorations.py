@@ -22,7 +22,7 @@ _Edges = tuple[float, float, float, float]
 
 
 def sparkles(canvas: Canvas, around: Box, now: float) -> None:
-    """Four little stars that come and go."""
+    """Draws four little stars that come and go."""
     for n, (across, down, size) in enumerate(
         ((-0.2, 0.15, 30), (1.22, 0.6, 26), (1.12, 0, 20), (-0.1, 0.75, 18))
     ):
@@ -48,7 +48,7 @@ def rays(canvas: Canvas) -> None:
 
 
 def fairy_lights(canvas: Canvas, now: float) -> None:
-    """They run up both edges, where movement catches the eye from afar."""
+    """Draws lights that run up both edges, where movement catches the eye from afar."""
     _draw_lights(canvas, int(now * 4) % 4)
 
 

@@ -108,5 +108,5 @@ def ball(color: Color) -> Art:
 
 @cache
 def glow(color: Color) -> Art:
-    """For a box half as large again as the round thing that shines."""
+    """Returns a glow for a box half as large again as the round thing that shines."""
     return art(Glow(50, 50, 28, 50, color))

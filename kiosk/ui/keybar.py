@@ -43,7 +43,10 @@ def draw_button(canvas: Canvas, button: int, cx: float, cy: float, size: float, 
 
 
 def draw_hand(canvas: Canvas, button: Box, pressed: float) -> None:
-    """For pictures of the rules: a finger comes from below, and is on the button when `pressed` reaches 1."""
+    """Draws a finger for the rules' pictures.
+
+    It comes from below, and is on the button when `pressed` reaches 1.
+    """
     canvas.sprite(icons.HAND, Box(button.cx - 30, button.cy + round(22 * (1 - pressed)) - 4, 76, 76))
 
 

@@ -43,7 +43,10 @@ _BELOW = {
 
 @lru_cache(maxsize=256)
 def columns(text: str, height: int) -> tuple[int, ...]:
-    """One int for each column of pixels, with bit 0 as the top row. Under eight rows it is in capitals."""
+    """Returns an int for each column of pixels, with bit 0 as the top row.
+
+    Under eight rows it is in capitals.
+    """
     if height >= 2 * _LARGE_HEIGHT:
         dots, rows = _doubled(columns(text, _LARGE_HEIGHT)), 2 * _LARGE_HEIGHT
     else:

@@ -24,7 +24,10 @@ class Grid(NamedTuple):
 
 
 class Leds:
-    """Without `colour`, an LED is lit if one of its channels reaches 100, so dim colours are dark there."""
+    """A picture for the matrix.
+
+    Without `colour`, an LED is lit if one of its channels reaches 100, so dim colours are dark there.
+    """
 
     def __init__(self, width: int, height: int, colour: bool, palette: Palette = STANDARD) -> None:
         self.width = width
@@ -34,7 +37,7 @@ class Leds:
         self._pixels = [OFF] * (width * height)
 
     def set(self, x: int, y: int, color: Color) -> None:
-        """From the top left. What lies outside is dropped."""
+        """Lights one LED, counted from the top left. What lies outside is dropped."""
         if 0 <= x < self.width and 0 <= y < self.height:
             self._pixels[y * self.width + x] = color if self.colour else WHITE if max(color) >= _LIT else OFF
 
@@ -52,7 +55,7 @@ class Leds:
         self.rect(grid.x + column * grid.w, grid.y + row * grid.h, grid.w, grid.h, color)
 
     def column(self, button: int, height: int) -> None:
-        """Over a button and in its colour, in sixths of the matrix."""
+        """Lights a column over a button, in its colour. The height is in sixths of the matrix."""
         grid = self.grid(7, 6)
         for row in range(6 - height, 6):
             self.cell(grid, button - 1, row, self.palette.button(button))

@@ -11,7 +11,7 @@ _SIZE_IN_HEADER = 16
 
 
 def draw_logo(canvas: Canvas, png: bytes | None, box: Box) -> None:
-    """As large as the box allows, and in its middle. Without a logo, nothing is drawn."""
+    """Draws the logo as large as the box allows, and in its middle. Without a logo, nothing is drawn."""
     if png:
         width, height = struct.unpack_from(">II", png, _SIZE_IN_HEADER)
         scale = min(box.w / width, box.h / height)

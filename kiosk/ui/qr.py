@@ -10,7 +10,7 @@ _OVERLAP = 0.12  # Without it, rounding would leave hairlines between the rows.
 
 
 def qr_art(content: str) -> Art:
-    """Each call makes a new `Art`, so keep it."""
+    """Returns the QR code. Each call makes a new `Art`, so keep it."""
     import segno
 
     rows = segno.make(content, micro=False).matrix

@@ -43,7 +43,7 @@ def reads_from_right(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def runs_of(line: str, heavy: bool) -> tuple[Run, ...]:
-    """From left to right."""
+    """Splits the line into runs of one font, from left to right."""
     runs: list[Run] = []
     for text, from_right in directed(line):
         parts = [

@@ -77,7 +77,10 @@ def typeset(item: Text, measure: Measure) -> Setting:
 
 
 def baselines(lines: Sequence[str], size: float, height: float) -> list[float]:
-    """From the top of the box. Capitals are centred, and not the font's box, which has more room above."""
+    """Returns the baselines, from the top of the box.
+
+    Capitals are centred, and not the font's box, which has more room above.
+    """
     first = (height - (len(lines) - 1) * size * LINE_HEIGHT + size * CAP_HEIGHT) / 2
     if reads_from_right(lines[0]):
         first -= size * _ARABIC_LIFT
@@ -104,7 +107,10 @@ def _unbroken(text: str) -> str:
 
 
 def _directed(lines: list[str], text: str) -> tuple[str, ...]:
-    """Each line is drawn by itself, so it is told the text's direction, and which isolates are still open."""
+    """Marks the direction of each line.
+
+    Each line is drawn by itself, so it is told the text's direction, and which isolates are still open.
+    """
     if len(lines) == 1 or not has_right_to_left(text):
         return tuple(lines)
     direction, depth, marked = RIGHT_TO_LEFT if reads_from_right(text) else LEFT_TO_RIGHT, 0, []

@@ -95,7 +95,7 @@ def ranking_row(
     animal: Art | None = None,
     beaten: Art | None = None,
 ) -> None:
-    """`beaten` is the opponent's face, on a board of feats."""
+    """Draws one line of a leaderboard. `beaten` is the opponent's face, on a board of feats."""
     canvas.panel(box, CARD_LIT if row.rank == 1 else CARD, 18)
     if marked:
         canvas.panel(box, canvas.palette.good, 18, border=3)
@@ -135,7 +135,7 @@ def announcement(canvas: Canvas, text: str) -> None:
 
 
 def _banner(canvas: Canvas, text: str, sign: Art, ground: Color, ink: Color) -> None:
-    """In the strip above the stage, which is higher on a tall display."""
+    """Draws a banner in the strip above the stage, which is higher on a tall display."""
     height = 64 if canvas.tall else 26 + min(4, round(canvas.spare))
     size = min(28, height * 0.76)
     width = min(WIDTH - 16, 120 + round(size * 0.52 * len(text)))

@@ -33,7 +33,7 @@ def next_accent(letter: str) -> str:
 
 @cache
 def _forms() -> dict[tuple[str, bool], list[str]]:
-    """By plain letter, and by whether it is a capital."""
+    """Groups the accented letters by their plain letter, and by whether it is a capital."""
     uses = Counter("".join(first_names()))
     plain = "".join(GROUPS.values())
     forms: dict[tuple[str, bool], list[str]] = {}

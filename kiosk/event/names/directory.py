@@ -33,7 +33,7 @@ def objection(name: str) -> Message | None:
 
 
 class _Index(NamedTuple):
-    """Every list has the most recently active first."""
+    """Finds players by their buttons. Every list has the most recently active first."""
 
     by_beginning: defaultdict[str, list[Player]]
     by_buttons: defaultdict[str, list[Player]]
@@ -50,7 +50,7 @@ class Directory:
         self._players = records.players()
 
     def warm_up(self) -> None:
-        """For a worker's thread: fills the caches, so that no press has to."""
+        """Fills the caches, so that no press has to. It is meant for a worker's thread."""
         listed_offers("1")
         is_listed("")
         is_rude("")
@@ -115,12 +115,12 @@ class Directory:
         )
 
     def new_nickname(self, beside: Sequence[Player] = ()) -> Player:
-        """Not stored yet. `beside` are other players who are not."""
+        """Makes a player without storing it. `beside` are other players who are not stored yet."""
         self._taken.update(_names_of(beside))
         return Player(name=nickname(self._language, self._rng, self._taken), origin="nickname")
 
     def new_player(self, name: str, alias: str = "", beside: Sequence[Player] = ()) -> Player:
-        """Not stored yet. `beside` are other players who are not."""
+        """Makes a player without storing it. `beside` are other players who are not stored yet."""
         namesakes = (*self.namesakes(name), *(other for other in beside if fold(other.name) == fold(name)))
         return Player(
             name=name,
@@ -139,11 +139,14 @@ class Directory:
         return listed_offers(typed, also=[name for name in names if presses(name) == typed])
 
     def _came(self, player: Player) -> bool:
-        """Pupils who have not played stay private, and a nickname without a game is not worth finding."""
+        """Whether the player may be offered.
+
+        Pupils who have not played stay private, and a nickname without a game is not worth finding.
+        """
         return player.origin in ("listed", "spelled") or self._records.games_of(player.id) > 0
 
     def _current(self, players: Iterable[Player]) -> Iterator[Player]:
-        """As they are now: the helper may have renamed or erased one since the index was made."""
+        """Looks the players up afresh, because the helper may have renamed or erased one meanwhile."""
         return filter(None, (self._records.player(player.id) for player in players))
 
     @cached_property

@@ -16,13 +16,16 @@ def first_names() -> list[str]:
 
 
 def is_listed(name: str) -> bool:
-    """Also a double name of two listed ones. Case and accents do not matter, but other characters do."""
+    """Whether the name is listed, or is a double name of two listed ones.
+
+    Case and accents do not matter, but other characters do.
+    """
     parts = re.split("[ -]", _plain(name))
     return (len(parts) <= 2 and max(map(_place_of_plain, parts)) < math.inf) or rarity(name) < math.inf
 
 
 def is_spelled_as_listed(name: str) -> bool:
-    """Here accents matter too."""
+    """Whether the name is listed with exactly these accents."""
     return name.lower() in _spellings()
 
 
@@ -46,5 +49,5 @@ def _spellings() -> dict[str, int]:
 
 @cache
 def _without_accents() -> dict[str, int]:
-    """Only of the names that have some."""
+    """Returns the places of the names with accents, by their plain spelling."""
     return {_plain(name): place for name, place in _spellings().items() if not name.isascii()}

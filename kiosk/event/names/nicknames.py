@@ -22,7 +22,7 @@ def animal(language: Language, rng: Random, taken: Container[str]) -> str:
 
 
 def _unused(choices: Sequence[str], rng: Random, taken: Container[str]) -> str:
-    """Once every choice is taken they come round again with a number."""
+    """Picks a choice that is not taken. Once every choice is taken they come round again with a number."""
     first = rng.choice(choices)
     if first not in taken:
         return first

@@ -45,7 +45,7 @@ def listed_offers(typed: str, also: Iterable[str] = ()) -> list[Offer]:
 def merged(
     typed: str, players: Sequence[Offer], names: Sequence[Offer], recency: Mapping[str, int] | None = None
 ) -> list[Offer]:
-    """`recency` is each player's place among all, from 0 for the one who was active last.
+    """Mixes players and names. `recency` is each player's place, from 0 for the one who was active last.
 
     Who has just played comes before any name, but a common name comes before a player of hours ago.
     """

@@ -21,13 +21,13 @@ def fold(name: str) -> str:
 
 
 def tidy(name: str) -> str:
-    """Without invisible characters and stray spaces, and with capitals unless the writer chose them."""
+    """Removes invisible characters and stray spaces, and sets capitals unless the writer chose them."""
     name = " ".join(unicodedata.normalize("NFC", visible(name)).split()).strip(" -")
     return _PART.sub(_capitalised, name) if name.islower() or name.isupper() else name
 
 
 def visible(text: str) -> str:
-    """Without invisible characters, but for the one that keeps two letters of a Persian name apart."""
+    """Removes invisible characters, except the one that keeps two letters of a Persian name apart."""
     parts = _PERSIAN_GAP.split(text)
     return "\u200c".join("".join(c for c in part if c.isprintable() or c.isspace()) for part in parts)
 

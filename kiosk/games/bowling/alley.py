@@ -46,14 +46,14 @@ class Alley(NamedTuple):
         return self.strikes >= TURKEY_STRIKES
 
     def sounds(self) -> list[str]:
-        """For the moment in which the last ball arrives."""
+        """Names the sounds for the moment in which the last ball arrives."""
         if self.last is None or self.last.mark == MISS:
             return ["drop"]
         sound = self._cheer(self.last).sound
         return ["pins", sound] if sound else ["pins"]
 
     def draw(self, canvas: Canvas, box: Box, since: float) -> None:
-        """`since` is the time since the last ball."""
+        """Draws the lane with its pins. `since` is the time since the last ball."""
         last = self._shown(since)
         size = round(min(box.h * 0.5, box.w * 0.17))  # Of a pin.
         floor = box._replace(y=box.y + size * 0.42, h=box.h - size * 0.42)

@@ -27,7 +27,10 @@ class Kind(NamedTuple):
 
     @property
     def board_id(self) -> str:
-        """Bumpers have no board of their own: anybody may use them, and they do not help to a strike."""
+        """The board on which this kind is ranked.
+
+        Bumpers have no board of their own: anybody may use them, and they do not help to a strike.
+        """
         return "best" if self == Kind(TEN_PIN) else self._replace(bumpers=False).mode_id
 
 
@@ -111,7 +114,7 @@ class Lane:
 
     @property
     def games(self) -> tuple[BowlingGame, ...]:
-        """By seat, and only to be read."""
+        """The game of each seat. They are shared, and must not be changed."""
         return self._replayed.games
 
     @property
@@ -189,7 +192,10 @@ class _Replayed(NamedTuple):
 
 @lru_cache(maxsize=32)
 def _replay(seats: int, first: int, size: Size, rolls: tuple[int, ...]) -> _Replayed:
-    """It builds on the lane of a ball ago, so that a new ball costs the same late in a game as early."""
+    """Works out everybody's game from the rolls.
+
+    It builds on the lane of a ball ago, so that a new ball costs the same late in a game as early.
+    """
     if not rolls:
         return _Replayed(tuple(BowlingGame((), *size) for _ in range(seats)), (), 0)
     games, balls, turn = _replay(seats, first, size, rolls[:-1])

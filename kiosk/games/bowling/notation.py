@@ -86,7 +86,10 @@ class _Reader:
         raise Problem("bowling.error.unknown", frame=game.frame, sign=repr(ball.written))
 
     def _is_ten(self, index: int) -> bool:
-        """`10` is ten pins, or one pin and a miss. The rest of the line has to show which."""
+        """Whether ten pins are meant here.
+
+        `10` is ten pins, or one pin and a miss. The rest of the line has to show which.
+        """
         game, style, pair = self._game, self._style, self._balls[index : index + 2]
         if [ball.written for ball in pair] != ["1", "0"] or pair[0].word != pair[1].word:
             return False

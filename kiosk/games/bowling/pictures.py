@@ -92,7 +92,7 @@ def pin(degrees: int) -> Art:
 
 @cache
 def ball(color: Color, turn: int = 0) -> Art:
-    """`turn` counts quarters."""
+    """Returns a ball that has rolled by `turn` quarter turns."""
     return art(*_ball(color, turn))
 
 
@@ -110,7 +110,7 @@ def frames(count: int) -> Art:
 
 @cache
 def lane(*, bumpers: bool) -> Art:
-    """With a ball that a bumper keeps on the lane, or that has dropped into the gutter."""
+    """Returns a lane with a ball that a bumper keeps on the lane, or that has dropped into the gutter."""
     return art(
         Polygon(((26, 4), (74, 4), (100, 96), (0, 96)), BUMPER if bumpers else theme.NIGHT),
         Polygon(((37, 4), (63, 4), (80, 96), (20, 96)), WOOD),
@@ -134,7 +134,7 @@ def draw_bowler(canvas: Canvas, box: Box, seat: int, animal: Art | None) -> None
 
 
 def draw_turkey(canvas: Canvas, box: Box, now: float, *, crowned: bool) -> None:
-    """It hops. A perfect game earns it a crown."""
+    """Draws the hopping turkey. A perfect game earns it a crown."""
     box = box.moved(0, -round(10 * wave(now, 0.6)))
     canvas.sprite(TURKEY, box)
     if crowned:
@@ -179,7 +179,7 @@ LED_COLUMNS, LED_ROWS = 7, 6
 
 
 def light_pins(leds: Leds, pins: Collection[tuple[int, int]], total: int, rack_rows: int = 4) -> Grid:
-    """`pins` are rows and places. A wide matrix has room for the `total` too. Returns the lane's cells."""
+    """Lights the pins, given by row and place, and on a wide matrix the `total`. Returns the lane's cells."""
     scale = max(1, min(leds.width // LED_COLUMNS, leds.height // LED_ROWS))
     grid = Grid((leds.width - LED_COLUMNS * scale) // 2, (leds.height - LED_ROWS * scale) // 2, scale, scale)
     if leds.width >= 4 * leds.height:

@@ -121,7 +121,10 @@ class BowlingGame:
         return self._sheet
 
     def score_so_far(self) -> int:
-        """Unlike the sheet, it counts a strike's pins at once, and its bonus ball by ball."""
+        """Returns the points so far.
+
+        Unlike the sheet, it counts a strike's pins at once, and its bonus ball by ball.
+        """
         return sum(sum(counted) for _, counted, _ in self._counted())
 
     def running_total(self) -> int:
@@ -136,7 +139,7 @@ class BowlingGame:
         return best.score()
 
     def _counted(self) -> Iterator[tuple[str, tuple[int, ...], bool]]:
-        """For each frame: its marks, the balls that count for it so far, and whether those are all."""
+        """Yields for each frame its marks, the balls that count for it so far, and whether those are all."""
         start = 0
         for marks in self._marks + [""] * (self.size.frames - self.frame):
             # Strike or spare, bonus or fill balls: either way the frame is worth three balls.

@@ -236,7 +236,10 @@ class BowlingScene(Scene):
         self.match.save(lane.moves)
 
     def _confirm(self) -> None:
-        """Green also enters four pins, so drumming would confirm a sheet that nobody has seen."""
+        """Finishes the game unless somebody drums.
+
+        Green also enters four pins, so drumming would confirm a sheet that nobody has seen.
+        """
         if self.ctx.presses.aimless and self.now - self._turned_at < _LEAST_CHECK_SECONDS:
             self.ctx.presses.refuse(GO)
         else:

@@ -74,7 +74,7 @@ def sheet_top(seats: int) -> float:
 
 
 def _row(lane: Lane, seat: int) -> Box:
-    """Rows are in the order of play."""
+    """Places a seat's row. The rows stand in the order of play."""
     height = _ROW_HEIGHTS[lane.seats - 1]
     top = sheet_top(lane.seats) + _NUMBERS_HEIGHT + (seat - lane.first) % lane.seats * (height + _GAP)
     return Box(_LEFT, top, _WIDTH, height)

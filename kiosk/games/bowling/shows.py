@@ -88,7 +88,7 @@ def draw_picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:
 
 
 def _draw_game(canvas: Canvas, box: Box, game: BowlingGame) -> None:
-    """Five frames to a row."""
+    """Draws a game's sheet with five frames to a row."""
     frames, half = game.sheet(), box.h / 2
     if len(frames) <= 5:
         draw_frames(canvas, box.strip(half * 0.35, half * 1.3), frames, range(1, len(frames) + 1))
@@ -125,7 +125,7 @@ def _ending(match: Match, lane: Lane, scores: tuple[int, ...], improved: list[Li
 
 
 def _tally(game: BowlingGame) -> Message | str:
-    """Only what the player did achieve."""
+    """Counts the strikes and spares, and leaves out what the player did not achieve."""
     marks = "".join(frame.marks for frame in game.sheet())
     strikes = Message("bowling.strikes", count=marks.count(STRIKE))
     spares = Message("bowling.spares", count=marks.count(SPARE))

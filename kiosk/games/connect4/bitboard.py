@@ -12,7 +12,7 @@ CENTRE_FIRST = (4, 3, 5, 2, 6, 1, 7)
 
 
 def bitboards(position: Position) -> tuple[int, int]:
-    """`own` and `taken`."""
+    """Returns the position as `own` and `taken`."""
     cells = [1 << 8 * (disc.column - 1) + disc.row for disc in position.discs]
     return sum(cells[position.side :: 2]), sum(cells)
 

@@ -52,7 +52,10 @@ def _look_ahead(position: Position, columns: list[int], depth: int, cancel: Canc
 
 
 def _worth(own: int, taken: int, depth: int, alpha: int, beta: int) -> int:
-    """For the side to move, which cannot win at once: 0 if no end is in sight, and more for a nearer win."""
+    """Rates a position for the side to move, which cannot win at once.
+
+    It is 0 if no end is in sight, and more for a nearer win.
+    """
     if taken == bitboard.BOARD:
         return 0
     moves = bitboard.safe_moves(own, taken)

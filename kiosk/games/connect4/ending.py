@@ -142,7 +142,7 @@ class _WithOpponent(Finale):
 
 
 def ending(match: Match, last: Moment, outcome: Outcome, rank_before: int | None = None) -> Ending:
-    """`rank_before` is the first seat's place on the ladder before this game."""
+    """Says how the game ended. `rank_before` is the first seat's place on the ladder before this game."""
     level = LEVEL_OF.get(match.mode.id)
     seat = None if outcome.winner is None else last.seat_of(outcome.winner)
     mood: Mood = "calm" if seat is None else "happy" if seat == 1 else "worried"

@@ -42,7 +42,10 @@ _HALO = art(Stroke(arc(50, 50, 46, 0, 360), 7, theme.WHITE))
 
 @cache
 def disc(palette: theme.Palette, seat: int) -> Art:
-    """Yellow has a star and red a ring, so that colour is not all that tells them apart."""
+    """Returns a seat's disc.
+
+    Yellow has a star and red a ring, so that colour is not all that tells them apart.
+    """
     color = palette.players[seat]
     face, mark = theme.mix(color, theme.NIGHT, 0.12), theme.mix(color, theme.WHITE, 0.72)
     sign = [star(50, 49, 25, mark)] if seat == 0 else [circle(50, 48, 21, mark), circle(50, 48, 13, face)]
@@ -59,7 +62,10 @@ def fall_seconds(row: int) -> float:
 
 
 def _height(row: int, age: float) -> float:
-    """Of a disc that was let go `age` seconds ago: it falls, bounces once and rests in its row."""
+    """Returns the height of a disc that was let go `age` seconds ago.
+
+    It falls, bounces once and rests in its row.
+    """
     bounce = min(1, (age - fall_seconds(row)) / _BOUNCE_SECONDS)
     if bounce < 0:
         return HOVER_ROW - _GRAVITY * age**2 / 2
@@ -107,7 +113,7 @@ class Moment:
 
     @property
     def seen(self) -> Position:
-        """Without a disc that is still falling."""
+        """The position without a disc that is still falling."""
         return self.position if self.landed else Position(self.position.discs[:-1])
 
     @property
@@ -196,7 +202,7 @@ class Moment:
 
 
 def light_cell(leds: Leds, grid: Grid, column: int, row: int, seat: int, color: Color, now: float) -> None:
-    """On one colour, red's discs are chequered where a cell has room for that.
+    """Lights a disc. On one colour, red's discs are chequered where a cell has room for that.
 
     Where not, they wink in a wave from left to right, so that a glance or a photo still has most of them.
     """

@@ -53,7 +53,7 @@ class Puzzle(NamedTuple):
 
 
 def latest_puzzle(game: Position, sides: Collection[int]) -> Puzzle | None:
-    """Among the moves of these sides, where 0 is the one that began."""
+    """Finds the latest puzzle among the moves of these sides, where 0 is the one that began."""
     for index in reversed(range(len(game.discs))):
         if index % 2 in sides and (found := _puzzle(Position(game.discs[:index]), game.discs[index].column)):
             return found
@@ -89,7 +89,10 @@ def _puzzle(position: Position, played: int) -> Puzzle | None:
 
 
 def _worth(own: int, taken: int, column: int) -> int:
-    """For the side that plays there. On bitboards, because a whole game is searched within one frame."""
+    """Rates a column for the side that plays it.
+
+    It uses bitboards, because a whole game is searched within one frame.
+    """
     move = playable(taken) & column_cells(column)
     if move & winning_moves(own, taken):
         return _WINS
@@ -119,7 +122,10 @@ def puzzle_of(match: Match, position: Position) -> Puzzle | None:
 
 
 class PuzzleScene(Scene):
-    """Left alone, it leads to the attract screen, so that the next child does not come to this result."""
+    """Asks for the better move.
+
+    Left alone, it leads to the attract screen, so that the next child does not come to this result.
+    """
 
     name = "review"
     idle_limit = 40.0

@@ -99,7 +99,7 @@ class Position:
 
     @cached_property
     def outcome(self) -> Outcome | None:
-        """None while the game goes on. Only the last disc can have ended it."""
+        """How the game ended, or None while it goes on. Only the last disc can have ended it."""
         own = self.discs[::-2]
         if own and (fours := list(filter(frozenset(own).issuperset, _fours_through(own[0])))):
             return Outcome(1 - self.side, len(own), frozenset().union(*fours))
@@ -107,7 +107,10 @@ class Position:
 
 
 def _discs_if_legal(moves: str) -> tuple[Cell, ...]:
-    """Much faster than move by move, for a station that checks thousands of games. It names no mistake."""
+    """Returns the discs, or none for illegal moves.
+
+    This is much faster than move by move, for a station that checks thousands of games. It names no mistake.
+    """
     if len(moves) > CELLS or moves.strip("1234567"):
         return ()
     discs = tuple([Cell(int(mark), moves.count(mark, 0, number)) for number, mark in enumerate(moves)])

@@ -150,7 +150,7 @@ class Connect4(Scene):
             )
 
     def _show_mover(self, leds: Leds) -> bool:
-        """One colour hardly tells the discs apart, so while nothing falls the matrix shows who is to move."""
+        """Shows who is to move while nothing falls, because one colour hardly tells the discs apart."""
         if self._position.outcome or not self._moment.landed or self.ctx.presses.held:
             return False
         if self._reply and self._level and pictures.has_room_for_faces(leds):
@@ -186,7 +186,10 @@ class Connect4(Scene):
 
     @property
     def _hover_column(self) -> float | None:
-        """Over the held button; the computer's disc sways until it has made up its mind."""
+        """The column of the waiting disc, which is that of the held button.
+
+        The computer's disc sways until it has made up its mind.
+        """
         if self._reply is None:
             return self.ctx.presses.held if self.listening else None
         if not self._moment.landed:
@@ -268,7 +271,7 @@ class Connect4(Scene):
             self._pondering = self.work(partial(solver.ponder, position))
 
     def _think(self, level: int, position: Position, rng: Random, cancel: Cancel) -> int:
-        """On the worker's thread."""
+        """Chooses the computer's column. It runs on the worker's thread."""
         return choose(level, position, rng, cancel)
 
     def _miss_turn(self) -> None:

@@ -113,7 +113,7 @@ def draw_asides(
     seconds_left: float | None,
     limit: float | None,
 ) -> None:
-    """Under the mover's card, the clock or what a win brings; under the other one, a word of advice."""
+    """Draws the clock or what a win brings under the mover's card, and advice under the other card."""
     own, other = (side(canvas, one).strip(456, 168, 4) for one in (seat, 1 - seat))
     if limit and seconds_left is not None:
         canvas.dot(own.cx, own.cy, 84, theme.CARD_DIM)
@@ -158,7 +158,7 @@ def draw_buttons(
     offsets: Mapping[int, float],
     beckoning: float | None = None,
 ) -> None:
-    """With a time for `beckoning`, a wave runs through them."""
+    """Draws the buttons under the board. With a time for `beckoning`, a wave runs through them."""
     pitch = layout(canvas).pitch
     for column in COLUMNS:
         spot = button_spot(canvas, column)

@@ -98,7 +98,7 @@ def computer_guesses(dialogue: Dialogue) -> None:
 
 
 def read_code(text: str) -> int:
-    """Also takes digits that all stand apart, as in `1 4 3 4` or `1-4-3-4`."""
+    """Reads a code, also with digits that all stand apart, as in `1 4 3 4` or `1-4-3-4`."""
     text = _plain(text)
     if re.fullmatch(rf"\d(({_GAP}|-)+\d)+", text):
         text = re.sub(r"\D", "", text)
@@ -120,7 +120,7 @@ def read_answer(text: str, guess: int) -> Answer:
 
 
 def _next_turn(dialogue: Dialogue, history: History) -> History:
-    """One answer more, or one fewer if the person takes the last one back."""
+    """Returns the history with one answer more, or one fewer if the person takes the last one back."""
     guess = optimal(history)
     dialogue.report("console.my_guess", number=len(history) + 1, guess=guess)
 
@@ -156,7 +156,7 @@ def _settle(dialogue: Dialogue, history: History) -> History | None:
 
 
 def _plain(line: str) -> str:
-    """Without the padding and quotes that come with pasting, and with full-width digits as plain ones."""
+    """Removes the padding and quotes that come with pasting, and makes full-width digits plain."""
     return unicodedata.normalize("NFKC", line).strip("\"',; \t\u200b")
 
 

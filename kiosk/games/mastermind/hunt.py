@@ -170,7 +170,10 @@ class HuntScene(CodeScene[Hunt]):
         self.match.show(hunt_ending(self.match, show, score, feat=score <= MOST_GUESSES, code=code))
 
     def _run_out_of_time(self) -> None:
-        """Chance fills the row. It does not play on alone: after an untouched row, the kiosk asks."""
+        """Fills the row at random.
+
+        After an untouched row it asks "still there?", so that it never plays alone.
+        """
         if self._late and not self.state.draft:
             self._row_since, self._late = self.now, False
             self.ctx.push(StillThere(self))

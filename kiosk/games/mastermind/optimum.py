@@ -50,7 +50,7 @@ class _Search:
         self._known: dict[tuple[bytes, int], _Known] = {}
 
     def cost(self, codes: _Array, left: int, limit: int, symmetries: _Array) -> int:
-        """Exact if it is below the limit; otherwise only a lower bound that reaches the limit."""
+        """Returns the exact cost if it is below the limit, and otherwise a lower bound that reaches it."""
         known = self._estimate(codes, left)
         if known.guess is not None or known.cost >= limit:
             return known.cost

@@ -76,7 +76,7 @@ NOTHING = art(circle(50, 50, 16, theme.mix(theme.MUTED, theme.NIGHT, 0.5)))
 
 @cache
 def padlock(mood: Mood) -> Art:
-    """It springs open when it is happy."""
+    """Returns the padlock, which springs open when it is happy."""
     top = 23 if mood == "happy" else 28
     shackle = ((31, 26 if mood == "happy" else 44), *arc(50, top, 19, -90, 90), (69, 44))
     return art(
@@ -251,7 +251,10 @@ def draw_turn(
 
 
 def draw_turns(canvas: Canvas, boxes: Sequence[Box], turns: History, shown: float = PLACES) -> None:
-    """Only the latest keeps its sentence, and only its marks may still be appearing."""
+    """Draws the answered rows.
+
+    Only the latest keeps its sentence, and only its marks may still be appearing.
+    """
     for number, (box, turn) in enumerate(zip(boxes, turns, strict=True), start=1):
         latest = number == len(turns)
         draw_turn(canvas, box, number, turn, shown if latest else PLACES, words=latest)
@@ -361,7 +364,7 @@ def show_padlock(leds: Leds, *, opened: bool = False) -> None:
 
 
 def show_code(leds: Leds, digits: str) -> None:
-    """Numerals where four fit side by side; otherwise bars that are as many steps high as their digit."""
+    """Shows numerals where four fit side by side, and otherwise bars as high as their digit."""
     pitch = (leds.width + 1) // PLACES
     left = (leds.width + 1 - pitch * PLACES) // 2
     font = _font_height(pitch - 1, leds.height)
@@ -403,7 +406,7 @@ def show_answer(leds: Leds, answer: Answer, shown: float = PLACES) -> None:
 
 
 def _diameter(leds: Leds, across: int) -> int:
-    """Odd, so that a mark has a middle."""
+    """Returns the size of a mark. It is odd, so that a mark has a middle."""
     room = min(leds.width // across, leds.height // (PLACES // across))
     return max(1, room - 1 + room % 2)
 

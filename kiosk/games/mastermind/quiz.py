@@ -207,7 +207,7 @@ class QuizScene(CodeScene[Quiz]):
         canvas.text(question, Box(words.x + 102, words.y, words.w - 102, words.h), 29, color, "left", lines=2)
 
     def _draw_slips(self, canvas: Canvas, code: int) -> None:
-        """Every row with its true answer, and the miscounted ones pointed out."""
+        """Draws every row with its true answer, and points out the miscounted ones."""
         widgets.heading(canvas, self.say("slip_title"))
         history = self.state.history
         slips = miscounted(history, code)

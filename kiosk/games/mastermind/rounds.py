@@ -179,6 +179,6 @@ def contradicted(history: History, draft: str) -> tuple[int, ...]:
 
 
 def most_open_place(history: History) -> int:
-    """Where the most digits are still possible, so that being told that one helps most."""
+    """Finds the place where the most digits are still possible, so that being told that one helps most."""
     codes = [str(code) for code in still_possible(history)]
     return max(range(PLACES), key=lambda place: len({code[place] for code in codes}))

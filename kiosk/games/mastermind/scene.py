@@ -82,7 +82,10 @@ class CodeScene(Scene, Generic[Round]):
         self.ctx.sound("great" if answer == CRACKED else "good" if is_close(answer) else "reveal")
 
     def pad_keys(self, confirm_label: str, *, secret: bool = False) -> dict[int, Key]:
-        """Deleting keeps its button in a full row, so that mending the last digit never costs a try."""
+        """Returns the keys for entering a code.
+
+        Deleting keeps its button in a full row, so that mending the last digit never costs a try.
+        """
         draft = self.state.draft or ""
         keys = {}
         if len(draft) < PLACES:

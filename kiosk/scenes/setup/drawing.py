@@ -21,7 +21,7 @@ def draw_task(canvas: Canvas, title: str, detail: str, detail_color: Color = MUT
 
 
 def draw_matrix(canvas: Canvas, frame: Frame, room: Box) -> None:
-    """As large as it fits in the room."""
+    """Draws the matrix as large as it fits in the room."""
     pitch = min(room.w / (frame.width + 1), room.h / (frame.height + 1))
     board = Box.around(room.cx, room.cy, pitch * (frame.width + 1), pitch * (frame.height + 1))
     canvas.panel(board, NIGHT, min(16, pitch))

@@ -19,7 +19,7 @@ _TROUBLE_SECONDS = 8
 
 
 class TestPage(Scene):
-    """Every button is under test, so the way out is to hold one, or to wait."""
+    """Shows the hardware at work. Every button is under test, so the way out is to hold one, or to wait."""
 
     __test__ = False  # Tells pytest that this is no test.
     name = "test_page"

@@ -57,7 +57,7 @@ def wirings(matrix: MatrixConfig) -> list[MatrixConfig]:
 
 
 def next_question(remaining: list[MatrixConfig]) -> Question | None:
-    """None when only one way is left."""
+    """Returns a question that tells the remaining ways apart, or None if only one is left."""
     wiring = remaining[0]
     for sent in _probes(wiring):
         answers: dict[Frame, list[MatrixConfig]] = {}

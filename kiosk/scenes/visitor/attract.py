@@ -46,7 +46,10 @@ class Slide(NamedTuple):
 
 
 def slides(ctx: Context) -> Iterator[Slide]:
-    """One lap. The catalogue's first game opens it, comes back between the others, and has the parade."""
+    """Yields one lap.
+
+    The catalogue's first game opens it, comes back between the others, and has the parade.
+    """
     first, *others = sorted(ctx.offered, key=ctx.games.index)
     turns = [game for other in others for game in (first, other)] or [first]
     for number, game in enumerate(turns):
@@ -190,7 +193,10 @@ class Attract(Scene):
 
     @property
     def _demo(self) -> Show:
-        """Made when it is first looked at, with a seed of its own, so that looking changes nothing."""
+        """The demo on show.
+
+        It is made when it is first looked at, with a seed of its own, so that looking changes nothing.
+        """
         slide, since = self._slide
         turn = slide.game.id, round(self.now - since)
         if turn not in self._demos:

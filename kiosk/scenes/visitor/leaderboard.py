@@ -29,7 +29,7 @@ _ROWS = 4
 
 
 class HallOfFame:
-    """It is read from the disk while the scene shows its first pages."""
+    """The best of the earlier events. They are read from the disk while the scene shows its first pages."""
 
     def __init__(self, scene: Scene) -> None:
         self._job = None
@@ -219,11 +219,14 @@ class Leaderboard(Scene):
 
     @property
     def _pages(self) -> int:
-        """After a game's boards comes its hall of fame."""
+        """The number of pages. After a game's boards comes its hall of fame."""
         return len(self._boards) + bool(self._boards[0] not in TEAM_BOARDS and self._hall.rows(self._game))
 
     def _open_game(self, game: Game, first: Board | None = None) -> None:
-        """Boards on which anybody stands come first. Of the empty ones, only the main boards are shown."""
+        """Shows a game's boards.
+
+        Boards on which anybody stands come first. Of the empty ones, only the main boards are shown.
+        """
         main = main_boards(self.ctx, game)
         filled = [board for board in (*main, *game.shown_boards) if top_rows(self.ctx, board)]
         self._game = game

@@ -81,7 +81,10 @@ class _Interruption(Scene):
 
 
 class Pause(_Interruption):
-    """Every button that has no other job goes on, so whoever came here by mistake gets out by pressing on."""
+    """The pause menu.
+
+    Every button that has no other job goes on, so whoever came here by mistake gets out by pressing on.
+    """
 
     name = "pause"
 

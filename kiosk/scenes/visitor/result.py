@@ -94,7 +94,7 @@ class ResultScene(Scene):
             decorations.confetti(canvas, self.now, count, seconds, (640 if ending.wide else 395, 304))
 
     def _ways_on(self) -> list[Key]:
-        """To another game, the likeliest first. A game of the final has none."""
+        """Returns the keys that lead to another game, the likeliest first. A game of the final has none."""
         t, match, game = self.ctx.t, self._played, self._played.game
         if match.occasion:
             return []
@@ -172,7 +172,7 @@ class ResultScene(Scene):
 
     @property
     def _animal(self) -> Art | None:
-        """Of the person whom the headline names."""
+        """The animal of the person whom the headline names."""
         headline = self._ending.headline
         values = headline.values.values() if isinstance(headline, Message) else ()
         seats = (name.seat for name in values if isinstance(name, LiveName))

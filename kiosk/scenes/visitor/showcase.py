@@ -37,7 +37,7 @@ _LISTED, _SEARCHED = 5, 200
 
 
 class _Page(NamedTuple):
-    """Both are given the seconds for which the page has been up."""
+    """A page for the screen and the matrix. Both functions get the seconds for which the page has been up."""
 
     draw: Callable[[Canvas, float], None]
     draw_leds: Callable[[Leds, float], None]
@@ -91,7 +91,7 @@ class Showcase(Scene):
             self._draw_result(canvas, box.inset(14, 0), result)
 
     def draw_keys(self, canvas: Canvas) -> None:
-        """There are none."""
+        """Draws nothing, since this station has no buttons."""
 
     def draw_leds(self, leds: Leds) -> None:
         if self.ctx.cabinet.screen_missing:
@@ -217,7 +217,10 @@ def projected_boards(ctx: Context) -> tuple[list[Board], list[Board]]:
 
 
 def latest_results(ctx: Context) -> list[Result]:
-    """Of the games that this station shows, newest first. A disqualified player's are not announced."""
+    """Returns the results of the games that this station shows, newest first.
+
+    A disqualified player's are not announced.
+    """
 
     def shown(result: Result) -> bool:
         people = filter(None, result.play.players)

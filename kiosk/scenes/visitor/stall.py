@@ -40,7 +40,7 @@ def challenge(canvas: Canvas, game: Game, mode: Mode) -> str:
 
 
 def draw_green_button(canvas: Canvas, now: float) -> None:
-    """It stands over the real one. With every beat the arrow pushes it down, and it shines."""
+    """Draws a green button over the real one. With every beat the arrow pushes it down, and it shines."""
     color, beat = canvas.palette.button(GO), wave(now, _BEAT)
     canvas.sprite(icons.glow(color), Box.around(_BUTTON.cx, _BUTTON.cy + 6, 330), (2 + round(3 * beat)) / 6)
     canvas.sprite(_socket(color), _BUTTON.moved(0, 8))
@@ -50,7 +50,7 @@ def draw_green_button(canvas: Canvas, now: float) -> None:
 
 
 def draw_character(canvas: Canvas, mode: Mode, now: float) -> None:
-    """On the right, over its stars."""
+    """Draws the mode's character on the right, over its stars."""
     hop = round(14 * wave(now, 2 * _BEAT))
     picture = mode.happy if mode.happy and now % 4.8 >= 3 else mode.art
     canvas.sprite(picture, Box.around(RIGHT.cx, RIGHT.y + (184 if mode.stars else 210) - hop, 350))
@@ -68,7 +68,7 @@ _EYES, _WINK = (".##.##.", ".##.##."), (".##....", ".##.###")
 
 
 def draw_parade(canvas: Canvas, games: Sequence[Game], now: float) -> None:
-    """Things come in one after the other, so that no frame has to render them all."""
+    """Draws the parade. Things come in one after the other, so that no frame has to render them all."""
     words = canvas.t("app.call")
     if is_simple(words):
         _draw_letters(canvas, words, now)

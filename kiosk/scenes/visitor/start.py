@@ -75,7 +75,7 @@ class Card(NamedTuple):
 
 
 def draw_pair(canvas: Canvas, cards: Sequence[Card], now: float) -> None:
-    """One large card, or two that face each other."""
+    """Draws one large card, or two that face each other."""
     for place, card in enumerate(cards):
         _draw_large(canvas, _ALONE if len(cards) == 1 else _PAIR[place], card, now + 0.7 * place)
     if len(cards) == 2:

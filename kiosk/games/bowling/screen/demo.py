@@ -93,7 +93,7 @@ def _strike() -> Throw:
 
 
 def _draw_lane(canvas: Canvas, box: Box) -> tuple[Camera, dict[int, Box]]:
-    """Also returns where the buttons are."""
+    """Draws the lane with its buttons, and returns the camera and the buttons' places."""
     camera = Camera.within(box.strip(0, box.h * 0.76))
     draw_scenery(canvas, camera, bumpers=False)
     spots = {b: Box.around(camera.point(place_of(b)).real, box.y + box.h * 0.81, 30) for b in BUTTONS}

@@ -58,7 +58,7 @@ def simulate(shot: Shot, standing: frozenset[int], rng: Random) -> Throw:
 
 
 def _deck() -> pymunk.Space:
-    """With a wall beyond each gutter, from which pins fly back."""
+    """Builds the deck with a wall beyond each gutter, from which pins fly back."""
     space = pymunk.Space()
     space.damping = _SPEED_LEFT
     thickness = 0.1

@@ -83,7 +83,7 @@ def _draw_cards(
 
 
 def draw_sign(canvas: Canvas, sign: Box, match: Match, lane: Lane) -> None:
-    """In the bowler's colour, with a dot for each frame."""
+    """Draws the sign above the pins in the bowler's colour, with a dot for each frame."""
     _draw_sign(canvas, sign, _Bowler.at(match, lane.seat), lane)
 
 
@@ -101,7 +101,7 @@ def _draw_sign(canvas: Canvas, sign: Box, bowler: _Bowler, lane: Lane) -> None:
 
 
 def _card(lane: Lane, seat: int) -> Box:
-    """In the order of play: down the left side, then down the right."""
+    """Places a card in the order of play: down the left side, then down the right."""
     a_side = (lane.seats + 1) // 2
     right, row = divmod((seat - lane.first) % lane.seats, a_side)
     height = _HEIGHTS[a_side - 1]
@@ -144,7 +144,7 @@ class _Rolling(NamedTuple):
     began_at: float
 
     def since(self, now: float) -> float:
-        """On a slow machine, the ball waits just before the pins."""
+        """The time since the throw. On a slow machine, the ball waits just before the pins."""
         return min(now - self.began_at, ROLL_SECONDS)
 
 
@@ -239,7 +239,7 @@ class LaneScene(Scene):
             self._celebrate(canvas, playback.cheer, self.now - playback.cheer_at)
 
     def draw_keys(self, canvas: Canvas) -> None:
-        """They stand on the lane. While the line swings, a ring beats round the one under the ball."""
+        """Draws the buttons on the lane. While the line swings, a ring beats round the one under the ball."""
         for button in BUTTONS:
             spot = self.button_spot(canvas, button).moved(0, 5 if button == self.ctx.presses.held else 0)
             canvas.target(Box(spot.cx - 88, HEIGHT / 2, 176, HEIGHT / 2 + canvas.spare), button)
@@ -326,7 +326,7 @@ class LaneScene(Scene):
 
 
 def _load_physics() -> Callable[[Shot, frozenset[int], Random], Throw]:
-    """Only on a worker: the import takes longer than a frame."""
+    """Imports the physics. Call it only on a worker, since the import takes longer than a frame."""
     from kiosk.games.bowling.screen.physics import simulate
 
     return simulate

@@ -99,7 +99,7 @@ class Throw(NamedTuple):
         return max([ROLL_SECONDS + 0.6, *(self.hit_at(pin) + 0.5 for pin in self.fallen)])
 
     def ball_at(self, since: float) -> complex:
-        """`since` is the time since the ball left the hand."""
+        """Returns where the ball is, `since` seconds after it left the hand."""
         if since > ROLL_SECONDS:
             return _along(self.ball, since)
         part = since / ROLL_SECONDS

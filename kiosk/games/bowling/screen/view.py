@@ -126,7 +126,7 @@ def _pit(camera: Camera) -> Box:
 
 @lru_cache(maxsize=6)
 def _slices(camera: Camera, bumpers: bool) -> list[tuple[Art, Box]]:
-    """One picture of the whole floor would take longer than a frame to render, so it is cut across."""
+    """Cuts the floor into slices, because one picture of it would take longer than a frame to render."""
     top, bottom = round(camera.point(PIT * 1j).imag), round(camera.box.bottom)
     # They overlap, so that rounding to pixels leaves no gaps.
     return [_slice(camera, y, min(bottom, y + _SLICE + 3), bumpers) for y in range(top, bottom - 3, _SLICE)]
@@ -253,7 +253,10 @@ def _draw_falling(canvas: Canvas, camera: Camera, throw: Throw, pin: int, since:
 
 
 def _draw_ball_at(canvas: Canvas, camera: Camera, place: complex, colour: Color, lift: float = 0) -> None:
-    """Made of dots, which are cheap in any size. Near by it is smaller than life, to leave the view free."""
+    """Draws the ball with dots, which are cheap in any size.
+
+    Near by it is smaller than life, to leave the view free.
+    """
     foot = camera.point(place)
     radius = 2 * round(BALL_RADIUS * (0.7 * camera.far_scale + 0.3 * camera.scale(place.imag)) / 2)
     x, y = foot.real, foot.imag - radius * 0.85 - lift

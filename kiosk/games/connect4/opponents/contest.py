@@ -60,7 +60,7 @@ def _difficulty(mistake: Mistake) -> int:
 
 
 def _plain_mistake(position: Position, column: int) -> Mistake | None:
-    """One that anybody can see, whether or not it changed the outcome."""
+    """Finds a mistake that anybody can see, whether or not it changed the outcome."""
     own, taken = bitboard.bitboards(position)
     if wins := bitboard.columns_of(bitboard.winning_moves(own, taken)):
         return None if column in wins else Mistake("missed_win", position, column, wins[0])
@@ -128,7 +128,7 @@ def play_arena(contestants: Sequence[Contestant], games: int, rng: Random) -> It
 
 
 def ranked(contestants: Sequence[Contestant]) -> list[tuple[int, Contestant]]:
-    """Best first. Equal points share a rank."""
+    """Ranks the contestants, the best first. Equal points share a rank."""
     order = sorted(contestants, key=lambda one: (-one.points, -(one.marks.accuracy or 0), one.name))
     points = [one.points for one in order]
     return [(points.index(one.points) + 1, one) for one in order]

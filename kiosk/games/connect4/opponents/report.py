@@ -59,7 +59,10 @@ def aligned(rows: list[list[str]]) -> str:
 
 
 def plain(contestants: Sequence[Contestant]) -> list[dict[str, object]]:
-    """For JSON. The accuracy is a share from 0 to 1, or null for a file whose choice never mattered."""
+    """Returns the table for JSON.
+
+    The accuracy is a share from 0 to 1, or null for a file whose choice never mattered.
+    """
     return [
         {
             "rank": rank,

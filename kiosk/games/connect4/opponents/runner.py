@@ -32,7 +32,10 @@ _KINDS = {SystemExit: "exit", MemoryError: "memory", RecursionError: "recursion"
 
 
 class _Runner(io.RawIOBase):
-    """Also stands in for the terminal, so that `print` and `input` cannot get among the lines of JSON."""
+    """Answers the requests.
+
+    It also stands in for the terminal, so that `print` and `input` cannot get among the lines of JSON.
+    """
 
     def __init__(self) -> None:
         self._requests, self._answers = os.fdopen(os.dup(0)), os.dup(1)

@@ -64,7 +64,7 @@ def _load(file: Path, checksum: int, package: str) -> Book:
 
 
 def key_of(own: int, taken: int) -> int:
-    """Column by column from the bottom: 10 for an own disc, 11 for another, 0 to end the column."""
+    """Encodes each column from the bottom: 10 for an own disc, 11 for another, and 0 at its end."""
     key = 0
     for column in range(7):
         cell = 1 << 8 * column

@@ -49,7 +49,7 @@ _ELSEWHERE = art(
 
 @cache
 def peg(palette: theme.Palette, digit: str) -> Art:
-    """In the colour of the button that sets it."""
+    """Returns a peg in the colour of the button that sets it."""
     return art(*icons.ball(palette.button(int(digit))).shapes, *_SHAPES[digit])
 
 

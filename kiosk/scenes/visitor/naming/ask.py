@@ -91,7 +91,10 @@ def name_afterwards(
     on_done: Callable[[str], None] = lambda _: None,
     exclude: Collection[str] = (),
 ) -> Scene:
-    """`on_done` gets the id of the player who has the results now. `exclude` are the other seats."""
+    """Asks for a name for what was played under a nickname.
+
+    `on_done` gets the id of the player who has the results now. `exclude` are the other seats.
+    """
 
     def claim(player: Player) -> None:
         record = Claim(player=player_id, into=player.id)

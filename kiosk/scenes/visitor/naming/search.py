@@ -136,7 +136,10 @@ class Search(Scene):
             canvas.target(column, button)
 
     def _draw_offers(self, canvas: Canvas) -> None:
-        """One card over the one button that it answers to. In a row, each name would seem to have its own."""
+        """Draws all offers on one card, over the button that leads to them.
+
+        In a row, each name would seem to have its own.
+        """
         card, color = Box.around(key_centre(ONWARD), 394, 476, 296), canvas.palette.button(ONWARD)
         canvas.panel(card, CARD_LIT if self.ctx.presses.held == ONWARD else CARD, 30)
         canvas.panel(card, color, 30, border=5)

@@ -50,7 +50,7 @@ def face(color: Color) -> Art:
 
 
 def directory_for(scene: Scene) -> Directory:
-    """Also has the scene's worker prepare the search."""
+    """Makes a directory, and has the scene's worker prepare the search."""
     ctx = scene.ctx
     directory = Directory(ctx.records, ctx.name_policy, ctx.t.language, ctx.rng)
     scene.work(lambda _: directory.warm_up())
@@ -71,7 +71,7 @@ def letter_keys(press: Callable[[int], None]) -> dict[int, Key]:
 
 
 def delete_key(ctx: Context, delete: Callable[[], None], *, anything: bool) -> Key:
-    """With nothing to delete, it leads back."""
+    """Returns the delete key, or the back key if there is nothing to delete."""
     return Key("delete", ctx.t("names.delete"), delete, DELETE) if anything else back_key(ctx)
 
 
