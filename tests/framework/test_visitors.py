@@ -8,7 +8,7 @@ from kiosk.framework.match import Match
 from kiosk.framework.scene import open_match
 from kiosk.records.model import Player
 from kiosk.scenes.setup.buttons import LearnButtons
-from tests.environment import FULL_CHECKS
+from tests.environment import FULL_CHECKS, exhaustive
 from tests.tools.tour import walk as tour
 from tests.visitors import Visitor
 
@@ -87,7 +87,7 @@ def test_no_press_is_lost_on_any_way_from_the_attract_screen(machine, pace, down
     assert len(visitor.scenes) >= 5
 
 
-@pytest.mark.skipif(not FULL_CHECKS, reason="walks the whole tour")
+@exhaustive
 @pytest.mark.parametrize("route", tour.ROUTES)
 def test_at_every_stop_of_the_tour_each_button_acts_or_is_refused(tmp_path, route):
     for stop, machine in tour.walk(tmp_path, [route]):

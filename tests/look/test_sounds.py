@@ -11,7 +11,7 @@ import kiosk
 from kiosk.config.paths import ASSETS
 from kiosk.display.replay import SoundLog
 from kiosk.ui import synthesizer
-from tests.environment import FULL_CHECKS
+from tests.environment import exhaustive
 from tests.tools.tour import walk as tour
 
 FILES = {file.stem: file for file in sorted((ASSETS / "sounds").glob("*.wav"))}
@@ -62,7 +62,7 @@ def test_a_spoilt_sound_is_noticed():
     assert "clicks" in faults(samples[samples.argmax() :])
 
 
-@pytest.mark.skipif(not FULL_CHECKS, reason="composes every sound")
+@exhaustive
 def test_the_files_are_what_the_composer_writes(tmp_path):
     synthesizer.write_sounds(tmp_path)
     assert {file.stem for file in tmp_path.glob("*.wav")} == set(FILES)

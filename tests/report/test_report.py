@@ -7,7 +7,7 @@ import sys
 import pytest
 from pypdf import PdfReader
 
-from tests.environment import FULL_CHECKS, PROJECT
+from tests.environment import FULL_CHECKS, PROJECT, exhaustive
 from tests.tools.report.run import run_tests
 from tests.tools.report.wording import Wording
 
@@ -63,7 +63,7 @@ def test_a_failing_test_shows_in_the_report_and_in_the_exit_status(
         assert witness.value(step, "in_control", [phrase for phrase in phrases if phrase in text]) == expected
 
 
-@pytest.mark.skipif(not FULL_CHECKS, reason="starts pytest anew")
+@exhaustive
 def test_a_run_that_leaves_requirements_out_is_incomplete_and_still_has_every_page(suite, report, tmp_path):
     odd = "@mark.requirement('B1')\ndef test_odd(): pytest.skip('no \\x1b[1m Ωμέγα 🎳 ' + 'x' * 5000)\n"
     assert report("Prüfung 1.PDF", "--lang=de", "--", *suite(odd)).returncode == 1
@@ -83,7 +83,7 @@ def test_a_place_that_will_not_do_is_refused_before_any_test_runs(suite, report,
     assert os.path.normpath(name) in done.stderr
 
 
-@pytest.mark.skipif(not FULL_CHECKS, reason="starts pytest anew")
+@exhaustive
 def test_every_way_of_not_passing_counts_against_its_requirement_also_with_xdist(suite, tmp_path):
     source = """
 @pytest.fixture

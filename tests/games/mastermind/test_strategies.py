@@ -8,7 +8,7 @@ import pytest
 from kiosk.games.mastermind.optimum import best_tree
 from kiosk.games.mastermind.rules import CODES, CRACKED, answer_for
 from kiosk.games.mastermind.strategies import TREE_FILE, branch, knuth, naive, optimal, play_out
-from tests.environment import FULL_CHECKS
+from tests.environment import FULL_CHECKS, exhaustive
 
 
 def lengths(strategy, codes=CODES):
@@ -29,7 +29,7 @@ def test_the_shipped_tree_has_no_branch_that_is_never_used():
     assert used == set(json.loads(TREE_FILE.read_text(encoding="utf-8")))
 
 
-@pytest.mark.skipif(not FULL_CHECKS, reason="plays every code")
+@exhaustive
 def test_knuths_method_gives_its_published_figures():
     counts = Counter(lengths(knuth))
     assert knuth(()) == 1122

@@ -1,8 +1,7 @@
-import os
-
 import pytest
 
 from kiosk.games.connect4.solver import engine, twin
+from tests.environment import FULL_CHECKS
 
 
 @pytest.fixture
@@ -11,7 +10,7 @@ def need():
 
     def require(thing, what):
         if not thing:
-            (pytest.fail if os.environ.get("KIOSK_FULL_CHECKS") == "1" else pytest.skip)(f"needs {what}")
+            (pytest.fail if FULL_CHECKS else pytest.skip)(f"needs {what}")
         return thing
 
     return require

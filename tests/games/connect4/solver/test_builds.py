@@ -8,12 +8,10 @@ import sysconfig
 from pathlib import Path
 from random import Random
 
-import pytest
-
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.bitboard import bitboards
 from kiosk.games.connect4.solver import books
-from tests.environment import FULL_CHECKS
+from tests.environment import exhaustive
 from tests.games.connect4.positions import before_each_move, game, quiet_position
 
 HERE = Path(__file__).parent
@@ -34,7 +32,7 @@ def output_of(*command, **options):
     return done.stdout
 
 
-@pytest.mark.skipif(not FULL_CHECKS, reason="compiles the solver")
+@exhaustive
 def test_the_search_passes_its_tests_under_the_sanitizers(need, tmp_path):
     gcc = need(sys.platform == "linux" and shutil.which("gcc"), "gcc on Linux")
     runtime = output_of(gcc, "-print-file-name=libasan.so").strip()
