@@ -61,9 +61,9 @@ if TYPE_CHECKING:
     # isort: split
     # Commands for a `console.py`, and the files that they read and write.
     from kiosk.config.decoding import decoded_lines
+    from kiosk.config.files import save
     from kiosk.documents.csv_file import rows_to_csv
     from kiosk.documents.paper import PAGE, Paper
-    from kiosk.documents.saving import save
     from kiosk.framework.terminal import Call, Group, answer_each, command, input_lines
 else:
     # The imports above are the only list of the names, so the module of each is read from them.

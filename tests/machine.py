@@ -1,14 +1,43 @@
 """The whole kiosk on mocked pins and virtual time, for tests that read like play."""
 
 import shutil
+from concurrent.futures import Executor, Future
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from kiosk.cli.wiring import open_replay
-from kiosk.framework.jobs import Job
 from kiosk.framework.loading import load_games
 from kiosk.framework.menus import Menu
 from kiosk.framework.terminal import Call
+from kiosk.jobs import AT_ONCE
 from tests.tools.replacing import replaced
+
+
+class HeldBack(Executor):
+    """Collects work until `run`."""
+
+    def __init__(self):
+        self.jobs = []
+        self._holding = True
+
+    def submit(self, work, *arguments):
+        self.jobs.append((Future(), partial(work, *arguments)))
+        future = self.jobs[-1][0]
+        if not self._holding:
+            self.run()
+        return future
+
+    def give_up(self):
+        """A kiosk that is closing waits for its work."""
+        self._holding = False
+
+    def run(self):
+        for future, work in self.jobs:
+            if not future.done():
+                done = AT_ONCE.submit(work)
+                future.set_exception(done.exception()) if done.exception() else future.set_result(
+                    done.result()
+                )
 
 
 class Machine:
@@ -51,28 +80,22 @@ class Machine:
         opening = open_replay(call, size, games=games, failsafe=failsafe, on_pi=on_pi)
         self.replay, self._running = self._exits.enter_context(opening), True
 
-    @contextmanager
     def saves_held_back(self):
         """The disk takes nothing until the block ends, as if it were slow."""
-        routine = self.records._writer.routine
-        with replaced(routine, run=lambda: None):
-            yield
-        if self._running and routine is self.records._writer.routine:
-            routine.run()
+        return self._held_back(self.records, "_disk")
 
-    @contextmanager
     def jobs_held_back(self, worker):
         """The worker, `thinking` or `waiting`, runs nothing until the block ends. Yields its jobs."""
-        jobs = []
+        return self._held_back(getattr(self.ctx.workers, worker), "executor")
 
-        def queue(work):
-            jobs.append(Job(work))
-            return jobs[-1]
-
-        with replaced(getattr(self.ctx.workers, worker), start=queue):
-            yield jobs
-        for job in jobs:
-            job.run()
+    @contextmanager
+    def _held_back(self, owner, executor):
+        held, started = HeldBack(), self.replay
+        with replaced(owner, **{executor: held}):
+            self._exits.callback(held.give_up)
+            yield held.jobs
+        if self._running and self.replay is started:
+            held.run()
 
     def close(self):
         self._running = False

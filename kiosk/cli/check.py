@@ -54,7 +54,7 @@ def diagnose(call: Call, file: Path | None) -> None:
     from kiosk.system.stick import mounted_stick
 
     players = []
-    with suppress(Problem), Records.open(call.data_dir, threaded=False) as records:  # The check reports it.
+    with suppress(Problem), Records(call.data_dir) as records:  # The check reports it.
         players = list(records.players())
     text = diagnosis(all_findings(call), players, call.settings, call.texts)
     if file:
@@ -87,9 +87,9 @@ def _findings(call: Call, hardware: str, wiring: Wiring | None = None) -> Iterat
     if hardware == "pi":
         yield from _machine(call, wiring)
     if settings.hub.host:
-        from kiosk.records.sync.probe import probe
+        from kiosk.records.sync.link import probe
 
-        yield Finding("ok", "hub", probe(settings.hub))
+        yield Finding("ok", "hub", probe(settings.hub, call.data_dir))
 
 
 def _machine(call: Call, wiring: Wiring | None) -> Iterator[Finding]:
@@ -109,6 +109,6 @@ def _wiring_in_use(call: Call) -> Wiring:
     from kiosk.event.preferences import PreferenceStore
     from kiosk.records.records import Records
 
-    with Records.open(call.data_dir, threaded=False) as records:
+    with Records(call.data_dir) as records:
         chosen = PreferenceStore(records, call.settings, call.texts.language).current
     return chosen.buttons, chosen.lamps, chosen.matrix

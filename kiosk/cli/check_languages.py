@@ -23,7 +23,7 @@ def language_findings(call: Call) -> Iterator[Finding]:
         for message in (*translation.faults(code), *_missing(code)):
             yield Finding(level, "languages", Message("translation.about", code=code, what=message))
     if any(call.data_dir.glob("*")):  # Opening the records would make them.
-        with suppress(Problem), Records.open(call.data_dir, threaded=False) as records:
+        with suppress(Problem), Records(call.data_dir) as records:
             for message in unshowable(player.name for player in records.players()):
                 yield Finding("warning", "languages", message)
 

@@ -13,10 +13,11 @@ from kiosk.event.events import list_events
 from kiosk.event.saving import merge_backups
 from kiosk.framework.loading import load_games
 from kiosk.framework.terminal import Call, command, input_lines
+from kiosk.records.backups import write_backup
+from kiosk.records.database import DiskTrouble
+from kiosk.records.folder import event_ids
 from kiosk.records.model import Rules
 from kiosk.records.records import Records
-from kiosk.records.storage.database import DiskTrouble
-from kiosk.records.storage.event_list import event_ids
 
 _FILE = click.Path(path_type=Path, readable=False)
 _YES = ("j", "ja", "y", "yes")
@@ -30,9 +31,9 @@ event_option = click.option("--event", metavar="ID", help="events.help.event")
 @event_option
 def backup(call: Call, file: Path, event: str | None) -> None:
     with opened(call, event=event) as records:
-        records.backup(file)
+        write_backup(file, records)
         call.tell(Message("records.backup.done", file=file, count=_results(records)))
-        if records.union.is_blank():
+        if records.is_blank:
             call.tell(Message("records.backup.blank", folder=call.data_dir))
 
 
@@ -43,20 +44,14 @@ def backup(call: Call, file: Path, event: str | None) -> None:
 def merge(call: Call, files: Sequence[Path], event: str | None, anyway: bool) -> None:
     with opened(call, load_games(), event) as records:
         for file in files:
+            before = records.event_id
             intake = merge_backups(records, [file], anyway=anyway)
-            if records.follow():
+            if records.event_id != before:
                 call.tell(Message("events.joined", id=records.event_id))
             total = Message("records.merge.total", count=_results(records))
             call.tell(
                 Message("records.merge.done", file=file, new=intake.added, known=intake.known, total=total)
             )
-        tell_of_nameless_pupils(call, records)
-
-
-def tell_of_nameless_pupils(call: Call, records: Records) -> None:
-    """An erased trial can hit the pupils of a list that the first release has imported elsewhere."""
-    if count := sum(records.games_of(pupil) > 0 for pupil in records.unenrolled()):
-        call.tell(Message("records.merge.nameless", count=count))
 
 
 @command("erase", help="records.erase.help")
@@ -92,14 +87,14 @@ def erase(
         else:
             erase_person(records, players)
     call.tell(Message("records.erase.done"))
-    if others := [one.id for one in list_events(call.data_dir, but=records.event_id) if one.names]:
+    if others := [one.id for one in list_events(call.data_dir) if one.names and one.id != records.event_id]:
         call.tell(Message("events.names_left", events=", ".join(others)))
 
 
 @contextmanager
 def opened(call: Call, games: Sequence[Rules] = (), event: str | None = None) -> Iterator[Records]:
     try:
-        with Records.open(call.data_dir, threaded=False, games=games, event=event) as records:
+        with Records(call.data_dir, games=games, event=event) as records:
             yield records
     except DiskTrouble as trouble:  # Not bad input, so not its exit status.
         call.tell(trouble)

@@ -9,9 +9,9 @@ import click
 
 from kiosk.catalogue import GAME_IDS
 from kiosk.cli.data import event_option
+from kiosk.config.files import save
 from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.documents.earlier import keeping_earlier, unused
-from kiosk.documents.saving import save
 from kiosk.event.names.showing import unshowable
 from kiosk.event.options import settings_in_force
 from kiosk.event.preferences import PreferenceStore
@@ -114,7 +114,7 @@ def print_sheet(
 
     _suffix(file, ".pdf")
     settings, t, on_pi = call.settings, call.texts, hardware == "pi"
-    with Records.open(call.data_dir, threaded=False, event=event) as records:
+    with Records(call.data_dir, event=event) as records:
         hold_seconds = PreferenceStore(records, settings, t.language).current.hold_seconds
         bundle = Bundle(records.snapshot(), load_games(), settings, t, on_pi, hold_seconds)
     if sheet == "summary":
@@ -128,7 +128,7 @@ def print_sheet(
 
 
 def _snapshot(call: Call, event: str | None) -> Snapshot:
-    with Records.open(call.data_dir, threaded=False, event=event) as records:
+    with Records(call.data_dir, event=event) as records:
         return records.snapshot()
 
 

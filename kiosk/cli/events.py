@@ -24,7 +24,7 @@ event = Group("event", help="events.help.group")
 def _new(call: Call, words: Sequence[str], yes: bool, hall_of_fame_names: bool, prizes: str | None) -> None:
     name = " ".join(words)
     with opened(call) as records:
-        last, blank = describe(records, current=True), records.union.is_blank()
+        last, blank = describe(records, current=True), records.is_blank
         if not yes:
             title = last.name or call.settings.event or last.title
             confirm(call, Message("events.ask", name=name, last=title, count=last.results), "events")
@@ -34,6 +34,8 @@ def _new(call: Call, words: Sequence[str], yes: bool, hall_of_fame_names: bool, 
             records, name, call.settings, prize_boards=boards, hall_of_fame_names=hall_of_fame_names
         )
     call.tell(Message("events.started", name=started.name, id=started.id))
+    if started.id == last.id:
+        return
     if not blank:
         call.tell(Message("events.put_away", id=last.id))
     if started.id != id_for(started.name):
@@ -71,15 +73,15 @@ def _list(call: Call, as_json: bool) -> None:
 @click.argument("event_id", metavar="ID")
 def _resume(call: Call, event_id: str) -> None:
     with opened(call) as records:
-        if event_id != records.event_id:
-            resume_event(records, event_id)
+        resume_event(records, event_id)
     call.tell(Message("events.resumed", id=event_id))
 
 
 @command("fame", "events.help.fame", event)
 @click.option("--json", "as_json", is_flag=True, help="records.scores.json")
 def _fame(call: Call, as_json: bool) -> None:
-    t, hall = call.texts, hall_of_fame(call.data_dir, load_games())
+    with opened(call) as records:
+        t, hall = call.texts, hall_of_fame(records.folder, load_games())
     if as_json:
         rows = [
             {"event": one.id, "game": board.game, "board": board.id, "score": score, "names": names}

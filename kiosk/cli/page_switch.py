@@ -2,10 +2,12 @@
 
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from kiosk.event.page_folder import PageFolder
 from kiosk.framework.terminal import Call
-from kiosk.records.storage.background import Routine
+from kiosk.jobs import repeating
 
 
 class PageSwitch:
@@ -24,12 +26,14 @@ class PageSwitch:
         self._command += [f"--data-dir={call.data_dir}", f"--lang={call.texts.language}"]
         self._command += [f"--config={call.config}"] if call.config else []
         self._server: subprocess.Popen[bytes] | None = None
-        self._routine = Routine("page-switch", self._follow, 0.5, threaded=True)
-        self._routine.start()
 
-    def close(self) -> None:
-        self._routine.stop()
-        self._stop_server()
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        try:
+            with repeating("page-switch", self._follow, 0.5):
+                yield
+        finally:
+            self._stop_server()
 
     def _follow(self) -> None:
         if not self._folder.switched_on:

@@ -37,7 +37,7 @@ def _import(call: Call, file: Path, dry_run: bool, **choices: Any) -> None:
     if dry_run:
         summary = Message("classlist.dry_run", pupils=len(pupils))
     else:
-        with Records.open(call.data_dir, threaded=False) as records:
+        with Records(call.data_dir) as records:
             enrolment = import_pupils(records, pupils, call.texts.language)
         warnings = enrolment.warnings
         summary = Message("classlist.done", pupils=len(pupils), added=len(enrolment.players))
@@ -49,7 +49,7 @@ def _import(call: Call, file: Path, dry_run: bool, **choices: Any) -> None:
 @click.argument("words", metavar="NAME", nargs=-1, required=True)
 @click.option("--undo", is_flag=True, help="prizes.help.undo")
 def _disqualify(call: Call, words: tuple[str, ...], undo: bool) -> None:
-    with Records.open(call.data_dir, threaded=False) as records:
+    with Records(call.data_dir) as records:
         player = _meant(records, " ".join(words), undo=undo)
         disqualify(records, player, not undo)
         call.tell(

@@ -20,6 +20,7 @@ import click
 
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.terminal import Call, command
+from kiosk.jobs import one_thread
 
 if TYPE_CHECKING:
     from kiosk.display.loop import Loop
@@ -91,8 +92,8 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
     with ExitStack() as opened:
         loop.open(options)
         speaker = opened.enter_context(closing(Loudspeaker()))
-        station = opened.enter_context(open_station(call, threaded=True))
-        app_on = partial(open_app, station, threaded=True, failsafe=True)
+        station = opened.enter_context(open_station(call, opened.enter_context(one_thread("records"))))
+        app_on = partial(open_app, station, executor=one_thread, failsafe=True)
         # The hardware's libraries load slowly, so an app without hardware draws the first picture.
         bare, clock = Cabinet(no_rig(time.monotonic), speaker, on_pi), Clock(time.monotonic(), datetime.now)
         with app_on(bare, clock, copy(call.rng)) as first:
@@ -115,7 +116,7 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
         if not service:
             from kiosk.cli.page_switch import PageSwitch
 
-            opened.enter_context(closing(PageSwitch(call, "pi" if on_pi else "mock")))
+            opened.enter_context(PageSwitch(call, "pi" if on_pi else "mock").watching())
         link = None
         if call.settings.hub.host:
             from kiosk.records.sync.link import Link

@@ -23,7 +23,7 @@ _COLUMNS = ("rank", "name", "score", "games")
 @event_option
 def scores(call: Call, game: str, board_id: str | None, as_json: bool, event: str | None) -> None:
     board = _board(game, board_id)
-    with Records.open(call.data_dir, threaded=False, event=event) as records:
+    with Records(call.data_dir, event=event) as records:
         rows = list(records.standings(board))
         if records.frozen:
             call.tell(Message("records.scores.frozen"))

@@ -33,7 +33,7 @@ class _NoSpeaker:
 @click.option("--hardware", type=click.Choice(["mock", "pi"]), default="mock", help="web.serve.hardware")
 @click.option("--while-switched-on", is_flag=True, help="web.serve.while_switched_on")
 def serve(call: Call, host: str, port: int, hardware: str, while_switched_on: bool) -> None:
-    from kiosk.records.storage.background import Routine
+    from kiosk.jobs import repeating
     from kiosk.system.notify import Notifier
     from kiosk.web import server
     from kiosk.web.addresses import Addresses
@@ -56,16 +56,12 @@ def serve(call: Call, host: str, port: int, hardware: str, while_switched_on: bo
                 stop.set()
 
         app = create_app(site, call.texts.for_staff().language)
-        keeper = Routine("page-keeper", keep_house, _HOUSEKEEPING_SECONDS, threaded=True)
-        keeper.run()
-        keeper.start()
+        keep_house()
         Notifier().ready()
         if not while_switched_on:
             _print_links(call, site)
-        try:
+        with repeating("page-keeper", keep_house, _HOUSEKEEPING_SECONDS):
             server.run(app, site, listener, lambda: not stop.is_set())
-        finally:
-            keeper.stop()
 
 
 @contextmanager
@@ -81,7 +77,7 @@ def open_site(
     from kiosk.web.site import Site
 
     games = load_games()
-    with Records.open(call.data_dir, threaded=False, games=games) as records:
+    with Records(call.data_dir, games=games) as records:
         station = Station(
             call.settings, PreferenceStore(records, call.settings, call.texts.language), records, games
         )
@@ -92,15 +88,13 @@ def open_site(
 @contextmanager
 def _only_server(folder: PageFolder) -> Iterator[None]:
     """A second server would take the tickets that are meant for the first."""
-    from kiosk.records.storage.database import DiskTrouble, take_lock
+    from filelock import FileLock, Timeout
 
     try:
-        lock = take_lock(folder.lock_file())
-    except DiskTrouble:
-        raise
-    except Problem:
+        held = FileLock(folder.lock_file(), timeout=0).acquire()
+    except Timeout:
         raise Problem("web.serve.already", folder=folder.path.parent) from None
-    with closing(lock):
+    with held:
         yield
 
 

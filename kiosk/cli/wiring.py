@@ -1,6 +1,7 @@
 """Puts an app together."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 from random import Random
@@ -15,9 +16,9 @@ from kiosk.framework.app import App
 from kiosk.framework.cabinet import Cabinet
 from kiosk.framework.context import Clock, Context, Station
 from kiosk.framework.game import Game
-from kiosk.framework.jobs import Worker, Workers
 from kiosk.framework.loading import load_games
 from kiosk.framework.terminal import Call
+from kiosk.jobs import AT_ONCE, Worker, Workers
 from kiosk.records.records import Records
 from kiosk.scenes.home import APP_SCENES
 
@@ -37,17 +38,23 @@ def screen_size(call: Call, option: str | None) -> tuple[int, int] | None:
 
 
 @contextmanager
-def open_station(call: Call, *, threaded: bool, games: tuple[Game, ...] = ()) -> Iterator[Station]:
+def open_station(call: Call, disk: Executor, games: tuple[Game, ...] = ()) -> Iterator[Station]:
     settings, games = call.settings, games or load_games()
-    with Records.open(call.data_dir, threaded=threaded, kiosk=True, games=games) as records:
+    with Records(call.data_dir, kiosk=True, games=games, disk=disk) as records:
         yield Station(settings, PreferenceStore(records, settings, call.texts.language), records, games)
 
 
 @contextmanager
 def open_app(
-    station: Station, cabinet: Cabinet, clock: Clock, rng: Random, *, threaded: bool, failsafe: bool
+    station: Station,
+    cabinet: Cabinet,
+    clock: Clock,
+    rng: Random,
+    executor: Callable[[str], Executor],
+    *,
+    failsafe: bool,
 ) -> Iterator[App]:
-    with closing(Worker(threaded=threaded)) as thinking, closing(Worker(threaded=threaded)) as waiting:
+    with closing(Worker(executor("thinking"))) as thinking, closing(Worker(executor("waiting"))) as waiting:
         ctx = Context(station, cabinet, clock, Workers(thinking, waiting), rng)
         try:
             yield App(ctx, APP_SCENES, failsafe=failsafe)
@@ -72,11 +79,11 @@ def open_replay(
     def wall_clock() -> datetime:
         return started + timedelta(seconds=clock.now)
 
-    with open_station(call, threaded=False, games=games) as station:
+    with open_station(call, AT_ONCE, games) as station:
         wanted, time = station.store.current, Clock(clock.now, wall_clock)
         with closing(open_mock(wanted.buttons, wanted.lamps, wanted.matrix, clock)) as rig:
             cabinet = Cabinet(rig, sounds, on_pi)
-            with open_app(station, cabinet, time, call.rng, threaded=False, failsafe=failsafe) as app:
+            with open_app(station, cabinet, time, call.rng, lambda _: AT_ONCE, failsafe=failsafe) as app:
                 yield Replay(app, rig, clock, sounds, size)
 
 

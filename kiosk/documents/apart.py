@@ -73,7 +73,7 @@ def write_all_apart(
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as writer:
         assert writer.stdin and writer.stdout
         with suppress(BrokenPipeError), writer.stdin:
-            pickle.dump((write, folder, order, languages.own_folder_in_use()), writer.stdin)
+            pickle.dump((write, folder, records.event_id, order, languages.own_folder_in_use()), writer.stdin)
             encoded = map(encode, records.stamps)
             while part := tuple(islice(encoded, _STAMPS_AT_ONCE)):
                 pickle.dump(part, writer.stdin)
@@ -100,8 +100,10 @@ def main() -> None:
         pickle.dump(value, answers)
         answers.flush()
 
-    write, folder, order, own_languages = pickle.load(orders)
-    records = Snapshot(decode(data) for part in iter(lambda: pickle.load(orders), ()) for data in part)
+    write, folder, event, order, own_languages = pickle.load(orders)
+    records = Snapshot(
+        event, (decode(data) for part in iter(lambda: pickle.load(orders), ()) for data in part)
+    )
     if own_languages:
         languages.look_beside(own_languages)
     try:

@@ -31,7 +31,7 @@ def write_export(
 ) -> None:
     """A workbook, unless the name ends in .csv."""
     tables = lazy_tables(records, games, t)
-    with writing(file) as stream, records.ranked_on(board for game in games for board in game.boards):
+    with writing(file) as stream:
         if file.suffix.lower() == ".csv":
             write_csv(stream, tables, t, progress)
         else:

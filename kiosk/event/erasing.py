@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 
 from kiosk.event.hall_of_fame import keepsake
 from kiosk.event.names.spelling import without_initial
-from kiosk.records.imports import IMPORTED, marks_by_pupil, unenrol
 from kiosk.records.model import Erase
-from kiosk.records.records import Records, Ticket
+from kiosk.records.records import Records
+from kiosk.records.stamp import wipes_of
 
 
 def players_called(records: Records, name: str) -> list[str]:
@@ -37,36 +37,19 @@ def erase_person(records: Records, ids: Collection[str]) -> None:
     same = {*ids, *(player for player in gone if first_names(player) & own)}
     same |= {player for player in names if records.owner_of(player) in same}
     records.add(*(Erase(player=player) for player in sorted(same)))
-    records.scrub()
 
 
-def erase_everyone(records: Records) -> Ticket:
-    """Also clears all results, and deletes the automatic backups. No other event is touched."""
-    records.load_all()
-    pupils = {
-        player.id for player in map(records.player, records.names()) if player and player.origin == "class"
-    }
-    marks = marks_by_pupil(records.notes(IMPORTED))
-    markers = [
-        unenrol(player, marks[player]) if player in pupils or player in marks else Erase(player=player)
-        for player in sorted(_everyone(records))
-    ]
-    if markers or records.counts():
-        records.wipe(*keepsake(records, records.games), *markers)
-    return records.scrub(keep_backups=False)
+def erase_everyone(records: Records) -> None:
+    """Deletes all names and games of the event. Its options stay, and the hall of fame keeps the scores."""
+    if wipes := wipes_of(records.stamps):
+        records.add(*keepsake(records, records.games), *wipes)
 
 
 def erase_put_away(records: Records, events: Iterable[str]) -> None:
     """Erases everyone in these other events of the same data folder. May run on any thread."""
     for event in events:
-        with Records.open(records.folder, threaded=False, games=records.games, event=event) as put_away:
+        with Records(records.folder, games=records.games, event=event) as put_away:
             erase_everyone(put_away)
-
-
-def _everyone(records: Records) -> set[str]:
-    """Also those known only by a result, whose name might still come from another station."""
-    seated = {player for result in records.each_result() for player in result.play.players if player}
-    return {player for player in seated.union(records.names()) if not records.is_erased(player)}
 
 
 def _spellings(records: Records, player_id: str, names: Sequence[str]) -> list[str]:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
@@ -12,8 +13,8 @@ from typing import Any, NamedTuple
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Message, Problem
 from kiosk.event.options import Options, change_options, changes_to, options_of
+from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids
 from kiosk.records.records import Records
-from kiosk.records.storage.event_list import FIRST_EVENT, checked_event, event_ids
 
 _LONGEST_ID = 40
 _YEAR = re.compile(r"(?<![0-9])20[0-9]{2}(?![0-9])")
@@ -40,36 +41,41 @@ def title_of(event: str, name: str) -> Message | str:
 
 
 def start_event(records: Records, name: str, settings: Settings | None = None, **options: Any) -> EventInfo:
-    """Puts the current event away. Afterwards `records` are those of the new one."""
-    plan_event(records, name, settings, **options)()
-    records.follow()
-    return describe(records, current=True)
+    """Puts the current event away. Afterwards `records` are those of the new one.
 
-
-def plan_event(records: Records, name: str, settings: Settings | None, **options: Any) -> Callable[[], None]:
-    """Begins `start_event`. The part that it returns may run on any thread; then call `records.follow()`.
-
-    The event that is put away keeps the name that the `settings` gave it.
+    The event that is put away keeps the name that the `settings` gave it. Starting the current event once
+    more changes nothing, since an organiser may well do it at every station.
     """
     name = " ".join(name.split())
     try:
         named = changes_to(Options(), name=name or None)
     except Problem:
         raise Problem("events.bad_name") from None
-    if settings and not options_of(records).name and not records.union.is_blank():
-        change_options(records, name=" ".join(settings.event.split()))
-
-    def create() -> None:
+    if not _is_current(records, name):
+        if settings and not options_of(records).name and not records.is_blank:
+            change_options(records, name=" ".join(settings.event.split()))
         taken, wanted = event_ids(records.folder), id_for(name)
         event = next(one for one in chain([wanted], (f"{wanted}-{n}" for n in count(2))) if one not in taken)
-        records.make_current(event, *named, *changes_to(Options(), **options))
+        records.move_to(event, *named, *changes_to(Options(), **options))
+    return describe(records, current=True)
 
-    return create
+
+def _is_current(records: Records, name: str) -> bool:
+    """A name without a year is next year's event only if games were played under it in an earlier year."""
+    if id_for(name) == records.event_id:
+        return True
+    if id_for(name) != id_for(options_of(records).name):
+        return False
+    years = {result.at[:4] for result in records.each_result()} - {""}
+    return has_year(name) or not years or max(years) >= str(date.today().year)
 
 
 def resume_event(records: Records, event: str) -> None:
-    """Makes an event that was put away the current one again. May run on any thread."""
-    records.make_current(checked_event(records.folder, event))
+    """Makes an event that was put away the current one again."""
+    if event not in (known := event_ids(records.folder)):
+        raise Problem("events.unknown", event=event, known=", ".join(known), folder=records.folder)
+    if event != records.event_id:
+        records.move_to(event)
 
 
 def has_year(name: str) -> bool:
@@ -95,18 +101,30 @@ def id_for(name: str) -> str:
     return words + year
 
 
-def list_events(data_dir: Path, *, but: str = "") -> list[EventInfo]:
-    """The current event is the last. This reads every event, so it takes a moment.
+def past_events(data_dir: Path) -> list[EventInfo]:
+    """Newest first, without a first event in which nothing ever happened. It waits for the disk."""
+    found = []
+    for event in reversed(event_ids(data_dir)[:-1]):
+        with suppress(Problem):  # A damaged old event must not keep anyone from today's.
+            found.append(_described(data_dir, event, EventFolder(data_dir, event).fingerprint()))
+    return [info for info in found if info]
 
-    A first event in which nothing ever happened is left out.
-    """
-    found, events = [], event_ids(data_dir)
-    for event in (one for one in events if one != but):
-        current = event == events[-1]
-        with Records.open(data_dir, threaded=False, event=event) as records:
-            if current or not records.union.is_blank():
-                found.append(describe(records, current=current))
-    return found
+
+@lru_cache(maxsize=64)
+def _described(data_dir: Path, event: str, _fingerprint: object) -> EventInfo | None:
+    with Records(data_dir, event=event) as records:
+        return None if records.is_blank else describe(records, current=False)
+
+
+def list_events(data_dir: Path) -> list[EventInfo]:
+    """The current event is the last."""
+    with Records(data_dir) as records:
+        return [*reversed(past_events(data_dir)), describe(records, current=True)]
+
+
+def due_for_erasing(events: list[EventInfo], today: date) -> list[EventInfo]:
+    """Those that still hold names on the day that their privacy notice promised."""
+    return [event for event in events if event.names and event.erase_on and event.erase_on <= today]
 
 
 def describe(records: Records, *, current: bool) -> EventInfo:

@@ -7,18 +7,14 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from kiosk.config.texts import Problem, Texts
 from kiosk.event.events import EventInfo, describe
 from kiosk.event.options import change_options, options_of
-from kiosk.records.model import ABOUT_EVENT, Board, Note, Rules
+from kiosk.records.folder import EventFolder, event_ids
+from kiosk.records.model import Board, Fame, Rules
 from kiosk.records.records import Records
 from kiosk.records.standings.view import View
-from kiosk.records.storage.event_list import event_ids, folder_of
-from kiosk.records.storage.folder import Folder
 
-_KEPT = f"{ABOUT_EVENT}hall_of_fame"
 _MOST_NAMES = 3
 
 
@@ -48,7 +44,7 @@ def hall_of_fame(
     found, events = [], event_ids(data_dir)
     for event in reversed([one for one in events if one != but]):
         with suppress(Problem):
-            state = Folder(folder_of(data_dir, event), kiosk=False).fingerprint()
+            state = EventFolder(data_dir, event).fingerprint()
             info, best = _read(data_dir, event, _boards(games), state)
             found += [(info._replace(current=event == events[-1]), best)] if best else []
     return found
@@ -58,13 +54,13 @@ def hall_of_fame(
 def _read(
     data_dir: Path, event: str, boards: tuple[Board, ...], _state: object
 ) -> tuple[EventInfo, list[Best]]:
-    with Records.open(data_dir, threaded=False, event=event) as records:
+    with Records(data_dir, event=event) as records:
         return describe(records, current=False), _best_of(records, boards)
 
 
 def show_names(data_dir: Path, event: str, wanted: bool) -> None:
     """For an event that is put away. May run on any thread."""
-    with Records.open(data_dir, threaded=False, event=event) as records:
+    with Records(data_dir, event=event) as records:
         change_options(records, hall_of_fame_names=wanted)
 
 
@@ -74,30 +70,18 @@ def _boards(games: Sequence[Rules]) -> tuple[Board, ...]:
 
 
 def _best_of(records: View, boards: Sequence[Board]) -> list[Best]:
-    if not records.counts():
-        return _kept(records, boards)
-    named, found = options_of(records).hall_of_fame_names, []
+    """The leaders of each board, unless a better score was kept from before everything was erased."""
+    named, kept, found = options_of(records).hall_of_fame_names, records.facts(Fame), []
     for board in boards:
         leaders = list(takewhile(lambda row: row.rank == 1, records.standings(board)[:_MOST_NAMES]))
-        if leaders and leaders[0].score > 0:
-            found.append(Best(board, leaders[0].score, tuple(row.name for row in leaders if named)))
+        bests = [Best(board, row.score, tuple(row.name for row in leaders if named)) for row in leaders[:1]]
+        bests += [Best(board, one.score) for one in kept if (one.game, one.board) == (board.game, board.id)]
+        if bests := [best for best in bests if best.score > 0]:
+            found.append((min if board.lowest_wins else max)(bests, key=lambda best: best.score))
     return found
 
 
-def keepsake(records: View, games: Sequence[Rules]) -> list[Note]:
-    """What has to be stored for the hall of fame before the results are cleared. It holds no player."""
-    bests = _best_of(records, _boards(games)) if records.counts() else []
-    figures = {_key(best.board): best.score for best in bests}
-    return [Note(topic=_KEPT, body=msgspec.json.encode(figures).decode())] if figures else []
-
-
-def _kept(records: View, boards: Sequence[Board]) -> list[Best]:
-    for note in reversed(records.notes(_KEPT)):
-        with suppress(msgspec.DecodeError):
-            figures = msgspec.json.decode(note.body, type=dict[str, float])
-            return [Best(board, figures[_key(board)]) for board in boards if _key(board) in figures]
-    return []
-
-
-def _key(board: Board) -> str:
-    return f"{board.game}.{board.id}"
+def keepsake(records: View, games: Sequence[Rules]) -> list[Fame]:
+    """What has to be stored for the hall of fame before the results are erased. It holds no player."""
+    bests = _best_of(records, _boards(games))
+    return [Fame(game=best.board.game, board=best.board.id, score=best.score) for best in bests]

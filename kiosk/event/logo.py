@@ -1,75 +1,44 @@
-"""The school's logo. It is kept in notes, so that it reaches every station and every backup."""
+"""The school's logo. It is kept in the records, so that it reaches every station and every backup."""
 
 import io
 import warnings
-from base64 import b64decode, b64encode
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-import msgspec
-
 from kiosk.config.texts import Problem
-from kiosk.records.model import ABOUT_EVENT, Note, new_id
+from kiosk.records.model import Logo
 from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-TOPIC = f"{ABOUT_EVENT}logo"
 MOST_PIXELS = 4_000_000
 """Of a picture once it is unpacked. A JPEG can be unpacked at a smaller size, so it may have more."""
 
 _LONGEST_SIDE, _MARGIN = 400, 20
-_LETTERS_IN_A_NOTE = 6000
-
-
-class _Part(msgspec.Struct):
-    """A piece of the PNG file in Base64. A logo of one empty piece stands for none."""
-
-    logo: str
-    number: int
-    total: int
-    letters: str
 
 
 def set_logo(records: Records, picture: bytes) -> None:
     """Takes a PNG or JPEG file, and stores it anew: small, on a white card, and without its metadata."""
-    letters = b64encode(_on_a_card(_unpacked(picture))).decode()
-    _store(records, [letters[n : n + _LETTERS_IN_A_NOTE] for n in range(0, len(letters), _LETTERS_IN_A_NOTE)])
+    records.add(Logo(png=_on_a_card(_unpacked(picture))))
 
 
 def remove_logo(records: Records) -> None:
-    _store(records, [""])
+    records.add(Logo(png=b""))
 
 
 def logo_of(records: View) -> bytes | None:
     """A PNG file. Cheap enough for every frame."""
-    notes = records.notes(TOPIC)
-    return _latest(tuple(notes)) if notes else None
-
-
-def _store(records: Records, pieces: list[str]) -> None:
-    logo = new_id()
-    parts = (_Part(logo, number, len(pieces), piece) for number, piece in enumerate(pieces))
-    records.add(*(Note(topic=TOPIC, body=msgspec.json.encode(part).decode()) for part in parts))
+    logos = records.facts(Logo)
+    return _checked(logos[-1].png) if logos else None
 
 
 @lru_cache(maxsize=2)
-def _latest(notes: tuple[Note, ...]) -> bytes | None:
-    """The last logo that is whole. Another station's may have arrived only in part."""
-    logos: dict[str, dict[int, str]] = {}
-    letters = ""
-    for note in notes:
-        with suppress(msgspec.DecodeError):
-            part = msgspec.json.decode(note.body, type=_Part)
-            pieces = logos.setdefault(part.logo, {})
-            pieces[part.number] = part.letters
-            if len(pieces) == part.total:
-                letters = "".join(pieces[number] for number in sorted(pieces))
-    with suppress(ValueError):  # What cannot be unpacked must never reach the screen's painter.
-        png = b64decode(letters)
+def _checked(png: bytes) -> bytes | None:
+    """What cannot be unpacked must never reach the screen's painter."""
+    with suppress(ValueError):
         if png.startswith(b"\x89PNG") and max(_unpacked(png).size) <= _LONGEST_SIDE + 2 * _MARGIN:
             return png
     return None

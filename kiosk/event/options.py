@@ -1,22 +1,22 @@
 """What the organiser chooses for one event. It is kept in the records, so it reaches every station.
 
-Each change is a note that holds only the changed fields, and the latest value of a field wins. So two
-stations can change different options at once. A new option is one more field with a default.
+Each choice is an `Option` record, and the latest value of an option wins. So two stations can change
+different options at once. A new option is one more field with a default.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from kiosk.catalogue import GAME_IDS
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Problem
-from kiosk.records.model import ONE_LINE, OPTIONS, Note
+from kiosk.records.model import ONE_LINE, Option, OptionValue
 from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 
@@ -44,33 +44,41 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     legal_basis: _Line = ""
     erase_on: date | None = None
 
-    bowling_pins: Literal[6, 9, 10] = 10
-    bowling_frames: Literal[3, 5, 10] = 10
-    bowling_kinds: Literal["both", "screen", "real"] = "both"
+    bowling_pins: Literal[6, 9, 10] = field(default=10, name="bowling.pins")
+    bowling_frames: Literal[3, 5, 10] = field(default=10, name="bowling.frames")
+    bowling_kinds: Literal["both", "screen", "real"] = field(default="both", name="bowling.kinds")
+
+
+_STORED_AS = dict(zip(Options.__struct_fields__, Options.__struct_encode_fields__, strict=True))
 
 
 def options_of(records: View) -> Options:
     """Cheap enough for every frame."""
-    return _applied(tuple(note.body for note in records.notes(OPTIONS)))
+    return records.once(Options, lambda: _applied(records.options()))
 
 
 def change_options(records: Records, **changes: Any) -> None:
     """Stores the values that differ, all or none. They may be given as a form sends them: "9", "true"."""
-    if notes := changes_to(options_of(records), **changes):
-        records.add(*notes)
+    if chosen := changes_to(options_of(records), **changes):
+        records.add(*chosen)
 
 
-def changes_to(before: Options, /, **changes: Any) -> list[Note]:
-    """The record that makes these changes, unless nothing differs."""
-    changed = {}
-    for field, value in changes.items():
+def changes_to(before: Options, /, **changes: Any) -> list[Option]:
+    """The records that make these changes, for the values that differ."""
+    chosen = []
+    for name, value in changes.items():
         try:
-            checked = getattr(msgspec.convert({field: value}, Options, strict=False), field)
+            checked = getattr(
+                msgspec.convert({_STORED_AS.get(name, name): value}, Options, strict=False), name
+            )
         except msgspec.ValidationError:
-            raise Problem("events.bad_option", option=field, value=str(value)[:40]) from None
-        if checked != getattr(before, field):
-            changed[field] = checked
-    return [Note(topic=OPTIONS, body=msgspec.json.encode(changed).decode())] if changed else []
+            raise Problem("events.bad_option", option=name, value=str(value)[:40]) from None
+        if name == "prize_boards":
+            boards = checked.items() - before.prize_boards.items()
+            chosen += [Option(name=f"{game}.prizes", value=board) for game, board in sorted(boards)]
+        elif checked != getattr(before, name):
+            chosen.append(Option(name=_STORED_AS[name], value=msgspec.to_builtins(checked)))
+    return chosen
 
 
 def settings_in_force(settings: Settings, records: View) -> Settings:
@@ -87,13 +95,14 @@ def settings_in_force(settings: Settings, records: View) -> Settings:
     )
 
 
-@lru_cache(maxsize=8)
-def _applied(changes: tuple[str, ...]) -> Options:
-    """A field that cannot be read, such as one of a newer version, is skipped alone."""
+def _applied(stored: Mapping[str, OptionValue]) -> Options:
+    """An option that cannot be read, such as one of a newer version, is skipped alone."""
+    boards = {
+        name.removesuffix(".prizes"): board for name, board in stored.items() if name.endswith(".prizes")
+    }
     values = {}
-    for change in changes:
-        with suppress(msgspec.DecodeError):
-            for field, value in msgspec.json.decode(change, type=dict[str, Any]).items():
-                with suppress(msgspec.ValidationError):
-                    values[field] = getattr(msgspec.convert({field: value}, Options), field)
-    return Options(**values)
+    for name, value in {**stored, "prize_boards": boards}.items():
+        with suppress(msgspec.ValidationError):
+            msgspec.convert({name: value}, Options)
+            values[name] = value
+    return msgspec.convert(values, Options)

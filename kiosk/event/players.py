@@ -8,9 +8,8 @@ from kiosk.event.classes import class_order
 from kiosk.event.classlist.enrol import Enrolment, enrol
 from kiosk.event.classlist.reader import Pupil
 from kiosk.event.names.spelling import LONGEST, fold, tidy
-from kiosk.records.model import Approve, Claim, Hide, Player, Rename
+from kiosk.records.model import Approve, Disqualify, Hide, Merge, Move, Player, PlayerGroup, Regroup, Rename
 from kiosk.records.records import Records
-from kiosk.records.standings.rulings import Disqualified, Grouped, Moved, PlayerGroup, as_note
 from kiosk.records.standings.view import View
 
 GROUPS: tuple[PlayerGroup, ...] = get_args(PlayerGroup)
@@ -68,7 +67,7 @@ def move(records: Records, player: str, school_class: str) -> None:
     if len(typed) > _LONGEST_CLASS or not typed.isprintable():
         raise Problem("prizes.error.bad_class", most=_LONGEST_CLASS)
     known = (name for name in school_classes(records) if name.casefold() == typed.casefold())
-    records.add(as_note(Moved(player, next(known, typed))))
+    records.add(Move(player=player, school_class=next(known, typed)))
 
 
 def set_group(records: Records, player: str, group: str) -> None:
@@ -76,7 +75,7 @@ def set_group(records: Records, player: str, group: str) -> None:
     _require(records, player)
     if group not in GROUPS:
         raise Problem("prizes.error.bad_group", group=group, known=", ".join(GROUPS))
-    records.add(as_note(Grouped(player, group)))
+    records.add(Regroup(player=player, group=group))
 
 
 def merge(records: Records, player: str, into: str) -> None:
@@ -84,7 +83,7 @@ def merge(records: Records, player: str, into: str) -> None:
     _require(records, player, into)
     if records.owner_of(into) == records.owner_of(player):
         raise Problem("prizes.error.same_player")
-    records.add(Claim(player=records.owner_of(player), into=records.owner_of(into)))
+    records.add(Merge(player=records.owner_of(player), into=records.owner_of(into)))
 
 
 def disqualify(records: Records, player: str, disqualified: bool = True) -> None:
@@ -92,7 +91,8 @@ def disqualify(records: Records, player: str, disqualified: bool = True) -> None
     _require(records, player)
     owner = records.owner_of(player)
     barred = [other for other in records.disqualified() if records.owner_of(other) == owner]
-    records.add(*(as_note(Disqualified(one, disqualified)) for one in ([player] if disqualified else barred)))
+    meant = [player] if disqualified else barred
+    records.add(*(Disqualify(player=one, disqualified=disqualified) for one in meant))
 
 
 def import_pupils(records: Records, pupils: Sequence[Pupil], language: Language) -> Enrolment:

@@ -14,8 +14,6 @@ from kiosk.config.settings import PlaySettings, Settings
 from kiosk.config.texts import Language
 from kiosk.records.records import Records
 
-_KEY = "preferences"
-
 log = logging.getLogger(__name__)
 
 
@@ -40,8 +38,10 @@ class _Choice(msgspec.Struct):
 
 
 class PreferenceStore:
+    """Each choice is a value of its own in the station's table, so the page can change one too."""
+
     def __init__(self, records: Records, settings: Settings, language: Language) -> None:
-        self._records = records
+        self._table = records.station
         self._configured = Preferences(
             language,
             settings.sound.volume,
@@ -50,29 +50,35 @@ class PreferenceStore:
             settings.matrix,
             hold_seconds=settings.play.hold_seconds,
         )
-        self.current = self._configured
-        try:
-            choices = msgspec.json.decode(records.local(_KEY) or "{}", type=dict[str, _Choice])
-            configured = _plain(self._configured)
-            kept = {name: c.value for name, c in choices.items() if configured.get(name) == c.instead_of}
-            chosen = msgspec.convert(configured | kept, Preferences)
-            if conflicts(chosen.buttons, chosen.lamps, chosen.matrix):
-                chosen = replace(
-                    chosen, buttons=settings.buttons, lamps=settings.lamps, matrix=settings.matrix
-                )
-            self.current = chosen
-        except (msgspec.DecodeError, msgspec.ValidationError) as error:
-            log.warning("The helper's choices cannot be read, so the settings apply: %s", error)
+        self._known = -1, self._configured
+
+    @property
+    def current(self) -> Preferences:
+        if self._known[0] != (revision := self._table.revision):
+            self._known = revision, self._chosen()
+        return self._known[1]
 
     def change(self, **changes: Any) -> None:
-        self.current = replace(self.current, **changes)
-        configured = _plain(self._configured)
-        choices = {
-            name: _Choice(value, configured[name])
-            for name, value in _plain(self.current).items()
-            if value != configured[name]
-        }
-        self._records.set_local(_KEY, msgspec.json.encode(choices).decode())
+        configured, wanted = _plain(self._configured), _plain(replace(self.current, **changes))
+        for name in changes:
+            choice = None if wanted[name] == configured[name] else _Choice(wanted[name], configured[name])
+            self._table.set(f"preference.{name}", choice)
+
+    def _chosen(self) -> Preferences:
+        configured, values = self._configured, _plain(self._configured)
+        for name, value in values.items():
+            if (choice := self._table.get(f"preference.{name}", _Choice)) and choice.instead_of == value:
+                values[name] = choice.value
+        try:
+            chosen = msgspec.convert(values, Preferences)
+        except msgspec.ValidationError as error:
+            log.warning("The helper's choices cannot be read, so the settings apply: %s", error)
+            return configured
+        if conflicts(chosen.buttons, chosen.lamps, chosen.matrix):
+            return replace(
+                chosen, buttons=configured.buttons, lamps=configured.lamps, matrix=configured.matrix
+            )
+        return chosen
 
 
 def _plain(preferences: Preferences) -> dict[str, Any]:

@@ -128,7 +128,7 @@ class Context:
     @property
     def brand_new(self) -> bool:
         """Until a Pi's first game, the set-up needs no PIN: wrongly wired buttons could not enter one."""
-        return self.cabinet.on_pi and self.records.local(IN_USE) is None
+        return self.cabinet.on_pi and not self.records.station.get(IN_USE, bool)
 
     def game(self, game_id: str) -> Game:
         for game in self.games:

@@ -1,16 +1,15 @@
 """One game between its players: saved after every move, and recorded exactly once."""
 
 import logging
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import replace
 
-from kiosk.event.prizes.staged import duration_notes
 from kiosk.framework.context import IN_USE, Context
 from kiosk.framework.game import Ending, Game, Mode
 from kiosk.records.model import Play, Result, new_id
-from kiosk.records.records import Ticket
 from kiosk.records.station import station_id
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.art import Art
@@ -32,6 +31,8 @@ class _State(msgspec.Struct, frozen=True):
     """How often it was resumed without a move being made."""
     occasion: str = ""
     station: str = ""
+    clearings: frozenset[str] = frozenset()
+    """Those that were known when it was saved. A further one has cleared this match too."""
 
 
 class Match:
@@ -42,7 +43,7 @@ class Match:
         self.result: Result | None = None
         self.ending: Ending | None = None
         self._state = state
-        self._ticket: Ticket | None = None
+        self._saving: Future[None] | None = None
         self._began_at: float | None = None
         """Unknown for a game that was resumed."""
 
@@ -73,12 +74,14 @@ class Match:
     @classmethod
     def interrupted(cls, ctx: Context) -> "Match | None":
         """The match that a crash or a power cut ended, unless it cannot be read or keeps crashing."""
-        saved = ctx.records.local(_SAVED)
+        saved = ctx.records.local.get(_SAVED)
         if saved is None:
             return None
         cause = "it was resumed too often"
         try:
             match = cls.load(ctx, saved)
+            if match.is_cleared:
+                return None
             if match.is_complete():
                 match.finish(match.play.moves)
                 return None
@@ -117,9 +120,16 @@ class Match:
         return self._state.occasion
 
     @property
+    def is_cleared(self) -> bool:
+        """Whether some station has cleared the rehearsal, or erased a player, since this match was saved."""
+        records = self.ctx.records
+        named = all(records.player(player) for player in self.play.players if player)
+        return not (named and records.clearings() <= self._state.clearings)
+
+    @property
     def stored(self) -> bool:
         """Whether the result may be shown."""
-        return self._ticket is not None and self._ticket.settled
+        return self._saving is not None and self._saving.done()
 
     def name(self, seat: int) -> str:
         return self.ctx.seat_name(self.play, self.players[seat])
@@ -135,7 +145,7 @@ class Match:
     def start(self, *, resumed: bool = False) -> None:
         """From now on it is the game that a restart offers to resume."""
         if self.ctx.brand_new:
-            self.ctx.records.set_local(IN_USE, "yes")
+            self.ctx.records.station.set(IN_USE, True)
         self._began_at = None if self.play.moves else self.ctx.now
         state, here = self._state, station_id(self.ctx.records.folder)
         if state.station != here and (resumed or state.station):  # A cloned card makes a game of its own.
@@ -171,10 +181,11 @@ class Match:
             self._state = replace(self._state, play=replace(self.play, moves=moves))
             scores = self.game.scores(self.play)
             label = self.ctx.clock.wall().isoformat(timespec="seconds")
-            self.result = Result(id=self.id, play=self.play, scores=scores, ranked=self.ranked, at=label)
-            began = self._began_at
-            notes = [] if began is None else duration_notes(self.game, self.result, self.ctx.now - began)
-            self._ticket = self.ctx.records.add(self.result, *notes, local={_SAVED: None})
+            took = None if self._began_at is None else round(self.ctx.now - self._began_at, 1)
+            self.result = Result(
+                id=self.id, play=self.play, scores=scores, ranked=self.ranked, at=label, seconds=took
+            )
+            self._saving = self.ctx.records.add(self.result, local={_SAVED: None})
         return self.result
 
     def show(self, ending: Ending) -> None:
@@ -196,7 +207,7 @@ class Match:
         return True
 
     def _store(self, state: _State) -> None:
-        self._state = state
+        self._state = replace(state, clearings=self.ctx.records.clearings())
         self.ctx.records.set_local(_SAVED, self.dump())
 
 

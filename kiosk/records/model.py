@@ -10,42 +10,44 @@ from msgspec import Meta, Struct, field
 from kiosk.config.texts import Message, Texts
 
 Origin = Literal["nickname", "listed", "spelled", "class"]
+PlayerGroup = Literal["pupil", "teacher", "guest"]
+OptionValue = bool | int | str | tuple[str, ...] | None
+
+FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 32
+LONGEST_LIST = 100
+"""Longer lists take several records, because only a record that fits one page of the database can be
+salvaged from a damaged file."""
 
 ONE_LINE = r"\A[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]*\Z"
-_Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
+EVENT_ID = r"\A[a-z0-9][a-z0-9-]{0,54}\Z"
+EventId = Annotated[str, Meta(pattern=EVENT_ID)]
 _Name = Annotated[str, Meta(min_length=1, max_length=100, pattern=ONE_LINE)]
 _Label = Annotated[str, Meta(max_length=100, pattern=ONE_LINE)]
 _Score = Annotated[int, Meta(ge=-(10**9), le=10**9)]
-MOST_CLEARED = 100  # So that a record fits one page of the database.
-
-ABOUT_EVENT = "event."
-"""Notes whose topic begins like this are never cleared."""
-ABOUT_PLAYERS = "player."
-"""Notes whose topic begins like this outlast the rehearsal, and are cleared when everyone is erased."""
-OPTIONS = f"{ABOUT_EVENT}options"
 
 
 def new_id() -> str:
-    """Unique across stations. Never drawn from the seed: two replays with one seed are two games."""
+    """An id that is unique across stations. It ignores the seed: two replays with one seed are two games."""
     return uuid.uuid4().hex
 
 
 # gc=False: records hold no cycles, and the collector's pauses would grow with their number.
+# omit_defaults: a field that a later version adds leaves the bytes of stored records as they are.
 class Record(
-    Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fields=True, tag_field="kind", tag=str.lower
+    Struct,
+    frozen=True,
+    kw_only=True,
+    gc=False,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+    tag_field="kind",
+    tag=str.lower,
 ):
-    id: _Id = field(default_factory=new_id)
+    id: Id = field(default_factory=new_id)
 
 
-class Player(Record, frozen=True, kw_only=True):
-    name: _Name
-    origin: Origin
-    tag: _Label = ""
-    """Shown after the name while another player has the same one: an animal, or the class."""
-    alias: _Label = ""
-    """A nickname, shown instead of a name that is hidden or not yet approved."""
-    approved: bool = True
-    school_class: _Label = ""
+# Games
 
 
 class Play(Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fields=True):
@@ -53,7 +55,7 @@ class Play(Struct, frozen=True, kw_only=True, gc=False, forbid_unknown_fields=Tr
 
     game: _Name
     mode: _Label
-    players: Annotated[tuple[_Id | None, ...], Meta(max_length=16)]
+    players: Annotated[tuple[Id | None, ...], Meta(max_length=16)]
     """A player id per seat; None is the computer."""
     first: Annotated[int, Meta(ge=0, lt=16)] = 0
     """The seat that began."""
@@ -68,63 +70,216 @@ class Result(Record, frozen=True, kw_only=True):
     ranked: bool = True
     at: _Label = ""
     """The local wall-clock time in ISO 8601. Only a label: a Pi has no battery clock."""
+    seconds: float | None = None
+    """How long the game took. That is unknown if it was resumed."""
+    frozen_by: tuple[Id, ...] = ()
+    """The freezes that its station knew of. The result counts only once all of them are undone."""
 
-
-class Rename(Record, frozen=True, kw_only=True):
-    """Gives a player another name, which counts as approved."""
-
-    player: _Id
-    name: _Name
-
-
-class Approve(Record, frozen=True, kw_only=True):
-    player: _Id
-
-
-class Hide(Record, frozen=True, kw_only=True):
-    player: _Id
-    hidden: bool = True
+    def __post_init__(self) -> None:
+        people = [player for player in self.play.players if player]
+        if len(self.scores) != len(self.play.players) or len(set(people)) != len(people):
+            raise ValueError("a result needs one score per seat, and a player can take only one seat")
 
 
 class Void(Record, frozen=True, kw_only=True):
-    result: _Id
-
-
-class Claim(Record, frozen=True, kw_only=True):
-    """The results of `player`, a nickname, belong to `into`, except those of games between the two."""
-
-    player: _Id
-    into: _Id
-
-
-class Erase(Record, frozen=True, kw_only=True, omit_defaults=True):
-    """Deletes the records that hold the player's name, and keeps them out for ever."""
-
-    player: _Id
-    whole_list: bool = False
-    """A pupil went with everyone else, not by their own wish, so a class list may enrol them anew."""
+    result: Id
 
 
 class Freeze(Record, frozen=True, kw_only=True):
-    """While the standings are frozen, later results are stored but do not count."""
-
-    frozen: bool
-
-
-class Note(Record, frozen=True, kw_only=True):
-    """Anything else that all stations should know. Never put a name here: erasing would miss it."""
-
-    topic: _Name
-    body: Annotated[str, Meta(max_length=8000)]
+    """A station that knows of this marks its further results. An `Undo` thaws the ranking."""
 
 
 class Clear(Record, frozen=True, kw_only=True):
     """Takes back a rehearsal. It lists its records: "all before now" would hit another station's games."""
 
-    records: Annotated[tuple[_Id, ...], Meta(max_length=MOST_CLEARED)]
+    records: Annotated[tuple[Id, ...], Meta(max_length=LONGEST_LIST)]
 
 
-AnyRecord = Player | Result | Rename | Approve | Hide | Void | Claim | Erase | Freeze | Note | Clear
+# People
+
+
+class Player(Record, frozen=True, kw_only=True):
+    name: _Name
+    origin: Origin
+    tag: _Label = ""
+    """Shown after the name while another player has the same one: an animal, or the class."""
+    alias: _Label = ""
+    """A nickname, shown instead of a name that is hidden or not yet approved."""
+    approved: bool = True
+    school_class: _Label = ""
+
+
+class Ruling(Record, frozen=True, kw_only=True):
+    """A decision about one player. Of two on the same matter, the later holds."""
+
+    player: Id
+
+
+class Rename(Ruling, frozen=True, kw_only=True):
+    """Gives a player another name, which counts as approved."""
+
+    name: _Name
+
+
+class Approve(Ruling, frozen=True, kw_only=True):
+    pass
+
+
+class Hide(Ruling, frozen=True, kw_only=True):
+    hidden: bool = True
+
+
+class Move(Ruling, frozen=True, kw_only=True):
+    school_class: _Label
+
+
+class Regroup(Ruling, frozen=True, kw_only=True):
+    group: PlayerGroup
+
+
+class Disqualify(Ruling, frozen=True, kw_only=True):
+    disqualified: bool = True
+
+
+class Claim(Record, frozen=True, kw_only=True):
+    """The results of `player` belong to `into`. If the two have met, `player` keeps those games."""
+
+    player: Id
+    into: Id
+
+
+class Merge(Claim, frozen=True, kw_only=True):
+    """The organiser says that both are one person. So `player` is on no board, even if the two have met."""
+
+
+class Erase(Record, frozen=True, kw_only=True):
+    """Deletes the records that hold the player's name, and keeps them out."""
+
+    player: Id
+
+
+class Wipe(Record, frozen=True, kw_only=True):
+    """Deletes all but the `LASTING` records that the erasing station knew of, and keeps them out."""
+
+    up_to: Annotated[tuple[tuple[Id, int], ...], Meta(max_length=LONGEST_LIST)]
+    """Sources, each with its highest clock. So the record names no player and no game."""
+
+
+# The event
+
+
+class Option(Record, frozen=True, kw_only=True):
+    """One choice of the organiser. Of two with one name, the later holds."""
+
+    name: _Name
+    """A game's own options begin with its id, as in `bowling.pins`."""
+    value: OptionValue
+
+
+class Logo(Record, frozen=True, kw_only=True):
+    png: bytes
+    """Empty for no logo."""
+
+
+class Fame(Record, frozen=True, kw_only=True):
+    """The best score on a board, kept for the hall of fame when the results are erased."""
+
+    game: _Name
+    board: _Name
+    score: float
+
+
+class PutAway(Record, frozen=True, kw_only=True):
+    """The event is over, and its stations go on to the `next` one. An `Undo` reopens it."""
+
+    next: EventId
+
+
+class Action(Record, frozen=True, kw_only=True):
+    """Something that an organiser did. The records that are added together with it belong to it."""
+
+    name: _Name
+    at: _Label = ""
+
+
+class Undo(Record, frozen=True, kw_only=True):
+    """Takes back one record, or an `Action` with all its records. It can be undone in turn."""
+
+    target: Id
+
+
+# Tournaments and the prize-giving
+
+
+class TournamentStep(Record, frozen=True, kw_only=True):
+    pass
+
+
+class Draw(TournamentStep, frozen=True, kw_only=True):
+    """Starts a knockout, which takes the id of this record."""
+
+    seeds: Annotated[tuple[Id, ...], Meta(min_length=FEWEST_ENTRANTS, max_length=MOST_ENTRANTS)]
+    game: _Name
+    mode: _Label
+
+    def __post_init__(self) -> None:
+        if len(set(self.seeds)) < len(self.seeds):
+            raise ValueError("every seed must be another player")
+
+
+class PlayOff(Draw, frozen=True, kw_only=True):
+    """Starts a knockout that decides a tie for a prize."""
+
+    contest: _Name
+    """The board, or the final, on whose podium they are level."""
+    rank: int
+    lowest_wins: bool
+
+
+class Begin(TournamentStep, frozen=True, kw_only=True):
+    """A game has begun. It counts for as long as there is a result with this id."""
+
+    final: Id
+    pair: tuple[Id, Id]
+    result: Id
+
+
+class Release(TournamentStep, frozen=True, kw_only=True):
+    """A game that was begun will not be finished, so any station may offer its pair again."""
+
+    final: Id
+    result: Id
+
+
+class Leave(TournamentStep, frozen=True, kw_only=True):
+    final: Id
+    player: Id
+    absent: bool = True
+
+
+class Close(TournamentStep, frozen=True, kw_only=True):
+    """Takes a knockout off the screens, whether it is decided or not."""
+
+    final: Id
+    closed: bool = True
+
+
+class Reveal(TournamentStep, frozen=True, kw_only=True):
+    """How far a prize-giving has got."""
+
+    podium: _Name | None
+    """Its id; None when the prize-giving is over."""
+    places: int = 0
+
+
+AnyRecord = (
+    (Result | Void | Freeze | Clear)
+    | (Player | Rename | Approve | Hide | Move | Regroup | Disqualify | Claim | Merge | Erase | Wipe)
+    | (Option | Logo | Fame | PutAway | Action | Undo)
+    | (Draw | PlayOff | Begin | Release | Leave | Close | Reveal)
+)
+LASTING = (Option, Logo, Fame, PutAway, Undo, Wipe)
+"""These say nothing about a person, and stay when everything is erased."""
 
 
 class Entry(NamedTuple):
@@ -192,9 +347,3 @@ class Rules(Protocol):
     @property
     def scores(self) -> Callable[[Play], tuple[int, ...]]:
         """Raises ValueError for an impossible or unfinished play."""
-
-
-def clearing(ids: Sequence[str]) -> list[Clear]:
-    """As many records as it takes to clear all of these."""
-    parts = range(0, len(ids), MOST_CLEARED)
-    return [Clear(records=tuple(ids[start : start + MOST_CLEARED])) for start in parts]

@@ -1,103 +1,109 @@
-"""One event's records, as the kiosk and its commands use them."""
+"""One event's records, as the kiosk, its page and its commands use them."""
 
-import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain
+import logging
+import math
+import os
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor, Future
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
-from kiosk.config.texts import Message
-from kiosk.records import own_state
-from kiosk.records.model import ABOUT_EVENT, Board, Erase, Record, Rules, clearing
-from kiosk.records.snapshot import Snapshot
-from kiosk.records.stamp import Stamp, stamped
-from kiosk.records.standings.ledger import Ledger
-from kiosk.records.standings.preview import preview, previews_of
-from kiosk.records.standings.ranking import Ranking
+from filelock import FileLock, Timeout
+from msgspec.structs import replace
+
+from kiosk.config.texts import Message, Problem
+from kiosk.jobs import AT_ONCE
+from kiosk.records import migration
+from kiosk.records.database import Cursor, Database, DiskTrouble, explained
+from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids, make_current, make_folder
+from kiosk.records.ledger import Ledger
+from kiosk.records.model import Action, PutAway, Record, Result, Rules, Undo, new_id
+from kiosk.records.stamp import Stamp, is_erasure, stamped
 from kiosk.records.standings.view import View
-from kiosk.records.storage.background import Pace, Routine, Ticket
-from kiosk.records.storage.database import Database, DiskTrouble
-from kiosk.records.storage.event_list import (
-    FIRST_EVENT,
-    checked_event,
-    event_ids,
-    folder_of,
-    identity,
-    make_current,
-)
-from kiosk.records.storage.folder import Folder
-from kiosk.records.storage.follower import LOADED_AT_ONCE, Follower
-from kiosk.records.storage.keeper import BACKUP_SECONDS, Keeper
-from kiosk.records.storage.union import Intake, Union
-from kiosk.records.storage.writer import Writer
-from kiosk.records.troubles import Troubles
+from kiosk.records.station import StationTable, station_id
 
-__all__ = ["Records", "Ticket"]
+log = logging.getLogger(__name__)
 
-_LOOK_SECONDS = 0.25
+_LOOK_SECONDS = 0.5
+_BACKUP_SECONDS = 60
+_RESTORED_SECONDS = 600
+_TAKEN_IN_A_FRAME = 50
+_WARNINGS = {"records.disk_full": "disk_full", "records.read_only": "read_only"}
+
+
+class _Change(NamedTuple):
+    stamps: Sequence[Stamp]
+    local: Mapping[str, str | None]
 
 
 class Records(View):
-    """Answers from memory and saves behind the scenes. Other threads may use `union`, `merge` and `write`."""
+    """Answers from memory, and leaves all that waits for the disk to the executor `disk`."""
 
     def __init__(
-        self, folder: Path, *, threaded: bool, kiosk: bool, games: Sequence[Rules], event: str | None = None
+        self,
+        folder: Path,
+        *,
+        games: Sequence[Rules] = (),
+        event: str | None = None,
+        kiosk: bool = False,
+        disk: Executor = AT_ONCE,
     ) -> None:
-        super().__init__(Ledger())
+        """Opens an event, by default the current one. Results from elsewhere are checked against `games`.
+
+        The `kiosk` keeps a second one out, makes backups, repairs damage, and plays on when it cannot save.
+        For every other program, a fault of the disk is a `Problem`. The `disk` must have only one thread.
+        """
+        if any(map(os.path.isfile, (folder, *folder.parents))):  # Unlike `Path.is_file`, this never raises.
+            raise Problem("records.not_a_folder", folder=folder)
+        migration.upgrade(folder)
+        known = event_ids(folder)
+        if event not in (None, *known):
+            raise Problem("events.unknown", event=event, known=", ".join(known), folder=folder)
+        super().__init__(event or known[-1], ())
         self.folder = folder
         """The data folder, which holds all events."""
         self.games = games
         self.follows = event is None
         """False if one particular event was asked for."""
-        self._threaded = threaded
+        self.station = StationTable(folder, self._submit_saving)
         self._kiosk = kiosk
-        self._home = threading.get_ident()
-        self._files = Folder(folder, kiosk=kiosk)
+        self._disk = disk
+        self._lock = FileLock(folder / "running.lock", timeout=0, thread_local=False)
+        self._troubles: dict[str, Problem | None] = {}
+        self._restored_until = self._now = -math.inf
         try:
-            self._open(checked_event(folder, event))
+            self._open(self.event_id)
         except BaseException:
-            self._files.unlock()
+            self._lock.release()
             raise
 
     def _open(self, event: str) -> None:
-        threaded, events = self._threaded, event_ids(self.folder)
-        files = self._files.beside(folder_of(self.folder, event), put_away=event != events[-1])
         self.event_id = self._current_event = event
-        self._files = files
-        self._local: dict[str, str] = {}
-        self._next_look = self._next_backup = float("-inf")
-        self._frames = 0
-        self._fingerprint: object = None
-        self._troubles = Troubles(files)
-        self._writer = Writer(files, threaded=threaded)
-        self._follower = Follower(files, [b for game in self.games for b in game.boards], threaded=threaded)
-        self._load()
-        self._revise(self._follower.ledger)
-        others = [one for one in events if one != event] if self._kiosk else []
-        put_away = [files.beside(folder_of(self.folder, one)) for one in others]
-        self._keeper = Keeper(files, self._follower, put_away, kiosk=self._kiosk, threaded=threaded)
-        self._looker = Routine("records-follower", self._look, _LOOK_SECONDS, threaded=threaded)
-        self.union = Union(files, self.games, self._look_soon, Pace(5, threaded=threaded), event)
-        self._writer.routine.start()
-        self._keeper.routine.start()
-
-    @classmethod
-    def open(
-        cls,
-        folder: Path,
-        *,
-        threaded: bool,
-        kiosk: bool = False,
-        games: Sequence[Rules] = (),
-        event: str | None = None,
-    ) -> Self:
-        """With `threaded`, no call waits for the disk; without, everything is done at once.
-
-        The `kiosk` keeps a second one out, makes backups, repairs damage, and plays on when it cannot save.
-        Results from elsewhere are checked against `games`, whose boards are prepared ahead.
-        Without an `event`, it is the current one.
-        """
-        return cls(folder, threaded=threaded, kiosk=kiosk, games=games, event=event)
+        self.local: Mapping[str, str] = {}
+        """This station's unfinished games in this event. They are never merged or exported."""
+        self._source = self._new_source()
+        # No kiosk has more of a put-away event in its memory, so anybody may repair that.
+        repairs = self._kiosk or event != event_ids(self.folder)[-1]
+        self._files = EventFolder(self.folder, event, repairs=repairs)
+        self._unsaved: deque[_Change] = deque()
+        self._news: deque[Stamp] = deque()
+        self._cursor, self._replaced = Cursor(), False
+        self._looking: Future[None] | None = None
+        self._next_look = self._next_backup = -math.inf
+        self._unchecked = event_ids(self.folder) if self._kiosk else []
+        for name, work in ("saving", self._keep_others_out), ("reading", self._load):
+            try:
+                work()
+            except DiskTrouble as trouble:
+                if not self._kiosk:
+                    raise
+                self._troubles[name] = trouble
+        self._ledger = Ledger(self._news)
+        self._news.clear()
+        if self._kiosk:  # No frame should have to rank everyone.
+            self._ledger.prepare(board for game in self.games for board in game.boards)
+        self._revise()
 
     def __enter__(self) -> Self:
         return self
@@ -108,223 +114,196 @@ class Records(View):
     def close(self) -> None:
         """Waits until all is saved, if the disk allows it."""
         self._finish()
-        self._files.unlock()
+        self._lock.release()
 
-    @property
-    def superseded(self) -> bool:
-        """Whether another event has become the current one, and nothing of this one is left unsaved."""
-        return self._current_event != self.event_id and not self._writer.unsaved()
+    # Changing
 
-    def follow(self) -> bool:
-        """Moves on to the current event if that is another, and says so. This waits for the disk."""
-        self._look_for_next_event()
-        if not self.superseded:
-            return False
-        current, kept = self._current_event, self._station_state() if self._kiosk else {}
-        self._finish()
-        self._open(current)
-        if kept:
-            self.add(local=kept)
-        return True
+    def add(self, *records: Record, local: Mapping[str, str | None] = {}) -> Future[None]:
+        """Stores all or nothing. The records can be read at once; the future is done when they are safe.
 
-    def make_current(self, event: str, *first_records: Record) -> None:
-        """Makes the event if it is new. All programs then `follow`. It may wait on any thread."""
-        records = first_records if event == FIRST_EVENT else (identity(event), *first_records)
-        stamps = [stamped(record, clock) for clock, record in enumerate(records, 1)]
-        files = self._files.beside(folder_of(self.folder, event))
-        files.begin_with(stamps, self._station_state())
-        make_current(self.folder, event)
+        At a kiosk it is also done when saving has failed, and `troubles` then says so.
+        """
+        action = next((record.id for record in records if isinstance(record, Action)), None)
+        freezes = tuple(sorted(self._ledger.freezes))
+        marked = (replace(one, frozen_by=freezes) if isinstance(one, Result) else one for one in records)
+        clocks = enumerate(marked, self._ledger.clock + 1)
+        stamps = [stamped(record, clock, self._source, action) for clock, record in clocks]
+        self._unsaved.append(_Change(stamps, dict(local)))
+        saved = self._submit_saving()
+        self.local = {key: value for key, value in {**self.local, **local}.items() if value}
+        self._take(stamps)
+        return saved
 
-    def _station_state(self) -> dict[str, str]:
-        local = self._local if self._kiosk else self._files.read(Database.local)
-        return own_state.for_next_event(local, self._ledger.roster)
+    def set_local(self, key: str, value: str | None) -> None:
+        self.add(local={key: value})
+
+    # Keeping up with other programs
 
     def poll(self, now: float) -> None:
-        """Call it every frame: it brings in what others have stored."""
-        self._frames += 1
-        if self._threaded and self._frames == 2:  # Loading must not compete with the first picture.
-            self._looker.start()
-            self._looker.wake()
-        if not self._threaded and now >= self._next_look:
-            self._next_look = now + 1
-            self._writer.routine.run()
-            self._look_if_changed()
-            self._look_for_next_event()
-        self._take_news()
-        self._troubles.poll(now)
-        if self._kiosk and now >= self._next_backup and self.loaded:
-            self._next_backup = now + BACKUP_SECONDS
-            self._keeper.backup_due = True
-            self._save_previews()
-            self._keeper.routine.wake()
+        """Brings in what others have stored, and sees to the backups. The kiosk calls it in every frame."""
+        self._now = now
+        if now >= self._next_look and (self._looking is None or self._looking.done()):
+            self._next_look = now + _LOOK_SECONDS
+            self._looking = self._disk.submit(self._look)
+        self._take_news(_TAKEN_IN_A_FRAME)
+        if self._kiosk and now >= self._next_backup:
+            self._next_backup = now + _BACKUP_SECONDS
+            self._disk.submit(self._attempt, "backup", self._keep_house)
+
+    def look_soon(self) -> None:
+        """Any thread may say with this that the next `poll` will find news."""
+        self._next_look = -math.inf
 
     def catch_up(self) -> None:
-        """Brings in what others have stored, now. Cheap if that is nothing."""
-        self._take_news()
-        self._look_if_changed()
-        self._take_news()
+        """Brings in all that others have stored. It waits for the disk, and is cheap if that is nothing."""
+        self._disk.submit(self._look).result()
+        self._take_news(len(self._news))
 
     @property
     def troubles(self) -> tuple[Message, ...]:
         """What the screen should warn of, the worst first."""
-        saving = self._writer.trouble or self._looker.trouble
-        return self._troubles.warnings(saving, self._keeper.routine.trouble)
+        saving = self._troubles.get("saving") or self._troubles.get("reading")
+        found = [_WARNINGS.get(saving.key, "not_saving")] if saving else []
+        found += ["no_backup"] if self._troubles.get("backup") and not saving else []
+        found += ["restored"] if self._files.restored or self._now < self._restored_until else []
+        return tuple(Message(f"records.warnings.{name}") for name in found)
+
+    # Events
 
     @property
-    def loaded(self) -> bool:
-        """False for the first moments if there are thousands of results: the boards are as last seen."""
-        return self._follower.complete
+    def is_blank(self) -> bool:
+        """Whether nothing has happened at this station yet, so that it may join any event."""
+        return self.event_id == FIRST_EVENT and not self.stamps
 
-    def load_all(self) -> None:
-        """Waits for the results, if they are still loading."""
-        if not self.loaded:
-            self._catch_up()
+    @property
+    def superseded(self) -> bool:
+        """Whether another event has become the current one, and nothing of this one is left unsaved."""
+        return self._current_event != self.event_id and not self._unsaved
 
-    def add(self, *records: Record, local: Mapping[str, str | None] | None = None) -> Ticket:
-        """All or nothing, and readable at once. A record whose id is known changes nothing."""
-        return self._add(self._stamp(records), dict(local or {}))
-
-    def set_local(self, key: str, value: str | None) -> Ticket:
-        """State of this station alone, which is never merged or exported."""
-        return self.add(local={key: value})
-
-    def clear(self) -> Ticket:
-        """Takes back all results, walk-up players, notes and freezes known here, and keeps a backup."""
-        self.load_all()
-        stamps = self._stamp(clearing(self._ledger.rehearsal()))
-        if without := {stamp.record.id for stamp in stamps}:
-            self._in_background(lambda: self._files.back_up_as("before-clearing", self._all_but(without)))
-        return self._add(stamps, {})
-
-    def wipe(self, *records: Record) -> Ticket:
-        """Adds the records and clears all but the event's own notes, in one step and without a backup."""
-        self.load_all()
-        return self.add(*records, *clearing(self._ledger.rehearsal(kept=(ABOUT_EVENT,))))
-
-    def backup(self, file: Path) -> Ticket:
-        """All records as one file, even those that a full disk has not taken yet."""
-        return self._in_background(lambda: self._files.copy_to(file, self._all_but(set())))
-
-    def snapshot(self) -> Snapshot:
-        """All that the screen knows, whether the disk has taken it or not."""
-        self.load_all()
-        return Snapshot(self._ledger.stamps)
-
-    def write(self, snapshot: Snapshot, file: Path) -> None:
-        """Makes a backup of the snapshot. This waits for the disk, so the kiosk calls it on a worker."""
-        self._files.copy_to(file, lambda _: snapshot.stamps)
-
-    def merge(self, file: Path) -> Intake:
-        """Takes in a backup. This waits for the disk, so the kiosk calls it on a worker's thread."""
-        return self.union.merge(file)
-
-    def scrub(self, *, keep_backups: bool = True) -> Ticket:
-        """Cleans the folder of erased names, and deletes damaged files. Every `Erase` causes this too."""
-        stored = self._writer.submit((), {}) if self._threaded else Ticket(settled=True)
-
-        def clean() -> None:
-            stored.wait()  # The erasures that were added just now come first.
-            self._files.scrub(keep_backups=keep_backups)
-
-        return self._in_background(clean)
-
-    def local(self, key: str) -> str | None:
-        return self._local.get(key)
-
-    def _ranking(self, board: Board) -> Ranking:
-        last_seen = None if self.loaded else self._cached(("last", board), lambda: preview(board, self.local))
-        return last_seen or super()._ranking(board)
-
-    def _save_previews(self) -> None:
-        if self._kiosk and len(self._ledger.stamps) > LOADED_AT_ONCE // 2:
-            previews = previews_of(self._ledger.boards.values())
-            if changed := {key: value for key, value in previews.items() if value != self.local(key)}:
-                self.add(local=changed)
-
-    def _finish(self) -> None:
-        for routine in (self._looker, self._keeper.routine, self._writer.routine):
-            routine.stop()
-        self._writer.routine.run()
-        if self.loaded:
-            self._catch_up()
-            self._save_previews()
-            self._writer.routine.run()
-        self._keeper.backup_due = self._kiosk and self.loaded
-        self._keeper.routine.run()
-
-    def _load(self) -> None:
-        if self._kiosk and not self._survives(self._files.lock):
-            self._writer.submit((), {})  # Raises the warning now, and lowers it once the disk works.
-        self._survives(self._follower.load)
-        self._survives(lambda: self._local.update(self._files.read(Database.local)))
-
-    def _survives(self, work: Callable[[], None]) -> bool:
-        try:
-            work()
-        except DiskTrouble:
-            if not self._kiosk:
-                raise
+    def follow(self) -> bool:
+        """Moves on to the current event if that is another, and says so. It waits for the disk."""
+        self._disk.submit(self._look).result()
+        if not self.superseded:
             return False
+        self._finish()
+        self._open(self._current_event)
         return True
 
-    def _stamp(self, records: Iterable[Record]) -> list[Stamp]:
-        return [stamped(record, clock) for clock, record in enumerate(records, self._ledger.clock + 1)]
+    def move_to(self, event: str, *first_records: Record) -> None:
+        """Puts this event away and goes on with another, new or not. Connected stations follow.
 
-    def _add(self, stamps: list[Stamp], local: dict[str, str | None]) -> Ticket:
-        if self._kiosk or self._threaded:
-            ticket = self._writer.submit(stamps, local)
-        else:
-            self._files.write(lambda database: database.store(stamps, local))
-            ticket = Ticket(settled=True)
-        self._local = own_state.changed(self._local, local)
-        if stamps:
-            self._local = own_state.without_erased(self._local, stamps, self._ledger.roster)
-            self._follower.add(stamps)
-            self._revise(self._follower.ledger)
-            if any(isinstance(stamp.record, Erase) for stamp in stamps):
-                self._look_soon()
-        return ticket
+        This station changes with the last step, so a power cut leaves it whole in one of the two events.
+        """
+        files = EventFolder(self.folder, event, repairs=True)
+        there = Ledger(files.read(Database.everything))
+        reopening = [Undo(target=one.id) for one in there.in_force(PutAway)]
+        clocks = enumerate([*reopening, *first_records], there.clock + 1)
+        files.store(stamped(record, clock, self._new_source()) for clock, record in clocks)
+        if not self.is_blank:
+            self.add(PutAway(next=event)).result()
+        make_current(self.folder, event)
+        self.follow()
 
-    def _look(self) -> None:
-        self._follower.look()
-        self._look_for_next_event()
+    # On the thread that owns the records
 
-    def _look_for_next_event(self) -> None:
+    def _load(self) -> None:
+        self._read()
+        self.local = self._files.read(Database.local)
+        self.station.exchange()
+
+    def _new_source(self) -> str:
+        return f"{station_id(self.folder)[:8]}-{new_id()[:8]}"
+
+    def _finish(self) -> None:
+        if self._kiosk:
+            self.catch_up()
+            self._disk.submit(self._attempt, "backup", self._files.back_up).result()
+
+    def _submit_saving(self) -> Future[None]:
+        if self._kiosk:
+            return self._disk.submit(self._attempt, "saving", self._save)
+        saved = self._disk.submit(self._save)
+        try:
+            saved.result()
+        finally:
+            self._unsaved.clear()
+        return saved
+
+    def _take(self, stamps: list[Stamp]) -> None:
+        known = [*self._ledger.roster.players] if any(map(is_erasure, stamps)) else []
+        if self._ledger.take(stamps):
+            self._revise()
+        # The database drops the unfinished games of erased players too.
+        for player in (player for player in known if not self.player(player)):
+            self.local = {key: value for key, value in self.local.items() if player not in value}
+
+    def _take_news(self, most: int) -> None:
+        if self._news:
+            self._take([self._news.popleft() for _ in range(min(most, len(self._news)))])
+        if self._files.restored:
+            self._files.restored, self._restored_until = False, max(0, self._now) + _RESTORED_SECONDS
+        if self._replaced and self._kiosk:  # The new file may lack something that the memory still has.
+            self._replaced = False
+            self._unsaved.append(_Change(list(self.stamps), self.local))
+            self._submit_saving()
+
+    def _revise(self) -> None:
+        self.revision += 1
+        self._answers = {}
+
+    # On the thread of the disk
+
+    def _attempt(self, name: str, work: Callable[[], None]) -> None:
+        """Notes what goes wrong, for `troubles`. It is tried again, so not even a bug ends the saving."""
+        trouble = None
+        try:
+            work()
+        except Problem as problem:
+            trouble = problem.with_traceback(None)
+        except Exception:
+            if not self._troubles.get(name):
+                log.exception("Unexpected fault in the records")
+            trouble = Problem("records.fault")
+        if trouble and not self._troubles.get(name):
+            log.warning("%s", trouble)
+        self._troubles[name] = trouble
+
+    def _keep_others_out(self) -> None:
+        if self._kiosk and not self._lock.is_locked:
+            make_folder(self.folder)
+            with explained(self.folder / "running.lock"):
+                try:
+                    self._lock.acquire()
+                except Timeout:
+                    raise Problem("records.second_kiosk", folder=self.folder) from None
+
+    def _save(self) -> None:
+        """Changes stay queued, in order, until they are durable."""
+        self._keep_others_out()
+        if changes := self._unsaved.copy():
+            local = {key: value for change in changes for key, value in change.local.items()}
+            self._files.store((stamp for change in changes for stamp in change.stamps), local)
+            for _ in changes:
+                self._unsaved.popleft()
+            if not self._cursor.database:  # From now on, it shows if this file is replaced.
+                self._read()
+        self.station.exchange()
+
+    def _read(self) -> None:
+        stamps, cursor = self._files.news(self._cursor)
+        self._replaced |= self._cursor.database not in ("", cursor.database)
+        self._news.extend(stamps)
+        self._cursor = cursor
         if self.follows:
             self._current_event = event_ids(self.folder)[-1]
 
-    def _look_if_changed(self) -> None:
-        before, self._fingerprint = self._fingerprint, self._files.fingerprint()
-        if before != self._fingerprint or self._looker.trouble:  # Or a virtual hour would take seconds.
-            self._looker.run()
+    def _look(self) -> None:
+        self._attempt("saving", self._save)
+        self._attempt("reading", self._read)
 
-    def _look_soon(self) -> None:
-        if self._threaded:
-            self._looker.wake()
-        elif threading.get_ident() == self._home:
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        self._take_news()
-        self._looker.run()
-        self._take_news()
-
-    def _take_news(self) -> None:
-        if news := self._follower.news:
-            self._local = own_state.without_erased(self._local, news.stamps, self._ledger.roster)
-            if self._follower.take_news():
-                self._revise(self._follower.ledger)
-            if news.replaced:
-                self._writer.submit(list(self._ledger.stamps.values()), dict(self._local))
-            if self._follower.saw_erasure:
-                self._keeper.routine.wake()
-
-    def _in_background(self, work: Callable[[], None]) -> Ticket:
-        if not (self._kiosk or self._threaded):
-            work()
-            return Ticket(settled=True)
-        return self._keeper.submit(work)
-
-    def _all_but(self, ids: set[str]) -> Callable[[Database], Iterable[Stamp]]:
-        unsaved = self._writer.unsaved()
-        return lambda database: (s for s in chain(database.everything(), unsaved) if s.record.id not in ids)
+    def _keep_house(self) -> None:
+        self._files.scrub()
+        self._files.back_up()
+        while self._unchecked:  # A power cut may have interrupted an erasure in any event.
+            if (event := self._unchecked.pop()) != self.event_id:
+                self._attempt("put away", EventFolder(self.folder, event, repairs=True).scrub)

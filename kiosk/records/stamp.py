@@ -1,31 +1,32 @@
-"""A record with its place in the logical order, and the bytes as which it is stored and sent."""
+"""A record with its origin and its place in the logical order, and the bytes as which it travels."""
 
-import sys
-from collections.abc import Iterable
-from typing import Annotated, Literal, cast
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from typing import Annotated, Literal, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import force_setattr
 
-from kiosk.records.model import AnyRecord, Note, Player, Record, Rename, Result
+from kiosk.records.model import LASTING, LONGEST_LIST, AnyRecord, Erase, Id, Player, Record, Rename, Wipe
 
-_LAST_CLOCK = 2**53  # A record from elsewhere may have reached it; saving must go on even then.
-_RECURRING = {Player: ("id", "tag", "school_class"), Note: ("topic",)}  # Each such text is held only once.
+T = TypeVar("T")
+
+FORMAT: Literal[2] = 2
+LAST_CLOCK = 2**53
 
 
-class Stamp(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    format: Literal[1]
-    clock: Annotated[int, Meta(ge=1, le=_LAST_CLOCK)]
+class Stamp(Struct, frozen=True, gc=False, forbid_unknown_fields=True, omit_defaults=True):
+    format: Literal[2]
+    clock: Annotated[int, Meta(ge=0, le=LAST_CLOCK)]
     """One more than the highest that the station had seen when it made the record (a Lamport clock)."""
+    source: Id
+    """The run of a program that made the record: its station, a hyphen, and a random word."""
     record: AnyRecord
+    action: Id | None = None
+    """The `Action` that the record belongs to."""
 
     def order(self) -> tuple[int, str]:
         return self.clock, self.record.id
-
-    def beats(self, other: "Stamp") -> bool:
-        """Which of two records with one id stays. The database's union applies the same rule."""
-        return self != other and (self.clock, encode(self)) < (other.clock, encode(other))
 
 
 encode = msgspec.json.Encoder().encode
@@ -35,31 +36,56 @@ _decode = msgspec.json.Decoder(Stamp).decode
 def decode(data: bytes) -> Stamp:
     """Raises ValueError for all but a well-formed record of this format."""
     try:
-        stamp = _decode(data)
+        return _decode(data)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(str(error)) from None
-    if isinstance(result := stamp.record, Result):
-        people = [player for player in result.play.players if player]
-        if len(result.scores) != len(result.play.players) or len(set(people)) != len(people):
-            raise ValueError("a result needs one score per seat, and a player can take only one seat")
-    elif isinstance(record := stamp.record, Player | Note):
-        for name in _RECURRING[type(record)]:
-            force_setattr(record, name, sys.intern(getattr(record, name)))
-    return stamp
 
 
-def stamped(record: Record, clock: int) -> Stamp:
-    """Goes through the bytes, so that nothing is stored that could not be read again."""
-    return decode(encode(Stamp(1, min(clock, _LAST_CLOCK), cast(AnyRecord, record))))
+def digest(data: bytes) -> str:
+    """Names an encoded stamp in the database and on the hub, and shows whether a byte of it has changed."""
+    return blake2b(data, digest_size=8).hexdigest()
 
 
-def named_player(record: Record) -> str | None:
-    """The player whose name the record holds."""
-    if isinstance(record, Player):
-        return record.id
-    return record.player if isinstance(record, Rename) else None
+def stamped(record: Record, clock: int, source: str, action: str | None = None) -> Stamp:
+    """Makes a stamp by way of its bytes, so that nothing is stored that could not be read again."""
+    clock = min(clock, LAST_CLOCK)  # A record from elsewhere may have reached it, and saving must go on.
+    return decode(encode(Stamp(FORMAT, clock, source, cast(AnyRecord, record), action)))
 
 
-def mentions(value: str, words: Iterable[str]) -> bool:
-    """Whether a value of the local state is one of the names or ids, or has it as a string of its JSON."""
-    return any(word == value or encode(word).decode() in value for word in words)
+def in_parts(items: Sequence[T]) -> list[tuple[T, ...]]:
+    """Splits a list into as many as it takes to fit each into a record."""
+    return [tuple(items[start : start + LONGEST_LIST]) for start in range(0, len(items), LONGEST_LIST)]
+
+
+def is_erasure(stamp: Stamp) -> bool:
+    return isinstance(stamp.record, Erase | Wipe)
+
+
+def wipes_of(stamps: Iterable[Stamp]) -> list[Wipe]:
+    """The records that erase all of these that can be erased."""
+    up_to: dict[str, int] = {}
+    for stamp in stamps:
+        if not isinstance(stamp.record, LASTING):
+            up_to[stamp.source] = max(stamp.clock, up_to.get(stamp.source, 0))
+    return [Wipe(up_to=part) for part in in_parts(sorted(up_to.items()))]
+
+
+class Erasures:
+    """What the `Erase` and `Wipe` records among some stamps delete: in memory, in files and on the hub."""
+
+    def __init__(self, stamps: Iterable[Stamp]) -> None:
+        erasures = list(filter(is_erasure, stamps))
+        wiped = (pair for stamp in erasures if isinstance(stamp.record, Wipe) for pair in stamp.record.up_to)
+        self._up_to = dict(sorted(wiped))
+        self.players = {
+            s.record.player for s in erasures if isinstance(s.record, Erase) and not self._wipe(s)
+        }
+
+    def hit(self, stamp: Stamp) -> bool:
+        match stamp.record:
+            case Player(id=player) | Rename(player=player) if player in self.players:
+                return True
+        return self._wipe(stamp)
+
+    def _wipe(self, stamp: Stamp) -> bool:
+        return stamp.clock <= self._up_to.get(stamp.source, -1) and not isinstance(stamp.record, LASTING)

@@ -11,7 +11,7 @@ from pathlib import Path
 from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.documents.apart import Unfinished
 from kiosk.documents.progress import Progress
-from kiosk.framework.jobs import Cancel, Cancelled, Worker
+from kiosk.jobs import Cancel, Cancelled, Worker, one_thread
 from kiosk.records.standings.view import View
 
 Maker = Callable[[Path, Progress], list[Path]]
@@ -43,7 +43,7 @@ class Downloads:
     def __init__(self, folder: Path, clock: Callable[[], float]) -> None:
         self._folder = folder.absolute()
         self._clock = clock
-        self._worker = Worker(threaded=True)
+        self._worker = Worker(one_thread("downloads"))
         self._all: dict[str, Download] = {}
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -64,7 +64,7 @@ class Downloads:
     def update(self, records: View) -> None:
         for key, download in list(self._all.items()):
             old = download.finished_at is not None and self._clock() - download.finished_at > KEPT_SECONDS
-            if old or any(map(records.is_erased, download.players)):
+            if old or not all(map(records.player, download.players)):
                 self.drop(key)
 
     def drop(self, key: str) -> None:

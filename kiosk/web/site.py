@@ -13,6 +13,7 @@ from kiosk.event.page_folder import PageFolder, Served
 from kiosk.framework.cabinet import Cabinet
 from kiosk.framework.context import Clock, Context, Station
 from kiosk.framework.jobs import Worker, Workers
+from kiosk.jobs import AT_ONCE
 from kiosk.web.access import Access
 from kiosk.web.addresses import Addresses
 from kiosk.web.ceremony import CeremonyWatch
@@ -49,7 +50,7 @@ class Site:
         """The same view of the event as a scene has, brought up to date. Hold the `lock` while using it."""
         self._station.records.follow()
         self._station.records.catch_up()
-        on_the_spot, clock = Worker(threaded=False), Clock(self._clock(), datetime.now)
+        on_the_spot, clock = Worker(AT_ONCE), Clock(self._clock(), datetime.now)
         return Context(self._station, self._cabinet, clock, Workers(on_the_spot, on_the_spot), Random())
 
     def keep_house(self) -> None:

@@ -1,5 +1,4 @@
 import sys
-from types import SimpleNamespace
 
 import pytest
 
@@ -62,9 +61,9 @@ def test_the_machine_is_examined_for_the_wiring_that_was_set_up_on_it(check, mac
 
 
 def test_damaged_records_are_a_finding_and_the_examination_goes_on(check, machine):
-    machine.ctx.prefer(volume=10)
+    machine.duel("Mia", "Ben")
     machine.close()
-    for file in machine.data_dir.iterdir():
+    for file in machine.data_dir.rglob("*"):
         if file.is_file():
             file.write_bytes(b"not a database" * 100)
     status, out, _ = check("--hardware", "pi", "--data-dir", machine.data_dir)
@@ -72,12 +71,12 @@ def test_damaged_records_are_a_finding_and_the_examination_goes_on(check, machin
 
 
 def test_the_hub_is_asked_only_if_there_is_one(check, monkeypatch):
-    def probe(hub):
+    def probe(hub, _):
         if hub.password != "right":
             raise Problem("cli.system_error", error="no password")
         return Message("check.model.known", model="It answers")
 
-    monkeypatch.setitem(sys.modules, "kiosk.records.sync.probe", SimpleNamespace(probe=probe))
+    monkeypatch.setattr("kiosk.records.sync.link.probe", probe)
     assert "Hub" not in check(settings="")[1]
     assert "Hub: It answers" in check(settings='[hub]\nhost = "localhost"\npassword = "right"')[1]
     status, _, err = check(settings='[hub]\nhost = "localhost"')

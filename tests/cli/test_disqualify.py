@@ -11,7 +11,7 @@ def test_a_player_is_disqualified_by_name_and_let_back_in(kiosk, tmp_path):
     def board():
         return [row["name"] for row in json.loads(run("scores", "--game", "bowling", "--json").stdout)]
 
-    with Records.open(tmp_path, threaded=False) as records:
+    with Records(tmp_path) as records:
         records.add(*(bowled(player(records, "Ben", tag=tag), 50) for tag in ("5a", "7c")))
     for name, words in (("Ben", "Ben 7c"), ("Nobody", "Nobody here")):
         refused = run("players", "disqualify", name)

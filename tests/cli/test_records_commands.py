@@ -8,8 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from kiosk.cli.main import main
+from kiosk.event.results import clear_rehearsal
+from kiosk.records import database
 from kiosk.records.model import Hide, Play, Rename, Result
-from kiosk.records.storage import database
 from tests.records.support import files_with, id_of, opened, player
 
 
@@ -87,7 +88,7 @@ def test_a_backup_made_beside_a_running_kiosk_merges_once(run, data, tmp_path):
         "merge data",
         "backup list.csv",
         "backup data",
-        "backup data/records.sqlite",
+        "backup data/events/first/records.sqlite",
         "backup nowhere/backup.sqlite",
         "erase --yes",
         "erase Lena --all --yes",
@@ -104,7 +105,7 @@ def test_bad_input_gets_one_message_and_changes_nothing(run, tmp_path, monkeypat
 
 
 def test_a_file_is_no_data_folder(run, data):
-    done = run("scores", folder=data / "records.sqlite")
+    done = run("scores", folder=data / "events/first/records.sqlite")
     assert (done.status, "is not a folder" in done.err) == (2, True)
 
 
@@ -148,7 +149,7 @@ def test_namesakes_have_to_be_told_apart(run, data):
 
 def test_a_namesake_from_the_rehearsal_is_erased_too(run, data):
     with opened(data) as records:
-        records.clear()
+        clear_rehearsal(records)
         records.add(player("Lena", id="again"))
     assert run("erase", "Lena", "--yes").status == 0
     assert files_with("Lena", data) == []
@@ -161,7 +162,7 @@ def test_erasing_in_a_mistyped_folder_is_no_success(run, tmp_path):
 def test_erasing_everyone(run, data, tmp_path):
     run("backup", tmp_path / "old.sqlite")
     assert run("erase", "--all", typed="yes\n").status == 0
-    assert list((data / "backups").iterdir()) == []
+    assert files_with("Lena", data) == []
     assert "now 0 results" in run("merge", tmp_path / "old.sqlite").err
     assert [name for name in ("Lena", "Çağla", "Tom") if files_with(name, data)] == names(run) == []
 

@@ -6,11 +6,10 @@ from random import Random
 
 from pypdf import PdfReader
 
-from kiosk.event.tournament.notes import Begun, Drawn, note
 from kiosk.framework.loading import load_games
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.connect4.rules import Position
-from kiosk.records.model import Play, Player, Result
+from kiosk.records.model import Begin, Draw, Play, Player, Result
 
 GAMES = load_games()[:3]  # An added game has no results here.
 CONNECT4, MASTERMIND, BOWLING = GAMES
@@ -61,11 +60,11 @@ def bowled(who, pins, **more):
 def hold_final(records, *seeds):
     """Of four players. The better seed always wins."""
     first, second, third, fourth = seeds
-    drawn = note(Drawn(seeds))
+    drawn = Draw(seeds=seeds, game="connect4", mode="duel")
     records.add(drawn)
     for pair in ((first, fourth), (second, third), (first, second)):
         game = duel(*pair, ranked=False)
-        records.add(note(Begun(drawn.id, pair, game.id)), game)
+        records.add(Begin(final=drawn.id, pair=pair, result=game.id), game)
 
 
 def fill_day(records, names=NAMES, rounds=20):

@@ -6,8 +6,7 @@ from kiosk.documents.awards import Award, best_game, for_everyone, for_winners, 
 from kiosk.documents.certificates import certificates
 from kiosk.event.players import disqualify, set_group
 from kiosk.event.prizes.choice import choose_board, set_by_year
-from kiosk.event.tournament.notes import Drawn, Left, note
-from kiosk.records.model import Claim, Erase, Freeze, Hide, Void
+from kiosk.records.model import Claim, Draw, Erase, Freeze, Hide, Leave, Void
 from tests.documents.day import (
     BOWLING,
     CONNECT4,
@@ -59,8 +58,8 @@ def test_the_final_has_certificates_of_its_own(records):
 
 def test_a_champion_by_walk_over_needs_no_game(records):
     ada, ben = player(records, "Ada"), player(records, "Ben")
-    drawn = note(Drawn((ada, ben)))
-    records.add(drawn, note(Left(drawn.id, ben)))
+    drawn = Draw(seeds=(ada, ben), game="connect4", mode="duel")
+    records.add(drawn, Leave(final=drawn.id, player=ben))
     page = printed(records, for_everyone(records, GAMES))[0]
     assert "Ada came first" in page
     assert "best game" not in page

@@ -38,7 +38,7 @@ class Station:
         return SimpleNamespace(out=out.getvalue(), err=err.getvalue())
 
     def open(self, **options):
-        return Records.open(self.folder, threaded=False, **options)
+        return Records(self.folder, **options)
 
     def start(self, name, *options):
         return self.run("event", "new", name, "--yes", *options)

@@ -1,14 +1,12 @@
 """Another program starts the next event, or erases everything, while the kiosk runs."""
 
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from kiosk.event.events import start_event
+from kiosk.records.database import Database, DiskTrouble
 from kiosk.records.records import Records
-from kiosk.records.storage.database import Database, DiskTrouble
-from kiosk.records.storage.folder import Folder
 from tests.records.support import files_with, opened, player, poll_until, result, table, warnings
 
 
@@ -19,7 +17,7 @@ def start_elsewhere(machine):
 
 
 def results_of(machine, event):
-    with Records.open(machine.data_dir, threaded=False, event=event) as records:
+    with Records(machine.data_dir, event=event) as records:
         return len(records.results())
 
 
@@ -51,7 +49,7 @@ def test_a_running_game_ends_in_its_own_event_and_shows_its_result(machine, key)
     assert (machine.scene, machine.records.event_id) == ("attract", "open-day-2027")
     assert "resume" not in machine.key_ids
     assert (results_of(machine, "first"), results_of(machine, "open-day-2027")) == (1, 0)
-    assert files_with("Henrike", machine.data_dir / "events") == []
+    assert files_with("Henrike", machine.data_dir / "events/open-day-2027") == []
 
 
 def test_the_kiosk_stays_until_the_disk_has_taken_every_result(tmp_path, monkeypatch):
@@ -66,8 +64,8 @@ def test_the_kiosk_stays_until_the_disk_has_taken_every_result(tmp_path, monkeyp
             assert not kiosk.follow()
         kiosk.poll(5)
         assert kiosk.follow()
-        command.make_current("first")
-        assert command.follow() and table(command) == [(1, "Lena", 1)]
+        command.move_to("first")
+        assert table(command) == [(1, "Lena", 1)]
 
 
 def test_erasing_thousands_beside_a_kiosk_leaves_nothing(tmp_path, make_station):
@@ -75,7 +73,7 @@ def test_erasing_thousands_beside_a_kiosk_leaves_nothing(tmp_path, make_station)
     with opened(station.folder, kiosk=True, threaded=True) as kiosk:
         pupils = [player(f"Child {number}", origin="class") for number in range(6000)]
         saved = kiosk.add(*pupils, player("Lena"), result(Lena=1))
-        poll_until(kiosk, lambda: saved.settled)
+        poll_until(kiosk, saved.done)
         kiosk.poll(60)  # A backup is under way.
         with ThreadPoolExecutor() as command:
             erasing = command.submit(station.wipe)
@@ -83,22 +81,3 @@ def test_erasing_thousands_beside_a_kiosk_leaves_nothing(tmp_path, make_station)
         erasing.result()
         assert (kiosk.results(), warnings(kiosk)) == ([], [])
     assert files_with("Child", station.folder) == []
-
-
-def test_cleaning_up_waits_for_a_backup_that_another_program_is_writing(tmp_path, monkeypatch):
-    store, cleaners = Database.store, []
-
-    def store_and_let_another_program_clean(database, *changes):
-        added = store(database, *changes)
-        if database.file.suffix == ".part" and not cleaners:
-            cleaners.append(threading.Thread(target=Folder(tmp_path, kiosk=False).scrub))
-            cleaners[0].start()
-            cleaners[0].join(0.5)  # Unless it is kept out, it deletes the unfinished file by then.
-        return added
-
-    with opened(tmp_path) as records:
-        records.add(player("Lena"), result(Lena=1))
-        monkeypatch.setattr(Database, "store", store_and_let_another_program_clean)
-        records.clear()
-    cleaners[0].join()
-    assert files_with("Lena", tmp_path / "backups") == ["before-clearing-000001.sqlite"]

@@ -1,6 +1,8 @@
 """One event after the other."""
 
 import json
+import re
+import shutil
 from datetime import date
 
 import pytest
@@ -8,7 +10,7 @@ from pypdf import PdfReader
 
 from kiosk.event.events import id_for
 from kiosk.event.options import options_of
-from kiosk.records.storage.event_list import is_event_id
+from kiosk.records.model import EVENT_ID
 from tests.event.stations import LIST, PUPILS
 from tests.records.support import files_with
 
@@ -68,7 +70,7 @@ def test_names_as_people_type_them_lead_to_one_id():
     spellings = ("Tag der offenen Tür 2027", "tag der  offenen Tuer, 2027", "TAG DER OFFENEN TU\u0308R 2027")
     assert {id_for(name) for name in spellings} == {"tag-der-offenen-tuer-2027"}
     odd = ["!!!", "???", "../..", "يوم المشروع", "x" * 79 + "1", "x" * 79 + "2"]
-    assert len({id_for(name) for name in odd if is_event_id(f"{id_for(name)}-99")}) == len(odd)
+    assert len({id_for(name) for name in odd if re.match(EVENT_ID, f"{id_for(name)}-99")}) == len(odd)
 
 
 def test_the_same_name_on_a_fresh_station_next_year_is_another_event(make_station, monkeypatch):
@@ -118,11 +120,11 @@ def test_the_first_event_keeps_the_name_from_the_settings(make_station):
     assert names == ["Games week", "Open day"]
 
 
-@pytest.mark.parametrize("content", [None, b"", b"first\nopen-da", b"\xff\xfe", b"first\n../..\n"])
-def test_a_damaged_list_loses_no_event(school, content):
-    file = school.folder / "events" / "list.txt"
-    file.unlink() if content is None else file.write_bytes(content)
-    assert school.events() == [("project-day-2026", False, 1), ("open-day-2027", True, 1)]
+def test_deleting_an_old_events_folder_leaves_the_current_one_current(school):
+    school.start("Fair 2027")
+    school.run("event", "resume", "open-day-2027")
+    shutil.rmtree(school.folder / "events" / "project-day-2026")
+    assert school.events() == [("fair-2027", False, 0), ("open-day-2027", True, 1)]
 
 
 def test_next_years_list_is_refused_until_the_next_event_starts(school, tmp_path):
@@ -183,7 +185,7 @@ def test_erasing_stays_within_its_event_and_says_where_names_are_left(school):
 
 
 def test_erasing_every_event(school):
-    assert "ALL 3 EVENTS" in school.run("erase", "--all", "--every-event", typed="yes\n").err
+    assert "ALL 2 EVENTS" in school.run("erase", "--all", "--every-event", typed="yes\n").err
     assert files_with("Henrike", school.folder) == []
 
 
@@ -206,6 +208,6 @@ def test_the_hall_of_fame_names_only_where_chosen_and_outlasts_the_names(school)
 def test_a_damaged_event_that_is_put_away_is_restored_when_it_is_opened(make_station):
     station = make_station("one", stored="used")
     station.start("Next")
-    file = station.folder / "records.sqlite"
+    file = station.folder / "events/first/records.sqlite"
     file.write_bytes(file.read_bytes().replace(b"Henrike", b"Henrika"))
     assert station.winners("--event", "first") == {"Henrike": 27}

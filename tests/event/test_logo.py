@@ -8,19 +8,20 @@ from PIL import Image
 from kiosk.config.texts import Problem, Texts
 from kiosk.display.sprites import render_art
 from kiosk.documents.paper import Paper
-from kiosk.event.logo import TOPIC, logo_of, remove_logo, set_logo
-from kiosk.records.model import Note
+from kiosk.event.logo import logo_of, remove_logo, set_logo
+from kiosk.records.model import Logo
 from kiosk.records.records import Records
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.logo import draw_logo
+from tests.records.support import carry
 
 RED = (200, 20, 30)
 
 
 @pytest.fixture
 def records(tmp_path):
-    with Records.open(tmp_path / "data", threaded=False) as opened:
+    with Records(tmp_path / "data") as opened:
         yield opened
 
 
@@ -80,15 +81,14 @@ def test_a_bad_file_is_refused_and_the_old_logo_stays(records, picture, cause):
     assert logo_of(records) == before
 
 
-def test_another_station_shows_a_logo_once_all_of_it_has_come(records, tmp_path):
+def test_a_logo_reaches_another_station_and_a_broken_one_is_not_shown(records, tmp_path):
     set_logo(records, saved(Image.effect_noise((200, 200), 50)))
-    first, *others = records.notes(TOPIC)
-    with Records.open(tmp_path / "other", threaded=False) as other:
-        other.add(*others, Note(topic=TOPIC, body="nonsense"))
-        assert others and logo_of(other) is None
-        other.add(first)
-        assert logo_of(other) == logo_of(records)
+    with Records(tmp_path / "other") as other:
+        carry(records, other)
+        assert logo_of(other) == logo_of(records) is not None
         remove_logo(other)
+        assert logo_of(other) is None
+        other.add(Logo(png=logo_of(records)[:100]))
         assert logo_of(other) is None
 
 

@@ -7,16 +7,17 @@ from pypdf import PdfReader
 
 from kiosk.config.texts import Problem
 from kiosk.event.options import Options, change_options, options_of
-from kiosk.records.model import OPTIONS, Clear, Note
-from tests.records.support import encoded, opened
+from kiosk.event.results import clear_rehearsal
+from kiosk.records.model import Option
+from tests.records.support import carry, opened
 
 
 def test_two_stations_that_change_different_fields_keep_both(tmp_path):
     with opened(tmp_path / "a") as a, opened(tmp_path / "b") as b:
         change_options(a, name="Open day", bowling_pins="9")
         change_options(b, name="", erase_on="2027-01-31", languages=["de", "uk"])
-        a.union.take(encoded(b))
-        b.union.take(encoded(a))
+        carry(b, a)
+        carry(a, b)
         both = Options(name="Open day", bowling_pins=9, erase_on=date(2027, 1, 31), languages=("de", "uk"))
         assert options_of(a) == options_of(b.snapshot()) == both
 
@@ -33,8 +34,9 @@ def test_a_bad_value_changes_nothing(tmp_path, bad):
 
 def test_unknown_fields_are_skipped_and_no_clearing_takes_options_back(tmp_path):
     with opened(tmp_path) as records:
-        note = Note(topic=OPTIONS, body='{"newer": 1, "bowling_pins": 12, "name": "Fair"}')
-        records.add(note, Note(topic=OPTIONS, body="[["), Clear(records=(note.id,)))
+        chosen = {"newer": 1, "bowling.pins": 12, "name": "Fair"}
+        records.add(*(Option(name=name, value=value) for name, value in chosen.items()))
+        clear_rehearsal(records)
         assert options_of(records) == Options(name="Fair")
 
 

@@ -3,7 +3,7 @@ import pytest
 from kiosk.config.texts import Problem
 from kiosk.event import players
 from kiosk.event.classlist.reader import read_class_list
-from kiosk.event.results import void
+from kiosk.event.results import clear_rehearsal, void
 from kiosk.records.model import Claim
 from tests.records.support import id_of, opened, player, result, table
 
@@ -26,7 +26,7 @@ def test_a_pupil_who_has_not_played_is_found_and_moved(records):
     assert (found(records, "zoe"), found(records, "5A en"), found(records, "?")) == (["Zoë"], ["Ben"], [])
     players.move(records, BEN, " 7c ")
     players.move(records, ADA, "7C")
-    records.clear()
+    clear_rehearsal(records)
     assert (found(records, "7c"), players.school_classes(records)) == (["Ada", "Ben"], ["5a", "7c"])
     assert records.player(BEN).tag == "7c"
 
@@ -89,7 +89,7 @@ def test_nothing_of_a_rehearsal_stays_disqualified_or_can_be_brought_back(record
     records.add(game := result(Ada=3))
     void(records, game.id)
     players.disqualify(records, BEN)
-    records.clear()
+    clear_rehearsal(records)
     void(records, game.id, False)
     assert (records.disqualified(), records.voided(), table(records)) == ([], [], [])
 

@@ -13,7 +13,7 @@ from kiosk.event.events import start_event
 from kiosk.event.results import clear_rehearsal
 from kiosk.event.saving import folder_name, merge_backups
 from kiosk.records import station
-from kiosk.records.storage.database import Database, DiskTrouble
+from kiosk.records.database import Database, DiskTrouble
 from tests.records.support import opened
 
 
@@ -121,8 +121,7 @@ def test_a_backup_replaces_only_one_that_holds_nothing_more(make_station, tmp_pa
     school.run("erase", "Çağla", "--yes")
     school.run("backup", file)
     good = file.read_bytes()
-    with school.open() as records:
-        clear_rehearsal(records)
+    school.wipe()
     school.run("backup", file, status=2)
     school.start("Next")
     school.run("backup", file, status=2)

@@ -88,7 +88,7 @@ def test_an_unreadable_saved_game_is_set_aside(machine, saved):
     machine.records.set_local("saved-game", saved)
     machine.restart()
     assert "resume" not in machine.key_ids
-    assert machine.records.local("set-aside-game") == saved
+    assert machine.records.local.get("set-aside-game") == saved
 
 
 class Crashing(Connect4):
@@ -136,4 +136,4 @@ def test_the_picture_moves_while_the_computer_thinks_and_leaving_cancels_the_sea
         machine.choose("quit")
         machine.choose("yes")
     with pytest.raises(Cancelled):
-        jobs[0].result()
+        jobs[0][0].result()

@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.records.storage import database
+from kiosk.records import database
 from tests.records.support import opened
 
 

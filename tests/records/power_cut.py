@@ -9,9 +9,10 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+from kiosk.records.storage import database
+
 from kiosk.event.events import start_event
 from kiosk.records.model import Erase
-from kiosk.records.storage import database
 from tests.records.support import id_of, opened, player, result
 
 SECTOR = 512

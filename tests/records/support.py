@@ -3,8 +3,11 @@
 import time
 from types import SimpleNamespace
 
+from kiosk.jobs import AT_ONCE, one_thread
+from kiosk.records.folder import EventFolder
 from kiosk.records.model import Board, Play, Player, Result
 from kiosk.records.records import Records
+from kiosk.records.stamp import encode
 
 TOTAL = Board("dice", "total", lambda entries: sum(entry.score for entry in entries))
 LOWEST = Board("dice", "lowest", lambda entries: min(entry.score for entry in entries), lowest_wins=True)
@@ -15,7 +18,8 @@ DICE = SimpleNamespace(
 
 
 def opened(folder, *, kiosk=False, threaded=False):
-    return Records.open(folder, threaded=threaded, kiosk=kiosk, games=[DICE])
+    disk = one_thread("records") if threaded else AT_ONCE
+    return Records(folder, kiosk=kiosk, games=[DICE], disk=disk)
 
 
 def player(name, /, **more):
@@ -50,17 +54,20 @@ def files_with(text, folder):
 
 def encoded(records):
     """Everything stored, as another station would get it."""
-    found, (page, cursor) = [], records.union.since()
-    while page:
-        found += [record.data for record in page]
-        page, cursor = records.union.since(cursor)
-    return found
+    return [encode(stamp) for stamp in records.stamps]
+
+
+def carry(source, target):
+    """Gives one station all records of another, as a hub would."""
+    EventFolder(target.folder, target.event_id).store(source.stamps)
+    target.catch_up()
 
 
 def poll_until(records, condition):
     """Runs frames until another thread has done its part. The deadline only ends a hang."""
-    deadline = time.monotonic() + 300
+    deadline = time.monotonic() + 60
     while not condition():
         assert time.monotonic() < deadline
+        records.look_soon()
         records.poll(0)
         time.sleep(0.001)

@@ -4,14 +4,14 @@ from collections import Counter
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from kiosk.records.standings.ledger import Ledger
+from kiosk.records.standings.stamp_store import StampStore
+from kiosk.records.storage.database import Database
 
 from kiosk.records import model
 from kiosk.records.stamp import encode, stamped
 from kiosk.records.standings import rulings
-from kiosk.records.standings.ledger import Ledger
-from kiosk.records.standings.stamp_store import StampStore
 from kiosk.records.standings.view import View
-from kiosk.records.storage.database import Database
 from tests.records.support import DICE, id_of, result
 
 NAMES = ["A", "B", "C", "D"]

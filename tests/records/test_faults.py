@@ -5,10 +5,10 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from kiosk.records.storage.database import Database, DiskTrouble
 
 from kiosk.config.texts import Problem
 from kiosk.records.model import Erase, Note, Rename
-from kiosk.records.storage.database import Database, DiskTrouble
 from tests.records.support import files_with, opened, player, poll_until, result, table, warnings
 
 LENA, TOM = player("Lena"), player("Tom")

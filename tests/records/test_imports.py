@@ -3,11 +3,11 @@
 from itertools import permutations
 
 import pytest
-
 from kiosk.records.imports import import_notes, moves_of_spared_pupils, unenrol
+from kiosk.records.storage import database
+
 from kiosk.records.model import Hide, Rename
 from kiosk.records.stamp import stamped
-from kiosk.records.storage import database
 from tests.event.stations import PUPILS, STORED
 from tests.records.support import files_with, player
 

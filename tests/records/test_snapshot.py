@@ -3,11 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+from kiosk.records.storage.folder import Folder
+from kiosk.records.storage.follower import Follower
+
 from kiosk.records.model import Board, Erase
 from kiosk.records.records import Records
 from kiosk.records.stamp import stamped
-from kiosk.records.storage.folder import Folder
-from kiosk.records.storage.follower import Follower
 from tests.records.support import TOTAL, id_of, opened, player, result, table
 
 
@@ -46,7 +47,7 @@ def test_a_kiosk_without_threads_ranks_as_records_come_and_not_when_a_board_is_s
     rated = []
     board = Board("dice", "counted", lambda entries: rated.append(entries) or 1)
     games = [SimpleNamespace(id="dice", boards=[board])]
-    with Records.open(tmp_path, threaded=False, kiosk=True, games=games) as records:
+    with Records(tmp_path, kiosk=True, games=games) as records:
         records.add(player("Lena"), result(Lena=5))
         assert len(rated) == 1
         assert len(records.standings(board)) == len(rated) == 1

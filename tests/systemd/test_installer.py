@@ -141,7 +141,7 @@ def test_ws2812_get_a_clock_that_satisfies_the_check_on_every_model(pi, chosen_i
     pi.let_the_real_kiosk_answer()
     assert unsteady() == models
     if chosen_in == "Set-up":
-        with Records.open(pi.root / "var/lib/projekttag-kiosk", threaded=False) as records:
+        with Records(pi.root / "var/lib/projekttag-kiosk") as records:
             PreferenceStore(records, pi.settings, "en").change(matrix=matrix)
     else:
         pi.write(pi.settings_file, '[matrix]\ntype = "ws2812"\n')

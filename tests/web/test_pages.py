@@ -20,6 +20,7 @@ from kiosk.event.logo import logo_of, set_logo
 from kiosk.event.options import change_options
 from kiosk.event.results import clear_rehearsal
 from kiosk.event.tournament import running
+from kiosk.records.backups import write_backup
 from kiosk.records.records import Records
 from kiosk.web import making
 from kiosk.web.addresses import Addresses
@@ -238,10 +239,10 @@ def test_a_name_erased_at_the_kiosk_goes_from_waiting_downloads_too(phone, site,
 
 
 def test_a_backup_of_another_event_is_taken_only_when_asked_twice(phone, machine, played, tmp_path):
-    with Records.open(tmp_path / "other", threaded=False) as other:
+    with Records(tmp_path / "other") as other:
         start_event(other, "Open day")
         other.add(day.bowled(day.player(other, "Dora"), 50))
-        other.write(other.snapshot(), tmp_path / "other.db")
+        write_backup(tmp_path / "other.db", other)
     backup = (tmp_path / "other.db").read_bytes()
     assert re.search("another event, .?Open day", words_in(phone.post("/events/merge", file=file(backup))))
     assert "Dora" not in phone.get("/search")

@@ -8,7 +8,7 @@ from typing import Literal
 from kiosk.config.texts import Problem
 from kiosk.event.classlist.cells import has_first_name, is_title, names_a_class, words_in
 from kiosk.event.classlist.headings import Role, heading
-from kiosk.event.classlist.tables import Row, Table
+from kiosk.event.classlist.tables import RawRow, RawTable
 from kiosk.event.names.listed import is_listed, rarity
 from kiosk.event.names.spelling import fold
 
@@ -58,10 +58,10 @@ class Columns:
 class Sheet:
     """A table, divided into its headings and the rows below them."""
 
-    def __init__(self, table: Table, choices: Choices) -> None:
+    def __init__(self, table: RawTable, choices: Choices) -> None:
         self.title, self.rows = table
         self.choices = choices
-        self.headings = _headings_of(table.rows, choices) or Row(0, [])
+        self.headings = _headings_of(table.rows, choices) or RawRow(0, [])
         self.body = [row for row in table.rows if row.number > self.headings.number]
         # Titles and footers stand alone in their rows, and say nothing about a column.
         self.sample = [
@@ -180,11 +180,11 @@ class Sheet:
         raise Problem("classlist.ask.name_order", column=name + 1)
 
 
-def _headings_of(rows: list[Row], choices: Choices) -> Row | None:
+def _headings_of(rows: list[RawRow], choices: Choices) -> RawRow | None:
     """Finds the row that names the most columns. A title such as "Schüler" names fewer."""
     chosen = {fold(c) for c in (choices.first_name_column, choices.surname_column) if c and not c.isdigit()}
 
-    def merit(row: Row) -> int:
+    def merit(row: RawRow) -> int:
         roles = {found.role for cell in row.cells if (found := heading(cell))}
         named = sum(bool(cell) and fold(cell) in chosen for cell in row.cells)
         if roles == {"name"} and any(map(names_a_class, row.cells)):
@@ -194,7 +194,7 @@ def _headings_of(rows: list[Row], choices: Choices) -> Row | None:
     if merit(best := max(rows[:_TITLE_ROWS], key=merit)):
         return best
     # Unknown headings are words without a first name, above a column of numbers, dates or classes.
-    top, *below = [row for row in rows[:_SAMPLE_ROWS] if not row.only] or [Row(0, [])]
+    top, *below = [row for row in rows[:_SAMPLE_ROWS] if not row.only] or [RawRow(0, [])]
     if any(_has_digit(cell) or is_listed(cell) for cell in top.cells):
         return None
     columns = ([row.cell(n) for row in below] for n, cell in enumerate(top.cells) if cell)

@@ -8,8 +8,7 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
-from itertools import chain, count, takewhile
+from itertools import count, takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -18,7 +17,6 @@ from kiosk.event.classlist.next_year import refuse_next_years_list
 from kiosk.event.classlist.reader import Pupil
 from kiosk.event.names.nicknames import animal, nickname
 from kiosk.event.names.spelling import fold, without_initial
-from kiosk.records.imports import import_notes, next_id
 from kiosk.records.model import Claim, Player, Record, Rename
 from kiosk.records.records import Records
 
@@ -37,7 +35,7 @@ class Enrolment(NamedTuple):
 
     @property
     def records(self) -> list[Record]:
-        return [*import_notes([one.id for one in self.players]), *self.players, *self.renames, *self.claims]
+        return [*self.players, *self.renames, *self.claims]
 
 
 def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enrolment:
@@ -45,9 +43,7 @@ def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enro
     for pupil in sorted(pupils, key=lambda pupil: fold(pupil.suffix)):
         namesakes[_id(pupil, 0)].append(pupil)
     groups = [(group, _used_ids(group[0], records)) for group in namesakes.values()]
-    # With nobody of the list left, everyone was erased after an earlier event, and this is a new one.
-    new_event = not any(records.player(used) for _, ids in groups for used in ids)
-    names, unenrolled = records.names(), records.unenrolled()
+    names = records.names()
     corrected = _corrected(records, {used for _, ids in groups for used in ids})
 
     enrolment = Enrolment([], [], [], [])
@@ -55,17 +51,11 @@ def enrol(pupils: Sequence[Pupil], records: Records, language: Language) -> Enro
         present = [player for used in ids if (player := records.player(used))]
         newcomers = _recognise(group, present, names, records, enrolment)
         newcomers = [p for p in newcomers if (fold(p.name), fold(p.school_class)) not in corrected]
-        former = [used for used in ids if used in unenrolled]
-        erased = 0 if new_event else len(ids) - len(present) - len(former)
+        erased = len(ids) - len(present)
         for pupil in newcomers[:erased]:
             enrolment.warnings.append(Message("classlist.warning.erased", name=pupil.name))
-        free = chain(map(next_id, former), map(partial(_id, group[0]), count(len(ids))))
-        added = [_player(pupil, new, language) for pupil, new in zip(newcomers[erased:], free, strict=False)]
-        enrolment.players.extend(added)
-        # Erasing everyone clears their games too. Any that are left or still come are from another station.
-        left_with_games = [old for old in former if records.games_of(old)]
-        pairs = zip(former, added, strict=False) if added else zip(left_with_games, present, strict=False)
-        enrolment.claims.extend(Claim(player=old, into=new.id) for old, new in pairs)
+        numbered = enumerate(newcomers[erased:], len(ids))
+        enrolment.players.extend(_player(pupil, _id(pupil, number), language) for number, pupil in numbered)
     refuse_next_years_list(enrolment.players, pupils, records)
     enrolment.claims.extend(_classes_filled_in(enrolment.players, pupils, records))
     return enrolment
@@ -99,15 +89,10 @@ def _id(pupil: Pupil, number: int) -> str:
 
 
 def _used_ids(pupil: Pupil, records: Records) -> list[str]:
-    """One for each namesake. Of a pupil who was erased with everyone and enrolled anew, it is the latest."""
-
-    def is_used(player: str) -> bool:
-        return bool(records.player(player)) or records.is_erased(player)
-
-    def latest(player: str) -> str:
-        return latest(next_id(player)) if records.is_erased(player) and is_used(next_id(player)) else player
-
-    return [latest(first) for first in takewhile(is_used, (_id(pupil, number) for number in count()))]
+    """One for each namesake. An id whose name is gone stands for whoever has got its games."""
+    ids = (_id(pupil, number) for number in count())
+    ids = (one if records.player(one) else records.owner_of(one) for one in ids)
+    return list(takewhile(lambda one: records.player(one) or records.is_erased(one), ids))
 
 
 def _recognise(

@@ -13,7 +13,7 @@ from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist import cells
 from kiosk.event.classlist.columns import Choices, Columns, NameOrder, Sheet
 from kiosk.event.classlist.headings import heading
-from kiosk.event.classlist.tables import Row, read_tables
+from kiosk.event.classlist.tables import RawRow, read_tables
 from kiosk.event.names.listed import is_listed, is_spelled_as_listed
 from kiosk.event.names.spelling import capital, fold, tidy
 
@@ -135,7 +135,7 @@ class _Rows:
         if not (columns.school_class or settled) and any(sheet.mostly(n, bool) for n in unused):
             yield _remark("no_classes")
 
-    def _is_caption(self, row: Row) -> bool:
+    def _is_caption(self, row: RawRow) -> bool:
         """Tells a title, a footer, or the headings again on a new page."""
         name, surname = row.cell(self._columns.name), row.cell(self._columns.surname)
         above = self._sheet.headings.cell(self._columns.name)
@@ -150,7 +150,7 @@ class _Rows:
             cells.is_title(only) or is_section or (cells.is_class(only) and not self._columns.school_class)
         )
 
-    def _no_pupil(self, row: Row) -> str | None:
+    def _no_pupil(self, row: RawRow) -> str | None:
         """Returns "adult" or "gone" for those who are not the school's present pupils."""
         name, surname = row.cell(self._columns.name), row.cell(self._columns.surname)
         labels = [*map(row.cell, self._labels), name.partition("(")[2], surname.partition("(")[2]]
@@ -166,7 +166,7 @@ class _Rows:
         other_role = any(row.cell(n) and not _is_pupils_role(row.cell(n)) for n in self._roles)
         return "adult" if "adult" in reasons or other_role or _ADDRESSED.match(name) else None
 
-    def _names(self, row: Row, place: Message) -> tuple[str, str, bool]:
+    def _names(self, row: RawRow, place: Message) -> tuple[str, str, bool]:
         """Returns the first name, the surname, and whether it is sure that the first holds no surname."""
         columns, choices, headings = self._columns, self._choices, self._sheet.headings
         text, surname = cells.name_in(row.cell(columns.name)), row.cell(columns.surname)
@@ -190,7 +190,7 @@ class _Rows:
             name = " ".join([first, *(word for word in further if word in given or _is_second_name(word))])
         return name, surname, sure
 
-    def _fault(self, name: str, row: Row) -> str | None:
+    def _fault(self, name: str, row: RawRow) -> str | None:
         if re.search("[?\ufffd]", name):
             return "lost_letters"  # Taken as it is, the pupil would be there twice once the file is mended.
         is_footer = row.only and self._columns.surname is not None and self._columns.school_class
@@ -198,7 +198,7 @@ class _Rows:
         odd = re.search(r"[@:;*<>\[\]]", name) or len(name) > _LONGEST_NAME or not any(map(str.isalpha, name))
         return "no_name" if is_footer or unfit or odd else None
 
-    def _class(self, row: Row, place: Message) -> str:
+    def _class(self, row: RawRow, place: Message) -> str:
         text = cells.class_in_cell("".join(map(row.cell, self._columns.school_class)))
         if cells.is_date(text) or len(text) > _LONGEST_CLASS:
             if self._choices.class_column:
@@ -277,7 +277,7 @@ def _remark(kind: str, /, **values: object) -> Message:
     return Message(f"classlist.warning.{kind}", **values)
 
 
-def _place(sheet: Sheet, row: Row) -> Message:
+def _place(sheet: Sheet, row: RawRow) -> Message:
     return Message(f"classlist.{'row' if sheet.title else 'line'}", line=row.number, sheet=sheet.title)
 
 

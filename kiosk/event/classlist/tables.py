@@ -33,7 +33,7 @@ _LONGEST_CELL = 200
 _WEB_PAGE = re.compile(r"\s*(<[!?a-z]|MIME-Version:)", re.IGNORECASE)
 
 
-class Row(NamedTuple):
+class RawRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -46,14 +46,14 @@ class Row(NamedTuple):
         return max(self.cells) if len(self.cells) - self.cells.count("") == 1 else ""
 
 
-class Table(NamedTuple):
+class RawTable(NamedTuple):
     title: str
     """The name of a workbook's sheet."""
-    rows: list[Row]
+    rows: list[RawRow]
     """Without the empty ones."""
 
 
-def read_tables(path: Path) -> list[Table]:
+def read_tables(path: Path) -> list[RawTable]:
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_MB * _MB + 1)
@@ -63,17 +63,17 @@ def read_tables(path: Path) -> list[Table]:
     if len(data) > _MAX_FILE_MB * _MB:
         raise Problem("classlist.error.too_big", limit=_MAX_FILE_MB)
     is_workbook = data.startswith((_ZIP, _XLS)) and b"\0" in data
-    tables = _sheets(data) if is_workbook else [Table("", list(_Allowance().rows(_csv(_text(data)))))]
-    return [Table(title, _one_pupil_a_row(rows)) for title, rows in tables]
+    tables = _sheets(data) if is_workbook else [RawTable("", list(_Allowance().rows(_csv(_text(data)))))]
+    return [RawTable(title, _one_pupil_a_row(rows)) for title, rows in tables]
 
 
-def _one_pupil_a_row(rows: list[Row]) -> list[Row]:
+def _one_pupil_a_row(rows: list[RawRow]) -> list[RawRow]:
     """Takes classes that stand side by side, each above its pupils, one after the other."""
     top = next((row for row in rows if not row.only), None)
     if top is None or not all(is_class(tidy_class(cell)) for cell in top.cells if cell):
         return rows
     return [
-        Row(row.number, [name, tidy_class(school_class)])
+        RawRow(row.number, [name, tidy_class(school_class)])
         for column, school_class in enumerate(top.cells)
         if school_class
         for row in rows
@@ -87,7 +87,7 @@ class _Allowance:
     def __init__(self) -> None:
         self._rows = self._cells = self._letters = 0
 
-    def rows(self, lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+    def rows(self, lines: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
         for number, values in lines:
             cells = [value and _tidy(value[:_LONGEST_CELL]) for value in values[:_MAX_COLUMNS]]
             self._rows += any(cells)
@@ -98,7 +98,7 @@ class _Allowance:
             if self._cells > _MAX_CELLS or self._letters > _MAX_FILE_MB * _MB:
                 raise Problem("classlist.error.too_many_cells")
             if any(cells):
-                yield Row(number, cells)
+                yield RawRow(number, cells)
 
 
 def _tidy(text: str) -> str:
@@ -157,7 +157,7 @@ def _delimiter(text: str) -> str:
     return ";" if whole_names else ","
 
 
-def _sheets(data: bytes) -> list[Table]:
+def _sheets(data: bytes) -> list[RawTable]:
     if data.startswith(_ZIP):
         _check_unpacked_size(data)
     # With -P, the modules beside the program cannot be taken for Python's own.
@@ -174,11 +174,11 @@ def _sheets(data: bytes) -> list[Table]:
     if answer.returncode:
         damaged = answer.returncode == workbook_reader.DAMAGED
         raise Problem("classlist.error.format" if damaged else "classlist.error.far_cell")
-    tables: list[Table] = []
+    tables: list[RawTable] = []
     allowance = _Allowance()
     for line in map(json.loads, lines):
         if isinstance(line, str):
-            tables.append(Table(_tidy(line), []))
+            tables.append(RawTable(_tidy(line), []))
         else:
             tables[-1].rows.extend(allowance.rows([line]))
     return tables

@@ -12,10 +12,8 @@ from kiosk.event.classes import class_order, year_of
 from kiosk.event.prizes.choice import by_year, prize_boards
 from kiosk.event.prizes.places import PLACES, contest_of, first_places, played_off, winning_rows
 from kiosk.event.prizes.teams import CLASSES, all_class_rows
-from kiosk.event.tournament.bracket import MOST_PLAYERS
-from kiosk.event.tournament.notes import PlayOff, note
 from kiosk.event.tournament.state import GAME, open_final, placings
-from kiosk.records.model import Board, Row, Rules
+from kiosk.records.model import MOST_ENTRANTS, Board, PlayOff, Row, Rules
 from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 
@@ -75,22 +73,22 @@ def play_off(records: Records, games: Sequence[Playable], podium_id: str, rank: 
     tied = next((rows for rows in (found.ties if found else ()) if rows[0].rank == rank), None)
     if found is None or tied is None:
         raise Problem("prizes.error.no_tie")
-    if len(tied) > MOST_PLAYERS:
-        raise Problem("prizes.error.large_tie", count=len(tied), most=MOST_PLAYERS)
+    if len(tied) > MOST_ENTRANTS:
+        raise Problem("prizes.error.large_tie", count=len(tied), most=MOST_ENTRANTS)
     if (running := open_final(records)) and running.bracket.playable:
         raise Problem("prizes.error.final_runs")
     board = found.board
     game = next(game for game in games if game.id == (board.game if board else GAME))
     modes = sorted(game.modes, key=lambda mode: (not mode.ranked, mode.computer))
     started = PlayOff(
-        tuple(row.player for row in tied),
+        seeds=tuple(row.player for row in tied),
         contest=contest_of(board) if board else FINAL,
         rank=rank,
         game=game.id,
         mode=(board and board.play_off) or modes[0].id,
         lowest_wins=bool(board and board.lowest_wins),
     )
-    records.add(note(started))
+    records.add(started)
 
 
 def _makers(records: View, games: Sequence[Rules], places: int) -> Iterator[tuple[str, Callable[[], Podium]]]:

@@ -4,9 +4,8 @@ from itertools import islice
 
 from kiosk.event.prizes.choice import prize_board
 from kiosk.event.prizes.places import prize_rows
-from kiosk.event.tournament.bracket import MOST_PLAYERS
 from kiosk.event.tournament.running import best_players
-from kiosk.records.model import Rules
+from kiosk.records.model import MOST_ENTRANTS, Rules
 from kiosk.records.standings.view import View
 
 
@@ -20,4 +19,4 @@ def class_champions(records: View, game: Rules) -> list[str]:
     for row in prize_rows(records, prize_board(records, game)):
         if row.score > 0 and (player := records.player(row.player)) and player.school_class:
             champions.setdefault(player.school_class, player.id)
-    return list(islice(champions.values(), MOST_PLAYERS))
+    return list(islice(champions.values(), MOST_ENTRANTS))

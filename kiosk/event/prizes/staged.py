@@ -1,17 +1,12 @@
 """Results that look staged. They are only listed: whether somebody cheated is for the organiser to say."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-import msgspec
-
 from kiosk.config.texts import Message
-from kiosk.records.model import Note, Play, Result
+from kiosk.records.model import Play, Result
 from kiosk.records.standings.view import View
-
-_DURATIONS = "duration"
 
 
 @dataclass(frozen=True)
@@ -27,8 +22,6 @@ class Doubt:
     """So many of a player's wins in these modes must look staged..."""
     share: float = 0
     """...and at least this part of them."""
-    timed: bool = False
-    """Whether the seconds have to be stored with each such game."""
 
 
 class Doubting(Protocol):
@@ -55,34 +48,16 @@ def suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
 
 
 def _suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
-    seconds = _durations(records)
     found = (
         suspicion
         for player in records.players()
         if not records.is_disqualified(player.id)
-        for suspicion in _about(player.id, records, games, seconds)
+        for suspicion in _about(player.id, records, games)
     )
     return sorted(found, key=lambda one: -len(one.results))
 
 
-def duration_notes(game: Doubting, result: Result, seconds: float) -> list[Note]:
-    """To be stored together with the result. Most games need none."""
-    if not any(doubt.timed and result.play.mode in doubt.modes for doubt in game.doubts):
-        return []
-    return [Note(topic=_DURATIONS, body=msgspec.json.encode({result.id: round(seconds, 1)}).decode())]
-
-
-def _durations(records: View) -> dict[str, float]:
-    seconds: dict[str, float] = {}
-    for note in records.notes(_DURATIONS):
-        with suppress(msgspec.DecodeError):
-            seconds |= msgspec.json.decode(note.body, type=dict[str, float])
-    return seconds
-
-
-def _about(
-    player: str, records: View, games: Sequence[Doubting], seconds: Mapping[str, float]
-) -> Iterator[Suspicion]:
+def _about(player: str, records: View, games: Sequence[Doubting]) -> Iterator[Suspicion]:
     wins = [
         result
         for result in records.results_of(player)
@@ -92,6 +67,6 @@ def _about(
         for doubt in game.doubts:
             own = [win for win in wins if win.play.game == game.id and win.play.mode in doubt.modes]
             if own and len(own) >= doubt.times:
-                staged = tuple(win for win in own if doubt.applies(win.play, seconds.get(win.id)))
+                staged = tuple(win for win in own if doubt.applies(win.play, win.seconds))
                 if len(staged) >= max(doubt.times, doubt.share * len(own)):
                     yield Suspicion(player, Message(doubt.text, count=len(staged)), staged)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from kiosk.config.texts import Message
 
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 32
-
 Pair = tuple[str, str]
 """The better seed first."""
 Games = Mapping[Pair, Sequence[str | None]]

@@ -7,10 +7,20 @@ from msgspec.structs import replace
 
 from kiosk.config.texts import Problem
 from kiosk.event.prizes.places import prize_rows
-from kiosk.event.tournament.bracket import FEWEST_PLAYERS, MOST_PLAYERS, Pair
-from kiosk.event.tournament.notes import Begun, Closed, Drawn, Left, Released, Revealed, note
-from kiosk.event.tournament.state import latest_final
-from kiosk.records.model import Board, Player
+from kiosk.event.tournament.bracket import Pair
+from kiosk.event.tournament.state import GAME, MODE, latest_final
+from kiosk.records.model import (
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    Begin,
+    Board,
+    Close,
+    Draw,
+    Leave,
+    Player,
+    Release,
+    Reveal,
+)
 from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 
@@ -34,19 +44,19 @@ def with_entrant(records: Records, board: Board, seeds: Sequence[str], player: P
 
 def draw(records: Records, seeds: Sequence[str]) -> None:
     """Starts a tournament of these players, best first."""
-    if not FEWEST_PLAYERS <= len(set(seeds)) == len(seeds) <= MOST_PLAYERS:
-        raise Problem("prizes.error.entrants", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
-    records.add(note(Drawn(tuple(seeds))))
+    if not FEWEST_ENTRANTS <= len(set(seeds)) == len(seeds) <= MOST_ENTRANTS:
+        raise Problem("prizes.error.entrants", fewest=FEWEST_ENTRANTS, most=MOST_ENTRANTS)
+    records.add(Draw(seeds=tuple(seeds), game=GAME, mode=MODE))
 
 
 def begin_game(records: Records, final: str, pair: Pair, result: str) -> None:
     """`result` is the id that the game's result will have."""
-    records.add(note(Begun(final, pair, result)))
+    records.add(Begin(final=final, pair=pair, result=result))
 
 
 def release_game(records: Records, final: str, result: str) -> None:
     """This game will not be finished, so its pair can play anywhere again."""
-    records.add(note(Released(final, result)))
+    records.add(Release(final=final, result=result))
 
 
 def release_pair(records: Records, final: str, pair: Pair) -> None:
@@ -58,13 +68,13 @@ def release_pair(records: Records, final: str, pair: Pair) -> None:
 
 
 def mark_absent(records: Records, final: str, player: str, *, absent: bool = True) -> None:
-    records.add(note(Left(final, player, absent)))
+    records.add(Leave(final=final, player=player, absent=absent))
 
 
 def close(records: Records, final: str, *, closed: bool = True) -> None:
-    records.add(note(Closed(final, closed)))
+    records.add(Close(final=final, closed=closed))
 
 
 def reveal(records: Records, podium: str | None, places: int = 0) -> None:
     """Shows this many places of a podium at every station. None ends the prize-giving."""
-    records.add(note(Revealed(podium, places)))
+    records.add(Reveal(podium=podium, places=places))

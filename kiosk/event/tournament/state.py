@@ -1,31 +1,23 @@
-"""How a final stands, worked out from the notes and the results."""
+"""How a final stands, worked out from its steps and the results."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from kiosk.config.texts import Message
 from kiosk.event.tournament.bracket import Bracket, Games, Pair, Tie
-from kiosk.event.tournament.notes import (
-    Begun,
-    Closed,
-    Drawn,
-    Left,
-    PlayOff,
-    Released,
-    Revealed,
-    TournamentNote,
-    read_notes,
-)
+from kiosk.records.model import Begin, Close, Draw, Leave, PlayOff, Release, Reveal, TournamentStep
 from kiosk.records.standings.view import View
 
 GAME, MODE = "connect4", "duel"
+NO_CEREMONY = Reveal(id="none", podium=None)
 
 
 @dataclass(frozen=True)
 class Final:
     id: str
+    game: str
+    mode: str
     bracket: Bracket
     games: Games
     left: frozenset[str]
@@ -40,14 +32,6 @@ class Final:
     """Those of the begun games that some station is still playing."""
     to_beat: dict[str, int] = field(default_factory=dict)
     """In a game for one: the score of each player whose rival has yet to play."""
-
-    @property
-    def game(self) -> str:
-        return self.play_off.game if self.play_off else GAME
-
-    @property
-    def mode(self) -> str:
-        return self.play_off.mode if self.play_off else MODE
 
     @property
     def title(self) -> Message:
@@ -94,7 +78,7 @@ class Final:
 
 def latest_final(records: View) -> Final | None:
     """Or the latest play-off. Cheap enough for every frame."""
-    return next(iter(_finals(records, records.revision)), None)
+    return next(iter(_finals(records)), None)
 
 
 def open_final(records: View) -> Final | None:
@@ -104,50 +88,50 @@ def open_final(records: View) -> Final | None:
 
 def placings(records: View) -> list[tuple[int, str]]:
     """Rank and player id, best first, in the latest final that has a champion. Two can be third."""
-    finals = (final for final in _finals(records, records.revision) if not final.play_off)
+    finals = (final for final in _finals(records) if not final.play_off)
     places = next(filter(None, (final.bracket.placings for final in finals)), [])
     return [(rank, records.owner_of(player)) for rank, player in places if not _is_barred(records, player)]
 
 
 def decided_play_offs(records: View, contest: str) -> list[Bracket]:
     """Oldest first."""
-    finals = reversed(_finals(records, records.revision))
+    finals = reversed(_finals(records))
     return [f.bracket for f in finals if f.play_off and f.play_off.contest == contest and f.bracket.champion]
 
 
-def ceremony(records: View) -> tuple[str, Revealed]:
-    """The last word on a prize-giving, with the id of its note."""
-    cues = [(cue, told) for cue, told in read_notes(records) if isinstance(told, Revealed)]
-    return cues[-1] if cues else ("", Revealed(None))
+def ceremony(records: View) -> Reveal:
+    """The last word on a prize-giving."""
+    return next(reversed(records.facts(Reveal)), NO_CEREMONY)
 
 
-@lru_cache(maxsize=1)
-def _finals(records: View, revision: int) -> list[Final]:
+def _finals(records: View) -> list[Final]:
     """Newest first."""
-    draws: dict[str, Drawn] = {}
-    stories: defaultdict[str, list[TournamentNote]] = defaultdict(list)
-    for note_id, told in read_notes(records):
-        if isinstance(told, Drawn):
-            draws[note_id] = told
-        elif not isinstance(told, Revealed):
-            stories[told.final].append(told)
-    return [_follow(records, final, drawn, stories[final]) for final, drawn in reversed(draws.items())]
+
+    def follow_all() -> list[Final]:
+        stories: defaultdict[str, list[TournamentStep]] = defaultdict(list)
+        for step in records.facts(TournamentStep):
+            if isinstance(step, Begin | Release | Leave | Close):
+                stories[step.final].append(step)
+        return [_follow(records, draw, stories[draw.id]) for draw in reversed(records.facts(Draw))]
+
+    return records.once(_finals, follow_all)
 
 
-def _follow(records: View, final: str, drawn: Drawn, story: Sequence[TournamentNote]) -> Final:
+def _follow(records: View, drawn: Draw, story: Sequence[TournamentStep]) -> Final:
     play_off = drawn if isinstance(drawn, PlayOff) else None
-    begun = {told.result: told.pair for told in story if isinstance(told, Begun)}
-    marks = {told.player: told.absent for told in story if isinstance(told, Left)}
-    closed = next((told.closed for told in reversed(story) if isinstance(told, Closed)), False)
+    begun = {told.result: told.pair for told in story if isinstance(told, Begin)}
+    marks = {told.player: told.absent for told in story if isinstance(told, Leave)}
+    closed = next((told.closed for told in reversed(story) if isinstance(told, Close)), False)
     left = frozenset(player for player in drawn.seeds if marks.get(player))
     barred = frozenset(player for player in drawn.seeds if _is_barred(records, player))
     games, to_beat = _winners(records, begun, lowest_wins=bool(play_off and play_off.lowest_wins))
     for pair in _won_last(games, barred):
         del games[pair]
-    over = {told.result for told in story if isinstance(told, Released)} | {r.id for r in records.voided()}
+    over = {told.result for told in story if isinstance(told, Release)} | {r.id for r in records.voided()}
     unfinished = {game: pair for game, pair in begun.items() if not (game in over or records.result(game))}
     bracket = Bracket.of(drawn.seeds, games, left | barred)
-    return Final(final, bracket, games, left, barred, begun, closed, play_off, unfinished, to_beat)
+    played = drawn.id, drawn.game, drawn.mode
+    return Final(*played, bracket, games, left, barred, begun, closed, play_off, unfinished, to_beat)
 
 
 def _is_barred(records: View, player: str) -> bool:

@@ -85,5 +85,5 @@ GAME = Game(
     starts=_starts,
     switches=_switches,
     steps=STEPS,
-    doubts=(Doubt("prizes.staged.too_fast", _REAL_LANES, _typed_too_fast, timed=True),),
+    doubts=(Doubt("prizes.staged.too_fast", _REAL_LANES, _typed_too_fast),),
 )

@@ -1,65 +1,132 @@
 """The questions that can be put to the records. All are answered from memory."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from functools import cached_property
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from kiosk.records.model import Board, Note, Player, Result, Row
-from kiosk.records.standings.census import Census
-from kiosk.records.standings.ledger import Ledger
-from kiosk.records.standings.ranking import Ranking, Standings
-from kiosk.records.standings.rulings import PlayerGroup
+from kiosk.records.ledger import Ledger
+from kiosk.records.model import (
+    Action,
+    Board,
+    Clear,
+    Option,
+    OptionValue,
+    Player,
+    PlayerGroup,
+    Record,
+    Result,
+    Row,
+)
+from kiosk.records.ranking import Standings
+from kiosk.records.stamp import Stamp
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+
+
+class Done(NamedTuple):
+    action: Action
+    records: Sequence[Record]
+    """Those that it made."""
+    station: str
+    """The first letters of the station's id."""
+    undone: bool
 
 
 class View:
-    def __init__(self, ledger: Ledger) -> None:
+    """The records of one event. One thread at a time may read it.
+
+    Making one costs almost nothing, so a frame can take a snapshot: its first reader works out what follows.
+    """
+
+    def __init__(self, event_id: str, stamps: Iterable[Stamp]) -> None:
+        self.event_id = event_id
         self.revision = 0
-        """Changes whenever one of these answers may have changed."""
-        self._current = ledger
+        """Changes whenever one of the answers may have changed."""
+        self._given = list(stamps)
         self._answers: dict[object, Any] = {}
+
+    @cached_property
+    def _ledger(self) -> Ledger:
+        ledger, self._given = Ledger(self._given), []
+        return ledger
+
+    @property
+    def stamps(self) -> Collection[Stamp]:
+        return self._given or self._ledger.stamps.keys()
+
+    def snapshot(self) -> "View":
+        """The records as they are now, for another thread. It includes what the disk has not taken yet."""
+        return View(self.event_id, self.stamps)
+
+    def once(self, question: object, answer: Callable[[], T]) -> T:
+        """Keeps an answer that is slow to work out until the records change. Do not alter it."""
+        if question not in self._answers:
+            self._answers[question] = answer()
+        known: T = self._answers[question]
+        return known
+
+    # The event
+
+    def facts(self, kind: type[R]) -> Sequence[R]:
+        """The records of this kind that are neither undone nor cleared, oldest first."""
+        return self.once(kind, lambda: self._ledger.in_force(kind))
+
+    def options(self) -> Mapping[str, OptionValue]:
+        """The latest value of each option that the organiser has chosen. Nothing has checked them."""
+        return self.once("options", lambda: {option.name: option.value for option in self.facts(Option)})
 
     @property
     def frozen(self) -> bool:
-        return self._ledger.frozen_at is not None
+        return bool(self._ledger.freezes)
+
+    def clearings(self) -> frozenset[str]:
+        """An id for each time that the rehearsal was cleared."""
+        ledger = self._ledger
+        return frozenset(s.action or s.record.id for s in ledger.stamps_of(Clear) if ledger.holds(s))
+
+    def history(self) -> Sequence[Done]:
+        """What organisers have done, at any station, the latest first."""
+        ledger = self._ledger
+        return [
+            Done(
+                stamp.record,
+                [one.record for one in ledger.stamps_of_action(stamp.record.id) if one is not stamp],
+                stamp.source.partition("-")[0],
+                undone=not ledger.holds(stamp),
+            )
+            for stamp in reversed(ledger.stamps_of(Action))
+            if isinstance(stamp.record, Action)
+        ]
+
+    # Boards
 
     def standings(self, board: Board) -> Sequence[Row]:
         """Best first."""
-        return self._cached(board, lambda: Standings(self._ranking(board), self.name_of))
-
-    @contextmanager
-    def ranked_on(self, boards: Iterable[Board]) -> Iterator[None]:
-        """For reading many boards once: they are ranked in one pass, and take no memory afterwards."""
-        ledger = self._ledger
-        added = [board for board in boards if (board.game, board.id) not in ledger.boards]
-        ledger.prepare(added)
-        try:
-            yield
-        finally:
-            for board in added:
-                ledger.boards.pop((board.game, board.id), None)
-                self._answers.pop(board, None)
+        return self.once(board, lambda: Standings(self._ledger.ranking(board), self.name_of))
 
     def row_of(self, board: Board, player_id: str) -> Row | None:
-        return self._ranking(board).row_of(player_id, self.name_of)
+        return self._ledger.ranking(board).row_of(player_id, self.name_of)
+
+    # Players
 
     def player(self, player_id: str) -> Player | None:
         return self._ledger.roster.players.get(player_id)
 
     def players(self) -> Sequence[Player]:
         """Most recently active first; without those who were erased, cleared or claimed."""
-        return self._cached("players", self._ledger.players)
+        recency, players = self._ledger.recency, self._ledger.roster.players
+        return self.once("players", lambda: [players[id] for id in sorted(recency, key=recency.__getitem__)])
 
     def names(self) -> Mapping[str, Sequence[str]]:
         """Every name that is stored, by player: former names and those of cleared players too."""
-        roster = self._ledger.roster
-        return {player: [named.name for named in roster.names(player)] for player in roster.mentioned()}
+        return self._ledger.names()
 
     def name_of(self, player_id: str) -> str:
         """The name to show, anywhere."""
-        return self._cached_for(player_id, "name", self._ledger.name_of)
+        return self._ledger.name_of(player_id)
 
     def owner_of(self, player_id: str) -> str:
         """Who has this player's results: they themselves, unless claimed."""
@@ -69,14 +136,15 @@ class View:
         return player_id in self._ledger.roster.hidden
 
     def is_erased(self, player_id: str) -> bool:
-        return player_id in self._ledger.roster.erased
+        """Whether this one person was erased. Erasing everything leaves no id to ask about."""
+        return player_id in self._ledger.erasures.players
 
     def is_disqualified(self, player_id: str) -> bool:
         return self._ledger.is_disqualified(player_id)
 
     def disqualified(self) -> Sequence[str]:
         """The players who are off all boards and prizes, unless they are erased."""
-        return sorted(filter(self.player, self._ledger.rulings.disqualified), key=self.name_of)
+        return sorted(filter(self.player, self._ledger.roster.disqualified), key=self.name_of)
 
     def group_of(self, player_id: str) -> PlayerGroup:
         """Everybody is a pupil until the organiser or their class says otherwise."""
@@ -84,73 +152,35 @@ class View:
 
     def class_sizes(self) -> Mapping[str, int]:
         """The number of pupils in each class that has any."""
-        return self._cached("classes", lambda: +self._census().class_sizes)
+        return self.once("classes", lambda: Counter(self._ledger.class_of_pupil.values()))
 
     def teachers_play(self) -> bool:
-        return bool(self._census().playing_teachers)
+        return bool(self._ledger.playing_teachers)
 
-    def unenrolled(self) -> Collection[str]:
-        """The pupils who were erased together with everyone else."""
-        return self._ledger.roster.erased - self._ledger.roster.singled_out
-
-    def games_of(self, player_id: str) -> int:
-        return self._cached_for(player_id, "games", lambda player: len(self._ledger.played_by(player)))
+    # Results
 
     def result(self, result_id: str) -> Result | None:
         return self._ledger.result(result_id)
 
     def results(self, limit: int | None = None) -> Sequence[Result]:
         """Newest first, in the same order on every station; without voided ones, and with claims applied."""
-        return self._cached(("results", limit), lambda: list(islice(self._ledger.results(), limit)))
+        return self.once(("results", limit), lambda: list(islice(self.each_result(), limit)))
 
     def each_result(self, *, oldest_first: bool = False) -> Iterator[Result]:
-        """Like `results`, without holding them all in memory. The records must not change meanwhile."""
+        """Like `results`, one at a time. The records must not change meanwhile."""
         return self._ledger.results(oldest_first=oldest_first)
-
-    def voided(self) -> Sequence[Result]:
-        """Newest first."""
-        return self._cached("voided", lambda: list(self._ledger.voided()))
 
     def results_of(self, player_id: str) -> Sequence[Result]:
         """Newest first."""
         return [self._ledger.claimed(stamp) for stamp in reversed(self._ledger.played_by(player_id))]
 
+    def games_of(self, player_id: str) -> int:
+        return len(self._ledger.played_by(player_id))
+
+    def voided(self) -> Sequence[Result]:
+        """Newest first."""
+        return self.once("voided", self._ledger.voided_results)
+
     def counts(self) -> Mapping[str, int]:
         """The number of results of each game that has any."""
         return +self._ledger.counts
-
-    def notes(self, topic: str) -> Sequence[Note]:
-        """Oldest first."""
-        return self._cached(("notes", topic), lambda: self._ledger.notes(topic))
-
-    def once(self, question: object, answer: Callable[[], T]) -> T:
-        """For an answer that is slow to work out: it is kept until the records change. Do not alter it."""
-        return self._cached(("once", question), answer)
-
-    @property
-    def _ledger(self) -> Ledger:
-        return self._current
-
-    def _ranking(self, board: Board) -> Ranking:
-        return self._ledger.ranking(board)
-
-    def _census(self) -> Census:
-        return self._cached("census", self._ledger.census)
-
-    def _cached(self, question: object, answer: Callable[[], T]) -> T:
-        if question not in self._answers:
-            self._answers[question] = answer()
-        known: T = self._answers[question]
-        return known
-
-    def _cached_for(self, player_id: str, question: str, answer: Callable[[str], T]) -> T:
-        """One dict for all players takes half the memory of a question for each."""
-        answers: dict[str, T] = self._cached(question, dict)
-        if player_id not in answers:
-            answers[player_id] = answer(player_id)
-        return answers[player_id]
-
-    def _revise(self, ledger: Ledger) -> None:
-        self._current = ledger
-        self.revision += 1
-        self._answers = {}

@@ -4,11 +4,20 @@ Nothing is remembered from one connection to the next: the hub may have lost any
 """
 
 import random
-from hashlib import blake2b
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
-from kiosk.records.storage.database import Cursor
-from kiosk.records.storage.event_list import FIRST_EVENT
-from kiosk.records.storage.union import Union
+import msgspec
+
+from kiosk.config.settings import Hub
+from kiosk.records.backups import is_sound
+from kiosk.records.database import Cursor
+from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids
+from kiosk.records.ledger import Ledger
+from kiosk.records.model import PutAway, Rules
+from kiosk.records.stamp import Erasures, Stamp, decode, digest, encode, is_erasure
 from kiosk.records.sync.connection import Connection, Delivery
 
 _SHELVES = 256
@@ -16,32 +25,96 @@ _SHELVES = 256
 _QUEUE_NEARLY_FULL = 900
 _SMALL_ROUND, _LARGE_ROUND = 150, 400
 _SENT_IN_A_ROUND = 200
-_STORED_AT_ONCE = 10_000  # Many, because the boards are worked out anew after each batch.
+_STORED_AT_ONCE = 2000
+_LARGEST_RECORD = 1_000_000
+
+
+class SharedEvent:
+    """An event of this station, and how far the hub had its records when it last had them all.
+
+    That is only for counting what is unsent while there is no hub to ask. What is sent never depends on it.
+    """
+
+    def __init__(self, data_dir: Path, event: str, hub: Hub) -> None:
+        self.files = EventFolder(data_dir, event, repairs=event != event_ids(data_dir)[-1])
+        self.cursor = Cursor()
+        """How far an exchange has read the database."""
+        self._file = self.files.path / "sent.json"
+        self._address = f"{hub.host}:{hub.port}/{hub.event}"
+        self._sent: Cursor | None = None
+        with suppress(OSError, ValueError, msgspec.DecodeError):
+            address, sent = msgspec.json.decode(self._file.read_bytes(), type=tuple[str, Cursor])
+            if address == self._address and 0 <= sent.position < 2**63:
+                self._sent = sent
+        self._counted, self._count = self._sent or Cursor(), 0
+
+    @property
+    def knows_the_hub(self) -> bool:
+        return self._sent is not None
+
+    def count_unsent(self) -> int:
+        stamps, self._counted = self.files.news(self._counted)
+        self._count += len(stamps)
+        return self._count
+
+    def mark_as_sent(self) -> None:
+        self._counted, self._count = self.cursor, 0
+        if self._sent != self.cursor:
+            self._sent = self.cursor
+            with suppress(OSError):
+                self._file.write_bytes(msgspec.json.encode((self._address, self.cursor)))
+
+    def erasures(self) -> Erasures:
+        return Erasures(self.files.read(lambda database: database.of_kinds("erase", "wipe")))
+
+
+def shared_events(data_dir: Path, hub: Hub, wanted: str) -> dict[str, SharedEvent]:
+    """All events of the station, since one that is put away can still gain a last game or an erasure.
+
+    Every station calls its first event the same. So unless that is the one `wanted`, it is left out if it
+    was never on this hub: it may be last year's.
+    """
+    events = {event: SharedEvent(data_dir, event, hub) for event in event_ids(data_dir)}
+    return {id: one for id, one in events.items() if id != FIRST_EVENT or id == wanted or one.knows_the_hub}
+
+
+def successor_of(data_dir: Path, event: str) -> str:
+    """The event that the stations have moved on to from this one, or else this one itself."""
+    passed = [event]
+    while True:
+        files = EventFolder(data_dir, passed[-1])
+        moves = Ledger(files.read(lambda database: database.of_kinds("putaway", "undo"))).in_force(PutAway)
+        if not moves:
+            return passed[-1]
+        if moves[-1].next in passed:  # One of the events was reopened, and that news is still on its way.
+            return event
+        passed.append(moves[-1].next)
 
 
 class Exchange:
     """Each `step` is one round trip: it asks for a few shelves, sends a few records, and stores the news."""
 
-    def __init__(self, union: Union, connection: Connection) -> None:
-        self.cursor = Cursor()
-        """How far the database has been read."""
-        self.received = self.sent = self.set_aside = 0
-        self._union = union
+    def __init__(
+        self, events: dict[str, SharedEvent], games: Sequence[Rules], connection: Connection
+    ) -> None:
+        self.received = self.sent = 0
+        self.set_aside: set[str] = set()
+        """The topics of messages that were not sound records."""
+        self._events = events
+        self._games = games
         self._connection = connection
-        # The first event is where the first release looks for records.
-        self._root = "records/" if union.event == FIRST_EVENT else f"events/{union.event}/records/"
         self._own: dict[str, bytes] = {}
-        self._erased: set[str] = set()
-        self._examined: set[str] = set()
-        self._arrivals: list[bytes] = []
+        self._arrivals: dict[str, Stamp] = {}
         self._on_hub: set[str] = set()
         self._missing: set[str] = set()
         self._outbox: list[str] = []
         self._unwanted: set[str] = set()
-        self._unread: list[str] = []
+        self._unread: list[int] = []
         self._shelves_at_once = 1
         self._last_round: list[Delivery] = []
         self._overflowed = False
+        for event in events.values():
+            event.cursor = Cursor()
         self.read_own()
         self._start_reading()
 
@@ -63,10 +136,12 @@ class Exchange:
         self._send()
         shelves = self._unread[: self._shelves_at_once]
         if shelves:
-            self._connection.subscribe(shelves)
+            self._connection.subscribe(
+                f"records/{n:02x}/{event}/+" for n in shelves for event in self._events
+            )
         deliveries = self._connection.collect()
         del self._unread[: len(shelves)]
-        records = [delivery for delivery in deliveries if delivery.topic.startswith(self._root)]
+        records = [delivery for delivery in deliveries if delivery.topic.startswith("records/")]
         for delivery in records:
             self._note(delivery)
         if not self._unread or len(self._arrivals) >= _STORED_AT_ONCE or _any_live(records):
@@ -74,47 +149,39 @@ class Exchange:
         self._mind_the_queue(records)
         if shelves and not self._unread:
             self.send_missing()
-        return [delivery for delivery in deliveries if not delivery.topic.startswith(self._root)]
+        if not (self.busy or self.unsent):
+            for event in self._events.values():
+                event.mark_as_sent()
+        return [delivery for delivery in deliveries if not delivery.topic.startswith("records/")]
 
     def read_own(self) -> None:
         """Looks for what has been stored here since the last look."""
-        before = self.cursor
-        while True:
-            page, cursor = self._union.since(self.cursor)
-            if self.cursor.database not in ("", cursor.database):
-                self._forget_own()
-            self.cursor = cursor
-            if not page:
-                break
-            for record_id, data in page:
-                digest = _digest(data)
-                topic = f"{self._root}{digest[:2]}/{record_id}/{digest}"
-                self._examined.add(digest)
+        for name, event in self._events.items():
+            before = event.cursor
+            stamps, event.cursor = event.files.news(before)
+            if before.database not in ("", event.cursor.database):  # It was restored, and may lack something.
+                self._own = {topic: data for topic, data in self._own.items() if _event_in(topic) != name}
+                self._start_reading()
+            if any(map(is_erasure, stamps)):
+                self._forget_erased(name)
+            for data in map(encode, stamps):
+                topic = f"records/{digest(data)[:2]}/{name}/{digest(data)}"
                 self._own[topic] = data
                 if topic not in self._on_hub:
                     self._missing.add(topic)
                     self._outbox.append(topic)
-        if self.cursor != before:
-            self._read_erased()
 
     def send_missing(self) -> None:
         # Shuffled, so that stations that refill an empty hub together do not all send the same.
         self._outbox = random.sample(list(self._missing), len(self._missing))
 
     def _start_reading(self) -> None:
-        self._unread = [f"{self._root}{number:02x}/#" for number in range(_SHELVES)]
+        self._unread = list(range(_SHELVES))
         self._shelves_at_once = 1
         self._on_hub.clear()
         self._missing = set(self._own)
         self._outbox.clear()  # Old records wait, since the hub may know that their names were erased.
         self._overflowed = False
-
-    def _forget_own(self) -> None:
-        """The database was restored, and may lack what it had."""
-        self._own.clear()
-        self._examined.clear()
-        self.set_aside = 0
-        self._start_reading()
 
     def _send(self) -> None:
         room = _SENT_IN_A_ROUND
@@ -134,36 +201,38 @@ class Exchange:
             self._missing.discard(topic)
             self._on_hub.add(topic)
             return
-        if topic in self._own:  # Deleted or overwritten by someone.
+        if topic in self._own:  # Somebody has deleted or overwritten it.
             self._missing.add(topic)
         if not payload:
             self._on_hub.discard(topic)
             self._unwanted.discard(topic)
             return
         self._on_hub.add(topic)
-        if _record_id(topic) in self._erased:
-            self._unwanted.add(topic)
-        if (digest := _digest(payload)) not in self._examined:  # The union may spare an erased pupil.
-            self._examined.add(digest)
-            self._arrivals.append(payload)
+        with suppress(ValueError):
+            if len(payload) <= _LARGEST_RECORD and is_sound(stamp := decode(payload), self._games):
+                self._arrivals[topic] = stamp
+                return
+        self.set_aside.add(topic)
 
     def _store(self) -> None:
-        if self._arrivals:
-            intake = self._union.take(self._arrivals)
-            self._arrivals = []
-            self.received += intake.added
-            self.set_aside += intake.set_aside
-            if intake.known:  # Perhaps turned away for an erased name.
-                self._read_erased()
+        by_event: defaultdict[str, dict[str, Stamp]] = defaultdict(dict)
+        for topic, stamp in self._arrivals.items():
+            by_event[_event_in(topic)][topic] = stamp
+        self._arrivals = {}
+        for name, arrivals in by_event.items():
+            self.received += self._events[name].files.store(arrivals.values())
+            erasures = self._events[name].erasures()
+            self._unwanted.update(topic for topic, stamp in arrivals.items() if erasures.hit(stamp))
+        if by_event:
             self.read_own()
 
-    def _read_erased(self) -> None:
-        if erased := set(self._union.erased()) - self._erased:
-            self._erased |= erased
-            self._unwanted |= {topic for topic in self._on_hub if _record_id(topic) in erased}
-            for topic in [topic for topic in self._own if _record_id(topic) in erased]:
+    def _forget_erased(self, event: str) -> None:
+        erasures = self._events[event].erasures()
+        for topic, data in list(self._own.items()):
+            if _event_in(topic) == event and erasures.hit(decode(data)):
                 del self._own[topic]
                 self._missing.discard(topic)
+                self._unwanted.add(topic)
 
     def _mind_the_queue(self, records: list[Delivery]) -> None:
         """A full queue holds one echo at most, so it is delivered within two rounds in a row."""
@@ -179,12 +248,8 @@ class Exchange:
             self._shelves_at_once = max(self._shelves_at_once // 2, 1)
 
 
-def _digest(data: bytes) -> str:
-    return blake2b(data, digest_size=8).hexdigest()
-
-
-def _record_id(topic: str) -> str:
-    return topic.rpartition("/")[0].rpartition("/")[2]
+def _event_in(topic: str) -> str:
+    return topic.split("/")[2]
 
 
 def _any_live(deliveries: list[Delivery]) -> bool:

@@ -1,26 +1,24 @@
-"""Keeps a running kiosk in step with the hub, on a thread of its own."""
+"""Keeps a station in step with the hub: all day on a thread of its own, or once for a command."""
 
 import logging
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
 
-from kiosk.config.settings import Settings
+from kiosk.config.settings import Hub, Settings
 from kiosk.config.texts import Message, Problem
+from kiosk.records.folder import event_ids, make_current
 from kiosk.records.records import Records
-from kiosk.records.storage.event_list import folder_of
-from kiosk.records.storage.union import Union
-from kiosk.records.sync import attendance, presence, put_away
-from kiosk.records.sync.backlog import Backlog
-from kiosk.records.sync.connection import Connection, Delivery, HubTrouble, Stopped
-from kiosk.records.sync.exchange import Exchange
-from kiosk.records.sync.status import Status
+from kiosk.records.sync.connection import Connection, HubTrouble, Stopped
+from kiosk.records.sync.exchange import Exchange, SharedEvent, shared_events, successor_of
+from kiosk.records.sync.presence import TOPICS, Presence, Status
 
 log = logging.getLogger(__name__)
 
 _LOOK_SECONDS = 0.1
 _ANNOUNCE_SECONDS = 3
-_LATE_CHANGES_SECONDS = 30
 _RECONNECT_SECONDS = 1
 _AFTER_A_FAULT_SECONDS = 10
 _CLOSE_SECONDS = 0.5
@@ -33,13 +31,12 @@ class Link:
         self.other_events: list[str] = []
         """The ids of the events that other stations on the hub are at."""
         self._records = records
-        self._settings = settings
+        self._hub = settings.hub
+        self._others = Presence(settings.station.name, records.folder)
         self._status = Status()
         self._trouble: Message | None = None
-        self._elsewhere: Message | None = None
         self._logged = ""
         self._stop = threading.Event()
-        self._put_away = put_away.PutAwayEvents(records, settings.hub, self._stop)
         self._thread = threading.Thread(target=self._serve, name="hub-link", daemon=True)
         self._thread.start()
 
@@ -48,10 +45,7 @@ class Link:
 
     def troubles(self) -> list[Message]:
         """What the screen should warn of."""
-        if not (self._thread.is_alive() or self._stop.is_set()):
-            return [Message("sync.warnings.fault")]
-        trouble = self._trouble or self._elsewhere
-        return [trouble] if trouble else []
+        return [self._trouble] if self._trouble else []
 
     def close(self) -> None:
         """Does not wait for a name look-up or a connection attempt, which cannot be interrupted."""
@@ -59,21 +53,19 @@ class Link:
         self._thread.join(_CLOSE_SECONDS)
 
     def _serve(self) -> None:
-        roll = presence.Presence(self._settings.station.name, self._records.folder)
+        folder = self._records.folder
+        known: list[str] = []
+        events: dict[str, SharedEvent] = {}
         while not self._stop.is_set():
-            self._serve_event(self._records.union, roll)
-
-    def _serve_event(self, union: Union, roll: presence.Presence) -> None:
-        """Returns when the kiosk has moved on to another event."""
-        backlog = Backlog(union, folder_of(self._records.folder, union.event), self._settings.hub)
-        while self._is_wanted(union):
             pause = _AFTER_A_FAULT_SECONDS
             try:
-                self._show_offline(roll)
-                self._status = self._status._replace(unsent=backlog.count())
-                with closing(Connection(self._settings.hub, self._stop)) as connection:
-                    self._stay_in_step(union, connection, roll, backlog)
-                pause = 0
+                if known != (now_known := event_ids(folder)):
+                    known, events = now_known, shared_events(folder, self._hub, now_known[-1])
+                self._show_offline()
+                self._status = self._status._replace(unsent=sum(e.count_unsent() for e in events.values()))
+                with closing(Connection(self._hub, self._stop)) as connection:
+                    self._stay_in_step(connection, events, known)
+                continue
             except Stopped:
                 pass
             except HubTrouble as trouble:
@@ -83,66 +75,52 @@ class Link:
                 self._report("disk", problem)
             except Exception as fault:  # Not even a bug may end the exchange for the day.
                 self._report("fault", fault)
-            self._show_offline(roll)
+            self._show_offline()
             self._stop.wait(pause)
 
-    def _is_wanted(self, union: Union) -> bool:
-        return union is self._records.union and not self._stop.is_set()
-
-    def _stay_in_step(
-        self, union: Union, connection: Connection, roll: presence.Presence, backlog: Backlog
-    ) -> None:
-        others = attendance.Attendance(self._records)
-
-        def hear(deliveries: list[Delivery]) -> bool:
-            """Says whether this station has joined the event of the others."""
-            roll.hear(deliveries, time.monotonic())
-            others.hear(deliveries)
-            self._put_away.hear(deliveries)
-            self._show_events(union, roll, others)
-            return others.join_if_blank()
-
-        connection.subscribe([presence.TOPICS, attendance.TOPICS, put_away.TOPICS])
-        joined = hear(connection.collect())
-        exchange = Exchange(union, connection)
-        announce_at = late_changes_at = 0.0
-        while self._is_wanted(union):
-            if joined:  # The kiosk is about to follow.
-                self._stop.wait(_LOOK_SECONDS)
-                continue
+    def _stay_in_step(self, connection: Connection, events: dict[str, SharedEvent], known: list[str]) -> None:
+        """Returns when the station has moved on to another event."""
+        records, others, current = self._records, self._others, known[-1]
+        _listen(connection, others)
+        if records.is_blank and _join(others, records.folder):
+            return
+        exchange = Exchange(events, records.games, connection)
+        announce_at, received = 0.0, 0
+        while not self._stop.is_set() and event_ids(records.folder) == known:
             exchange.read_own()
             if due := time.monotonic() >= announce_at:
                 announce_at = time.monotonic() + _ANNOUNCE_SECONDS
-                others.announce(connection)
-                roll.announce(connection)
+                others.announce(connection, None if records.is_blank and len(known) == 1 else current)
                 if not exchange.busy:
                     exchange.send_missing()
             if due or exchange.busy or connection.wait(_LOOK_SECONDS):
-                joined = hear(exchange.step())
-            if not (exchange.busy or exchange.unsent):
-                backlog.sent_up_to(exchange.cursor)
-                if time.monotonic() >= late_changes_at:
-                    late_changes_at = time.monotonic() + _LATE_CHANGES_SECONDS
-                    with suppress(Problem):  # It is tried again, and must not disturb the current event.
-                        self._put_away.exchange()
-            self._show_online(roll, exchange)
+                others.hear(exchange.step(), time.monotonic())
+            if received != (received := exchange.received):
+                records.look_soon()
+            if due and not exchange.busy:
+                _follow(records.folder, current)
+                if records.is_blank:
+                    _join(others, records.folder)
+            self._show_online(exchange, current)
 
-    def _show_events(self, union: Union, roll: presence.Presence, others: attendance.Attendance) -> None:
-        self.other_events = others.other_events()
-        events = set(map(others.event_of, roll.online(time.monotonic()))) - {union.event}
-        self._elsewhere = Message("events.elsewhere", events=", ".join(sorted(events))) if events else None
-
-    def _show_online(self, roll: presence.Presence, exchange: Exchange) -> None:
-        stations = roll.stations(time.monotonic(), connected=True)
+    def _show_online(self, exchange: Exchange, current: str) -> None:
+        others, now = self._others, time.monotonic()
+        stations = others.stations(now, connected=True)
         if exchange.reading:
             self._status = self._status._replace(connected=True, stations=stations)
         else:
-            self._status = Status(True, stations, exchange.unsent, exchange.set_aside)
+            self._status = Status(True, stations, exchange.unsent, len(exchange.set_aside))
             self._logged = ""
-        self._trouble = None
+        self.other_events = sorted(others.events() - {current})
+        if others.hears_another_version(now):
+            self._trouble = Message("sync.warnings.version")
+        elif elsewhere := sorted(others.events(now) - {current}):
+            self._trouble = Message("events.elsewhere", events=", ".join(elsewhere))
+        else:
+            self._trouble = None
 
-    def _show_offline(self, roll: presence.Presence) -> None:
-        stations = roll.stations(time.monotonic(), connected=False)
+    def _show_offline(self) -> None:
+        stations = self._others.stations(time.monotonic(), connected=False)
         self._status = self._status._replace(connected=False, stations=stations)
 
     def _report(self, kind: str, cause: Exception) -> None:
@@ -150,3 +128,68 @@ class Link:
         if self._logged != str(cause):
             self._logged = str(cause)
             log.warning("%s", cause, exc_info=not isinstance(cause, Problem))
+
+
+class Exchanged(NamedTuple):
+    received: int
+    sent: int
+    set_aside: int
+    others: Presence
+
+
+def exchange_once(records: Records, hub: Hub) -> Exchanged:
+    """Returns when all that the hub keeps is stored here, and the hub has confirmed all that is here.
+
+    Unless they were opened for one particular event, the `records` follow the other stations to theirs.
+    """
+    others, received, sent = Presence(None, records.folder), 0, 0
+    while True:
+        with closing(Connection(hub)) as connection:
+            _listen(connection, others)
+            if records.follows and records.is_blank and _join(others, records.folder):
+                records.follow()
+            exchange = Exchange(
+                shared_events(records.folder, hub, records.event_id), records.games, connection
+            )
+            while exchange.busy:
+                exchange.step()
+            if exchange.unsent:
+                raise HubTrouble("unreachable", "drops", hub, exchange.unsent)
+            received, sent = received + exchange.received, sent + exchange.sent
+            records.catch_up()
+            if records.follows:
+                _follow(records.folder, records.event_id)
+                if records.follow():
+                    continue
+                others.announce(connection, None if records.is_blank else records.event_id)
+                connection.collect()
+            return Exchanged(received, sent, len(exchange.set_aside), others)
+
+
+def probe(hub: Hub, data_dir: Path) -> Message:
+    """Logs in and passes a message through the hub, which keeps nothing. Raises a `Problem` if that fails."""
+    others = Presence(None, data_dir)
+    with closing(Connection(hub)) as connection:
+        _listen(connection, others)
+    names = ", ".join(peer.name for peer in others.stations(0, connected=False) if peer.name)
+    known = Message("sync.probe.stations" if names else "sync.probe.no_stations", names=names)
+    return Message("sync.probe.works", host=hub.host, port=hub.port, event=hub.event, known=known)
+
+
+def _listen(connection: Connection, others: Presence) -> None:
+    connection.subscribe([TOPICS])
+    others.hear(connection.collect(), time.monotonic())
+
+
+def _join(others: Presence, data_dir: Path) -> bool:
+    """Takes a station on which nothing has happened yet to the event of the others, and says if it did."""
+    if len(event_ids(data_dir)) == 1 and (event := others.event_to_join()):
+        make_current(data_dir, event)
+        return True
+    return False
+
+
+def _follow(data_dir: Path, event: str) -> None:
+    """Moves on if another station has put this event away."""
+    if event_ids(data_dir)[-1] == event != (successor := successor_of(data_dir, event)):
+        make_current(data_dir, successor)

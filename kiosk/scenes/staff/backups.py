@@ -7,12 +7,11 @@ from typing import TypeVar
 
 from kiosk.config.texts import Message
 from kiosk.documents.apart import Order, write_all_apart
-from kiosk.event.saving import OtherEvent, folder_name, merge_backups, save_everything
+from kiosk.event.saving import Intake, OtherEvent, folder_name, merge_backups, save_everything
 from kiosk.framework.context import Context
 from kiosk.framework.menus import BusyPage, Gauge, Menu, Report, choice
 from kiosk.records.records import Records
 from kiosk.records.snapshot import Snapshot
-from kiosk.records.storage.union import Intake
 from kiosk.system.stick import mounted_stick
 
 T = TypeVar("T")
@@ -38,12 +37,12 @@ def save_to_stick(ctx: Context, put_away: str | None = None) -> None:
 
     def write(stick: Path, records: Records, snapshot: Snapshot) -> list[Path]:
         folder = stick / folder_name(records, ctx.settings_file.station.name)
-        return save_everything(folder, records, snapshot, documents)
+        return save_everything(folder, snapshot, documents)
 
     def save(stick: Path) -> list[Path]:
         if current:
             return write(stick, ctx.records, current)
-        with Records.open(ctx.records.folder, threaded=False, event=put_away) as records:
+        with Records(ctx.records.folder, event=put_away) as records:
             return write(stick, records, records.snapshot())
 
     def report(files: list[Path]) -> None:
@@ -58,7 +57,8 @@ def merge_from_stick(ctx: Context, files: Sequence[Path], *, anyway: bool = Fals
 
     def merge(stick: Path) -> Intake:
         paths = [stick / file for file in files]
-        return merge_backups(ctx.records, paths, anyway=anyway, left_out=others.append)
+        with Records(ctx.records.folder, games=ctx.games) as records:
+            return merge_backups(records, paths, anyway=anyway, left_out=others.append)
 
     def report(intake: Intake) -> None:
         t = ctx.t
@@ -68,7 +68,7 @@ def merge_from_stick(ctx: Context, files: Sequence[Path], *, anyway: bool = Fals
         messages = [Message("helper.stick.merged", added=intake.added, known=intake.known)]
         if ctx.records.follow():
             messages.append(Message("events.joined", id=ctx.records.event_id))
-        if titles := dict.fromkeys(t.say(one.theirs) for one in others):
+        if titles := dict.fromkeys(t("events.title", title=one.values["theirs"]) for one in others):
             messages.append(Message("events.menu.left_out", count=len(others), events=", ".join(titles)))
         _report(ctx, *messages)
 
@@ -80,7 +80,9 @@ def _offer_to_mix(ctx: Context, files: Sequence[Path], other: OtherEvent) -> Non
         ctx.pop()
         merge_from_stick(ctx, files, anyway=True)
 
-    leave = choice(ctx, "events.menu.leave_out", ctx.pop, ctx.t("events.menu.belongs", theirs=other.theirs))
+    leave = choice(
+        ctx, "events.menu.leave_out", ctx.pop, ctx.t("events.menu.belongs", theirs=other.values["theirs"])
+    )
     lines = [leave, choice(ctx, "events.menu.mix", mix)]
     ctx.push(Menu(ctx, "helper_other_event", "events.menu.titles.other_event", lambda: lines))
 

@@ -4,16 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from kiosk.config.texts import Texts
+from kiosk.config.texts import Problem, Texts
 from kiosk.event.erasing import erase_everyone, erase_put_away
-from kiosk.event.events import EventInfo, id_for, list_events, plan_event, resume_event, title_of
+from kiosk.event.events import EventInfo, id_for, past_events, resume_event, start_event, title_of
 from kiosk.event.hall_of_fame import Best, hall_of_fame, show_names
 from kiosk.event.options import change_options
 from kiosk.event.prizes.choice import proposed_boards
 from kiosk.framework.context import Context
-from kiosk.framework.match import Match
 from kiosk.framework.menus import BusyPage, Choice, Menu, Report, choice
-from kiosk.records.storage.event_list import event_ids
+from kiosk.records.folder import event_ids
 from kiosk.scenes.staff.backups import save_to_stick
 from kiosk.scenes.visitor.pause import Confirm
 from kiosk.ui import icons
@@ -67,7 +66,7 @@ def _pick_year(ctx: Context, occasion: str) -> None:
 def _pick_prizes(ctx: Context, name: str) -> None:
     def ask(boards: dict[str, str]) -> None:
         def start() -> None:
-            _change_event(ctx, plan_event(ctx.records, name, ctx.settings, prize_boards=boards))
+            _change_event(ctx, partial(start_event, ctx.records, name, ctx.settings, prize_boards=boards))
 
         _ask(ctx, "events.menu.new", start, name=name, last=_title(ctx))
 
@@ -77,19 +76,21 @@ def _pick_prizes(ctx: Context, name: str) -> None:
 
 def _open_joining(ctx: Context, events: Sequence[str]) -> None:
     def ask(event: str) -> None:
-        join = partial(_change_event, ctx, partial(ctx.records.make_current, event))
+        join = partial(_change_event, ctx, partial(ctx.records.move_to, event))
         _ask(ctx, "events.menu.join", join, name=title_of(event, ""))
 
     _open(ctx, "joining", [_event_choice(ctx.t.say(title_of(e, "")), "", partial(ask, e)) for e in events])
 
 
 def _change_event(ctx: Context, change: Callable[[], object]) -> None:
-    def follow(_: object) -> None:
-        ctx.home()
-        ctx.records.follow()
+    ctx.home()
+    try:
+        change()
+    except Problem as problem:
+        words = ctx.t.say(problem)
+        ctx.push(Report(ctx, "helper_failed", "helper.failed", lambda: [words]))
+    else:
         _done(ctx, "events.menu.changed", name=_title(ctx))
-
-    _wait_for(ctx, change, follow)
 
 
 def _open_earlier(ctx: Context) -> None:
@@ -98,9 +99,9 @@ def _open_earlier(ctx: Context) -> None:
         return _event_choice(ctx.t.say(event.title), holds, partial(_open_put_away, ctx, event))
 
     def offer(events: Sequence[EventInfo]) -> None:
-        _open(ctx, "put_away", [line(event) for event in reversed(events)])
+        _open(ctx, "put_away", [line(event) for event in events])
 
-    _wait_for(ctx, partial(list_events, ctx.records.folder, but=ctx.records.event_id), offer)
+    _wait_for(ctx, partial(past_events, ctx.records.folder), offer)
 
 
 def _open_put_away(ctx: Context, event: EventInfo) -> None:
@@ -145,15 +146,9 @@ def _open_erasing(ctx: Context) -> None:
     put_away = [event for event in event_ids(records.folder) if event != records.event_id]
 
     def erase(also: Sequence[str], done: str) -> None:
-        if interrupted := Match.interrupted(ctx):  # Its players are about to go.
-            interrupted.abandon()
         ctx.home()
-        erased = erase_everyone(records)
-
-        def finish() -> None:
-            erased.wait()
-            erase_put_away(records, also)
-
+        erase_everyone(records)
+        finish = partial(erase_put_away, records, also)
         _wait_for(ctx, finish, lambda _: _done(ctx, done, name=_title(ctx)))
 
     def line(key: str, also: Sequence[str], done: str) -> Choice:

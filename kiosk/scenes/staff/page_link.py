@@ -7,7 +7,7 @@ from kiosk.config.texts import Problem, Texts
 from kiosk.event.page_folder import KioskState, PageFolder, Wishes
 from kiosk.framework.context import Context
 from kiosk.framework.jobs import Job
-from kiosk.records.sync.status import Status
+from kiosk.records.sync.presence import Status
 
 _SECONDS = 0.5
 

@@ -35,10 +35,7 @@ class PinLock:
 
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
-        try:
-            self._tries = msgspec.json.decode(ctx.records.local(_KEY) or "{}", type=_Tries)
-        except msgspec.DecodeError:
-            self._tries = _Tries()
+        self._tries = ctx.records.station.get(_KEY, _Tries) or _Tries()
         self._since = ctx.now
 
     @property
@@ -63,7 +60,7 @@ class PinLock:
 
     def _store(self, tries: _Tries) -> None:
         self._tries = tries
-        self._ctx.records.set_local(_KEY, msgspec.json.encode(tries).decode())
+        self._ctx.records.station.set(_KEY, tries)
 
 
 class PinPad(Page):

@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 
 from kiosk.event.results import clear_rehearsal, void
 from kiosk.framework.context import Context
-from kiosk.framework.match import Match
 from kiosk.framework.menus import Choice, Menu, Report, choice
 from kiosk.records.model import Result
 from kiosk.scenes.staff.events import open_events
@@ -68,8 +67,6 @@ def _ask_to_clear(ctx: Context) -> None:
     detail = t("helper.results.clear.detail", count=sum(ctx.records.counts().values()))
 
     def clear() -> None:
-        if interrupted := Match.interrupted(ctx):  # Its players are about to go.
-            interrupted.abandon()
         clear_rehearsal(ctx.records)
         ctx.home()
 

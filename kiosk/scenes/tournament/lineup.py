@@ -6,13 +6,13 @@ from functools import partial
 from kiosk.event.prizes.choice import prize_board
 from kiosk.event.prizes.seeding import best_pupils, class_champions
 from kiosk.event.tournament import running
-from kiosk.event.tournament.bracket import FEWEST_PLAYERS, MOST_PLAYERS, Bracket
+from kiosk.event.tournament.bracket import Bracket
 from kiosk.event.tournament.state import GAME
 from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.menus import Choice, Menu, Page
 from kiosk.framework.scene import Key, Keys
-from kiosk.records.model import Player
+from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Player
 from kiosk.scenes.tournament.tree import draw_bracket
 from kiosk.scenes.visitor.naming.ask import AskName
 from kiosk.scenes.visitor.pause import draw_question
@@ -31,14 +31,14 @@ class Lineup(Page):
     def __init__(self, ctx: Context, players: Sequence[str]) -> None:
         super().__init__(ctx)
         self._seeds = list(players)
-        self._best = best_pupils(ctx.records, ctx.game(GAME), MOST_PLAYERS)
+        self._best = best_pupils(ctx.records, ctx.game(GAME), MOST_ENTRANTS)
         self._champions = class_champions(ctx.records, ctx.game(GAME))
         self._turns = 0
 
     def keys(self) -> Keys:
         ctx, t = self.ctx, self.ctx.t
         keys = {BACK: back_key(ctx)}
-        if len(self._seeds) < MOST_PLAYERS:
+        if len(self._seeds) < MOST_ENTRANTS:
             keys[1] = Key(
                 "add",
                 t("final.lineup.add"),
@@ -47,20 +47,20 @@ class Lineup(Page):
         if self._seeds:
             keys[2] = Key("remove", t("final.lineup.remove"), self._ask_whom_to_remove)
         if len(self._best) > _ONE_SCREEN:
-            half = MOST_PLAYERS // 2
-            best = self._best[: MOST_PLAYERS if len(self._seeds) == half < len(self._best) else half]
+            half = MOST_ENTRANTS // 2
+            best = self._best[: MOST_ENTRANTS if len(self._seeds) == half < len(self._best) else half]
             keys[3] = Key("best", t("final.lineup.best", count=len(best)), partial(self._line_up, best))
-        if len(self._champions) >= FEWEST_PLAYERS:
+        if len(self._champions) >= FEWEST_ENTRANTS:
             keys[5] = Key("champions", t("final.lineup.champions"), partial(self._line_up, self._champions))
         if len(self._seeds) > _ONE_SCREEN:
             keys[6] = Key("part", t("final.lineup.part"), self._turn, icons.NEXT)
-        if len(self._seeds) >= FEWEST_PLAYERS:
+        if len(self._seeds) >= FEWEST_ENTRANTS:
             keys[GO] = Key("go", t("final.lineup.start"), self._start, icons.PLAY, main=True)
         return keys
 
     def draw(self, canvas: Canvas) -> None:
         t = self.ctx.t
-        if len(self._seeds) >= FEWEST_PLAYERS:
+        if len(self._seeds) >= FEWEST_ENTRANTS:
             draw_bracket(
                 canvas, self.ctx, Bracket.of(self._seeds, {}), None, 570, self.now, turns=self._turns
             )

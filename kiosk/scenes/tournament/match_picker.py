@@ -22,7 +22,7 @@ _SECOND_BUTTON = 6
 
 def is_overtaken(match: Match) -> bool:
     """Whether this is a game of a final that no longer needs it."""
-    if match.occasion != _OCCASION or not match.ctx.records.loaded:
+    if match.occasion != _OCCASION:
         return False
     final = open_final(match.ctx.records)
     return final is None or final.begun.get(match.id) not in [tie.pair for tie in final.bracket.playable]
@@ -30,8 +30,8 @@ def is_overtaken(match: Match) -> bool:
 
 def release_dropped_game(ctx: Context, interrupted: Match | None) -> None:
     """For the waiting screen. If this station's game was left unfinished, others may offer its pair again."""
-    own = ctx.records.local(_OWN_GAME)
-    if own is None or (interrupted and interrupted.id == own) or not ctx.records.loaded:
+    own = ctx.records.local.get(_OWN_GAME)
+    if own is None or (interrupted and interrupted.id == own):
         return
     final = latest_final(ctx.records)
     if final and own in final.unfinished:

@@ -143,6 +143,8 @@ class Attract(Scene):
             self._lap, self._revision = list(slides(ctx)), ctx.records.revision
         if ctx.cabinet.rig.stranger and ctx.brand_new:
             ctx.push(LearnButtons(ctx))
+        if self._interrupted and self._interrupted.is_cleared:
+            self._interrupted = None
         if self._interrupted and (self.now > _RESUME_SECONDS or is_overtaken(self._interrupted)):
             self._interrupted.abandon()
             self._interrupted = None

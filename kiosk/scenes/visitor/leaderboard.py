@@ -13,9 +13,9 @@ from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
 from kiosk.framework.menus import game_keys
 from kiosk.framework.scene import Key, Keys, Scene, open_match
+from kiosk.records.folder import FIRST_EVENT
 from kiosk.records.model import Board, Row
 from kiosk.records.standings.public import public_rows
-from kiosk.records.storage.event_list import FIRST_EVENT
 from kiosk.scenes.visitor.standings import draw_empty, draw_rows, draw_top, own_rows
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of_player

@@ -115,10 +115,11 @@ class Showcase(Scene):
             self._turn()
 
     def _follow_ceremony(self) -> None:
-        cue, revealed = ceremony(self.ctx.records)
-        if self._cue is None and self.ctx.records.loaded:
+        revealed = ceremony(self.ctx.records)
+        cue = revealed.id
+        if self._cue is None:
             self._cue = cue  # From before the start: a power cut may have left it open hours ago.
-        if self._cue in (cue, None):
+        if self._cue == cue:
             return
         self._cue, self._cued_at = cue, self.now
         if revealed.podium is None or not podium(self.ctx.records, self.ctx.games, revealed.podium):

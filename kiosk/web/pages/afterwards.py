@@ -9,13 +9,11 @@ from werkzeug import Response
 
 from kiosk.config.texts import Message, Problem
 from kiosk.event.erasing import erase_everyone, erase_person
-from kiosk.event.events import EventInfo, describe, resume_event
+from kiosk.event.events import EventInfo, describe, due_for_erasing, past_events, resume_event
 from kiosk.event.hall_of_fame import hall_of_fame
-from kiosk.event.past import due_for_erasing, past_events
 from kiosk.event.players import find_players
-from kiosk.event.saving import merge_backups
+from kiosk.event.saving import OtherEvent, merge_backups
 from kiosk.records.records import Records
-from kiosk.records.storage.union import OtherEvent
 from kiosk.web.answers import done, show
 from kiosk.web.site import context, let_go, site
 from kiosk.web.uploads import as_file, uploaded
@@ -99,7 +97,7 @@ def records_of(event_id: str) -> Iterator[Records]:
     if event_id == ctx.records.event_id:
         yield ctx.records
     else:
-        with Records.open(ctx.records.folder, threaded=False, games=ctx.games, event=event_id) as records:
+        with Records(ctx.records.folder, games=ctx.games, event=event_id) as records:
             yield records
 
 

@@ -10,6 +10,7 @@ from kiosk.config.texts import Message, Problem, Texts
 from kiosk.documents.apart import Order, write_all_apart
 from kiosk.documents.progress import Progress
 from kiosk.event.saving import BACKUP_FILE, save_everything
+from kiosk.records.backups import write_backup
 from kiosk.records.records import Records
 from kiosk.web import making
 from kiosk.web.answers import done, if_changed, page_of_form, show
@@ -27,7 +28,7 @@ def order() -> Response:
     t = Texts(language if language in ctx.languages else ctx.preferences.language, ctx.t.language)
     with records_of(request.form["event"]) as records:
         make = _maker(kind, records, t)
-        names = frozenset(records.names()) if records is ctx.records else ()
+        names = frozenset(filter(records.player, records.names())) if records is ctx.records else ()
     download = Download(Message(f"web.files.{kind}.label"), page_of_form(), names)
     key = site().downloads.start(download, f"kiosk-{request.form['event']}", make)
     return redirect(url_for(".page", key=key), 303)
@@ -70,9 +71,9 @@ def _maker(kind: str, records: Records, t: Texts) -> Maker:
     def make(folder: Path, progress: Progress) -> list[Path]:
         documents = partial(write_all_apart, games=games, order=wanted, progress=progress)
         if kind == "everything":
-            return save_everything(folder / kind, records, snapshot, documents)
+            return save_everything(folder / kind, snapshot, documents)
         if kind == "backup":
-            records.write(snapshot, folder / BACKUP_FILE)
+            write_backup(folder / BACKUP_FILE, snapshot)
             return [folder / BACKUP_FILE]
         return documents(folder, snapshot, write=partial(making.write, kind))
 

@@ -10,8 +10,8 @@ from kiosk.event.prizes import podiums
 from kiosk.event.prizes.choice import prize_board
 from kiosk.event.prizes.seeding import best_pupils, class_champions
 from kiosk.event.tournament import running
-from kiosk.event.tournament.bracket import FEWEST_PLAYERS, MOST_PLAYERS
 from kiosk.event.tournament.state import GAME, Final, latest_final
+from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS
 from kiosk.web.answers import back, done, if_changed, show, version_of
 from kiosk.web.site import context, site
 
@@ -49,9 +49,9 @@ def lineup() -> str:
     else:
         seeds = _seeded(asked.getlist("seed"))
     found = [player for player in find_players(records, text) if player.id not in seeds] if text else []
-    wanted = FEWEST_PLAYERS if "classes" in asked else asked.get("best", 0, type=int)
+    wanted = FEWEST_ENTRANTS if "classes" in asked else asked.get("best", 0, type=int)
     short_board = prize_board(records, game) if len(seeds) < wanted else None
-    limits = {"fewest": FEWEST_PLAYERS, "most": MOST_PLAYERS}
+    limits = {"fewest": FEWEST_ENTRANTS, "most": MOST_ENTRANTS}
     return show(
         "lineup", seeds=seeds, short_board=short_board, text=text, found=found[:_MOST_FOUND], **limits
     )

@@ -3,6 +3,7 @@
 import pytest
 
 from kiosk.cli.main import main
+from kiosk.event.erasing import erase_everyone
 from kiosk.records.model import Erase, Play, Rename, Result
 from kiosk.records.records import Records
 from tests.event.classlist.lists import CLEAN, PUPILS, ROWS, save, save_workbook, text
@@ -27,14 +28,14 @@ def station(tmp_path, capsys):
             return self.run(save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}", rows)))[2]
 
         def players(self):
-            with Records.open(self.folder, threaded=False) as records:
+            with Records(self.folder) as records:
                 return sorted(records.players(), key=lambda player: player.name)
 
         def names(self):
             return [player.name for player in self.players()]
 
         def add(self, *new):
-            with Records.open(self.folder, threaded=False) as records:
+            with Records(self.folder) as records:
                 records.add(*new)
 
     return Station
@@ -122,7 +123,8 @@ def test_an_erased_pupil_does_not_come_back(station, erased):
 def test_after_erasing_everyone_a_list_can_be_imported_for_the_next_event(station):
     one = station()
     one.take("Ben Muster", "Mia Beispiel")
-    one.add(*(Erase(player=player.id) for player in one.players()))
+    with Records(one.folder) as records:
+        erase_everyone(records)
     for _ in range(2):
         assert "erased" not in one.take("Ben Muster", "Mia Beispiel")
         assert one.names() == ["Ben", "Mia"]
@@ -141,7 +143,7 @@ def test_filling_in_the_classes_doubles_nobody_and_keeps_their_games(station, tm
             ("Mia", "7b"),
             ("Tom", "7b"),
         ]
-    with Records.open(one.folder, threaded=False) as records:
+    with Records(one.folder) as records:
         assert records.games_of(one.players()[-1].id) == 1
 
 

@@ -5,5 +5,5 @@ from kiosk.records.records import Records
 
 @pytest.fixture
 def records(tmp_path):
-    with Records.open(tmp_path / "records", threaded=False) as records:
+    with Records(tmp_path / "records") as records:
         yield records

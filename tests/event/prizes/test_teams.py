@@ -77,7 +77,7 @@ def test_all_who_share_a_place_score_however_many_they_are(records):
 def test_one_class_has_no_board_and_freezing_holds_it(records):
     add_class(records, "5a", 10, 1)
     assert table(records) == []
-    records.add(Freeze(frozen=True))
+    records.add(Freeze())
     add_class(records, "5b", 10, 5)
     assert table(records) == [(1, "5a", 10)]
 

@@ -1,26 +1,25 @@
-from itertools import count
-
 import pytest
 
 from kiosk.event.players import disqualify
+from kiosk.event.results import clear_rehearsal
 from kiosk.event.tournament import running
-from kiosk.event.tournament.notes import Begun, Closed, Drawn, Left, note
 from kiosk.event.tournament.state import latest_final, open_final, placings
 from kiosk.framework.loading import load_games
-from kiosk.records.model import Claim, Erase, Note, Play, Result, Void
+from kiosk.records.model import Begin, Claim, Close, Draw, Erase, Leave, Play, Result, Void
 from kiosk.records.records import Records
 from tests.event.tournament.day import BEGINNER_WINS, add_player, podium
+from tests.records.support import carry
 
 
 @pytest.fixture
 def records(tmp_path):
-    with Records.open(tmp_path / "one", threaded=False, games=load_games()) as records:
+    with Records(tmp_path / "one", games=load_games()) as records:
         yield records
 
 
 def draw(records, *names):
     seeds = tuple(add_player(records, name) for name in names)
-    records.add(note(Drawn(seeds)))
+    records.add(Draw(seeds=seeds, game="connect4", mode="duel"))
     return seeds
 
 
@@ -29,7 +28,7 @@ def beat(records, winner, loser):
     pair = tuple(sorted((winner, loser), key=final.bracket.seeds.index))
     play = Play(game="connect4", mode="duel", players=pair, first=pair.index(winner), moves=BEGINNER_WINS)
     result = Result(play=play, scores=tuple(27 * (player == winner) for player in pair), ranked=False)
-    records.add(note(Begun(final.id, pair, result.id)), result)
+    records.add(Begin(final=final.id, pair=pair, result=result.id), result)
     return result.id
 
 
@@ -46,7 +45,7 @@ def test_a_voided_game_is_played_again_and_later_games_stand_if_it_ends_the_same
 
 def test_nobody_returns_once_their_opponent_has_played_on(records):
     a, b, c = draw(records, "Ada", "Ben", "Cem")
-    records.add(note(Left(open_final(records).id, c)))
+    records.add(Leave(final=open_final(records).id, player=c))
     assert (open_final(records).contenders, open_final(records).may_return) == ([a, b], [c])
     beat(records, b, a)
     assert open_final(records).may_return == []
@@ -108,36 +107,20 @@ def test_a_place_follows_a_nickname_that_gets_a_name(records):
 def test_a_final_that_is_given_up_leaves_the_places_of_the_one_before(records):
     beat(records, *draw(records, "Ada", "Ben"))
     draw(records, "Cem", "Dora")
-    records.add(note(Closed(open_final(records).id)))
+    records.add(Close(final=open_final(records).id))
     assert open_final(records) is None
     assert podium(records) == [(1, "Ada"), (2, "Ben")]
 
 
 def test_clearing_the_rehearsal_clears_its_final(records):
     beat(records, *draw(records, "Ada", "Ben"))
-    records.clear()
+    clear_rehearsal(records)
     assert (latest_final(records), placings(records)) == (None, [])
 
 
-@pytest.mark.parametrize(
-    "body",
-    ["", "[1", '{"event":"later"}', '{"event":"drawn","seeds":["a"]}', '{"event":"drawn","seeds":["a","a"]}'],
-)
-def test_a_note_that_cannot_be_read_changes_nothing(records, body):
-    seeds = draw(records, "Ada", "Ben")
-    records.add(Note(topic="final", body=body))
-    assert open_final(records).bracket.seeds == seeds
-
-
 def test_stations_that_played_the_same_tie_agree_after_a_merge(records, tmp_path):
-    def carry(source, target):
-        source.backup(tmp_path / "stick.db")
-        target.merge(tmp_path / "stick.db")
-        target.poll(next(seconds))
-
-    seconds = count()
     a, b = draw(records, "Ada", "Ben")
-    with Records.open(tmp_path / "two", threaded=False, games=load_games()) as other:
+    with Records(tmp_path / "two", games=load_games()) as other:
         carry(records, other)
         beat(records, a, b)
         beat(other, b, a)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kiosk.games.connect4.opponents.guests import Guest, add_guest, guests, remove_guest
+from kiosk.records.backups import write_backup
 from tests.records.support import files_with
 
 LEFTMOST = "def move(board):\n    return board.legal[0]\n"
@@ -36,7 +37,7 @@ def test_a_guest_plays_unranked_and_its_result_is_valid_where_the_file_is_missin
     assert machine.shows("Team Red wins!") and not machine.standings()
 
     (away := tmp_path / "away").mkdir()
-    machine.records.backup(away / "b.db")
+    write_backup(away / "b.db", machine.records)
     there = ("--data-dir", away / "data")
     assert kiosk("merge", away / "b.db", *there).returncode == 0
     assert json.loads(kiosk("event", "list", "--json", *there).stdout)[-1]["results"] == 1

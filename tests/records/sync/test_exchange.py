@@ -5,11 +5,11 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from kiosk.records.sync.once import exchange_once
 
 from kiosk.records.model import Erase, Hide, Rename, Void
 from kiosk.records.sync.connection import Connection, HubTrouble
 from kiosk.records.sync.exchange import Exchange
-from kiosk.records.sync.once import exchange_once
 from tests.records.support import encoded, files_with, id_of, player, result, table
 
 RECORDS = "projekttag-kiosk/projekttag/records"

@@ -3,10 +3,10 @@
 import json
 
 import pytest
+from kiosk.records.sync.once import exchange_once
 
 from kiosk.cli.main import main
 from kiosk.records.model import Play, Result
-from kiosk.records.sync.once import exchange_once
 from tests.event.classlist.lists import PUPILS, save, text
 from tests.event.names.visitor import Visitor
 from tests.records.sync.broker import PASSWORD, USERNAME

@@ -4,12 +4,12 @@ import socket
 import subprocess
 
 import pytest
+from kiosk.records.sync.probe import probe
 
 from kiosk.config.settings import Hub
 from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.records.sync import connection
 from kiosk.records.sync.connection import HubTrouble
-from kiosk.records.sync.probe import probe
 from tests.environment import tool
 from tests.records.sync.broker import USERNAME, installers_config
 

@@ -3,6 +3,7 @@
 import pytest
 
 from kiosk.event.events import list_events, start_event
+from kiosk.records.backups import write_backup
 from kiosk.ui.animals import animal_of
 from tests.games.connect4.playing import pictures
 from tests.records.support import files_with
@@ -86,12 +87,12 @@ def test_erasing(second, keys, left):
 
 
 def test_a_used_stick_gives_only_this_events_backups_unless_the_helper_insists(second, make_machine, stick):
-    second.records.backup(stick / "b-open-day.db")
+    write_backup(stick / "b-open-day.db", second.records)
     (other := make_machine()).duel("Mia", "Ole")
     start_event(other.records, "Last year")
     other.ctx.home()
     other.duel("Ute", "Kai")
-    other.records.backup(stick / "a-last-year.db")
+    write_backup(stick / "a-last-year.db", other.records)
     go(second, "stick", "merge", "all")
     assert second.shows("1 backup was left out") and second.shows("Last year")
     go(second, "stick", "merge", "file")
@@ -101,7 +102,7 @@ def test_a_used_stick_gives_only_this_events_backups_unless_the_helper_insists(s
 
 
 def test_an_empty_station_joins_the_event_on_the_stick(second, make_machine, stick):
-    second.records.backup(stick / "b.db")
+    write_backup(stick / "b.db", second.records)
     go(empty := make_machine(), "stick", "merge", "file")
     assert empty.shows("has joined") and empty.standings() == second.standings()
 

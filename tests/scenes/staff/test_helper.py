@@ -2,7 +2,8 @@
 
 import pytest
 
-from kiosk.records.records import Records
+from kiosk.records.backups import write_backup
+from kiosk.records.model import Undo
 from kiosk.scenes.staff import machine as machine_page
 
 PIN = '[helper]\npin = "3517"\n'
@@ -136,12 +137,11 @@ def test_the_days_counts(played):
     assert {"Games in all: 1", "Connect Four: 1", "Bowling: 0", "Players: 2"} <= set(played.texts())
 
 
-def test_clearing_the_rehearsal_keeps_a_backup(played, tmp_path):
+def test_clearing_the_rehearsal_can_be_undone(played):
     go(played, "results", "clear", "yes")
     assert (played.scene, played.standings()) == ("attract", [])
-    with Records.open(tmp_path / "other", threaded=False, games=played.ctx.games) as other:
-        other.merge(next(played.data_dir.rglob("*before-clearing*")))
-        assert len(other.results()) == 1
+    played.records.add(Undo(target=played.records.history()[0].action.id))
+    assert len(played.records.results()) == 1
 
 
 def test_only_a_pi_can_be_switched_off_and_only_after_a_question(machine, monkeypatch):
@@ -193,7 +193,7 @@ def test_the_backups_of_several_stations_are_told_apart_and_taken_in_at_once(
     for station, winner in (("hall", "Mia"), ("yard", "Ida")):
         (folder := tmp_path / "stick" / f"kiosk-{station}").mkdir(parents=True)
         (source := make_machine()).duel(winner, "Ben")
-        source.records.backup(folder / "backup.db")
+        write_backup(folder / "backup.db", source.records)
     go(target := make_machine(), "stick", "merge")
     assert {"kiosk-hall", "kiosk-yard"} <= set(target.texts())
     target.choose("all")

@@ -3,8 +3,10 @@ from contextlib import closing
 import pytest
 
 from kiosk.event.players import move
+from kiosk.event.saving import merge_backups
 from kiosk.event.tournament import running
 from kiosk.event.tournament.state import open_final
+from kiosk.records.backups import write_backup
 from tests.event.tournament.day import (
     BEGINNER_WINS,
     NAMES,
@@ -214,8 +216,8 @@ def test_a_pair_that_is_playing_is_not_offered_at_another_station(final, tmp_pat
     other = Machine(tmp_path / "other")
 
     def carry():
-        final.records.backup(tmp_path / "stick.db")
-        other.records.merge(tmp_path / "stick.db")
+        write_backup(tmp_path / "stick.db", final.records)
+        merge_backups(other.records, [tmp_path / "stick.db"])
         (tmp_path / "stick.db").unlink()
         other.wait(1.5)
 

@@ -1,5 +1,7 @@
 import pytest
 
+from kiosk.event.saving import merge_backups
+from kiosk.records.backups import write_backup
 from kiosk.records.model import Hide, Play, Result, Void
 from kiosk.ui.animals import animal_of
 from tests.event.tournament.day import OTHER_WINS, add_player, add_ranking, helper, leave_menu, play_next, win
@@ -15,8 +17,8 @@ def display(make_machine):
 
 def carry(source, target):
     file = source.data_dir.parent / "stick.db"
-    source.records.backup(file)
-    target.records.merge(file)
+    write_backup(file, source.records)
+    merge_backups(target.records, [file])
     target.wait(1.1)
 
 

@@ -30,7 +30,7 @@ def fill(folder, pupils, games):
         lambda n: cracked(ids[n], 3 + n % 7),
         lambda n: bowled(ids[n], n % 89),
     )
-    with Records.open(folder, threaded=False) as records:
+    with Records(folder) as records:
         records.add(*players, *(kinds[n % 3](n) for n in range(games)))
 
 
@@ -50,7 +50,7 @@ def save_everything(data, folder):
             found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{child}/status").read_text())
             peak = int(found[1]) if found else peak
 
-    with Records.open(data, threaded=False) as records:
+    with Records(data) as records:
         write_all_apart(folder, records.snapshot(), load_games(), Order(Settings(), Texts("de")), look)
     return peak
 

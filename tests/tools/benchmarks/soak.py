@@ -41,7 +41,7 @@ def _empty_limited_caches():
 
 def _blocks_of_records(ctx):
     before = _blocks()
-    with Records.open(ctx.records.folder, threaded=False, games=ctx.games) as records:
+    with Records(ctx.records.folder, games=ctx.games) as records:
         records.players()
         for game in ctx.games:
             for board in game.boards:

@@ -198,12 +198,12 @@ def describe(frames):
 def measure(scratch, broker):
     print(f"load average before the start            {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     players, results = make_day()
-    with Records.open(scratch / "reference", threaded=False, games=load_games()) as reference:
+    with Records(scratch / "reference", games=load_games()) as reference:
         reference.add(*players, *results[:RESULTS])
         reference.backup(scratch / "backup")
         reference.add(*results[RESULTS:])
         expected = boards(reference), len(results)
-    with Records.open(scratch / "merged", threaded=False, games=load_games()) as merged:
+    with Records(scratch / "merged", games=load_games()) as merged:
         began = time.time()
         merged.merge(scratch / "backup")
         merging = time.time() - began

@@ -4,6 +4,7 @@ import os
 from unittest import mock
 
 from kiosk.event.events import start_event
+from kiosk.records.backups import write_backup
 from tests.tools.tour.steps import LONG_NAMES, go, route
 
 
@@ -14,7 +15,7 @@ def events(machine):
     machine.duel(*LONG_NAMES[:2])
     go(machine, "quit")
     (stick := machine.data_dir.parent / "stick").mkdir()
-    machine.records.backup(stick / "backup.db")
+    write_backup(stick / "backup.db", machine.records)
     machine.key("f2")
     go(machine, "results", "events")
     yield "menu"

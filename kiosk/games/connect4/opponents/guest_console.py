@@ -31,14 +31,14 @@ def _add(call: Call, file: Path, name: str | None, face: str) -> None:
         list(play_match(tried, Contestant(1), 2, call.rng))
     if tried.faults:
         raise Problem("opponents.error.failed_trial", file=file, fault=tried.faults[0])
-    with Records.open(call.data_dir, threaded=False) as records:
+    with Records(call.data_dir) as records:
         add_guest(records, Guest(name, FACES.index(face) + 1, source))
     call.tell(Message("opponents.added", name=name))
 
 
 @command("list", "opponents.help.list", guest)
 def _list(call: Call) -> None:
-    with Records.open(call.data_dir, threaded=False) as records:
+    with Records(call.data_dir) as records:
         for one in guests(records):
             click.echo(f"{one.name}\t{FACES[one.face - 1]}")
 
@@ -46,7 +46,7 @@ def _list(call: Call) -> None:
 @command("remove", "opponents.help.remove", guest)
 @click.argument("name")
 def _remove(call: Call, name: str) -> None:
-    with Records.open(call.data_dir, threaded=False) as records:
+    with Records(call.data_dir) as records:
         remove_guest(records, _tidy(name))
     call.tell(Message("opponents.removed", name=name))
 

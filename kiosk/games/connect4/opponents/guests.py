@@ -1,7 +1,5 @@
-"""Pupils' files as opponents on the kiosk. They are kept in the station's own state, which never travels."""
+"""Pupils' files as opponents on the kiosk. They are kept in the station's own table, which never travels."""
 
-from contextlib import suppress
-from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -28,7 +26,7 @@ class Guest(msgspec.Struct, frozen=True):
 
 
 def guests(records: Records) -> list[Guest]:
-    return [guest for key in _KEYS if (guest := _decoded(records.local(key)))]
+    return [guest for key in _KEYS if (guest := records.station.get(key, Guest))]
 
 
 def guest_modes(records: Records) -> list[Mode]:
@@ -47,25 +45,18 @@ def guest_modes(records: Records) -> list[Mode]:
 
 def add_guest(records: Records, guest: Guest) -> None:
     """It takes the place of a guest of the same name."""
-    free = (key for key in _KEYS if _decoded(records.local(key)) is None)
+    free = (key for key in _KEYS if records.station.get(key, Guest) is None)
     if (key := _key_of(records, guest.name) or next(free, None)) is None:
         raise Problem("opponents.error.no_room", most=len(_KEYS))
-    records.set_local(key, msgspec.json.encode(guest).decode())
+    records.station.set(key, guest)
 
 
 def remove_guest(records: Records, name: str) -> None:
     if (key := _key_of(records, name)) is None:
         raise Problem("opponents.error.no_guest", name=name)
-    records.set_local(key, None)
+    records.station.set(key, None)
 
 
 def _key_of(records: Records, name: str) -> str | None:
-    stored = ((key, _decoded(records.local(key))) for key in _KEYS)
+    stored = ((key, records.station.get(key, Guest)) for key in _KEYS)
     return next((key for key, guest in stored if guest and guest.name.casefold() == name.casefold()), None)
-
-
-@lru_cache(maxsize=2 * len(_KEYS))
-def _decoded(stored: str | None) -> Guest | None:
-    with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(stored or "", type=Guest)
-    return None

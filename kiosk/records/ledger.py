@@ -1,0 +1,320 @@
+"""All records in memory, and what follows from them. The same records give the same answers in any order.
+
+A new record touches a few players, and only those are ranked anew, so that a frame can afford it.
+"""
+
+from bisect import insort
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
+
+from kiosk.records.model import (
+    Board,
+    Claim,
+    Clear,
+    Entry,
+    Erase,
+    Freeze,
+    Player,
+    PlayerGroup,
+    Record,
+    Rename,
+    Result,
+    Ruling,
+    Undo,
+    Void,
+    Wipe,
+)
+from kiosk.records.ranking import Place, Ranking
+from kiosk.records.roster import Claims, Roster, group_of_class
+from kiosk.records.stamp import Erasures, Stamp, encode, is_erasure
+
+R = TypeVar("R", bound=Record)
+
+
+class Ledger:
+    def __init__(self, stamps: Iterable[Stamp]) -> None:
+        self.clock = 0
+        self._rankings: dict[Board, Ranking] = {}
+        self._start_again(list(stamps))
+
+    def _start_again(self, stamps: list[Stamp]) -> None:
+        self.stamps: dict[Stamp, None] = {}
+        self.erasures = Erasures(stamps)
+        self.roster = Roster()
+        self.claims = Claims()
+        self.undone: set[str] = set()
+        self.cleared: set[str] = set()
+        self.voided: set[str] = set()
+        self.freezes: frozenset[str] = frozenset()
+        self.counts: Counter[str] = Counter()
+        """By game, the results that are neither cleared nor voided."""
+        self.recency: dict[str, tuple[int, int, str]] = {}
+        """For each player who is present, a key that sorts the most recently active first."""
+        self.class_of_pupil: dict[str, str] = {}
+        self.playing_teachers: set[str] = set()
+        self._results: dict[str, Stamp] = {}
+        self._standing: dict[str, str] = {}  # The game of each result that is in `counts`.
+        self._late: list[Stamp] = []  # The results of games that were played during a freeze.
+        self._of_kind: defaultdict[type[Record], list[Stamp]] = defaultdict(list)
+        self._of_action: defaultdict[str, list[Stamp]] = defaultdict(list)
+        self._about: defaultdict[str, list[Stamp]] = defaultdict(list)
+        self._played: defaultdict[str, list[Stamp]] = defaultdict(list)
+        self._rankings = {board: Ranking() for board in self._rankings}
+        self._enter(sorted(stamps, key=Stamp.order))
+
+    def take(self, stamps: Iterable[Stamp]) -> bool:
+        """Says whether any of them was new."""
+        news = [stamp for stamp in stamps if stamp not in self.stamps and not self.erasures.hit(stamp)]
+        if any(isinstance(stamp.record, Wipe) for stamp in news):
+            self._start_again([*self.stamps, *news])
+        elif news:
+            if any(map(is_erasure, news)):
+                self.erasures = Erasures([*self.stamps_of(Erase, Wipe), *news])
+            self._enter(news)
+        return bool(news)
+
+    def stamps_of(self, *kinds: type[Record]) -> list[Stamp]:
+        """Oldest first, whether they are in force or not."""
+        lists = (stamps for kind, stamps in self._of_kind.items() if issubclass(kind, kinds))
+        return sorted((stamp for stamps in lists for stamp in stamps), key=Stamp.order)
+
+    def in_force(self, kind: type[R]) -> list[R]:
+        """Oldest first, without those that are undone or cleared."""
+        return [cast(R, stamp.record) for stamp in self.stamps_of(kind) if self.holds(stamp)]
+
+    def holds(self, stamp: Stamp) -> bool:
+        return not (self._is_undone(stamp) or stamp.record.id in self.cleared)
+
+    def stamps_of_action(self, action: str) -> list[Stamp]:
+        return self._of_action.get(action, [])
+
+    def names(self) -> dict[str, list[str]]:
+        """Every name that is stored, by player, the oldest first."""
+        found = {
+            player: [stamp.record.name for stamp in stamps if isinstance(stamp.record, Player | Rename)]
+            for player, stamps in self._about.items()
+        }
+        return {player: names for player, names in found.items() if names}
+
+    def prepare(self, boards: Iterable[Board]) -> None:
+        """Ranks everyone on these boards in one pass. From then on, `take` keeps them up to date."""
+        if added := {board: Ranking() for board in boards if board not in self._rankings}:
+            for player in self.recency:
+                self._rank(player, self.played_by(player), added)
+            self._rankings |= added
+
+    def ranking(self, board: Board) -> Ranking:
+        self.prepare([board])
+        return self._rankings[board]
+
+    def name_of(self, player: str) -> str:
+        found = self.roster.players.get(player)
+        tagged = found and found.tag and not self.roster.shows_alias(found)
+        if found and tagged and any(other in self.recency for other in self.roster.namesakes(player)):
+            return f"{found.name} {found.tag}"
+        return self.roster.plain_name(player)
+
+    def result(self, result: str) -> Result | None:
+        return self.claimed(self._results[result]) if result in self._standing else None
+
+    def results(self, *, oldest_first: bool) -> Iterator[Result]:
+        stamps = self._of_kind[Result] if oldest_first else reversed(self._of_kind[Result])
+        return (self.claimed(stamp) for stamp in stamps if stamp.record.id in self._standing)
+
+    def voided_results(self) -> list[Result]:
+        """Newest first, without those of a cleared rehearsal."""
+        stamps = filter(None, map(self._results.get, self.voided - self.cleared))
+        return [self.claimed(stamp) for stamp in sorted(stamps, key=Stamp.order, reverse=True)]
+
+    def is_disqualified(self, player: str) -> bool:
+        return not self.roster.disqualified.isdisjoint((player, self.claims.owner(player)))
+
+    def group_of(self, player: str) -> PlayerGroup:
+        """A teacher who takes a name stays a teacher. But no nickname can make a pupil of a class a guest."""
+        found, groups = self.roster.players.get(player), self.roster.groups
+        if found and found.school_class:
+            return groups.get(player) or group_of_class(found.school_class)
+        family = sorted(self.claims.family(player), key=lambda one: (one != player, one)) if groups else ()
+        return next((groups[one] for one in family if one in groups), "pupil")
+
+    def played_by(self, player: str) -> list[Stamp]:
+        """Oldest first."""
+        family = self.claims.family(player)
+        stamps = [s for one in family for s in self._played.get(one, ()) if s.record.id in self._standing]
+        if family == [self.claims.owner(player)]:
+            return stamps
+        own = {stamp for stamp in stamps if player in self.claims.seats(_result(stamp).play.players)}
+        return sorted(own, key=Stamp.order)
+
+    def claimed(self, stamp: Stamp) -> Result:
+        """The result, with each seat given to whoever owns it now."""
+        result = _result(stamp)
+        seats = self.claims.seats(result.play.players)
+        if seats == result.play.players:
+            return result
+        return replace(result, play=replace(result.play, players=seats))
+
+    def _enter(self, news: list[Stamp]) -> None:
+        changed = [stamp for stamp in news if self._file(stamp)]
+        if any(isinstance(stamp.record, Undo | Void | Clear) for stamp in changed):
+            changed += self._settle_what_is_taken_back()
+        touched: set[str] = set()
+        for stamp in changed:
+            if isinstance(stamp.record, Result):
+                self._count(stamp.record.id)
+            touched.update(_people_in(stamp))
+        for player in touched & self._about.keys():
+            self._forget_erased_names(player)
+            # A cleared player keeps their name, because a game of another station may still be theirs.
+            history = (s for s in self._about[player] if self.holds(s) or self._is_cleared_player(s))
+            self.roster.settle(player, [stamp.record for stamp in history])
+        if any(isinstance(stamp.record, Claim) for stamp in changed):
+            touched |= self._settle_claims()
+        if any(isinstance(stamp.record, Freeze) for stamp in changed):
+            self.freezes = frozenset(freeze.id for freeze in self.in_force(Freeze))
+            touched.update(player for stamp in self._late for player in _people_in(stamp))
+        ruled = {stamp.record.player for stamp in changed if isinstance(stamp.record, Ruling)}
+        touched.update(member for player in ruled for member in self.claims.family(player))
+        for player in {heir for one in touched for heir in self.claims.line_of(one)}:
+            self._place(player)
+
+    def _file(self, stamp: Stamp) -> bool:
+        """Says whether the stamp matters."""
+        self.clock = max(self.clock, stamp.clock)
+        if stamp in self.stamps or self.erasures.hit(stamp):
+            return False
+        self.stamps[stamp] = None
+        if isinstance(stamp.record, Result):
+            # A game that was finished twice, before and after a power cut, counts once.
+            if twin := self._results.get(stamp.record.id):
+                if (twin.clock, encode(twin)) < (stamp.clock, encode(stamp)):
+                    return False
+                self._unfile(twin)
+                self._count(stamp.record.id)
+                for player in _people_in(twin):
+                    self._place(player)
+            self._results[stamp.record.id] = stamp
+        for stamps in self._lists_of(stamp):
+            if stamps and stamps[-1].clock >= stamp.clock:
+                insort(stamps, stamp, key=Stamp.order)
+            else:
+                stamps.append(stamp)
+        return True
+
+    def _unfile(self, stamp: Stamp) -> None:
+        self._results.pop(stamp.record.id, None)
+        for stamps in self._lists_of(stamp):
+            stamps.remove(stamp)
+
+    def _lists_of(self, stamp: Stamp) -> list[list[Stamp]]:
+        record = stamp.record
+        lists = [self._of_kind[type(record)]]
+        if stamp.action:
+            lists.append(self._of_action[stamp.action])
+        if isinstance(record, Result):
+            lists += [self._played[player] for player in record.play.players if player]
+            lists += [self._late] if record.frozen_by else []
+        elif isinstance(record, Player | Ruling):
+            lists.append(self._about[record.id if isinstance(record, Player) else record.player])
+        return lists
+
+    def _forget_erased_names(self, player: str) -> None:
+        if player in self.erasures.players:
+            for stamp in list(filter(self.erasures.hit, self._about[player])):
+                self._unfile(stamp)
+                del self.stamps[stamp]
+
+    def _is_undone(self, stamp: Stamp) -> bool:
+        return stamp.record.id in self.undone or stamp.action in self.undone
+
+    def _is_cleared_player(self, stamp: Stamp) -> bool:
+        return isinstance(stamp.record, Player) and not self._is_undone(stamp)
+
+    def _settle_what_is_taken_back(self) -> list[Stamp]:
+        """Returns the stamps that have come into force or gone out of it."""
+        before = self.undone, self.cleared, self.voided
+        self.undone, self.cleared, self.voided = set(), set(), set()
+        for stamp in reversed(self.stamps_of(Undo, Clear, Void)):  # An undo is later than its target.
+            match None if self._is_undone(stamp) else stamp.record:
+                case Undo(target=target):
+                    self.undone.add(target)
+                case Clear(records=records):
+                    self.cleared.update(records)
+                case Void(result=result):
+                    self.voided.add(result)
+        ids = (before[0] ^ self.undone) | (before[1] ^ self.cleared) | (before[2] ^ self.voided)
+        return (
+            [stamp for stamp in self.stamps if stamp.record.id in ids or stamp.action in ids] if ids else []
+        )
+
+    def _settle_claims(self) -> set[str]:
+        """Returns the players whose games or rivals may have changed."""
+        before, self.claims = self.claims, Claims(self.in_force(Claim))
+        moved = {player for player, _ in before.into.items() ^ self.claims.into.items()}
+        moved |= before.merged ^ self.claims.merged
+        members = {
+            member for player in moved for member in (*before.family(player), *self.claims.family(player))
+        }
+        rivals = {one for member in members for s in self._played.get(member, ()) for one in _people_in(s)}
+        return {former for player in members | rivals for former in before.line_of(player)}
+
+    def _count(self, result: str) -> None:
+        if game := self._standing.pop(result, None):
+            self.counts[game] -= 1
+        if (stamp := self._results.get(result)) and self.holds(stamp) and result not in self.voided:
+            game = self._standing[result] = _result(stamp).play.game
+            self.counts[game] += 1
+
+    def _place(self, player: str) -> None:
+        found, played = self.roster.players.get(player), self.played_by(player)
+        self.recency.pop(player, None)
+        self.class_of_pupil.pop(player, None)
+        self.playing_teachers.discard(player)
+        # A cleared or claimed player is gone, unless a game is still theirs.
+        gone = not played and (player in self.cleared or player in self.claims.into)
+        if found is None or gone or player in self.claims.merged:
+            self._rank(player, [], self._rankings)
+            return
+        made, group = self._about[player][0].clock, self.group_of(player)
+        self.recency[player] = -max(made, played[-1].clock if played else 0), made, player
+        if group == "pupil" and found.school_class:
+            self.class_of_pupil[player] = found.school_class
+        if group == "teacher" and played:
+            self.playing_teachers.add(player)
+        self._rank(player, played, self._rankings)
+
+    def _rank(self, player: str, played: list[Stamp], rankings: dict[Board, Ranking]) -> None:
+        entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        latest: dict[str, tuple[int, int]] = {}
+        for stamp in played if rankings and not self.is_disqualified(player) else ():
+            result = _result(stamp)
+            play, seats = result.play, self.claims.seats(result.play.players)
+            seat = seats.index(player)
+            cheated = play.players[seat] in self.roster.disqualified  # Another name does not undo that.
+            if result.ranked and self.freezes.isdisjoint(result.frozen_by) and not cheated:
+                rivals = seats[:seat] + seats[seat + 1 :]
+                entries[play.game].append(Entry(play.mode, result.scores[seat], rivals))
+                latest[play.game] = stamp.clock, seat
+        for board, ranking in rankings.items():
+            own = entries.get(board.game)
+            if own and (score := board.rate(own)) is not None:
+                key = score if board.lowest_wins else -score
+                ranking.put(player, Place(key, *latest[board.game], player, score, len(own)))
+            else:
+                ranking.put(player, None)
+
+
+def _result(stamp: Stamp) -> Result:
+    return cast(Result, stamp.record)
+
+
+def _people_in(stamp: Stamp) -> Iterable[str]:
+    match stamp.record:
+        case Result(play=play):
+            return filter(None, play.players)
+        case Player(id=player) | Ruling(player=player) | Erase(player=player):
+            return (player,)
+    return ()

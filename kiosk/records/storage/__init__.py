@@ -1,1 +1,0 @@
-"""The records on the disk: the only place with SQL."""
