@@ -17,10 +17,10 @@ MEDALLION = Box.around(640, 150, 200)
 _LETTER_WIDTH = 0.56  # Of the size, on average.
 
 
-def heading(canvas: Canvas, title: str, aside: str = "", aside_color: Color = MUTED) -> None:
+def heading(canvas: Canvas, title: str, aside: str = "") -> None:
     taken = min(460, 20 * len(aside))
     canvas.text(title, Box(48, 30, 1164 - taken if aside else 1184, 64), 52, align="left")
-    canvas.text(aside, Box(1232 - taken, 34, taken, 60), 32, aside_color, "right")
+    canvas.text(aside, Box(1232 - taken, 34, taken, 60), 32, MUTED, "right")
 
 
 def dialogue(canvas: Canvas, art: Art | None, title: str) -> Box:

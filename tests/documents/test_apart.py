@@ -9,11 +9,12 @@ from kiosk.config.texts import Problem, Texts
 from kiosk.documents import apart
 from kiosk.event.options import change_options
 from kiosk.framework.jobs import Cancelled
+from kiosk.framework.loading import load_games
 
 
 def write(machine, folder, *progress):
     order = apart.Order(Settings(), Texts("en"))
-    return apart.write_all_apart(folder, machine.records.snapshot(), machine.ctx.games, order, *progress)
+    return apart.write_all_apart(folder, machine.records.snapshot(), load_games(), order, *progress)
 
 
 def test_the_other_process_knows_the_results_and_the_schools_own_language(machine, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 import pytest
 
 from kiosk.display.painter import Painter
+from kiosk.framework.loading import load_games
 from tests.environment import FULL_CHECKS
 from tests.monkey import Monkey
 
@@ -21,7 +22,9 @@ def test_nothing_a_monkey_does_raises_and_the_kiosk_finds_its_way_home(
     import pygame
 
     monkeypatch.setenv("KIOSK_STICK", str(tmp_path / "no-stick"))
-    machine = make_machine(settings=SETTINGS[seed % 5], lang=("de", "en")[seed % 2], seed=seed)
+    machine = make_machine(
+        settings=SETTINGS[seed % 5], lang=("de", "en")[seed % 2], seed=seed, games=load_games()
+    )
     machine.ctx.prefer(queue=seed % 3 == 0)
     monkey, painter, scenes = (
         Monkey(machine, seed, helper=seed >= 7),

@@ -25,7 +25,8 @@ if not FULL_CHECKS:
 
 
 @pytest.fixture(params=MODES, ids="-".join)
-def playing(machine, request):
+def playing(make_machine, request):
+    machine = make_machine(games=load_games())
     game = machine.ctx.game(request.param[0])
     mode = game.mode(request.param[1])
     players = [Player(name=name, origin="spelled") for name in ("Mia", "Ben")[: mode.seats[0]]]

@@ -114,8 +114,8 @@ class BowlingScene(Scene):
         lane, asking = self._lane, self._page in _COUNTS
         top = -14 if canvas.tall else 30
         stage = Box(24, top, 1232, sheet_top(lane.seats) - top - 4)
-        animals = [self.match.animal(seat) for seat in range(lane.seats)]
-        draw_sheet(canvas, lane, self._names(), asking=asking, animals=animals)
+        animals = tuple(map(self.match.animal, range(lane.seats)))
+        draw_sheet(canvas, lane, self._names(), animals, asking=asking)
         if asking:
             draw_next_ball(canvas, lane, self._counts().get(self.ctx.presses.held or 0))
         self._draw_question(canvas, Box(48, stage.y, 540, stage.h))

@@ -86,17 +86,11 @@ def _boxes(row: Box, frames: int) -> dict[int, Box]:
     return frame_boxes(area, range(1, frames + 1), frames)
 
 
-def draw_sheet(
-    canvas: Canvas, lane: Lane, names: Sequence[str], *, asking: bool, animals: Sequence[Art | None] = ()
-) -> None:
-    """Everybody's sheet. While `asking` for a ball, its player and its frame stand out."""
-    _draw_sheet(canvas, lane, tuple(names), asking, tuple(animals))
-
-
 @remembered
-def _draw_sheet(
-    canvas: Canvas, lane: Lane, names: tuple[str, ...], asking: bool, animals: tuple[Art | None, ...]
+def draw_sheet(
+    canvas: Canvas, lane: Lane, names: tuple[str, ...], animals: tuple[Art | None, ...], *, asking: bool
 ) -> None:
+    """Draws everybody's sheet. While `asking` for a ball, its player and its frame stand out."""
     for number, box in _boxes(_row(lane, lane.first), lane.size.frames).items():
         current = asking and number == lane.games[lane.seat].frame
         place = box._replace(y=sheet_top(lane.seats), h=_NUMBERS_HEIGHT)
@@ -104,8 +98,7 @@ def _draw_sheet(
     for seat, name in enumerate(names):
         row = _row(lane, seat)
         canvas.panel(row, theme.CARD, 18)
-        animal = animals[seat] if animals else None
-        pictures.draw_bowler(canvas, Box.around(row.x + 33, row.cy, 50), seat, animal)
+        pictures.draw_bowler(canvas, Box.around(row.x + 33, row.cy, 50), seat, animals[seat])
         _draw_row(canvas, row, name, lane.games[seat].rolls, lane.size)
         if asking and seat == lane.seat:
             canvas.panel(row, theme.GOLD, 18, border=3)

@@ -38,7 +38,7 @@ BEST_GAME = BOARDS["best"]
 class FinalPlaces:
     """The places of a finished game, and the best sheet if there is room for it."""
 
-    def __init__(self, lane: Lane, names: Sequence[str | LiveName]) -> None:
+    def __init__(self, lane: Lane, names: Sequence[LiveName]) -> None:
         """A `LiveName` brings its animal, and follows a player who adds a name after the game."""
         self._names = names
         self._scores = [game.score() for game in lane.games]
@@ -74,7 +74,7 @@ class FinalPlaces:
         top = 0 if with_sheet else (box.h - count * pitch) / 2
         for n, (seat, row) in enumerate(zip(self._seats, self.rows, strict=True)):
             name = self._names[seat]
-            animal = name.match.animal(name.seat) if isinstance(name, LiveName) else None
+            animal = name.match.animal(name.seat)
             widgets.ranking_row(canvas, box.strip(top + n * pitch, pitch - 8), BEST_GAME, row, animal=animal)
         if with_sheet:
             _draw_game(canvas, box.strip(count * pitch, box.h - count * pitch), self.best)

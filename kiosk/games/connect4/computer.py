@@ -82,24 +82,26 @@ class TurningPoint(NamedTuple):
     """The columns that would have kept `before`: the fastest win first, then the most central."""
 
 
-def turning_points(position: Position, cancel: Cancel | None = None) -> list[TurningPoint]:
+def turning_points(position: Position) -> list[TurningPoint]:
     """The turning points in the order played. The game need not be over."""
     turns = []
-    if position.outcome:
-        outcome = 0 if position.outcome.winner is None else -1
+    if not position.outcome:
+        outcome = solver.outcome(position)
+    elif position.outcome.winner is None:
+        outcome = 0
     else:
-        outcome = solver.outcome(position, cancel)
+        outcome = -1
     # Backwards, since what the search learns about later positions shortens it for earlier ones.
     for index in reversed(range(len(position.discs))):
         earlier, after = Position(position.discs[:index]), -outcome
-        outcome = 1 if after == 1 else solver.outcome(earlier, cancel)
+        outcome = 1 if after == 1 else solver.outcome(earlier)
         if outcome != after:
-            better = _keeping(earlier, outcome, cancel)
+            better = _keeping(earlier, outcome)
             turns.append(TurningPoint(index + 1, position.discs[index].column, outcome, after, better))
     return turns[::-1]
 
 
-def _keeping(position: Position, outcome: int, cancel: Cancel | None) -> tuple[int, ...]:
-    scores = solver.analyse(position, cancel)
+def _keeping(position: Position, outcome: int) -> tuple[int, ...]:
+    scores = solver.analyse(position)
     kept = [column for column in CENTRE_FIRST if scores.get(column, -1) >= outcome]
     return tuple(sorted(kept, key=lambda column: -scores[column]))

@@ -141,7 +141,7 @@ class _WithOpponent(Finale):
             super().draw_leds(leds, now)
 
 
-def ending(match: Match, last: Moment, outcome: Outcome, rank_before: int | None = None) -> Ending:
+def ending(match: Match, last: Moment, outcome: Outcome, rank_before: int | None) -> Ending:
     """Says how the game ended. `rank_before` is the first seat's place on the ladder before this game."""
     level = LEVEL_OF.get(match.mode.id)
     seat = None if outcome.winner is None else last.seat_of(outcome.winner)

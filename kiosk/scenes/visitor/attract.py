@@ -115,9 +115,7 @@ class Attract(Scene):
         if language := language_key(ctx):
             keys[7] = language
         # The boards and the rules get the buttons that the games have left.
-        scores = Key(
-            "scores", t("app.scores"), lambda: ctx.push(Leaderboard(ctx, game, play=play)), icons.TROPHY
-        )
+        scores = Key("scores", t("app.scores"), lambda: ctx.push(Leaderboard(ctx, game, play)), icons.TROPHY)
         if button := next((b for b in ((5, 7, 6) if slide.board else (5, 7)) if b not in keys), None):
             keys[button] = scores
         keys.setdefault(6, Key("how_to", t("app.how_to"), lambda: ctx.push(HowTo(ctx, game)), icons.QUESTION))

@@ -183,9 +183,9 @@ class Leaderboard(Scene):
         self,
         ctx: Context,
         game: Game,
+        play: Callable[[Game], object],
         own: Collection[str | None] = (),
         first: Board | None = None,
-        play: Callable[[Game], object] | None = None,
     ) -> None:
         """`play` is what green does with the game whose board is on show."""
         super().__init__(ctx)
@@ -197,7 +197,7 @@ class Leaderboard(Scene):
     def keys(self) -> Keys:
         ctx = self.ctx
         keys = game_keys(ctx, ctx.games, (1, 2, 3, 4), self._open_game)
-        if self._play and GO not in keys and self._game in ctx.offered:
+        if GO not in keys and self._game in ctx.offered:
             keys[GO] = Key("play", ctx.t("app.play"), partial(self._play, self._game), icons.PLAY, main=True)
         if self._pages > 1:
             keys[5] = Key("next", ctx.t("app.next_board"), self._turn_page, icons.NEXT)

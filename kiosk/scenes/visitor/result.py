@@ -49,7 +49,7 @@ class ResultScene(Scene):
     def keys(self) -> Keys:
         ctx, t, match = self.ctx, self.ctx.t, self._played
         board = match.game.board_of(match.mode)
-        scores = partial(Leaderboard, ctx, match.game, self._players, board, self._start_afresh)
+        scores = partial(Leaderboard, ctx, match.game, self._start_afresh, self._players, board)
         keys = {
             **self._ending.keys,
             5: Key("scores", t("app.scores"), lambda: ctx.push(scores()), icons.TROPHY),

@@ -30,11 +30,11 @@ def draw_rows(
     places: int,
     now: float,
     own: Collection[object],
-    ctx: Context | None = None,
+    ctx: Context,
 ) -> None:
     """The `own` rows slide in, to catch the eye. Places that are still free stay as outlines.
 
-    With `ctx`, a row has the player's animal and the face of the opponent beaten.
+    A row has the player's animal and the face of the opponent beaten.
     """
     pitch = (box.h + _GAP) / places
     for place in range(places):
@@ -43,12 +43,11 @@ def draw_rows(
             canvas.panel(slot, CARD_DIM, 18)
             canvas.panel(slot, CARD, 18, border=3)
             continue
-        row, animal, beaten = rows[place], None, None
+        row = rows[place]
         begins = 0.3 + 0.1 * sum(above.player in own for above in rows[:place])
         lag = round(28 * (1 - ease_out(progress(now, begins, 0.3)))) if row.player in own else 0
-        if ctx:
-            animal = animal_of_player(ctx.records, row.player)
-            beaten = ctx.game(board.game).mode(board.feat(row.score).mode).art if board.feat else None
+        animal = animal_of_player(ctx.records, row.player)
+        beaten = ctx.game(board.game).mode(board.feat(row.score).mode).art if board.feat else None
         widgets.ranking_row(
             canvas, slot.moved(lag, 0), board, row, marked=row.player in own, animal=animal, beaten=beaten
         )

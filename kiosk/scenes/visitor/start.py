@@ -92,7 +92,7 @@ def draw_first(canvas: Canvas, card: Card, add: int, now: float) -> None:
     canvas.target(free, add)
 
 
-def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int, add: int | None = None) -> None:
+def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int, add: int) -> None:
     """Small cards in two columns, and an outline where the button `add` brings in the next player."""
     for place in range(places):
         column, row = divmod(place, 3)
@@ -100,9 +100,8 @@ def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int, add: int | Non
         if place == len(cards):
             canvas.panel(box, CARD_LIT, 28, border=3)
             canvas.text(canvas.t("names.start.room"), box.inset(130, 24), 28, MUTED, heavy=False)
-            if add:
-                draw_button(canvas, add, box.x + 70, box.cy, 64)
-                canvas.target(box, add)
+            draw_button(canvas, add, box.x + 70, box.cy, 64)
+            canvas.target(box, add)
             return
         card = cards[place]
         box = box.moved(card.offset, 0)

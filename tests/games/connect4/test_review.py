@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from kiosk.framework.jobs import Cancel, Cancelled
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import TurningPoint, turning_points
 from kiosk.games.connect4.rules import Position
@@ -36,10 +35,3 @@ def test_the_turning_points_are_those_that_a_full_analysis_finds(moves):
             expected.append(TurningPoint(move, disc.column, before, after, tuple(kept)))
     assert expected
     assert turning_points(end) == expected
-
-
-def test_a_review_can_be_cancelled():
-    cancel = Cancel()
-    cancel.set()
-    with pytest.raises(Cancelled):
-        turning_points(Position.from_moves(DRAWN_GAME), cancel)

@@ -181,7 +181,7 @@ def test_a_nicknames_animal_goes_with_it_from_the_start_page_to_the_boards(machi
 
 def test_the_rules_of_every_game_need_no_sentence(machine):
     machine.choose("how_to")
-    for game in machine.ctx.games[:3]:  # An added game may do without pictures.
+    for game in machine.ctx.games:
         machine.choose(game.id)
         assert not any(map(machine.shows, machine.ctx.t.lines(f"{game.id}.how_to")))
         for step in game.steps:

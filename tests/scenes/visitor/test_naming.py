@@ -208,12 +208,10 @@ def test_a_name_can_be_put_to_a_result_afterwards(machine, earlier, total):
     machine.duel("", "")
     winner, loser = machine.records.results()[0].play.players
     assert can_name(machine.ctx, winner)
-    owners = []
-    machine.ctx.push(name_afterwards(machine.ctx, winner, owners.append, exclude=[loser]))
+    machine.ctx.push(name_afterwards(machine.ctx, winner, exclude=[loser]))
     Visitor(machine).enter("Lena", tag, new=not earlier)
     assert machine.scene == "result"
     assert machine.standings()[0] == (1, "Lena", total)
-    assert owners == [machine.records.owner_of(winner)]
     assert not can_name(machine.ctx, winner)
 
 

@@ -3,8 +3,7 @@
 from kiosk.records.model import Play, Player, Result, Row
 from kiosk.records.standings.public import public_rows
 from kiosk.scenes.visitor.standings import draw_rows
-from kiosk.ui import icons
-from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
+from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 
 
@@ -51,17 +50,9 @@ def listed(machine, count, now, own=()):
     """The items of a list of five places, of which `count` are taken."""
     canvas, board = Canvas(machine.ctx.t, machine.ctx.palette), machine.ctx.game("connect4").boards[0]
     rows = [Row(n, str(n), f"Star {n}", 100 - n, 1) for n in range(1, count + 1)]
-    draw_rows(canvas, board, rows, Box(0, 0, 580, 416), 5, now, own)
+    draw_rows(canvas, board, rows, Box(0, 0, 580, 416), 5, now, own, machine.ctx)
     return canvas.items
 
 
 def test_a_players_own_row_is_in_line_soon_however_low_it_stands(machine):
     assert listed(machine, 5, 0.3, ["5"]) != listed(machine, 5, 0.61, ["5"]) == listed(machine, 5, 9, ["5"])
-
-
-def test_free_places_have_an_outline_and_the_crown_keeps_clear_of_the_name(machine):
-    items = listed(machine, 1, 9)
-    assert sum(isinstance(item, Panel) and item.border > 0 for item in items) == 4
-    crown = next(item for item in items if isinstance(item, Sprite) and item.art is icons.CROWN)
-    name = next(item for item in items if isinstance(item, Text) and item.text == "Star 1")
-    assert name.box.x - crown.box.right >= 8

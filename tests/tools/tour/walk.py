@@ -18,8 +18,8 @@ from tests.tools.tour.steps import Route
 
 SIZES = ((800, 480), (1024, 768), (1280, 720), (1920, 1080))
 LINGER = 2
-ADDED_GAMES = tuple(game for game in GAME_IDS if game not in ("connect4", "mastermind", "bowling"))
-"""The games that the tour has no route through."""
+ADDED_GAMES = GAME_IDS[3:]
+"""The tour has no routes through these."""
 ROUTES = {
     name: route
     for module in (arriving, bowling, events, guessing, phone, playing, running)

@@ -22,9 +22,9 @@ def solve(position: Position, cancel: Cancel | None = None) -> int:
     return _engine().solve(position, cancel)
 
 
-def outcome(position: Position, cancel: Cancel | None = None) -> int:
+def outcome(position: Position) -> int:
     """The sign of the score, which is quicker to find."""
-    return _engine().solve(position, cancel, low=-1, high=1)
+    return _engine().solve(position, low=-1, high=1)
 
 
 def analyse(position: Position, cancel: Cancel | None = None) -> dict[int, int]:

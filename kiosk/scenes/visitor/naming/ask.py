@@ -85,16 +85,8 @@ def can_name(ctx: Context, player_id: str) -> bool:
     return bool(player and player.origin == "nickname" and unclaimed and ctx.name_policy != "nicknames")
 
 
-def name_afterwards(
-    ctx: Context,
-    player_id: str,
-    on_done: Callable[[str], None] = lambda _: None,
-    exclude: Collection[str] = (),
-) -> Scene:
-    """Asks for a name for what was played under a nickname.
-
-    `on_done` gets the id of the player who has the results now. `exclude` are the other seats.
-    """
+def name_afterwards(ctx: Context, player_id: str, exclude: Collection[str]) -> Scene:
+    """Asks for a name for what was played under a nickname. `exclude` are the players on the other seats."""
 
     def claim(player: Player) -> None:
         record = Claim(player=player_id, into=player.id)
@@ -103,6 +95,5 @@ def name_afterwards(
         else:
             # While a new name waits for the helper, the child stays under the nickname that they know.
             ctx.records.add(replace(player, alias=ctx.records.name_of(player_id)), record)
-        on_done(player.id)
 
     return AskName(ctx, claim, {player_id, *map(ctx.records.owner_of, exclude)})
