@@ -106,6 +106,7 @@ install_all() {
     esac
     [ -z "$read_only" ] || switch_read_only
     activate
+    empty_old_hub # Only now, or the old kiosk would send it all again.
     run set_up_boot
     run sync
 }

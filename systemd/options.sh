@@ -3,6 +3,7 @@
 
 broker_config=$root/etc/mosquitto/conf.d/$name.conf
 broker_passwords=$root/etc/mosquitto/$name.passwd
+broker_store=$root/var/lib/mosquitto/mosquitto.db
 web_switch=$data/web/on
 hotspot_file=$root/etc/$name/hotspot.toml
 hotspot_connection=$root/etc/NetworkManager/system-connections/$name.nmconnection
@@ -28,11 +29,19 @@ become_hub() {
     run systemctl restart mosquitto
 }
 
+# Version 1 left names on the hub where no erasure reaches them now. The stations fill an empty hub again.
+empty_old_hub() {
+    [ -f "$broker_config" ] && grep -qsF '{"format":1,' "$broker_store" || return 0
+    run systemctl stop mosquitto
+    run rm -f "$broker_store"
+    run systemctl start mosquitto
+}
+
 leave_hub() {
     [ -f "$broker_config" ] || return 0
     run systemctl --quiet disable --now mosquitto
     # The broker's store holds names, and nothing would erase them there any more.
-    run rm -f "$broker_config" "$broker_passwords" "$root/var/lib/mosquitto/mosquitto.db"
+    run rm -f "$broker_config" "$broker_passwords" "$broker_store"
 }
 
 switch_web() {

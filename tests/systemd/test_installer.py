@@ -87,6 +87,21 @@ def test_a_dry_run_shows_the_steps_and_takes_none(pi):
         assert pi.programs.calls(program) == []
 
 
+@pytest.mark.parametrize(
+    ("hub", "version", "emptied"), [(True, 1, True), (True, 2, False), (False, 1, False)]
+)
+def test_an_update_empties_only_a_hub_that_holds_messages_of_version_1(pi, hub, version, emptied):
+    pi.install("--hub" if hub else "--alone")
+    store = pi.root / "var/lib/mosquitto/mosquitto.db"
+    store.parent.mkdir(parents=True, exist_ok=True)
+    store.write_bytes(b'\0\xb5{"format":%d,"clock":1,"record":{"name":"Lena"}}\0' % version)
+    pi.install()
+    assert store.exists() != emptied
+    calls = pi.programs.calls("systemctl")
+    last_steps = [call.split()[0] for call in calls if "mosquitto" in call or "try-restart" in call][-3:]
+    assert (last_steps == ["try-restart", "stop", "start"]) == emptied
+
+
 def test_a_station_joins_with_the_line_that_the_hub_shows(pi, tmp_path):
     pi.install("--hub")
     password = pi.settings.hub.password
