@@ -65,7 +65,8 @@ class Database:
 
     def store(self, event: str, stamps: Iterable[Stamp], local: Mapping[str, str | None] = {}) -> int:
         """Makes the union in one durable transaction, and returns how many records were new."""
-        arriving = list(stamps)
+        # Readers must see a wipe first, since it can delete an `Erase` and so let a name in again.
+        arriving = sorted(stamps, key=is_erasure, reverse=True)
         with connect(self.file, create=True) as db:
             db.execute("BEGIN IMMEDIATE")
             if is_new := not self._has_schema(db):
@@ -76,10 +77,11 @@ class Database:
             db.executemany("INSERT INTO local VALUES (?, ?)", [(k, v) for k, v in local.items() if v])
             known = self._of_kinds(db, "erase", "wipe") if arriving else []
             erasures = Erasures([*known, *arriving])
-            arriving = [stamp for stamp in arriving if not erasures.hit(stamp)]
-            if {*filter(is_erasure, arriving)} - {*known} and not is_new:
+            kept = [stamp for stamp in arriving if not erasures.hit(stamp)]
+            # If a new file has to leave something out, the files that it is built from need scrubbing.
+            if {*filter(is_erasure, kept)} - {*known} and (not is_new or len(kept) < len(arriving)):
                 self._erase(db, erasures)
-            rows = ((type(s.record).__name__.lower(), data := encode(s), digest(data)) for s in arriving)
+            rows = ((type(s.record).__name__.lower(), data := encode(s), digest(data)) for s in kept)
             added = db.executemany("INSERT OR IGNORE INTO records VALUES (NULL, ?, ?, ?)", rows).rowcount
             db.execute("COMMIT")
         return added
@@ -228,8 +230,8 @@ def _is_a_changed_byte(application: int, version: int) -> bool:
 
 def _header_forbids_writing(db: sqlite3.Connection) -> bool:
     """Asks SQLite for the bytes, because closing a file that is opened beside it would drop its locks."""
-    content = db.serialize()
-    return len(content) > _WRITE_VERSION and content[_WRITE_VERSION] > 2
+    has_header = db.execute("PRAGMA page_count").fetchone() != (0,)
+    return has_header and db.serialize()[_WRITE_VERSION] > 2
 
 
 @contextmanager

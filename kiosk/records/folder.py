@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from filelock import FileLock
 
-from kiosk.config.files import save, sync_folder
+from kiosk.config.files import sync_folder
 from kiosk.records.database import (
     Cursor,
     Damaged,
@@ -53,7 +53,8 @@ def make_current(data_dir: Path, event: str) -> None:
     folder, turn = EventFolder(data_dir, event).path, max(_turns(data_dir).values(), default=0) + 1
     make_folder(folder)
     with explained(folder / DATABASE):
-        save(folder / f"opened-{turn:06}", b"")
+        (folder / f"opened-{turn:06}").touch()
+        sync_folder(folder)
 
 
 def _turns(data_dir: Path) -> dict[str, int]:
@@ -149,7 +150,7 @@ class EventFolder:
             with self._housekeeping():
                 if self._backups.is_dir():
                     self._start_backup(kept=1)
-                for file in [*self.path.glob("damaged-*.sqlite*"), *self.path.glob(f"{DATABASE}.*.part*")]:
+                for file in [*self.path.glob("damaged-*.sqlite*"), *self.path.glob("*.part*")]:
                     file.unlink(missing_ok=True)
                 self.read(lambda database: database.compact(about.unscrubbed))
 

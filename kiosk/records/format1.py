@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from kiosk.records.model import AnyRecord
+from kiosk.records.model import LONGEST_LIST, AnyRecord
 from kiosk.records.stamp import Stamp, digest, stamped
 
 Old = dict[str, Any]
@@ -100,6 +100,11 @@ class _Event:
             case {"kind": "erase", "whole_list": True}:
                 sources = [(_source(old["player"], mark), old["clock"]) for mark in self._marks_meant(old)]
                 yield _stamp(old, kind="wipe", up_to=sources)
+            case {"kind": "erase", "player": player}:
+                sources = [
+                    (_source(player, mark), old["clock"]) for mark in ("", *sorted(self._marks[player]))
+                ]
+                yield _stamp(old, kind="erase", player=player, deleted=sources[:LONGEST_LIST])
             case {"kind": "freeze", "frozen": True}:
                 yield _stamp(old, kind="freeze")
             case {"kind": "freeze"}:

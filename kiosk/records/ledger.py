@@ -11,6 +11,7 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from kiosk.records.model import (
+    LONGEST_LIST,
     Board,
     Claim,
     Clear,
@@ -67,14 +68,24 @@ class Ledger:
 
     def take(self, stamps: Iterable[Stamp]) -> bool:
         """Says whether any of them was new."""
-        news = [stamp for stamp in stamps if stamp not in self.stamps and not self.erasures.hit(stamp)]
+        news = [stamp for stamp in stamps if stamp not in self.stamps]
         if any(isinstance(stamp.record, Wipe) for stamp in news):
             self._start_again([*self.stamps, *news])
-        elif news:
+        elif news := [stamp for stamp in news if not self.erasures.hit(stamp)]:
             if any(map(is_erasure, news)):
                 self.erasures = Erasures([*self.stamps_of(Erase, Wipe), *news])
             self._enter(news)
         return bool(news)
+
+    def with_what_is_known(self, record: Record) -> Record:
+        """Writes into a new record what only its own station can say."""
+        if isinstance(record, Result):
+            return replace(record, frozen_by=tuple(sorted(self.freezes)))
+        if isinstance(record, Erase):
+            names = (s for s in self._about.get(record.player, ()) if isinstance(s.record, Player | Rename))
+            reach = {stamp.source: stamp.clock for stamp in names}
+            return replace(record, deleted=tuple(reach.items())[:LONGEST_LIST])
+        return record
 
     def stamps_of(self, *kinds: type[Record]) -> list[Stamp]:
         """Oldest first, whether they are in force or not."""
@@ -246,9 +257,12 @@ class Ledger:
                 case Void(result=result):
                     self.voided.add(result)
         ids = (before[0] ^ self.undone) | (before[1] ^ self.cleared) | (before[2] ^ self.voided)
-        return (
-            [stamp for stamp in self.stamps if stamp.record.id in ids or stamp.action in ids] if ids else []
-        )
+        others = (stamp for kind, stamps in self._of_kind.items() if kind is not Result for stamp in stamps)
+        return [
+            *(self._results[id] for id in ids if id in self._results),
+            *(stamp for stamp in others if stamp.record.id in ids),
+            *(stamp for id in ids for stamp in self.stamps_of_action(id)),
+        ]
 
     def _settle_claims(self) -> set[str]:
         """Returns the players whose games or rivals may have changed."""

@@ -33,6 +33,8 @@ from kiosk.records.stamp import Stamp
 from kiosk.records.station import StationTable
 
 _LIST = "events/list.txt"
+_DATABASE_FILES = (f"{DATABASE}.*.part*", f"{DATABASE}-journal", DATABASE)
+_BACKUP_FILES = ("backups/auto-*.sqlite*", "backups/before-clearing-*.sqlite*")
 _TEXT = rb'"(?:[^"\\\x00-\x1f]|\\.)*+"'
 _RECORD = re.compile(rb'\{"format":1,"clock":\d+,"record":\{(?:%b|[\w:,\[\]-]|\{"game"|\},)*+\}\}' % _TEXT)
 _INTEGER_SIZES = (6, 4, 3, 2, 1)
@@ -58,11 +60,15 @@ def upgrade(data_dir: Path) -> None:
 
 
 def _is_old(data_dir: Path) -> bool:
-    if any(any(data_dir.glob(name)) for name in (_LIST, f"{DATABASE}*", "backups/auto-*.sqlite")):
+    if _files(data_dir, _LIST, *_DATABASE_FILES, *_BACKUP_FILES):
         return True
     # The list may have been lost.
     unlisted = set(_by_last_use(data_dir)) - {FIRST_EVENT, *event_ids(data_dir)}
     return any(_salvage(data_dir / "events" / event / DATABASE) for event in unlisted)
+
+
+def _files(folder: Path, *patterns: str) -> list[Path]:
+    return [file for pattern in patterns for file in sorted(folder.glob(pattern))]
 
 
 @contextmanager
@@ -82,6 +88,8 @@ def _upgrade(data_dir: Path) -> None:
     events = _listed(data_dir)
     folders = {one: data_dir if one == FIRST_EVENT else data_dir / "events" / one for one in events}
     found = {event: _contents(folder) for event, folder in folders.items()}  # It may refuse a foreign file.
+    if found[FIRST_EVENT] == (None, False):
+        raise Problem("records.one_event", folder=data_dir)
     make_folder(data_dir / "events")
     save(data_dir / _LIST, "".join(f"{event}\n" for event in events).encode())
     for event, folder in folders.items():
@@ -113,14 +121,14 @@ def _changed_at(file: Path) -> float:
 
 
 def _contents(folder: Path) -> tuple[list[Old] | None, bool]:
-    """An event's old records, or None if it has none left; and whether they had to be salvaged."""
+    """An event's old records, or None if it has none or is upgraded; and whether they had to be salvaged."""
     file = folder / DATABASE
     with suppress(Damaged):
         if (records := _read(file)) is not None:
             return records, False
         if not _salvage(file) and Database(file).about():
             return None, False
-    remains = [file, *folder.glob("backups/auto-*.sqlite"), *folder.glob("damaged-*.sqlite")]
+    remains = [file, *_files(folder, "backups/auto-*.sqlite", "damaged-*.sqlite")]
     return [old for one in remains for old in _salvage(one)] or None, True
 
 
@@ -140,7 +148,7 @@ def _upgrade_event(
         else:
             write_whole(old, event, stamps, _unfinished_games(state, stamps))
     # The database holds all that its backups did, a cleared rehearsal too.
-    for backup in sorted(folder.glob("backups/*")):
+    for backup in _files(folder, *_BACKUP_FILES):
         if event == FIRST_EVENT or _salvage(backup) or not backup.name.startswith("auto-"):
             backup.unlink()
     if event == FIRST_EVENT:
@@ -150,13 +158,13 @@ def _upgrade_event(
 
 
 def _empty_the_top(data_dir: Path, first: Path) -> None:
-    with suppress(FileNotFoundError):
-        sync_folder(data_dir / "backups")
+    sync_folder(data_dir / "backups")
+    with suppress(OSError):  # Somebody may have put files of their own there.
         (data_dir / "backups").rmdir()
-    for file in [*data_dir.glob("damaged-*.sqlite*"), *data_dir.glob("sent.json")]:
+    for file in _files(data_dir, "damaged-*.sqlite*", "sent.json"):
         save(first / file.name, file.read_bytes())
         file.unlink()
-    for file in sorted(data_dir.glob(f"{DATABASE}*"), reverse=True):
+    for file in _files(data_dir, *_DATABASE_FILES):
         file.unlink()
     sync_folder(data_dir)
 

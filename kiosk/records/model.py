@@ -22,6 +22,8 @@ ONE_LINE = r"\A[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]*\Z"
 Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
 EVENT_ID = r"\A[a-z0-9][a-z0-9-]{0,54}\Z"
 EventId = Annotated[str, Meta(pattern=EVENT_ID)]
+Reach = Annotated[tuple[tuple[Id, int], ...], Meta(max_length=LONGEST_LIST)]
+"""Sources of records, each with the highest clock that is meant."""
 _Name = Annotated[str, Meta(min_length=1, max_length=100, pattern=ONE_LINE)]
 _Label = Annotated[str, Meta(max_length=100, pattern=ONE_LINE)]
 _Score = Annotated[int, Meta(ge=-(10**9), le=10**9)]
@@ -156,13 +158,15 @@ class Erase(Record, frozen=True, kw_only=True):
     """Deletes the records that hold the player's name, and keeps them out."""
 
     player: Id
+    deleted: Reach = ()
+    """How far those records reached at its station. A `Wipe` deletes this record, and must cover them."""
 
 
 class Wipe(Record, frozen=True, kw_only=True):
     """Deletes all but the `LASTING` records that the erasing station knew of, and keeps them out."""
 
-    up_to: Annotated[tuple[tuple[Id, int], ...], Meta(max_length=LONGEST_LIST)]
-    """Sources, each with its highest clock. So the record names no player and no game."""
+    up_to: Reach
+    """It lists no ids, so that it names no player and no game."""
 
 
 # The event

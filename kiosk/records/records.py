@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from filelock import FileLock, Timeout
-from msgspec.structs import replace
 
 from kiosk.config.texts import Message, Problem
 from kiosk.jobs import AT_ONCE
@@ -18,7 +17,7 @@ from kiosk.records import migration
 from kiosk.records.database import Cursor, Database, DiskTrouble, explained
 from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids, make_current, make_folder
 from kiosk.records.ledger import Ledger
-from kiosk.records.model import Action, PutAway, Record, Result, Rules, Undo, new_id
+from kiosk.records.model import Action, PutAway, Record, Rules, Undo, new_id
 from kiosk.records.stamp import Stamp, is_erasure, stamped
 from kiosk.records.standings.view import View
 from kiosk.records.station import StationTable, station_id
@@ -28,7 +27,7 @@ log = logging.getLogger(__name__)
 _LOOK_SECONDS = 0.5
 _BACKUP_SECONDS = 60
 _RESTORED_SECONDS = 600
-_TAKEN_IN_A_FRAME = 50
+_TAKEN_IN_A_FRAME = 20  # Ranking their players anew takes about a third of a frame at 15,000 results.
 _WARNINGS = {"records.disk_full": "disk_full", "records.read_only": "read_only"}
 
 
@@ -124,9 +123,7 @@ class Records(View):
         At a kiosk it is also done when saving has failed, and `troubles` then says so.
         """
         action = next((record.id for record in records if isinstance(record, Action)), None)
-        freezes = tuple(sorted(self._ledger.freezes))
-        marked = (replace(one, frozen_by=freezes) if isinstance(one, Result) else one for one in records)
-        clocks = enumerate(marked, self._ledger.clock + 1)
+        clocks = enumerate(map(self._ledger.with_what_is_known, records), self._ledger.clock + 1)
         stamps = [stamped(record, clock, self._source, action) for clock, record in clocks]
         self._unsaved.append(_Change(stamps, dict(local)))
         saved = self._submit_saving()

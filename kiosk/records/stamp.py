@@ -25,8 +25,9 @@ class Stamp(Struct, frozen=True, gc=False, forbid_unknown_fields=True, omit_defa
     action: Id | None = None
     """The `Action` that the record belongs to."""
 
-    def order(self) -> tuple[int, str]:
-        return self.clock, self.record.id
+    def order(self) -> tuple[int, str, str]:
+        """The source decides last, since two stations that import one pupil give her the same id."""
+        return self.clock, self.record.id, self.source
 
 
 encode = msgspec.json.Encoder().encode
@@ -63,11 +64,10 @@ def is_erasure(stamp: Stamp) -> bool:
 
 def wipes_of(stamps: Iterable[Stamp]) -> list[Wipe]:
     """The records that erase all of these that can be erased."""
-    up_to: dict[str, int] = {}
-    for stamp in stamps:
-        if not isinstance(stamp.record, LASTING):
-            up_to[stamp.source] = max(stamp.clock, up_to.get(stamp.source, 0))
-    return [Wipe(up_to=part) for part in in_parts(sorted(up_to.items()))]
+    erasable = [stamp for stamp in stamps if not isinstance(stamp.record, LASTING)]
+    gone = [pair for stamp in erasable if isinstance(stamp.record, Erase) for pair in stamp.record.deleted]
+    up_to = dict(sorted([*gone, *((stamp.source, stamp.clock) for stamp in erasable)]))
+    return [Wipe(up_to=part) for part in in_parts(list(up_to.items()))]
 
 
 class Erasures:

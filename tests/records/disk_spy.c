@@ -2,7 +2,9 @@
  * "call<tab>path<tab>argument<tab>size" followed by the written bytes. $SPY_SYNC_MS makes syncs slow. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <limits.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +33,15 @@ static int synced(int fd, int status) {
     if (getenv("SPY_SYNC_MS")) usleep(1000 * atoi(getenv("SPY_SYNC_MS")));
     if (!status) note_open_file("sync", fd, 0, "", 0);
     return status;
+}
+
+int open64(const char *path, int flags, ...) {
+    va_list more;
+    va_start(more, flags);
+    int fd = REAL(open64)(path, flags, flags & O_CREAT ? va_arg(more, int) : 0);
+    va_end(more);
+    if (fd >= 0 && flags & O_CREAT) note_open_file("create", fd, 0, "", 0);
+    return fd;
 }
 
 ssize_t pwrite64(int fd, const void *data, size_t size, off64_t offset) {

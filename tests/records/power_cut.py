@@ -9,11 +9,10 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from kiosk.records.storage import database
-
-from kiosk.event.events import start_event
-from kiosk.records.model import Erase
-from tests.records.support import id_of, opened, player, result
+from kiosk.records import database
+from kiosk.records.model import Erase, Option
+from kiosk.records.records import Records
+from tests.records.support import id_of, opened, player, result, wipe
 
 SECTOR = 512
 GAMES = 4
@@ -26,7 +25,7 @@ def build_spy(folder):
     return library
 
 
-def record_a_day(scratch, synchronous="", day="play"):
+def record_a_day(scratch, day, synchronous=""):
     """Returns the folder in which the day was played, and its calls as (call, path, argument, data)."""
     folder, log = scratch.resolve() / "day", scratch / "calls.log"
     spying = {"LD_PRELOAD": str(build_spy(scratch)), "SPY_FOLDER": str(folder), "SPY_LOG": str(log)}
@@ -82,6 +81,8 @@ class Disk:
             self._name({path: None})
         elif call == "rename":
             self._name({path: None, Path(argument): self._file(path)})
+        elif call == "create":
+            self._file(path)
         elif file := self._live.get(path):
             file.safe, file.pending = file.content(lambda: True), []
         else:
@@ -106,34 +107,43 @@ class Disk:
         self._pending[next(iter(change)).parent].append(change)
 
 
-def _play_a_day(folder, log):
-    def show(what, ticket):
-        assert ticket.settled and ticket.problem is None
-        with log.open("a") as lines:
-            lines.write(f"shown\t{folder}\t{what}\t0\n")
+def _play(records):
+    for game in range(GAMES):
+        records.set_local("game", f"game{game}")
+        finished = player("Lena"), player("Tom"), result(Lena=1, Tom=0, id=f"game{game}")
+        records.add(*finished, local={"game": None})
+        yield f"game{game}"
+        records.poll(game * 30)
+    records.add(Erase(player=id_of("Tom")))
+    yield "erased"
 
+
+def _move_on(records):
+    records.add(player("Lena"), result(Lena=1))
+    records.poll(0)
+    yield "first"
+    records.move_to("second", Option(name="name", value="Second"))
+    yield "second"
+    with Records(records.folder, event="first") as put_away:
+        wipe(put_away)
+    yield "wiped"
+
+
+def _only_start(_records):
+    yield "upgraded"
+
+
+def _run(day, folder, log):
+    """Notes among the calls what the kiosk has shown to be done."""
     with opened(folder, kiosk=True) as records:
-        for game in range(GAMES):
-            records.set_local("game", f"game{game}")
-            finished = player("Lena"), player("Tom"), result(Lena=1, Tom=0, id=f"game{game}")
-            show(f"game{game}", records.add(*finished, local={"game": None}))
-            records.poll(game * 30)
-        show("erased", records.add(Erase(player=id_of("Tom"))))
-
-
-def _upgrade(folder, log):
-    """The first start on what the first release stored, and then two further events."""
-    with opened(folder, kiosk=True) as records:
-        records.poll(0)
-        for name in ("two-2031", "three-2031"):
-            start_event(records, name)
+        for done in day(records):
+            assert not records.troubles
             with log.open("a") as lines:
-                lines.write(f"shown\t{folder}\t{name}\t0\n")
+                lines.write(f"shown\t{folder}\t{done}\t0\n")
 
 
 if __name__ == "__main__":
     if sys.argv[1]:
         database.PRAGMAS += (f"synchronous = {sys.argv[1]}",)
-    {"play": _play_a_day, "upgrade": _upgrade}[sys.argv[2]](
-        Path(os.environ["SPY_FOLDER"]), Path(os.environ["SPY_LOG"])
-    )
+    days = {"play": _play, "move on": _move_on, "upgrade": _only_start}
+    _run(days[sys.argv[2]], Path(os.environ["SPY_FOLDER"]), Path(os.environ["SPY_LOG"]))

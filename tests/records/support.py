@@ -4,10 +4,11 @@ import time
 from types import SimpleNamespace
 
 from kiosk.jobs import AT_ONCE, one_thread
+from kiosk.records.backups import read_backup
 from kiosk.records.folder import EventFolder
 from kiosk.records.model import Board, Play, Player, Result
 from kiosk.records.records import Records
-from kiosk.records.stamp import encode
+from kiosk.records.stamp import encode, wipes_of
 
 TOTAL = Board("dice", "total", lambda entries: sum(entry.score for entry in entries))
 LOWEST = Board("dice", "lowest", lambda entries: min(entry.score for entry in entries), lowest_wins=True)
@@ -63,9 +64,20 @@ def carry(source, target):
     target.catch_up()
 
 
+def merge(file, target):
+    """Takes in a backup, and returns how many records were new."""
+    added = EventFolder(target.folder, target.event_id).store(read_backup(file, target.games).stamps)
+    target.catch_up()
+    return added
+
+
+def wipe(records):
+    records.add(*wipes_of(records.stamps))
+
+
 def poll_until(records, condition):
     """Runs frames until another thread has done its part. The deadline only ends a hang."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 20
     while not condition():
         assert time.monotonic() < deadline
         records.look_soon()

@@ -1,98 +1,183 @@
-"""Stations that have the same records agree, however the records came."""
+"""Random days on three stations. However the records travel, all agree with one simple model."""
 
 from collections import Counter
+from functools import cache
+from itertools import pairwise
+from random import Random
+from uuid import UUID
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from kiosk.records.standings.ledger import Ledger
-from kiosk.records.standings.stamp_store import StampStore
-from kiosk.records.storage.database import Database
+import pytest
 
-from kiosk.records import model
-from kiosk.records.stamp import encode, stamped
-from kiosk.records.standings import rulings
-from kiosk.records.standings.view import View
-from tests.records.support import DICE, id_of, result
+from kiosk.records import model as kinds
+from kiosk.records.backups import write_backup
+from kiosk.records.folder import EventFolder
+from kiosk.records.stamp import Stamp, wipes_of
+from tests.environment import FULL_CHECKS
+from tests.records.support import DICE, TOTAL, carry, id_of, merge, opened, player, result
 
-NAMES = ["A", "B", "C", "D"]
+NAMES = ["Ada", "Ben", "Cem", "Dua", "Eli"]
 IDS = [id_of(name) for name in NAMES]
-someone = st.sampled_from(IDS)
-name = st.sampled_from(["Lena", "lena", "Tom"])
-result_id = st.sampled_from([f"result{number}" for number in range(8)])
-scores = st.dictionaries(st.sampled_from([*NAMES, "computer"]), st.integers(0, 3), min_size=1, max_size=3)
-players = st.builds(
-    model.Player, id=someone, name=name, origin=st.just("listed"), tag=someone, approved=st.booleans()
-)
-results = st.builds(lambda id, scores: result(id=id, **scores), result_id, scores)
-claims = st.builds(model.Claim, player=someone, into=someone)
-corrections = st.one_of(
-    st.builds(model.Rename, player=someone, name=name),
-    st.builds(model.Approve, player=someone),
-    st.builds(model.Hide, player=someone, hidden=st.booleans()),
-    st.builds(model.Void, result=result_id),
-    st.builds(model.Erase, player=someone),
-    st.builds(model.Freeze, frozen=st.booleans()),
-    st.builds(model.Note, topic=st.just("final"), body=name),
-    st.builds(model.Clear, records=st.tuples(someone | result_id)),
-)
-organisers_rulings = st.one_of(
-    st.builds(rulings.Disqualified, someone, st.booleans()),
-    st.builds(rulings.Moved, someone, st.sampled_from(["", "5a", "Teachers"])),
-    st.builds(rulings.Grouped, someone, st.sampled_from(["pupil", "teacher", "guest"])),
-    st.builds(rulings.Reinstated, result_id),
-).map(rulings.as_note)
 
 
-@st.composite
-def shuffled_stamps(draw):
-    stamps = []
-    for kind, least in ((players, 4), (results, 3), (claims, 0), (corrections, 0), (organisers_rulings, 0)):
-        stamps += draw(st.lists(st.builds(stamped, kind, st.integers(1, 12)), min_size=least, max_size=7))
-    return draw(st.permutations(stamps))
+class Model:
+    """Works everything out from scratch, in the plainest way."""
+
+    def __init__(self, stamps, freezes_known):
+        self.freezes_known = freezes_known
+        left = [one for one in stamps if not is_wiped(one, stamps)]
+        self.stamps = sorted((one for one in left if not is_erased(one, left)), key=Stamp.order)
+        undos = [one for one in self.stamps if isinstance(one.record, kinds.Undo)]
+
+        @cache
+        def is_undone(stamp):
+            return any(u.record.target in (stamp.record.id, stamp.action) and not is_undone(u) for u in undos)
+
+        self.standing = [stamp.record for stamp in self.stamps if not is_undone(stamp)]
+        self.cleared = {id for one in self.standing if isinstance(one, kinds.Clear) for id in one.records}
+        self.freezes = {one.id for one in self.all(kinds.Freeze)}
+        voided = {one.result for one in self.all(kinds.Void)}
+        self.results = [one for one in self.all(kinds.Result) if one.id not in voided]
+        self.into, self.merged = {}, set()
+        for claim in self.all(kinds.Claim):
+            if claim.player not in self.line_of(claim.into):
+                self.into[claim.player] = claim.into
+                self.merged |= {claim.player} if isinstance(claim, kinds.Merge) else set()
+
+    def all(self, kind):
+        return [one for one in self.standing if isinstance(one, kind) and one.id not in self.cleared]
+
+    def line_of(self, one):
+        return [one, *self.line_of(self.into[one])] if one in self.into else [one]
+
+    def totals(self):
+        present = {one.id for one in self.standing if isinstance(one, kinds.Player)} - self.merged
+        out = {one.player: one.disqualified for one in self.all(kinds.Disqualify)}
+        totals = {}
+        for game in self.results:
+            seats = list(game.play.players)
+            for seat, played in enumerate(game.play.players):
+                owner = self.line_of(played)[-1]
+                seats[seat] = credited = played if owner in seats else owner
+                fair = not any(map(out.get, (played, credited, owner)))
+                in_time = not self.freezes & self.freezes_known[game.id]
+                if credited in present and game.ranked and fair and in_time:
+                    totals[credited] = totals.get(credited, 0) + game.scores[seat]
+        return totals
+
+    def names(self):
+        names = {one.id: one.name for one in reversed(self.standing) if isinstance(one, kinds.Player)}
+        return names | {one.player: one.name for one in self.all(kinds.Rename) if one.player in names}
+
+    def check(self, records):
+        assert set(records.stamps) == set(self.stamps)
+        assert {row.player: row.score for row in records.standings(TOTAL)} == self.totals()
+        assert {one: records.player(one).name for one in IDS if records.player(one)} == self.names()
+        assert [one.id for one in records.results()] == [one.id for one in reversed(self.results)]
+        assert records.options() == {one.name: one.value for one in self.all(kinds.Option)}
+        assert records.frozen == bool(self.freezes)
+        groups = [(one, records.group_of(one.id)) for one in records.players()]
+        classes = Counter(one.school_class for one, group in groups if group == "pupil" and one.school_class)
+        assert records.class_sizes() == classes
+        assert records.teachers_play() == any(records.games_of(p.id) for p, g in groups if g == "teacher")
 
 
-def answers(ledger):
-    view = View(ledger)
+def is_wiped(stamp, stamps):
+    wiped = [pair for one in stamps if isinstance(one.record, kinds.Wipe) for pair in one.record.up_to]
+    covered = any(source == stamp.source and stamp.clock <= clock for source, clock in wiped)
+    return covered and not isinstance(stamp.record, kinds.LASTING)
+
+
+def is_erased(stamp, stamps):
+    named = stamp.record.player if isinstance(stamp.record, kinds.Rename) else stamp.record.id
+    return any(isinstance(one.record, kinds.Erase) and one.record.player == named for one in stamps)
+
+
+def answers(records):
     return (
-        [list(view.standings(board)) for board in DICE.boards],
-        [(view.name_of(one), view.games_of(one), view.is_hidden(one), view.results_of(one)) for one in IDS],
-        (view.players(), view.names(), view.results(), view.counts(), view.notes("final"), view.frozen),
-        ([view.group_of(one) for one in IDS], view.disqualified(), view.voided()),
-        ledger.stamps,
+        [list(records.standings(board)) for board in DICE.boards],
+        [(records.name_of(one), records.group_of(one), records.results_of(one)) for one in IDS],
+        (records.players(), records.names(), records.disqualified(), records.class_sizes()),
+        (records.results(), records.voided(), records.counts(), records.history(), records.clearings()),
     )
 
 
-@settings(max_examples=200, deadline=None, derandomize=True)
-@given(shuffled_stamps())
-def test_one_by_one_in_any_order_equals_all_at_once(stamps):
-    live, fresh = Ledger(), Ledger()
-    live.prepare(DICE.boards)
-    for stamp in stamps + stamps[:3]:
-        live.take([stamp])
-    fresh.take(sorted(stamps, key=encode))
-    assert answers(live) == answers(fresh) == answers(Ledger(StampStore(stamps)))
+def something_to_add(rng, records):
+    """What a visitor or an organiser might do next at this station."""
+    (one, other), flag = rng.sample(IDS, 2), rng.random() < 0.7
 
-    view = View(live)
-    totals = {}
-    for found in view.results():
-        if not view.frozen:
-            for seat, score in zip(found.play.players, found.scores, strict=True):
-                if view.player(seat):
-                    totals[seat] = totals.get(seat, 0) + score
-    if not (view.frozen or live.rulings.disqualified):
-        assert {row.player: row.score for row in view.standings(DICE.boards[0])} == totals
-    assert sum(view.counts().values()) == len(view.results())
+    def some(*wanted, most=1):
+        ids = [stamp.record.id for stamp in records.stamps if isinstance(stamp.record, wanted)]
+        return tuple(rng.sample(ids, min(most, len(ids))))
 
-    groups = [(one, view.group_of(one.id)) for one in view.players()]
-    classes = Counter(one.school_class for one, group in groups if group == "pupil" and one.school_class)
-    assert view.class_sizes() == classes
-    assert view.teachers_play() == any(view.games_of(one.id) for one, group in groups if group == "teacher")
+    def game():
+        seated = rng.sample([*NAMES, "computer"], rng.randint(1, 3))
+        return result(ranked=rng.random() < 0.9, **{name: rng.randrange(9) for name in seated})
+
+    pupils = [player(name, alias=f"Owl {rng.randrange(9)}", tag=name, approved=flag) for name in NAMES]
+    rehearsal = some(kinds.Result, kinds.Player, kinds.Freeze, kinds.Disqualify, most=5)
+    actions = [
+        rng.sample(pupils, 2),
+        [kinds.Merge(player=one, into=other)],
+        [kinds.Rename(player=one, name=rng.choice(["Lena", "lena", "Tom"]))],
+        [kinds.Approve(player=one), kinds.Hide(player=other, hidden=flag)],
+        [kinds.Move(player=one, school_class=rng.choice(["", "5a", "Teachers"]))],
+        [kinds.Regroup(player=one, group=rng.choice(["pupil", "teacher", "guest"]))],
+        [kinds.Disqualify(player=one, disqualified=flag)],
+        [kinds.Void(result=id) for id in some(kinds.Result, most=2)],
+        [kinds.Clear(records=rehearsal)],
+        [kinds.Freeze()],
+        [kinds.Option(name="name", value=rng.randrange(9))],
+        *[[kinds.Undo(target=id) for id in some(kinds.Action, kinds.Freeze, kinds.Void, kinds.Undo)]] * 5,
+    ]
+    weighted = [
+        (40, [game()]),
+        (10, rng.sample(pupils, 3)),
+        (5, [kinds.Claim(player=one, into=other)]),
+        (40, [kinds.Action(name="something"), *rng.choice(actions)]),
+        (1.5, [kinds.Erase(player=one)]),
+        (1, wipes_of(records.stamps)),
+    ]
+    return rng.choices([added for _, added in weighted], [weight for weight, _ in weighted])[0]
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
-@given(stamps=shuffled_stamps())
-def test_the_database_keeps_the_same_records_as_the_memory(tmp_path_factory, stamps):
-    ledger, database = Ledger(), Database(tmp_path_factory.mktemp("union") / "records.sqlite")
-    ledger.take(reversed(stamps))
-    database.store(stamps)
-    assert {stamp.record.id: stamp for stamp in database.everything()} == ledger.stamps
+@pytest.mark.parametrize("seed", range(100 if FULL_CHECKS else 12))
+def test_three_stations_agree_with_the_model(tmp_path, monkeypatch, seed):
+    rng = Random(seed)
+    monkeypatch.setattr("uuid.uuid4", lambda: UUID(int=rng.getrandbits(128)))
+    monkeypatch.setattr("kiosk.records.records.station_id", lambda folder: folder.name)
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    stations = [opened(tmp_path / name, kiosk=True) for name in ("hall", "yard", "gym")]
+    everything, freezes_known, backups = set(), {}, []
+    for _ in range(100):
+        here, there = rng.sample(stations, 2)
+        match rng.choices(["add", "send", "back up", "merge", "restart"], [70, 18, 4, 5, 3])[0]:
+            case "add":
+                added = something_to_add(rng, here)
+                freezes_known |= {one.id: Model(here.stamps, {}).freezes for one in added[:1]}
+                here.add(*added)
+                everything.update(here.stamps)
+            case "send":  # The hub passes records on in any order, until the connection is lost.
+                sent = rng.sample(list(there.stamps), rng.randint(0, len(there.stamps)))
+                EventFolder(here.folder, here.event_id).store(sent)
+                here.catch_up()
+            case "back up":
+                backups.append(tmp_path / f"{len(backups)}.db")
+                write_backup(backups[-1], here)
+            case "merge" if backups:
+                merge(rng.choice(backups), here)
+            case "restart":
+                here.close()
+                place = stations.index(here)
+                here = stations[place] = opened(here.folder, kiosk=True)
+        Model(here.stamps, freezes_known).check(here)
+        assert answers(here) == answers(here.snapshot())
+
+    for source, target in [*pairwise(stations), *pairwise(reversed(stations))]:
+        carry(source, target)
+    # An erased name is gone for good, even if a wipe has since deleted the erasure.
+    everything -= {one for one in everything - {*stations[0].stamps} if is_erased(one, everything)}
+    for station in stations:
+        station.close()
+        with opened(station.folder) as fresh:
+            Model(everything, freezes_known).check(fresh)
+            assert answers(fresh) == answers(station) == answers(stations[0])

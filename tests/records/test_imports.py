@@ -1,91 +1,80 @@
-"""Erasing everyone hits the imports that were known, and no others."""
+"""Erasing everything hits all that its station knew of, and nothing else."""
 
 from itertools import permutations
 
 import pytest
-from kiosk.records.imports import import_notes, moves_of_spared_pupils, unenrol
-from kiosk.records.storage import database
 
-from kiosk.records.model import Hide, Rename
-from kiosk.records.stamp import stamped
-from tests.event.stations import PUPILS, STORED
-from tests.records.support import files_with, player
+from kiosk.records.folder import EventFolder
+from kiosk.records.model import Erase, Hide, Option, Rename
+from tests.records.support import carry, files_with, id_of, opened, player, result, table, wipe
 
-
-@pytest.fixture(autouse=True)
-def _quick_disk(monkeypatch):
-    monkeypatch.setattr(database, "PRAGMAS", (*database.PRAGMAS, "synchronous = OFF"))
+PUPILS = [player(name, origin="class") for name in ("Ben", "Henrike", "Mia")]
 
 
 @pytest.fixture
-def today(make_station):
-    station = make_station("today")
-    station.enrol()
-    station.win("Mia P.", "Ben")
-    return station
+def today(records):
+    records.add(*PUPILS)
+    records.add(result(Mia=27))
+    return records
 
 
-@pytest.mark.parametrize("by_the_first_release", [False, True])
+@pytest.fixture
+def trial(tmp_path):
+    with opened(tmp_path / "trial") as station:
+        station.add(*PUPILS, result(Ben=5))
+        wipe(station)
+        yield station
+
+
 @pytest.mark.parametrize("imported_again", [False, True])
 @pytest.mark.parametrize("towards_the_wiped", [False, True])
-def test_an_erased_trial_takes_no_win_and_no_pupil(
-    make_station, today, by_the_first_release, imported_again, towards_the_wiped
-):
-    trial = make_station("trial", stored="wiped" if by_the_first_release else None)
-    if not by_the_first_release:
-        trial.enrol()
-        trial.wipe()
+def test_an_erased_trial_takes_no_win_and_no_pupil(today, trial, imported_again, towards_the_wiped):
     if imported_again:
-        trial.enrol()
+        trial.add(*PUPILS)
     for target, source in [(today, trial), (trial, today)][:: -1 if towards_the_wiped else 1]:
-        target.run("merge", source.backup())
-        assert (target.names(), target.winners()) == (PUPILS, {"Mia P.": 27})
-        assert "Newly added: 0" in target.enrol().err
-    assert "0 new" in today.run("merge", today.backup()).err
+        carry(source, target)
+        assert (set(target.players()), table(target)) == (set(PUPILS), [(1, "Mia", 27)])
 
 
-def test_a_win_from_the_first_release_finds_its_pupil_after_an_erased_trial(make_station):
-    trial = make_station("trial", stored="wiped")
-    trial.enrol()
-    trial.run("merge", STORED / "backup.db")
-    assert (trial.winners(), trial.names().count("Henrike")) == ({"Henrike": 27}, 1)
+def test_a_spared_pupil_keeps_what_the_helper_decided(today, trial):
+    today.add(Rename(player=id_of("Mia"), name="Mimi"), Hide(player=id_of("Ben")))
+    today.add(Erase(player=id_of("Henrike")))
+    carry(trial, today)
+    assert (table(today), today.is_hidden(id_of("Ben"))) == ([(1, "Mimi", 27)], True)
+    assert files_with("Henrike", today.folder) == []
 
 
-def test_pupils_whom_the_first_release_imported_come_back_with_the_list(make_station):
-    trial = make_station("trial", stored="wiped")
-    assert "2 pupils from a class list have no name" in trial.run("merge", STORED / "backup.db").err
-    trial.enrol()
-    assert trial.winners() == {"Henrike": 27}
+def test_a_pupil_who_is_imported_anew_after_both_kinds_of_erasure_is_seen_at_once(today, trial):
+    today.add(Erase(player=id_of("Henrike")))
+    carry(today, trial)
+    wipe(today)
+    today.add(*PUPILS)
+    EventFolder(trial.folder, trial.event_id).store(reversed(list(today.stamps)))
+    trial.catch_up()
+    assert set(trial.players()) == set(PUPILS)
 
 
-def test_a_spared_pupil_keeps_what_the_helper_decided(make_station, today):
-    with today.open() as records:
-        ids = {one.name: one.id for one in records.players()}
-        records.add(Rename(player=ids["Mia P."], name="Mimi"), Hide(player=ids["Ben"]))
-    today.run("erase", "Henrike", "--yes")
-    today.run("merge", make_station("old", stored="wiped").backup())
-    assert (today.winners(), files_with("Henrike", today.folder)) == ({"Mimi": 27}, [])
-    with today.open() as records:
-        assert records.is_hidden(records.owner_of(ids["Ben"]))
+def test_no_backup_of_a_known_import_brings_the_names_back(today, trial):
+    trial.add(*PUPILS)
+    today.add(Option(name="name", value="Fair"))
+    backups = [today.snapshot(), trial.snapshot()]
+    carry(trial, today)
+    wipe(today)
+    for order in permutations(backups):
+        for backup in order:
+            carry(backup, today)
+        assert (files_with("Henrike", today.folder), today.results()) == ([], [])
+    carry(today, trial)
+    assert (files_with("Henrike", trial.folder), trial.options()) == ([], {"name": "Fair"})
 
 
-def test_no_backup_of_a_known_import_brings_the_names_back(make_station, today):
-    other = make_station("other", stored="wiped")
-    other.enrol()
-    backups = [today.backup(), other.backup()]
-    today.run("merge", backups[1])
-    today.wipe()
-    for files in permutations(backups):
-        today.run("merge", *files)
-        assert files_with("Henrike", today.folder) == []
-    other.run("merge", today.backup())
-    assert files_with("Henrike", other.folder) == []
-
-
-def test_a_marker_has_room_for_any_number_of_imports():
-    pupil = player("Mia", origin="class")
-    for imports in (11, 12):
-        marks = [f"{number:04}" for number in range(imports)]
-        notes = [note for mark in marks for note in import_notes([pupil.id], mark)]
-        marker = stamped(unenrol(pupil.id, marks), 1).record
-        assert moves_of_spared_pupils([pupil, *notes, marker]) == []
+def test_a_name_that_was_erased_before_everything_else_stays_out_too(today):
+    with opened(today.folder) as command:
+        command.add(Rename(player=id_of("Mia"), name="Mimi"), latecomer := player("Wilhelmine"))
+        backup = command.snapshot()
+    today.catch_up()
+    today.add(Erase(player=latecomer.id))
+    wipe(today)
+    carry(backup, today)
+    assert (today.names(), files_with("Wilhelmine", today.folder)) == ({}, [])
+    assert files_with(latecomer.id, today.folder) == []

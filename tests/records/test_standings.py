@@ -1,6 +1,19 @@
 import pytest
 
-from kiosk.records.model import Approve, Claim, Freeze, Hide, Note, Play, Rename, Result, Row, Void
+from kiosk.records.model import (
+    Approve,
+    Claim,
+    Erase,
+    Freeze,
+    Hide,
+    Merge,
+    Play,
+    Rename,
+    Result,
+    Row,
+    Undo,
+    Void,
+)
 from tests.records.support import LOWEST, RIVALS, TOTAL, id_of, opened, player, result, table
 
 LENA, TOM, MIA, OWL = map(player, ("Lena", "Tom", "Mia", "Owl"))
@@ -108,21 +121,29 @@ def test_a_claim_never_gives_one_player_both_seats(records):
     assert table(records) == [(1, "Owl", 20), (2, "Lena", 3)]
 
 
+def test_a_merged_player_is_on_the_board_once_even_if_her_two_entries_met(records):
+    records.add(result(Owl=20, Lena=3), result(Owl=4), Merge(player=OWL.id, into=LENA.id))
+    assert table(records) == [(1, "Lena", 7)]
+
+
 def test_claims_never_run_in_a_circle(records):
     records.add(result(Owl=20), Claim(player=OWL.id, into=LENA.id), Claim(player=LENA.id, into=OWL.id))
     assert table(records) == [(1, "Lena", 20)]
 
 
 def test_a_frozen_ranking_ignores_later_games_until_it_thaws(records):
-    records.add(result(Lena=10), Freeze(frozen=True), result(Tom=20), Freeze(frozen=True))
+    records.add(result(Lena=10), freeze := Freeze())
+    records.add(result(Tom=20))
     assert (records.frozen, table(records), len(records.results())) == (True, [(1, "Lena", 10)], 2)
-    records.add(Freeze(frozen=False))
+    records.add(Undo(target=freeze.id))
     assert (records.frozen, table(records)) == (False, [(1, "Tom", 20), (2, "Lena", 10)])
 
 
-def test_notes_come_back_by_topic_in_order(records):
-    records.add(Note(topic="final", body="b"), Note(topic="other", body="x"), Note(topic="final", body="a"))
-    assert [note.body for note in records.notes("final")] == ["b", "a"]
+def test_a_snapshot_stays_as_it_was(records):
+    records.add(result(Lena=2, Tom=1))
+    snapshot = records.snapshot()
+    records.add(result(Tom=900), Erase(player=LENA.id))
+    assert table(snapshot) == [(1, "Lena", 2), (2, "Tom", 1)]
 
 
 @pytest.mark.parametrize(
@@ -132,7 +153,6 @@ def test_notes_come_back_by_topic_in_order(records):
         player("Bad", name="two\nlines"),
         player("Bad", name="\ud800"),
         player("Bad", id="a/b"),
-        Result(play=Play(game="dice", mode="duel", players=(id_of("Lena"),) * 2), scores=(1, 1)),
     ],
 )
 def test_what_could_not_be_read_again_is_refused_with_all_beside_it(records, bad):
@@ -141,9 +161,14 @@ def test_what_could_not_be_read_again_is_refused_with_all_beside_it(records, bad
     assert records.results() == []
 
 
+def test_one_player_cannot_take_two_seats():
+    with pytest.raises(ValueError, match="only one seat"):
+        Result(play=Play(game="dice", mode="duel", players=(id_of("Lena"),) * 2), scores=(1, 1))
+
+
 def test_local_state_survives_a_restart_and_is_dropped_with_the_result(records, folder):
     records.set_local("game", "4453")
-    records.set_local("volume", "3")
+    records.set_local("aside", "3")
     records.add(result(Lena=1), local={"game": None})
     with opened(folder) as later:
-        assert (later.local("game"), later.local("volume")) == (records.local("game"), "3") == (None, "3")
+        assert later.local == records.local == {"aside": "3"}

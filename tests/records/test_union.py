@@ -1,15 +1,17 @@
-import json
+"""Backups, and what follows when two stations put their records together."""
+
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from kiosk.config.texts import Problem
-from kiosk.records.model import Erase, Freeze, Hide, Note, Rename, Void
-from kiosk.records.stamp import decode, encode
-from tests.records.support import encoded, files_with, id_of, opened, player, result, table
+from kiosk.records.backups import is_sound, write_backup
+from kiosk.records.folder import EventFolder
+from kiosk.records.model import Action, Clear, Erase, Freeze, Hide, Rename, Undo, Void
+from kiosk.records.stamp import LAST_CLOCK, decode, stamped
+from tests.records.support import DICE, carry, encoded, files_with, merge, opened, player, result, table
 
 LENA, TOM = player("Lena"), player("Tom", alias="Calm Cat")
 
@@ -27,50 +29,46 @@ def file(tmp_path):
 
 def test_merging_again_and_back_counts_nothing_twice(records, other, file):
     records.add(LENA, TOM, result(Lena=10, Tom=2), cheated := result(Lena=27))
-    records.backup(file)
-    assert other.merge(file) == (4, 0, 0)
+    write_backup(file, records)
+    assert merge(file, other) == 4
     other.add(
         result(Lena=5), Void(result=cheated.id), Rename(player=LENA.id, name="Leni"), Hide(player=TOM.id)
     )
-    assert other.merge(file) == (0, 4, 0)
-    other.backup(file)
-    assert records.merge(file) == (4, 4, 0)
+    assert merge(file, other) == 0
+    write_backup(file, other)
+    assert merge(file, records) == 4
     assert table(records) == table(other) == [(1, "Leni", 15), (2, "Calm Cat", 2)]
 
 
-def test_a_pupil_imported_at_two_stations_is_one_player(records, other):
+def test_a_pupil_imported_at_two_stations_is_the_same_player_at_both(records, other):
     records.add(player("Lena", alias="Kluge Eule"), result(Lena=1))
-    other.add(TOM, player("Lena", alias="Wise Owl"), result(Lena=2))
-    ours, theirs = encoded(records), encoded(other)
-    assert records.union.take(theirs) == (2, 1, 0)
-    assert other.union.take(ours) == (1, 1, 0)
-    assert sorted(encoded(records)) == sorted(encoded(other))
+    other.add(player("Lena", alias="Wise Owl"), result(Lena=2))
+    carry(records, other)
+    carry(other, records)
     assert records.players() == other.players()
-    assert (table(other), other.player(LENA.id).alias) == ([(1, "Lena", 3)], "Kluge Eule")
+    assert table(records) == table(other) == [(1, "Lena", 3)]
 
 
 def test_a_correction_wins_over_all_that_its_station_had_seen(records, other):
     other.add(LENA, *(Rename(player=LENA.id, name=f"Name {number}") for number in range(5)))
-    records.union.take(encoded(other))
+    carry(other, records)
     records.add(Rename(player=LENA.id, name="Last"))
     assert records.name_of(LENA.id) == "Last"
 
 
 def test_local_state_never_leaves_the_station(records, file):
     records.add(LENA, local={"lock": "secret-state"})
-    records.backup(file)
+    write_backup(file, records)
     assert b"secret-state" not in file.read_bytes() + b"".join(encoded(records))
 
 
-def test_a_cursor_yields_only_what_is_new(records):
-    records.add(LENA)
-    _, cursor = records.union.since()
-    assert records.union.since(cursor)[0] == []
-    records.add(TOM)
-    assert [record.id for record in records.union.since(cursor)[0]] == [TOM.id]
+def test_only_a_sound_record_is_taken_from_elsewhere(other):
+    def is_taken(data):
+        try:
+            return is_sound(decode(data), [DICE])
+        except ValueError:
+            return False
 
-
-def test_unsound_messages_are_counted_and_stop_nothing(records, other):
     other.add(LENA, result(Lena=3))
     named, played = encoded(other)
     unsound = [
@@ -78,8 +76,7 @@ def test_unsound_messages_are_counted_and_stop_nothing(records, other):
         b"\xff\xfe",
         b"[" * 5000,
         named[:-1],
-        named + b" " * 70_000,
-        named.replace(b'"format":1', b'"format":2'),
+        named.replace(b'"format":2', b'"format":3'),
         named.replace(b'"clock":1', b'"clock":-1'),
         named.replace(b'"player"', b'"robot"'),
         named.replace(b'"name"', b'"surname":"X","name"'),
@@ -91,9 +88,7 @@ def test_unsound_messages_are_counted_and_stop_nothing(records, other):
         played.replace(b'"first":0', b'"first":1'),
         played.replace(b"dice", b"chess"),
     ]
-    spaced = json.dumps(json.loads(named), indent=1).encode()
-    assert records.union.take([*unsound, spaced, played, played]) == (2, 1, len(unsound))
-    assert encoded(records) == [named, played]
+    assert list(filter(is_taken, [named, *unsound, played])) == [named, played]
 
 
 def change(file, statement):
@@ -110,90 +105,62 @@ def change(file, statement):
         (lambda file: file.write_bytes(file.read_bytes()[:-5000]), "unreadable"),
         (lambda file: file.write_bytes(file.read_bytes().replace(b"Tom", b"Tim")), "unreadable"),
         (lambda file: change(file, "PRAGMA application_id = 0"), "foreign"),
-        (lambda file: change(file, "PRAGMA user_version = 2"), "newer"),
+        (lambda file: change(file, "PRAGMA user_version = 3"), "newer"),
         (lambda file: change(file, "DROP TABLE records"), "unreadable"),
     ],
 )
 def test_a_foreign_or_damaged_file_is_refused_whole(records, other, file, spoil, key):
     other.add(LENA, result(Lena=3), TOM)
-    other.backup(file)
+    write_backup(file, other)
     spoil(file)
     with pytest.raises(Problem) as refusal:
-        records.merge(file)
+        merge(file, records)
     assert refusal.value.key == f"records.{key}"
     assert encoded(records) == []
 
 
 def test_a_file_with_a_forged_result_is_refused_whole(records, other, file):
     other.add(LENA, replace(result(Lena=3), scores=(300,)))
-    other.backup(file)
+    write_backup(file, other)
     with pytest.raises(Problem, match="does not follow from its moves"):
-        records.merge(file)
+        merge(file, records)
     assert encoded(records) == []
 
 
-def test_clearing_holds_everywhere_but_spares_games_it_has_not_seen(records, other, folder, tmp_path):
-    pupil = player("Mia", origin="class")
-    records.add(LENA, pupil, *(result(Lena=1, Mia=1) for _ in range(150)))
-    records.add(Note(topic="final", body=""), Freeze(frozen=True))
-    rehearsal = encoded(records)
+def test_clearing_spares_games_that_it_has_not_seen_and_can_be_undone_anywhere(records, other):
+    records.add(LENA, played := result(Lena=9), freeze := Freeze())
     other.add(TOM, result(Tom=7))
-    assert records.clear().settled
-    assert (records.players(), records.results(), records.notes("final")) == ([pupil], [], [])
-    assert not records.frozen
-
-    records.union.take(rehearsal + encoded(other))
-    other.union.take(rehearsal + encoded(records))
-    assert table(records) == table(other) == [(1, "Tom", 7)]
-    with opened(tmp_path / "undone") as undone:
-        undone.merge(folder / "backups" / "before-clearing-000001.sqlite")
-        assert table(undone) == [(1, "Lena", 150), (1, "Mia", 150)]
+    records.add(action := Action(name="clear"), Clear(records=(LENA.id, played.id, freeze.id)))
+    assert (records.players(), records.results(), records.frozen) == ([], [], False)
+    carry(records, other)
+    assert table(other) == [(1, "Tom", 7)]
+    other.add(Undo(target=action.id))
+    carry(other, records)
+    assert (table(records), records.frozen) == ([(1, "Lena", 9), (2, "Tom", 7)], True)
 
 
 def test_a_cleared_player_who_plays_on_is_back(records):
-    records.add(LENA, result(Lena=9))
-    records.clear()
+    records.add(LENA, played := result(Lena=9))
+    records.add(Clear(records=(LENA.id, played.id)))
     records.add(result(Lena=2))
     assert table(records) == [(1, "Lena", 2)]
 
 
-def test_an_erased_name_stays_out_and_its_records_are_named_for_the_hub(records, other, folder, file):
+def test_an_erased_name_stays_out(records, other, folder, file):
     other.add(LENA, TOM, result(Lena=9, Tom=1))
-    records.union.take(encoded(other))
-    other.add(renamed := Rename(player=LENA.id, name="Leni"))
-    other.backup(file)
+    carry(other, records)
+    other.add(Rename(player=LENA.id, name="Leni"))
+    write_backup(file, other)
     records.add(Erase(player=LENA.id))
-    records.merge(file)
+    merge(file, records)
     assert table(records) == [(1, "Tom", 1)]
     assert files_with("Len", folder) == []
-    assert sorted(records.union.erased()) == sorted([LENA.id, renamed.id])
-    other.union.take(encoded(records))
+    carry(records, other)
     assert files_with("Len", other.folder) == []
 
 
-def test_a_database_of_version_1_opens_for_ever(folder):
-    folder.mkdir()
-    change(
-        folder / "records.sqlite",
-        (Path(__file__).parents[1] / "stored/version-1.sql").read_text(encoding="utf-8"),
-    )
-    with opened(folder) as records:
-        assert table(records) == [(1, "Çağla", 30), (2, "Calm Cat", 1)]
-        assert (records.frozen, records.local("volume"), records.is_erased(id_of("Gone"))) == (
-            True,
-            "3",
-            True,
-        )
-        assert [note.body for note in records.notes("final")] == ["bracket"]
-        records.add(result(Tom=1))
-    with closing(sqlite3.connect(folder / "records.sqlite")) as db:
-        stored = [data for (data,) in db.execute("SELECT data FROM records")]
-    assert [encode(decode(data)) for data in stored] == stored
-
-
-def test_saving_goes_on_after_a_record_with_the_highest_clock(tmp_path):
-    last = b'{"format":1,"clock":9007199254740992,"record":{"kind":"freeze","id":"a","frozen":false}}'
-    with opened(tmp_path) as records:
-        assert records.union.take([last]).added == 1
-        records.add(player("Mia"), result(Mia=27))
-        assert [row[1] for row in table(records)] == ["Mia"]
+def test_saving_goes_on_after_a_record_with_the_highest_clock(records):
+    EventFolder(records.folder, records.event_id).store([stamped(TOM, LAST_CLOCK, "elsewhere")])
+    records.catch_up()
+    records.add(LENA, result(Lena=27))
+    assert table(records) == [(1, "Lena", 27)]

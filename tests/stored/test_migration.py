@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -20,8 +21,10 @@ from kiosk.event.prizes.staged import suspicions
 from kiosk.event.tournament.state import ceremony, placings
 from kiosk.framework.aside import matches_aside
 from kiosk.framework.loading import load_games
+from kiosk.records import database
 from kiosk.records.model import Action, Undo
 from kiosk.records.records import Records
+from tests.environment import exhaustive
 from tests.event.stations import PUPILS
 from tests.records.support import files_with, opened, table
 
@@ -115,6 +118,14 @@ def test_erasing_everything_after_the_upgrade_keeps_an_old_backup_out(school):
     assert (school.names(), school.winners(), files_with("Greta", school.folder)) == ([], {}, [])
 
 
+@pytest.mark.parametrize("file", EXPECTED["backups"])
+def test_a_name_erased_before_the_upgrade_stays_out_when_everything_is_erased(school, file):
+    event = EXPECTED["backups"][file]["event"]
+    school.wipe("--event", event)
+    school.run("merge", SECOND_RELEASE / file, "--event", event)
+    assert school.names(event) == []
+
+
 def test_a_list_that_was_imported_before_adds_nobody(school):
     before = school.names()
     school.run("players", "import", SECOND_RELEASE / "third.csv")
@@ -159,6 +170,51 @@ def test_a_damaged_old_database_is_built_from_its_backups(school, damage):
     with school.open() as records:
         now, then = answers(records, SCHOOL["events"]["projekttag-2026"])
     assert now == then
+
+
+@pytest.mark.parametrize("change", [0x03, pytest.param(0xFF, marks=exhaustive)])
+@pytest.mark.parametrize("event", ["first", "only"])
+def test_a_changed_byte_in_an_old_header_loses_no_record(tmp_path, monkeypatch, event, change):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    monkeypatch.setattr(database, "PRAGMAS", ("synchronous = OFF",))
+    sound, found = (FIRST_RELEASE / "used/records.sqlite").read_bytes(), []
+    for place in range(101):  # The last one is left sound.
+        folder, content = tmp_path / str(place), bytearray(sound)
+        content[place] ^= change * (place < 100)
+        file = folder / ("records.sqlite" if event == "first" else f"events/{event}/records.sqlite")
+        file.parent.mkdir(parents=True)
+        file.write_bytes(content)
+        with Records(folder) as records:
+            found.append((records.event_id, set(records.stamps)))
+    assert [place for place, one in enumerate(found) if one != found[-1]] == []
+    assert found[-1][0] == event and found[-1][1]
+
+
+@pytest.mark.parametrize("words", ["is full", "write-protected"])
+@pytest.mark.parametrize("good_writes", range(6))
+def test_a_bad_disk_stops_the_upgrade_with_a_message_and_loses_nothing(
+    school, monkeypatch, words, good_writes
+):
+    fault = "max_page_count = 1" if words == "is full" else "query_only = ON"
+    writes, store = count(), database.Database.store
+
+    def store_until_the_fault(*arguments):
+        if next(writes) == good_writes:
+            bad.setattr(database, "PRAGMAS", (fault,))
+        return store(*arguments)
+
+    with monkeypatch.context() as bad, pytest.raises(Problem, match=words):
+        bad.setattr(database.Database, "store", store_until_the_fault)
+        school.open(kiosk=True)
+    assert json.loads(school.run("event", "list", "--json").out) == SCHOOL["event_list"]
+
+
+def test_files_of_the_organisers_own_stay(school):
+    own = [school.folder / name for name in ("records.sqlite.copy", "backups/friday.db")]
+    for file in own:
+        shutil.copy(SECOND_RELEASE / "third.db", file)
+    assert json.loads(school.run("event", "list", "--json").out) == SCHOOL["event_list"]
+    assert all(file.exists() for file in own)
 
 
 @pytest.mark.parametrize("content", [None, b"", b"first\nsommerf", b"\xff\xfe", b"first\n../..\n"])

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 
+from kiosk.config.files import save
 from kiosk.config.settings import Hub
 from kiosk.records.backups import is_sound
 from kiosk.records.database import Cursor
@@ -62,7 +63,7 @@ class SharedEvent:
         if self._sent != self.cursor:
             self._sent = self.cursor
             with suppress(OSError):
-                self._file.write_bytes(msgspec.json.encode((self._address, self.cursor)))
+                save(self._file, msgspec.json.encode((self._address, self.cursor)))
 
     def erasures(self) -> Erasures:
         return Erasures(self.files.read(lambda database: database.of_kinds("erase", "wipe")))

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from kiosk.config.settings import Hub, Settings
 from kiosk.config.texts import Message, Problem
-from kiosk.records.folder import event_ids, make_current
+from kiosk.records.database import Database
+from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids, make_current
 from kiosk.records.records import Records
 from kiosk.records.sync.connection import Connection, HubTrouble, Stopped
 from kiosk.records.sync.exchange import Exchange, SharedEvent, shared_events, successor_of
@@ -82,7 +83,7 @@ class Link:
         """Returns when the station has moved on to another event."""
         records, others, current = self._records, self._others, known[-1]
         _listen(connection, others)
-        if records.is_blank and _join(others, records.folder):
+        if _join(others, records):
             return
         exchange = Exchange(events, records.games, connection)
         announce_at, received = 0.0, 0
@@ -90,7 +91,7 @@ class Link:
             exchange.read_own()
             if due := time.monotonic() >= announce_at:
                 announce_at = time.monotonic() + _ANNOUNCE_SECONDS
-                others.announce(connection, None if records.is_blank and len(known) == 1 else current)
+                others.announce(connection, None if _is_unused(records) else current)
                 if not exchange.busy:
                     exchange.send_missing()
             if due or exchange.busy or connection.wait(_LOOK_SECONDS):
@@ -99,8 +100,7 @@ class Link:
                 records.look_soon()
             if due and not exchange.busy:
                 _follow(records.folder, current)
-                if records.is_blank:
-                    _join(others, records.folder)
+                _join(others, records)
             self._show_online(exchange, current)
 
     def _show_online(self, exchange: Exchange, current: str) -> None:
@@ -146,7 +146,7 @@ def exchange_once(records: Records, hub: Hub) -> Exchanged:
     while True:
         with closing(Connection(hub)) as connection:
             _listen(connection, others)
-            if records.follows and records.is_blank and _join(others, records.folder):
+            if records.follows and _join(others, records):
                 records.follow()
             exchange = Exchange(
                 shared_events(records.folder, hub, records.event_id), records.games, connection
@@ -181,10 +181,19 @@ def _listen(connection: Connection, others: Presence) -> None:
     others.hear(connection.collect(), time.monotonic())
 
 
-def _join(others: Presence, data_dir: Path) -> bool:
+def _is_unused(records: Records) -> bool:
+    """Whether nothing has happened at the station. The disk is asked too, since the memory may lag behind."""
+    return (
+        records.is_blank
+        and event_ids(records.folder) == [FIRST_EVENT]
+        and EventFolder(records.folder, FIRST_EVENT).read(Database.is_empty)
+    )
+
+
+def _join(others: Presence, records: Records) -> bool:
     """Takes a station on which nothing has happened yet to the event of the others, and says if it did."""
-    if len(event_ids(data_dir)) == 1 and (event := others.event_to_join()):
-        make_current(data_dir, event)
+    if (event := others.event_to_join(time.monotonic())) and _is_unused(records):
+        make_current(records.folder, event)
         return True
     return False
 

@@ -75,9 +75,9 @@ class Presence:
         """Those that the other stations are at, or only the stations that are online at that time."""
         return {one.event for one in self._greetings(online_at) if one and one.event}
 
-    def event_to_join(self) -> str | None:
-        """For a station on which nothing has happened yet: the others' event, if they agree on one."""
-        events = self.events()
+    def event_to_join(self, now: float) -> str | None:
+        """Returns the others' event, if they agree. Those online decide, since one may be off for a year."""
+        events = self.events(now) or self.events()
         return events.pop() if len(events) == 1 and FIRST_EVENT not in events else None
 
     def hears_another_version(self, online_at: float | None = None) -> bool:

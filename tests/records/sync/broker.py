@@ -13,7 +13,7 @@ from kiosk.config.settings import Hub
 from tests.environment import PROJECT, tool
 
 USERNAME, PASSWORD = "kiosk", "geheim-äöü"
-_DEADLINE_SECONDS = 90
+_DEADLINE_SECONDS = 30
 
 
 def _mosquitto():
@@ -50,6 +50,7 @@ class Broker:
             f"user {getpass.getuser()}",  # Or root would become a user who may not write here.
             f"listener {self.port} 127.0.0.1",
             f"allow_anonymous {str(not login).lower()}",
+            "set_tcp_nodelay true",  # Or every round trip would wait 40 ms.
             "persistence true",
             f"persistence_location {folder}/",
         ]

@@ -3,6 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from kiosk.config.settings import Settings, StationSettings
+from kiosk.records.sync import link as link_module
 from kiosk.records.sync.link import Link
 from tests.records.support import opened
 from tests.records.sync.broker import Broker
@@ -34,8 +35,10 @@ def station(tmp_path):
 
 
 @pytest.fixture
-def link(station, make_broker):
+def link(station, make_broker, monkeypatch):
     """Starts a link, which is closed before the records and the broker."""
+    monkeypatch.setattr(link_module, "_ANNOUNCE_SECONDS", 0.1)
+    monkeypatch.setattr(link_module, "_RECONNECT_SECONDS", 0.1)
     with ExitStack() as exits:
 
         def start(records, hub, name=None):

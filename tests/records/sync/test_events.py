@@ -1,22 +1,15 @@
-"""Several events, and two releases, on one hub."""
+"""Several events on one hub. One station starts the next, and the others follow."""
 
-import io
-import json
-import subprocess
-import sys
-import tarfile
+from datetime import date
 
 import pytest
 
-from kiosk.event.erasing import erase_put_away
-from kiosk.event.events import list_events, start_event
-from kiosk.framework.loading import load_games
-from kiosk.records.sync import link as link_module
-from kiosk.records.sync.connection import Delivery
-from kiosk.records.sync.presence import Presence
-from tests.environment import PROJECT
-from tests.event.stations import LIST, PUPILS
-from tests.records.support import encoded, player, result, table
+from kiosk.records.folder import event_ids
+from kiosk.records.model import Erase
+from kiosk.records.records import Records
+from kiosk.records.sync.link import exchange_once
+from tests.event.stations import PUPILS
+from tests.records.support import files_with, id_of, player, result, table
 from tests.records.sync.broker import wait_until
 
 RUNNING = {"kiosk": True, "threaded": True}
@@ -25,6 +18,36 @@ RUNNING = {"kiosk": True, "threaded": True}
 @pytest.fixture
 def on_hub(make_station, broker):
     return lambda name, **options: make_station(name, broker=broker, **options)
+
+
+@pytest.fixture
+def meet(broker):
+    """Lets the stations exchange in turn, and returns their events. Another round must change nothing."""
+
+    def meet(*stations):
+        seen = []
+        for _ in range(3):
+            for records in stations:
+                exchange_once(records, broker.hub())
+            seen.append([moves_of(records) for records in stations])
+        assert seen[1] == seen[2]
+        return [records.event_id for records in stations]
+
+    return meet
+
+
+@pytest.fixture
+def both(station, meet):
+    hall, yard = station("hall"), station("yard")
+    hall.add(player("Wilhelmine"), result(Wilhelmine=3))
+    meet(hall, yard)
+    return hall, yard
+
+
+def moves_of(records):
+    """The events that the station has moved to, in order."""
+    files = sorted(records.folder.glob("events/*/opened-*"), key=lambda file: file.name)
+    return [file.parent.name for file in files]
 
 
 def sync(*stations):
@@ -41,29 +64,73 @@ def run_until(condition, *stations):
     wait_until(frame)
 
 
-@pytest.mark.parametrize("wiped_first", [False, True])
-def test_a_station_wiped_last_year_erases_nobody_on_this_years_hub(on_hub, broker, link, wiped_first):
-    old, today = on_hub("old", stored="wiped"), on_hub("today")
-    today.enrol()
-    today.win("Henrike", "Ben")
-    if not wiped_first:
-        sync(today)
-    with old.open(kiosk=True, games=load_games()) as records:
-        running = link(records, broker.hub())
-        wait_until((old.folder / "sent.json").exists)
-        running.close()
-    sync(today, late := on_hub("late"), old)
-    for station in (today, late, old):
-        assert (station.names(), station.winners()) == (PUPILS, {"Henrike": 27})
+def test_a_station_that_was_off_follows_across_two_events(both, meet):
+    hall, yard = both
+    for event in ("spring", "summer"):
+        hall.move_to(event)
+        hall.add(player("Tom"), result(Tom=len(event)))
+    assert meet(hall, yard) == ["summer", "summer"]
+    assert (moves_of(yard), table(yard)) == (["spring", "summer"], [(1, "Tom", 6)])
 
 
-def test_sync_keeps_a_trial_that_the_first_release_erased_from_a_new_hub(on_hub):
-    assert "--data-dir" in on_hub("old", stored="wiped").run("sync", status=2).err
+@pytest.mark.parametrize("heard_in_between", [False, True])
+def test_an_event_that_is_resumed_is_resumed_everywhere(both, meet, heard_in_between):
+    hall, yard = both
+    hall.move_to("spring")
+    if heard_in_between:
+        meet(hall, yard)
+    hall.move_to("first")
+    assert meet(hall, yard) == ["first", "first"]
+    assert moves_of(yard) == (["spring", "first"] if heard_in_between else [])
 
 
-def test_no_message_turns_a_station_into_another_event(station):
-    start_event(fair := station("fair"), "Fair 2027")
-    assert station("first").union.take(encoded(fair)).set_aside == 1
+def test_two_stations_that_start_the_same_event_stay_together_and_can_go_back(both, meet):
+    hall, yard = both
+    for records in both:
+        records.move_to("spring")
+    assert meet(hall, yard) == ["spring", "spring"]
+    assert moves_of(hall) == moves_of(yard) == ["spring"]
+    yard.move_to("first")
+    assert meet(yard, hall) == ["first", "first"]
+
+
+def test_stations_that_start_different_events_unheard_stay_there_until_one_joins(both, meet):
+    hall, yard = both
+    hall.move_to("spring")
+    yard.move_to("summer")
+    assert meet(hall, yard) == ["spring", "summer"]
+    yard.move_to("spring")
+    assert meet(hall, yard) == ["spring", "spring"]
+
+
+def test_a_last_game_and_an_erasure_reach_a_station_that_has_put_the_event_away(broker, both, meet):
+    hall, yard = both
+    hall.move_to("spring")
+    meet(hall)
+    yard.add(player("Tom"), result(Tom=5), Erase(player=id_of("Wilhelmine")))
+    meet(yard, hall)
+    with Records(hall.folder, event="first") as put_away:
+        assert table(put_away) == [(1, "Tom", 5)]
+    assert files_with("Wilhelmine", hall.folder) == []
+    assert b"Wilhelmine" not in b"".join(broker.retained().values())
+
+
+def test_a_clock_that_is_a_year_off_splits_nothing(on_hub, monkeypatch):
+    class LastYear(date):
+        @classmethod
+        def today(cls):
+            return date(date.today().year - 1, 6, 1)
+
+    hall, yard = on_hub("hall"), on_hub("yard")
+    hall.enrol()
+    sync(hall, yard)
+    hall.start("Fair")
+    with monkeypatch.context() as wrong:
+        wrong.setattr("kiosk.event.events.date", LastYear)
+        sync(hall, yard)
+        yard.start("Fair")
+        sync(yard, hall)
+    assert event_ids(yard.folder) == event_ids(hall.folder) == ["first", f"fair-{date.today().year}"]
 
 
 def test_events_on_one_hub_stay_apart_and_an_empty_station_joins(on_hub):
@@ -72,93 +139,47 @@ def test_events_on_one_hub_stay_apart_and_an_empty_station_joins(on_hub):
     hall.enrol()
     hall.win("Ben", "Çağla")
     assert "has joined" in sync(hall, laptop)
-    assert "other events than first: fair-2027" in sync(stray)
+    assert "fair-2027" in sync(stray)
     stray.wipe()
     sync(stray, hall, laptop)
     assert (laptop.events(), laptop.names(), laptop.winners()) == (hall.events(), PUPILS, {"Ben": 27})
 
 
-def test_running_stations_follow_the_event_and_tell_of_one_that_has_not(broker, station, link, monkeypatch):
-    monkeypatch.setattr(link_module, "_ANNOUNCE_SECONDS", 0.2)
-    monkeypatch.setattr(link_module, "_LATE_CHANGES_SECONDS", 0.2)
+def test_a_station_that_the_first_release_wiped_erases_nobody_on_this_years_hub(on_hub):
+    old, today = on_hub("old", stored="wiped"), on_hub("today")
+    today.enrol()
+    today.win("Henrike", "Ben")
+    sync(old, today, old)
+    for station in (today, old):
+        assert (station.names(), station.winners()) == (PUPILS, {"Henrike": 27})
+
+
+def test_running_stations_follow_each_change_once(broker, station, link):
     hall, yard = station("hall", **RUNNING), station("yard", **RUNNING)
-    _, yards = link(hall, broker.hub()), link(yard, broker.hub())
+    links = link(hall, broker.hub()), link(yard, broker.hub())
     hall.add(player("Wilhelmine"), result(Wilhelmine=3))
-    run_until(lambda: table(yard) and (hall.folder / "sent.json").exists(), hall, yard)
-    start_event(hall, "Fair 2027")
+    run_until(lambda: table(yard) and (hall.folder / "events/first/sent.json").exists(), hall, yard)
+    hall.move_to("fair")
     hall.add(player("Tom"), result(Tom=1))
-    run_until(lambda: "(fair-2027)" in "".join(map(str, yards.troubles())), hall, yard)
-    assert (table(yard), yards.other_events) == ([(1, "Wilhelmine", 3)], ["fair-2027"])
+    run_until(lambda: table(yard) == [(1, "Tom", 1)], hall, yard)
 
-    yard.make_current("fair-2027")
-    run_until(lambda: table(yard) == [(1, "Tom", 1)] and not yards.troubles(), hall, yard)
-    wait_until(lambda: b'["first",' not in b"".join(broker.retained().values()))
-    link(projector := station("projector", **RUNNING), broker.hub())
-    run_until(lambda: table(projector) == [(1, "Tom", 1)], projector)
-
-    erase_put_away(hall, ["first"])
+    with Records(hall.folder, event="first") as put_away:
+        put_away.add(Erase(player=id_of("Wilhelmine")))
     wait_until(lambda: b"Wilhelmine" not in b"".join(broker.retained().values()))
-    wait_until(lambda: not list_events(yard.folder)[0].names)
+    run_until(lambda: not any(one.troubles() for one in links), hall, yard)
+
+    yard.move_to("first")
+    run_until(lambda: hall.event_id == "first" and not any(one.troubles() for one in links), hall, yard)
+    assert hall.is_erased(id_of("Wilhelmine"))
+    assert moves_of(hall) == moves_of(yard) == ["fair", "first"]
 
 
-def test_boots_without_a_network_add_no_station(broker, station, link, monkeypatch):
-    hall = station("hall")
-    for address in (1, 2):
-        monkeypatch.setattr("uuid.getnode", lambda address=address: address)
-        running = link(hall, broker.hub())
-        wait_until(lambda running=running: running.status().connected)
-        running.close()
-    assert sum("/stations/" in topic for topic in broker.retained()) == 1
-
-
-def test_the_ghosts_of_the_first_release_are_not_listed(tmp_path):
-    presence = Presence("hall", tmp_path)
-    presence.hear([Delivery(f"stations/{n}-1", b"pi", live=n == 0) for n in range(3)], now=0)
-    assert presence.stations(1, connected=True) == (("hall", True), ("pi", True))
-
-
-@pytest.fixture
-def first_release(tmp_path):
-    """Runs a command of d9a7a51, which is taken from the repository's history."""
-    try:
-        wanted = ["git", "archive", "d9a7a51", "kiosk", "hardware", "assets/texts", "assets/names"]
-        archive = subprocess.run(wanted, cwd=PROJECT, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip("the repository's history is not at hand")
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extraction_filter = getattr(tarfile, "data_filter", None)
-        files.extractall(tmp_path / "release")
-
-    def run(station, *words):
-        options = ["--data-dir", station.folder, "--config", station.config, "--lang", "en"]
-        command = [sys.executable, "-m", "kiosk", *words, *options]
-        done = subprocess.run(command, cwd=tmp_path / "release", capture_output=True, text=True, check=True)
-        assert "set aside" not in done.stderr
-        return done.stdout
-
-    return run
-
-
-def test_an_old_and_a_new_station_share_the_first_event_and_no_other(on_hub, first_release):
-    def old_winners():
-        first_release(old, "sync")
-        rows = json.loads(first_release(old, "scores", "--json"))
-        return {row["name"]: row["score"] for row in rows if row["score"]}
-
-    old, new = on_hub("old", stored="used"), on_hub("new")
-    new.run("players", "import", LIST)
-    new.win("Mia B.", "Ben")
-    sync(new)
-    assert old_winners() == {"Henrike": 27, "Mia B.": 27}
-    sync(new)
-    assert new.winners() == {"Henrike": 27, "Mia B.": 27}
-
-    new.start("Fair 2027")
-    new.enrol()
-    new.win("Ben", "Çağla")
-    sync(new)
-    new.wipe("--event", "first")
-    new.run("sync", "--event", "first")
-    assert (old_winners(), old.names()) == ({}, [])
-    sync(new)
-    assert (new.winners(), new.names()) == ({"Ben": 27}, PUPILS)
+def test_an_empty_station_joins_once_although_its_screen_is_busy(broker, station, link):
+    hall, projector = station("hall"), station("projector", **RUNNING)
+    hall.move_to("fair")
+    hall.add(player("Tom"), result(Tom=1))
+    exchange_once(hall, broker.hub())
+    link(projector, broker.hub())
+    wait_until((projector.folder / "events/fair/sent.json").exists)
+    projector.follow()
+    assert (moves_of(projector), table(projector)) == (["fair"], [(1, "Tom", 1)])

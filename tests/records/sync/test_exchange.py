@@ -5,12 +5,12 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from kiosk.records.sync.once import exchange_once
 
 from kiosk.records.model import Erase, Hide, Rename, Void
 from kiosk.records.sync.connection import Connection, HubTrouble
-from kiosk.records.sync.exchange import Exchange
-from tests.records.support import encoded, files_with, id_of, player, result, table
+from kiosk.records.sync.exchange import Exchange, shared_events
+from kiosk.records.sync.link import exchange_once
+from tests.records.support import encoded, files_with, id_of, player, result, table, wipe
 
 RECORDS = "projekttag-kiosk/projekttag/records"
 
@@ -23,6 +23,10 @@ def sync(broker, *stations):
 
 def counts(exchange):
     return exchange.received, exchange.sent, exchange.set_aside
+
+
+def begin(broker, records, connection):
+    return Exchange(shared_events(records.folder, broker.hub(), records.event_id), records.games, connection)
 
 
 def finish(exchange):
@@ -130,6 +134,17 @@ def test_an_erased_name_leaves_the_broker_its_file_and_the_other_stations(broker
     assert files_with("Wilhelmine", yard.folder) == files_with("Minchen", yard.folder) == []
 
 
+def test_erasing_everything_leaves_no_name_and_no_game_on_the_broker(broker, station):
+    hall, yard = station("hall"), station("yard")
+    hall.add(player("Wilhelmine"), result(Wilhelmine=3))
+    sync(broker, hall, yard)
+    wipe(yard)
+    sync(broker, yard)
+    assert not holds(broker, "Wilhelmine") and not holds(broker, id_of("Wilhelmine"))
+    assert counts(sync(broker, hall)) == (1, 0, 0)
+    assert files_with("Wilhelmine", hall.folder) == files_with(id_of("Wilhelmine"), hall.folder) == []
+
+
 def test_an_erased_name_that_refills_an_empty_broker_is_taken_off_again(broker, station):
     hall, yard = station("hall"), station("yard")
     hall.add(player("Wilhelmine"), result(Wilhelmine=3))
@@ -152,11 +167,11 @@ def test_unsound_messages_are_counted_and_stop_nothing(broker, station):
         b"\xff\x00 not even text",
         b"[" * 5000,
         sound[:-9],
-        sound + b" " * 65536,
-        json.dumps(json.loads(sound) | {"format": 2}).encode(),
+        sound + b" " * 1_000_000,
+        json.dumps(json.loads(sound) | {"format": 3}).encode(),
         sound.replace(b'"scores":[5]', b'"scores":[500]'),
     ]
-    broker.put({f"{RECORDS}/0{n}/{'x/' * n}y": payload for n, payload in enumerate(unsound)})
+    broker.put({f"{RECORDS}/0{n}/first/x": payload for n, payload in enumerate(unsound)})
     hall.add(player("Lena"), result(Lena=3))
     assert counts(sync(broker, hall)) == (0, 2, len(unsound))
     assert counts(sync(broker, yard)) == (2, 0, len(unsound))
@@ -168,7 +183,7 @@ def test_a_record_that_was_damaged_on_the_broker_is_sent_again(broker, station, 
     hall, yard = station("hall"), station("yard")
     hall.add(player("Lena"), result(Lena=3))
     sync(broker, hall)
-    broker.put(dict.fromkeys(broker.retained(), damage))
+    broker.put({topic: damage for topic in broker.retained() if topic.startswith(RECORDS)})
     sync(broker, hall, yard)
     assert table(yard) == [(1, "Lena", 3)]
 
@@ -183,7 +198,7 @@ def test_a_record_that_the_broker_drops_does_not_pass_for_sent(make_broker, stat
 def test_a_station_reads_the_hub_again_after_more_messages_than_its_queue_holds(broker, station):
     hall, slow = station("hall"), station("slow")
     with closing(Connection(broker.hub())) as connection:
-        exchange = Exchange(slow.union, connection)
+        exchange = begin(broker, slow, connection)
         finish(exchange)
         hall.add(player("Lena"), *(result(Lena=1) for _ in range(1500)))
         sync(broker, hall)
@@ -193,6 +208,7 @@ def test_a_station_reads_the_hub_again_after_more_messages_than_its_queue_holds(
         exchange.step()
         assert exchange.received == 1000
         finish(exchange)
+    slow.catch_up()
     assert table(slow) == [(1, "Lena", 1500)]
 
 
@@ -201,11 +217,12 @@ def test_a_database_that_was_replaced_gets_everything_back(broker, station):
     hall.add(player("Lena"), result(Lena=3))
     sync(broker, hall)
     with closing(Connection(broker.hub())) as connection:
-        exchange = Exchange(yard.union, connection)
+        exchange = begin(broker, yard, connection)
         finish(exchange)
-        (yard.folder / "records.sqlite").unlink()
+        (yard.folder / "events/first/records.sqlite").unlink()
         exchange.read_own()
         finish(exchange)
+    yard.catch_up()
     assert sorted(encoded(yard)) == sorted(encoded(hall))
 
 
@@ -224,7 +241,7 @@ def test_any_order_of_play_broken_exchanges_and_losses_converges(broker, station
         if rng.random() < 0.2:
             broker.come_back_empty()
         with closing(Connection(broker.hub())) as connection:
-            exchange = Exchange(records.union, connection)
+            exchange = begin(broker, records, connection)
             for _ in range(rng.choice([0, 3, 10])):
                 exchange.step()
     sync(broker, *stations, *stations)

@@ -3,10 +3,11 @@
 import json
 
 import pytest
-from kiosk.records.sync.once import exchange_once
 
 from kiosk.cli.main import main
+from kiosk.records.backups import write_backup
 from kiosk.records.model import Play, Result
+from kiosk.records.sync.link import exchange_once
 from tests.event.classlist.lists import PUPILS, save, text
 from tests.event.names.visitor import Visitor
 from tests.records.sync.broker import PASSWORD, USERNAME
@@ -71,7 +72,7 @@ def test_the_laptop_fetches_the_leaderboard(make_broker, machine, run):
     broker = make_broker(login=True)
     machine.duel("Lena", "Tom")
     assert run("sync", hub=login(broker), folder=machine.data_dir)[:2] == (0, "")
-    broker.put({"projekttag-kiosk/projekttag/records/00/a/b": b"rubbish"})
+    broker.put({"projekttag-kiosk/projekttag/records/00/first/b": b"rubbish"})
     status, output, messages = run("sync", hub=login(broker))
     assert (status, output) == (0, "")
     assert "3 received, 0 sent" in messages and "1 message was set aside" in messages
@@ -103,7 +104,7 @@ def test_an_erased_trial_on_the_hub_erases_nobody(make_broker, machine, run, era
 
 
 def test_pupils_keep_their_results_when_merged_into_an_erased_trial(machine, run, erased_trial, tmp_path):
-    machine.records.backup(tmp_path / "station.db")
+    write_backup(tmp_path / "station.db", machine.records)
     assert "no name" not in run("merge", tmp_path / "station.db")[2]
     assert "Newly added: 0" in run("players", "import", erased_trial)[2]
     rows = json.loads(run("scores", "--json")[1])

@@ -1,9 +1,12 @@
 """Running stations."""
 
+import json
 import socket
 import subprocess
 import sys
 import threading
+
+import pytest
 
 from kiosk.config.settings import Hub
 from kiosk.records.model import Erase
@@ -24,6 +27,10 @@ def wait_for_table(expected, *stations):
         return all(table(records) == expected for records in stations)
 
     wait_until(everywhere)
+
+
+def greeting(name, event=None):
+    return json.dumps({"format": 2, "name": name, "event": event}).encode()
 
 
 def warnings(link):
@@ -61,7 +68,7 @@ def test_what_is_unsent_is_still_known_after_a_restart_without_the_hub(broker, s
     hall = station("hall")
     hall.add(player("Lena"), result(Lena=1), result(Lena=2))
     first = link(hall, broker.hub())
-    wait_until((hall.folder / "sent.json").exists)
+    wait_until((hall.folder / "events/first/sent.json").exists)
     first.close()
     broker.pull_plug()
     hall.add(result(Lena=3))
@@ -85,7 +92,7 @@ def test_rubbish_is_counted_and_what_it_replaced_is_sent_again(broker, station, 
     hall = station("hall")
     hall.add(player("Lena"))
     halls = link(hall, broker.hub())
-    wait_until((hall.folder / "sent.json").exists)
+    wait_until((hall.folder / "events/first/sent.json").exists)
     sound = broker.retained()
     broker.put(dict.fromkeys(sound, b"\xff" * 70_000))
     wait_until(lambda: halls.status().set_aside == 1)
@@ -108,12 +115,6 @@ def test_a_bug_is_shown_and_the_exchange_begins_again(broker, station, link, mon
     wait_until(lambda: halls.status().connected and not halls.troubles())
 
 
-def test_a_dead_worker_is_shown(station, link, monkeypatch):
-    monkeypatch.setattr(link_module.Link, "_serve", lambda _: None)
-    halls = link(station("hall"), Hub())
-    wait_until(lambda: warnings(halls) == ["fault"])
-
-
 def test_closing_does_not_wait_for_a_name_look_up(station, link, monkeypatch):
     asked, answered = threading.Event(), threading.Event()
 
@@ -132,18 +133,36 @@ def test_closing_does_not_wait_for_a_name_look_up(station, link, monkeypatch):
 
 def test_a_station_is_online_only_while_it_is_heard(tmp_path):
     presence = Presence("hall", tmp_path)
-    kept, heard = Delivery("stations/1", b"pi", live=False), Delivery("stations/2", b"pi", live=True)
+    kept, heard = (
+        Delivery("stations/1", greeting("pi"), live=False),
+        Delivery("stations/2", greeting("pi"), live=True),
+    )
     presence.hear([kept, heard], now=100)
     assert presence.stations(105, connected=True) == (("hall", True), ("pi", False), ("pi", True))
     assert presence.stations(105, connected=False) == (("hall", False), ("pi", False), ("pi", False))
     assert presence.stations(111, connected=True) == (("hall", True), ("pi", False), ("pi", False))
 
 
+def test_a_station_that_has_been_off_for_a_year_keeps_nobody_from_joining(tmp_path):
+    presence = Presence("new", tmp_path)
+    presence.hear([Delivery(f"stations/{n}", greeting("pi", f"fair-{n}"), live=n == 2) for n in (1, 2)], 0)
+    assert (presence.event_to_join(1), presence.event_to_join(60)) == ("fair-2", None)
+
+
+@pytest.mark.parametrize("heard", [b"Old name", b'{"format":3,"name":"Future","event":null}'])
+def test_a_station_of_another_version_is_asked_to_update(broker, station, link, heard):
+    halls = link(station("hall"), broker.hub())
+    wait_until(lambda: halls.status().connected)
+    broker.put({"projekttag-kiosk/projekttag/stations/other": heard})
+    wait_until(lambda: warnings(halls) == ["version"])
+    assert "update" in str(halls.troubles()[0])
+
+
 def test_a_stations_name_is_always_one_short_line(tmp_path):
     presence = Presence("", tmp_path)
-    presence.hear([Delivery("stations/1", b"a\n\x00b\xff" + b"c" * 70_000, live=True)], now=0)
+    presence.hear([Delivery("stations/1", greeting("a\n\x00b" + "c" * 70_000), live=True)], now=0)
     names = [name for name, _ in presence.stations(0, connected=True)]
-    assert names == [socket.gethostname()[:40], "ab\ufffd" + "c" * 37]
+    assert names == [socket.gethostname()[:40], "ab" + "c" * 38]
 
 
 def test_a_single_station_never_imports_the_networks_library():

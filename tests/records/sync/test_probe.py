@@ -2,16 +2,20 @@
 
 import socket
 import subprocess
+from pathlib import Path
 
 import pytest
-from kiosk.records.sync.probe import probe
 
 from kiosk.config.settings import Hub
 from kiosk.config.texts import LANGUAGES, Texts
-from kiosk.records.sync import connection
+from kiosk.records.sync import connection, link
 from kiosk.records.sync.connection import HubTrouble
 from tests.environment import tool
 from tests.records.sync.broker import USERNAME, installers_config
+
+
+def probe(hub):
+    return link.probe(hub, Path("data"))
 
 
 def cause(hub):
@@ -37,7 +41,9 @@ def test_a_working_hub_lists_its_stations_and_keeps_nothing_of_the_check(make_br
     broker = make_broker(login=True)
     assert "No station has been seen yet" in str(probe(broker.hub()))
     assert broker.retained() == {}
-    broker.put({"projekttag-kiosk/projekttag/stations/1": "Bühne".encode()})
+    broker.put(
+        {"projekttag-kiosk/projekttag/stations/1": '{"format":2,"name":"Bühne","event":null}'.encode()}
+    )
     assert "Bühne" in Texts("de").say(probe(broker.hub()))
 
 

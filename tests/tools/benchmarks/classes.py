@@ -16,7 +16,7 @@ from tests.event.tournament.day import win
 def milliseconds(results):
     rng, games, times = Random(1), load_games(), []
     pupils = [Player(name=f"Child {n}", origin="class", school_class=str(n % 36)) for n in range(1000)]
-    with tempfile.TemporaryDirectory() as folder, Records.open(Path(folder), threaded=False) as records:
+    with tempfile.TemporaryDirectory() as folder, Records(Path(folder)) as records:
         records.add(*pupils, *(win(rng.choice(pupils).id) for _ in range(results)))
         for _ in range(31):
             records.add(win(rng.choice(pupils).id))
@@ -28,6 +28,6 @@ def milliseconds(results):
 
 if __name__ == "__main__":
     baseline = milliseconds(100)
-    for count in (100, 1500, 50_000):
+    for count in (100, 1500, 15_000):
         cost = baseline if count == 100 else milliseconds(count)
         print(f"{count:>6} results: {cost:.2f} ms, {cost / baseline:.1f} times the first")

@@ -2,12 +2,14 @@
 
 Each station is a process. Eleven keep their boards up to date 60 times a second but draw nothing, so that one
 computer can run them all. The twelfth joins last, and is the real `kiosk run` on SDL's dummy drivers.
+Its frames are measured in the processor time of their thread.
 """
 
 import json
 import logging
 import multiprocessing
 import os
+import re
 import sys
 import tempfile
 import time
@@ -20,9 +22,12 @@ from msgspec.structs import asdict
 
 from kiosk.config.settings import Settings
 from kiosk.framework.loading import load_games
+from kiosk.jobs import one_thread
+from kiosk.records.backups import write_backup
 from kiosk.records.model import Play, Player, Result
 from kiosk.records.records import Records
 from kiosk.records.sync.link import Link
+from tests.records.support import merge
 from tests.records.sync.broker import Broker, installers_config
 
 STATIONS, RESULTS, PLAYERS, TIMED_RESULTS = 12, 15_000, 1_500, 24
@@ -65,6 +70,8 @@ def obey(pipe, records, link=None, frames=()):
                     yield from range(120)
             case "cpu", _:
                 answer = time.process_time()
+            case "megabytes", _:  # Unlike `getrusage`, this peak is not handed down by the parent process.
+                answer = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
             case "boards", _:
                 answer = boards(records), sum(records.counts().values())
             case "frames", count:
@@ -80,7 +87,7 @@ def plain_station(pipe, folder, hub):
     logging.disable()
     os.nice(10)  # In a hall they have computers of their own, and take no processor from the twelfth.
     with (
-        Records.open(folder, threaded=True, kiosk=True, games=load_games()) as records,
+        Records(folder, kiosk=True, games=load_games(), disk=one_thread("records")) as records,
         closing(Link(records, Settings(hub=hub))) as link,
     ):
         for _ in obey(pipe, records, link):
@@ -98,11 +105,11 @@ def real_station(pipe, folder, hub):
 
     def timed_step(app, now):
         nonlocal orders, began
-        orders, began = orders or obey(pipe, app.ctx.records, frames=frames), time.perf_counter()
+        orders, began = orders or obey(pipe, app.ctx.records, frames=frames), time.thread_time()
         step(app, now)
 
     def timed_end(loop, status):
-        frames.append(time.perf_counter() - began)
+        frames.append(time.thread_time() - began)
         if next(orders, "done") == "done":
             loop._stop.set()
         end_frame(loop, status)
@@ -181,8 +188,8 @@ def suffer_faults(scratch, broker, players, results):
     broker.come_back_empty()
     began = time.time()
     stations[0] = Station(stations[0].folder, broker.hub())
-    rubbish = [b"{", b" " * 70_000, b'{"format":2}']
-    broker.put({f"projekttag-kiosk/projekttag/records/00/{n}": bad for n, bad in enumerate(rubbish)})
+    rubbish = [b"{", b" " * 70_000, b'{"format":3}']
+    broker.put({f"projekttag-kiosk/projekttag/records/00/first/{n}": bad for n, bad in enumerate(rubbish)})
     agreed = max(ask_all(stations, "reach", RESULTS)) - began
     ask_all(stations, "settle", len(rubbish))
     return stations, agreed
@@ -200,12 +207,12 @@ def measure(scratch, broker):
     players, results = make_day()
     with Records(scratch / "reference", games=load_games()) as reference:
         reference.add(*players, *results[:RESULTS])
-        reference.backup(scratch / "backup")
+        write_backup(scratch / "backup", reference)
         reference.add(*results[RESULTS:])
         expected = boards(reference), len(results)
     with Records(scratch / "merged", games=load_games()) as merged:
         began = time.time()
-        merged.merge(scratch / "backup")
+        merge(scratch / "backup", merged)
         merging = time.time() - began
 
     stations, agreed = suffer_faults(scratch, broker, players, results)
@@ -217,6 +224,7 @@ def measure(scratch, broker):
     meanwhile = newcomer.ask("frames", 0)[1:]  # The first frame loads the fonts and pictures.
     print(f"new station, from start to full boards   {caught_up:.1f} s ({caught_up / merging:.1f}x a merge)")
     print(f"its processor time                       {newcomer.ask('cpu'):.1f} s")
+    print(f"its peak memory                          {newcomer.ask('megabytes'):.0f} MB")
     print(f"its frames meanwhile                     {describe(meanwhile)}")
     print(f"as many frames afterwards                {describe(newcomer.ask('frames', len(meanwhile)))}")
 
