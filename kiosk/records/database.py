@@ -86,16 +86,16 @@ class Database:
             db.execute("COMMIT")
         return added
 
-    def since(self, cursor: Cursor) -> tuple[list[Stamp], Cursor]:
+    def since(self, cursor: Cursor, most: int = -1) -> tuple[list[Stamp], Cursor]:
         """The records that have arrived after the cursor, and the cursor for the next call."""
         with self._reading() as db:
             if db is None:
                 return [], Cursor()
             own = self._about(db).id
             start = cursor.position if cursor.database == own else 0
-            query = "SELECT position, data, digest FROM records WHERE position > ? ORDER BY position"
+            query = "SELECT position, data, digest FROM records WHERE position > ? ORDER BY position LIMIT ?"
             stamps, position = [], start
-            for position, *row in db.execute(query, (start,)):  # noqa: B007
+            for position, *row in db.execute(query, (start, most)):  # noqa: B007
                 stamps.append(self._checked(*row))
         return stamps, Cursor(own, position)
 

@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,6 +33,7 @@ FIRST_EVENT = "first"
 DATABASE = "records.sqlite"
 
 _KEPT_BACKUPS = 3
+_BATCH = 2000  # Neither a backup nor the hub's link should need a second copy of all records in memory.
 _FILE_TIME_STEP = 0.05  # Two writes within this many seconds may leave a file with the same time.
 _MOST_REPAIRS = 3  # A dying card must not be filled up with damaged copies.
 _HOUSEKEEPING_SECONDS = 300
@@ -101,14 +103,17 @@ class EventFolder:
         self._set_aside()
         return self.read(question)
 
-    def news(self, cursor: Cursor) -> tuple[list[Stamp], Cursor]:
-        """Like `Database.since`. It skips the query when the file is unchanged, so it can be called often."""
+    def news(self, cursor: Cursor) -> Iterator[tuple[list[Stamp], Cursor]]:
+        """Yields the records after the cursor in batches, each with the cursor behind it.
+
+        It skips the query when the file is unchanged, so it can be called often.
+        """
         state = self.fingerprint()
-        if self._seen == (state, cursor):
-            return [], cursor
-        stamps, cursor = self.read(lambda database: database.since(cursor))
-        self._seen = state, cursor
-        return stamps, cursor
+        while self._seen != (state, cursor):
+            stamps, cursor = self.read(partial(Database.since, cursor=cursor, most=_BATCH))
+            yield stamps, cursor
+            if len(stamps) < _BATCH:
+                self._seen = state, cursor
 
     def fingerprint(self) -> object:
         """Equal to an earlier one only if the database has not been written since."""
@@ -135,11 +140,7 @@ class EventFolder:
             # If this file fails, the next attempt starts another.
             running, self._backup = self._backup, None
             if running and running[0].file.exists():
-                backup, cursor = running
-                stamps, cursor = self.read(lambda database: database.since(cursor))
-                if stamps:
-                    backup.store(self.event, stamps)
-                self._backup = backup, cursor
+                self._top_up(*running)
             else:
                 self._start_backup(kept=_KEPT_BACKUPS)
 
@@ -162,14 +163,21 @@ class EventFolder:
 
     def _start_backup(self, kept: int) -> None:
         self.read(Database.verify)  # A bad copy must not push out the good ones.
-        stamps, cursor = self.read(lambda database: database.since(Cursor()))
+        stamps, cursor = self.read(lambda database: database.since(Cursor(), _BATCH))
         make_folder(self._backups)
         write_whole(file := _next(self._backups, "auto"), self.event, stamps)
-        self._backup = Database(file), cursor
+        self._top_up(Database(file), cursor)
         wanted = _numbered(self._backups, "auto")[-kept:]
         for old in {*self._backups.glob("auto-*")} - {*wanted, *map(journal_of, wanted)}:
             old.unlink()
         sync_folder(self._backups)
+
+    def _top_up(self, backup: Database, start: Cursor) -> None:
+        reached = start
+        for stamps, reached in self.news(start):  # noqa: B007
+            if stamps:
+                backup.store(self.event, stamps)
+        self._backup = backup, reached
 
     def _set_aside(self) -> None:
         file = self._database.file

@@ -287,10 +287,10 @@ class Records(View):
         self.station.exchange()
 
     def _read(self) -> None:
-        stamps, cursor = self._files.news(self._cursor)
-        self._replaced |= self._cursor.database not in ("", cursor.database)
-        self._news.extend(stamps)
-        self._cursor = cursor
+        for stamps, cursor in self._files.news(self._cursor):
+            self._replaced |= self._cursor.database not in ("", cursor.database)
+            self._news.extend(stamps)
+            self._cursor = cursor
         if self.follows:
             self._current_event = event_ids(self.folder)[-1]
 

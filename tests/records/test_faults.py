@@ -149,6 +149,13 @@ def test_a_vanished_database_is_restored_too(folder, file, lose):
         assert table(records) == [(1, "Lena", 40)]
 
 
+def test_a_backup_of_thousands_of_results_is_whole(folder, file):
+    play_a_morning(folder, games=4500)
+    file.unlink()
+    with opened(folder, kiosk=True) as records:
+        assert table(records) == [(1, "Lena", 4500)]
+
+
 def test_results_newer_than_the_backup_are_salvaged(folder, file):
     play_a_morning(folder)
     with opened(folder) as command:

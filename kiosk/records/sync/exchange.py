@@ -54,8 +54,8 @@ class SharedEvent:
         return self._sent is not None
 
     def count_unsent(self) -> int:
-        stamps, self._counted = self.files.news(self._counted)
-        self._count += len(stamps)
+        for stamps, cursor in self.files.news(self._counted):
+            self._counted, self._count = cursor, self._count + len(stamps)
         return self._count
 
     def mark_as_sent(self) -> None:
@@ -158,23 +158,27 @@ class Exchange:
     def read_own(self) -> None:
         """Looks for what has been stored here since the last look."""
         for name, event in self._events.items():
-            before = event.cursor
-            stamps, event.cursor = event.files.news(before)
-            if before.database not in ("", event.cursor.database):  # It was restored, and may lack something.
-                self._own = {topic: data for topic, data in self._own.items() if _event_in(topic) != name}
-                self._start_reading()
-            if any(map(is_erasure, stamps)):
+            has_erasures = False
+            for stamps, cursor in event.files.news(event.cursor):
+                if event.cursor.database not in ("", cursor.database):  # It was restored, and may lack some.
+                    self._own = {topic: data for topic, data in self._own.items() if _event_in(topic) != name}
+                    self._start_reading()
+                event.cursor = cursor
+                has_erasures |= any(map(is_erasure, stamps))
+                for data in map(encode, stamps):
+                    self._offer(f"records/{digest(data)[:2]}/{name}/{digest(data)}", data)
+            if has_erasures:
                 self._forget_erased(name)
-            for data in map(encode, stamps):
-                topic = f"records/{digest(data)[:2]}/{name}/{digest(data)}"
-                self._own[topic] = data
-                if topic not in self._on_hub:
-                    self._missing.add(topic)
-                    self._outbox.append(topic)
 
     def send_missing(self) -> None:
         # Shuffled, so that stations that refill an empty hub together do not all send the same.
         self._outbox = random.sample(list(self._missing), len(self._missing))
+
+    def _offer(self, topic: str, data: bytes) -> None:
+        self._own[topic] = data
+        if topic not in self._on_hub:
+            self._missing.add(topic)
+            self._outbox.append(topic)
 
     def _start_reading(self) -> None:
         self._unread = list(range(_SHELVES))
