@@ -10,7 +10,7 @@ import pytest
 import kiosk
 from kiosk.config.paths import ASSETS
 from kiosk.display.replay import SoundLog
-from kiosk.ui import synthesizer
+from tests.tools import synthesizer
 from tests.environment import exhaustive
 from tests.tools.tour import walk as tour
 

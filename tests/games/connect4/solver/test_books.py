@@ -10,7 +10,7 @@ from kiosk.games.connect4.bitboard import bitboards
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.solver import books, engine
 from kiosk.games.connect4.solver.engine import Engine
-from kiosk.games.connect4.solver.make_opening import opening_table
+from tests.tools.make_opening import opening_table
 from tests.games.connect4.positions import quiet_position
 
 WON_IN_THE_BOOK = "635511746471"

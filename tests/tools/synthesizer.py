@@ -1,4 +1,4 @@
-"""Makes the files in `assets/sounds`: `python -m kiosk.ui.synthesizer`.
+"""Makes the files in `assets/sounds`: `python -m tests.tools.synthesizer`.
 
 All is played on soft mallets in C major, so that sounds which overlap still agree.
 """

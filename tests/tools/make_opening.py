@@ -1,4 +1,4 @@
-"""Derives the opening table from the book: `python -m kiosk.games.connect4.solver.make_opening`."""
+"""Derives the opening table from the book: `python -m tests.tools.make_opening`."""
 
 import sys
 import zlib
