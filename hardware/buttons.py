@@ -28,7 +28,8 @@ class Debouncer:
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.down: set[Contact] = set()
-        self._deaf: dict[Contact, tuple[float, bool]] = {}  # until when, and the level heard last
+        self._deaf: dict[Contact, tuple[float, bool]] = {}
+        """Until when each contact is deaf, and the level that it had last."""
 
     def feed(self, contact: Contact, down: bool, at: float) -> list[Change]:
         changes = self.settle(at)
@@ -85,7 +86,7 @@ class Buttons:
         return frozenset(self._held.values())
 
     def rewire(self, config: ButtonsConfig) -> None:
-        """Also ends listening."""
+        """Takes over the new wiring, and ends listening."""
         if (config.wired_to, config.normally_closed) != (self.config.wired_to, self.config.normally_closed):
             self._pins.want(())
         self.config = config
@@ -134,7 +135,7 @@ class Buttons:
 
     def _open(self, pin: int) -> Any:
         factory = self._factory()
-        # Not gpiozero's Button, which adds a thread per pin to time holds by a clock of its own.
+        # gpiozero's Button would add a thread for each pin, to time holds by a clock of its own.
         from gpiozero import DigitalInputDevice
 
         device = DigitalInputDevice(

@@ -13,10 +13,10 @@ LIT: Color = (255, 48, 32)
 
 class Chips(Protocol):
     def receive(self, data: bytes, hertz: int) -> None:
-        """One SPI transfer."""
+        """Takes in one SPI transfer."""
 
     def leds(self) -> list[Color]:
-        """Along the wire. The configured cap counts as full brightness, as it does to the eye."""
+        """Lists the colours along the wire. The configured cap counts as full brightness, as to the eye."""
 
 
 def chips_for(config: MatrixConfig) -> Chips:

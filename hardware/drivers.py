@@ -79,7 +79,10 @@ class Driver:
         self._outbox.take()
 
     def transfers(self, config: MatrixConfig, frame: Frame, percent: int, *, set_up: bool) -> list[bytes]:
-        """`percent` is of the configured cap. With `set_up`, whatever state the chips are in is mended."""
+        """Returns the transfers that show the frame, at this `percent` of the configured brightness.
+
+        With `set_up`, they also mend whatever state the chips are in.
+        """
         leds = along_chain(config, frame)
         level = config.max_brightness * percent / 10_000
         if config.colour:

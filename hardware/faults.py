@@ -41,7 +41,7 @@ class Faults:
         else:
             fault = Fault(part, f"{part}_failed", str(error) or type(error).__name__)
         self._current[part] = fault
-        # Once for good, or a loose wire would fill the journal.
+        # Each cause is logged only once, or a loose wire would fill the journal.
         if (part, fault.cause) not in self._logged:
             self._logged.add((part, fault.cause))
             _log.warning("%s: %s (%s); will keep trying", *fault)

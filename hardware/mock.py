@@ -45,7 +45,10 @@ class MockModule:
         self._chips = chips_for(config)
         self._seen: Frame | None = None
 
-    def writebytes(self, data: list[int]) -> None:
+    def writebytes2(self, data: bytes) -> None:
+        self.writebytes(data)
+
+    def writebytes(self, data: bytes) -> None:
         self._chips.receive(bytes(data), self.max_speed_hz)
         self._seen = None
 
@@ -116,7 +119,4 @@ class MockRig(Rig):
             self.module.replace(matrix)  # Choosing another kind of matrix previews it.
 
 
-def open_mock(
-    buttons: ButtonsConfig, lamps: LampsConfig, matrix: MatrixConfig, clock: Callable[[], float]
-) -> MockRig:
-    return MockRig(buttons, lamps, matrix, clock)
+open_mock = MockRig

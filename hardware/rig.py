@@ -47,12 +47,12 @@ class Rig:
 
     @property
     def size(self) -> tuple[int, int]:
-        """Of the matrix; (0, 0) without one."""
+        """The width and height of the matrix, or (0, 0) if there is none."""
         return self.matrix.dimensions
 
     @property
     def colour(self) -> bool:
-        """If not, every pixel that is not `OFF` is lit alike."""
+        """Whether the matrix has colours. Otherwise it lights every pixel alike that is not `OFF`."""
         return self.matrix.colour
 
     @property
@@ -70,23 +70,23 @@ class Rig:
         return self._buttons.stranger
 
     def poll(self, now: float) -> list[Edge]:
-        """What the buttons did since the last call. To be called in every frame."""
+        """Returns what the buttons did since the last call. Call it in every frame."""
         self._lamps.poll(now)
         return self._buttons.poll(now)
 
     def show(self, frame: Frame, now: float) -> None:
-        """To be called in every frame, changed or not."""
+        """Shows the picture on the matrix. Call it in every frame, since a busy bus skips some."""
         self._matrix.show(frame, now)
 
     def light(self, buttons: frozenset[int]) -> None:
         self._lamps.light(buttons)
 
     def set_brightness(self, percent: int) -> None:
-        """100 is the configured `max_brightness`."""
+        """Dims the matrix. 100 stands for the configured `max_brightness`."""
         self._matrix.set_brightness(percent)
 
     def encoder(self, number: int, down: bool) -> None:
-        """A joystick button as the window reports it."""
+        """Takes in a joystick button, as the window reports it."""
         self._buttons.note(Contact("encoder", number), down)
 
     def encoder_unplugged(self) -> None:

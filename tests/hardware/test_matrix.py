@@ -291,7 +291,10 @@ def test_the_frame_loop_does_not_wait_for_a_stalled_bus_which_is_noticed():
         matrix.show(picture((8, 8), {(x, 0)}), 2 * x)
     assert (wire.sent, [fault.cause for fault in faults.current]) == ([], ["matrix_failed"])
     free.set()
-    assert caught_up.wait(30)
+    for _ in range(3000):  # The frame loop goes on offering its newest picture.
+        matrix.show(picture((8, 8), {(7, 0)}), 14)
+        if caught_up.wait(0.01):
+            break
     matrix.close()
     assert len(wire.sent) == 3 * 13  # The first frame, the newest, and darkness.
     assert (lit_in(wire.seen()), faults.current) == (set(), ())

@@ -204,20 +204,24 @@ def test_a_missing_spidev_is_named(monkeypatch):
         pi.library("spidev")
 
 
-def test_the_matrix_is_written_from_a_thread_and_claims_no_pin(board, monkeypatch):
-    threads, shown = set(), threading.Event()
+def test_the_matrix_is_written_from_a_thread_without_the_gil_and_claims_no_pin(board, monkeypatch):
+    threads, shown, module = set(), threading.Event(), MockModule(MatrixConfig())
 
-    class SpiDev(MockModule):
+    class SpiDev:
+        """It lacks `writebytes` and the `xfer`s, which can hold up every other thread."""
+
         def open(self, port, device):
             assert (port, device) == (0, 0)
 
-        def writebytes(self, data):
-            super().writebytes(data)
+        def writebytes2(self, data):
+            module.writebytes2(data)
             threads.add(threading.current_thread())
-            if lit_in(self.seen()) == {(3, 4)}:
+            if lit_in(module.seen()) == {(3, 4)}:
                 shown.set()
 
-    monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=lambda: SpiDev(MatrixConfig())))
+        close = module.close
+
+    monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=SpiDev))
     board.start()
     board.rig.show(picture((8, 8), {(3, 4)}), 0)
     assert shown.wait(30)
