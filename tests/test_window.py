@@ -19,7 +19,7 @@ from kiosk.games.connect4.surroundings import layout
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.keybar import key_centre
 from kiosk.ui.theme import STANDARD
-from tests.environment import tool
+from tests.environment import exhaustive, tool
 
 PATIENCE = 60
 PAUSE = 0.3
@@ -104,6 +104,7 @@ def desktop():
         yield Desktop(exits)
 
 
+@exhaustive
 @pytest.mark.requirement("K3", "K4", "C1", "C8")
 def test_a_duel_by_mouse_and_keyboard_is_on_the_board_afterwards(desktop, kiosk, machine):
     game, duel = buttons_for(machine, "connect4", "duel")
@@ -145,6 +146,13 @@ def test_the_service_explains_broken_settings_on_the_screen_and_starts_once_they
     desktop.await_status("attract")
     desktop.xdo("mousemove", 600, 300, "key", "Escape", "alt+F4", "ctrl+c", "ctrl+q", "1")
     desktop.await_status("modes")
+
+
+def test_a_smaller_picture_fills_a_desktop_that_does_not_enlarge_the_window(desktop):
+    """Xvfb has no window manager. The key on the right is the first thing that cropping would take."""
+    desktop.start_kiosk("--fullscreen", "--size", "1040x480")
+    desktop.await_status("attract")
+    desktop.await_colour((round(key_centre(7)) + 14, 600), STANDARD.button(7))
 
 
 def test_the_service_plays_on_without_a_display(desktop):

@@ -15,13 +15,15 @@ from hardware.events import BUTTONS, Frame
 from kiosk.config.texts import Problem, Texts
 from kiosk.display.screen import CURTAIN_SECONDS
 from kiosk.display.speaker import Loudspeaker
-from kiosk.display.window import HERTZ, NoDisplay, Window, WindowOptions, pixels
+from kiosk.display.window import HERTZ, Window, WindowOptions, pixels
 from kiosk.framework.app import App
 from kiosk.system.notify import Notifier
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import GOLD, MUTED
+
+log = logging.getLogger(__name__)
 
 _DIGITS = {getattr(pygame, f"K_{pad}{button}"): button for pad in ("", "KP") for button in BUTTONS}
 _NAMED = {
@@ -71,9 +73,9 @@ class Controls:
                 rig.encoder_unplugged()
 
 
-_YOUNG_OBJECTS = 1200  # So many are collected in the next calm frame.
-_YOUNG_OBJECTS_AT_MOST = 8000  # So many at once, on whichever thread has made them.
-_BUSY_SECONDS = 0.07  # After a press.
+_YOUNG_OBJECTS = 1200  # With this many new objects, the next calm frame collects them.
+_YOUNG_OBJECTS_AT_MOST = 8000  # With this many, Python collects at once, on whichever thread.
+_BUSY_SECONDS = 0.07  # Frames count as busy for this long after a press.
 _NEVER = 2**30
 _SECONDS_BETWEEN = 1200
 
@@ -110,11 +112,9 @@ class GarbageCollector:
 
 _LATE = 1.25  # A frame that takes this many of the screen's periods has missed one.
 _PERIODS_JUDGED = 300
-_PERIODS_A_FRAME_AT_MOST = 8  # So that one long stall decides nothing.
+_PERIODS_A_FRAME_AT_MOST = 8  # A single long stall must not count as an overload.
 _SETTLING_SECONDS = 30  # A Pi is still busy starting other programs.
 _SUMMARY_SECONDS, _QUIET_SUMMARY_SECONDS = 60, 600
-
-log = logging.getLogger(__name__)
 
 
 class FrameMeter:
@@ -161,8 +161,6 @@ class FrameMeter:
 _EASY_SIZE = (1280, 720)
 _RETRY_SECONDS = 5
 
-log = logging.getLogger(__name__)
-
 
 class Loop:
     def __init__(self, clock: Callable[[], float], stop: threading.Event, *, service: bool) -> None:
@@ -184,13 +182,10 @@ class Loop:
             return
         try:
             self._window = Window(options)
-        except NoDisplay as error:
-            if not self._service:
-                raise Problem("run.no_display", reason=error) from error
-            if self._retry_at == float("-inf"):
-                log.warning("Playing without a display, and trying again every few seconds: %s", error)
-            self._retry_at = self._clock() + _RETRY_SECONDS
+        except pygame.error as error:
+            self._lose_display(error)
             return
+        self._meter = None
         if options.fullscreen:
             log.info("The display is %s", self._window)
             self._meter = FrameMeter(str(self._window), min(HERTZ, self._window.hertz), self._clock())
@@ -211,10 +206,13 @@ class Loop:
             for event in self._events():
                 if event.type == pygame.AUDIODEVICEREMOVED and not event.iscapture:
                     speaker.close()
+                elif self._is_full_screen_key(event):
+                    options = replace(options, fullscreen=not options.fullscreen)
+                    self._open_again(options)
                 elif self._window:
                     controls.handle(event, self._window)
             self.frame(app, leds)
-            if not pygame.joystick.get_init():  # Only now, so that the first picture does not wait for it.
+            if not pygame.joystick.get_init():  # This comes late, so that the first picture need not wait.
                 pygame.joystick.init()
             if app.scene.looks_for_sound:
                 speaker.connect(app.ctx.now)
@@ -222,9 +220,7 @@ class Loop:
             if self._should_step_down(options) and is_resting(app):  # A television goes dark for a moment.
                 log.warning("Too many frames were late, so the picture is made smaller until the next start")
                 options = replace(options, size=_EASY_SIZE)
-                self._notifier.starting_again()
-                self._close_window()
-                self.open(options)
+                self._open_again(options)
             self._end_frame(app.scene.name)
 
     def frame(self, app: App, leds: Callable[[], Frame | None]) -> None:
@@ -259,11 +255,25 @@ class Loop:
         if pygame.WINDOWSIZECHANGED in kinds:
             self._window.lay_out()
         elif pygame.WINDOWEXPOSED in kinds:
-            self._window.uncovered = True
+            with suppress(pygame.error):  # The next picture deals with a display that has failed.
+                pygame.display.flip()
         return events
 
+    def _is_full_screen_key(self, event: pygame.Event) -> bool:
+        """It counts on release, because a key that is still down would be reported to the new window too."""
+        on_laptop = self._window is not None and self._window.on_desktop and not self._service
+        return on_laptop and event.type == pygame.KEYUP and event.key == pygame.K_F11
+
+    def _open_again(self, options: WindowOptions) -> None:
+        """Changes the window. The connection to a desktop stays open, since a busy one may refuse another."""
+        self._notifier.starting_again()
+        if self._window and not self._window.on_desktop:
+            pygame.display.quit()
+        self._window = None
+        self.open(options)
+
     def _should_step_down(self, options: WindowOptions) -> bool:
-        """A size that somebody has chosen stays."""
+        """Whether the picture is too large for this machine. A size that somebody has chosen stays."""
         if options.size or not (self._window and self._meter and self._meter.overloaded):
             return False
         return pixels(self._window.size) > 1.2 * pixels(_EASY_SIZE)  # 1366x768 would gain too little.
@@ -272,17 +282,17 @@ class Loop:
         try:
             return self._window is not None and self._window.show(canvas, scene, now, leds)
         except pygame.error as error:
-            if not self._service:
-                raise
-            if self._retry_at == float("-inf"):
-                log.warning("The display failed, and is opened again: %s", error)
-            self._retry_at = now + _RETRY_SECONDS
-            self._close_window()
+            self._lose_display(error)
             return False
 
-    def _close_window(self) -> None:
+    def _lose_display(self, error: pygame.error) -> None:
         self._window = None
         pygame.display.quit()
+        if not self._service:
+            raise Problem("run.no_display", reason=error) from error
+        if self._retry_at == float("-inf"):
+            log.warning("Playing without a display, and trying again every few seconds: %s", error)
+        self._retry_at = self._clock() + _RETRY_SECONDS
 
     def _end_frame(self, status: str) -> None:
         status = status if self._window else "no display"

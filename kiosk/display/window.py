@@ -2,8 +2,8 @@
 
 import ctypes
 import os
+import warnings
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -68,7 +68,7 @@ def set_refresh_rate(size: Size) -> None:
 
 
 PREVIEW_WIDTH = 280
-"""In the units of the stage."""
+"""The width of the panel beside the game, in the units of the stage."""
 
 _MODULE = (4, 4, 10)
 _DARK_LED = (34, 34, 46)
@@ -92,7 +92,7 @@ class MatrixPreview:
             field = Box.around(side.cx, 330, pitch * frame.width, pitch * frame.height)
             canvas.text(t("run.matrix"), side.strip(field.y - 80, 40, 14), 26, MUTED)
             canvas.panel(field.inset(-10), _MODULE, 12)
-            brightest = max(1, *map(max, frame.pixels))  # A capped LED is still dazzling; a pixel is not.
+            brightest = max(1, *map(max, frame.pixels))  # Dimmed LEDs still look bright.
             for n, pixel in enumerate(frame.pixels):
                 red, green, blue = (channel * 255 // brightest for channel in pixel)
                 y, x = divmod(n, frame.width)
@@ -105,13 +105,9 @@ _LARGEST = (1920, 1080)  # A Pi could not paint all the pixels of a 4K televisio
 _CRASHES_BEFORE_SECOND_WAY = 2
 
 
-class NoDisplay(Exception):
-    pass
-
-
 @dataclass(frozen=True)
 class WindowOptions:
-    size: tuple[int, int] | None
+    size: Size | None
     fullscreen: bool
     preview: bool
     """Whether the LED matrix is drawn beside the game."""
@@ -121,16 +117,21 @@ class WindowOptions:
 
 class Window:
     def __init__(self, options: WindowOptions) -> None:
+        """Opens the window in place of any earlier one, or raises `pygame.error`."""
         self._options = options
-        self._canvas: Canvas | None = None
-        self.uncovered = False
-        try:
-            self._open()
-        except pygame.error as error:
-            pygame.display.quit()
-            raise NoDisplay(error) from error
-        self.lay_out()
+        self._targets: list[tuple[Box, int]] = []
+        os.environ.setdefault("SDL_RENDER_VSYNC", "1")  # Without it, a Pi 4 or 5 garbles the picture.
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        # Without a display, SDL quietly picks a driver that shows nothing.
+        if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
+            raise pygame.error("no video device")
+        self.on_desktop = driver.lower() != "kmsdrm"
+        self._set_mode(pygame.display.get_desktop_sizes()[0])
+        pygame.display.set_caption("Projekttag-Kiosk")
+        pygame.mouse.set_visible(options.preview)
         self.hertz = pygame.display.get_current_refresh_rate() or HERTZ
+        self.lay_out()
 
     def __str__(self) -> str:
         return f"{self.size[0]}x{self.size[1]} at {self.hertz} Hz on {pygame.display.get_driver()}"
@@ -152,46 +153,32 @@ class Window:
         )
 
     def show(self, canvas: Canvas, scene: object, now: float, leds: Frame | None = None) -> bool:
-        """Returns whether the picture changed."""
-        self._canvas = canvas
+        """Shows the canvas and the LEDs, and returns whether the picture changed."""
+        self._targets = canvas.targets
         changed = self.screen.show(canvas, scene, now)
         if self._preview and leds:
             changed += [area.move(self._game_width, 0) for area in self._preview.show(leds, canvas.t)]
-        if self.uncovered:
-            self.uncovered = False
-            pygame.display.flip()
-        elif changed:
+        if changed:
             pygame.display.update(changed)
         return bool(changed)
 
     def button_at(self, point: tuple[int, int]) -> int | None:
-        targets = self._canvas.targets if self._canvas else []
-        return next(
-            (button for box, button in targets if self.screen.painter.rect(box).collidepoint(point)), None
-        )
+        rect = self.screen.painter.rect
+        return next((button for box, button in self._targets if rect(box).collidepoint(point)), None)
 
-    def _open(self) -> None:
-        os.environ.setdefault("SDL_RENDER_VSYNC", "1")  # Without it, a Pi 4 or 5 garbles the picture.
-        pygame.display.init()
-        driver = pygame.display.get_driver()
-        # Without a display, SDL quietly picks a driver that shows nothing.
-        if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
-            raise pygame.error("no video device")
-        pygame.display.set_caption("Projekttag-Kiosk")
-        desktop = pygame.display.get_desktop_sizes()[0]
-        if driver.lower() == "kmsdrm" and self._options.fullscreen:
-            self._take_screen(desktop)
-        elif self._options.fullscreen:
-            # A desktop keeps its mode, and a laptop's graphics chip enlarges the picture with ease.
-            _cover_desktop(self._options.size or _within(desktop, _LARGEST), desktop)
-        else:
+    def _set_mode(self, desktop: Size) -> None:
+        if not self._options.fullscreen:
             width, height = self._options.size or (WIDTH, HEIGHT)
             side = round(min(width / WIDTH, height / HEIGHT) * PREVIEW_WIDTH) if self._options.preview else 0
             room = desktop if self._options.size else (desktop[0], desktop[1] - 80)  # For title and task bar.
             pygame.display.set_mode(_within((width + side, height), room), pygame.RESIZABLE)
-        pygame.mouse.set_visible(self._options.preview)
+        elif self.on_desktop:
+            # A desktop keeps its mode, and a laptop's graphics chip enlarges the picture with ease.
+            _cover_desktop(self._options.size or _within(desktop, _LARGEST), desktop)
+        else:
+            self._take_screen(desktop)
 
-    def _take_screen(self, own: tuple[int, int]) -> None:
+    def _take_screen(self, own: Size) -> None:
         """Takes the screen with a plain surface, of which SDL uploads only the changed rows, all opaque.
 
         pygame's SCALED would upload all of them, with an alpha of 0 that a Pi may show as black.
@@ -217,14 +204,24 @@ class Window:
         return earlier
 
 
-def _cover_desktop(size: tuple[int, int], desktop: tuple[int, int]) -> None:
-    if size != desktop:
-        with suppress(pygame.error):  # Without a graphics driver there is no vsync to be had.
-            pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED, vsync=1)
-            return
-    pygame.display.set_mode(size, pygame.FULLSCREEN | (pygame.SCALED if size != desktop else 0))
+def _cover_desktop(size: Size, desktop: Size) -> None:
+    if size == desktop:
+        pygame.display.set_mode(size, pygame.FULLSCREEN)
+        return
+    try:
+        pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED, vsync=1)
+    except pygame.error:  # Without a graphics driver there is no vsync to be had.
+        pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED)
+    if pygame.display.get_driver() == "x11":
+        # SDL relies on the window manager to enlarge the window, and crops the picture if that fails.
+        # So the window is given its size by hand, which only this deprecated call allows.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            window = pygame.Window.from_display_module()
+        window.set_windowed()
+        window.size, window.position = desktop, (0, 0)
+        window.set_fullscreen(desktop=True)
 
 
-def _within(size: tuple[int, int], room: tuple[int, int]) -> tuple[int, int]:
+def _within(size: Size, room: Size) -> Size:
     scale = min(1, room[0] / size[0], room[1] / size[1])
     return round(size[0] * scale), round(size[1] * scale)

@@ -61,11 +61,29 @@ def test_a_slow_machine_steps_down_after_the_game_unless_a_size_was_chosen(
         return True
 
     monkeypatch.setattr(Window, "show", show_slowly)
+    monkeypatch.setattr(pygame.display, "quit", hang_up := mock.Mock(wraps=pygame.display.quit))
     stop = SimpleNamespace(is_set=lambda: len(sizes) == 290)
     with closing(Loop(machine.clock, stop, service=False)) as loop:
         options = WindowOptions(chosen, fullscreen=True, preview=False)
         loop.play(machine.app, options, mock.Mock(), machine.rig.set_button, lambda: None)
+        hang_up.assert_not_called()  # A busy desktop may refuse the next connection.
     assert sizes == [(1920, 1080)] * 280 + [at_the_end] * 10
+
+
+def test_f11_switches_a_laptop_to_full_screen_and_back(machine, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    full = []
+
+    def press_f11(*_):
+        full.append(pygame.display.is_fullscreen())
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            pygame.event.post(pygame.Event(kind, key=pygame.K_F11))
+
+    monkeypatch.setattr(Window, "show", press_f11)
+    with closing(Loop(machine.clock, SimpleNamespace(is_set=lambda: len(full) == 3), service=False)) as loop:
+        options = WindowOptions(None, fullscreen=False, preview=True)
+        loop.play(machine.app, options, mock.Mock(), machine.rig.set_button, lambda: None)
+    assert full == [False, True, False]
 
 
 FIRST_PICTURES = """
