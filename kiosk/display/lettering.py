@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import pygame
 
+from kiosk.config.fonts import FONT_FILES
 from kiosk.ui.canvas import Text
 from kiosk.ui.runs import is_simple, runs_of
-from kiosk.ui.typeset import FONT_FILES, Setting, baselines, indents, typeset
+from kiosk.ui.typeset import Setting, baselines, indents, typeset
 
 _RULER_PIXELS = 200
 
@@ -27,7 +28,7 @@ def _font(file: Path, pixels: int, from_right: bool = False, script: str = "") -
     if not pygame.font.get_init():
         pygame.font.init()
     if not _font.cache_info().currsize:
-        pygame.register_quit(_font.cache_clear)  # No font outlives pygame.
+        pygame.register_quit(_font.cache_clear)  # A font is useless once pygame has quit.
     font = pygame.font.Font(file, max(1, pixels))
     if script:
         font.set_script(script)

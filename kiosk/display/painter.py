@@ -15,7 +15,7 @@ from kiosk.display.sprites import is_glow
 from kiosk.ui.canvas import Item, Panel, Sprite, Text
 from kiosk.ui.geometry import HEIGHT, WIDTH
 
-_PIXELS_LIKE_AN_AREA = 5000  # So many take as long to paint as it takes to begin another area.
+_PIXELS_LIKE_AN_AREA = 5000  # Beginning another area takes as long as painting this many pixels.
 
 
 def _pixels(area: Rect) -> int:
@@ -59,6 +59,7 @@ def _worth_joining(area: Rect, others: list[Rect]) -> int | None:
 A_FRAME = 0.22
 """What one frame may spend on rendering, unless more is overdue."""
 
+# This is the effort of rendering each of these things.
 _AN_ITEM = 0.06
 _A_LETTER, _A_SQUARE_UNIT_OF_LETTER = 0.004, 0.000_006
 _A_SCREEN_OF_ART, _A_SCREEN_OF_GLOW = 6, 2
@@ -80,7 +81,8 @@ def affordable(items: Sequence[Text | Sprite], effort: float) -> int:
     return len(items)
 
 
-_PAINTED_A_FRAME = 0.2  # Of the screen. It is enough for every animation, so none has to wait.
+_PAINTED_A_FRAME = 0.2
+"""This share of the screen is always painted at once. No animation needs more, so none has to wait."""
 
 
 class Painter(Renderer):
@@ -98,7 +100,7 @@ class Painter(Renderer):
         self._overdue: list[Rect] = []
 
     def paint(self, items: list[Item], top: int = 0, share: float = 1) -> list[Rect]:
-        """Leaves the pixel rows above `top` as they are. Returns the areas that changed.
+        """Paints the items from the pixel row `top` down, and returns the areas that changed.
 
         If there is more work than suits one frame, only this `share` of it is done.
         """
@@ -109,7 +111,7 @@ class Painter(Renderer):
         effort = sum(map(effort_of, self._new(items, known)))
         self.effort = min(effort, max(A_FRAME, share * effort))
         if self.effort < effort:
-            ready = self.within_budget(items, self.effort)
+            ready = self._within_budget(items, self.effort)
             known = self._known(ready)
         renderings = [old or self.render(item) for item, old in zip(ready, known, strict=True)]
         due, self._overdue = self._changes(renderings, top), []
@@ -128,7 +130,7 @@ class Painter(Renderer):
         for item in new[: max(affordable(new, left), not self.effort)]:
             self.render(item)
 
-    def within_budget(self, items: list[Item], effort: float) -> list[Item]:
+    def _within_budget(self, items: list[Item], effort: float) -> list[Item]:
         """Leaves out what would take more `effort` to render, dearest first. What it replaces stays."""
         new = sorted(self._new(items, self._known(items)), key=effort_of)
         late = set(map(render_key, new[max(1, affordable(new, effort)) :]))

@@ -21,7 +21,7 @@ _GROUND_COLORS = [mix(SKY, NIGHT, band / 37) for band in range(38)]
 # These widths are odd. With aligned rows SDL writes past the processor's cache, which slows down all that
 # is painted on top.
 _TILE, _GROUND_WIDTH = (481, 96), 241
-_LARGE_OUTLINE = 60_000  # In pixels. A smaller one is quicker to repaint in one piece.
+_LARGE_OUTLINE = 60_000  # An outline around fewer pixels is quicker to repaint in one piece.
 
 
 @dataclass(eq=False, slots=True)
@@ -31,7 +31,7 @@ class Rendering:
     area: Rect
     blits: Sequence[Any]
     parts: Sequence[Rect] = ()
-    """Of an outline, which leaves most of its area as it is."""
+    """The pieces of an outline. Only they are repainted, since it leaves most of its area as it is."""
     is_ground: bool = False
 
 
@@ -113,7 +113,7 @@ class Renderer:
         x, y, w, h = rect
         r = min(round(item.radius * self.scale), w // 2, h // 2)
         edge = max(1, round(item.border * self.scale)) if item.border else 0
-        if w == h <= 2 * r + 1:  # A dot, of which a page may have hundreds.
+        if w == h <= 2 * r + 1:  # Dots take one blit, since a page may have hundreds.
             return Rendering(rect, [(self._circle(w, edge, item.color), rect, None, BLEND_PREMULTIPLIED)])
         fills = [Rect(x + r, y, w - 2 * r, edge or r), Rect(x + r, y + h - (edge or r), w - 2 * r, edge or r)]
         if edge:

@@ -11,10 +11,14 @@ from kiosk.ui.keybar import key_centre
 CURTAIN_SECONDS = 0.28
 
 _KEYS_HEIGHT = 150
-_WAIT_SECONDS = 0.08  # For so long it shows the keys alone, while the lowest pictures are rendered.
-_SHARE_AHEAD = 0.12  # Of what the curtain still hides, for each frame. It grows as the curtain rises.
+_WAIT_SECONDS = 0.08  # At first only the keys show, while the lowest pictures are rendered.
+_SHARE_AHEAD = 0.12
+"""Each frame renders this share of what the curtain still hides, and more as the curtain rises."""
 _SHARES = (0.25, 0.6, 1)
-"""Of the work that is left, in the three frames of a large change. The first has a press to answer too."""
+"""A large change takes three frames, and each does this share of the work that is left.
+
+The first does least, because it also has to answer a press.
+"""
 
 
 class Screen:

@@ -2,7 +2,6 @@
 
 import io
 import math
-from functools import cache
 from itertools import pairwise, product
 
 import pygame
@@ -15,7 +14,6 @@ _GLOW_PIXELS, _GLOW_RINGS = 96, 64
 _MANY_BLOCKS = 50
 _SMALL_PIXELS = 64
 """Up to this size a picture is drawn four times as large, else twice. Other factors darken the colours."""
-_SCRATCH_BYTES = 16 * 525 * 525  # For the largest character at 1920×1080.
 
 
 def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
@@ -47,14 +45,14 @@ def draw_art(surface: pygame.Surface, art: Art) -> None:
 
 
 def render_circle(size: int, border: int, color: Color) -> pygame.Surface:
-    """A dot, or by its quarters the corners of a panel."""
+    """Renders a dot. Its quarters also serve as the corners of a panel."""
     factor, half = 4 if size <= _SMALL_PIXELS else 2, (size + 1) // 2
     large = pygame.Surface((half * factor,) * 2, pygame.SRCALPHA)
     whole = pygame.Rect((0, 0), (size * factor,) * 2)
     pygame.draw.ellipse(large, color, whole)
     if 0 < 2 * border < size:
         pygame.draw.ellipse(large, _CLEAR, whole.inflate((-2 * border * factor,) * 2))
-    quarter = pygame.transform.smoothscale(large, (half, half))  # The slow step, so it is done just once.
+    quarter = pygame.transform.smoothscale(large, (half, half))  # This is slow, so it is done just once.
     circle = pygame.Surface((size, size), pygame.SRCALPHA)
     for right, low in product((False, True), repeat=2):
         place = (right * (size - half), low * (size - half))
@@ -71,22 +69,14 @@ def faded(sprite: pygame.Surface, alpha: float) -> pygame.Surface:
 
 def _from_twice_the_size(art: Art, width: int, height: int) -> pygame.Surface:
     """Averages each pair of rows with a blit first, because `smoothscale` takes much longer for that."""
-    needed = 16 * width * height
-    memory = memoryview(_scratch() if needed <= _SCRATCH_BYTES else bytearray(needed))[:needed]
+    memory = bytearray(16 * width * height)
     large = pygame.image.frombuffer(memory, (2 * width, 2 * height), "BGRA")
-    large.fill(_CLEAR)
     draw_art(large, art)
     # Read with twice its width, the picture has its even rows on the left and its odd ones on the right.
     even, odd = (pygame.image.frombuffer(memory, (4 * width, height), "BGRA") for _ in range(2))
     even.fill(_HALF, special_flags=pygame.BLEND_RGBA_MULT)
     even.blit(odd, (-2 * width, 0), special_flags=pygame.BLEND_RGBA_ADD)
     return pygame.transform.smoothscale(even.subsurface(0, 0, 2 * width, height), (width, height))
-
-
-@cache
-def _scratch() -> bytearray:
-    """Fresh memory for each large sprite would cost more than drawing it."""
-    return bytearray(_SCRATCH_BYTES)
 
 
 def _draw(surface: pygame.Surface, shape: Shape, sx: float, sy: float) -> None:

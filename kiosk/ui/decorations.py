@@ -117,7 +117,7 @@ def confetti(
     if now >= seconds + _SCRAP_SECONDS:
         return
     texts = tuple(_kept_clear(item) for item in canvas.items if type(item) is Text)
-    for half in (0, 1):  # They take turns to move, which halves the work of a frame.
+    for half in (0, 1):  # The two halves take turns to move, which halves the work of a frame.
         step = math.floor(now * _STEPS_A_SECOND + half / 2)
         _draw_scraps(canvas, step / _STEPS_A_SECOND, range(half, count, 2), seconds, source, texts)
 

@@ -51,7 +51,7 @@ def draw_hand(canvas: Canvas, button: Box, pressed: float) -> None:
 
 
 def key_box(canvas: Canvas, button: int, held: int | None = None) -> Box:
-    """A 4:3 display has room for taller keys."""
+    """Returns the place of a key. A 4:3 display has room for taller ones."""
     height = 156 if canvas.tall else 108
     top = 708 + canvas.spare - height + (6 if button == held else 0)
     return Box(key_centre(button) - _WIDTH / 2, top, _WIDTH, height)

@@ -11,7 +11,7 @@ _LIT = 100
 _RAYS = (1, 1 + 1j, 1j, -1 + 1j, -1, -1 - 1j, -1j, 1 - 1j)
 _FINER_RAYS = (2 + 1j, 1 + 2j, -1 + 2j, -2 + 1j, -2 - 1j, -1 - 2j, 1 - 2j, 2 - 1j)
 _ROCKET_SECONDS, _RISE_SECONDS = 1.8, 0.45
-_SCROLL_SPEED = 5.5  # Columns a second. From 6 on, a single LED could flash more than three times.
+_SCROLL_SPEED = 5.5  # From 6 columns a second on, an LED could flash more than three times a second.
 
 
 class Grid(NamedTuple):

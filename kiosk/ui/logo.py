@@ -7,7 +7,7 @@ from kiosk.ui.art import Picture
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 
-_SIZE_IN_HEADER = 16
+_SIZE_IN_HEADER = 16  # A PNG file has its width and height from this byte on.
 
 
 def draw_logo(canvas: Canvas, png: bytes | None, box: Box) -> None:

@@ -55,7 +55,7 @@ def countdown(canvas: Canvas, cx: float, cy: float, size: float, left: float, to
 
 @remembered
 def stars(canvas: Canvas, cx: float, cy: float, size: float, count: int, out_of: int = 0) -> None:
-    """How hard something is. The stars that are missing up to `out_of` are outlines."""
+    """Shows how hard something is. The stars that are missing up to `out_of` are outlines."""
     places = max(count, out_of)
     for n in range(places):
         spot = Box.around(cx + size * (n - (places - 1) / 2), cy, size)
@@ -121,7 +121,7 @@ def ranking_row(
 
 
 def pause_hint(canvas: Canvas) -> None:
-    """The way out of a game that has no key to spare for it."""
+    """Shows the way out of a game that has no key to spare for it."""
     box = Box(1044, -42 if canvas.tall else 4, 212, 26)
     canvas.text(canvas.t("app.hold_to_pause"), box, 20, MUTED, "right", heavy=False)
 

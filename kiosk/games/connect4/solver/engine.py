@@ -64,7 +64,10 @@ class Engine:
                 list(self.best_columns(reached, reached.legal, cancel))
 
     def _floor_from_book(self, own: int, taken: int) -> int:
-        """Whichever disc came last, the mover has at least what the best move would have left."""
+        """Finds a lower bound on the score, from the book's positions with one disc fewer.
+
+        Any of the opponent's top discs could have come last, and no move gains more than the best one.
+        """
         other = own ^ taken
         tops = each_move((taken + BOTTOM) >> 1 & other)
         scores = (look_up(self._book, other ^ top, taken ^ top) for top in tops)
