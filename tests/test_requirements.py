@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from tests.environment import PROJECT
+from tests.environment import PROJECT, exhaustive
 from tests.tools.report import manual
 from tests.tools.report.run import run_tests
 from tests.tools.report.wording import Wording, without_markdown
@@ -27,6 +27,7 @@ def mismatches(folder, *arguments):
     ]
 
 
+@exhaustive
 def test_every_requirement_has_a_test_and_every_mark_a_requirement(tmp_path):
     assert mismatches(tmp_path) == []
 
@@ -36,7 +37,7 @@ def test_a_misspelt_mark_would_be_noticed(tmp_path):
     (tmp_path / "test_it.py").write_text(
         f"import pytest\n@pytest.mark.requirement(*{ids})\ndef test_it(): pass"
     )
-    missing, unknown = mismatches(tmp_path, str(tmp_path))
+    missing, unknown = mismatches(tmp_path, str(tmp_path / "test_it.py"))
     assert missing == "K6 has no test"
     assert unknown.startswith("K66 is no requirement")
 

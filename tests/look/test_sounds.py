@@ -10,8 +10,8 @@ import pytest
 import kiosk
 from kiosk.config.paths import ASSETS
 from kiosk.display.replay import SoundLog
-from tests.tools import synthesizer
 from tests.environment import exhaustive
+from tests.tools import synthesizer
 from tests.tools.tour import walk as tour
 
 FILES = {file.stem: file for file in sorted((ASSETS / "sounds").glob("*.wav"))}
@@ -76,6 +76,7 @@ def test_every_sound_that_the_code_names_exists():
     assert names_in('ctx.sound("a" if n == "x" else "b", 2); Ending(sound="c")') == {"a", "b", "c"}
 
 
+@exhaustive
 def test_the_tour_plays_every_sound_and_none_that_is_missing(tmp_path, monkeypatch):
     played = set()
     monkeypatch.setattr(SoundLog, "play", lambda _, name, variant, volume: played.add((name, variant)))

@@ -6,6 +6,7 @@ import pkgutil
 import kiosk.games
 import kiosk.scenes
 from kiosk.framework.scene import Scene
+from tests.environment import exhaustive
 from tests.tools.tour import walk as tour
 
 
@@ -29,6 +30,7 @@ def missed(folder, routes=()):
     return {kind.__name__ for kind in scene_classes() - reached}
 
 
+@exhaustive
 def test_the_tour_stops_at_every_scene(tmp_path):
     assert missed(tmp_path) == set()
 

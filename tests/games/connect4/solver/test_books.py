@@ -10,8 +10,8 @@ from kiosk.games.connect4.bitboard import bitboards
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.solver import books, engine
 from kiosk.games.connect4.solver.engine import Engine
-from tests.tools.make_opening import opening_table
 from tests.games.connect4.positions import quiet_position
+from tests.tools.make_opening import opening_table
 
 WON_IN_THE_BOOK = "635511746471"
 
