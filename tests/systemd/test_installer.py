@@ -8,6 +8,7 @@ from kiosk.event.preferences import PreferenceStore
 from kiosk.records.records import Records
 from kiosk.system.boot_config import missing_lines
 from kiosk.system.hotspot import hotspot
+from tests.environment import exhaustive
 from tests.systemd.pretend_pi import BOOT_CONFIG, PretendPi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
@@ -143,6 +144,7 @@ def test_broken_settings_are_reported_and_left_alone(pi):
     assert pi.settings_file.read_text() == "event = Projekttag\n"
 
 
+@exhaustive
 @pytest.mark.parametrize("chosen_in", ["the settings", "Set-up"])
 def test_ws2812_get_a_clock_that_satisfies_the_check_on_every_model(pi, chosen_in):
     matrix = MatrixConfig("ws2812")
@@ -187,6 +189,7 @@ def test_a_hotspot_keeps_its_password_and_the_kiosk_can_read_it(pi):
     assert hotspot(pi.root / HOTSPOT) is None and CONNECTION not in pi.files()
 
 
+@exhaustive
 def test_read_only_is_switched_on_only_if_every_kernel_can_do_it(pi):
     for kernel in ("8", "_2712"):
         pi.write(f"boot/firmware/initramfs{kernel}", "init\n")
@@ -200,6 +203,7 @@ def test_read_only_is_switched_on_only_if_every_kernel_can_do_it(pi):
     assert "auto_initramfs=1" in pi.files()["boot/firmware/config.txt"]
 
 
+@exhaustive
 def test_a_read_only_system_takes_no_change_but_the_way_back(pi):
     pi.install("--read-only", "on")
     switch = pi.files()["etc/overlayroot.local.conf"]
