@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     # isort: split
     # What a game tells the kiosk about itself.
+    from kiosk.event.options import GameOption
     from kiosk.event.prizes.staged import Doubt
     from kiosk.framework.game import (
         DEMO_SECONDS,
@@ -28,21 +29,23 @@ if TYPE_CHECKING:
         Show,
         Switch,
     )
+    from kiosk.system.diagnosis.findings import Finding
 
     # isort: split
     # Results and leaderboards.
-    from kiosk.records.model import Board, Entry, Feat, Play, Row
+    from kiosk.records.model import Board, Entry, Feat, Play, Row, new_id
+    from kiosk.records.records import Records
     from kiosk.records.standings.view import View
 
     # isort: split
     # Playing: a scene, its match, its keys, its questions and its slow work.
     from hardware.events import BUTTONS
     from kiosk.framework.aside import put_aside
-    from kiosk.framework.jobs import Cancel, Job
     from kiosk.framework.keys import BACK, GO, back_key
     from kiosk.framework.match import LiveName, Match
     from kiosk.framework.presses import Sharing
     from kiosk.framework.scene import Key, Keys, Scene
+    from kiosk.jobs import Cancel, Job
     from kiosk.scenes.visitor.pause import Confirm, StillThere
 
     # isort: split
@@ -60,10 +63,10 @@ if TYPE_CHECKING:
 
     # isort: split
     # Commands for a `console.py`, and the files that they read and write.
-    from kiosk.config.decoding import decoded_lines
-    from kiosk.config.files import save
+    from kiosk.config.files import decode, save
     from kiosk.documents.csv_file import rows_to_csv
     from kiosk.documents.paper import PAGE, Paper
+    from kiosk.event.names.spelling import visible
     from kiosk.framework.terminal import Call, Group, answer_each, command, input_lines
 else:
     # The imports above are the only list of the names, so the module of each is read from them.

@@ -44,7 +44,7 @@ class Monkey:
             for held in palm:
                 self._edge(held, True)
             machine.wait(rng.choice((0.05, 0.5, 3.5)))
-            self.let_go(keep=palm[0] if rng.random() < 0.05 else None)
+            self.release_lock(keep=palm[0] if rng.random() < 0.05 else None)
         elif dice < 0.93:
             machine.type(rng.choice(WORDS))
         elif dice < 0.96:
@@ -58,9 +58,9 @@ class Monkey:
             button = self.rng.randint(1, 7)
             self._edge(button, button not in self._down)
             self.machine.clock.now += 0.02
-        self.let_go()
+        self.release_lock()
 
-    def let_go(self, keep=None):
+    def release_lock(self, keep=None):
         for button in sorted(self._down - {keep}):
             self._edge(button, False)
 

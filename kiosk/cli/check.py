@@ -5,16 +5,19 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import groupby
 from pathlib import Path
 
 import click
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
-from kiosk.cli.check_languages import language_findings
+from kiosk.cli.opening import open_station
+from kiosk.config import languages, translation
 from kiosk.config.texts import Message, Problem
+from kiosk.event.names.showing import unshowable
+from kiosk.framework.loading import load_games
 from kiosk.framework.terminal import Call, command
-from kiosk.games.connect4 import solver
-from kiosk.games.connect4.solver import engine
+from kiosk.records.records import Records
 from kiosk.system import boot_config
 from kiosk.system.diagnosis.computer import Computer
 from kiosk.system.diagnosis.findings import Finding, Level, examine
@@ -50,7 +53,6 @@ def check(call: Call, hardware: str, boot_lines: bool = False) -> None:
 @click.argument("file", type=click.Path(path_type=Path, dir_okay=False), required=False)
 def diagnose(call: Call, file: Path | None) -> None:
     from kiosk.event.diagnosis import diagnosis, save_diagnosis
-    from kiosk.records.records import Records
     from kiosk.system.stick import mounted_stick
 
     players = []
@@ -79,11 +81,9 @@ def _findings(call: Call, hardware: str, wiring: Wiring | None = None) -> Iterat
     file = call.settings_file
     state = "valid" if file.exists() else "defaults"
     yield Finding("ok", "settings", Message(f"check.settings.{state}", file=file))
-    yield from language_findings(call)
-    in_use, *books = solver.report()
-    yield Finding("ok" if engine.COMPILED else "warning", "solver", in_use)
-    for message in books:
-        yield Finding("warning" if solver.faults() else "ok", "solver", message)
+    yield from _languages(call)
+    for game in load_games():
+        yield from game.findings()
     if hardware == "pi":
         yield from _machine(call, wiring)
     if settings.hub.host:
@@ -106,9 +106,28 @@ def _machine(call: Call, wiring: Wiring | None) -> Iterator[Finding]:
 
 def _wiring_in_use(call: Call) -> Wiring:
     """The set-up screens may have changed what the settings say."""
-    from kiosk.event.preferences import PreferenceStore
-    from kiosk.records.records import Records
-
-    with Records(call.data_dir) as records:
-        chosen = PreferenceStore(records, call.settings, call.texts.language).current
+    with open_station(call) as station:
+        chosen = station.settings
     return chosen.buttons, chosen.lamps, chosen.matrix
+
+
+def _languages(call: Call) -> Iterator[Finding]:
+    known = ", ".join(f"{code} ({languages.name_of(code)})" for code in languages.available())
+    folder = languages.own_folder(call.settings_file)
+    yield Finding("ok", "languages", Message("translation.known", known=known, folder=folder))
+    for code in languages.available():
+        # A school's fourth game need not be translated into a bundled language that the school does not use.
+        own = languages.folders(code)[0].parent != languages.BUNDLED
+        level: Level = "warning" if own or code == call.texts.language else "ok"
+        for message in (*translation.faults(code), *_missing(code)):
+            yield Finding(level, "languages", Message("translation.about", code=code, what=message))
+    if any(call.data_dir.glob("*")):  # Opening the records would make them.
+        with suppress(Problem), Records(call.data_dir) as records:
+            for message in unshowable(player.name for player in records.players()):
+                yield Finding("warning", "languages", message)
+
+
+def _missing(code: languages.Language) -> Iterator[Message]:
+    for area, group in groupby(translation.missing(code), lambda key: key.partition(".")[0]):
+        keys = list(group)
+        yield Message("translation.missing", file=f"{area}.toml", count=len(keys), keys=", ".join(keys))

@@ -1,4 +1,4 @@
-"""`kiosk export`, `kiosk certificates` and `kiosk print`."""
+"""The commands that write files: `backup`, `export`, `certificates` and `print`."""
 
 import errno
 from collections.abc import Iterator
@@ -8,17 +8,17 @@ from pathlib import Path
 import click
 
 from kiosk.catalogue import GAME_IDS
-from kiosk.cli.data import event_option
+from kiosk.cli.opening import disk_faults_fail, event_option, open_station
 from kiosk.config.files import save
+from kiosk.config.settings import Settings
 from kiosk.config.texts import Message, Problem, reason_for
-from kiosk.documents.earlier import keeping_earlier, unused
+from kiosk.documents.keep_old import keeping_earlier, unused
 from kiosk.event.names.showing import unshowable
-from kiosk.event.options import settings_in_force
-from kiosk.event.preferences import PreferenceStore
 from kiosk.framework.loading import load_games
 from kiosk.framework.terminal import Call, command
+from kiosk.records.backups import write_backup
 from kiosk.records.records import Records
-from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.view import View
 
 _FILE = click.Path(path_type=Path, readable=False)
 _WORTH_TELLING = 200  # pages or rows
@@ -50,6 +50,17 @@ class _Percentage:
             self._call.tell(Message("documents.progress", percent=10 * tenths))
 
 
+@command("backup", "records.backup.help")
+@click.argument("file", type=_FILE)
+@event_option
+def backup(call: Call, file: Path, event: str | None) -> None:
+    with disk_faults_fail(call), Records(call.data_dir, event=event) as records:
+        write_backup(file, records)
+        call.tell(Message("records.backup.done", file=file, count=sum(records.counts().values())))
+        if records.is_blank:
+            call.tell(Message("records.backup.blank", folder=call.data_dir))
+
+
 @command("export", "documents.help.export")
 @click.argument("file", type=_FILE)
 @event_option
@@ -57,7 +68,7 @@ def export(call: Call, file: Path, event: str | None) -> None:
     from kiosk.documents.files import write_export
 
     _suffix(file, ".xlsx", ".csv")
-    records = _snapshot(call, event)
+    records, _ = _snapshot(call, event)
     _tell_of(records, call)
     with _saving_results(call, file, records):
         write_export(file, records, load_games(), call.texts.for_staff(), _Percentage(call))
@@ -79,7 +90,7 @@ def certificates(
 
     _suffix(file, ".pdf")
     games = [known for known in load_games() if game in (None, known.id)]
-    records = _snapshot(call, event)
+    records, settings = _snapshot(call, event)
     people = (awards.for_everyone if everyone else awards.for_winners)(records, games, places)
     chosen: list[awards.AnyAward] = [*people, *([] if game else awards.for_classes(records, games))]
     if not chosen:
@@ -90,7 +101,6 @@ def certificates(
         call.tell(Message("documents.note.unapproved", count=len(waiting)))
     for warning in unshowable(records.name_of(award.player) for award in people):
         call.tell(warning)
-    settings = settings_in_force(call.settings, records)
     content, folder = (chosen, records, settings, call.texts, _Percentage(call)), unused(file.with_suffix(""))
     with _saving_results(call, file, records):
         if by_class:
@@ -113,10 +123,8 @@ def print_sheet(
     from kiosk.documents.bundle import Bundle
 
     _suffix(file, ".pdf")
-    settings, t, on_pi = call.settings, call.texts, hardware == "pi"
-    with Records(call.data_dir, event=event) as records:
-        hold_seconds = PreferenceStore(records, settings, t.language).current.hold_seconds
-        bundle = Bundle(records.snapshot(), load_games(), settings, t, on_pi, hold_seconds)
+    (records, settings), on_pi = _snapshot(call, event), hardware == "pi"
+    bundle = Bundle(records, load_games(), settings, call.texts, on_pi)
     if sheet == "summary":
         _tell_of(bundle.records, call)
     paper = bundle.sheet(sheet, class_list=class_list)
@@ -127,9 +135,9 @@ def print_sheet(
     call.tell(Message("documents.done.sheet", file=file))
 
 
-def _snapshot(call: Call, event: str | None) -> Snapshot:
-    with Records(call.data_dir, event=event) as records:
-        return records.snapshot()
+def _snapshot(call: Call, event: str | None) -> tuple[View, Settings]:
+    with open_station(call, event) as station:
+        return station.records.snapshot(), station.settings
 
 
 def _suffix(file: Path, *known: str) -> str:
@@ -140,7 +148,7 @@ def _suffix(file: Path, *known: str) -> str:
     return file.suffix.lower()
 
 
-def _tell_of(records: Snapshot, call: Call) -> None:
+def _tell_of(records: View, call: Call) -> None:
     if not records.counts():
         call.tell(Message("documents.note.no_results", folder=call.data_dir))
     elif records.frozen:
@@ -148,7 +156,7 @@ def _tell_of(records: Snapshot, call: Call) -> None:
 
 
 @contextmanager
-def _saving_results(call: Call, file: Path, records: Snapshot) -> Iterator[None]:
+def _saving_results(call: Call, file: Path, records: View) -> Iterator[None]:
     """Destroys nothing that an earlier file of that name holds."""
 
     def tell(copy: Path) -> None:

@@ -28,31 +28,33 @@ COMMANDS = {
     "replay": "kiosk.cli.replay:replay",
     "check": "kiosk.cli.check:check",
     "diagnose": "kiosk.cli.check:diagnose",
-    "scores": "kiosk.cli.scores:scores",
+    **{name: f"kiosk.cli.lists:{name}" for name in ("scores", "prizes", "results", "history")},
     **{game: f"kiosk.games.{game}.console:commands" for game in GAME_IDS if has_console(game)},
-    "players": "kiosk.cli.players:players",
     "export": "kiosk.cli.documents:export",
     "certificates": "kiosk.cli.documents:certificates",
     "print": "kiosk.cli.documents:print_sheet",
-    "event": "kiosk.cli.events:event",
-    "backup": "kiosk.cli.data:backup",
-    "merge": "kiosk.cli.data:merge",
-    "erase": "kiosk.cli.data:erase",
+    "backup": "kiosk.cli.documents:backup",
     "serve": "kiosk.cli.serve:serve",
     "sync": "kiosk.cli.sync:sync",
 }
 INTERRUPTED = 130
 
 
+def _of_actions() -> dict[str, click.Command]:
+    from kiosk.cli.actions import commands
+
+    return commands()
+
+
 class Kiosk(Group):
     ignore_unknown_options = True
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS, *_of_actions()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
+            return _of_actions().get(cmd_name)
         module, name = COMMANDS[cmd_name].split(":")
         found: click.Command = getattr(importlib.import_module(module), name)
         return found

@@ -15,7 +15,6 @@ _MODULES = (
     "hmac",
     "kiosk.scenes.staff.main",
     "kiosk.scenes.staff.class_list",
-    "kiosk.games.connect4.opponents.guest_scene",
 )
 _OTHER_SCRIPTS = "\u03b1 \u0645"  # A Greek and an Arabic letter.
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from kiosk.config.decoding import decoded_lines
+from kiosk.config.files import decode
 from kiosk.config.texts import Problem, reason_for
 from kiosk.framework.terminal import Call, command, input_lines
 
@@ -39,6 +39,6 @@ def _lines(script: str) -> Iterator[str]:
     if script == "-":
         return input_lines()
     try:
-        return decoded_lines([Path(script).read_bytes()])
+        return iter(decode(Path(script).read_bytes()).split("\n"))
     except OSError as error:
         raise Problem("run.replay.cannot_read", file=script, reason=reason_for(error)) from error

@@ -84,18 +84,20 @@ def _window_options(call: Call, on_pi: bool, fullscreen: bool | None, size: str 
 
 def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, service: bool) -> None:
     from hardware.events import Edge, Frame
-    from kiosk.cli.wiring import no_rig, open_app, open_station
+    from kiosk.cli.wiring import no_rig, open_app, open_kiosk
     from kiosk.display.speaker import Loudspeaker
     from kiosk.framework.cabinet import Cabinet
     from kiosk.framework.context import Clock
+    from kiosk.framework.loading import load_games
 
     with ExitStack() as opened:
         loop.open(options)
         speaker = opened.enter_context(closing(Loudspeaker()))
-        station = opened.enter_context(open_station(call, opened.enter_context(one_thread("records"))))
+        disk = opened.enter_context(one_thread("records"))
+        station = opened.enter_context(open_kiosk(call, disk, load_games(), on_pi=on_pi))
         app_on = partial(open_app, station, executor=one_thread, failsafe=True)
         # The hardware's libraries load slowly, so an app without hardware draws the first picture.
-        bare, clock = Cabinet(no_rig(time.monotonic), speaker, on_pi), Clock(time.monotonic(), datetime.now)
+        bare, clock = Cabinet(no_rig(time.monotonic), speaker), Clock(time.monotonic(), datetime.now)
         with app_on(bare, clock, copy(call.rng)) as first:
             loop.frame(first, lambda: Frame(0, 0, ()))
 
@@ -103,7 +105,7 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
         from hardware.pi import open_pi
         from kiosk.cli.preload import preload
 
-        wanted, open_rig = station.store.current, open_pi if on_pi else open_mock
+        wanted, open_rig = station.settings, open_pi if on_pi else open_mock
         rig = opened.enter_context(
             closing(open_rig(wanted.buttons, wanted.lamps, wanted.matrix, time.monotonic))
         )
@@ -122,7 +124,7 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
             from kiosk.records.sync.link import Link
 
             link = opened.enter_context(closing(Link(station.records, call.settings)))
-        cabinet = Cabinet(rig, speaker, on_pi, link, [speaker.troubles] if on_pi else [], examine=examine)
+        cabinet = Cabinet(rig, speaker, link, [speaker.troubles] if on_pi else [], examine=examine)
         app = opened.enter_context(app_on(cabinet, clock, call.rng))
         languages = app.ctx.languages
         app.ctx.workers.waiting.start(lambda _: preload(languages))

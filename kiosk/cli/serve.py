@@ -22,11 +22,6 @@ if TYPE_CHECKING:
 _HOUSEKEEPING_SECONDS = 0.5
 
 
-class _NoSpeaker:
-    def play(self, name: str, variant: int, volume: int) -> None:
-        """The server makes no sound."""
-
-
 @command("serve", "web.serve.help")
 @click.option("--host", default="127.0.0.1", metavar="HOST", help="web.serve.host")
 @click.option("--port", type=click.IntRange(0, 65535), default=8080, metavar="N", help="web.serve.port")
@@ -50,17 +45,17 @@ def serve(call: Call, host: str, port: int, hardware: str, while_switched_on: bo
         open_site(call, Addresses(host, listener.getsockname()[1]), on_pi=hardware == "pi") as site,
     ):
 
-        def keep_house() -> None:
-            site.keep_house()
+        def tick() -> None:
+            site.tick()
             if while_switched_on and not site.folder.switched_on:
                 stop.set()
 
         app = create_app(site, call.texts.for_staff().language)
-        keep_house()
+        tick()
         Notifier().ready()
         if not while_switched_on:
             _print_links(call, site)
-        with repeating("page-keeper", keep_house, _HOUSEKEEPING_SECONDS):
+        with repeating("page-keeper", tick, _HOUSEKEEPING_SECONDS):
             server.run(app, site, listener, lambda: not stop.is_set())
 
 
@@ -68,21 +63,11 @@ def serve(call: Call, host: str, port: int, hardware: str, while_switched_on: bo
 def open_site(
     call: Call, addresses: "Addresses", *, on_pi: bool, clock: Callable[[], float] = time.monotonic
 ) -> Iterator["Site"]:
-    from kiosk.cli.wiring import no_rig
-    from kiosk.event.preferences import PreferenceStore
-    from kiosk.framework.cabinet import Cabinet
-    from kiosk.framework.context import Station
-    from kiosk.framework.loading import load_games
-    from kiosk.records.records import Records
+    from kiosk.cli.opening import open_station
     from kiosk.web.site import Site
 
-    games = load_games()
-    with Records(call.data_dir, games=games) as records:
-        station = Station(
-            call.settings, PreferenceStore(records, call.settings, call.texts.language), records, games
-        )
-        with closing(Site(station, Cabinet(no_rig(clock), _NoSpeaker(), on_pi), addresses, clock)) as site:
-            yield site
+    with open_station(call, on_pi=on_pi) as station, closing(Site(station, addresses, clock)) as site:
+        yield site
 
 
 @contextmanager

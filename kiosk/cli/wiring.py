@@ -11,12 +11,12 @@ from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from hardware.rig import Rig
 from kiosk.config.settings import parse_size
 from kiosk.config.texts import Problem
-from kiosk.event.preferences import PreferenceStore
 from kiosk.framework.app import App
 from kiosk.framework.cabinet import Cabinet
-from kiosk.framework.context import Clock, Context, Station
+from kiosk.framework.context import Clock, Context
 from kiosk.framework.game import Game
 from kiosk.framework.loading import load_games
+from kiosk.framework.station import Station
 from kiosk.framework.terminal import Call
 from kiosk.jobs import AT_ONCE, Worker, Workers
 from kiosk.records.records import Records
@@ -38,10 +38,10 @@ def screen_size(call: Call, option: str | None) -> tuple[int, int] | None:
 
 
 @contextmanager
-def open_station(call: Call, disk: Executor, games: tuple[Game, ...] = ()) -> Iterator[Station]:
-    settings, games = call.settings, games or load_games()
+def open_kiosk(call: Call, disk: Executor, games: tuple[Game, ...], *, on_pi: bool) -> Iterator[Station]:
+    settings = call.settings  # A broken file is reported before anything is opened.
     with Records(call.data_dir, kiosk=True, games=games, disk=disk) as records:
-        yield Station(settings, PreferenceStore(records, settings, call.texts.language), records, games)
+        yield Station(settings, records, games, call.texts, on_pi=on_pi)
 
 
 @contextmanager
@@ -79,10 +79,10 @@ def open_replay(
     def wall_clock() -> datetime:
         return started + timedelta(seconds=clock.now)
 
-    with open_station(call, AT_ONCE, games) as station:
-        wanted, time = station.store.current, Clock(clock.now, wall_clock)
+    with open_kiosk(call, AT_ONCE, games or load_games(), on_pi=on_pi) as station:
+        wanted, time = station.settings, Clock(clock.now, wall_clock)
         with closing(open_mock(wanted.buttons, wanted.lamps, wanted.matrix, clock)) as rig:
-            cabinet = Cabinet(rig, sounds, on_pi)
+            cabinet = Cabinet(rig, sounds)
             with open_app(station, cabinet, time, call.rng, lambda _: AT_ONCE, failsafe=failsafe) as app:
                 yield Replay(app, rig, clock, sounds, size)
 

@@ -1,6 +1,6 @@
 """All that people read.
 
-The key `connect4.wins` is the entry `wins` in the file `connect4.toml` of a language's folder. An entry is a
+The key `final.place` is the entry `place` in the file `final.toml` of a language's folder. An entry is a
 `str.format` pattern, or a table of plural forms, between which the value `count` chooses.
 """
 

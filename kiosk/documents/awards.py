@@ -11,10 +11,9 @@ from kiosk.event.prizes.choice import prize_board
 from kiosk.event.prizes.places import PLACES
 from kiosk.event.prizes.podiums import FINAL, Podium, podium, podiums
 from kiosk.event.prizes.teams import CLASSES
-from kiosk.event.tournament.state import GAME
 from kiosk.framework.game import Game
 from kiosk.records.model import Board, Entry, Result
-from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.view import View
 
 PODIUM = PLACES
 PUBLIC_PLACES = 10
@@ -43,7 +42,7 @@ AnyAward = Award | ClassAward
 
 
 def to_print(
-    records: Snapshot, games: Sequence[Game], places: int = PODIUM, *, everyone: bool = False
+    records: View, games: Sequence[Game], places: int = PODIUM, *, everyone: bool = False
 ) -> list[AnyAward]:
     """The players' certificates, and then those of the classes."""
     return [
@@ -52,17 +51,17 @@ def to_print(
     ]
 
 
-def for_winners(records: Snapshot, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
+def for_winners(records: View, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
     """The final, the prize boards, the year groups. A shared place is a place for all who share it."""
     return [award for one in podiums(records, games, places) for award in _awards_on(one, games)]
 
 
-def for_classes(records: Snapshot, games: Sequence[Game]) -> list[ClassAward]:
+def for_classes(records: View, games: Sequence[Game]) -> list[ClassAward]:
     classes = podium(records, games, CLASSES.id)
     return [ClassAward(row.name, row.rank, row.score) for row in (classes.rows if classes else ())]
 
 
-def for_everyone(records: Snapshot, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
+def for_everyone(records: View, games: Sequence[Game], places: int = PODIUM) -> list[Award]:
     """The winners' awards, and one for each other player. Sorted by class and name, which tells no rank."""
     awards = for_winners(records, games, places)
     served = {award.player for award in awards}
@@ -77,16 +76,16 @@ def for_everyone(records: Snapshot, games: Sequence[Game], places: int = PODIUM)
     return awards
 
 
-def in_final(records: Snapshot, games: Sequence[Game]) -> list[Award]:
+def in_final(records: View, games: Sequence[Game]) -> list[Award]:
     final = podium(records, games, FINAL)
     return _awards_on(final, games) if final else []
 
 
-def board_of(records: Snapshot, award: Award) -> Board:
+def board_of(records: View, award: Award) -> Board:
     return (award.podium and award.podium.board) or prize_board(records, award.game)
 
 
-def best_game(records: Snapshot, award: Award) -> Result | None:
+def best_game(records: View, award: Award) -> Result | None:
     """Among games without points, the one that lasted longest. A finalist may never have had to play."""
     board = board_of(records, award)
     oldest_first = [r for r in reversed(records.results_of(award.player)) if r.play.game == award.game.id]
@@ -108,18 +107,18 @@ def score_of(result: Result, player_id: str) -> int:
     return result.scores[result.play.players.index(player_id)]
 
 
-def school_class(records: Snapshot, player_id: str) -> str:
+def school_class(records: View, player_id: str) -> str:
     """Empty if the name is not shown, since the class would help to guess it."""
     player = records.player(player_id)
     return player.school_class if player and player.approved and not records.is_hidden(player_id) else ""
 
 
-def class_of(records: Snapshot, award: AnyAward) -> str:
+def class_of(records: View, award: AnyAward) -> str:
     """The class to which a certificate is taken."""
     return award.school_class if isinstance(award, ClassAward) else school_class(records, award.player)
 
 
-def awaits_approval(records: Snapshot, player_id: str) -> bool:
+def awaits_approval(records: View, player_id: str) -> bool:
     player = records.player(player_id)
     return player is not None and not player.approved and not records.is_hidden(player_id)
 
@@ -127,7 +126,7 @@ def awaits_approval(records: Snapshot, player_id: str) -> bool:
 def _awards_on(podium: Podium, games: Sequence[Game]) -> list[Award]:
     """None for the classes' podium, which belongs to no game."""
     board = podium.board
-    hosts = (game for game in games if game.id == (board.game if board else GAME))
+    hosts = (game for game in games if game.id == podium.game)
     return [
         Award(row.player, game, row.rank, row.score if board else None, podium)
         for game in hosts
@@ -135,7 +134,7 @@ def _awards_on(podium: Podium, games: Sequence[Game]) -> list[Award]:
     ]
 
 
-def _for_taking_part(records: Snapshot, games: Sequence[Game]) -> Iterator[Award]:
+def _for_taking_part(records: View, games: Sequence[Game]) -> Iterator[Award]:
     for player in records.players():
         results = records.results_of(player.id)
         played = Counter(result.play.game for result in results)

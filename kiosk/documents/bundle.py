@@ -1,6 +1,7 @@
 """Every document by its id, and all of them at once for the USB stick."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from kiosk.config.files import save
@@ -14,31 +15,22 @@ from kiosk.documents.privacy import privacy_notice
 from kiosk.documents.progress import Progress, share_of, unwatched
 from kiosk.documents.summary import summary
 from kiosk.event.logo import logo_of
-from kiosk.event.options import options_of, settings_in_force
+from kiosk.event.options import options_of
 from kiosk.framework.game import Game
-from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.view import View
 
 DOCUMENTS = ("csv", "xlsx", "summary", "winners", "everyone", "poster", "helper", "privacy")
 _TRANSLATED = ("winners", "poster", "privacy")
 
 
+@dataclass(frozen=True)
 class Bundle:
-    def __init__(
-        self,
-        records: Snapshot,
-        games: Sequence[Game],
-        settings: Settings,
-        t: Texts,
-        on_pi: bool = True,
-        hold_seconds: float | None = None,
-    ) -> None:
-        """`hold_seconds` is the time that opens the pause menu, if a helper has changed it."""
-        self.records = records
-        self.games = games
-        self.settings = settings_in_force(settings, records)
-        self.t = t
-        self.on_pi = on_pi
-        self.hold_seconds = hold_seconds
+    records: View
+    games: Sequence[Game]
+    settings: Settings
+    """Those in force."""
+    t: Texts
+    on_pi: bool = True
 
     def write(self, document: str, folder: Path, progress: Progress = unwatched) -> list[Path]:
         """One of the `DOCUMENTS`. Certificates give no file while nobody has earned one.
@@ -78,25 +70,23 @@ class Bundle:
                     self.games,
                     settings,
                     t,
-                    hold_seconds=self.hold_seconds,
                     logo=logo_of(self.records),
                     records=self.records,
                 )
             case "helper":
-                return sheets.helper_sheet(settings, t.for_staff(), hold_seconds=self.hold_seconds)
+                return sheets.helper_sheet(settings, t.for_staff())
         class_list, options = class_list or sheets.has_class_list(self.records), options_of(self.records)
         return privacy_notice(settings, t, class_list=class_list, on_pi=self.on_pi, options=options)
 
 
 def write_all(
     folder: Path,
-    records: Snapshot,
+    records: View,
     games: Sequence[Game],
     settings: Settings,
     t: Texts,
     *,
     on_pi: bool = True,
-    hold_seconds: float | None = None,
     progress: Progress = unwatched,
 ) -> list[Path]:
     """Blocks for seconds or minutes, and raises OSError.
@@ -104,7 +94,7 @@ def write_all(
     Each language on offer besides German and English gets a folder with its own pages to print.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    bundle = Bundle(records, games, settings, t, on_pi, hold_seconds)
+    bundle = Bundle(records, games, settings, t, on_pi)
     results = sum(records.counts().values())
     players = sum(records.games_of(player.id) > 0 for player in records.players())
     # Roughly the milliseconds that each takes on a laptop, so that the bar moves evenly.
@@ -117,7 +107,7 @@ def write_all(
     for language in options_of(records).languages:
         if language in available() and language not in LANGUAGES:
             (folder / language).mkdir(exist_ok=True)
-            translated = Bundle(records, games, settings, Texts(language, t.language), on_pi, hold_seconds)
+            translated = Bundle(records, games, settings, Texts(language, t.language), on_pi)
             written += [
                 file for document in _TRANSLATED for file in translated.write(document, folder / language)
             ]

@@ -13,7 +13,7 @@ from kiosk.documents.paper import PAGE, Paper
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.teams import CLASSES
 from kiosk.records.model import Board
-from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.view import View
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Polygon, Stroke, arc, art, circle, star
 from kiosk.ui.canvas import Canvas
@@ -28,7 +28,7 @@ _LOGO = Box(88, 86, 130, 104)
 _LINE_Y, _LINE_WIDTH = 1366, 385
 
 
-def certificates(awards: Iterable[AnyAward], records: Snapshot, settings: Settings, t: Texts) -> Paper:
+def certificates(awards: Iterable[AnyAward], records: View, settings: Settings, t: Texts) -> Paper:
     paper = Paper(t, t("documents.certificate.title"))
     for award in awards:
         canvas = paper.new_page()
@@ -46,7 +46,7 @@ def certificates(awards: Iterable[AnyAward], records: Snapshot, settings: Settin
     return paper
 
 
-def _draw_for_player(canvas: Canvas, award: Award, records: Snapshot) -> None:
+def _draw_for_player(canvas: Canvas, award: Award, records: View) -> None:
     _draw_words(canvas, records.name_of(award.player), *_wording(award, records, canvas.t))
     _draw_best_game(canvas, award, records)
     _draw_lines(canvas, school_class(records, award.player))
@@ -72,7 +72,7 @@ def _draw_words(canvas: Canvas, name: str, feat: str, detail: str) -> None:
     canvas.text(detail, _INSIDE.strip(750, 38), 26, MUTED, heavy=False)
 
 
-def _wording(award: Award, records: Snapshot, t: Texts) -> tuple[str, str]:
+def _wording(award: Award, records: View, t: Texts) -> tuple[str, str]:
     game = t(f"{award.game.id}.title")
     if award.rank is None:
         thanks = t("documents.certificate.thanks", count=records.games_of(award.player))
@@ -147,7 +147,7 @@ def _draw_medal(canvas: Canvas, rank: int | None, color: Color) -> None:
         canvas.text(str(rank), face, 92 if rank < 10 else 72)
 
 
-def _draw_best_game(canvas: Canvas, award: Award, records: Snapshot) -> None:
+def _draw_best_game(canvas: Canvas, award: Award, records: View) -> None:
     game, result = award.game, best_game(records, award)
     if result is None:
         canvas.sprite(icons.TROPHY, Box.around(_PICTURE.cx, _PICTURE.cy, 300))

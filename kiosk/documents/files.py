@@ -21,13 +21,13 @@ from kiosk.documents.progress import Progress, share_of, unwatched
 from kiosk.documents.tables import lazy_tables
 from kiosk.event.classes import class_order
 from kiosk.framework.game import Game
-from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.view import View
 
 _PAGES_AT_ONCE = 32  # A class. Each part carries the fonts anew, and each page in memory takes 0.1 MB.
 
 
 def write_export(
-    file: Path, records: Snapshot, games: Sequence[Game], t: Texts, progress: Progress = unwatched
+    file: Path, records: View, games: Sequence[Game], t: Texts, progress: Progress = unwatched
 ) -> None:
     """A workbook, unless the name ends in .csv."""
     tables = lazy_tables(records, games, t)
@@ -43,7 +43,7 @@ def write_export(
 def write_certificates(
     file: Path,
     awards: Sequence[AnyAward],
-    records: Snapshot,
+    records: View,
     settings: Settings,
     t: Texts,
     progress: Progress = unwatched,
@@ -56,7 +56,7 @@ def write_certificates(
 def write_certificates_by_class(
     folder: Path,
     awards: Sequence[AnyAward],
-    records: Snapshot,
+    records: View,
     settings: Settings,
     t: Texts,
     progress: Progress = unwatched,
@@ -92,7 +92,7 @@ def _joined(file: Path, t: Texts) -> Iterator[JoinedPdf]:
 
 
 def _parts(
-    awards: Sequence[AnyAward], records: Snapshot, settings: Settings, t: Texts, progress: Progress
+    awards: Sequence[AnyAward], records: View, settings: Settings, t: Texts, progress: Progress
 ) -> Iterator[bytes]:
     from kiosk.documents.certificates import certificates
 

@@ -10,7 +10,7 @@ from kiosk.config.texts import Texts
 from kiosk.documents._layout import BODY, event_name, headed_page, line_to_fill, mirrored, section
 from kiosk.documents.paper import Paper
 from kiosk.framework.game import DEMO_SECONDS, Game, Introduction
-from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.view import View
 from kiosk.ui.canvas import Canvas, Panel, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import draw_button
@@ -26,9 +26,8 @@ def poster(
     settings: Settings,
     t: Texts,
     *,
-    hold_seconds: float | None = None,
     logo: bytes | None = None,
-    records: Snapshot | None = None,
+    records: View | None = None,
 ) -> Paper:
     """The rules of the games that this station offers, in the kind that the `records` have on offer."""
     paper = Paper(t, t("app.invitation"))
@@ -45,14 +44,14 @@ def poster(
     pitch = (room.h + _GAP) / len(offered)
     for n, game in enumerate(offered):
         _draw_rules(canvas, game, game.introduction(records), room.strip(n * pitch, pitch - _GAP))
-    pause = t("documents.poster.pause", seconds=_hold_time(settings, t, hold_seconds))
+    pause = t("documents.poster.pause", seconds=_hold_time(settings, t))
     canvas.text(pause, BODY.strip(BODY.h - 32, 32), 23, MUTED, heavy=False)
     return paper
 
 
-def _hold_time(settings: Settings, t: Texts, chosen: float | None) -> str:
+def _hold_time(settings: Settings, t: Texts) -> str:
     """What a helper has `chosen` at the kiosk goes before the setting."""
-    seconds = round(chosen or settings.play.hold_seconds, 1)
+    seconds = round(settings.play.hold_seconds, 1)
     return t.number(seconds, 0 if seconds == int(seconds) else 1)
 
 
@@ -104,7 +103,7 @@ def _copy_into(canvas: Canvas, demo: Canvas, target: Box) -> None:
             canvas.items.append(item._replace(box=box))
 
 
-def helper_sheet(settings: Settings, t: Texts, *, hold_seconds: float | None = None) -> Paper:
+def helper_sheet(settings: Settings, t: Texts) -> Paper:
     paper = Paper(t, t("documents.helper.title"))
     canvas = headed_page(paper, settings)
     card = BODY.strip(144, 132)
@@ -117,7 +116,7 @@ def helper_sheet(settings: Settings, t: Texts, *, hold_seconds: float | None = N
     canvas.text(t("documents.helper.open"), words.strip(38, 68), 19, align="left", heavy=False, lines=3)
     line_to_fill(canvas, t("documents.helper.pin"), card.right - 226, card.y + 84, 200)
     width = (BODY.w - 2 * _GAP) / 2
-    seconds = _hold_time(settings, t, hold_seconds)
+    seconds = _hold_time(settings, t)
     for x, topics in ((BODY.x, ("visitors", "people")), (BODY.right - width, ("faults", "day"))):
         room = Box(x, card.bottom + 22, width, BODY.h)
         for topic in topics:
@@ -128,5 +127,5 @@ def helper_sheet(settings: Settings, t: Texts, *, hold_seconds: float | None = N
     return paper
 
 
-def has_class_list(records: Snapshot) -> bool:
+def has_class_list(records: View) -> bool:
     return any(player.origin == "class" for player in records.players())

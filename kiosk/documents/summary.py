@@ -13,7 +13,7 @@ from kiosk.event.prizes.choice import prize_boards
 from kiosk.event.prizes.places import winning_rows
 from kiosk.event.prizes.teams import CLASSES
 from kiosk.framework.game import Game
-from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.view import View
 from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -28,7 +28,7 @@ _PODIUM_PITCH = 66
 _DATE_WIDTH = 86
 
 
-def summary(records: Snapshot, games: Sequence[Game], settings: Settings, t: Texts) -> Paper:
+def summary(records: View, games: Sequence[Game], settings: Settings, t: Texts) -> Paper:
     paper = Paper(t, t("documents.summary.title"))
     canvas, t = headed_page(paper, settings), paper.t
     results = sum(records.counts().values())
@@ -64,7 +64,7 @@ def summary(records: Snapshot, games: Sequence[Game], settings: Settings, t: Tex
     return paper
 
 
-def _podiums(records: Snapshot, games: Sequence[Game], t: Texts) -> dict[str, list[str]]:
+def _podiums(records: View, games: Sequence[Game], t: Texts) -> dict[str, list[str]]:
     """The first places of the final and of the classes, where there are any."""
     podiums: dict[str, list[str]] = {}
 
@@ -111,7 +111,7 @@ def _draw_chart(canvas: Canvas, stretches: list[Stretch], box: Box) -> None:
         x += pitch / 2
 
 
-def _draw_best(canvas: Canvas, records: Snapshot, game: Game, box: Box) -> None:
+def _draw_best(canvas: Canvas, records: View, game: Game, box: Box) -> None:
     t, boards = canvas.t, prize_boards(records, game)
     board = max(boards, key=lambda board: len(records.standings(board)))  # The one that was played most.
     canvas.panel(box, CARD_LIT, 24, border=3)

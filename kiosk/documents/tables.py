@@ -11,10 +11,9 @@ from kiosk.documents.hours import time_of
 from kiosk.event.prizes.places import PLACES, first_places
 from kiosk.event.prizes.podiums import podiums
 from kiosk.event.prizes.teams import CLASSES, GROUPS, all_class_rows, team_rows
-from kiosk.event.tournament.state import GAME
 from kiosk.framework.game import Game
 from kiosk.records.model import Board, Play, Row
-from kiosk.records.snapshot import Snapshot
+from kiosk.records.standings.view import View
 from kiosk.ui.typeset import plain
 
 Value = str | int | float | datetime | None
@@ -38,7 +37,7 @@ class _Rows:
         return self.make()
 
 
-def lazy_tables(records: Snapshot, games: Sequence[Game], t: Texts) -> list[Table]:
+def lazy_tables(records: View, games: Sequence[Game], t: Texts) -> list[Table]:
     rankings = ("game", "board", "rank", "name", "class", "score", "unit", "games")
     played = (
         "number",
@@ -59,7 +58,7 @@ def lazy_tables(records: Snapshot, games: Sequence[Game], t: Texts) -> list[Tabl
     ]
 
 
-def _rankings(records: Snapshot, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
+def _rankings(records: View, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
     def line(game: str, title: str, board: Board | None, row: Row) -> tuple[Value, ...]:
         who = t(f"{game}.title"), title, row.rank, row.name, school_class(records, row.player)
         return *who, *((*_score(board, row, t), row.games) if board else (None, None, None))
@@ -69,7 +68,7 @@ def _rankings(records: Snapshot, games: Sequence[Game], t: Texts) -> Iterator[tu
             yield line(board.game, _title(board, t), board, row)
     for podium in podiums(records, games):
         if podium.board is None:
-            yield from (line(GAME, t("documents.final"), None, row) for row in podium.rows)
+            yield from (line(podium.game, t("documents.final"), None, row) for row in podium.rows)
         elif podium.board is not CLASSES and not _is_top_of_its_board(records, podium.board, podium.rows):
             title = t("documents.prizes", podium=podium.title)
             yield from (line(podium.board.game, title, podium.board, row) for row in podium.rows)
@@ -79,7 +78,7 @@ def _rankings(records: Snapshot, games: Sequence[Game], t: Texts) -> Iterator[tu
         yield None, _title(GROUPS, t), row.rank, row.name, None, *_score(GROUPS, row, t), None
 
 
-def _is_top_of_its_board(records: Snapshot, board: Board, rows: Sequence[Row]) -> bool:
+def _is_top_of_its_board(records: View, board: Board, rows: Sequence[Row]) -> bool:
     """Otherwise teachers, a year group or a play-off make the podium worth rows of its own."""
     return list(rows) == first_places(records.standings(board), PLACES)
 
@@ -95,7 +94,7 @@ def _score(board: Board, row: Row, t: Texts) -> tuple[Value, Value]:
     return round(row.score, board.decimals or None), t(f"{board.game}.boards.{board.id}.unit")
 
 
-def _games(records: Snapshot, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
+def _games(records: View, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
     """A row for each person in a game; the rows of one game share its number."""
     modes = {(game.id, mode.id) for game in games for mode in game.modes}
     yes_no = {True: t("documents.yes"), False: t("documents.no")}

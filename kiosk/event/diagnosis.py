@@ -10,7 +10,7 @@ from pathlib import Path
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.records.model import Player
-from kiosk.system import journal
+from kiosk.system import services
 from kiosk.system.diagnosis.computer import Computer
 from kiosk.system.diagnosis.findings import Finding
 
@@ -21,14 +21,14 @@ _HIDDEN = "***"
 
 def diagnosis(findings: Iterable[Finding], players: Iterable[Player], settings: Settings, t: Texts) -> str:
     """Takes seconds, and may run on any thread. The display's mode and the frame times come from the log."""
-    log = journal.kiosk_log(_LOG_LINES)
+    log = services.kiosk_log(_LOG_LINES)
     about_display = [line for line in log if " kiosk.display." in line]
     parts = {
         "machine": _machine(Computer()),
         "check": [f"{t(f'check.levels.{f.level}')}  {f.describe(t)}" for f in findings],
         "display": about_display[-_DISPLAY_LINES:],
         "log": log,
-        "kernel": journal.kernel_warnings(_KERNEL_LINES),
+        "kernel": services.kernel_warnings(_KERNEL_LINES),
     }
     # The kiosk logs no names, but a library's error message or the name of a file might hold one.
     names = {word for player in players for word in re.findall(r"[^\W\d_]{2,}", player.name)}

@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 
 from kiosk.event.hall_of_fame import keepsake
 from kiosk.event.names.spelling import without_initial
-from kiosk.records.model import Erase
+from kiosk.records.model import Erase, Record
 from kiosk.records.records import Records
 from kiosk.records.stamp import wipes_of
+from kiosk.records.standings.view import View
 
 
-def players_called(records: Records, name: str) -> list[str]:
+def players_called(records: View, name: str) -> list[str]:
     """The ids that a typed name or id can mean, those of cleared and claimed players too."""
     wanted = _comparable(name)
     return [
@@ -20,8 +21,8 @@ def players_called(records: Records, name: str) -> list[str]:
     ]
 
 
-def erase_person(records: Records, ids: Collection[str]) -> None:
-    """Erases these players, and every other id under which the same person is stored.
+def erasure_of_person(records: View, ids: Collection[str]) -> list[Erase]:
+    """Makes the records that erase these players, and every other id of the same person.
 
     Those are the players whose games have come to them, and namesakes from a cleared rehearsal, who have
     nothing to lose and are probably the same child.
@@ -36,23 +37,23 @@ def erase_person(records: Records, ids: Collection[str]) -> None:
     gone = (player for player in names if not {player, records.owner_of(player)} & others)
     same = {*ids, *(player for player in gone if first_names(player) & own)}
     same |= {player for player in names if records.owner_of(player) in same}
-    records.add(*(Erase(player=player) for player in sorted(same)))
+    return [Erase(player=player) for player in sorted(same)]
 
 
-def erase_everyone(records: Records) -> None:
-    """Deletes all names and games of the event. Its options stay, and the hall of fame keeps the scores."""
-    if wipes := wipes_of(records.stamps):
-        records.add(*keepsake(records, records.games), *wipes)
+def erasure_of_everyone(records: Records) -> list[Record]:
+    """Makes the records that delete all names and games. Options stay, and the hall of fame's scores."""
+    wipes = wipes_of(records.stamps)
+    return [*keepsake(records, records.games), *wipes] if wipes else []
 
 
 def erase_put_away(records: Records, events: Iterable[str]) -> None:
     """Erases everyone in these other events of the same data folder. May run on any thread."""
     for event in events:
         with Records(records.folder, games=records.games, event=event) as put_away:
-            erase_everyone(put_away)
+            put_away.add(*erasure_of_everyone(put_away))
 
 
-def _spellings(records: Records, player_id: str, names: Sequence[str]) -> list[str]:
+def _spellings(records: View, player_id: str, names: Sequence[str]) -> list[str]:
     player = records.player(player_id)
     suffixes = ("", player.tag, player.school_class) if player else ("",)
     if player and player.origin == "class":

@@ -8,12 +8,12 @@ from functools import lru_cache
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from kiosk.config.settings import Settings
 from kiosk.config.texts import Message, Problem
-from kiosk.event.options import Options, change_options, changes_to, options_of
+from kiosk.event.options import checked_option, options_of
 from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids
+from kiosk.records.model import Wipe
 from kiosk.records.records import Records
 
 _LONGEST_ID = 40
@@ -30,6 +30,8 @@ class EventInfo(NamedTuple):
     """How many players' names are still stored."""
     erase_on: date | None
     hall_of_fame_names: bool
+    unused: bool
+    """Nobody was ever entered in it."""
 
     @property
     def title(self) -> Message | str:
@@ -40,24 +42,29 @@ def title_of(event: str, name: str) -> Message | str:
     return name or (Message("events.unnamed") if event == FIRST_EVENT else event)
 
 
-def start_event(records: Records, name: str, settings: Settings | None = None, **options: Any) -> EventInfo:
+def start_event(records: Records, name: str, old_name: str = "") -> None:
     """Puts the current event away. Afterwards `records` are those of the new one.
 
-    The event that is put away keeps the name that the `settings` gave it. Starting the current event once
-    more changes nothing, since an organiser may well do it at every station.
+    The event that is put away keeps `old_name`, which the settings file may have given it.
     """
-    name = " ".join(name.split())
+    if (event := event_for(records, name)) != records.event_id:
+        if old_name and not options_of(records).name and not records.is_blank:
+            records.add(checked_option("name", " ".join(old_name.split())))
+        records.move_to(event, checked_option("name", name))
+
+
+def event_for(records: Records, name: str) -> str:
+    """Returns the id that starting an event of this name leads to, which may be the current one."""
     try:
-        named = changes_to(Options(), name=name or None)
+        checked_option("name", name or None)
     except Problem:
         raise Problem("events.bad_name") from None
-    if not _is_current(records, name):
-        if settings and not options_of(records).name and not records.is_blank:
-            change_options(records, name=" ".join(settings.event.split()))
-        taken, wanted = event_ids(records.folder), id_for(name)
-        event = next(one for one in chain([wanted], (f"{wanted}-{n}" for n in count(2))) if one not in taken)
-        records.move_to(event, *named, *changes_to(Options(), **options))
-    return describe(records, current=True)
+    if _is_current(records, name):
+        return records.event_id
+    # An event in which nobody was ever entered, such as one whose start was undone, is used again.
+    used = {*event_ids(records.folder)} - {one.id for one in past_events(records.folder) if one.unused}
+    wanted = id_for(name)
+    return next(one for one in chain([wanted], (f"{wanted}-{n}" for n in count(2))) if one not in used)
 
 
 def _is_current(records: Records, name: str) -> bool:
@@ -70,12 +77,9 @@ def _is_current(records: Records, name: str) -> bool:
     return has_year(name) or not years or max(years) >= str(date.today().year)
 
 
-def resume_event(records: Records, event: str) -> None:
-    """Makes an event that was put away the current one again."""
-    if event not in (known := event_ids(records.folder)):
-        raise Problem("events.unknown", event=event, known=", ".join(known), folder=records.folder)
-    if event != records.event_id:
-        records.move_to(event)
+def check_known(data_dir: Path, event: str) -> None:
+    if event not in (known := event_ids(data_dir)):
+        raise Problem("events.unknown", event=event, known=", ".join(known), folder=data_dir)
 
 
 def has_year(name: str) -> bool:
@@ -130,4 +134,5 @@ def due_for_erasing(events: list[EventInfo], today: date) -> list[EventInfo]:
 def describe(records: Records, *, current: bool) -> EventInfo:
     options, results = options_of(records), sum(records.counts().values())
     names, chosen = len(records.names()), (options.erase_on, options.hall_of_fame_names)
-    return EventInfo(records.event_id, options.name, current, results, names, *chosen)
+    unused = not (names or results or records.facts(Wipe))
+    return EventInfo(records.event_id, options.name, current, results, names, *chosen, unused)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kiosk.config.texts import Problem, Texts
 from kiosk.event.events import EventInfo, describe
-from kiosk.event.options import change_options, options_of
+from kiosk.event.options import options_of
 from kiosk.records.folder import EventFolder, event_ids
 from kiosk.records.model import Board, Fame, Rules
 from kiosk.records.records import Records
@@ -56,12 +56,6 @@ def _read(
 ) -> tuple[EventInfo, list[Best]]:
     with Records(data_dir, event=event) as records:
         return describe(records, current=False), _best_of(records, boards)
-
-
-def show_names(data_dir: Path, event: str, wanted: bool) -> None:
-    """For an event that is put away. May run on any thread."""
-    with Records(data_dir, event=event) as records:
-        change_options(records, hall_of_fame_names=wanted)
 
 
 def _boards(games: Sequence[Rules]) -> tuple[Board, ...]:

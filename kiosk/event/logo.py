@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from kiosk.config.texts import Problem
 from kiosk.records.model import Logo
-from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 
 if TYPE_CHECKING:
@@ -20,13 +19,9 @@ MOST_PIXELS = 4_000_000
 _LONGEST_SIDE, _MARGIN = 400, 20
 
 
-def set_logo(records: Records, picture: bytes) -> None:
-    """Takes a PNG or JPEG file, and stores it anew: small, on a white card, and without its metadata."""
-    records.add(Logo(png=_on_a_card(_unpacked(picture))))
-
-
-def remove_logo(records: Records) -> None:
-    records.add(Logo(png=b""))
+def logo_from(picture: bytes) -> bytes:
+    """Makes the logo of a PNG or JPEG file: small, on a white card, and without its metadata."""
+    return _on_a_card(_unpacked(picture))
 
 
 def logo_of(records: View) -> bytes | None:

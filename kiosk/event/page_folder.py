@@ -1,7 +1,7 @@
 """What the kiosk and the organiser's page tell each other.
 
 They are two processes, and the kiosk opens no socket, so they leave small files in `web/` in the data
-folder. Each file has one writer, and is replaced whole.
+folder. Each file has one writer, and is replaced whole. Preferences are in the station's table instead.
 """
 
 import os
@@ -9,10 +9,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from kiosk.config.texts import Problem, reason_for
 
@@ -45,10 +45,6 @@ def entry_link(address: str, ticket: str) -> str:
 class KioskState(Struct, frozen=True):
     """The kiosk's news for the server."""
 
-    language: str
-    volume: int
-    queue: bool
-    hold_seconds: float
     troubles: dict[str, list[str]]
     """By the language that they are worded in."""
     stations: tuple[tuple[str, bool], ...] = ()
@@ -56,21 +52,12 @@ class KioskState(Struct, frozen=True):
     unsent: int = 0
 
 
-class Wishes(Struct, frozen=True, omit_defaults=True):
-    """Preferences that the page asks for. The kiosk alone stores them, so that neither undoes the other."""
-
-    volume: Annotated[int, Meta(ge=0, le=100)] | None = None
-    queue: bool | None = None
-
-    def changes(self) -> dict[str, object]:
-        return dict(msgspec.to_builtins(self))
-
-
 class PageFolder:
     """Whatever writes raises a `Problem` if the disk refuses."""
 
     def __init__(self, data_dir: Path) -> None:
         self.path = data_dir / "web"
+        self.downloads = self.path / "files"
 
     @property
     def switched_on(self) -> bool:
@@ -105,16 +92,6 @@ class PageFolder:
     def kiosk_state(self) -> KioskState | None:
         """None while no kiosk runs."""
         return self._read("kiosk", KioskState) if self._age("kiosk") < _SILENT_AFTER_SECONDS else None
-
-    def wish(self, wishes: Wishes) -> None:
-        self._write("wishes", self.wishes().changes() | wishes.changes())
-
-    def wishes(self) -> Wishes:
-        return self._read("wishes", Wishes) or Wishes()
-
-    def fulfilled(self, wishes: Wishes) -> None:
-        if wishes.changes() and wishes == self.wishes():
-            self._remove("wishes")
 
     def issue_ticket(self) -> str:
         """The secret part of a link that lets one browser in."""

@@ -1,33 +1,27 @@
 """Saving everything into a folder, and taking in what other stations saved."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist.next_year import of_another_year
 from kiosk.event.events import title_of
 from kiosk.event.options import options_of
-from kiosk.records.backups import read_backup, write_backup
-from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids
-from kiosk.records.model import Fame, Logo, Option, Player, PutAway
+from kiosk.records.backups import write_backup
+from kiosk.records.folder import FIRST_EVENT, event_ids
+from kiosk.records.model import Action, Clear, Erase, Fame, Logo, Option, Player, PutAway, Record, Undo, Wipe
 from kiosk.records.records import Records
+from kiosk.records.stamp import Stamp
 from kiosk.records.standings.view import View
 from kiosk.records.station import station_id
 
 FOLDER_PREFIX = "kiosk-"
 BACKUP_FILE = "backup.db"
 
-_ABOUT_ITS_EVENT = (Option, Logo, Fame, PutAway)
-"""These do not come along when two events are mixed."""
-
-
-class Intake(NamedTuple):
-    added: int
-    known: int
-    """Already here, or erased here."""
+_ABOUT_ITS_EVENT = (Option, Logo, Fame, PutAway, Action, Undo, Clear, Erase, Wipe)
+"""These do not come along when two events are mixed. An erasure there might hit a namesake here."""
 
 
 class OtherEvent(Problem):
@@ -53,38 +47,14 @@ def save_everything(
     return [backup, *write_documents(folder, snapshot)]
 
 
-def merge_backups(
-    records: Records,
-    files: Sequence[Path],
-    *,
-    anyway: bool = False,
-    left_out: Callable[[OtherEvent], object] | None = None,
-) -> Intake:
-    """Takes in backups. A station on which nothing has happened yet joins their event.
-
-    A backup of another event is taken only `anyway`; otherwise an `OtherEvent` is raised, or handed to
-    `left_out`.
-    """
-    backups = {file: read_backup(file, records.games) for file in files}
-    events = {backup.event_id for backup in backups.values()}
-    if not anyway and records.follows and records.is_blank and len(events) == 1 and FIRST_EVENT not in events:
-        records.move_to(events.pop())
-    added = offered = 0
-    for file, backup in backups.items():
-        if not anyway and (other := _other_event(records, file, backup)):
-            if left_out is None:
-                raise other
-            left_out(other)
-            continue
-        same = backup.event_id == records.event_id
-        stamps = [one for one in backup.stamps if same or not isinstance(one.record, _ABOUT_ITS_EVENT)]
-        added += EventFolder(records.folder, records.event_id).store(stamps) if stamps else 0
-        offered += len(stamps)
-        records.catch_up()
-    return Intake(added, offered - added)
+def stamps_to_mix(backup: View) -> list[Stamp]:
+    """Returns what comes along from another event: the players and games that are in force there."""
+    wanted = {record.id for record in backup.facts(Record) if not isinstance(record, _ABOUT_ITS_EVENT)}
+    wanted |= {player.id for player in backup.players()}  # A cleared player may still have a game.
+    return [stamp for stamp in backup.stamps if stamp.record.id in wanted]
 
 
-def _other_event(records: Records, file: Path, backup: View) -> OtherEvent | None:
+def other_event(records: Records, file: Path, backup: View) -> OtherEvent | None:
     if (event := backup.event_id) != records.event_id:
         theirs = title_of(event, options_of(backup).name)
         key = "events.other_put_away" if event in event_ids(records.folder) else "events.other"

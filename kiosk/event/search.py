@@ -1,12 +1,38 @@
-"""Finding results by what an organiser remembers of them."""
+"""Finding players and results by what an organiser remembers of them."""
 
 from collections.abc import Callable, Mapping
+from typing import get_args
 
-from kiosk.event.players import find_players
-from kiosk.records.model import Result
+from kiosk.event.classes import class_order
+from kiosk.event.names.spelling import fold
+from kiosk.records.model import Player, PlayerGroup, Result
 from kiosk.records.standings.view import View
 
+GROUPS: tuple[PlayerGroup, ...] = get_args(PlayerGroup)
+
 _MOST_WORDS = 5
+
+
+def find_players(records: View, text: str = "") -> list[Player]:
+    """All in whose name, nickname or class each word of the text occurs, whether they have played or not."""
+    words = [fold(word) or word for word in text.split()]
+
+    def fits(player: Player) -> bool:
+        known = " ".join(map(fold, (player.name, records.name_of(player.id), player.school_class)))
+        return all(word in known for word in words)
+
+    found = filter(fits, records.players())
+    return sorted(found, key=lambda player: (fold(player.name), class_order(player.school_class)))
+
+
+def school_classes(records: View) -> list[str]:
+    return sorted({player.school_class for player in records.players()} - {""}, key=class_order)
+
+
+def awaiting_approval(records: View) -> list[Player]:
+    return [
+        player for player in records.players() if not player.approved and not records.is_hidden(player.id)
+    ]
 
 
 def find_results(records: View, text: str, titles: Mapping[str, str]) -> list[str]:

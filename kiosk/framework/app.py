@@ -4,7 +4,7 @@ import logging
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple, Protocol
 
 from hardware.events import Edge
 from kiosk.framework.context import ALONE_SECONDS, Context
@@ -71,7 +71,7 @@ class App:
             self._guarded(lambda: ctx.push(self._scenes.home(ctx)))
         if not ctx.stack:
             ctx.push(_Sorry(ctx))
-        top = cast(Scene, ctx.stack[-1])
+        top = ctx.stack[-1]
         if top is not self._top:
             self._top = top
             self._active_at = ctx.now
@@ -105,7 +105,7 @@ class App:
         self.scene.now += passed
         ctx.records.poll(now)
         self._helper_door.update()
-        ctx.presses.confirm_dead(ctx.preferences.dead_buttons)
+        ctx.presses.confirm_dead(ctx.settings.dead_buttons)
         for edge in ctx.cabinet.rig.poll(now):
             self._take(edge)
         self._press_confirmed(now)
@@ -138,7 +138,7 @@ class App:
         self._press_confirmed(edge.at)
         ctx, scene, presses = self.ctx, self.scene, self.ctx.presses
         self._active_at = ctx.now
-        if edge.button in (dead := ctx.preferences.dead_buttons):
+        if edge.button in (dead := ctx.settings.dead_buttons):
             ctx.prefer(dead_buttons=tuple(button for button in dead if button != edge.button))
         at_once = [button for button, key in scene.keys().items() if key.at_once]
         if not edge.down and edge.button in presses.players_down and scene.sharing is Sharing.BUTTON_EACH:
@@ -169,7 +169,7 @@ class App:
 
     def _watch_hands(self) -> None:
         ctx, presses = self.ctx, self.ctx.presses
-        presses.hold_seconds = max(ctx.preferences.hold_seconds, self.scene.least_hold)
+        presses.hold_seconds = max(ctx.settings.play.hold_seconds, self.scene.least_hold)
         presses.advance(ctx.now)
         if presses.refusal_to_sound():
             ctx.sound("refused")

@@ -21,7 +21,6 @@ class Speaker(Protocol):
 class Cabinet:
     rig: Rig
     speaker: Speaker
-    on_pi: bool = False
     link: "Link | None" = None
     watchers: list[Callable[[], Sequence[Message]]] = field(default_factory=list)
     """Further sources of `troubles`."""

@@ -4,15 +4,15 @@ A game's texts, in `<id>.toml`: `title`, `pitch` (one inviting line), `how_to` (
 (the heading over its modes), `modes.<id>.name` and `.about`, `boards.<id>.title`, `.rule` and `.unit`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from hardware.events import Color
 from kiosk.config.texts import Message, Texts
+from kiosk.event.options import GameOption
 from kiosk.event.prizes.staged import Doubt
-from kiosk.framework.stack import Stackable
 from kiosk.records.model import Board, Play
 from kiosk.records.records import Records
 from kiosk.records.standings.view import View
@@ -22,6 +22,11 @@ from kiosk.ui.geometry import Box, wave
 from kiosk.ui.keybar import Keys
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, Palette
+
+if TYPE_CHECKING:
+    from kiosk.framework.match import Match
+    from kiosk.framework.scene import Scene
+    from kiosk.system.diagnosis.findings import Finding
 
 DEMO_SECONDS = 18
 MOST_MODES = 6
@@ -110,7 +115,7 @@ class Game:
     """`kiosk scores` prints the first. Visitors see the `shown_boards`."""
     scores: Callable[[Play], tuple[int, ...]]
     """The score of each seat. Raises ValueError unless the play is possible and finished."""
-    scene: Callable[[Any], Stackable]
+    scene: Callable[["Match"], "Scene"]
     """Makes a `Scene` of a `Match`. It starts the match, or continues it if its play has moves."""
     demo: Callable[[Random], Show] = _FROM_THE_ART
     """The game playing itself for `DEMO_SECONDS`. By default, its `art` hops."""
@@ -134,6 +139,12 @@ class Game:
     """
     guests: Callable[[Records], Sequence[Mode]] | None = None
     """Opponents that the teacher has added at this station."""
+    options: tuple[GameOption, ...] = ()
+    """What the organiser chooses for it. The helper menu lists them under the texts `menu.<id>`."""
+    tournament: str = ""
+    """The mode for two in which the final of the day is played, if this game is to have it."""
+    findings: Callable[[], Iterable["Finding"]] = tuple
+    """What `kiosk check` says about the game."""
 
     def __post_init__(self) -> None:
         emblem = _Emblem(self.art)

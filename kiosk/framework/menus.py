@@ -38,6 +38,8 @@ class Page(Scene):
     for_staff = True
     idle_limit = 45.0
     asks_when_idle = False
+    acted_at = float("-inf")
+    """When one of its lines last changed the records, in the page's own time."""
 
     def deserted(self) -> None:
         first = next(depth for depth, scene in enumerate(self.ctx.stack) if isinstance(scene, Page))

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from kiosk.framework.context import Context
-from kiosk.framework.jobs import Cancel, Job
 from kiosk.framework.match import Match
 from kiosk.framework.presses import Sharing
+from kiosk.jobs import Cancel, Job
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import Key, Keys, draw_keys, key_box
@@ -156,4 +156,4 @@ def open_match(match: Match, *, resumed: bool = False) -> None:
 
 def running_match(ctx: Context) -> Match | None:
     """Returns the match that is being played, also while a menu covers its scene."""
-    return next((scene.match for scene in ctx.stack if isinstance(scene, Scene) and scene.match), None)
+    return next((scene.match for scene in ctx.stack if scene.match), None)

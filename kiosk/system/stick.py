@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from kiosk.config.texts import Problem, reason_for
-from kiosk.system._programs import output_of
+from kiosk.system.services import output_of
 
 _FILE_SYSTEMS = {"vfat", "exfat", "ntfs"}  # These have no owners, so the service may write anywhere on them.
 _UDISKS_FOLDERS = ("/media/*/*", "/run/media/*/*")

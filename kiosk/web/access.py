@@ -4,7 +4,7 @@ import hmac
 import secrets
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -24,8 +24,9 @@ class Notice(NamedTuple):
     messages: Sequence[Message]
     good: bool = True
     undo: str = ""
-    """The address to post to, if the change can be taken back."""
-    fields: Sequence[tuple[str, str]] = ()
+    """The step of the history, if the change can be taken back."""
+    typed: Mapping[str, Sequence[str]] = {}
+    """What was edited in a form that was refused."""
 
 
 @dataclass
@@ -35,6 +36,10 @@ class Session:
     language: str | None = None
     """None follows the browser."""
     notice: Notice | None = None
+    answered: dict[str, Notice] = field(default_factory=dict)
+    """What the latest forms were told, by their content."""
+    acted: tuple[str, float] = ("", 0)
+    """The page on which a button for one row was last tapped, and when."""
 
 
 class Access:

@@ -1,6 +1,7 @@
 """Puts the Flask application together, and turns whatever goes wrong into a page."""
 
 import logging
+import secrets
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,13 +19,13 @@ from kiosk.ui import icons
 from kiosk.web import guard, pictures
 from kiosk.web.access import Notice
 from kiosk.web.answers import back
-from kiosk.web.pages import afterwards, class_list, files, live, players, prepare, prizes, results, today
-from kiosk.web.site import Site, context, let_go
+from kiosk.web.pages import actions, afterwards, files, live, players, prepare, prizes, today
+from kiosk.web.site import Site, current, release_lock
 from kiosk.web.uploads import MOST_UPLOAD_BYTES
 
 log = logging.getLogger(__name__)
 
-_PAGES = (live, today, players, results, prizes, prepare, class_list, afterwards, files)
+_PAGES = (live, today, actions, players, prizes, prepare, afterwards, files)
 _CAUSES = {404: "unknown", 413: "too_large"}
 
 
@@ -39,6 +40,9 @@ def create_app(site: Site, language: str) -> Flask:
         symbols=pictures.SYMBOLS,
         icons=icons,
         most_upload_bytes=MOST_UPLOAD_BYTES,
+        to=lambda action, **given: url_for("actions.do", name=action, **given),
+        once=secrets.token_urlsafe,
+        typed=_typed,
         take_notice=_take_notice,
         worded=_worded,
         logo_of=logo_of,
@@ -56,7 +60,7 @@ def create_app(site: Site, language: str) -> Flask:
         g.language = chosen or request.accept_languages.best_match(LANGUAGES, language)
 
     def refuse(error: Exception) -> tuple[str, int]:
-        let_go()
+        release_lock()
         t = Texts(g.get("language") or request.accept_languages.best_match(LANGUAGES, language))
         code, cause = _cause_of(error)
         detail = t.say(error) if isinstance(error, Problem) and "session" in g else ""
@@ -71,19 +75,25 @@ def create_app(site: Site, language: str) -> Flask:
         return back()
 
     app.register_error_handler(Exception, refuse)
-    app.teardown_request(let_go)
+    app.teardown_request(release_lock)
     return app
 
 
 def _take_notice() -> Notice | None:
     notice: Notice | None = g.session.notice
-    g.session.notice = None
+    g.session.notice, g.typed = None, notice.typed if notice else {}
     return notice
+
+
+def _typed(name: str, *stored: object) -> Sequence[str]:
+    """Returns a field's values: those of a form that was just refused, or else the stored ones."""
+    typed: Sequence[str] = g.get("typed", {}).get(name, [str(value) for value in stored])
+    return typed
 
 
 def _worded(texts: str, values: Sequence[str]) -> list[tuple[str, str]]:
     """The choices of a drop-down list."""
-    return [(value, context().t(f"{texts}.{value}")) for value in values]
+    return [(value, current().t(f"{texts}.{value}")) for value in values]
 
 
 def _cause_of(error: Exception) -> tuple[int, str]:

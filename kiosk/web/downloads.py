@@ -4,19 +4,24 @@ import logging
 import secrets
 import shutil
 import zipfile
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from kiosk.config.texts import Message, Problem, reason_for
-from kiosk.documents.apart import Unfinished
 from kiosk.documents.progress import Progress
+from kiosk.documents.worker import Order, Unfinished
+from kiosk.framework.game import Game
 from kiosk.jobs import Cancel, Cancelled, Worker, one_thread
 from kiosk.records.standings.view import View
 
 Maker = Callable[[Path, Progress], list[Path]]
 """Writes files into a folder. Several are packed into one archive, whose top is where the first lies."""
 
+KINDS = (
+    *("everything", "backup", "csv", "xlsx", "summary", "winners", "everyone"),
+    *("poster", "helper", "privacy", "privacy_for_list", "homepage", "picture"),
+)
 KEPT_SECONDS = 600
 _MOST_WAITING, _MOST_KEPT = 4, 12
 
@@ -64,7 +69,8 @@ class Downloads:
     def update(self, records: View) -> None:
         for key, download in list(self._all.items()):
             old = download.finished_at is not None and self._clock() - download.finished_at > KEPT_SECONDS
-            if old or not all(map(records.player, download.players)):
+            deleted = download.file is not None and not download.file.exists()  # Erasing does that.
+            if old or deleted or not all(map(records.player, download.players)):
                 self.drop(key)
 
     def drop(self, key: str) -> None:
@@ -106,6 +112,25 @@ class Downloads:
         if download.file is None or download.cancel.flag[0]:
             shutil.rmtree(folder, ignore_errors=True)
         download.finished_at = self._clock()
+
+
+def write_document(
+    kind: str, folder: Path, records: View, games: Sequence[Game], order: Order, progress: Progress
+) -> list[Path]:
+    """Runs in a process of its own. The server sees to "everything" and "backup" itself."""
+    from kiosk.documents.bundle import Bundle
+
+    bundle = Bundle(records, games, **order._asdict())
+    match kind:
+        case "homepage" | "picture":
+            from kiosk.web.homepage import write_page, write_picture
+
+            return [write_page(folder, bundle) if kind == "homepage" else write_picture(folder, bundle)]
+        case "privacy_for_list":
+            file = folder / f"{order.t('documents.files.privacy')}.pdf"
+            file.write_bytes(bundle.sheet("privacy", class_list=True).to_pdf())
+            return [file]
+    return bundle.write(kind, folder, progress)
 
 
 def _packed(files: list[Path], archive: Path) -> Path:

@@ -3,57 +3,66 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
-from random import Random
 
 from flask import current_app, g
 
 from kiosk.config.texts import Problem
 from kiosk.event.page_folder import PageFolder, Served
-from kiosk.framework.cabinet import Cabinet
-from kiosk.framework.context import Clock, Context, Station
-from kiosk.framework.jobs import Worker, Workers
-from kiosk.jobs import AT_ONCE
+from kiosk.event.tournament.state import NO_CEREMONY, ceremony
+from kiosk.framework.station import Station
+from kiosk.records.model import Reveal
+from kiosk.records.standings.view import View
+from kiosk.scenes.tournament.podium import PATIENCE
 from kiosk.web.access import Access
 from kiosk.web.addresses import Addresses
-from kiosk.web.ceremony import CeremonyWatch
 from kiosk.web.downloads import Downloads
 from kiosk.web.uploads import HeldUpload
 
 
+class CeremonyWatch:
+    """Knows whether a prize-giving is going on. Its records carry no time, so this notes when they came."""
+
+    def __init__(self, records: View, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._revealed = ceremony(records)
+        self._ends_at = clock()  # A power cut may have left it open hours ago.
+
+    def update(self, records: View) -> None:
+        if (revealed := ceremony(records)) != self._revealed:
+            self._revealed, self._ends_at = revealed, self._clock() + PATIENCE
+
+    def current(self, records: View) -> Reveal:
+        self.update(records)
+        return self._revealed if self._clock() < self._ends_at else NO_CEREMONY
+
+
 class Site:
-    def __init__(
-        self, station: Station, cabinet: Cabinet, addresses: Addresses, clock: Callable[[], float]
-    ) -> None:
+    def __init__(self, station: Station, addresses: Addresses, clock: Callable[[], float]) -> None:
         self.addresses = addresses
         self.folder = PageFolder(station.records.folder)
         self.access = Access(self.folder, clock)
-        self.downloads = Downloads(self.folder.path / "files", clock)
+        self.downloads = Downloads(self.folder.downloads, clock)
         self.class_list = HeldUpload(clock)
         self.ceremony = CeremonyWatch(station.records, clock)
         self.lock = threading.Lock()
         """The records serve one thread at a time."""
         self.live_board: tuple[str, str] = ("", "")
         """Its version and its HTML. It is made once for all the browsers that show it."""
-        self.settings = station.settings
-        """As the file has them, without the options of an event."""
         self._station = station
-        self._cabinet = cabinet
-        self._clock = clock
+        self.clock = clock
 
     @property
     def served(self) -> Served:
         access = self.access
         return Served(self.addresses.links, access.board_key, access.sessions, access.tickets_used)
 
-    def context(self) -> Context:
-        """The same view of the event as a scene has, brought up to date. Hold the `lock` while using it."""
+    def station(self) -> Station:
+        """Brings the station up to date. Hold the `lock` while using it."""
         self._station.records.follow()
         self._station.records.catch_up()
-        on_the_spot, clock = Worker(AT_ONCE), Clock(self._clock(), datetime.now)
-        return Context(self._station, self._cabinet, clock, Workers(on_the_spot, on_the_spot), Random())
+        return self._station
 
-    def keep_house(self) -> None:
+    def tick(self) -> None:
         """Call it twice a second. A fault of the disk is left for the next page to tell of."""
         self.addresses.update()
         self.class_list.update()
@@ -61,7 +70,7 @@ class Site:
             self.access.update()
             self.folder.announce(self.served)
         with self.lock, suppress(Problem):
-            records = self.context().records
+            records = self.station().records
             self.ceremony.update(records)
             self.downloads.update(records)
 
@@ -76,19 +85,19 @@ def site() -> Site:
     return found
 
 
-def context() -> Context:
-    """The first call in a request takes the lock, and the end of the request gives it back."""
-    if "ctx" not in g:
+def current() -> Station:
+    """Returns the station in the browser's language. The first call in a request takes the lock."""
+    if "station" not in g:
         site().lock.acquire()
         g.has_lock = True
-        g.ctx = site().context()
-        g.ctx.speak(g.language)
-    ctx: Context = g.ctx
-    return ctx
+        g.station = site().station()
+        g.station.speak(g.language)
+    station: Station = g.station
+    return station
 
 
-def let_go(_: object = None) -> None:
+def release_lock(_: object = None) -> None:
     """Gives the lock back early, before slow work that the live board should not wait for."""
-    g.pop("ctx", None)
+    g.pop("station", None)
     if g.pop("has_lock", False):
         site().lock.release()

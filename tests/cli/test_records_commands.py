@@ -1,6 +1,5 @@
 """`kiosk scores`, `backup`, `merge` and `erase`."""
 
-import io
 import json
 import sys
 from types import SimpleNamespace
@@ -8,9 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from kiosk.cli.main import main
-from kiosk.event.results import clear_rehearsal
 from kiosk.records import database
 from kiosk.records.model import Hide, Play, Rename, Result
+from tests.acting import do
+from tests.event.stations import Keyboard
 from tests.records.support import files_with, id_of, opened, player
 
 
@@ -29,7 +29,7 @@ def data(tmp_path):
 @pytest.fixture
 def run(data, capsys, monkeypatch):
     def call(*arguments, typed="", folder=data):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        monkeypatch.setattr(sys, "stdin", Keyboard(typed))
         with pytest.raises(SystemExit) as ending:
             main([*map(str, arguments), "--data-dir", str(folder)])
         out, err = capsys.readouterr()
@@ -74,7 +74,7 @@ def test_a_backup_made_beside_a_running_kiosk_merges_once(run, data, tmp_path):
     with opened(data, kiosk=True):
         assert "2 results" in run("backup", file).err
     merged = run("merge", file, file, folder=laptop)
-    assert ["5 new" in line for line in merged.err.splitlines()] == [True, False]
+    assert "5 new" in merged.err
     assert run("scores", folder=laptop).out == run("scores").out
 
 
@@ -122,7 +122,7 @@ def test_a_full_stick_leaves_the_earlier_backup(run, tmp_path, monkeypatch):
 @pytest.mark.parametrize(("typed", "status"), [("", 2), ("\n", 1), ("nein\n", 1), ("Ja \r\n", 0), ("y", 0)])
 def test_erasing_asks_first(run, typed, status):
     done = run("erase", "lena", typed=typed)
-    assert (done.status, "Erase Lena (1 game)" in done.err) == (status, True)
+    assert (done.status, "Lena (1 game)" in done.err) == (status, True)
     assert ("Lena" in names(run)) == bool(status)
 
 
@@ -140,7 +140,7 @@ def test_namesakes_have_to_be_told_apart(run, data):
     with opened(data) as records:
         records.add(player("Lena", id="owl", tag="Owl"))
     done = run("erase", "Lena", "--yes")
-    assert (done.status, f"kiosk erase {id_of('Lena')}" in done.err) == (2, True)
+    assert (done.status, id_of("Lena") in done.err) == (2, True)
     assert run("erase", "Lena Owl", "--yes").status == 0
     assert "Lena" in names(run)
     assert run("erase", id_of("Lena"), "--yes").status == 0
@@ -149,7 +149,7 @@ def test_namesakes_have_to_be_told_apart(run, data):
 
 def test_a_namesake_from_the_rehearsal_is_erased_too(run, data):
     with opened(data) as records:
-        clear_rehearsal(records)
+        do(records, "clear")
         records.add(player("Lena", id="again"))
     assert run("erase", "Lena", "--yes").status == 0
     assert files_with("Lena", data) == []

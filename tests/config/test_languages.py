@@ -14,8 +14,7 @@ from babel.numbers import format_decimal
 from kiosk.config import dates, grammar, languages
 from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.event.names.nicknames import nickname
-from kiosk.event.options import change_options
-from kiosk.records.model import Player
+from kiosk.records.model import Option, Player
 
 POLISH = {
     "language": 'name = "Polski"',
@@ -113,7 +112,7 @@ def test_a_replay_runs_in_a_schools_language(tmp_path, kiosk):
 
 def test_the_key_steps_through_the_languages_on_offer_and_names_the_next(make_machine):
     machine = make_machine(lang="de")
-    change_options(machine.records, languages=["de", "uk", "gone", "ar"])
+    machine.records.add(Option(name="languages", value=("de", "uk", "gone", "ar")))
     seen = []
     for _ in range(3):
         seen += [key["label"] for key in machine.state()["keys"] if key and key["id"] == "language"]

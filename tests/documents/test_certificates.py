@@ -4,9 +4,8 @@ from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents.awards import Award, best_game, for_everyone, for_winners, to_print
 from kiosk.documents.certificates import certificates
-from kiosk.event.players import disqualify, set_group
-from kiosk.event.prizes.choice import choose_board, set_by_year
 from kiosk.records.model import Claim, Draw, Erase, Freeze, Hide, Leave, Void
+from tests.acting import do
 from tests.documents.day import (
     BOWLING,
     CONNECT4,
@@ -184,7 +183,8 @@ def test_taking_part_is_certified_for_the_game_that_went_well(records):
 def test_a_game_after_the_freeze_is_not_the_best(records):
     ada = player(records, "Ada")
     counted = bowled(ada, 40)
-    records.add(counted, Freeze(frozen=True), bowled(ada, 90))
+    records.add(counted, Freeze())
+    records.add(bowled(ada, 90))
     (award,) = for_winners(records, GAMES)
     assert (award.score, best_game(records, award)) == (40, counted)
 
@@ -193,7 +193,7 @@ def test_the_ladder_certifies_the_strongest_opponent_and_pictures_that_game(reco
     ada = player(records, "Ada")
     best = result(CONNECT4, "level3", (ada, None), SLOW_WIN)
     records.add(result(CONNECT4, "level1", (ada, None), QUICK_WIN), best)
-    choose_board(records, CONNECT4, "ladder")
+    do(records, "choose", **{f"{CONNECT4.id}.prizes": "ladder"})
     (award,) = for_winners(records, GAMES)
     assert best_game(records, award) == best
     assert f"Best win: {Texts('en')('connect4.modes.level3.name')}, 5 moves" in printed(records, [award])[0]
@@ -202,15 +202,15 @@ def test_the_ladder_certifies_the_strongest_opponent_and_pictures_that_game(reco
 def test_a_teacher_took_part_and_a_disqualified_player_gets_nothing(records):
     bowl(records, Cheat=90, Teacher=80, Ada=70)
     cheat, teacher, _ = (row.player for row in records.standings(BOWLING.boards[0]))
-    disqualify(records, cheat)
-    set_group(records, teacher, "teacher")
+    do(records, "disqualify", player=cheat)
+    do(records, "correct", player=teacher, group="teacher")
     assert named(records, for_everyone(records, GAMES)) == [("Ada", 1), ("Teacher", None)]
 
 
 def test_classes_and_year_groups_have_certificates(records):
     for name, school_class, pins in (("Ada", "10a", 80), ("Ben", "5a", 50)):
         records.add(bowled(player(records, name, school_class=school_class), pins))
-    set_by_year(records, True)
+    do(records, "choose", prizes_by_year=True)
     pages = printed(records, to_print(records, GAMES))
     assert len(pages) == 5 and "Ben came first in Bowling, year 5." in pages[2]
     assert "Class 10a came first in Class against class. Points a head: 10.0" in pages[4]

@@ -12,8 +12,8 @@ from kiosk.documents.csv_file import write_csv
 from kiosk.documents.hours import games_per_hour
 from kiosk.documents.tables import lazy_tables
 from kiosk.documents.workbook import write_xlsx
-from kiosk.event.players import set_group
 from kiosk.records.model import Erase, Hide, Play, Result, Void
+from tests.acting import do
 from tests.documents.day import (
     CONNECT4,
     GAMES,
@@ -202,7 +202,7 @@ def test_every_class_is_exported_and_a_podium_that_its_board_does_not_show(recor
         )
     assert not [row for row in csv_rows(records) if row["Liste"].startswith("Preise")]
     assert sum(row["Liste"] == "Klasse gegen Klasse" for row in csv_rows(records)) == 24
-    set_group(records, last, "teacher")
+    do(records, "correct", player=last, group="teacher")
     lines = [(row["Liste"], row["Platz"], row["Name"]) for row in csv_rows(records)]
     assert {("Preise: Bowling", "1", "Kind 22"), ("Schüler gegen Lehrkräfte", "1", "Lehrkräfte")} <= set(
         lines

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
-from kiosk.config.settings import Settings
+from kiosk.config.settings import PlaySettings, Settings
 from kiosk.config.texts import Texts
 from kiosk.documents import awards, files
 from kiosk.documents.bundle import Bundle, write_all
@@ -70,7 +70,7 @@ def test_work_that_is_called_off_leaves_no_file(snapshot, tmp_path, name):
 
 @pytest.mark.parametrize(("chosen", "words"), [(None, "1.5 seconds"), (2.5, "2.5 seconds"), (4, "4 seconds")])
 def test_poster_and_helper_sheet_give_the_kiosks_hold_time(snapshot, chosen, words):
-    bundle = Bundle(snapshot, GAMES, Settings(), ENGLISH, hold_seconds=chosen)
+    bundle = Bundle(snapshot, GAMES, Settings(play=PlaySettings(hold_seconds=chosen or 1.5)), ENGLISH)
     assert all(words in words_of(bundle.sheet(sheet).pages[0]) for sheet in ("poster", "helper"))
 
 

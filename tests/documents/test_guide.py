@@ -12,7 +12,7 @@ from kiosk.config.paths import ASSETS
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents.sheets import helper_sheet
-from tests.documents.day import bowled, player, words_of
+from tests.documents.day import duel, player, words_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 GUIDES = {"en": ("organiser.md", "playing.md", "final.md", "class-lists.md"), "de": ("organiser.de.md",)}
@@ -36,12 +36,14 @@ def test_every_label_that_is_named_is_on_a_screen(language):
 
 def test_every_command_for_an_event_works(records, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    records.add(bowled(player(records, "Ada"), 50))
+    loser = player(records, "Lenchen")
+    records.add(*(duel(player(records, name), loser) for name in ("Ada", "Tom")))
     class_list = openpyxl.Workbook()
     for row in (("Vorname", "Klasse"), ("Lena", "5a")):
         class_list.active.append(row)
     section = re.search("## For an event(.+?)## ", page("commands.md"))[1]
-    import_list, *others, erase = map(shlex.split, re.findall("`kiosk (.+?)`", section))
+    commands = [words for words in re.findall("`kiosk (.+?)`", section) if " ID" not in words]
+    import_list, *others, erase = map(shlex.split, commands)
     class_list.save(import_list[-1])
     for arguments in (import_list, *others, [*erase, "--yes"]):
         with pytest.raises(SystemExit) as ending:

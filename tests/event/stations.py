@@ -19,6 +19,11 @@ LIST = STORED / "list.csv"
 PUPILS = ["Ben", "Henrike", "Mia B.", "Mia P.", "Çağla"]
 
 
+class Keyboard(io.StringIO):
+    def isatty(self):
+        return True
+
+
 class Station:
     def __init__(self, folder, *, stored=None, broker=None):
         """`stored` names a data folder that the first release wrote."""
@@ -29,7 +34,7 @@ class Station:
             shutil.copytree(STORED / stored, folder)
 
     def run(self, *words, typed="", status=0):
-        out, err, keyboard = io.StringIO(), io.StringIO(), io.StringIO(typed)
+        out, err, keyboard = io.StringIO(), io.StringIO(), Keyboard(typed)
         options = ["--data-dir", str(self.folder), "--config", str(self.config), "--lang", "en"]
         with redirect_stdout(out), redirect_stderr(err), mock.patch("sys.stdin", keyboard):  # noqa: SIM117
             with pytest.raises(SystemExit) as end:

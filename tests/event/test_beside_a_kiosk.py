@@ -33,7 +33,7 @@ def test_the_kiosk_follows_and_keeps_the_helpers_choices(machine):
         [],
     )
     machine.restart()
-    assert (machine.ctx.settings.event, machine.ctx.preferences.queue) == ("Open day 2027", True)
+    assert (machine.ctx.settings.event, machine.ctx.settings.queue) == ("Open day 2027", True)
 
 
 @pytest.mark.parametrize("key", ["quit", "again"])

@@ -28,7 +28,7 @@ def test_the_helper_menu_saves_check_log_and_frames_but_no_name_or_password(make
     machine.duel("Mia", "Ben-Ömer")
     machine.choose("quit")
     machine.key("f2")
-    machine.ctx.cabinet.on_pi = True
+    machine.ctx.on_pi = True
     machine.choose("stick")
     for _ in range(2):
         machine.choose("diagnosis")

@@ -2,22 +2,20 @@
 
 import pytest
 
-from kiosk.event.classlist.reader import read_class_list
-from kiosk.event.players import import_pupils
-from kiosk.event.results import clear_rehearsal
-from tests.records.support import files_with
+from tests.acting import do
+from tests.records.support import files_with, opened, player
 
 
 def after_a_rehearsal(machine, tmp_path):
     machine.duel("Henrike", "Ben")
     machine.choose("quit")
-    clear_rehearsal(machine.records)
+    do(machine.records, "clear")
 
 
 def with_classes_filled_in(machine, tmp_path):
     for text in ("Vorname\nHenrike\nBen\n", "Vorname;Klasse\nHenrike;5a\nBen;5a\n"):
         (tmp_path / "list.csv").write_text(text)
-        import_pupils(machine.records, read_class_list(tmp_path / "list.csv")[0], "en")
+        do(machine.records, "import_list", file=tmp_path / "list.csv")
 
 
 @pytest.mark.parametrize("history", [after_a_rehearsal, with_classes_filled_in])
@@ -39,3 +37,11 @@ def test_no_file_keeps_a_name_that_was_stored_twice(machine, kiosk, tmp_path, hi
     machine.wait(2)
     assert files_with("Henrike", machine.data_dir) == []
     assert files_with("Ben", machine.data_dir)
+
+
+def test_erasing_reaches_an_entry_of_another_name_that_was_merged_into_the_person(tmp_path):
+    with opened(tmp_path) as records:
+        records.add(player("Henrike"), player("Rikchen"), player("Ben"))
+        do(records, "merge", player="Rikchen", into="Henrike")
+        do(records, "erase", player="Henrike")
+    assert [name for name in ("Henrike", "Rikchen", "Ben") if files_with(name, tmp_path)] == ["Ben"]

@@ -9,7 +9,6 @@ import pytest
 from pypdf import PdfReader
 
 from kiosk.event.events import id_for
-from kiosk.event.options import options_of
 from kiosk.records.model import EVENT_ID
 from tests.event.stations import LIST, PUPILS
 from tests.records.support import files_with
@@ -43,15 +42,15 @@ def test_an_event_that_was_started_by_mistake_is_left_again(school):
     assert school.winners() == {"Ben": 27}
 
 
-def test_starting_asks_first_and_proposes_the_ladder(make_station):
+def test_starting_asks_first(make_station):
     station = make_station("one")
     station.run("event", "new", "Fair", typed="no\n", status=1)
     station.run("event", "new", "Fair", status=2)
     assert not station.folder.exists()
-    for name, typed, boards in (("One", "y\ny\n", {"connect4": "ladder"}), ("Two", "y\nn\n", {})):
-        assert "ladder" in station.run("event", "new", name, typed=typed).err
-        with station.open() as records:
-            assert options_of(records).prize_boards == boards
+    station.run("event", "new", "Fair", typed="y\n")
+    station.start("Open day", "--prizes", "ladder")
+    with station.open() as records:
+        assert records.options()["connect4.prizes"] == "ladder"
 
 
 @pytest.mark.parametrize("name", ["", " ", "x" * 81, "a\x1bb"])
@@ -171,6 +170,8 @@ def test_a_backup_of_another_event_is_named_and_never_mixed_in_unasked(school, m
 def test_an_empty_station_joins_the_event_of_a_backup(school, make_station):
     laptop = make_station("laptop")
     laptop.run("merge", school.backup(), school.backup("--event", "project-day-2026"), status=2)
+    assert laptop.winners() == {}
+    laptop.run("merge", school.backup())
     assert (laptop.events(), laptop.winners()) == ([("open-day-2027", True, 1)], {"Ben": 27})
 
 
@@ -185,7 +186,7 @@ def test_erasing_stays_within_its_event_and_says_where_names_are_left(school):
 
 
 def test_erasing_every_event(school):
-    assert "ALL 2 EVENTS" in school.run("erase", "--all", "--every-event", typed="yes\n").err
+    assert "other event is erased too" in school.run("erase", "--all", "--every-event", typed="yes\n").err
     assert files_with("Henrike", school.folder) == []
 
 

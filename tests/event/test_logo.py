@@ -8,12 +8,13 @@ from PIL import Image
 from kiosk.config.texts import Problem, Texts
 from kiosk.display.sprites import render_art
 from kiosk.documents.paper import Paper
-from kiosk.event.logo import logo_of, remove_logo, set_logo
+from kiosk.event.logo import logo_from, logo_of
 from kiosk.records.model import Logo
 from kiosk.records.records import Records
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.logo import draw_logo
+from tests.acting import do
 from tests.records.support import carry
 
 RED = (200, 20, 30)
@@ -46,7 +47,7 @@ def stored(records):
     ],
 )
 def test_any_png_or_jpeg_comes_out_small_and_on_white(records, mode, kind, colour, expected):
-    set_logo(records, saved(Image.new(mode, (1000, 500), colour), kind))
+    records.add(Logo(png=logo_from(saved(Image.new(mode, (1000, 500), colour), kind))))
     logo = stored(records)
     assert logo.size == (440, 240)
     assert logo.getpixel((220, 120))[:3] == pytest.approx(expected, abs=4)
@@ -56,7 +57,7 @@ def test_any_png_or_jpeg_comes_out_small_and_on_white(records, mode, kind, colou
 def test_a_phones_photo_is_turned_upright_and_loses_its_metadata(records):
     exif = Image.Exif()
     exif[0x0112], exif[0x013B] = 6, "A. Teacher"
-    set_logo(records, saved(Image.new("RGB", (4000, 3000), RED), "JPEG", exif=exif))
+    records.add(Logo(png=logo_from(saved(Image.new("RGB", (4000, 3000), RED), "JPEG", exif=exif))))
     assert stored(records).size == (340, 440)
     assert b"Teacher" not in logo_of(records)
 
@@ -73,27 +74,27 @@ def test_a_phones_photo_is_turned_upright_and_loses_its_metadata(records):
     ids=["empty", "svg", "gif", "cut", "huge"],
 )
 def test_a_bad_file_is_refused_and_the_old_logo_stays(records, picture, cause):
-    set_logo(records, saved(Image.new("RGB", (10, 10), RED)))
+    records.add(Logo(png=logo_from(saved(Image.new("RGB", (10, 10), RED)))))
     before = logo_of(records)
     with pytest.raises(Problem) as refusal:
-        set_logo(records, picture)
+        records.add(Logo(png=logo_from(picture)))
     assert refusal.value.key == f"logo.{cause}"
     assert logo_of(records) == before
 
 
 def test_a_logo_reaches_another_station_and_a_broken_one_is_not_shown(records, tmp_path):
-    set_logo(records, saved(Image.effect_noise((200, 200), 50)))
+    records.add(Logo(png=logo_from(saved(Image.effect_noise((200, 200), 50)))))
     with Records(tmp_path / "other") as other:
         carry(records, other)
         assert logo_of(other) == logo_of(records) is not None
-        remove_logo(other)
+        do(other, "choose", no_logo=True)
         assert logo_of(other) is None
         other.add(Logo(png=logo_of(records)[:100]))
         assert logo_of(other) is None
 
 
 def test_it_is_painted_on_the_screen_and_stored_once_in_a_pdf(records):
-    set_logo(records, saved(Image.new("RGB", (100, 50), RED)))
+    records.add(Logo(png=logo_from(saved(Image.new("RGB", (100, 50), RED)))))
     canvas, paper = Canvas(Texts("en")), Paper(Texts("en"), "")
     for page in (canvas, paper.new_page(), paper.new_page()):
         draw_logo(page, logo_of(records), Box(0, 0, 220, 220))

@@ -6,29 +6,30 @@ import pytest
 from pypdf import PdfReader
 
 from kiosk.config.texts import Problem
-from kiosk.event.options import Options, change_options, options_of
-from kiosk.event.results import clear_rehearsal
+from kiosk.event.options import Options, options_of
 from kiosk.records.model import Option
+from tests.acting import do
 from tests.records.support import carry, opened
 
 
 def test_two_stations_that_change_different_fields_keep_both(tmp_path):
     with opened(tmp_path / "a") as a, opened(tmp_path / "b") as b:
-        change_options(a, name="Open day", bowling_pins="9")
-        change_options(b, name="", erase_on="2027-01-31", languages=["de", "uk"])
+        do(a, "choose", name="Open day", **{"bowling.pins": "9"})
+        do(b, "choose", name="", erase_on="2027-01-31", languages=["de", "uk"])
         carry(b, a)
         carry(a, b)
-        both = Options(name="Open day", bowling_pins=9, erase_on=date(2027, 1, 31), languages=("de", "uk"))
+        both = Options(name="Open day", erase_on=date(2027, 1, 31), languages=("de", "uk"))
+        assert b.options()["bowling.pins"] == 9
         assert options_of(a) == options_of(b.snapshot()) == both
 
 
 @pytest.mark.parametrize(
-    "bad", [{"bowling_pins": 7}, {"name": "a\nb"}, {"colour": "red"}, {"languages": []}, {"erase_on": "soon"}]
+    "bad", [{"bowling.pins": 7}, {"name": "a\nb"}, {"colour": "red"}, {"languages": []}, {"erase_on": "soon"}]
 )
 def test_a_bad_value_changes_nothing(tmp_path, bad):
     with opened(tmp_path) as records:
         with pytest.raises(Problem, match=next(iter(bad))):
-            change_options(records, contact="Office", **bad)
+            do(records, "choose", contact="Office", **bad)
         assert options_of(records) == Options()
 
 
@@ -36,13 +37,13 @@ def test_unknown_fields_are_skipped_and_no_clearing_takes_options_back(tmp_path)
     with opened(tmp_path) as records:
         chosen = {"newer": 1, "bowling.pins": 12, "name": "Fair"}
         records.add(*(Option(name=name, value=value) for name, value in chosen.items()))
-        clear_rehearsal(records)
+        do(records, "clear")
         assert options_of(records) == Options(name="Fair")
 
 
 def test_a_running_kiosk_follows_another_program(machine):
     with opened(machine.data_dir) as records:
-        change_options(records, name="Open day", games=["mastermind"], names="nicknames")
+        do(records, "choose", name="Open day", games=["mastermind"], names="nicknames")
     machine.wait(2)
     ctx = machine.app.ctx
     assert ([game.id for game in ctx.offered], ctx.name_policy) == (["mastermind"], "nicknames")
@@ -51,8 +52,9 @@ def test_a_running_kiosk_follows_another_program(machine):
 
 def test_the_privacy_notice_is_filled_in(kiosk, tmp_path):
     with opened(tmp_path / "data") as records:
-        change_options(
+        do(
             records,
+            "choose",
             name="Open day",
             contact="The office",
             hall_of_fame_names=True,

@@ -1,10 +1,9 @@
 import pytest
 
 from kiosk.config.texts import Problem
-from kiosk.event import players
-from kiosk.event.classlist.reader import read_class_list
-from kiosk.event.results import clear_rehearsal, void
-from kiosk.records.model import Claim
+from kiosk.event.search import find_players, school_classes
+from kiosk.records.model import Claim, Player
+from tests.acting import do
 from tests.records.support import id_of, opened, player, result, table
 
 ADA, BEN, OWL = map(id_of, ("Ada", "Ben", "Clever Owl"))
@@ -19,60 +18,60 @@ def records(tmp_path):
 
 
 def found(records, text):
-    return [one.name for one in players.find_players(records, text)]
+    return [one.name for one in find_players(records, text)]
 
 
 def test_a_pupil_who_has_not_played_is_found_and_moved(records):
     assert (found(records, "zoe"), found(records, "5A en"), found(records, "?")) == (["Zoë"], ["Ben"], [])
-    players.move(records, BEN, " 7c ")
-    players.move(records, ADA, "7C")
-    clear_rehearsal(records)
-    assert (found(records, "7c"), players.school_classes(records)) == (["Ada", "Ben"], ["5a", "7c"])
+    do(records, "move", player=BEN, school_class=" 7c ")
+    do(records, "move", player=ADA, school_class="7C")
+    do(records, "clear")
+    assert (found(records, "7c"), school_classes(records)) == (["Ada", "Ben"], ["5a", "7c"])
     assert records.player(BEN).tag == "7c"
 
 
 def test_merging_adds_up_the_games(records):
     records.add(result(Ada=3), result(Ben=4))
-    players.merge(records, BEN, ADA)
+    do(records, "merge", player=BEN, into=ADA)
     assert (table(records), found(records, "Ben")) == ([(1, "Ada", 7)], [])
 
 
 @pytest.mark.parametrize(
     ("operation", "arguments"),
     [
-        (players.merge, (ADA, ADA)),
-        (players.move, (ADA, "5\0a")),
-        (players.move, ("nobody", "5a")),
-        (players.set_group, (ADA, "janitor")),
-        (players.disqualify, ("nobody",)),
+        ("merge", {"player": ADA, "into": ADA}),
+        ("move", {"player": ADA, "school_class": "5\0a"}),
+        ("move", {"player": "nobody", "school_class": "5a"}),
+        ("correct", {"player": ADA, "name": "Adele", "group": "janitor"}),
+        ("disqualify", {"player": "nobody"}),
     ],
 )
 def test_nonsense_is_refused_and_changes_nothing(records, operation, arguments):
     before = records.revision
     with pytest.raises(Problem):
-        operation(records, *arguments)
+        do(records, operation, **arguments)
     assert records.revision == before
 
 
 def test_disqualifying_is_undone_in_one_step(records):
     records.add(result(Ada=5, Ben=1))
-    players.disqualify(records, ADA)
+    do(records, "disqualify", player=ADA)
     records.add(result(Ada=2))
     assert (table(records), records.disqualified()) == ([(1, "Ben", 1)], [ADA])
-    players.disqualify(records, ADA, False)
+    do(records, "admit", player=ADA)
     assert table(records) == [(1, "Ada", 7), (2, "Ben", 1)]
 
 
 def test_a_disqualified_nickname_neither_comes_back_nor_harms_the_name_that_it_takes(records):
     records.add(result(**{"Clever Owl": 300}), result(Ada=2))
-    players.disqualify(records, OWL)
-    players.set_group(records, OWL, "guest")
+    do(records, "disqualify", player=OWL)
+    do(records, "correct", player=OWL, group="guest")
     records.add(Claim(player=OWL, into=ADA))
     assert (table(records), records.group_of(ADA)) == ([(1, "Ada", 2)], "pupil")
 
 
 def test_a_teacher_who_takes_a_name_stays_a_teacher(records):
-    players.set_group(records, OWL, "teacher")
+    do(records, "correct", player=OWL, group="teacher")
     records.add(player("Mr Kim"), Claim(player=OWL, into=id_of("Mr Kim")))
     assert records.group_of(id_of("Mr Kim")) == "teacher"
 
@@ -80,28 +79,30 @@ def test_a_teacher_who_takes_a_name_stays_a_teacher(records):
 def test_a_void_is_undone_and_redone(records):
     records.add(game := result(Ada=3))
     for voided in (True, False, True):
-        void(records, game.id, voided)
+        do(records, "void" if voided else "reinstate", results=game.id)
         assert (table(records), records.voided()) == (([], [game]) if voided else ([(1, "Ada", 3)], []))
         assert sum(records.counts().values()) == (not voided)
 
 
 def test_nothing_of_a_rehearsal_stays_disqualified_or_can_be_brought_back(records):
     records.add(game := result(Ada=3))
-    void(records, game.id)
-    players.disqualify(records, BEN)
-    clear_rehearsal(records)
-    void(records, game.id, False)
+    do(records, "void", results=game.id)
+    do(records, "disqualify", player=BEN)
+    do(records, "clear")
+    with pytest.raises(Problem):
+        do(records, "reinstate", results=game.id)
     assert (records.disqualified(), records.voided(), table(records)) == ([], [], [])
 
 
 def test_a_moved_or_corrected_pupil_is_enrolled_once_by_the_old_list_and_by_the_new(tmp_path):
     def listed(*lines):
         (tmp_path / "list.csv").write_text("\n".join(["Vorname;Klasse", *lines]), encoding="utf-8")
-        return players.import_pupils(records, read_class_list(tmp_path / "list.csv")[0], "de").players
+        made = do(records, "import_list", file=tmp_path / "list.csv").records
+        return [one for one in made if isinstance(one, Player)]
 
     with opened(tmp_path / "other") as records:
         lena, tom = listed("Lenna;5a", "Tom;5a")
-        players.rename(records, lena.id, "Lena")
-        players.move(records, tom.id, "5b")
+        do(records, "rename", player=lena.id, name="Lena")
+        do(records, "move", player=tom.id, school_class="5b")
         assert listed("Lenna;5a", "Tom;5a") == listed("Lena;5a", "Tom;5b") == []
         assert len(listed("Tom;5a", "Tom;5b")) == 1

@@ -2,18 +2,15 @@
 
 import shutil
 import time
-from functools import partial
 from unittest import mock
 
 import pytest
 
-from kiosk.documents import apart
-from kiosk.event.erasing import erase_everyone
-from kiosk.event.events import start_event
-from kiosk.event.results import clear_rehearsal
-from kiosk.event.saving import folder_name, merge_backups
+from kiosk.documents import worker
+from kiosk.event.saving import folder_name
 from kiosk.records import station
 from kiosk.records.database import Database, DiskTrouble
+from tests.acting import do
 from tests.records.support import opened
 
 
@@ -44,7 +41,7 @@ def stick(tmp_path, monkeypatch):
     (folder := tmp_path / "stick").mkdir()
     monkeypatch.setenv("KIOSK_STICK", str(folder))
     # In this process, where the tests can set the clock.
-    monkeypatch.setattr("kiosk.scenes.staff.backups.write_all_apart", apart.write_all_here)
+    monkeypatch.setattr("kiosk.scenes.staff.stick.write_in_worker", worker.write_all_here)
     with mock.patch("kiosk.documents.bundle.Bundle.sheet") as sheet:  # They take long, and hold no result.
         sheet.return_value.to_pdf.return_value = b"%PDF"
         yield folder
@@ -62,13 +59,13 @@ def contents(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
-@pytest.mark.parametrize("change", [clear_rehearsal, erase_everyone, partial(start_event, name="Next")])
+@pytest.mark.parametrize("change", [("clear", {}), ("erase_all", {}), ("new", {"name": "Next"})])
 def test_saving_again_leaves_all_that_was_on_the_stick(machine, stick, change):
     machine.duel("Henrike", "Ben")
     machine.choose("quit")
     save(machine)
     before = contents(stick)
-    change(machine.records)
+    do(machine.records, change[0], **change[1])
     save(machine)
     assert contents(stick).items() > before.items()
 
@@ -89,7 +86,7 @@ def test_two_cloned_cards_lose_no_result_on_the_stick_or_of_the_resumed_game(mak
         machine.choose("quit")
         save(machine)
     assert folder_name(original.records, "") != folder_name(clone.records, "")
-    merge_backups(laptop.records, [*stick.rglob("*.db")])
+    do(laptop.records, "take_in", files=[*stick.rglob("*.db")])
     assert [score > 0 for _, _, score in laptop.standings()] == [True, True]
 
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from kiosk.event.players import hide
 from kiosk.framework.loading import load_games
 from kiosk.scenes.visitor.attract import Attract
+from tests.acting import do
 
 
 def test_a_result_is_shown_only_once_it_is_on_the_disk(machine):
@@ -85,13 +85,13 @@ def test_hiding_a_short_name_changes_the_name_and_no_other_word(make_machine):
     machine = make_machine(lang="de")
     machine.duel("Gu", "Ben")
     winner = machine.records.results()[0].play.players[0]
-    hide(machine.records, winner)
+    do(machine.records, "hide", player=winner)
     assert machine.shows(f"{machine.records.name_of(winner)} gewinnt!") and not machine.shows("Gu ")
     machine.choose("quit")
     machine.begin("connect4", "level5", ("Gu",))
     while machine.scene == "connect4":
         machine.play(str(next(c for c in range(1, 8) if machine.game["moves"].count(str(c)) < 6)), pause=3)
-    hide(machine.records, machine.records.results()[0].play.players[0])
+    do(machine.records, "hide", player=machine.records.results()[0].play.players[0])
     machine.wait(0.1)
     assert machine.shows("Gut gekämpft!")
 

@@ -6,9 +6,9 @@ from datetime import datetime
 
 import pytest
 
-from kiosk.framework.jobs import Cancelled
 from kiosk.framework.loading import load_games
 from kiosk.games.connect4.scene import Connect4
+from kiosk.jobs import Cancelled
 
 
 @pytest.mark.requirement("K5")

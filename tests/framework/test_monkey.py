@@ -38,7 +38,7 @@ def test_nothing_a_monkey_does_raises_and_the_kiosk_finds_its_way_home(
             scenes.add(machine.scene)
             if step % 10 == 0:
                 painter.paint(canvas.items)
-        monkey.let_go()
+        monkey.release_lock()
         if round_ == 1:
             machine.restart()
         machine.wait(40 * 60)

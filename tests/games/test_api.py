@@ -17,8 +17,8 @@ def loaded_by(module):
 def test_every_listed_name_can_be_imported_and_no_other():
     assert {"Game", "Problem", "Sharing", "theme"} < set(api.__all__)
     assert all(getattr(api, name) is not None for name in api.__all__)
-    with pytest.raises(ImportError, match="Records"):
-        from kiosk.api import Records  # noqa: F401
+    with pytest.raises(ImportError, match="Ledger"):
+        from kiosk.api import Ledger  # noqa: F401
 
 
 @pytest.mark.parametrize(

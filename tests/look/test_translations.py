@@ -10,8 +10,8 @@ from kiosk.config.paths import ASSETS
 from kiosk.config.settings import Hub, Settings
 from kiosk.config.texts import Texts
 from kiosk.documents.bundle import Bundle, write_all
-from kiosk.event.options import change_options
 from kiosk.ui.canvas import Text
+from tests.acting import do
 from tests.documents import day
 from tests.environment import FULL_CHECKS
 from tests.look.proofreading import Proofreader
@@ -98,7 +98,7 @@ def test_the_notice_stands_beside_its_german_text_and_above_the_blanks(machine):
 
 def test_the_stick_gets_the_pages_of_each_language_on_offer(machine, tmp_path, borrowed):
     day.fill_day(machine.records, rounds=1)
-    change_options(machine.records, languages=["de", "ar"])
+    do(machine.records, "choose", languages=["de", "ar"])
     files = write_all(
         tmp_path / "stick", machine.records.snapshot(), machine.ctx.games, Settings(), Texts("en")
     )

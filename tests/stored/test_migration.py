@@ -15,9 +15,9 @@ import pytest
 from kiosk.config.texts import Problem
 from kiosk.event.logo import logo_of
 from kiosk.event.options import options_of
-from kiosk.event.players import awaiting_approval
 from kiosk.event.prizes.podiums import podiums
 from kiosk.event.prizes.staged import suspicions
+from kiosk.event.search import awaiting_approval
 from kiosk.event.tournament.state import ceremony, placings
 from kiosk.framework.aside import matches_aside
 from kiosk.framework.loading import load_games
@@ -47,6 +47,8 @@ def answers(records, expected):
     """Today's answers to the questions that `expected` has the old release's answers to."""
     name, boards = records.name_of, {(board.game, board.id): board for game in GAMES for board in game.boards}
     logo, revealed, options = logo_of(records), ceremony(records), msgspec.to_builtins(options_of(records))
+    options |= {option.name: option.value(records) for game in GAMES for option in game.options}
+    options["prize_boards"] = None  # The podiums show them.
     found = {
         "frozen": records.frozen,
         "counts": records.counts(),
@@ -149,8 +151,8 @@ def restarted_on(machine, stored):
 
 def test_the_stations_own_state_goes_on(machine):
     restarted_on(machine, SECOND_RELEASE / "school")
-    ctx, chosen = machine.ctx, machine.ctx.preferences
-    assert (chosen.volume, chosen.brightness, chosen.queue, chosen.colour_blind) == (30, 60, True, True)
+    ctx, chosen = machine.ctx, machine.ctx.settings
+    assert (chosen.sound.volume, chosen.brightness, chosen.queue, chosen.colour_blind) == (30, 60, True, True)
     assert [match.play.moves for match in matches_aside(ctx, ctx.game("bowling"))] == ["X34"]
     assert ctx.game("connect4").modes_at(ctx.records)[-1].name == "Team Rot"
     machine.choose("resume")
@@ -265,7 +267,7 @@ def test_the_saved_game_and_the_choices_of_the_first_release_go_on(machine):
     restarted_on(machine, FIRST_RELEASE / "used")
     machine.choose("resume")
     machine.wait(1)
-    assert (machine.game["moves"], machine.ctx.preferences.queue) == ("1212", True)
+    assert (machine.game["moves"], machine.ctx.settings.queue) == ("1212", True)
 
 
 def test_every_kind_of_record_of_the_first_release_is_read(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from kiosk.config.texts import Problem
-from kiosk.system.clock import set_clock
+from kiosk.system.services import set_clock
 from tests.system.programs import posix_only
 
 pytestmark = posix_only

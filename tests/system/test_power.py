@@ -1,7 +1,7 @@
 import pytest
 
 from kiosk.config.texts import Problem
-from kiosk.system.power import power_off
+from kiosk.system.services import power_off
 from tests.system.programs import posix_only
 
 pytestmark = posix_only

@@ -2,12 +2,13 @@ import re
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from hardware.config import MatrixConfig
-from kiosk.event.preferences import PreferenceStore
+from kiosk.event.settings import store_preferences
 from kiosk.records.records import Records
 from kiosk.system.boot_config import missing_lines
-from kiosk.system.hotspot import hotspot
+from kiosk.system.services import hotspot
 from tests.environment import exhaustive
 from tests.systemd.pretend_pi import BOOT_CONFIG, PretendPi
 
@@ -159,7 +160,7 @@ def test_ws2812_get_a_clock_that_satisfies_the_check_on_every_model(pi, chosen_i
     assert unsteady() == models
     if chosen_in == "Set-up":
         with Records(pi.root / "var/lib/projekttag-kiosk") as records:
-            PreferenceStore(records, pi.settings, "en").change(matrix=matrix)
+            store_preferences(replace(pi.settings, language="en"), records.station, {"matrix": matrix})
     else:
         pi.write(pi.settings_file, '[matrix]\ntype = "ws2812"\n')
     assert unsteady() == []

@@ -43,7 +43,10 @@ class Tab:
         """A button, a link or a fold, by how its words begin."""
         words = re.compile("^[\\s\u2066-\u2069]*" + re.escape(name))
         by_role = self.page.get_by_role("button", name=words).or_(self.page.get_by_role("link", name=words))
-        by_role.or_(self.page.locator("summary", has_text=words)).nth(nth).click()
+        control = by_role.or_(self.page.locator("summary", has_text=words)).nth(nth)
+        if control.evaluate("one => Boolean(one.form?.elements.row)"):
+            self.page.wait_for_timeout(750)  # Any sooner, the server takes it for half of a double tap.
+        control.click()
         self.page.wait_for_load_state()
 
     def field(self, label):

@@ -18,7 +18,7 @@ def site(machine):
     """Beside the `machine`, and on its clock."""
     call = Call(machine.config, machine.data_dir, "en")
     with open_site(call, Addresses("127.0.0.1", 8080), on_pi=True, clock=lambda: machine.ctx.now) as opened:
-        opened.keep_house()
+        opened.tick()
         yield opened
 
 

@@ -7,11 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-import pytest
-
-from tests.environment import FULL_CHECKS, tool
-
-exhaustive = pytest.mark.skipif(not FULL_CHECKS, reason="runs with KIOSK_FULL_CHECKS=1")
+from tests.environment import tool
 
 PHONE = {"width": 360, "height": 740}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -33,7 +29,8 @@ class Phone:
 
     def post(self, path, **fields):
         """Returns the answer of the page that the form leads to."""
-        return self.client.post(path, data={"csrf": self.csrf, **fields}, follow_redirects=True)
+        form = {"csrf": self.csrf, "once": os.urandom(4).hex(), **fields}
+        return self.client.post(path, data=form, follow_redirects=True)
 
     def does(self, path, **fields):
         answer = self.post(path, **fields)

@@ -4,10 +4,12 @@ import re
 
 import pytest
 
-from kiosk.event.options import change_options
+from kiosk.actions import ACTIONS
 from kiosk.web.access import MOST_WRONG_TRIES, SESSION_SECONDS
+from tests.acting import do
 from tests.documents import day
-from tests.web.support import Phone, exhaustive, words_in
+from tests.environment import exhaustive
+from tests.web.support import Phone, words_in
 
 OTHER_DEVICE = {"REMOTE_ADDR": "127.0.0.2"}
 
@@ -16,11 +18,12 @@ def every_route(app, **values):
     """Each method and path, with `values` for the parts that vary."""
     for rule in app.url_map.iter_rules():
         path = re.sub(r"<(?:.*:)?(\w+?)>", lambda part: values.get(part[1], "name"), rule.rule)
-        yield from ((rule.endpoint, method, path) for method in sorted(rule.methods))
+        paths = [f"/do/{name}" for name in ACTIONS] if rule.rule.startswith("/do/") else [path]
+        yield from ((rule.endpoint, method, path) for path in paths for method in sorted(rule.methods))
 
 
 def test_without_a_session_every_route_refuses_and_reveals_nothing(app, site, machine):
-    change_options(machine.records, name="Lindenfest")
+    do(machine.records, "choose", name="Lindenfest")
     ada = day.player(machine.records, "Adalberta", approved=False)
     routes = [*every_route(app, player_id=ada, event_id="first"), ("", "GET", "/nowhere"), ("", "PUT", "/")]
     assert len(routes) > 100
@@ -75,14 +78,9 @@ def test_an_empty_or_odd_form_is_refused_and_never_a_fault(app, phone, machine):
     templates = "".join(
         app.jinja_loader.get_source(app.jinja_env, name)[0] for name in app.jinja_env.list_templates()
     )
-    fields = {*re.findall(r'"([a-z_]+)"', templates), "board-connect4"} - {"csrf"}
+    fields = {*re.findall(r'"([a-z_]+)"', templates), "connect4.prizes"} - {"csrf"}
     for endpoint, method, path in every_route(app, player_id=ada, event_id="first"):
-        if method == "POST" and endpoint not in (
-            "guard.leave",
-            "prepare.new",
-            "afterwards.erase",
-            "players.erase",
-        ):
+        if method == "POST" and endpoint != "guard.leave":
             for form in ({}, *(dict.fromkeys(fields, value) for value in ("", "-1", "\x00\u202e" * 200))):
                 assert phone.post(path, **form).status_code < 500, path
 
@@ -99,7 +97,7 @@ def test_a_link_works_once(app, site):
 @pytest.mark.parametrize(("seconds", "status"), [(119, 303), (121, 403)])
 def test_a_link_works_for_two_minutes(app, site, machine, seconds, status):
     ticket = site.folder.issue_ticket()
-    site.keep_house()
+    site.tick()
     machine.wait(seconds)
     assert app.test_client().get(f"/enter/{ticket}").status_code == status
 
@@ -170,10 +168,10 @@ def test_a_new_link_for_the_live_board_ends_the_old_one(app, site, phone):
 
 def test_names_stay_text_on_every_page(app, site, phone, machine):
     records, mark = machine.records, "<i x=\"'>{{7*7}}"
-    change_options(records, name=mark, contact=mark, hall_of_fame_names=True)
+    do(records, "choose", name=mark, contact=mark, hall_of_fame_names=True)
     ids = [day.player(records, f"{mark}{n}", school_class=mark, approved=n > 0) for n in range(3)]
     records.add(*(day.duel(ids[1], ids[2]) for _ in range(8)))
-    phone.does("/prizes/lineup", seed=ids)
+    phone.does("/do/draw", players=ids)
     seen = 0
     for _, method, path in every_route(
         app, player_id=ids[1], event_id="first", board_key=site.access.board_key

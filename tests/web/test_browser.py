@@ -1,4 +1,5 @@
-from tests.web.support import chromium, exhaustive
+from tests.environment import exhaustive
+from tests.web.support import chromium
 from tests.web.whole_day import WholeDay
 
 

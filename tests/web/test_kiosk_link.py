@@ -7,10 +7,9 @@ import pytest
 from kiosk.config.texts import Texts
 from kiosk.event.page_folder import PageFolder
 from kiosk.scenes.staff import page
-from kiosk.system.hotspot import Hotspot
-from tests.environment import tool
+from kiosk.system.services import Hotspot
+from tests.environment import exhaustive, tool
 from tests.tools.tour.steps import go
-from tests.web.support import exhaustive
 
 
 def open_menu(machine):
@@ -42,7 +41,7 @@ def test_the_code_on_the_screen_signs_a_phone_in_and_then_goes(machine, site, ap
     link = scanned(machine, tmp_path)
     assert link.startswith("http://127.0.0.1:8080/enter/")
     assert app.test_client().get(link, follow_redirects=True).status_code == 200
-    site.keep_house()
+    site.tick()
     machine.wait(1)
     assert machine.shows("A device is signed in")
 
@@ -56,7 +55,7 @@ def test_a_code_that_nobody_scans_leaves_the_screen(machine, site):
 
 def test_the_kiosk_ends_all_sessions_and_links_but_not_the_live_board(machine, site, app, phone):
     unused = site.access.issue_ticket()
-    site.keep_house()
+    site.tick()
     open_menu(machine)
     assert machine.shows("1 device is signed in")
     go(machine, "end_sessions")
@@ -79,13 +78,13 @@ def test_the_kiosk_follows_volume_and_queue_mode_within_two_seconds(machine, pho
     phone.does("/preferences", volume="30")
     assert "Volume: 30 %" in phone.does("/preferences", queue="true")
     machine.wait(2)
-    assert (machine.ctx.preferences.volume, machine.ctx.preferences.queue) == (30, True)
+    assert (machine.ctx.settings.sound.volume, machine.ctx.settings.queue) == (30, True)
     machine.ctx.prefer(volume=85)
     machine.wait(2)
-    assert machine.ctx.preferences.volume == 85 and "Volume: 85 %" in phone.get("/")
+    assert machine.ctx.settings.sound.volume == 85 and "Volume: 85 %" in phone.get("/")
     phone.does("/preferences", volume="30")
     machine.wait(2)
-    assert machine.ctx.preferences.volume == 30
+    assert machine.ctx.settings.sound.volume == 30
     assert phone.post("/preferences", volume="101").status_code == 400
 
 

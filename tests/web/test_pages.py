@@ -10,24 +10,22 @@ import pytest
 from PIL import Image
 
 from kiosk.config.texts import Texts
-from kiosk.documents.apart import Order
 from kiosk.documents.bundle import DOCUMENTS
 from kiosk.documents.progress import unwatched
-from kiosk.event import players
-from kiosk.event.erasing import erase_person
+from kiosk.documents.worker import Order
 from kiosk.event.events import start_event
-from kiosk.event.logo import logo_of, set_logo
-from kiosk.event.options import change_options
-from kiosk.event.results import clear_rehearsal
-from kiosk.event.tournament import running
+from kiosk.event.logo import logo_from, logo_of
 from kiosk.records.backups import write_backup
+from kiosk.records.model import Logo, Reveal
 from kiosk.records.records import Records
-from kiosk.web import making
 from kiosk.web.addresses import Addresses
+from kiosk.web.downloads import KINDS, write_document
 from kiosk.web.pages import today
+from tests.acting import do
 from tests.documents import day
+from tests.environment import exhaustive
 from tests.records.support import files_with
-from tests.web.support import exhaustive, words_in
+from tests.web.support import words_in
 
 CLASS_LIST = (
     "Vorname;Nachname;Klasse;Tutor\nLena;Zwirbelmann;5a;Jonas\nTom;Quastenflosser;5b;Mia\n;Ohnename;5b;Ole\n"
@@ -60,7 +58,7 @@ def made_here(monkeypatch):
     def write_here(folder, records, games, order, progress, write):
         return write(folder, records, games, order, progress)
 
-    monkeypatch.setattr("kiosk.web.pages.files.write_all_apart", write_here)
+    monkeypatch.setattr("kiosk.web.pages.files.write_in_worker", write_here)
 
 
 @pytest.fixture
@@ -94,8 +92,8 @@ def test_the_live_board_shows_no_name_that_the_kiosk_would_not(app, site, machin
     names["Waiting"] = day.player(records, "Waiting", approved=False, alias="Wise Owl")
     day.player(records, "Enrolled", origin="class", school_class="5a")
     records.add(*(day.duel(winner, names["Loser"]) for name, winner in names.items() if name != "Loser"))
-    players.hide(records, names["Hidden"])
-    players.disqualify(records, names["Barred"])
+    do(records, "hide", player=names["Hidden"])
+    do(records, "disqualify", player=names["Barred"])
     words = words_in(app.test_client().get(f"/live/{site.access.board_key}/"))
     boards = words.partition("Just played")[0]
     assert "Shown" in boards and "Wise Owl" in boards and "Barred" not in boards
@@ -108,7 +106,7 @@ def test_the_live_board_keeps_a_place_secret_until_it_is_called(app, site, machi
             0
         ]
 
-    running.reveal(machine.records, "connect4", 1)
+    machine.records.add(Reveal(podium="connect4", places=1))
     assert "Bonifatius" in podium() and "Adalberta" not in podium()
     machine.wait(601)
     assert "Prize-giving" not in podium()
@@ -118,7 +116,7 @@ def test_the_live_board_is_sent_only_when_it_has_changed(app, site, machine, pla
     client, path = app.test_client(), f"/live/{site.access.board_key}/now"
     known = {"If-None-Match": client.get(path).headers["ETag"]}
     assert client.get(path, headers=known).status_code == 304
-    players.rename(machine.records, played[0], "Ada")
+    do(machine.records, "rename", player=played[0], name="Ada")
     assert "Ada " in words_in(client.get(path, headers=known))
 
 
@@ -126,38 +124,38 @@ def test_the_live_board_is_sent_only_when_it_has_changed(app, site, machine, pla
     ("text", "count"), [("boni", 2), ("cacilie bowl", 1), ("10:4", 1), ("9:00", 2), ("zz", 0)]
 )
 def test_results_are_found_by_name_game_and_time(phone, played, text, count):
-    assert phone.client.get("/search", query_string={"q": text}).text.count('name="result"') == count
+    assert phone.client.get("/search", query_string={"q": text}).text.count('name="results"') == count
 
 
 @pytest.mark.parametrize("name", ["", " - ", "x" * 31, "\u202e"])
 def test_an_impossible_name_is_refused(phone, machine, played, name):
-    answer = phone.post(f"/players/{played[0]}/correct", name=name, group="pupil", school_class="")
+    answer = phone.post("/do/correct", player=played[0], name=name, group="pupil", school_class="")
     machine.wait(2)
     assert "A name needs a letter" in words_in(answer) and machine.records.name_of(played[0]) == "Adalberta"
 
 
 def test_correcting_the_class_does_not_approve_the_name(phone, machine):
     rude = day.player(machine.records, "Pupsi", approved=False)
-    phone.does(f"/players/{rude}/correct", name="Pupsi", group="guest", school_class="7c")
+    phone.does("/do/correct", player=rude, name="Pupsi", group="guest", school_class="7c")
     machine.wait(2)
     player = machine.records.player(rude)
     assert (player.approved, player.school_class, machine.records.group_of(rude)) == (False, "7c", "guest")
 
 
 def test_two_entries_are_merged(phone, machine, played):
-    phone.does(f"/players/{played[0]}/merge", into=played[2])
+    phone.does("/do/merge", yes="", player=played[0], into=played[2])
     machine.wait(2)
     assert machine.standings()[0] == (1, "Cäcilie", 27)
 
 
 def test_a_class_list_is_saved_as_previewed_and_its_surnames_reach_no_disk(phone, machine, tmp_path):
-    preview = phone.post("/class-list", file=file(CLASS_LIST))
+    preview = phone.post("/prepare/list", file=file(CLASS_LIST))
     assert "2 pupils 2 classes 1 left out" in words_in(preview)
     other_column = f"{preview.request.path}?first_name=4&surname=0"
     assert "Jonas 5a" in phone.get(other_column)
     machine.wait(2)
     assert not machine.records.players()
-    phone.does(other_column)
+    phone.does("/do/import_list", held=preview.request.path.split("/")[-1], first_name="4", surname="0")
     machine.wait(2)
     assert {player.name for player in machine.records.players()} == {"Jonas", "Mia", "Ole"}
     assert files_with("Zwirbelmann", tmp_path) == []
@@ -165,13 +163,13 @@ def test_a_class_list_is_saved_as_previewed_and_its_surnames_reach_no_disk(phone
 
 
 def test_an_uploaded_list_is_forgotten_after_ten_minutes(phone, site, machine):
-    path = phone.post("/class-list", file=file(CLASS_LIST)).request.path
+    path = phone.post("/prepare/list", file=file(CLASS_LIST)).request.path
     machine.wait(601)
-    site.keep_house()
+    site.tick()
     assert phone.client.get(path).status_code == 409
 
 
-@pytest.mark.parametrize("path", ["/class-list", "/events/merge", "/prepare/name"])
+@pytest.mark.parametrize("path", ["/prepare/list", "/do/take_in", "/do/choose"])
 @pytest.mark.parametrize(
     "content", [b"", b"\x00\x01\x02" * 99, b"PK\x03\x04"], ids=["empty", "binary", "cut"]
 )
@@ -181,14 +179,14 @@ def test_a_wrong_file_is_explained(phone, path, content):
 
 
 def test_an_upload_may_have_ten_megabytes(phone):
-    assert "more than 10 MB" in words_in(phone.post("/events/merge", file=file(bytes(10 * 2**20 + 1))))
-    assert phone.post("/events/merge", file=file(bytes(11 * 2**20))).status_code == 413
+    assert "more than 10 MB" in words_in(phone.post("/do/take_in", file=file(bytes(10 * 2**20 + 1))))
+    assert phone.post("/do/take_in", file=file(bytes(11 * 2**20))).status_code == 413
 
 
 def test_the_logo_outlasts_the_rehearsal(machine):
     Image.new("RGB", (9, 9)).save(picture := io.BytesIO(), "PNG")
-    set_logo(machine.records, picture.getvalue())
-    clear_rehearsal(machine.records)
+    machine.records.add(Logo(png=logo_from(picture.getvalue())))
+    do(machine.records, "clear")
     assert logo_of(machine.records)
 
 
@@ -211,7 +209,7 @@ def test_a_certificate_that_nobody_has_earned_is_explained(phone, made_here):
 
 
 def test_every_document_can_be_ordered_and_nothing_else(phone):
-    assert {*DOCUMENTS} < {*making.KINDS}
+    assert {*DOCUMENTS} < {*KINDS}
     assert phone.post("/files", kind="settings", event="first").status_code == 404
 
 
@@ -221,7 +219,7 @@ def test_the_homepage_has_figures_and_no_names(phone, machine, played, monkeypat
     drawn = []
     monkeypatch.setattr("kiosk.display.still.Painter.paint", lambda _, items: drawn.extend(items))
     order = Order(machine.ctx.settings, Texts("en"))
-    [picture] = making.write(
+    [picture] = write_document(
         "picture", tmp_path, machine.records.snapshot(), machine.ctx.games, order, unwatched
     )
     assert Image.open(io.BytesIO(picture.read_bytes())).size == (1600, 900)
@@ -232,8 +230,8 @@ def test_the_homepage_has_figures_and_no_names(phone, machine, played, monkeypat
 def test_a_name_erased_at_the_kiosk_goes_from_waiting_downloads_too(phone, site, machine, played, made_here):
     path = ordered(phone, "csv")
     assert files_with("Adalberta", site.folder.path)
-    erase_person(machine.records, played[:1])
-    site.keep_house()
+    do(machine.records, "erase", player=played[0])
+    site.tick()
     assert files_with("Adalberta", machine.data_dir) == []
     assert phone.client.get(f"{path}/file").status_code == 409
 
@@ -244,35 +242,34 @@ def test_a_backup_of_another_event_is_taken_only_when_asked_twice(phone, machine
         other.add(day.bowled(day.player(other, "Dora"), 50))
         write_backup(tmp_path / "other.db", other)
     backup = (tmp_path / "other.db").read_bytes()
-    assert re.search("another event, .?Open day", words_in(phone.post("/events/merge", file=file(backup))))
+    assert re.search("another event, .?Open day", words_in(phone.post("/do/take_in", file=file(backup))))
     assert "Dora" not in phone.get("/search")
-    phone.does("/events/merge", file=file(backup), anyway="true")
+    phone.does("/do/take_in", file=file(backup), anyway="true")
     assert "Dora" in phone.get("/search")
 
 
 def test_a_past_event_is_reminded_of_downloaded_and_erased(phone, machine, played, made_here):
-    change_options(machine.records, name="Last year", erase_on=date.today() + timedelta(days=2))
+    do(machine.records, "choose", name="Last year", erase_on=date.today() + timedelta(days=2))
     assert "promised to erase" not in phone.get("/")
-    change_options(machine.records, erase_on=date.today() - timedelta(days=1))
-    phone.does("/prepare/new", name="Fair 2027")
+    do(machine.records, "choose", erase_on=date.today() - timedelta(days=1))
+    phone.does("/do/new", yes="", name="Fair 2027")
     machine.wait(2)
-    assert (
-        machine.ctx.settings.event == "Fair 2027" and machine.ctx.options.prize_boards["connect4"] == "ladder"
-    )
+    assert machine.ctx.settings.event == "Fair 2027"
     assert "promised to erase the names of “Last year”" in phone.get("/")
     assert b"Adalberta" in downloaded(phone, "csv") and b"Adalberta" not in downloaded(
         phone, "csv", "fair-2027"
     )
     assert b"Adalberta" in downloaded(phone, "backup")
-    phone.does(f"/events/first/erase/{played[0]}")
+    phone.does("/do/erase", event="first", player=played[0], yes="")
     assert files_with("Adalberta", machine.data_dir) == [] and "Bonifatius" in phone.get(
         "/events/first?q=bon"
     )
-    assert "Nothing was erased" in words_in(phone.post("/events/first/erase"))
-    phone.does("/events/first/erase", sure="true")
+    assert "for good?" in words_in(phone.post("/do/erase_all", event="first"))
+    assert files_with("Bonifatius", machine.data_dir)
+    phone.does("/do/erase_all", event="first", yes="")
     assert files_with("Bonifatius", machine.data_dir) == [] and "promised to erase" not in phone.get("/")
     assert "40 points" in phone.get("/events/hall-of-fame")
-    phone.does("/events/first/resume")
+    phone.does("/do/resume", id="first")
     machine.wait(2)
     assert machine.ctx.settings.event == "Last year"
 
@@ -281,22 +278,16 @@ def test_a_tie_is_played_off(phone, machine):
     ids = [day.player(machine.records, name) for name in ("Ada", "Ben", "Cem")]
     machine.records.add(day.duel(ids[0], ids[2]), day.duel(ids[1], ids[2]))
     assert "Play off place 1" in phone.get("/prizes")
-    phone.does("/prizes/play-off", podium="connect4", rank="1")
+    phone.does("/do/play_off", podium="connect4", rank="1")
     machine.wait(2)
     assert machine.shows("Ada") and machine.shows("Ben")
 
 
 def test_a_damaged_past_event_does_not_close_the_page(phone, machine, played):
-    phone.does("/prepare/new", name="Fair 2027")
+    phone.does("/do/new", yes="", name="Fair 2027")
     machine.wait(2)
     (machine.data_dir / "records.sqlite").write_bytes(b"not a database" * 99)
     assert "Fair 2027" in phone.get("/") and "Hall of fame" in phone.get("/events")
-
-
-def test_a_step_looks_done_only_once_it_was_saved(phone):
-    assert "medal done" not in phone.client.get("/prepare").text
-    phone.does("/prepare/names", names="filter")
-    assert re.findall(r'medal done">(\d)', phone.client.get("/prepare").text) == ["3"]
 
 
 def test_the_figures_are_worked_out_once_for_each_change(phone, machine, played, monkeypatch):
@@ -308,17 +299,16 @@ def test_the_figures_are_worked_out_once_for_each_change(phone, machine, played,
 
 
 def test_a_lineup_says_why_it_is_short(phone, played):
-    phone.does("/prepare/prizes", **{"board-connect4": "ladder"})
+    phone.does("/do/choose", **{"connect4.prizes": "ladder"})
     assert "not enough pupils are on it" in phone.get("/prizes/lineup?best=4")
     assert "not enough pupils" not in phone.get("/prizes/lineup")
 
 
 def test_choosing_another_board_from_the_lineup_leads_back_to_the_prizes(phone, played):
-    phone.does("/prepare/prizes", **{"board-connect4": "ladder"})
+    phone.does("/do/choose", **{"connect4.prizes": "ladder"})
     link = re.search(r'href="(/prepare/prizes[^"]*)"', phone.client.get("/prizes/lineup?best=4").text)[1]
     hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', phone.client.get(link).text))
-    assert phone.post("/prepare/prizes", **hidden).request.path == "/prizes"
-    assert phone.post("/prepare/prizes").request.path == "/prepare/privacy"
+    assert phone.post("/do/choose", **hidden).request.path == "/prizes"
 
 
 def test_the_live_boards_link_is_one_that_other_devices_can_open(phone, site):

@@ -14,7 +14,8 @@ from kiosk.cli.page_switch import PageSwitch
 from kiosk.event.page_folder import PageFolder
 from kiosk.framework.terminal import Call
 from kiosk.web.server import MOST_CONNECTIONS_OF_A_DEVICE
-from tests.web.support import exhaustive, serving
+from tests.environment import exhaustive
+from tests.web.support import serving
 
 
 @pytest.fixture(scope="module")

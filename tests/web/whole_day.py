@@ -90,7 +90,7 @@ class WholeDay:
         """One name is approved, and each tab is opened."""
         records, name = self.machine.records, "<b>Zaubermaus</b>"
         records.add(day.bowled(day.player(records, name, approved=False, alias="Wise Owl"), 50))
-        self.tap("web.player.approve")
+        self.tap("actions.approve.label")
         self.board.sees(name)
         assert self.kiosk().records.name_of(records.players()[0].id) == name
         for tab in ("prepare", "search", "prizes", "afterwards"):
@@ -114,9 +114,8 @@ class WholeDay:
         phone.field(t("web.policies.approve.label")).check()
         phone.looks("prepare-names")
         self.tap("web.steps.next")
-        assert phone.page.locator("[value=ladder]").is_checked()
         phone.looks("prepare-prizes")
-        phone.page.locator("[name=board-connect4]").nth(1).check()
+        phone.page.locator("[name=prizes_by_year]").check()
         self.tap("web.steps.next")
         phone.page.locator("[name=responsible]").fill("Lindenschule, Am Park 1")
         phone.page.locator("[name=erase_on]").fill("2099-07-15")
@@ -124,8 +123,8 @@ class WholeDay:
         self.tap("web.steps.next")
         ctx = self.kiosk().ctx
         assert (ctx.settings.event, ctx.name_policy) == (_EVENTS[t.language], "approve")
-        assert "tr" in ctx.languages and ctx.options.erase_on == date(2099, 7, 15)
-        assert ctx.options.prize_boards["connect4"] == ctx.game("connect4").boards[0].id
+        assert "tr" in ctx.languages and ctx.settings.options.erase_on == date(2099, 7, 15)
+        assert ctx.settings.options.prizes_by_year and "connect4.prizes" not in ctx.records.options()
         pictures = set()
         for _ in range(8):  # The attract screen has several pages.
             self.machine.wait(10)
@@ -140,10 +139,10 @@ class WholeDay:
         phone.looks("prepare-list")
         self.tap("web.steps.class_list.look")
         phone.looks("class-list")
-        phone.page.locator("[name=class]").select_option("0")
-        phone.page.wait_for_url("**class=0**")
-        phone.page.locator("[name=class]").select_option("3")
-        phone.page.wait_for_url("**class=3**")
+        phone.page.locator("select[name=class_column]").select_option("0")
+        phone.page.wait_for_url("**class_column=0**")
+        phone.page.locator("select[name=class_column]").select_option("3")
+        phone.page.wait_for_url("**class_column=3**")
         self.tap("web.class_list.save", count=len(_PUPILS))
         assert {player.name for player in self.kiosk().records.players()} == {*_PUPILS}
         self.tap("web.steps.class_list.onward")
@@ -170,18 +169,18 @@ class WholeDay:
         phone.looks("today")
         assert "Zaubermaus" not in self.board.page.content()
         # By keyboard, while the page follows another result.
-        phone.page.get_by_role("button", name=re.compile(f"{t('web.player.approve')}.*Zaubermaus")).focus()
+        phone.page.get_by_role("button", name=re.compile(f"{t('actions.approve.label')}.*Zaubermaus")).focus()
         records.add(day.bowled(ids[0], 10, at=now))
         phone.sees(str(len(records.results())))
         phone.page.keyboard.press("Enter")
-        phone.sees(t("web.undo"))
+        phone.sees(t("actions.undo.label"))
         phone.looks("today-approved")
         assert "Zaubermaus" in [name for _, name, _ in self.kiosk().standings()]
         self.board.sees("Zaubermaus")
         self.board.looks("board")
         phone.tap("50")
         self.tap("helper.options.queue.label")
-        assert (self.kiosk().ctx.preferences.volume, self.machine.ctx.preferences.queue) == (50, True)
+        assert (self.kiosk().ctx.settings.sound.volume, self.machine.ctx.settings.queue) == (50, True)
         self.tap("web.menu.live_board.label")
         phone.looks("board-link")
         self.tap("web.tabs.search")
@@ -205,12 +204,14 @@ class WholeDay:
         phone.looks("staged")
         self.tap("web.results.void_all", count=13)
         assert self.kiosk().records.games_of(cheat) == 0
-        self.tap("web.undo")
+        self.tap("actions.undo.label")
         assert self.kiosk().records.games_of(cheat) == 13
-        self.tap("web.player.disqualify")
+        self.tap("actions.disqualify.label")
         assert "Finn" not in [name for _, name, _ in self.kiosk().standings()]
         self.tap("web.tabs.search", "web.results.void", "web.taken_back.title")
         phone.looks("taken-back")
+        self.tap("web.tabs.search", "actions.history.label")
+        phone.looks("history")
 
     def restart(self):
         self._server.close()
@@ -223,7 +224,7 @@ class WholeDay:
 
     def tournament(self):
         phone, machine = self.phone, self.machine
-        self.tap("web.tabs.prizes", "final.menu.freeze.label")
+        self.tap("web.tabs.prizes", "actions.freeze.label")
         phone.looks("prizes")
         self.tap("web.final.best", count=8)
         proposed = phone.page.locator("ol li").count()
@@ -231,12 +232,12 @@ class WholeDay:
         phone.looks("lineup")
         self.tap("web.final.start")
         assert self.kiosk().records.frozen and len(open_final(machine.records).bracket.seeds) == proposed - 1
-        self.tap("final.menu.walk_over.label", "web.final.has_left")
+        self.tap("final.menu.walk_over.label", "actions.has_left.label")
         phone.looks("tournament")
         assert len(open_final(self.kiosk().records).left) == 1
         self.board.page.locator("#final").wait_for()
         self.board.looks("board-bracket")
-        self.tap("final.menu.end.label")
+        self.tap("actions.end.label", "helper.yes")
 
     def prize_giving(self):
         self.tap("final.ceremony", "web.ceremony.begin")
@@ -256,7 +257,7 @@ class WholeDay:
         phone.looks("afterwards")
         phone.upload("backup.db", self.download("backup").read_bytes())
         self.tap("web.afterwards.merge")
-        phone.sees(t("helper.stick.merged", added=0, known=0)[:-4])
+        phone.sees(t("actions.take_in.done", new=0, known="#", total="").partition("#")[0])
         self.tap("web.afterwards.put_away")
         phone.field(t("web.new.name")).fill("Open day")
         phone.looks("new-event")
@@ -273,7 +274,7 @@ class WholeDay:
         phone.field(t("web.erase.sure")).check()
         phone.looks("erase")
         self.tap("web.erase.yes")
-        phone.sees(t("web.erase.done"))
+        phone.sees(t("actions.erase_all.done"))
         assert files_with("Zaubermaus", self.machine.data_dir) == []
         self.tap("web.leave")
         phone.sees(t("web.refusals.stranger.title"))

@@ -9,12 +9,12 @@ from typing import Protocol
 
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classes import class_order, year_of
-from kiosk.event.prizes.choice import by_year, prize_boards
+from kiosk.event.options import options_of
+from kiosk.event.prizes.choice import prize_boards
 from kiosk.event.prizes.places import PLACES, contest_of, first_places, played_off, winning_rows
 from kiosk.event.prizes.teams import CLASSES, all_class_rows
-from kiosk.event.tournament.state import GAME, open_final, placings
+from kiosk.event.tournament.state import Final, decided_final, placings
 from kiosk.records.model import MOST_ENTRANTS, Board, PlayOff, Row, Rules
-from kiosk.records.records import Records
 from kiosk.records.standings.view import View
 
 FINAL = "final"
@@ -43,6 +43,7 @@ class Podium:
     id: str
     """A game's chosen board has the game's id."""
     title: Message
+    game: str
     board: Board | None
     """None for the final, whose rows have no score."""
     rows: tuple[Row, ...]
@@ -67,20 +68,18 @@ def podium(records: View, games: Sequence[Rules], podium_id: str) -> Podium | No
     return next((make() for known, make in _makers(records, games, PLACES) if known == podium_id), None)
 
 
-def play_off(records: Records, games: Sequence[Playable], podium_id: str, rank: int) -> None:
-    """Starts a knockout among those who share this rank. The stations show it as they show a final."""
+def play_off_for(records: View, games: Sequence[Playable], podium_id: str, rank: int) -> PlayOff:
+    """Draws a knockout among those who share this rank. The stations show it as they show a final."""
     found = podium(records, games, podium_id)
     tied = next((rows for rows in (found.ties if found else ()) if rows[0].rank == rank), None)
     if found is None or tied is None:
         raise Problem("prizes.error.no_tie")
     if len(tied) > MOST_ENTRANTS:
         raise Problem("prizes.error.large_tie", count=len(tied), most=MOST_ENTRANTS)
-    if (running := open_final(records)) and running.bracket.playable:
-        raise Problem("prizes.error.final_runs")
     board = found.board
-    game = next(game for game in games if game.id == (board.game if board else GAME))
+    game = next(game for game in games if game.id == found.game)
     modes = sorted(game.modes, key=lambda mode: (not mode.ranked, mode.computer))
-    started = PlayOff(
+    return PlayOff(
         seeds=tuple(row.player for row in tied),
         contest=contest_of(board) if board else FINAL,
         rank=rank,
@@ -88,7 +87,6 @@ def play_off(records: Records, games: Sequence[Playable], podium_id: str, rank: 
         mode=(board and board.play_off) or modes[0].id,
         lowest_wins=bool(board and board.lowest_wins),
     )
-    records.add(started)
 
 
 def _makers(records: View, games: Sequence[Rules], places: int) -> Iterator[tuple[str, Callable[[], Podium]]]:
@@ -100,19 +98,19 @@ def _makers(records: View, games: Sequence[Rules], places: int) -> Iterator[tupl
                 own = (contest_of(board) if number else game.id) + (f"-{year}" if year else "")
                 yield own, partial(_of_board, records, own, board, year, places, named=number > 0)
 
-    if any(game.id == GAME for game in games):
-        yield FINAL, partial(_of_final, records)
+    if (final := decided_final(records)) and any(game.id == final.game for game in games):
+        yield FINAL, partial(_of_final, records, final)
     yield from of_games("")
     yield CLASSES.id, partial(_of_classes, records, games)
-    if by_year(records):
+    if options_of(records).prizes_by_year:
         for year in sorted({year_of(p.school_class) for p in records.players()} - {""}, key=class_order):
             yield from of_games(year)
 
 
-def _of_final(records: View) -> Podium:
+def _of_final(records: View, final: Final) -> Podium:
     rows = (Row(rank, player, records.name_of(player), 0, 0) for rank, player in placings(records))
     kept = tuple(row for row in played_off(records, FINAL, rows) if row.rank <= PLACES)
-    return Podium(FINAL, Message("final.title", game=Message(f"{GAME}.title")), None, kept)
+    return Podium(FINAL, final.title, final.game, None, kept)
 
 
 def _of_classes(records: View, games: Sequence[Rules]) -> Podium:
@@ -120,7 +118,7 @@ def _of_classes(records: View, games: Sequence[Rules]) -> Podium:
     rows = all_class_rows(records, games)
     places = min(PLACES, max(1, rows[-1].rank - 1)) if rows else 0
     title = Message(f"{CLASSES.game}.boards.{CLASSES.id}.title")
-    return Podium(CLASSES.id, title, CLASSES, tuple(first_places(rows, places)))
+    return Podium(CLASSES.id, title, CLASSES.game, CLASSES, tuple(first_places(rows, places)))
 
 
 def _of_board(records: View, podium_id: str, board: Board, year: str, places: int, *, named: bool) -> Podium:
@@ -129,4 +127,6 @@ def _of_board(records: View, podium_id: str, board: Board, year: str, places: in
         title = Message("final.of_board", game=title, board=Message(f"{board.game}.boards.{board.id}.title"))
     if year:
         title = Message("final.of_year", game=title, year=year)
-    return Podium(podium_id, title, board, tuple(winning_rows(records, board, places, year)), year)
+    return Podium(
+        podium_id, title, board.game, board, tuple(winning_rows(records, board, places, year)), year
+    )

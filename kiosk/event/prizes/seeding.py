@@ -1,16 +1,27 @@
 """Who has earned a place in a knockout, best first."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from kiosk.event.prizes.choice import prize_board
 from kiosk.event.prizes.places import prize_rows
-from kiosk.event.tournament.running import best_players
-from kiosk.records.model import MOST_ENTRANTS, Rules
+from kiosk.records.model import MOST_ENTRANTS, Board, Rules
 from kiosk.records.standings.view import View
 
 
 def best_pupils(records: View, game: Rules, count: int) -> list[str]:
-    return best_players(records, prize_board(records, game), count)
+    rows = islice(prize_rows(records, prize_board(records, game)), count)
+    return [row.player for row in rows if row.score > 0]
+
+
+def seeded(records: View, board: Board, players: Iterable[str]) -> list[str]:
+    """Puts players in the order of the board, each once. Those who are level keep their order."""
+
+    def rank(player: str) -> float:
+        row = records.row_of(board, player)
+        return row.rank if row else float("inf")
+
+    return sorted(dict.fromkeys(players), key=rank)
 
 
 def class_champions(records: View, game: Rules) -> list[str]:

@@ -9,7 +9,6 @@ from kiosk.event.tournament.bracket import Bracket, Games, Pair, Tie
 from kiosk.records.model import Begin, Close, Draw, Leave, PlayOff, Release, Reveal, TournamentStep
 from kiosk.records.standings.view import View
 
-GAME, MODE = "connect4", "duel"
 NO_CEREMONY = Reveal(id="none", podium=None)
 
 
@@ -78,7 +77,7 @@ class Final:
 
 def latest_final(records: View) -> Final | None:
     """Or the latest play-off. Cheap enough for every frame."""
-    return next(iter(_finals(records)), None)
+    return next(iter(finals(records)), None)
 
 
 def open_final(records: View) -> Final | None:
@@ -86,17 +85,26 @@ def open_final(records: View) -> Final | None:
     return None if final is None or final.closed else final
 
 
+def to_continue(records: View) -> list[Final]:
+    """Lists those that were left with games to play, whatever has been drawn since."""
+    return [one for one in finals(records) if one.bracket.playable and one is not open_final(records)]
+
+
+def decided_final(records: View) -> Final | None:
+    """Returns the latest final of the day that has a champion."""
+    return next((one for one in finals(records) if not one.play_off and one.bracket.placings), None)
+
+
 def placings(records: View) -> list[tuple[int, str]]:
-    """Rank and player id, best first, in the latest final that has a champion. Two can be third."""
-    finals = (final for final in _finals(records) if not final.play_off)
-    places = next(filter(None, (final.bracket.placings for final in finals)), [])
+    """Returns rank and player id in the `decided_final`, best first. Two can be third."""
+    places = final.bracket.placings if (final := decided_final(records)) else []
     return [(rank, records.owner_of(player)) for rank, player in places if not _is_barred(records, player)]
 
 
 def decided_play_offs(records: View, contest: str) -> list[Bracket]:
     """Oldest first."""
-    finals = reversed(_finals(records))
-    return [f.bracket for f in finals if f.play_off and f.play_off.contest == contest and f.bracket.champion]
+    oldest = reversed(finals(records))
+    return [f.bracket for f in oldest if f.play_off and f.play_off.contest == contest and f.bracket.champion]
 
 
 def ceremony(records: View) -> Reveal:
@@ -104,17 +112,23 @@ def ceremony(records: View) -> Reveal:
     return next(reversed(records.facts(Reveal)), NO_CEREMONY)
 
 
-def _finals(records: View) -> list[Final]:
-    """Newest first."""
+def finals(records: View) -> list[Final]:
+    """Lists the finals and play-offs. The one that was drawn or continued last comes first."""
 
     def follow_all() -> list[Final]:
         stories: defaultdict[str, list[TournamentStep]] = defaultdict(list)
-        for step in records.facts(TournamentStep):
+        turns: dict[str, int] = {}
+        for turn, step in enumerate(records.facts(TournamentStep)):
+            if isinstance(step, Draw):
+                turns[step.id] = turn
+            elif isinstance(step, Close) and not step.closed:
+                turns[step.final] = turn
             if isinstance(step, Begin | Release | Leave | Close):
                 stories[step.final].append(step)
-        return [_follow(records, draw, stories[draw.id]) for draw in reversed(records.facts(Draw))]
+        draws = sorted(records.facts(Draw), key=lambda draw: -turns[draw.id])
+        return [_follow(records, draw, stories[draw.id]) for draw in draws]
 
-    return records.once(_finals, follow_all)
+    return records.once(finals, follow_all)
 
 
 def _follow(records: View, drawn: Draw, story: Sequence[TournamentStep]) -> Final:

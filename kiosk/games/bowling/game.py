@@ -1,7 +1,6 @@
 """Bowling as the app sees it."""
 
-from kiosk.api import Doubt, Game, Match, Message, Mode, Play, Scene, Switch, View
-from kiosk.event.options import options_of
+from kiosk.api import Doubt, Game, GameOption, Match, Message, Mode, Play, Scene, Switch, View
 from kiosk.games.bowling import pictures, shows
 from kiosk.games.bowling.lane import (
     BOARDS,
@@ -20,6 +19,10 @@ from kiosk.games.bowling.screen.scene import LaneScene
 from kiosk.games.bowling.shows import draw_picture
 
 _LEAST_SECONDS_A_BALL = 4  # On a real lane, where somebody has to fetch it and set up the pins.
+_ON_OFFER = GameOption("bowling.kinds", ("both", "screen", "real"))
+_LANE_PINS = GameOption("bowling.pins", (10, 6, 9))
+_LANE_FRAMES = GameOption("bowling.frames", (10, 3, 5))
+
 _MODES = {
     kind: Mode(
         kind.mode_id,
@@ -34,11 +37,11 @@ _REAL_LANES = frozenset(kind.mode_id for kind in KINDS if not kind.on_screen)
 
 
 def _starts(records: View) -> dict[str, Mode]:
-    options, starts = options_of(records), {}
-    if options.bowling_kinds != "real":
+    on_offer, starts = _ON_OFFER.value(records), {}
+    if on_offer != "real":
         starts["screen"] = _MODES[Kind(Size(PINS, SCREEN_FRAMES[0]), on_screen=True)]
-    if options.bowling_kinds != "screen":
-        starts["go"] = _MODES[Kind(Size(options.bowling_pins, options.bowling_frames))]
+    if on_offer != "screen":
+        starts["go"] = _MODES[Kind(Size(_LANE_PINS.value(records), _LANE_FRAMES.value(records)))]
     return starts
 
 
@@ -85,5 +88,6 @@ GAME = Game(
     starts=_starts,
     switches=_switches,
     steps=STEPS,
+    options=(_ON_OFFER, _LANE_PINS, _LANE_FRAMES),
     doubts=(Doubt("prizes.staged.too_fast", _REAL_LANES, _typed_too_fast),),
 )

@@ -1,9 +1,10 @@
 """Connect Four's entry in the catalogue."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from kiosk.api import GUEST, Block, Game, Match, Mode, Polygon, Stroke, arc, art, circle, theme
-from kiosk.games.connect4 import scoring
+from kiosk.api import GUEST, Block, Finding, Game, Match, Mode, Polygon, Stroke, arc, art, circle, theme
+from kiosk.games.connect4 import scoring, solver
 from kiosk.games.connect4.ending import daily_remark
 from kiosk.games.connect4.faces import face
 from kiosk.games.connect4.opponents.guests import guest_modes
@@ -11,6 +12,7 @@ from kiosk.games.connect4.pictures import disc
 from kiosk.games.connect4.scene import Connect4
 from kiosk.games.connect4.scoring import UNDEFENDED
 from kiosk.games.connect4.shows import STEPS, Demo, picture
+from kiosk.games.connect4.solver import engine
 
 _YELLOW, _RED = theme.STANDARD.players
 _ICON = art(
@@ -43,6 +45,13 @@ def _scene(match: Match) -> Connect4:
     return Connect4(match)
 
 
+def _findings() -> Iterator[Finding]:
+    in_use, *books = solver.report()
+    yield Finding("ok" if engine.COMPILED else "warning", "solver", in_use)
+    for message in books:
+        yield Finding("warning" if solver.faults() else "ok", "solver", message)
+
+
 GAME = Game(
     id="connect4",
     art=_ICON,
@@ -68,5 +77,7 @@ GAME = Game(
     picture=picture,
     seat_art=disc,
     steps=STEPS,
+    tournament=scoring.DUEL,
+    findings=_findings,
     doubts=(UNDEFENDED,),
 )

@@ -43,7 +43,7 @@ class _Lesson(Scene):
 
     def close(self) -> None:
         super().close()
-        self.ctx.cabinet.rig.rewire(buttons=self.ctx.preferences.buttons, lamps=self.ctx.preferences.lamps)
+        self.ctx.cabinet.rig.rewire(buttons=self.ctx.settings.buttons, lamps=self.ctx.settings.lamps)
 
     def _advance(self, step: int) -> None:
         self._progress_at, self._complaint = self.now, ""
@@ -142,7 +142,7 @@ class LearnButtons(_Lesson):
             # In force from here on, so that the key which keeps it also proves it.
             numbers = tuple(known.number for known in self._contacts)
             setting = {"pins" if contact.kind == "pin" else "encoder": numbers}
-            self.ctx.cabinet.rig.rewire(buttons=replace(self.ctx.preferences.buttons, **setting))
+            self.ctx.cabinet.rig.rewire(buttons=replace(self.ctx.settings.buttons, **setting))
 
     def _keep(self) -> None:
         self.ctx.prefer(buttons=self.ctx.cabinet.rig.buttons)

@@ -111,7 +111,7 @@ class TestPage(Scene):
         lines = (
             t("setup.test.buttons", working=working),
             t("setup.test.lamps" if ctx.cabinet.rig.lamps.enabled else "setup.test.no_lamps"),
-            t("setup.test.sound", volume=ctx.preferences.volume),
+            t("setup.test.sound", volume=ctx.settings.sound.volume),
         )
         for n, line in enumerate(lines):
             canvas.text(line, card.strip(18 + 46 * n, 44, 28), 26, TEXT, "left", heavy=False)

@@ -107,7 +107,7 @@ class _Step(Scene):
 
     def close(self) -> None:
         super().close()
-        self.ctx.cabinet.rig.rewire(matrix=self.ctx.preferences.matrix)
+        self.ctx.cabinet.rig.rewire(matrix=self.ctx.settings.matrix)
 
     def _workable(self, matrix: MatrixConfig) -> bool:
         return not conflicts(self.ctx.cabinet.rig.buttons, self.ctx.cabinet.rig.lamps, matrix)
@@ -150,7 +150,7 @@ class FindOrientation(_Step):
         self._kinds = [kind for kind in map(self._of_type, get_args(MatrixType)) if self._workable(kind)]
 
     def keys(self) -> Keys:
-        t, current = self.ctx.t, self.ctx.preferences.matrix.type
+        t, current = self.ctx.t, self.ctx.settings.matrix.type
         keys = {
             button: Key(
                 kind.type,
@@ -172,7 +172,7 @@ class FindOrientation(_Step):
 
     def _of_type(self, kind: MatrixType) -> MatrixConfig:
         """Keeps what only the settings file can tell, such as an odd size."""
-        for known in (self.ctx.preferences.matrix, self.ctx.settings.matrix):
+        for known in (self.ctx.settings.matrix, self.ctx.file.matrix):
             if known.type == kind:
                 return known
         return MatrixConfig(kind, max_brightness=known.max_brightness, max_milliamps=known.max_milliamps)

@@ -24,11 +24,11 @@ def buttons_choice(ctx: Context) -> Choice:
 def suspects(ctx: Context) -> list[int]:
     """The buttons that the kiosk thinks dead, and that no helper has confirmed."""
     dead = (button for button, defect in ctx.presses.defects.items() if defect == "dead")
-    return sorted(set(dead) - set(ctx.preferences.dead_buttons))
+    return sorted(set(dead) - set(ctx.settings.dead_buttons))
 
 
 def declare(ctx: Context, button: int, *, dead: bool) -> None:
-    others = set(ctx.preferences.dead_buttons) - {button}
+    others = set(ctx.settings.dead_buttons) - {button}
     ctx.prefer(dead_buttons=tuple(sorted(others | {button} if dead else others)))
 
 
@@ -63,25 +63,25 @@ class IsItDead(Page):
 
 
 def _hold_time(ctx: Context) -> str:
-    seconds = ctx.preferences.hold_seconds
+    seconds = ctx.settings.play.hold_seconds
     return ctx.t.number(seconds, 1 if seconds % 1 else 0)
 
 
 def _choices(ctx: Context) -> list[Choice]:
-    longer = next((time for time in _HOLD_TIMES if time > ctx.preferences.hold_seconds), _HOLD_TIMES[0])
+    longer = next((time for time in _HOLD_TIMES if time > ctx.settings.play.hold_seconds), _HOLD_TIMES[0])
     about = ctx.t("buttons.hold_seconds.about", seconds=_hold_time(ctx))
     every = partial(
         Menu, ctx, "helper_dead_buttons", "buttons.other.label", lambda: [_line(ctx, b) for b in BUTTONS]
     )
     return [
         choice(ctx, "buttons.hold_seconds", partial(ctx.prefer, hold_seconds=longer), about),
-        *(_line(ctx, button) for button in sorted([*suspects(ctx), *ctx.preferences.dead_buttons])),
+        *(_line(ctx, button) for button in sorted([*suspects(ctx), *ctx.settings.dead_buttons])),
         choice(ctx, "buttons.other", lambda: ctx.push(every())),
     ]
 
 
 def _line(ctx: Context, button: int) -> Choice:
-    dead = button in ctx.preferences.dead_buttons
+    dead = button in ctx.settings.dead_buttons
     state = "dead" if dead else "suspect" if button in suspects(ctx) else "works"
     return Choice(
         f"button{button}",

@@ -1,19 +1,19 @@
 """A class list from the stick: what would be taken is shown first, and the columns can be changed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
+from kiosk.actions.players import NAME_ORDERS, import_list, read_class_list
 from kiosk.config.texts import Message
-from kiosk.event.classlist.preview import Preview, Use, preview_class_list
-from kiosk.event.classlist.reader import Choices
-from kiosk.event.players import import_pupils
+from kiosk.event.classlist.preview import Preview, Use
 from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK, GO, back_key
-from kiosk.framework.menus import BusyPage, Choice, Menu, Page, Report, choice
+from kiosk.framework.menus import BusyPage, Choice, Menu, Page, choice
 from kiosk.framework.scene import Key, Keys
+from kiosk.scenes.staff.actions import Answer, act
 from kiosk.system.stick import mounted_stick
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
@@ -21,34 +21,34 @@ from kiosk.ui.geometry import Box
 from kiosk.ui.theme import GOLD, MUTED
 
 _OPTIONS: dict[Use, str] = {
-    "first_name": "first_name_column",
-    "surname": "surname_column",
+    "first_name": "first_name",
+    "surname": "surname",
     "class": "class_column",
 }
-_ROWS_SHOWN, _LINES_A_PAGE = 4, 5
+_ROWS_SHOWN = 4
 
 
 class ListReading:
-    """One file, and the columns that the helper has chosen for it so far."""
+    """One file, and what the helper has chosen for it so far."""
 
     def __init__(self, ctx: Context, file: Path) -> None:
         self.ctx = ctx
         self.file = file
-        self._choices = Choices()
+        self.choices: dict[str, Any] = {"confirm": []}
 
     def preview(self) -> None:
         def read() -> Preview:
             with mounted_stick() as stick:
-                return preview_class_list(stick / self.file, self._choices)
+                return read_class_list(stick / self.file, **self.choices)
 
         def show(found: Preview) -> None:
             self.ctx.push(ListPreview(self, found))
 
         self.ctx.push(BusyPage(self.ctx, self.ctx.t("helper.stick.busy"), read, show))
 
-    def choose(self, option: str, value: str) -> None:
+    def choose(self, option: str, value: object) -> None:
         """Closes the menu and the preview below it, and reads the file again."""
-        self._choices = replace(self._choices, **{option: value})  # type: ignore[arg-type]
+        self.choices[option] = value
         self.ctx.pop()
         self.ctx.pop()
         self.preview()
@@ -75,9 +75,10 @@ class ListPreview(Page):
             )
         keys[5] = Key("order", t("classlist.page.order"), self._ask_for_order)
         if remarks := [*chain(*preview.left_out.values()), *preview.warnings]:
-            keys[6] = Key(
-                "details", t("classlist.page.details"), partial(_open_lines, ctx, remarks), icons.QUESTION
+            show = partial(
+                self._ask_about_doubtful if preview.doubtful else partial(_open_lines, ctx), remarks
             )
+            keys[6] = Key("details", t("classlist.page.details"), show, icons.QUESTION)
         return keys | {BACK: back_key(ctx)}
 
     def draw(self, canvas: Canvas) -> None:
@@ -128,41 +129,29 @@ class ListPreview(Page):
     def _ask_for_order(self) -> None:
         lines = [
             choice(self.ctx, f"classlist.orders.{order}", partial(self._reading.choose, "name_order", order))
-            for order in ("first-last", "last-first", "first-only")
+            for order in NAME_ORDERS
         ]
         self.ctx.push(Menu(self.ctx, "helper_order", "classlist.page.order", lambda: lines))
 
+    def _ask_about_doubtful(self, remarks: Sequence[Message]) -> None:
+        ctx, reading, about = self.ctx, self._reading, self.ctx.t("classlist.page.confirm")
+        lines = [
+            choice(ctx, "classlist.page.remarks", partial(_open_lines, ctx, remarks)),
+            *(
+                Choice(
+                    "confirm",
+                    name,
+                    about,
+                    partial(reading.choose, "confirm", [*reading.choices["confirm"], name]),
+                )
+                for name in self._preview.doubtful
+            ),
+        ]
+        ctx.push(Menu(ctx, "helper_doubtful", "classlist.page.doubtful", lambda: lines))
+
     def _save(self) -> None:
-        ctx, preview = self.ctx, self._preview
-        enrolment = import_pupils(ctx.records, preview.pupils, ctx.t.language)
-        done = Message("classlist.done", pupils=len(preview.pupils), added=len(enrolment.players))
-        ctx.sound("good")
-        ctx.pop()
-        lines = [Message("helper.stick.pull"), done, *preview.counts(), *enrolment.warnings]
-        ctx.push(_Lines(ctx, "helper_done", "helper.done", lines))
+        act(self.ctx, import_list, {"file": self._reading.file, **self._reading.choices}, then=self.ctx.pop)
 
 
 def _open_lines(ctx: Context, messages: Sequence[Message]) -> None:
-    ctx.push(_Lines(ctx, "helper_details", "classlist.page.details", messages))
-
-
-class _Lines(Report):
-    """A report of any length, a few lines at a time."""
-
-    def __init__(self, ctx: Context, name: str, title: str, messages: Sequence[Message]) -> None:
-        super().__init__(ctx, name, title, self._shown)
-        self._messages = messages
-        self._start = 0
-
-    def keys(self) -> Keys:
-        if len(self._messages) <= _LINES_A_PAGE:
-            return super().keys()
-        page, pages = self._start // _LINES_A_PAGE + 1, -(-len(self._messages) // _LINES_A_PAGE)
-        return {**super().keys(), GO: Key("more", f"{page} / {pages}", self._turn, icons.NEXT, main=True)}
-
-    def _shown(self) -> list[str]:
-        return [self.ctx.t.say(line) for line in self._messages[self._start : self._start + _LINES_A_PAGE]]
-
-    def _turn(self) -> None:
-        following = self._start + _LINES_A_PAGE
-        self._start = following if following < len(self._messages) else 0
+    ctx.push(Answer(ctx, messages, title="classlist.page.details"))

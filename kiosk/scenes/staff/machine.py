@@ -7,9 +7,9 @@ from kiosk.framework.menus import BusyPage, Choice, Menu, Report, choice
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.setup.live import TestPage
 from kiosk.scenes.setup.orientation import FindOrientation
-from kiosk.scenes.staff.diagnosis import diagnosis_choices
+from kiosk.scenes.staff.stick import diagnosis_choices
 from kiosk.scenes.visitor.pause import Confirm
-from kiosk.system.power import power_off
+from kiosk.system.services import power_off
 from kiosk.ui import icons
 
 
@@ -26,7 +26,7 @@ def open_machine(ctx: Context) -> None:
     lines = [*_setup_choices(ctx), report("troubles", partial(_troubles, ctx))]
     if ctx.cabinet.link:
         lines.append(report("stations", partial(_stations, ctx)))
-    if ctx.cabinet.on_pi:  # A laptop would really switch off.
+    if ctx.on_pi:  # A laptop would really switch off.
         lines.append(choice(ctx, "helper.machine.off", partial(_ask_to_switch_off, ctx)))
     ctx.push(Menu(ctx, "helper_machine", "helper.machine.label", lambda: lines))
 

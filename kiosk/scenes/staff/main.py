@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from kiosk.event.players import awaiting_approval
+from kiosk.event.search import awaiting_approval
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, choice
 from kiosk.scenes.staff.machine import open_machine

@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from kiosk.event.players import awaiting_approval, find_players, school_classes
+from kiosk.event.search import awaiting_approval, find_players, school_classes
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, choice
 from kiosk.records.model import Player

@@ -6,11 +6,11 @@ from functools import partial
 
 from kiosk.event.page_folder import TICKET_SECONDS, PageFolder, Served, entry_link
 from kiosk.framework.context import Context
-from kiosk.framework.jobs import Job
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.menus import BusyPage, Choice, Menu, Page, Report, choice
 from kiosk.framework.scene import Key, Keys, Scene
-from kiosk.system.hotspot import Hotspot, hotspot
+from kiosk.jobs import Job
+from kiosk.system.services import Hotspot, hotspot
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -43,7 +43,7 @@ class _Lookout:
 
     def look(self) -> None:
         self.switched_on, self.served = self.folder.switched_on, self.folder.served()
-        self.hotspot = hotspot() if self._scene.ctx.cabinet.on_pi else None
+        self.hotspot = hotspot() if self._scene.ctx.on_pi else None
 
 
 class PageMenu(Menu):
@@ -148,13 +148,13 @@ class _LinkCode(_Code):
         t, keys = self.ctx.t, dict(super().keys())
         if len(self._links) > 1:
             keys[1] = Key("other_network", t("web.menu.other_network"), self._turn, icons.AGAIN)
-        if not self.ctx.cabinet.on_pi:
+        if not self.ctx.on_pi:
             keys[GO] = Key("browser", t("web.menu.browser"), self._open_browser, icons.NEXT, main=True)
         return keys
 
     def instruction(self) -> str:
         if self._links[0].startswith("http://127."):
-            return "web.menu.no_network" if self.ctx.cabinet.on_pi else "web.menu.only_here"
+            return "web.menu.no_network" if self.ctx.on_pi else "web.menu.only_here"
         return super().instruction()
 
     def in_words(self) -> str:

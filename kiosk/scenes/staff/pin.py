@@ -150,7 +150,7 @@ class PinDoor:
         ctx = self._ctx
         if self._open:
             return
-        if by_keyboard and not ctx.cabinet.on_pi and not ctx.settings.helper.pin:
+        if by_keyboard and not ctx.on_pi and not ctx.settings.helper.pin:
             self._let_in()
         elif suspects(ctx) and not by_keyboard:
             button = suspects(ctx)[0]

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from kiosk.config.texts import Message, Problem
-from kiosk.event import players as operations
-from kiosk.event.erasing import erase_person
+from kiosk.actions import players
+from kiosk.config.texts import Message
 from kiosk.event.names.alphabet import presses
 from kiosk.event.names.search import Offer
+from kiosk.event.search import GROUPS, find_players, school_classes
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, choice
 from kiosk.records.model import Player
+from kiosk.scenes.staff.actions import act, line, stay
 from kiosk.scenes.visitor.naming.ask import AskText
 from kiosk.scenes.visitor.naming.search import Search
-from kiosk.scenes.visitor.pause import Confirm
-from kiosk.ui import icons
 
 
 class FindPlayer(Search):
@@ -28,7 +27,7 @@ class FindPlayer(Search):
         super().__init__(ctx)
         self.title = title
         self._on_done = on_done
-        self._players = [player for player in operations.find_players(ctx.records) if player.id != exclude]
+        self._players = [player for player in find_players(ctx.records) if player.id != exclude]
 
     def find(self, typed: str) -> list[Offer]:
         """Names that are typed to their end come first."""
@@ -46,102 +45,69 @@ class FindPlayer(Search):
 
 
 def open_player(ctx: Context, player_id: str) -> None:
-    if (player := ctx.records.player(player_id)) is None:
-        ctx.sound("refused")
-        return
-    t, hidden, line = ctx.t, ctx.records.is_hidden(player_id), partial(_line, ctx, player)
+    def rename(name: str) -> None:
+        act(ctx, players.rename, {**given, "name": name}, then=ctx.pop)
 
-    def do(operation: Callable[..., None], *arguments: object, **options: object) -> None:
-        operation(ctx.records, *arguments, **options)
-        ctx.pop()
-
-    def rename() -> None:
-        ctx.push(AskText(ctx, partial(do, operations.rename, player_id)))
-
-    def erase() -> None:
-        question = (
-            t("helper.names.erase.label") + "?",
-            t("helper.names.erase.about", name=player.name),
-            t("helper.yes"),
-        )
-        ctx.push(Confirm(ctx, icons.QUESTION, *question, partial(do, erase_person, [player_id])))
-
-    def lines() -> list[Choice]:
-        approval = line("helper.names.approve", partial(do, operations.approve, player_id))
-        hiding = partial(do, operations.hide, player_id, hidden=not hidden)
+    def lines(player: Player) -> list[Choice]:
+        about = partial(line, ctx, given=given, name=player.name)
+        assign = ctx.t("prizes.menu.assign.about", name=player.name)
         return [
-            *([] if player.approved else [approval]),
-            line("helper.names.show" if hidden else "helper.names.hide", hiding),
-            line("helper.names.rename", rename),
-            line("helper.names.erase", erase),
-            disqualification(ctx, player_id),
-            line("prizes.menu.assign", partial(_open_assignment, ctx, player_id)),
+            *([] if player.approved else about(players.approve, then=ctx.pop)),
+            *about(players.show if ctx.records.is_hidden(player_id) else players.hide, then=ctx.pop),
+            *about(players.rename, opens=lambda: ctx.push(AskText(ctx, rename))),
+            *about(players.erase, then=ctx.pop),
+            *disqualification(ctx, player_id),
+            choice(ctx, "prizes.menu.assign", partial(_open_assignment, ctx, player_id), assign),
         ]
 
-    ctx.push(Menu(ctx, "helper_player", "helper.names.label", _while_known(ctx, player_id, lines)))
+    given = {"player": player_id}
+    _open(ctx, "helper_player", "helper.names.label", player_id, lines)
 
 
-def disqualification(ctx: Context, player: str) -> Choice:
-    """The line that disqualifies a player, or that undoes it."""
+def disqualification(ctx: Context, player: str) -> list[Choice]:
+    """Returns the line that disqualifies a player, or that undoes it."""
     barred = ctx.records.is_disqualified(player)
-    key = "prizes.menu.admit" if barred else "prizes.menu.disqualify"
-    detail = ctx.t(f"{key}.about", name=ctx.records.name_of(player))
-    action = partial(operations.disqualify, ctx.records, player, not barred)
-    return choice(ctx, key, action, detail, urgent=barred)
+    action = players.admit if barred else players.disqualify
+    return line(ctx, action, {"player": player}, name=ctx.records.name_of(player), urgent=barred, then=stay)
 
 
-def _line(ctx: Context, player: Player, key: str, action: Callable[[], None]) -> Choice:
-    return choice(ctx, key, action, ctx.t(f"{key}.about", name=player.name))
-
-
-def _while_known(ctx: Context, player: str, lines: Callable[[], list[Choice]]) -> Callable[[], list[Choice]]:
+def _open(ctx: Context, page: str, title: str, player: str, lines: Callable[[Player], list[Choice]]) -> None:
     """Another station may erase the player while their page is open."""
-    return lambda: lines() if ctx.records.player(player) else []
+    ctx.push(Menu(ctx, page, title, lambda: lines(found) if (found := ctx.records.player(player)) else []))
 
 
 def _open_assignment(ctx: Context, player_id: str) -> None:
     def group_line(player: Player, group: str) -> Choice:
         own = group == ctx.records.group_of(player_id)
         detail = ctx.t("prizes.menu.now", name=player.name) if own else ""
-        action = partial(operations.set_group, ctx.records, player_id, group)
-        return choice(ctx, f"prizes.menu.{group}", action, detail, urgent=own)
+        regroup = partial(act, ctx, players.correct, {"player": player_id, "group": group}, then=stay)
+        return choice(ctx, f"prizes.menu.{group}", regroup, detail, urgent=own)
 
-    def lines() -> list[Choice]:
-        t, player = ctx.t, ctx.records.player(player_id)
-        if player is None:
-            return []
-        school_class = t("prizes.menu.move.about", value=player.school_class or t("prizes.menu.move.none"))
-        find = partial(FindPlayer, ctx, "prizes.menu.merge.title", partial(_ask_to_merge, ctx, player_id))
+    def close() -> None:
+        ctx.pop()  # Both pages were about a player who is no longer listed.
+        ctx.pop()
+
+    def merge(into: str) -> None:
+        act(ctx, players.merge, {"player": player_id, "into": into}, then=close)
+
+    def lines(player: Player) -> list[Choice]:
+        school_class = player.school_class or ctx.t("prizes.menu.no_class")
+        find = partial(FindPlayer, ctx, "prizes.menu.merge_title", merge, exclude=player_id)
         return [
-            choice(ctx, "prizes.menu.move", partial(_open_classes, ctx, player_id), school_class),
-            *(group_line(player, group) for group in operations.GROUPS),
-            _line(ctx, player, "prizes.menu.merge", lambda: ctx.push(find(exclude=player_id))),
+            *line(ctx, players.move, name=school_class, opens=partial(_open_classes, ctx, player_id)),
+            *(group_line(player, group) for group in GROUPS),
+            *line(ctx, players.merge, name=player.name, opens=lambda: ctx.push(find())),
         ]
 
-    ctx.push(Menu(ctx, "helper_assignment", "prizes.menu.assign.label", lines))
+    _open(ctx, "helper_assignment", "prizes.menu.assign.label", player_id, lines)
 
 
 def _open_classes(ctx: Context, player: str) -> None:
     def move(school_class: str) -> None:
-        operations.move(ctx.records, player, school_class)
-        ctx.pop()
+        act(ctx, players.move, {"player": player, "school_class": school_class}, then=ctx.pop)
 
     lines = [
-        Choice("class", name or ctx.t("prizes.menu.move.none"), "", partial(move, name))
-        for name in (*operations.school_classes(ctx.records), "")
+        Choice("class", name or ctx.t("prizes.menu.no_class"), "", partial(move, name))
+        for name in (*school_classes(ctx.records), "")
     ]
-    ctx.push(Menu(ctx, "helper_move", "prizes.menu.move.label", _while_known(ctx, player, lambda: lines)))
-
-
-def _ask_to_merge(ctx: Context, player: str, into: str) -> None:
-    def merge() -> None:
-        try:
-            operations.merge(ctx.records, player, into)
-        except Problem:
-            ctx.sound("refused")
-        ctx.pop()  # Both pages were about a player who is no longer listed.
-        ctx.pop()
-
-    t, name_of = ctx.t, ctx.records.name_of
-    detail = t("prizes.menu.merge.detail", name=name_of(player), into=name_of(into))
-    ctx.push(Confirm(ctx, icons.QUESTION, t("prizes.menu.merge.question"), detail, t("helper.yes"), merge))
+    _open(ctx, "helper_move", f"{players.move.texts}.label", player, lambda _: lines)

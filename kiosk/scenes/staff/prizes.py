@@ -2,28 +2,35 @@
 
 from functools import lru_cache, partial
 
+from kiosk.actions.events import choose
+from kiosk.actions.prizes import play_off
 from kiosk.config.direction import isolated
-from kiosk.config.texts import Problem
-from kiosk.event.prizes.choice import board_choices, by_year, choose_board, prize_board, set_by_year
-from kiosk.event.prizes.podiums import Podium, play_off, podiums
+from kiosk.event.prizes.choice import board_choices, prize_board
+from kiosk.event.prizes.podiums import Podium, podiums
 from kiosk.event.prizes.staged import suspicions
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game
-from kiosk.framework.menus import Choice, Menu, Report, choice
+from kiosk.framework.menus import Choice, Menu, choice
 from kiosk.records.model import Board, Row
+from kiosk.scenes.staff.actions import act, line, stay
+from kiosk.scenes.staff.lineup import to_the_bracket
 from kiosk.scenes.staff.player import disqualification, open_player
 
 
 def open_prizes(ctx: Context) -> None:
     def lines() -> list[Choice]:
-        t, years = ctx.t, by_year(ctx.records)
+        t, years = ctx.t, ctx.settings.options.prizes_by_year
         state = t("prizes.menu.by_year.about", value=t("helper.on" if years else "helper.off"))
+        toggle = partial(act, ctx, choose, {"prizes_by_year": not years}, then=stay)
+        options = [
+            choice(ctx, "prizes.menu.board", partial(_open_boards, ctx)),
+            choice(ctx, "prizes.menu.by_year", toggle, state),
+        ]
         return [
             choice(ctx, "prizes.menu.staged", partial(_open_staged, ctx)),
             choice(ctx, "prizes.menu.disqualified", partial(_open_disqualified, ctx)),
-            choice(ctx, "prizes.menu.play_off", partial(_open_ties, ctx)),
-            choice(ctx, "prizes.menu.board", partial(_open_boards, ctx)),
-            choice(ctx, "prizes.menu.by_year", partial(set_by_year, ctx.records, not years), state),
+            *line(ctx, play_off, opens=partial(_open_ties, ctx)),
+            *(options if choose.allowed(ctx) else []),
         ]
 
     ctx.push(Menu(ctx, "helper_prizes", "prizes.menu.prizes.label", lines))
@@ -44,45 +51,39 @@ def _open_staged(ctx: Context) -> None:
 
 def _open_disqualified(ctx: Context) -> None:
     def lines() -> list[Choice]:
-        return [disqualification(ctx, player) for player in ctx.records.disqualified()]
+        return [one for player in ctx.records.disqualified() for one in disqualification(ctx, player)]
 
     ctx.push(Menu(ctx, "helper_disqualified", "prizes.menu.disqualified.label", lines))
 
 
 def _open_ties(ctx: Context) -> None:
     def start(podium: Podium, rank: int) -> None:
-        try:
-            play_off(ctx.records, ctx.games, podium.id, rank)
-        except Problem as problem:
-            words = ctx.t.say(problem)
-            ctx.push(Report(ctx, "helper_failed", "helper.failed", lambda: [words]))
-        else:
-            ctx.sound("great")
-            menu.deserted()  # Closes the whole menu.
+        act(ctx, play_off, {"podium": podium.id, "rank": rank}, then=partial(to_the_bracket, menu))
 
-    def line(podium: Podium, tied: tuple[Row, ...]) -> Choice:
+    def entry(podium: Podium, tied: tuple[Row, ...]) -> Choice:
         rank = tied[0].rank
-        who = ctx.t(
-            "prizes.menu.play_off.tie", rank=rank, names=", ".join(isolated(row.name) for row in tied)
-        )
+        who = ctx.t("prizes.menu.tie", rank=rank, names=", ".join(isolated(row.name) for row in tied))
         return Choice("tie", ctx.t.say(podium.title), who, partial(start, podium, rank))
 
-    lines = [line(podium, tied) for podium in podiums(ctx.records, ctx.games) for tied in podium.ties]
-    menu = Menu(ctx, "helper_ties", "prizes.menu.play_off.label", lambda: lines)
+    lines = [entry(podium, tied) for podium in podiums(ctx.records, ctx.games) for tied in podium.ties]
+    menu = Menu(ctx, "helper_ties", f"{play_off.texts}.label", lambda: lines)
     ctx.push(menu)
 
 
 def _open_boards(ctx: Context) -> None:
-    def line(game: Game, board: Board) -> Choice:
+    def entry(game: Game, board: Board) -> Choice:
         t, texts = ctx.t, f"{game.id}.boards.{board.id}"
         chosen = board is prize_board(ctx.records, game)
         label = t("final.of_board", game=t(f"{game.id}.title"), board=t(f"{texts}.title"))
         detail = t("prizes.menu.board.chosen") if chosen else t(f"{texts}.rule")
-        return Choice(board.id, label, detail, partial(choose_board, ctx.records, game, board.id), chosen)
+        do = partial(act, ctx, choose, {f"{game.id}.prizes": board.id}, then=stay)
+        return Choice(board.id, label, detail, do, chosen)
 
     def lines() -> list[Choice]:
         """A ladder comes first, since it is the one to recommend."""
         games = (game for game in ctx.games if len(board_choices(game)) > 1)
-        return [line(g, board) for g in games for board in sorted(board_choices(g), key=lambda b: not b.feat)]
+        return [
+            entry(g, board) for g in games for board in sorted(board_choices(g), key=lambda b: not b.feat)
+        ]
 
     ctx.push(Menu(ctx, "helper_boards", "prizes.menu.board.label", lines))

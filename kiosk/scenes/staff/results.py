@@ -1,54 +1,45 @@
-"""Voiding a result, the day's counts, and clearing the rehearsal."""
+"""Voiding a result, the day's counts, clearing the rehearsal, and the way to the history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
-from kiosk.event.results import clear_rehearsal, void
+from kiosk.actions.action import Action
+from kiosk.actions.prizes import clear, reinstate, void
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, Report, choice
 from kiosk.records.model import Result
+from kiosk.scenes.staff.actions import act, line, open_history, stay
 from kiosk.scenes.staff.events import open_events
-from kiosk.scenes.visitor.pause import Confirm
 from kiosk.scenes.visitor.standings import describe_seats
-from kiosk.ui import icons
 
 _MOST_LISTED = 500
 
 
 def open_results(ctx: Context) -> None:
     lines = [
-        choice(ctx, "helper.results.void", partial(_open_voiding, ctx)),
+        *line(ctx, void, opens=partial(_open_list, ctx, void, lambda: ctx.records.results(_MOST_LISTED))),
         choice(ctx, "helper.results.counts", partial(_open_counts, ctx)),
-        choice(ctx, "helper.results.clear", partial(_ask_to_clear, ctx)),
-        choice(ctx, "prizes.menu.reinstate", partial(_open_voided, ctx)),
+        *line(ctx, clear),
+        *line(ctx, reinstate, opens=partial(_open_list, ctx, reinstate, ctx.records.voided)),
         choice(ctx, "events.menu.events", partial(open_events, ctx)),
+        choice(ctx, "actions.history", partial(open_history, ctx)),
     ]
     ctx.push(Menu(ctx, "helper_results", "helper.results.label", lambda: lines))
 
 
-def _open_voiding(ctx: Context) -> None:
-    def ask(result: Result) -> None:
-        question = (ctx.t("helper.results.void.question"), describe_seats(ctx, result), ctx.t("helper.yes"))
-        ctx.push(Confirm(ctx, icons.QUESTION, *question, partial(void, ctx.records, result.id)))
+def _open_list(ctx: Context, action: Action, results: Callable[[], Sequence[Result]]) -> None:
+    def entry(result: Result) -> Choice:
+        label = f"{result.at[11:16]} {ctx.t(f'{result.play.game}.title')}"
+        do = partial(act, ctx, action, {"results": result.id}, then=stay)
+        return Choice("result", label, describe_seats(ctx, result), do)
 
     @lru_cache(maxsize=1)
     def listed(revision: int) -> list[Choice]:
-        return [_line(ctx, r, partial(ask, r)) for r in ctx.records.results(_MOST_LISTED)]
+        return [entry(result) for result in results()]
 
-    ctx.push(Menu(ctx, "helper_void", "helper.results.void.label", lambda: listed(ctx.records.revision)))
-
-
-def _open_voided(ctx: Context) -> None:
-    @lru_cache(maxsize=1)
-    def listed(revision: int) -> list[Choice]:
-        return [_line(ctx, r, partial(void, ctx.records, r.id, False)) for r in ctx.records.voided()]
-
-    ctx.push(Menu(ctx, "helper_voided", "prizes.menu.reinstate.label", lambda: listed(ctx.records.revision)))
-
-
-def _line(ctx: Context, result: Result, action: Callable[[], None]) -> Choice:
-    label = f"{result.at[11:16]} {ctx.t(f'{result.play.game}.title')}"
-    return Choice("result", label, describe_seats(ctx, result), action)
+    ctx.push(
+        Menu(ctx, f"helper_{action.name}", f"{action.texts}.label", lambda: listed(ctx.records.revision))
+    )
 
 
 def _open_counts(ctx: Context) -> None:
@@ -60,14 +51,3 @@ def _open_counts(ctx: Context) -> None:
         t("helper.results.players", count=players),
     ]
     ctx.push(Report(ctx, "helper_counts", "helper.results.counts.label", lambda: lines))
-
-
-def _ask_to_clear(ctx: Context) -> None:
-    t = ctx.t
-    detail = t("helper.results.clear.detail", count=sum(ctx.records.counts().values()))
-
-    def clear() -> None:
-        clear_rehearsal(ctx.records)
-        ctx.home()
-
-    ctx.push(Confirm(ctx, icons.QUESTION, t("helper.results.clear.question"), detail, t("helper.yes"), clear))

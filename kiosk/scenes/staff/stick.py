@@ -3,14 +3,23 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from kiosk.config.texts import Problem
-from kiosk.event.saving import FOLDER_PREFIX
+from kiosk.actions.events import take_in
+from kiosk.actions.players import import_list
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Message, Problem
+from kiosk.documents.worker import Order, write_in_worker
+from kiosk.event.saving import FOLDER_PREFIX, OtherEvent, folder_name, save_everything
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, Menu, choice
-from kiosk.scenes.staff.backups import merge_from_stick, save_to_stick, with_stick
-from kiosk.scenes.staff.diagnosis import diagnosis_choices
+from kiosk.framework.menus import BusyPage, Choice, Gauge, Menu, Report, choice
+from kiosk.framework.station import Station
+from kiosk.records.standings.view import View
+from kiosk.scenes.staff.actions import Answer, act, line, show_problem
 from kiosk.scenes.staff.page import open_page_menu
+from kiosk.system.stick import mounted_stick
+
+T = TypeVar("T")
 
 _LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 _BACKUPS = (".db", ".sqlite", ".sqlite3", ".backup")
@@ -18,13 +27,97 @@ _BACKUPS = (".db", ".sqlite", ".sqlite3", ".backup")
 
 def open_stick(ctx: Context) -> None:
     lines = [
-        choice(ctx, "helper.stick.write", partial(save_to_stick, ctx)),
-        choice(ctx, "helper.stick.class_list", partial(_pick, ctx, _LISTS, _list_page)),
-        choice(ctx, "helper.stick.merge", partial(_pick, ctx, _BACKUPS, _backup_page)),
-        choice(ctx, "web.menu.page", partial(open_page_menu, ctx)),
+        *saving_line(ctx, "helper.stick.write"),
+        *line(ctx, import_list, opens=partial(_pick, ctx, _LISTS, _list_page)),
+        *line(ctx, take_in, opens=partial(_pick, ctx, _BACKUPS, _backup_page)),
+        *([choice(ctx, "web.menu.page", partial(open_page_menu, ctx))] if ctx.role == "organiser" else []),
         *diagnosis_choices(ctx),
     ]
     ctx.push(Menu(ctx, "helper_stick", "helper.stick.label", lambda: lines))
+
+
+def saving_line(ctx: Context, key: str, put_away: str | None = None, detail: str = "") -> list[Choice]:
+    """Returns the line that saves an event. It hands out names, so a helper does not get it."""
+    return [choice(ctx, key, partial(_save, ctx, put_away), detail)] if ctx.role == "organiser" else []
+
+
+def _save(ctx: Context, put_away: str | None) -> None:
+    gauge, t = Gauge(), ctx.t
+    current = None if put_away else (ctx.records.snapshot(), ctx.settings)
+
+    def write(stick: Path, station: Station, snapshot: View, settings: Settings) -> list[Path]:
+        order = Order(settings, t, ctx.on_pi)
+        documents = partial(write_in_worker, games=ctx.games, order=order, progress=gauge)
+        return save_everything(
+            stick / folder_name(station.records, settings.station.name), snapshot, documents
+        )
+
+    def save(stick: Path) -> list[Path]:
+        if current:
+            return write(stick, ctx, *current)
+        with ctx.opened_anew(put_away) as station:
+            return write(stick, station, station.records, station.settings)
+
+    def report(files: list[Path]) -> None:
+        written = Message("helper.stick.written", count=len(files), folder=files[0].parent.name)
+        ctx.sound("good")
+        ctx.push(Answer(ctx, [Message("helper.stick.pull"), written]))
+
+    _with_stick(ctx, save, report, gauge)
+
+
+def _take_in(ctx: Context, files: Sequence[Path]) -> None:
+    """Of several backups, those of other events are left out. For a single one, the helper is asked."""
+
+    def mix() -> None:
+        ctx.pop()
+        act(ctx, take_in, {"files": list(files), "anyway": True})
+
+    def refused(problem: Problem) -> None:
+        if not isinstance(problem, OtherEvent):
+            show_problem(ctx, problem)
+            return
+        belongs = ctx.t("events.menu.belongs", theirs=problem.values["theirs"])
+        lines = [choice(ctx, "events.menu.leave_out", ctx.pop, belongs), choice(ctx, "events.menu.mix", mix)]
+        ctx.push(Menu(ctx, "helper_other_event", "events.menu.titles.other_event", lambda: lines))
+
+    act(ctx, take_in, {"files": list(files), "leave_out": len(files) > 1}, refused=refused)
+
+
+def _with_stick(
+    ctx: Context, work: Callable[[Path], T], then: Callable[[T], object], gauge: Gauge | None = None
+) -> None:
+    """The stick is mounted only while it is in use."""
+
+    def on_stick() -> T:
+        with mounted_stick() as stick:
+            return work(stick)
+
+    ctx.push(BusyPage(ctx, ctx.t("helper.stick.busy"), on_stick, then, gauge))
+
+
+def diagnosis_choices(ctx: Context) -> list[Choice]:
+    """None on a laptop, which has no Pi to examine and keeps no log."""
+    return [choice(ctx, "helper.machine.diagnosis", partial(_save_diagnosis, ctx))] if ctx.on_pi else []
+
+
+def _save_diagnosis(ctx: Context) -> None:
+    players, troubles, t, now = list(ctx.records.players()), ctx.troubles(), ctx.t, ctx.clock.wall()
+
+    def save() -> str:
+        from kiosk.event.diagnosis import diagnosis, save_diagnosis
+        from kiosk.system.diagnosis.findings import Finding
+
+        with mounted_stick() as stick:
+            findings = [*(Finding("warning", "faults", one) for one in troubles), *ctx.cabinet.examine()]
+            return save_diagnosis(stick, diagnosis(findings, players, ctx.settings, t), now).name
+
+    def report(file: str) -> None:
+        lines = [t("check.diagnosis.on_stick", file=file)]
+        ctx.sound("good")
+        ctx.push(Report(ctx, "helper_done", "helper.done", lambda: lines))
+
+    ctx.push(BusyPage(ctx, t("helper.stick.busy"), save, report))
 
 
 def _pick(ctx: Context, suffixes: Collection[str], page: Callable[[Context, Sequence[Path]], Menu]) -> None:
@@ -42,7 +135,7 @@ def _pick(ctx: Context, suffixes: Collection[str], page: Callable[[Context, Sequ
             raise Problem("helper.stick.no_file", suffixes=", ".join(suffixes))
         ctx.push(page(ctx, files))
 
-    with_stick(ctx, find, offer)
+    _with_stick(ctx, find, offer)
 
 
 def _list_page(ctx: Context, files: Sequence[Path]) -> Menu:
@@ -54,9 +147,9 @@ def _list_page(ctx: Context, files: Sequence[Path]) -> Menu:
 
 
 def _backup_page(ctx: Context, files: Sequence[Path]) -> Menu:
-    lines = [_file_choice(file, partial(merge_from_stick, ctx, [file])) for file in files]
+    lines = [_file_choice(file, partial(_take_in, ctx, [file])) for file in files]
     if len(files) > 1:
-        lines.insert(0, choice(ctx, "helper.stick.all", partial(merge_from_stick, ctx, files)))
+        lines.insert(0, choice(ctx, "helper.stick.all", partial(_take_in, ctx, files)))
     return Menu(ctx, "helper_files", "helper.stick.which", lambda: lines)
 
 

@@ -1,25 +1,21 @@
 """The end of the day: the final, freezing the ranking, and the prize-giving."""
 
-from collections.abc import Callable
 from functools import partial
 
+from kiosk.actions.action import Action
+from kiosk.actions.prizes import end, freeze, has_left, is_back, release, reopen, thaw
 from kiosk.config.direction import isolated
 from kiosk.event.prizes.podiums import Podium, podiums
-from kiosk.event.prizes.seeding import best_pupils
-from kiosk.event.results import freeze
-from kiosk.event.tournament import running
 from kiosk.event.tournament.bracket import Pair
-from kiosk.event.tournament.state import GAME, Final, latest_final
+from kiosk.event.tournament.state import Final, open_final, to_continue
 from kiosk.framework.context import Context
+from kiosk.framework.game import Game
 from kiosk.framework.menus import Choice, Menu, choice
-from kiosk.framework.scene import running_match
+from kiosk.scenes.staff.actions import act, line, stay
+from kiosk.scenes.staff.lineup import Lineup
 from kiosk.scenes.staff.prizes import open_prizes
 from kiosk.scenes.tournament.ceremony import Ceremony
-from kiosk.scenes.tournament.lineup import Lineup
-from kiosk.scenes.tournament.match_picker import is_overtaken
 from kiosk.scenes.tournament.tree import name
-from kiosk.scenes.visitor.pause import Confirm
-from kiosk.ui import icons
 
 
 def open_final_menu(ctx: Context) -> None:
@@ -27,90 +23,77 @@ def open_final_menu(ctx: Context) -> None:
 
 
 def _choices(ctx: Context) -> list[Choice]:
-    final, frozen = latest_final(ctx.records), ctx.records.frozen
-    toggle = partial(freeze, ctx.records, frozen=not frozen)
+    final, frozen = open_final(ctx.records), ctx.records.frozen
+    running = final and final.bracket.playable
     return [
-        *(_for_running(ctx, final) if final and not final.closed else _for_starting(ctx, final)),
-        choice(ctx, "final.menu.thaw" if frozen else "final.menu.freeze", toggle, urgent=frozen),
+        *(_for_open(ctx, final) if final else _for_starting(ctx)),
+        *([] if running else _for_continuing(ctx)),
+        *line(ctx, thaw if frozen else freeze, urgent=frozen, then=stay),
         choice(ctx, "final.menu.podium", partial(_open_podiums, ctx)),
         choice(ctx, "prizes.menu.prizes", partial(open_prizes, ctx)),
     ]
 
 
-def _for_starting(ctx: Context, last: Final | None) -> list[Choice]:
-    def line_up(count: int) -> None:
-        ctx.push(Lineup(ctx, best_pupils(ctx.records, ctx.game(GAME), count)))
+def _for_starting(ctx: Context) -> list[Choice]:
+    def line_up(game: Game, count: int) -> None:
+        ctx.push(Lineup(ctx, game, count))
 
-    sizes = {"top_four": 4, "top_eight": 8, "chosen": 0}
-    lines = [choice(ctx, f"final.menu.{key}", partial(line_up, count)) for key, count in sizes.items()]
-    if last and last.bracket.playable:
-        lines.append(
-            choice(ctx, "final.menu.reopen", partial(running.close, ctx.records, last.id, closed=False))
-        )
-    return lines
+    game, sizes = ctx.tournament_game, {"top_four": 4, "top_eight": 8, "chosen": 0}
+    return [choice(ctx, f"final.menu.{key}", partial(line_up, game, n)) for key, n in sizes.items() if game]
 
 
-def _for_running(ctx: Context, final: Final) -> list[Choice]:
-    t, close = ctx.t, partial(_change, ctx, partial(running.close, ctx.records, final.id))
+def _for_continuing(ctx: Context) -> list[Choice]:
+    return [
+        one
+        for final in to_continue(ctx.records)
+        for one in line(ctx, reopen, {"final": final.id}, detail=ctx.t.say(final.title), then=stay)
+    ]
+
+
+def _for_open(ctx: Context, final: Final) -> list[Choice]:
+    given = {"final": final.id}
     walk_over = choice(ctx, "final.menu.walk_over", partial(_open_walk_overs, ctx, final))
     if not final.bracket.playable:
-        return [choice(ctx, "final.menu.put_away", close), *([walk_over] if final.may_return else [])]
-    release = choice(ctx, "final.menu.release", partial(_open_pairs, ctx, final))
-    question = (t("final.menu.end.label") + "?", t("final.menu.end.detail"), t("helper.yes"))
+        put_away = choice(ctx, "final.menu.put_away", partial(act, ctx, end, given, then=stay))
+        return [put_away, *([walk_over] if final.may_return else [])]
     return [
         walk_over,
-        *([release] if final.under_way else []),
-        choice(ctx, "final.menu.end", lambda: ctx.push(Confirm(ctx, icons.QUESTION, *question, close))),
+        *(line(ctx, release, opens=partial(_open_pairs, ctx, final)) if final.under_way else []),
+        *line(ctx, end, given, then=stay),
     ]
+
+
+def _about_player(ctx: Context, action: Action, final: Final, player: str) -> None:
+    ctx.pop()
+    act(ctx, action, {"player": player, "final": final.id}, then=stay)
 
 
 def _open_walk_overs(ctx: Context, final: Final) -> None:
-    def mark(player: str, absent: bool) -> None:
-        ctx.pop()
-        _change(ctx, partial(running.mark_absent, ctx.records, final.id, player, absent=absent))
+    def entry(action: Action, player: str) -> Choice:
+        mark = partial(_about_player, ctx, action, final, player)
+        return Choice(action.name, name(ctx, player), ctx.t(f"{action.texts}.about"), mark, action is is_back)
 
-    def line(player: str, key: str, *, absent: bool) -> Choice:
-        return Choice(
-            key, name(ctx, player), ctx.t(f"final.menu.{key}"), partial(mark, player, absent), not absent
-        )
-
-    lines = [
-        *(line(player, "is_back", absent=False) for player in final.may_return),
-        *(line(player, "has_left", absent=True) for player in final.contenders),
-    ]
+    lines = [*(entry(is_back, p) for p in final.may_return), *(entry(has_left, p) for p in final.contenders)]
     ctx.push(Menu(ctx, "helper_walk_over", "final.menu.walk_over.question", lambda: lines))
 
 
 def _open_pairs(ctx: Context, final: Final) -> None:
-    def release(pair: Pair) -> None:
-        ctx.pop()
-        running.release_pair(ctx.records, final.id, pair)
-
-    about = ctx.t("final.menu.release.pair")
-    lines = [
-        Choice(
-            "pair", " · ".join(isolated(name(ctx, player)) for player in pair), about, partial(release, pair)
+    def entry(pair: Pair) -> Choice:
+        names = " · ".join(isolated(name(ctx, player)) for player in pair)
+        return Choice(
+            "pair", names, ctx.t("final.menu.pair"), partial(_about_player, ctx, release, final, pair[0])
         )
-        for pair in final.under_way
-    ]
-    ctx.push(Menu(ctx, "helper_pairs", "final.menu.release.label", lambda: lines))
 
-
-def _change(ctx: Context, operation: Callable[[], None]) -> None:
-    """A game that waits behind the menu is given up, if the final no longer needs it."""
-    operation()
-    match = running_match(ctx)
-    if match and match.result is None and is_overtaken(match):
-        match.abandon()
-        ctx.home()
+    lines = [entry(pair) for pair in final.under_way]
+    ctx.push(Menu(ctx, "helper_pairs", f"{release.texts}.label", lambda: lines))
 
 
 def _open_podiums(ctx: Context) -> None:
-    def line(podium: Podium) -> Choice:
+    def entry(podium: Podium) -> Choice:
         unsettled = podium.board is not None and not ctx.records.frozen
         note = "unsettled" if unsettled else "tie" if podium.board and podium.ties else "about"
         title, detail = ctx.t.say(podium.title), ctx.t(f"final.menu.podium.{note}")
         return Choice(podium.id, title, detail, lambda: ctx.push(Ceremony(ctx, podium.id)), note != "about")
 
-    lines = [line(podium) for podium in podiums(ctx.records, ctx.games)]
+    lines = [entry(podium) for podium in podiums(ctx.records, ctx.games)]
     ctx.push(Menu(ctx, "helper_podiums", "final.menu.podium.label", lambda: lines))

@@ -1,10 +1,10 @@
 """The prize-giving. The helper sets the pace, and display stations follow."""
 
-from kiosk.event.tournament import running
 from kiosk.framework.context import Context
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.menus import Page
 from kiosk.framework.scene import Key, Keys
+from kiosk.records.model import Reveal
 from kiosk.scenes.tournament.podium import PATIENCE, PodiumShow
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
@@ -42,8 +42,8 @@ class Ceremony(Page):
 
     def close(self) -> None:
         super().close()
-        running.reveal(self.ctx.records, None)
+        self.ctx.records.add(Reveal(podium=None))
 
     def _call(self, places: int) -> None:
         self._podium.call(places, self.now)
-        running.reveal(self.ctx.records, self._podium.id, places)
+        self.ctx.records.add(Reveal(podium=self._podium.id, places=places))

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import cast
 
-from kiosk.event.tournament import running
 from kiosk.event.tournament.bracket import Pair, Tie
 from kiosk.event.tournament.state import Final, latest_final, open_final
 from kiosk.framework.context import Context
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Key, open_match
+from kiosk.records.model import Begin, Release
 from kiosk.scenes.tournament.tree import draw_bracket, draw_bracket_leds, name
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
@@ -35,7 +35,7 @@ def release_dropped_game(ctx: Context, interrupted: Match | None) -> None:
         return
     final = latest_final(ctx.records)
     if final and own in final.unfinished:
-        running.release_game(ctx.records, final.id, own)
+        ctx.records.add(Release(final=final.id, result=own))
     ctx.records.set_local(_OWN_GAME, None)
 
 
@@ -109,7 +109,7 @@ class MatchPicker:
         players = pair if len(pair) in mode.seats else (first,)
         match = Match.new(ctx, game, mode, players, first=players.index(first), occasion=_OCCASION)
         ctx.records.set_local(_OWN_GAME, match.id)
-        running.begin_game(ctx.records, final.id, pair, match.id)
+        ctx.records.add(Begin(final=final.id, pair=pair, result=match.id))
         match.unrank()  # Or the finalists would get games for the totals that nobody else can have.
         open_match(match)
 

@@ -6,8 +6,9 @@ Eight players fit a screen. Of a larger bracket, the part with the next game is 
 from typing import NamedTuple
 
 from kiosk.event.tournament.bracket import Bracket, Tie
-from kiosk.event.tournament.state import GAME, Final
+from kiosk.event.tournament.state import Final
 from kiosk.framework.context import Context
+from kiosk.framework.game import Game
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.canvas import Canvas
@@ -50,7 +51,7 @@ def draw_bracket(
     Without the `final`, it is one that has not begun. A large bracket is shown `turns` parts further on.
     """
     t, part = ctx.t, _part(bracket, due, turns, begun=final is not None)
-    title = t.say(final.title) if final else t("final.title", game=t(f"{GAME}.title"))
+    title = t.say(final.title) if final else t("final.title", game=t(f"{_game(ctx, final).id}.title"))
     widgets.heading(canvas, title, ctx.settings.event)
     box = Box(48, 98, 1184, bottom - 178)
     width = (box.w - _CUP_WIDTH) / len(part.rounds) - _GAP
@@ -81,7 +82,7 @@ def draw_bracket(
     if bracket.champion:
         decorations.confetti(canvas, now)
     else:
-        rule = t("final.play_off.rule" if final and final.game != GAME else "final.rule")
+        rule = t("final.play_off.rule" if final and not _game(ctx, final).tournament else "final.rule")
         canvas.text(rule, Box(48, bottom - 32, 1184, 32), 24, MUTED, heavy=False)
 
 
@@ -127,7 +128,7 @@ def _announcement(ctx: Context, bracket: Bracket, due: Tie | None, final: Final 
         return t(won, name=name(ctx, bracket.champion))
     if not (due and due.pair and due.beginner):
         return t("final.all_playing") if final and final.under_way else ""
-    if final and final.game != GAME:
+    if final and not _game(ctx, final).tournament:
         return t("final.play_off.next", name=name(ctx, final.next_up(due)))
     first, second = (name(ctx, player) for player in due.pair)
     stage = t("final.replay") if due.draws else bracket.round_name(_round_of(bracket, due))
@@ -182,8 +183,13 @@ def _draw_tie(
             canvas.sprite(icons.tick(GOLD), mark)
         elif final and not tie.settled and player in final.to_beat:
             canvas.text(str(final.to_beat[player]), mark.inset(-unit * 0.1), unit * 0.56, GOLD)
-        elif tie.pair and not tie.settled and (disc := ctx.game(final.game if final else GAME).seat_art):
+        elif tie.pair and not tie.settled and (disc := _game(ctx, final).seat_art):
             canvas.sprite(disc(canvas.palette, tie.pair.index(player)), mark)
+
+
+def _game(ctx: Context, final: Final | None) -> Game:
+    """A bracket that has not begun is that of the tournament's game."""
+    return ctx.game(final.game) if final else ctx.tournament_game or ctx.games[0]
 
 
 def _draw_cup(canvas: Canvas, ctx: Context, bracket: Bracket, box: Box, now: float) -> None:

@@ -13,6 +13,7 @@ from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
 from kiosk.framework.menus import game_keys
 from kiosk.framework.scene import Key, Keys, Scene, open_match
+from kiosk.framework.station import Station
 from kiosk.records.folder import FIRST_EVENT
 from kiosk.records.model import Board, Row
 from kiosk.records.standings.public import public_rows
@@ -66,10 +67,10 @@ class HallOfFame:
             canvas.text(best.figure(t), Box(row.x + 848, row.y + 6, 312, 86), 38, GOLD, "right", lines=2)
 
 
-def top_rows(ctx: Context, board: Board) -> Sequence[Row]:
+def top_rows(station: Station, board: Board) -> Sequence[Row]:
     if board in TEAM_BOARDS:
-        return team_rows(ctx.records, ctx.games, board, ctx.t)[:10]
-    return public_rows(ctx.records.standings(board), 10)
+        return team_rows(station.records, station.games, board, station.t)[:10]
+    return public_rows(station.records.standings(board), 10)
 
 
 def main_boards(ctx: Context, game: Game) -> list[Board]:

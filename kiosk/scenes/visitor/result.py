@@ -204,7 +204,7 @@ class ResultScene(Scene):
 
     @property
     def _rematch_allowed(self) -> bool:
-        queued_out = self.ctx.preferences.queue and self._played.round >= _REMATCHES_IN_QUEUE
+        queued_out = self.ctx.settings.queue and self._played.round >= _REMATCHES_IN_QUEUE
         return not queued_out and not self._played.occasion
 
     @property

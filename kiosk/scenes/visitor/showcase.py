@@ -14,6 +14,7 @@ from kiosk.event.prizes.teams import team_boards
 from kiosk.event.tournament.state import Final, ceremony, latest_final, open_final
 from kiosk.framework.context import Context
 from kiosk.framework.scene import Scene
+from kiosk.framework.station import Station
 from kiosk.records.model import Board, Result
 from kiosk.scenes.tournament.podium import PATIENCE, PodiumShow
 from kiosk.scenes.tournament.tree import draw_bracket, draw_bracket_leds
@@ -205,19 +206,19 @@ class Showcase(Scene):
         leds.write(legible(self.ctx.t)("app.invitation"), self.now, GOLD)
 
 
-def projected_boards(ctx: Context) -> tuple[list[Board], list[Board]]:
+def projected_boards(station: Station) -> tuple[list[Board], list[Board]]:
     """Those that decide a prize and come in every lap, and the others. Empty ones are left out."""
     main = [
-        *(board for game in ctx.offered for board in prize_boards(ctx.records, game)),
-        *team_boards(ctx.records),
+        *(board for game in station.offered for board in prize_boards(station.records, game)),
+        *team_boards(station.records),
     ]
-    others = (board for game in ctx.offered for board in game.shown_boards if board not in main)
-    return [board for board in main if top_rows(ctx, board)], [
-        board for board in others if top_rows(ctx, board)
+    others = (board for game in station.offered for board in game.shown_boards if board not in main)
+    return [board for board in main if top_rows(station, board)], [
+        board for board in others if top_rows(station, board)
     ]
 
 
-def latest_results(ctx: Context) -> list[Result]:
+def latest_results(station: Station) -> list[Result]:
     """Returns the results of the games that this station shows, newest first.
 
     A disqualified player's are not announced.
@@ -225,23 +226,23 @@ def latest_results(ctx: Context) -> list[Result]:
 
     def shown(result: Result) -> bool:
         people = filter(None, result.play.players)
-        return result.play.game in games and not any(map(ctx.records.is_disqualified, people))
+        return result.play.game in games and not any(map(station.records.is_disqualified, people))
 
-    games = {game.id for game in ctx.offered}
-    return list(filter(shown, ctx.records.results(_SEARCHED)))[:_LISTED]
+    games = {game.id for game in station.offered}
+    return list(filter(shown, station.records.results(_SEARCHED)))[:_LISTED]
 
 
-def describe_result(ctx: Context, result: Result, t: Texts | None = None) -> tuple[str, str]:
+def describe_result(station: Station, result: Result, t: Texts | None = None) -> tuple[str, str]:
     """Words and a figure. A hall is told who did well, and never a score to be ashamed of."""
-    t, game = t or ctx.t, ctx.game(result.play.game)
+    t, game = t or station.t, station.game(result.play.game)
     board = game.board_of(game.mode(result.play.mode))
     seats = [
         (score, player) for score, player in zip(result.scores, result.play.players, strict=True) if player
     ]
     best = max((score for score, _ in seats), default=0)
-    everyone = ", ".join(isolated(ctx.records.name_of(player)) for _, player in seats)
-    winners = ", ".join(isolated(ctx.records.name_of(player)) for score, player in seats if score == best)
-    final = latest_final(ctx.records)
+    everyone = ", ".join(isolated(station.records.name_of(player)) for _, player in seats)
+    winners = ", ".join(isolated(station.records.name_of(player)) for score, player in seats if score == best)
+    final = latest_final(station.records)
     if final and result.id in final.begun:
         drawn = winners == everyone
         occasion = t("showcase.play_off" if final.play_off else "showcase.final")
@@ -250,5 +251,7 @@ def describe_result(ctx: Context, result: Result, t: Texts | None = None) -> tup
         return t("showcase.drawn" if drawn else "showcase.won", names=winners), occasion
     if result.ranked and best > 0 and not board.lowest_wins:
         return winners, t("app.points", count=best)
-    ranks = [row.rank for row in top_rows(ctx, board) if result.ranked and row.player in result.play.players]
+    ranks = [
+        row.rank for row in top_rows(station, board) if result.ranked and row.player in result.play.players
+    ]
     return everyone, t("final.place", rank=ranks[0]) if ranks and best > 0 else ""

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from kiosk.config.direction import isolated
 from kiosk.framework.context import Context
 from kiosk.framework.match import Match
+from kiosk.framework.station import Station
 from kiosk.records.model import Board, Result, Row
 from kiosk.records.standings.public import public_rows
 from kiosk.ui import decorations, icons, widgets
@@ -104,7 +105,7 @@ def draw_seats(canvas: Canvas, match: Match, box: Box) -> None:
         widgets.name_tag(canvas, match.name(seat), row.inset(16, 4), size, lines=3, animal=match.animal(seat))
 
 
-def describe_seats(ctx: Context, result: Result) -> str:
+def describe_seats(station: Station, result: Result) -> str:
     """Who played, each with their score."""
-    names = (ctx.seat_name(result.play, player) for player in result.play.players)
+    names = (station.seat_name(result.play, player) for player in result.play.players)
     return " · ".join(f"{isolated(name)} {score}" for name, score in zip(names, result.scores, strict=True))

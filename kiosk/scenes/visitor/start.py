@@ -221,7 +221,7 @@ class Start(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         t, game, mode = self.ctx.t, self._game, self._mode
-        may_type = not self.ctx.cabinet.on_pi and self.ctx.name_policy != "nicknames"
+        may_type = not self.ctx.on_pi and self.ctx.name_policy != "nicknames"
         widgets.heading(
             canvas, t("names.start.title"), t("names.start.type") if may_type else t(f"{game.id}.title")
         )

@@ -7,28 +7,26 @@ from flask import Blueprint, abort, redirect, request, send_file, url_for
 from werkzeug import Response
 
 from kiosk.config.texts import Message, Problem, Texts
-from kiosk.documents.apart import Order, write_all_apart
 from kiosk.documents.progress import Progress
+from kiosk.documents.worker import Order, write_in_worker
 from kiosk.event.saving import BACKUP_FILE, save_everything
+from kiosk.framework.station import Station
 from kiosk.records.backups import write_backup
-from kiosk.records.records import Records
-from kiosk.web import making
 from kiosk.web.answers import done, if_changed, page_of_form, show
-from kiosk.web.downloads import Download, Maker
-from kiosk.web.pages.afterwards import records_of
-from kiosk.web.site import context, site
+from kiosk.web.downloads import KINDS, Download, Maker, write_document
+from kiosk.web.site import current, site
 
 routes = Blueprint("files", __name__, url_prefix="/files")
 
 
 @routes.post("")
 def order() -> Response:
-    ctx, kind = context(), request.form["kind"]
+    station, kind = current(), request.form["kind"]
     language = request.form.get("language")
-    t = Texts(language if language in ctx.languages else ctx.preferences.language, ctx.t.language)
-    with records_of(request.form["event"]) as records:
-        make = _maker(kind, records, t)
-        names = frozenset(filter(records.player, records.names())) if records is ctx.records else ()
+    t = Texts(language if language in station.languages else station.settings.language, station.t.language)
+    with station.at(request.form["event"]) as meant:
+        make, records = _maker(kind, meant, t), meant.records
+        names = frozenset(filter(records.player, records.names())) if meant is station else ()
     download = Download(Message(f"web.files.{kind}.label"), page_of_form(), names)
     key = site().downloads.start(download, f"kiosk-{request.form['event']}", make)
     return redirect(url_for(".page", key=key), 303)
@@ -55,27 +53,26 @@ def fetch(key: str) -> Response:
 
 @routes.post("/<key>/cancel")
 def cancel(key: str) -> Response:
-    context()  # Downloads are added and dropped under the lock.
+    current()  # Downloads are added and dropped under the lock.
     site().downloads.drop(key)
     return done(Message("web.downloads.cancelled"))
 
 
-def _maker(kind: str, records: Records, t: Texts) -> Maker:
+def _maker(kind: str, station: Station, t: Texts) -> Maker:
     """All that it needs is taken now, since it will run on another thread."""
-    if kind not in making.KINDS:
+    if kind not in KINDS:
         abort(404)
-    ctx, snapshot = context(), records.snapshot()
-    hold = kiosk.hold_seconds if (kiosk := site().folder.kiosk_state()) else ctx.preferences.hold_seconds
-    games, wanted = ctx.games, Order(site().settings, t, ctx.cabinet.on_pi, hold)
+    snapshot, games = station.records.snapshot(), station.games
+    wanted = Order(station.settings, t, station.on_pi)
 
     def make(folder: Path, progress: Progress) -> list[Path]:
-        documents = partial(write_all_apart, games=games, order=wanted, progress=progress)
+        documents = partial(write_in_worker, games=games, order=wanted, progress=progress)
         if kind == "everything":
             return save_everything(folder / kind, snapshot, documents)
         if kind == "backup":
             write_backup(folder / BACKUP_FILE, snapshot)
             return [folder / BACKUP_FILE]
-        return documents(folder, snapshot, write=partial(making.write, kind))
+        return documents(folder, snapshot, write=partial(write_document, kind))
 
     return make
 

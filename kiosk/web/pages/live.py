@@ -15,7 +15,7 @@ from kiosk.scenes.visitor.leaderboard import top_rows
 from kiosk.scenes.visitor.showcase import describe_result, latest_results, projected_boards
 from kiosk.ui.animals import animal_of
 from kiosk.web.answers import if_changed, show, version_of
-from kiosk.web.site import context, site
+from kiosk.web.site import current, site
 
 routes = Blueprint("live", __name__, url_prefix="/live/<board_key>")
 
@@ -48,7 +48,7 @@ def now() -> Response:
 
 @routes.get("/logo.png")
 def logo() -> Response:
-    return Response(logo_of(context().records) or abort(404), mimetype="image/png")
+    return Response(logo_of(current().records) or abort(404), mimetype="image/png")
 
 
 @routes.get("/static/<name>")
@@ -64,21 +64,23 @@ def font(name: str) -> Response:
 
 def _version() -> str:
     """The board speaks the kiosk's language, whatever the browser's is."""
-    ctx, kiosk = context(), site().folder.kiosk_state()
-    ctx.speak(kiosk.language if kiosk else None)
-    return version_of(site().ceremony.current(ctx.records))
+    station = current()
+    station.speak()
+    return version_of(site().ceremony.current(station.records))
 
 
 def _board(version: str) -> str:
     if site().live_board[0] != version:
-        ctx = context()
-        revealed = site().ceremony.current(ctx.records)
+        station = current()
+        revealed = site().ceremony.current(station.records)
         html = show(
             "live_board",
-            boards=[(board, top_rows(ctx, board)) for boards in projected_boards(ctx) for board in boards],
-            latest=[(result, *describe_result(ctx, result)) for result in latest_results(ctx)],
-            final=open_final(ctx.records),
-            podium=podium(ctx.records, ctx.games, revealed.podium) if revealed.podium else None,
+            boards=[
+                (board, top_rows(station, board)) for boards in projected_boards(station) for board in boards
+            ],
+            latest=[(result, *describe_result(station, result)) for result in latest_results(station)],
+            final=open_final(station.records),
+            podium=podium(station.records, station.games, revealed.podium) if revealed.podium else None,
             places=revealed.places,
             animal_of=animal_of,
         )

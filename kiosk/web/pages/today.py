@@ -1,6 +1,7 @@
 """The first page: what needs the organiser now, and how the day is going."""
 
 import time
+from datetime import datetime
 from urllib.parse import urlsplit
 
 import msgspec
@@ -10,51 +11,50 @@ from werkzeug import Response
 from kiosk.config.texts import LANGUAGES, Message, Problem
 from kiosk.documents.hours import games_per_hour
 from kiosk.event.names.showing import unshowable
-from kiosk.event.page_folder import KioskState, Wishes
-from kiosk.event.players import awaiting_approval
+from kiosk.event.page_folder import KioskState
 from kiosk.event.prizes.staged import suspicions
+from kiosk.event.search import awaiting_approval
+from kiosk.event.settings import VOLUMES
 from kiosk.records.standings.view import View
-from kiosk.system.clock import set_clock
+from kiosk.system.services import set_clock
 from kiosk.web.addresses import is_loopback
 from kiosk.web.answers import back, done, if_changed, show, version_of
 from kiosk.web.pages.afterwards import overdue
 from kiosk.web.pictures import qr_code
-from kiosk.web.site import context, let_go, site
+from kiosk.web.site import current, release_lock, site
 
 routes = Blueprint("today", __name__)
 
 _MOST_BARS, _MOST_WAITING = 12, 30
-_VOLUMES = (0, 30, 50, 70, 85, 100)
 
 
 @routes.get("/")
 def page() -> str:
-    kiosk = _kiosk()
-    return show("today", overdue=overdue(), version=version_of(kiosk), time=time.time(), **_facts(kiosk))
+    kiosk = site().folder.kiosk_state()
+    return show("today", overdue=overdue(), version=version_of(kiosk), now=datetime.now(), **_facts(kiosk))
 
 
 @routes.get("/now")
 def now() -> Response:
-    kiosk = _kiosk()
+    kiosk = site().folder.kiosk_state()
     return if_changed(version_of(kiosk), lambda: show("today_now", **_facts(kiosk)))
 
 
 @routes.post("/preferences")
 def prefer() -> Response:
     try:
-        wishes = msgspec.convert(request.form.to_dict(), Wishes, strict=False)
+        current().prefer(**{name: request.form[name] for name in ("volume", "queue") if name in request.form})
     except msgspec.ValidationError:
         abort(400)
-    site().folder.wish(wishes)
     return back()
 
 
 @routes.post("/clock")
 def take_time() -> Response:
     seconds = request.form.get("phone_time", 0.0, type=float)
-    if not context().cabinet.on_pi or not 1e9 < seconds < 1e10:
+    if not current().on_pi or not 1e9 < seconds < 1e10:
         raise Problem("web.clock.impossible")
-    let_go()
+    release_lock()
     set_clock(seconds)
     return done(Message("web.clock.done", time=time.strftime("%H:%M")))
 
@@ -71,7 +71,7 @@ def board_link() -> str:
     own = request.host_url.rstrip("/")
     address = site().addresses.links[0] if is_loopback(urlsplit(own).hostname or "") else own
     link, local = site().served.board_link(address), is_loopback(urlsplit(address).hostname or "")
-    return show("board_link", link=link, local=local, code=qr_code(link, context().t("web.board_link.code")))
+    return show("board_link", link=link, local=local, code=qr_code(link, current().t("web.board_link.code")))
 
 
 @routes.post("/live-board")
@@ -80,23 +80,16 @@ def renew_board_link() -> Response:
     return done(Message("web.board_link.renewed"))
 
 
-def _kiosk() -> KioskState | None:
-    """As it will be in a moment. The wishes are read first: the kiosk reports before it removes them."""
-    wishes = site().folder.wishes()
-    state = site().folder.kiosk_state()
-    return state and msgspec.structs.replace(state, **wishes.changes())
-
-
 def _facts(kiosk: KioskState | None) -> dict[str, object]:
-    ctx = context()
-    records, waiting = ctx.records, awaiting_approval(ctx.records)
+    station = current()
+    records, waiting = station.records, awaiting_approval(station.records)
     return {
         "kiosk": kiosk,
-        "volumes": _VOLUMES,
+        "volumes": VOLUMES,
         # The newest comes last, so that no line moves away under a finger.
         "waiting": waiting[::-1][:_MOST_WAITING],
         "waiting_count": len(waiting),
-        "suspects": len(suspicions(records, ctx.games)),
+        "suspects": len(suspicions(records, station.games)),
         **records.once(_figures, lambda: _figures(records)),
     }
 

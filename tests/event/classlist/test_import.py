@@ -3,9 +3,9 @@
 import pytest
 
 from kiosk.cli.main import main
-from kiosk.event.erasing import erase_everyone
 from kiosk.records.model import Erase, Play, Rename, Result
 from kiosk.records.records import Records
+from tests.acting import do
 from tests.event.classlist.lists import CLEAN, PUPILS, ROWS, save, save_workbook, text
 
 
@@ -124,7 +124,7 @@ def test_after_erasing_everyone_a_list_can_be_imported_for_the_next_event(statio
     one = station()
     one.take("Ben Muster", "Mia Beispiel")
     with Records(one.folder) as records:
-        erase_everyone(records)
+        do(records, "erase_all")
     for _ in range(2):
         assert "erased" not in one.take("Ben Muster", "Mia Beispiel")
         assert one.names() == ["Ben", "Mia"]

@@ -1,8 +1,8 @@
 import pytest
 
-from kiosk.event.players import disqualify
 from kiosk.event.prizes.staged import suspicions
 from kiosk.games.connect4.scoring import never_defended
+from tests.acting import do
 from tests.documents.day import CONNECT4, GAMES, duel
 from tests.event.tournament.day import add_player
 
@@ -28,7 +28,7 @@ def test_undefended_duels_are_listed_once_they_repeat_and_nothing_is_punished(re
     records.add(duel(ben, puppets[3]))
     assert listed(records) == [("Ben", "Won 4 duels in which the loser never defended")]
     assert records.row_of(CONNECT4.boards[0], ben).rank == 1
-    disqualify(records, ben)
+    do(records, "disqualify", player=ben)
     assert listed(records) == []
 
 

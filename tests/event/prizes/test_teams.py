@@ -1,8 +1,8 @@
 from kiosk.config.texts import Texts
-from kiosk.event import players
 from kiosk.event.prizes.teams import CLASSES, GROUPS, all_class_rows, class_rows, team_boards, team_rows
 from kiosk.framework.loading import load_games
 from kiosk.records.model import Freeze
+from tests.acting import do
 from tests.event.tournament.day import add_player, win
 
 
@@ -45,8 +45,8 @@ def test_only_the_better_half_is_shown(records):
 def test_a_disqualified_pupil_or_a_teacher_lifts_no_class(records):
     cheat, teacher, *_ = add_class(records, "5a", 11, 2, wins=9)
     add_class(records, "5b", 10, 1)
-    players.disqualify(records, cheat)
-    players.set_group(records, teacher, "teacher")
+    do(records, "disqualify", player=cheat)
+    do(records, "correct", player=teacher, group="teacher")
     assert table(records) == [(1, "5b", 10)]
 
 

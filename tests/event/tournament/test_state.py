@@ -1,12 +1,20 @@
 import pytest
 
-from kiosk.event.players import disqualify
-from kiosk.event.results import clear_rehearsal
-from kiosk.event.tournament import running
 from kiosk.event.tournament.state import latest_final, open_final, placings
 from kiosk.framework.loading import load_games
-from kiosk.records.model import Begin, Claim, Close, Draw, Erase, Leave, Play, Result, Void
+from kiosk.records.model import (
+    Begin,
+    Claim,
+    Close,
+    Draw,
+    Erase,
+    Leave,
+    Play,
+    Result,
+    Void,
+)
 from kiosk.records.records import Records
+from tests.acting import do
 from tests.event.tournament.day import BEGINNER_WINS, add_player, podium
 from tests.records.support import carry
 
@@ -58,7 +66,13 @@ def test_an_erased_player_has_left_and_gets_no_place(records):
     assert open_final(records).may_return == []
 
 
-@pytest.mark.parametrize("bar", [lambda records, player: records.add(Erase(player=player)), disqualify])
+@pytest.mark.parametrize(
+    "bar",
+    [
+        lambda records, player: records.add(Erase(player=player)),
+        lambda records, player: do(records, "disqualify", player=player),
+    ],
+)
 def test_an_erased_or_disqualified_winner_does_not_go_through(records, bar):
     a, b, c, d = draw(records, "Ada", "Ben", "Cem", "Dora")
     beat(records, a, d)
@@ -81,15 +95,15 @@ def test_games_stand_that_an_erased_player_won_before_losing(records):
 def test_a_pair_is_under_way_until_its_game_ends_or_is_released(records):
     a, b, c, d = draw(records, "Ada", "Ben", "Cem", "Dora")
     final = open_final(records).id
-    running.begin_game(records, final, (a, d), "never-finished")
+    records.add(Begin(final=final, pair=(a, d), result="never-finished"))
     records.add(Void(result=beat(records, b, c)))
     assert open_final(records).under_way == [(a, d)]
-    running.release_pair(records, final, (a, d))
+    do(records, "release", final=final, player=(a, d)[0])
     assert open_final(records).under_way == []
 
 
 def test_a_knockout_of_32_takes_31_games(records):
-    running.draw(records, [add_player(records, f"Kind {n}") for n in range(1, 33)])
+    do(records, "draw", players=[add_player(records, f"Kind {n}") for n in range(1, 33)])
     games = 0
     while ties := open_final(records).bracket.playable:
         beat(records, *ties[0].pair)
@@ -114,7 +128,7 @@ def test_a_final_that_is_given_up_leaves_the_places_of_the_one_before(records):
 
 def test_clearing_the_rehearsal_clears_its_final(records):
     beat(records, *draw(records, "Ada", "Ben"))
-    clear_rehearsal(records)
+    do(records, "clear")
     assert (latest_final(records), placings(records)) == (None, [])
 
 

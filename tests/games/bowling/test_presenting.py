@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from kiosk.documents import sheets
-from kiosk.event.options import change_options
 from kiosk.games.bowling.game import GAME
 from kiosk.scenes.visitor.attract import slides
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
+from tests.acting import do
 from tests.documents.day import words_of
 from tests.games.bowling.at_the_kiosk import enter, sit_down, throw
 from tests.games.connect4.playing import pictures
@@ -17,7 +17,7 @@ from tests.games.connect4.playing import pictures
 
 @pytest.mark.parametrize("kinds", ["both", "screen", "real"])
 def test_the_stall_and_the_poster_explain_the_kind_on_offer(machine, kinds):
-    change_options(machine.records, bowling_kinds=kinds)
+    do(machine.records, "choose", **{"bowling.kinds": kinds})
     ctx, real = machine.ctx, kinds == "real"
     machine.wait(59)
     assert machine.shows("I keep the score") == real

@@ -2,14 +2,13 @@
 
 import pytest
 
-from kiosk.event.erasing import erase_person
-from kiosk.event.options import change_options
 from kiosk.event.prizes.staged import suspicions
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.game import GAME
 from kiosk.games.bowling.lane import KINDS
 from kiosk.ui.canvas import Sprite
 from kiosk.ui.keybar import key_box
+from tests.acting import do
 from tests.games.bowling.at_the_kiosk import enter, sit_down
 
 
@@ -22,7 +21,7 @@ def choose(machine, *key_ids):
     ("pins", "frames", "board"), [(9, 3, "lane-9x3"), (6, 5, "lane-6x5"), (10, 10, "best")]
 )
 def test_the_organisers_size_is_played_and_ranked_apart(machine, pins, frames, board):
-    change_options(machine.records, bowling_pins=pins, bowling_frames=frames)
+    do(machine.records, "choose", **{"bowling.pins": pins, "bowling.frames": frames})
     choose(machine, "bowling", "go", "go")
     enter(machine, pins)
     assert machine.scene == "bowling" and machine.shows("Strike!")
@@ -110,7 +109,7 @@ def test_a_sheet_that_nobody_comes_to_is_put_aside_if_it_has_a_ball(machine, mov
 def test_the_sheet_of_an_erased_player_is_not_offered(machine):
     sit_down(machine, "Lena", moves="X")
     machine.wait(16 * 60)
-    erase_person(machine.records, [machine.records.players()[0].id])
+    do(machine.records, "erase", player=[machine.records.players()[0].id])
     machine.choose("bowling")
     assert "resume" not in machine.key_ids
 

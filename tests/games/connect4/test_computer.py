@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from kiosk.framework.jobs import Cancel, Cancelled
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.rules import GameOver, Position
+from kiosk.jobs import Cancel, Cancelled
 from tests.games.connect4 import reference
 from tests.games.connect4.positions import DRAWN_GAME, before_each_move, casual_wins, game, quiet_position
 

@@ -32,7 +32,7 @@ def test_buttons_on_other_pins_in_another_order_are_learned(make_machine):
     machine.play("4567")
     assert machine.scene == "learn_buttons" and "keep" in machine.key_ids
     machine.press(4)
-    assert (machine.scene, machine.ctx.preferences.buttons.pins) == ("attract", built)
+    assert (machine.scene, machine.ctx.settings.buttons.pins) == ("attract", built)
 
 
 def test_an_unknown_encoder_is_learned_and_still_known_after_a_restart(machine):
@@ -63,13 +63,13 @@ def test_leaving_keeps_the_old_wiring(machine, pressed, way_out):
     machine.wait(PATIENCE) if way_out == "wait" else machine.key("escape")
     assert machine.scene == "attract"
     machine.down(1)
-    assert (machine.rig.down, machine.ctx.preferences.buttons) == ({1}, ButtonsConfig())
+    assert (machine.rig.down, machine.ctx.settings.buttons) == ({1}, ButtonsConfig())
 
 
 def test_a_slip_is_mended_by_starting_again(machine):
     learn(machine)
     machine.play("1324567" + "1" + "1234567" + "4")
-    assert (machine.scene, machine.ctx.preferences.buttons) == ("attract", ButtonsConfig())
+    assert (machine.scene, machine.ctx.settings.buttons) == ("attract", ButtonsConfig())
 
 
 def test_lamps_are_switched_on_and_sorted(make_machine):
@@ -84,7 +84,7 @@ def test_lamps_are_switched_on_and_sorted(make_machine):
         assert machine.shows("Press the button that is lit")
         (lit,) = machine.rig.lit()
         machine.play(str(lit))
-    assert (machine.scene, machine.ctx.preferences.lamps) == ("attract", built)
+    assert (machine.scene, machine.ctx.settings.lamps) == ("attract", built)
 
 
 def test_lamps_are_not_offered_where_their_pins_are_taken(make_machine):
@@ -95,7 +95,7 @@ def test_lamps_are_not_offered_where_their_pins_are_taken(make_machine):
 
 
 def test_an_unknown_encoder_opens_the_lesson_by_itself_on_a_new_pi(machine):
-    machine.ctx.cabinet.on_pi = True
+    machine.ctx.on_pi = True
     tap_encoder(machine, 11)
     assert machine.scene == "learn_buttons"
     tap_encoder(machine, *ENCODER, ENCODER[3])

@@ -126,7 +126,7 @@ def test_the_matrix_can_be_switched_off_and_a_size_from_the_file_comes_back(make
     machine.ctx.push(FindOrientation(machine.ctx))
     machine.choose("none")
     assert machine.state()["matrix"] == []
-    open_with(machine, machine.ctx.settings.matrix)
+    open_with(machine, machine.ctx.file.matrix)
     assert (machine.rig.size, machine.rig.matrix.max_brightness) == ((10, 9), 9)
 
 

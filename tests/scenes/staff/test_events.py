@@ -31,25 +31,24 @@ def stick(tmp_path, monkeypatch):
 def second(machine):
     """Henrike won in the first event, and Ida in the open day that the helper has started since."""
     machine.duel("Henrike", "Ben")
-    events(machine, "new", "open_day", "year", "ladder", "yes")
-    assert machine.shows("The current event is now Open day 2")
+    events(machine, "new", "open_day", "year", "yes")
+    assert machine.shows("The current event is now 'Open day 2")
     machine.choose("back")
     machine.duel("Ida", "Tom")
     return machine
 
 
-def test_the_next_event_starts_with_the_ladder_and_the_last_can_be_saved_and_resumed(second, stick):
-    assert second.ctx.options.prize_boards == {"connect4": "ladder"}
+def test_the_next_event_starts_and_the_last_can_be_saved_and_resumed(second, stick):
     events(second, "earlier", "event", "write")
     table = next(stick.rglob("*.csv")).read_text("utf-8-sig")
     assert "Henrike" in table and "Ida" not in table
-    events(second, "earlier", "event", "resume", "yes")
+    events(second, "earlier", "event", "resume")
     assert second.standings()[0] == (1, "Henrike", 27)
 
 
 def test_the_events_name_does_not_follow_the_language_that_a_visitor_has_left(machine):
     machine.choose("language")
-    events(machine, "new", "open_day", "year", "ladder", "yes")
+    events(machine, "new", "open_day", "year", "yes")
     assert machine.records.event_id.startswith("open-day-2")
 
 
@@ -94,7 +93,7 @@ def test_a_used_stick_gives_only_this_events_backups_unless_the_helper_insists(s
     other.duel("Ute", "Kai")
     write_backup(stick / "a-last-year.db", other.records)
     go(second, "stick", "merge", "all")
-    assert second.shows("1 backup was left out") and second.shows("Last year")
+    assert second.shows("A backup was left out") and second.shows("Last year")
     go(second, "stick", "merge", "file")
     assert second.shows("It belongs to: Last year") and len(second.records.results()) == 1
     second.choose("mix")
@@ -109,7 +108,7 @@ def test_an_empty_station_joins_the_event_on_the_stick(second, make_machine, sti
 
 def test_a_nickname_has_its_animal_in_the_hall_of_fame(machine):
     machine.duel("Clever Fox", "Ben")
-    events(machine, "new", "open_day", "year", "ladder", "yes")
+    events(machine, "new", "open_day", "year", "yes")
     events(machine, "earlier", "event", "names")
     machine.ctx.home()
     machine.choose("scores")

@@ -3,7 +3,6 @@
 import pytest
 
 from kiosk.records.backups import write_backup
-from kiosk.records.model import Undo
 from kiosk.scenes.staff import machine as machine_page
 
 PIN = '[helper]\npin = "3517"\n'
@@ -46,7 +45,7 @@ def test_without_a_pin_the_buttons_cannot_open_it(machine):
 
 
 def test_on_a_pi_the_keyboard_cannot_skip_the_pin(machine):
-    machine.ctx.cabinet.on_pi = True
+    machine.ctx.on_pi = True
     machine.key("f2")
     assert machine.scene == "helper_pin"
 
@@ -80,12 +79,12 @@ def test_it_closes_itself_and_the_game_under_it_goes_on(machine):
 def test_options_outlast_a_restart_until_the_settings_file_says_otherwise(machine):
     go(machine, "options", "volume", "brightness", "queue", "colour_blind", "language")
     machine.restart()
-    chosen = machine.ctx.preferences
-    assert (chosen.volume, chosen.brightness, chosen.queue, chosen.colour_blind) == (85, 10, True, True)
+    chosen = machine.ctx.settings
+    assert (chosen.sound.volume, chosen.brightness, chosen.queue, chosen.colour_blind) == (85, 10, True, True)
     assert machine.shows("Gewinnst du gegen Pip?")
     machine.config.write_text("[sound]\nvolume = 20")
     machine.restart()
-    assert (machine.ctx.preferences.volume, machine.ctx.preferences.queue) == (20, True)
+    assert (machine.ctx.settings.sound.volume, machine.ctx.settings.queue) == (20, True)
 
 
 def test_a_name_is_hidden_with_seven_presses_after_the_gesture(make_machine):
@@ -139,8 +138,9 @@ def test_the_days_counts(played):
 
 def test_clearing_the_rehearsal_can_be_undone(played):
     go(played, "results", "clear", "yes")
-    assert (played.scene, played.standings()) == ("attract", [])
-    played.records.add(Undo(target=played.records.history()[0].action.id))
+    assert played.standings() == []
+    played.wait(1)
+    played.choose("undo")
     assert len(played.records.results()) == 1
 
 
@@ -150,7 +150,7 @@ def test_only_a_pi_can_be_switched_off_and_only_after_a_question(machine, monkey
     go(machine, "machine")
     assert "off" not in machine.key_ids
     machine.choose("back")
-    machine.ctx.cabinet.on_pi = True
+    machine.ctx.on_pi = True
     machine.choose("machine")
     machine.choose("off")
     assert calls == []
@@ -159,7 +159,7 @@ def test_only_a_pi_can_be_switched_off_and_only_after_a_question(machine, monkey
 
 
 def test_a_new_pi_offers_the_set_up_until_its_first_game(machine):
-    machine.ctx.cabinet.on_pi = True
+    machine.ctx.on_pi = True
     assert "setup" in machine.key_ids
     machine.begin("connect4", "duel")
     machine.wait(100)

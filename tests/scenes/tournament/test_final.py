@@ -2,11 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from kiosk.event.players import move
-from kiosk.event.saving import merge_backups
-from kiosk.event.tournament import running
 from kiosk.event.tournament.state import open_final
 from kiosk.records.backups import write_backup
+from kiosk.records.model import Begin
+from tests.acting import do
 from tests.event.tournament.day import (
     BEGINNER_WINS,
     NAMES,
@@ -217,7 +216,7 @@ def test_a_pair_that_is_playing_is_not_offered_at_another_station(final, tmp_pat
 
     def carry():
         write_backup(tmp_path / "stick.db", final.records)
-        merge_backups(other.records, [tmp_path / "stick.db"])
+        do(other.records, "take_in", files=[tmp_path / "stick.db"])
         (tmp_path / "stick.db").unlink()
         other.wait(1.5)
 
@@ -234,7 +233,7 @@ def test_a_pair_that_is_playing_is_not_offered_at_another_station(final, tmp_pat
 def test_the_helper_releases_a_pair_whose_station_has_failed(final):
     drawn = open_final(final.records)
     for number, tie in enumerate(drawn.bracket.playable):
-        running.begin_game(final.records, drawn.id, tie.pair, f"elsewhere{number}")
+        final.records.add(Begin(final=drawn.id, pair=tie.pair, result=f"elsewhere{number}"))
     assert "final" not in final.key_ids and final.shows("Every pair is playing")
     helper(final, "release", "pair")
     leave_menu(final)
@@ -256,7 +255,7 @@ def test_each_class_sends_its_champion(machine):
     for player, school_class in zip(
         add_ranking(machine.records), ["5a", "5a", "7b", "5a", "6c"], strict=False
     ):
-        move(machine.records, player, school_class)
+        do(machine.records, "move", player=player, school_class=school_class)
     helper(machine, "chosen", "champions", "go")
     seeds = open_final(machine.records).bracket.seeds
     assert [machine.records.name_of(seed) for seed in seeds] == ["Ada", "Cem", "Emil"]

@@ -1,9 +1,9 @@
 import pytest
 
-from kiosk.event.saving import merge_backups
 from kiosk.records.backups import write_backup
 from kiosk.records.model import Hide, Play, Result, Void
 from kiosk.ui.animals import animal_of
+from tests.acting import do
 from tests.event.tournament.day import OTHER_WINS, add_player, add_ranking, helper, leave_menu, play_next, win
 from tests.games.connect4.playing import pictures
 
@@ -18,7 +18,7 @@ def display(make_machine):
 def carry(source, target):
     file = source.data_dir.parent / "stick.db"
     write_backup(file, source.records)
-    merge_backups(target.records, [file])
+    do(target.records, "take_in", files=[file])
     target.wait(1.1)
 
 

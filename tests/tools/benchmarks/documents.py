@@ -38,7 +38,7 @@ def save_everything(data, folder):
     """Returns the peak of the process that writes the documents, in the kilobytes that Linux counts."""
     from kiosk.config.settings import Settings
     from kiosk.config.texts import Texts
-    from kiosk.documents.apart import Order, write_all_apart
+    from kiosk.documents.worker import Order, write_in_worker
     from kiosk.framework.loading import load_games
     from kiosk.records.records import Records
 
@@ -51,7 +51,7 @@ def save_everything(data, folder):
             peak = int(found[1]) if found else peak
 
     with Records(data) as records:
-        write_all_apart(folder, records.snapshot(), load_games(), Order(Settings(), Texts("de")), look)
+        write_in_worker(folder, records.snapshot(), load_games(), Order(Settings(), Texts("de")), look)
     return peak
 
 

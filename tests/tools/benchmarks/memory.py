@@ -12,7 +12,7 @@ from kiosk.cli.preload import preload
 from kiosk.display.loop import GarbageCollector
 from kiosk.display.speaker import Loudspeaker
 from kiosk.display.window import Window, WindowOptions
-from kiosk.documents.apart import Order, write_all_apart
+from kiosk.documents.worker import Order, write_in_worker
 from kiosk.games.connect4.computer import choose
 from kiosk.games.connect4.rules import Position
 from tests.machine import Machine
@@ -51,7 +51,7 @@ def peaks(folder, size):
     yield "and 40 openings by level 5", megabytes("VmHWM")
 
     ctx = machine.ctx
-    write_all_apart(
+    write_in_worker(
         folder / "stick", ctx.records.snapshot(), ctx.games, Order(ctx.settings, ctx.t, on_pi=False)
     )
     yield "and all documents saved", megabytes("VmHWM")

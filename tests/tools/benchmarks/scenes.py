@@ -19,7 +19,7 @@ from kiosk.cli.preload import preload
 from kiosk.display.loop import GarbageCollector
 from kiosk.display.screen import CURTAIN_SECONDS
 from kiosk.display.window import Window, WindowOptions
-from kiosk.framework.jobs import Job
+from kiosk.jobs import Job
 from tests.tools.benchmarks.xvfb import xvfb
 from tests.tools.film import filmed
 from tests.tools.tour import walk as tour

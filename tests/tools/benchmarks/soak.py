@@ -67,7 +67,7 @@ def soak(machine, days, seed):
             for later in (0, 0.3):  # Through the curtain, if the scene is a new one.
                 screen.show(canvas, app.scene, machine.clock.now + later)
             machine.state()  # The replay's speaker keeps a list of sounds until it is asked.
-        monkey.let_go()
+        monkey.release_lock()
         machine.wait(600)
         held = megabytes("VmRSS")
         if day in (_WARM_UP_DAYS, days):

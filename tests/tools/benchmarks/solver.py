@@ -13,12 +13,12 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from kiosk.framework.jobs import Worker
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import choose
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.solver import books, twin
 from kiosk.games.connect4.solver.engine import FASTEST, Engine
+from kiosk.jobs import Worker
 from tests.cases import CASES
 from tests.games.connect4.positions import before_each_move, game, quiet_position
 

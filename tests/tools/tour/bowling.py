@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kiosk.event.options import change_options
+from tests.acting import do
 from tests.games.bowling.at_the_kiosk import aim, enter, sit_down, strike, throw
 from tests.tools.tour.steps import LONG_NAMES, go, route, until
 
@@ -29,7 +29,7 @@ def lane(machine):
 
 @route()
 def only_the_real_lane(machine):
-    change_options(machine.records, bowling_kinds="real")
+    do(machine.records, "choose", **{"bowling.kinds": "real"})
     machine.wait(59)
     yield "stall"
     go(machine, "how_to", pause=2)
@@ -38,7 +38,7 @@ def only_the_real_lane(machine):
 
 @route()
 def skittles(machine):
-    change_options(machine.records, bowling_pins=9, bowling_frames=3)
+    do(machine.records, "choose", **{"bowling.pins": 9, "bowling.frames": 3})
     go(machine, "bowling", "add", "go", "go")
     enter(machine, 9)
     yield "all_nine"

@@ -3,15 +3,15 @@
 import os
 from unittest import mock
 
-from kiosk.event.events import start_event
 from kiosk.records.backups import write_backup
+from tests.acting import do
 from tests.tools.tour.steps import LONG_NAMES, go, route
 
 
 @route(busy=False)
 def events(machine):
     name = "Tag der offenen Tür an der Geschwister-Scholl-Gesamtschule 2027"
-    start_event(machine.records, name, hall_of_fame_names=True)
+    do(machine.records, "new", name=name, hall_of_fame_names=True)
     machine.duel(*LONG_NAMES[:2])
     go(machine, "quit")
     (stick := machine.data_dir.parent / "stick").mkdir()
@@ -19,7 +19,7 @@ def events(machine):
     machine.key("f2")
     go(machine, "results", "events")
     yield "menu"
-    for key in ("new", "open_day", "year", "ladder", "yes"):
+    for key in ("new", "open_day", "year", "yes"):
         go(machine, key)
         yield key
     go(machine, "back")
@@ -32,6 +32,8 @@ def events(machine):
         go(machine, *path.split())
         yield path.replace(" ", "_")
         go(machine, *["back"] * len(path.split()))
+    go(machine, "back", "history")
+    yield "history"
     machine.ctx.home()
     go(machine, "scores", "connect4")
     while not machine.shows(machine.ctx.t("showcase.hall_of_fame")):

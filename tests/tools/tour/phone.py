@@ -2,7 +2,7 @@
 
 from kiosk.event.page_folder import PageFolder, Served
 from kiosk.scenes.staff import page
-from kiosk.system.hotspot import Hotspot
+from kiosk.system.services import Hotspot
 from tests.tools.tour.steps import go, route
 
 

@@ -3,11 +3,9 @@
 import os
 from unittest import mock
 
-from kiosk.event import players
-from kiosk.event.prizes.podiums import play_off
-from kiosk.event.tournament.running import begin_game
 from kiosk.event.tournament.state import open_final
-from kiosk.records.model import Player
+from kiosk.records.model import Begin, Player
+from tests.acting import do
 from tests.documents import day
 from tests.event.tournament import day as final_day
 from tests.tools.tour.steps import LONG_NAMES, go, route
@@ -69,7 +67,7 @@ def helper(machine):
         stick.mkdir()
         (stick / "Klassenliste 5a (Stand September).csv").write_text(_UNTIDY_LIST, "utf-8")
         go(machine, "back")
-        with mock.patch("kiosk.framework.jobs.Job.done", False):  # A replay's errands are over at once.
+        with mock.patch("kiosk.jobs.Job.done", False):  # A replay's errands are over at once.
             go(machine, "class_list")
             yield "busy"
         machine.wait(0.5)
@@ -86,7 +84,7 @@ def helper(machine):
 
 @route(busy=False)
 def setup(machine):
-    machine.ctx.cabinet.on_pi = True
+    machine.ctx.on_pi = True
     yield "new_pi"
     go(machine, "setup")
     yield "menu"
@@ -161,7 +159,7 @@ def prizes(machine):
     ranking = final_day.add_ranking(records, names, [30, 30, *range(29, 11, -1)])
     records.add(*(day.duel(*ranking[-2:]) for _ in range(12)))
     for number, player in enumerate(ranking):
-        players.move(records, player, f"{5 + number % 6}{'ab'[number % 4 // 2]}")
+        do(records, "move", player=player, school_class=f"{5 + number % 6}{'ab'[number % 4 // 2]}")
     for school_class in ("5a", "10b", "Igelklasse"):
         records.add(Player(name="Leon Sch.", origin="class", tag=school_class, school_class=school_class))
     go(machine, "connect4", "level1")
@@ -192,14 +190,14 @@ def prizes(machine):
     yield "lineup_of_16"
     go(machine, "go")
     final = open_final(records)
-    begin_game(records, final.id, final.bracket.playable[0].pair, "at-another-station")
+    records.add(Begin(final=final.id, pair=final.bracket.playable[0].pair, result="at-another-station"))
     yield "bracket_of_16"
     final_day.helper(machine, "end", "yes")
     records.add(*(day.cracked(player, 1) for player in ranking[:2]))
     final_day.leave_menu(machine)
-    play_off(records, machine.ctx.games, "mastermind", 1)
+    do(records, "play_off", podium="mastermind", rank=1)
     final, first_game = open_final(records), day.cracked(ranking[0], 5, ranked=False)
-    begin_game(records, final.id, final.bracket.playable[0].pair, first_game.id)
+    records.add(Begin(final=final.id, pair=final.bracket.playable[0].pair, result=first_game.id))
     records.add(first_game)
     yield "bracket_of_a_play_off"
 

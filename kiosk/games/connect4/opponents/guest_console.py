@@ -5,13 +5,10 @@ from pathlib import Path
 
 import click
 
-from kiosk.config.texts import Message, Problem
-from kiosk.event.names.spelling import visible
-from kiosk.framework.terminal import Call, Group, command
+from kiosk.api import Call, Group, Message, Problem, Records, command, visible
 from kiosk.games.connect4.opponents.contest import Contestant, play_match
 from kiosk.games.connect4.opponents.guests import FACES, SECONDS, Guest, add_guest, guests, remove_guest
 from kiosk.games.connect4.opponents.program import Program, read_source
-from kiosk.records.records import Records
 
 guest = Group("guest", help="opponents.help.guest")
 

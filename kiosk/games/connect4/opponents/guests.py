@@ -4,11 +4,8 @@ from typing import Annotated
 
 import msgspec
 
-from kiosk.config.texts import Problem
-from kiosk.framework.game import GUEST, Mode
+from kiosk.api import GUEST, Mode, Problem, Records, new_id
 from kiosk.games.connect4.faces import face
-from kiosk.records.model import new_id
-from kiosk.records.records import Records
 
 FACES = ("chick", "dog", "fox", "owl", "robot")
 """Those of the five levels."""

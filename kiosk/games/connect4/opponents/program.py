@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import IO, Any
 
-from kiosk.api import Message, Problem, decoded_lines, reason_for
+from kiosk.api import Message, Problem, decode, reason_for
 from kiosk.games.connect4.opponents import runner
 from kiosk.games.connect4.rules import Position
 
@@ -37,7 +37,10 @@ def read_source(file: Path) -> str:
         raise Problem("opponents.error.unreadable", file=file, reason=reason_for(error)) from error
     if len(content) > _LARGEST_FILE:
         raise Problem("opponents.error.too_large", file=file, most=_LARGEST_FILE // 1000)
-    return "\n".join(decoded_lines([content])) + "\n"
+    try:
+        return decode(content).removesuffix("\n") + "\n"
+    except OSError:  # A pupil's unreadable program loses its games, and must not end the arena.
+        return content.decode(errors="replace")
 
 
 class Program:

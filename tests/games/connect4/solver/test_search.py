@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from kiosk.framework.jobs import Cancel, Cancelled
 from kiosk.games.connect4.bitboard import bitboards
 from kiosk.games.connect4.rules import GameOver, Position
 from kiosk.games.connect4.solver import books, engine, twin
 from kiosk.games.connect4.solver.engine import Engine
+from kiosk.jobs import Cancel, Cancelled
 from tests.cases import shared_case
 from tests.environment import FULL_CHECKS
 from tests.games.connect4 import reference

@@ -6,22 +6,22 @@ from pypdf import PdfReader
 from kiosk.config import languages
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Problem, Texts
-from kiosk.documents import apart
-from kiosk.event.options import change_options
-from kiosk.framework.jobs import Cancelled
+from kiosk.documents import worker
 from kiosk.framework.loading import load_games
+from kiosk.jobs import Cancelled
+from tests.acting import do
 
 
 def write(machine, folder, *progress):
-    order = apart.Order(Settings(), Texts("en"))
-    return apart.write_all_apart(folder, machine.records.snapshot(), load_games(), order, *progress)
+    order = worker.Order(Settings(), Texts("en"))
+    return worker.write_in_worker(folder, machine.records.snapshot(), load_games(), order, *progress)
 
 
 def test_the_other_process_knows_the_results_and_the_schools_own_language(machine, tmp_path, monkeypatch):
     (own := tmp_path / "languages" / "pl").mkdir(parents=True)
     (own / "language.toml").write_text('name = "Polski"')
     languages.look_beside(tmp_path / "kiosk.toml")
-    change_options(machine.records, languages=["en", "pl"])
+    do(machine.records, "choose", languages=["en", "pl"])
     machine.duel("Henrike", "Ben")
     monkeypatch.delattr("kiosk.documents.bundle.write_all")
     steps = []
@@ -38,7 +38,7 @@ def test_an_error_of_the_stick_reaches_the_kiosk(machine, tmp_path):
 
 
 def test_a_process_that_dies_is_not_taken_for_done(machine, tmp_path, monkeypatch):
-    monkeypatch.setattr(apart, "_PROGRAM", "raise SystemExit(0)")
+    monkeypatch.setattr(worker, "_PROGRAM", "raise SystemExit(0)")
     with pytest.raises(Problem, match="not finished"):
         write(machine, tmp_path / "stick")
 
@@ -51,7 +51,7 @@ def test_cancelling_ends_the_process(machine, tmp_path, monkeypatch):
         "import pickle, sys, time; sys.stdin.buffer.read(); sys.stdout.buffer.write(pickle.dumps((0, 1)))"
     )
     monkeypatch.setattr(
-        apart,
+        worker,
         "_PROGRAM",
         f"{endless}; sys.stdout.flush(); time.sleep(60); open({str(tmp_path / 'late')!r}, 'w')",
     )
@@ -61,9 +61,9 @@ def test_cancelling_ends_the_process(machine, tmp_path, monkeypatch):
 
 
 def test_a_fault_puts_no_name_into_the_log(machine, tmp_path, monkeypatch, capfd):
-    faulty = "import kiosk.documents.apart as a; a.write_all_here = lambda *_: {}['Henrike']; a.main()"
-    monkeypatch.setattr(apart, "_PROGRAM", faulty)
-    with pytest.raises(apart.Unfinished):
+    faulty = "import kiosk.documents.worker as a; a.write_all_here = lambda *_: {}['Henrike']; a.main()"
+    monkeypatch.setattr(worker, "_PROGRAM", faulty)
+    with pytest.raises(worker.Unfinished):
         write(machine, tmp_path / "stick")
     log = capfd.readouterr().err
     assert "KeyError" in log and "Henrike" not in log

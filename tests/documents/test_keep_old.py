@@ -2,7 +2,7 @@
 
 import pytest
 
-from kiosk.documents import earlier
+from kiosk.documents import keep_old
 
 
 @pytest.mark.parametrize(
@@ -15,10 +15,10 @@ from kiosk.documents import earlier
     ],
 )
 def test_it_is_kept_only_if_the_new_one_lacks_something(tmp_path, monkeypatch, name, new, kept):
-    monkeypatch.setattr(earlier, "_LINES_AT_ONCE", 3)
+    monkeypatch.setattr(keep_old, "_LINES_AT_ONCE", 3)
     (file := tmp_path / name).write_bytes(old := b"a\nb\nc\n\xff\n")
     copies = []
-    with earlier.keeping_earlier(file, copies.append):
+    with keep_old.keeping_earlier(file, copies.append):
         file.write_bytes(new)
     assert [copy.read_bytes() for copy in copies] == [old] * kept
     assert {*tmp_path.iterdir()} == {file, *copies}

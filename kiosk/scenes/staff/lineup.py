@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
+from kiosk.actions.prizes import draw
 from kiosk.event.prizes.choice import prize_board
-from kiosk.event.prizes.seeding import best_pupils, class_champions
-from kiosk.event.tournament import running
+from kiosk.event.prizes.seeding import best_pupils, class_champions, seeded
 from kiosk.event.tournament.bracket import Bracket
-from kiosk.event.tournament.state import GAME
 from kiosk.framework.context import Context
+from kiosk.framework.game import Game
 from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.menus import Choice, Menu, Page
 from kiosk.framework.scene import Key, Keys
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Player
+from kiosk.scenes.staff.actions import act
 from kiosk.scenes.tournament.tree import draw_bracket
 from kiosk.scenes.visitor.naming.ask import AskName
 from kiosk.scenes.visitor.pause import draw_question
@@ -24,15 +27,22 @@ from kiosk.ui.theme import GOLD
 _ONE_SCREEN = 8
 
 
+def to_the_bracket(page: Page) -> None:
+    """Closes the whole menu, so that the waiting screen calls the first pair."""
+    page.ctx.sound("great")
+    page.deserted()
+
+
 class Lineup(Page):
     name = "helper_lineup"
     idle_limit = 300.0  # The finalists have to be found first.
 
-    def __init__(self, ctx: Context, players: Sequence[str]) -> None:
+    def __init__(self, ctx: Context, game: Game, count: int) -> None:
         super().__init__(ctx)
-        self._seeds = list(players)
-        self._best = best_pupils(ctx.records, ctx.game(GAME), MOST_ENTRANTS)
-        self._champions = class_champions(ctx.records, ctx.game(GAME))
+        self._game = game
+        self._seeds = best_pupils(ctx.records, game, count)
+        self._best = best_pupils(ctx.records, game, MOST_ENTRANTS)
+        self._champions = class_champions(ctx.records, game)
         self._turns = 0
 
     def keys(self) -> Keys:
@@ -78,8 +88,10 @@ class Lineup(Page):
         self._turns += 1
 
     def _add(self, player: Player) -> None:
-        board = prize_board(self.ctx.records, self.ctx.game(GAME))
-        self._seeds = running.with_entrant(self.ctx.records, board, self._seeds, player)
+        board = prize_board(self.ctx.records, self._game)
+        if self.ctx.records.player(player.id) is None:  # A helper has entered the newcomer's name.
+            self.ctx.records.add(replace(player, approved=True))
+        self._seeds = seeded(self.ctx.records, board, [*self._seeds, player.id])
 
     def _ask_whom_to_remove(self) -> None:
         def remove(player: str) -> None:
@@ -90,6 +102,4 @@ class Lineup(Page):
         self.ctx.push(Menu(self.ctx, "helper_remove", "final.lineup.remove", lambda: lines))
 
     def _start(self) -> None:
-        running.draw(self.ctx.records, self._seeds)
-        self.ctx.sound("great")
-        self.deserted()  # Closes the whole menu.
+        act(self.ctx, draw, {"players": self._seeds}, then=partial(to_the_bracket, self))

@@ -23,10 +23,10 @@ from kiosk.config.texts import Problem, Texts
 from kiosk.documents.progress import Progress, unwatched
 from kiosk.framework.game import Game
 from kiosk.framework.loading import load_games
-from kiosk.records.snapshot import Snapshot
 from kiosk.records.stamp import decode, encode
+from kiosk.records.standings.view import View
 
-_PROGRAM = "from kiosk.documents.apart import main; main()"
+_PROGRAM = "from kiosk.documents.worker import main; main()"
 _STAMPS_AT_ONCE = 500  # Pickling more would hold a frame up.
 
 
@@ -40,24 +40,23 @@ class Order(NamedTuple):
     settings: Settings
     t: Texts
     on_pi: bool = True
-    hold_seconds: float | None = None
 
 
-Writer = Callable[[Path, Snapshot, Sequence[Game], Order, Progress], list[Path]]
+Writer = Callable[[Path, View, Sequence[Game], Order, Progress], list[Path]]
 """Must be a module's function, or a `partial` of one, so that the other process can find it."""
 
 
 def write_all_here(
-    folder: Path, records: Snapshot, games: Sequence[Game], order: Order, progress: Progress
+    folder: Path, records: View, games: Sequence[Game], order: Order, progress: Progress
 ) -> list[Path]:
     from kiosk.documents.bundle import write_all
 
     return write_all(folder, records, games, **order._asdict(), progress=progress)
 
 
-def write_all_apart(
+def write_in_worker(
     folder: Path,
-    records: Snapshot,
+    records: View,
     games: Sequence[Game],
     order: Order,
     progress: Progress = unwatched,
@@ -101,9 +100,7 @@ def main() -> None:
         answers.flush()
 
     write, folder, event, order, own_languages = pickle.load(orders)
-    records = Snapshot(
-        event, (decode(data) for part in iter(lambda: pickle.load(orders), ()) for data in part)
-    )
+    records = View(event, (decode(data) for part in iter(lambda: pickle.load(orders), ()) for data in part))
     if own_languages:
         languages.look_beside(own_languages)
     try:

@@ -1,0 +1,198 @@
+"""An event as a whole: its options, starting the next, taking in backups, and erasing everything."""
+
+import re
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from kiosk.actions.action import Plan, action, ask, tell
+from kiosk.config import languages
+from kiosk.config.texts import Message, Problem, reason_for
+from kiosk.event.erasing import erase_put_away, erasure_of_everyone
+from kiosk.event.events import check_known, event_for, has_year, id_for, list_events, start_event, title_of
+from kiosk.event.logo import logo_from
+from kiosk.event.options import Options, checked_option
+from kiosk.event.page_folder import PageFolder
+from kiosk.event.prizes.choice import board_choices
+from kiosk.event.saving import OtherEvent, other_event, stamps_to_mix
+from kiosk.framework.station import Station
+from kiosk.records.backups import read_backup
+from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids
+from kiosk.records.model import EVENT_ID, Logo, Option, Record, Undo, new_id
+from kiosk.records.stamp import Stamp
+from kiosk.records.standings.view import View
+
+CAME_FROM = "came_from"
+"""The option in which a change of event notes where undoing it leads."""
+
+
+@action("event set")
+def choose(station: Station, *, logo: Path | None = None, no_logo: bool = False, **options: str) -> Plan:
+    stored = {**msgspec.to_builtins(Options()), **station.records.options()}
+    chosen = [_option(station, name, value.strip()) for name, value in options.items()]
+    made: list[Record] = [one for one in chosen if one.value != stored.get(one.name)]
+    if logo or no_logo:
+        made.append(Logo(png=logo_from(_content(logo)) if logo else b""))
+    return Plan(made, tell("choose"))
+
+
+@action("event new", changes_event=True)
+def new(station: Station, name: str, *, hall_of_fame_names: bool = False, prizes: str = "") -> Plan:
+    """Stores no option that was not asked for, so the defaults hold however an event was started."""
+    records, name = station.records, " ".join(name.split())
+    event, chosen = event_for(records, name), _prize_boards(station, prizes)
+    chosen += [Option(name="hall_of_fame_names", value=True)] if hall_of_fame_names else []
+    answer = tell("new", name=name, id=event)
+    if event == records.event_id:  # An organiser may well start it at every station.
+        return Plan(answer=answer)
+    answer += [] if records.is_blank else [Message("events.put_away", id=records.event_id)]
+    if event != id_for(name):
+        answer.append(Message("events.name_reused", id=event))
+    elif not has_year(name):
+        answer.append(Message("events.year_added"))
+    question = ask("new", name=name, last=title(station), count=sum(records.counts().values()))
+    old_name = station.settings.event
+    return Plan(
+        [_way_back(records), *chosen], answer, question, before=lambda: start_event(records, name, old_name)
+    )
+
+
+@action("event resume", changes_event=True)
+def resume(station: Station, id: str) -> Plan:
+    check_known(station.records.folder, id)
+    return _moving(station, id)
+
+
+@action("event join", changes_event=True)
+def join(station: Station, id: str) -> Plan:
+    """Goes to an event that other stations are at, and that this one may not have yet."""
+    if not re.match(EVENT_ID, id):
+        raise Problem("actions.error.no_id", id=id[:40])
+    return _moving(station, id, asks=True)
+
+
+@action("merge")
+def take_in(station: Station, files: list[Path], *, anyway: bool = False, leave_out: bool = False) -> Plan:
+    """A station on which nothing has happened yet joins the backups' event.
+
+    Only mixing in another event can be undone. The records of the same event belong here, and taking them
+    back would take them from the station that made them too.
+    """
+    records, answer = station.records, list[Message]()
+    backups = {file: read_backup(file, station.games) for file in files}
+    events = {backup.event_id for backup in backups.values()}
+    if not anyway and records.follows and records.is_blank and len(events) == 1 and FIRST_EVENT not in events:
+        event, stamps = events.pop(), [one for backup in backups.values() for one in backup.stamps]
+        answer.append(Message("events.joined", id=event))
+        return Plan([], answer, before=lambda: records.move_to(event), after=lambda: _store(station, stamps))
+
+    others: dict[Path, OtherEvent] = {}
+    for file, backup in backups.items():
+        if other := other_event(records, file, backup):
+            others[file] = other
+    if others and not (anyway or leave_out):
+        raise next(iter(others.values()))
+    stamps = [one for file, backup in backups.items() if file not in others for one in backup.stamps]
+    if not (anyway and others):
+        answer += [
+            Message("actions.take_in.left_out", theirs=one.values["theirs"]) for one in others.values()
+        ]
+        return Plan([], answer, after=lambda: _store(station, stamps))
+
+    mix, foreign = new_id(), [one for file in others for one in stamps_to_mix(backups[file])]
+    here = {(one.clock, one.source): one.action for one in records.stamps}
+    stamps += [replace(one, action=here.get((one.clock, one.source), mix)) for one in foreign]
+    # What an earlier mix has brought is here already, and counts again if that mix was undone.
+    earlier = {here.get((one.clock, one.source)) for one in foreign}
+    redone = [Undo(target=one.id) for one in records.facts(Undo) if one.target in earlier]
+    return Plan(redone, after=lambda: _store(station, stamps), remembered=True, id=mix)
+
+
+@action("erase --all", undoable=False)
+def erase_all(station: Station, *, every_event: bool = False) -> Plan:
+    records = station.records
+    if not records.folder.exists():  # A mistyped folder must not pass for an erased one.
+        raise Problem("actions.error.no_folder", folder=records.folder)
+    also = [one for one in event_ids(records.folder) if every_event and one != records.event_id]
+    reach = [Message("actions.erase_all.others", count=len(also))] if also else []
+    reach += [Message("actions.erase_all.stations")] if station.settings.hub.host else []
+    figures = {"names": len(records.names()), "results": sum(records.counts().values())}
+
+    def finish() -> list[Message]:
+        erase_put_away(records, also)
+        return after_erasing(station)
+
+    question = ask("erase_all", *reach, name=title(station), count=len(also) + 1, **figures)
+    return Plan(erasure_of_everyone(records), tell("erase_all"), question, after=finish)
+
+
+def after_erasing(station: Station) -> list[Message]:
+    """Deletes the page's waiting downloads, and says which other events still hold names."""
+    folder, own = station.records.folder, station.records.event_id
+    shutil.rmtree(PageFolder(folder).downloads, ignore_errors=True)
+    left = (event for event in list_events(folder) if event.names and event.id != own)
+    return [Message("events.names_left", name=event.title, id=event.id) for event in left]
+
+
+def title(station: Station) -> Message | str:
+    return title_of(station.records.event_id, station.settings.event)
+
+
+def _way_back(records: View) -> Option:
+    return Option(name=CAME_FROM, value=records.event_id)
+
+
+def _moving(station: Station, event: str, *, asks: bool = False) -> Plan:
+    records, answer = station.records, tell("resume", id=event)
+    if event == records.event_id:
+        return Plan(answer=answer)
+    question = ask("join", name=title_of(event, "")) if asks else None
+    return Plan([_way_back(records)], answer, question, before=lambda: records.move_to(event))
+
+
+def _store(station: Station, stamps: Sequence[Stamp]) -> list[Message]:
+    records = station.records
+    added = EventFolder(records.folder, records.event_id).store(stamps) if stamps else 0
+    records.catch_up()
+    total = Message("records.merge.total", count=sum(records.counts().values()))
+    return tell("take_in", new=added, known=len(stamps) - added, total=total)
+
+
+def _option(station: Station, name: str, typed: str) -> Option:
+    offered = {option.name: option.values for game in station.games for option in game.options}
+    offered |= {f"{game.id}.prizes": tuple(one.id for one in board_choices(game)) for game in station.games}
+    lists = {"games": [game.id for game in station.games], "languages": languages.available()}
+    if name in offered:
+        for value in offered[name]:
+            if str(value).lower() == typed.lower():
+                return Option(name=name, value=value)
+        possible = ", ".join(str(value).lower() for value in offered[name])
+        raise Problem("cli.bad_value", name=name, possible=possible)
+    if name in lists:
+        wanted = list(dict.fromkeys(word.strip() for word in typed.split(",")))
+        # Another station may have chosen a language of its own.
+        if not {*wanted} <= {*lists[name], *getattr(station.settings.options, name)}:
+            raise Problem("actions.error.at_least_one", name=name, possible=", ".join(lists[name]))
+        return checked_option(name, wanted)
+    empty = {"erase_on": None, "prizes_by_year": False, "hall_of_fame_names": False}
+    return checked_option(name, typed or empty.get(name, ""))
+
+
+def _prize_boards(station: Station, prizes: str) -> list[Option]:
+    if prizes not in ("", "ladder", "totals"):
+        raise Problem("cli.bad_value", name="'--prizes'", possible="ladder, totals")
+    return [
+        Option(name=f"{game.id}.prizes", value=(game.ladder if prizes == "ladder" else game.boards[0]).id)
+        for game in station.games
+        if prizes and game.ladder
+    ]
+
+
+def _content(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise Problem("actions.error.cannot_read", file=file, reason=reason_for(error)) from error

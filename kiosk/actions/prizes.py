@@ -1,0 +1,151 @@
+"""Which results count, and the tournaments that decide prizes."""
+
+from kiosk.actions.action import Plan, action, ask, tell
+from kiosk.actions.arguments import player_called
+from kiosk.config.direction import isolated
+from kiosk.config.texts import Message, Problem
+from kiosk.event.prizes.choice import prize_board
+from kiosk.event.prizes.podiums import play_off_for
+from kiosk.event.prizes.seeding import best_pupils, seeded
+from kiosk.event.tournament.state import Final, open_final, to_continue
+from kiosk.framework.station import Station
+from kiosk.records.model import (
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    Clear,
+    Close,
+    Disqualify,
+    Draw,
+    Freeze,
+    Leave,
+    Player,
+    Release,
+    Result,
+    TournamentStep,
+    Undo,
+    Void,
+)
+from kiosk.records.stamp import in_parts
+from kiosk.records.standings.view import View
+
+
+@action("void", "helper")
+def void(station: Station, results: list[Result]) -> Plan:
+    records = station.records
+    made = [Void(result=one.id) for one in results if records.result(one.id)]
+    games = [Message("actions.line", words=seats_of(records, one)) for one in results[:1]]
+    return Plan(made, tell("void", count=len(results)), ask("void", *games, count=len(results)))
+
+
+@action("void --undo", "helper")
+def reinstate(station: Station, results: list[Result]) -> Plan:
+    ids = {result.id for result in results}
+    made = [Undo(target=one.id) for one in station.records.facts(Void) if one.result in ids]
+    return Plan(made, tell("reinstate", count=len(ids)))
+
+
+@action("clear", "helper")
+def clear(station: Station) -> Plan:
+    """Takes back all results, walk-up players, tournaments and unfinished games. A class list stays."""
+    records = station.records
+    ids = [one.id for kind in (Result, Freeze, TournamentStep, Disqualify) for one in records.facts(kind)]
+    ids += [player.id for player in records.facts(Player) if player.origin != "class"]
+    made = [Clear(records=part) for part in in_parts(ids) or [()]]
+    return Plan(made, tell("clear"), ask("clear", count=sum(records.counts().values())))
+
+
+@action("freeze", "helper")
+def freeze(station: Station) -> Plan:
+    return Plan([] if station.records.frozen else [Freeze()], tell("freeze"))
+
+
+@action("freeze --undo", "helper")
+def thaw(station: Station) -> Plan:
+    return Plan([Undo(target=one.id) for one in station.records.facts(Freeze)], tell("thaw"))
+
+
+@action("final draw", "helper")
+def draw(station: Station, players: list[Player] = [], *, best: int = 0) -> Plan:  # noqa: B006
+    records, game = station.records, station.tournament_game
+    if game is None:
+        raise Problem("actions.error.no_final")
+    _refuse_while_one_runs(records)
+    chosen = [*best_pupils(records, game, best), *(player.id for player in players)]
+    seeds = seeded(records, prize_board(records, game), chosen)
+    if not FEWEST_ENTRANTS <= len(seeds) <= MOST_ENTRANTS:
+        raise Problem("actions.error.entrants", fewest=FEWEST_ENTRANTS, most=MOST_ENTRANTS)
+    return Plan([Draw(seeds=tuple(seeds), game=game.id, mode=game.tournament)], tell("draw"))
+
+
+@action("final play-off", "helper")
+def play_off(station: Station, podium: str, rank: int) -> Plan:
+    started = play_off_for(station.records, station.games, podium, rank)
+    _refuse_while_one_runs(station.records)
+    return Plan([started], tell("draw"))
+
+
+@action("final leave", "helper")
+def has_left(station: Station, player: str, *, final: Final | None = None) -> Plan:
+    final = _on_the_screens(station.records, final)
+    seed = _seed(station.records, player, final.contenders)
+    return Plan([Leave(final=final.id, player=seed)], tell("has_left", name=station.records.name_of(seed)))
+
+
+@action("final leave --undo", "helper")
+def is_back(station: Station, player: str, *, final: Final | None = None) -> Plan:
+    final = _on_the_screens(station.records, final)
+    seed = _seed(station.records, player, final.may_return)
+    made = [Leave(final=final.id, player=seed, absent=False)]
+    return Plan(made, tell("is_back", name=station.records.name_of(seed)))
+
+
+@action("final release", "helper")
+def release(station: Station, player: str, *, final: Final | None = None) -> Plan:
+    """Frees the pair of this player, whose station has failed in the middle of their game."""
+    final = _on_the_screens(station.records, final)
+    seed = _seed(station.records, player, [one for pair in final.under_way for one in pair])
+    made = [Release(final=final.id, result=game) for game, pair in final.unfinished.items() if seed in pair]
+    return Plan(made, tell("release"))
+
+
+@action("final end", "helper")
+def end(station: Station, *, final: Final | None = None) -> Plan:
+    final = _on_the_screens(station.records, final)
+    return Plan([Close(final=final.id)], tell("end"), ask("end") if final.bracket.playable else None)
+
+
+@action("final end --undo", "helper")
+def reopen(station: Station, *, final: Final | None = None) -> Plan:
+    _refuse_while_one_runs(station.records)
+    waiting = [one for one in to_continue(station.records) if final is None or one.id == final.id]
+    if not waiting:
+        raise Problem("actions.error.no_final")
+    return Plan([Close(final=waiting[0].id, closed=False)], tell("reopen"))
+
+
+def seats_of(records: View, result: Result) -> str:
+    """Names the people of a game, each with their score."""
+    seats = zip(result.play.players, result.scores, strict=True)
+    return " · ".join(f"{isolated(records.name_of(player))} {score}" for player, score in seats if player)
+
+
+def _refuse_while_one_runs(records: View) -> None:
+    if (running := open_final(records)) and running.bracket.playable:
+        raise Problem("actions.error.final_runs")
+
+
+def _on_the_screens(records: View, meant: Final | None) -> Final:
+    """A page that was left open must not change the next final."""
+    final = open_final(records)
+    if final is None or (meant and meant.id != final.id):
+        raise Problem("actions.error.no_final")
+    return final
+
+
+def _seed(records: View, name: str, possible: list[str]) -> str:
+    """A bracket keeps the ids that were drawn, also of players who have been merged since."""
+    seed_of = {records.owner_of(seed): seed for seed in possible}
+    player = player_called(records, name, likely=seed_of)
+    if player.id not in seed_of:
+        raise Problem("actions.error.not_now", name=player.name)
+    return seed_of[player.id]

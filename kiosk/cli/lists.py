@@ -1,0 +1,167 @@
+"""The commands that list something: scores, prizes, results, players, events and the history."""
+
+import json
+from collections.abc import Sequence
+
+import click
+
+from kiosk.actions.arguments import SHORT_ID
+from kiosk.actions.history import describe, steps
+from kiosk.actions.prizes import seats_of
+from kiosk.catalogue import GAME_IDS
+from kiosk.cli.opening import event_option, json_option, open_station
+from kiosk.config.texts import Message, Problem, Texts
+from kiosk.event.events import list_events
+from kiosk.event.hall_of_fame import hall_of_fame
+from kiosk.event.prizes.podiums import podiums
+from kiosk.event.search import find_players, find_results
+from kiosk.framework.loading import load_games
+from kiosk.framework.terminal import Call, command
+from kiosk.records.model import Board, Row
+from kiosk.records.records import Records
+
+_COLUMNS = ("rank", "name", "score", "games")
+
+
+@command("scores", help="records.scores.help")
+@click.option("--game", type=click.Choice(GAME_IDS), default=GAME_IDS[0], help="records.scores.game")
+@click.option("--board", "board_id", metavar="ID", help="records.scores.board")
+@json_option
+@event_option
+def scores(call: Call, game: str, board_id: str | None, as_json: bool, event: str | None) -> None:
+    board = _board(game, board_id)
+    with Records(call.data_dir, event=event) as records:
+        rows = list(records.standings(board))
+        if records.frozen:
+            call.tell(Message("records.scores.frozen"))
+    if as_json:
+        _print_json([_plain(row) for row in rows])
+    elif rows:
+        click.echo(_table(board, rows, call.texts))
+    else:
+        call.tell(Message("records.scores.empty", folder=call.data_dir))
+
+
+@command("prizes", "actions.lists.prizes")
+@json_option
+@event_option
+def prizes(call: Call, as_json: bool, event: str | None) -> None:
+    with open_station(call, event) as station:
+        t, found = call.texts, podiums(station.records, station.games)
+    if as_json:
+        places = ([{"rank": row.rank, "name": row.name} for row in one.rows] for one in found)
+        _print_json([{"id": one.id, "title": t.say(one.title), "places": next(places)} for one in found])
+        return
+    for one in found:
+        click.echo(
+            "\n  ".join([f"{t.say(one.title)} ({one.id})", *(f"{r.rank}. {r.name}" for r in one.rows)])
+        )
+    if not found:
+        call.tell(Message("web.prizes.nobody"))
+
+
+@command("results", "actions.lists.results")
+@click.argument("words", nargs=-1)
+@event_option
+def results(call: Call, words: Sequence[str], event: str | None) -> None:
+    with open_station(call, event) as station:
+        records, titles = station.records, {game.id: call.texts(f"{game.id}.title") for game in station.games}
+        for one in filter(None, map(records.result, find_results(records, " ".join(words), titles))):
+            game = titles.get(one.play.game, one.play.game)
+            click.echo(f"{one.id[:SHORT_ID]}  {one.at[11:16]}  {game}: {seats_of(records, one)}")
+
+
+@command("history", "actions.lists.history")
+@event_option
+def history(call: Call, event: str | None) -> None:
+    with open_station(call, event) as station:
+        for step in steps(station.records):
+            what = describe(station.records, step)
+            words = call.texts("actions.undone", what=what) if step.undone else call.texts.say(what)
+            click.echo(f"{step.action.id[:SHORT_ID]}  {step.action.at[:16].replace('T', ' ')}  {words}")
+
+
+@command("list", "actions.lists.players")
+@json_option
+@event_option
+def players(call: Call, as_json: bool, event: str | None) -> None:
+    with open_station(call, event) as station:
+        everyone = find_players(station.records)
+    if as_json:
+        _print_json([{"name": player.name, "class": player.school_class} for player in everyone])
+    else:
+        for player in everyone:
+            click.echo(f"{player.name}\t{player.school_class}")
+
+
+@command("list", "events.help.list")
+@json_option
+def events(call: Call, as_json: bool) -> None:
+    t, found = call.texts, list_events(call.data_dir)
+    names = {one.id: t.say(one.name or (one.current and call.settings.event) or one.title) for one in found}
+    if as_json:
+        _print_json(
+            [
+                {
+                    "id": e.id,
+                    "name": names[e.id],
+                    "current": e.current,
+                    "results": e.results,
+                    "names": e.names,
+                }
+                for e in found
+            ]
+        )
+        return
+    width = max(map(len, names))
+    for one in found:
+        holds = t("events.holds", results=one.results, names=one.names)
+        click.echo(f"{'*' if one.current else ' '} {one.id:<{width}}  {names[one.id]} ({holds})")
+
+
+@command("fame", "events.help.fame")
+@json_option
+def fame(call: Call, as_json: bool) -> None:
+    with open_station(call) as station:
+        t, hall = call.texts, hall_of_fame(station.records.folder, station.games)
+    if as_json:
+        _print_json(
+            [
+                {"event": one.id, "game": board.game, "board": board.id, "score": score, "names": names}
+                for one, bests in hall
+                for board, score, names in bests
+            ]
+        )
+        return
+    for one, bests in hall:
+        click.echo("\n  ".join([t.say(one.title), *(best.line(t) for best in bests)]))
+    if not hall:
+        call.tell(Message("events.no_fame"))
+
+
+def _print_json(rows: Sequence[object]) -> None:
+    click.echo(json.dumps(rows, ensure_ascii=False))
+
+
+def _board(game_id: str, board_id: str | None) -> Board:
+    boards = next(game.boards for game in load_games() if game.id == game_id)
+    for board in boards:
+        if board_id in (None, board.id):
+            return board
+    known = ", ".join(board.id for board in boards)
+    raise Problem("records.scores.no_board", board=board_id, game=game_id, known=known)
+
+
+def _plain(row: Row) -> dict[str, object]:
+    score = int(row.score) if row.score == int(row.score) else row.score
+    return dict(zip(_COLUMNS, (row.rank, row.name, score, row.games), strict=True))
+
+
+def _table(board: Board, rows: Sequence[Row], t: Texts) -> str:
+    lines = [[t(f"records.scores.columns.{column}") for column in _COLUMNS]]
+    lines += [[str(row.rank), row.name, board.figure(t, row.score), str(row.games)] for row in rows]
+    rank, name, score, games = (max(map(len, column)) for column in zip(*lines, strict=True))
+    title = f"{t(f'{board.game}.title')}: {t(f'{board.game}.boards.{board.id}.title')}"
+    return "\n".join(
+        [title, *(f"{a:>{rank}}  {b:<{name}}  {c:>{score}}  {d:>{games}}" for a, b, c, d in lines)]
+    )

@@ -1,0 +1,95 @@
+"""What a Pi's system does for the kiosk: the clock, switching off, the log and the Wi-Fi.
+
+Its programs do the privileged work that systemd/polkit.rules allows.
+"""
+
+import logging
+import subprocess
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from kiosk.config.texts import Problem
+
+_log = logging.getLogger(__name__)
+
+_HOTSPOT_FILE = Path("/etc/projekttag-kiosk/hotspot.toml")
+_PATIENCE_SECONDS = 120  # A cheap stick can take a minute to write what is still cached.
+
+
+def output_of(*command: str, failure: str) -> str:
+    """What the program printed. If it fails, raises the Problem `failure` and logs the cause."""
+    try:
+        done = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,  # The service's own input is the console.
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=_PATIENCE_SECONDS,
+        )
+    except FileNotFoundError:
+        raise Problem("system.not_installed", program=command[0]) from None
+    except subprocess.TimeoutExpired:
+        detail = "no answer"
+    except OSError as error:
+        detail = str(error)
+    else:
+        if done.returncode == 0:
+            return done.stdout
+        detail = " ".join(done.stderr.split())
+    _log.warning("%s failed: %s", " ".join(command), detail)
+    raise Problem(failure)
+
+
+def set_clock(unix_seconds: float) -> None:
+    """Sets the date and time, which a Pi forgets. Once it has internet, a time server takes over again."""
+    # systemd refuses to set the time while it is waiting for a time server, even one that never answers.
+    automatic = _timedatectl("show", "--property=NTP", "--value").strip() == "yes"
+    if automatic:
+        _timedatectl("set-ntp", "false")
+    try:
+        _timedatectl("set-time", f"{datetime.fromtimestamp(unix_seconds, UTC):%Y-%m-%d %H:%M:%S} UTC")
+    finally:
+        if automatic:
+            _timedatectl("set-ntp", "true")
+
+
+def _timedatectl(*arguments: str) -> str:
+    return output_of("timedatectl", "--no-ask-password", *arguments, failure="system.clock_refused")
+
+
+def power_off() -> None:
+    """Asks systemd to switch the whole machine off. SIGTERM follows, as on any other stop."""
+    output_of("systemctl", "poweroff", "--no-ask-password", failure="system.power_refused")
+
+
+def kiosk_log(lines: int) -> list[str]:
+    return _last_lines(lines, "--unit=projekttag-kiosk*")
+
+
+def kernel_warnings(lines: int) -> list[str]:
+    """Weak power, a failing card and the graphics driver show here."""
+    return _last_lines(lines, "--priority=warning", "_TRANSPORT=kernel")
+
+
+def _last_lines(lines: int, *which: str) -> list[str]:
+    command = ["journalctl", "--no-pager", "--no-hostname", "--output=short-iso", f"--lines={lines}", *which]
+    try:
+        return output_of(*command, failure="system.no_log").splitlines()
+    except Problem as problem:
+        return [str(problem)]
+
+
+class Hotspot(msgspec.Struct, frozen=True):
+    name: str
+    password: str
+
+
+def hotspot(file: Path = _HOTSPOT_FILE) -> Hotspot | None:
+    """Returns the Wi-Fi that `install.sh --hotspot on` has set up, if any."""
+    try:
+        return msgspec.toml.decode(file.read_bytes(), type=Hotspot)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return None
