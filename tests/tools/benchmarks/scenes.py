@@ -13,13 +13,13 @@ from typing import NamedTuple
 from unittest import mock
 
 import pygame
-from kiosk.records.storage.background import Routine
 
 from kiosk.cli.preload import preload
 from kiosk.display.loop import GarbageCollector
 from kiosk.display.screen import CURTAIN_SECONDS
 from kiosk.display.window import Window, WindowOptions
 from kiosk.jobs import Job
+from kiosk.records.records import Records
 from tests.tools.benchmarks.xvfb import xvfb
 from tests.tools.film import filmed
 from tests.tools.tour import walk as tour
@@ -127,7 +127,7 @@ def film_tour(folder, size, routes=()):
         watch = Stopwatch(size, patches.enter_context(xvfb(size)))
         patches.callback(pygame.display.quit)
         patches.enter_context(watch.not_counting(Job, "run"))
-        patches.enter_context(watch.not_counting(Routine, "run"))
+        patches.enter_context(watch.not_counting(Records, "_attempt"))
         patches.enter_context(filmed(watch.frame, longest=_LONGEST_WAIT))
         for _, machine in tour.walk(folder, routes, lang="de", size=size):
             seen = sum(take.scene == machine.scene for take in watch.takes)
