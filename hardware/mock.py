@@ -117,6 +117,3 @@ class MockRig(Rig):
         built = self.module.config
         if matrix is not None and (matrix.type, matrix.dimensions) != (built.type, built.dimensions):
             self.module.replace(matrix)  # Choosing another kind of matrix previews it.
-
-
-open_mock = MockRig

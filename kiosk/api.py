@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     # Words and files. These are all that a `rules.py` may use.
-    from kiosk.config.paths import ASSETS
+    from kiosk.config.files import ASSETS
     from kiosk.config.texts import Message, Problem, Texts, reason_for
 
     # isort: split
@@ -29,22 +29,22 @@ if TYPE_CHECKING:
         Show,
         Switch,
     )
-    from kiosk.system.diagnosis.findings import Finding
+    from kiosk.system.findings import Finding
 
     # isort: split
     # Results and leaderboards.
-    from kiosk.records.model import Board, Entry, Feat, Play, Row, new_id
+    from kiosk.records.boards import Board, Entry, Feat, Row
+    from kiosk.records.model import Play, new_id
     from kiosk.records.records import Records
-    from kiosk.records.standings.view import View
+    from kiosk.records.view import View
 
     # isort: split
     # Playing: a scene, its match, its keys, its questions and its slow work.
     from hardware.events import BUTTONS
     from kiosk.framework.aside import put_aside
-    from kiosk.framework.keys import BACK, GO, back_key
     from kiosk.framework.match import LiveName, Match
     from kiosk.framework.presses import Sharing
-    from kiosk.framework.scene import Key, Keys, Scene
+    from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
     from kiosk.jobs import Cancel, Job
     from kiosk.scenes.visitor.pause import Confirm, StillThere
 

@@ -3,7 +3,7 @@
 from kiosk.actions import ACTIONS
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.framework.station import Station
 
 

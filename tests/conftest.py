@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from kiosk.config import languages, paths
+from kiosk.config import files, languages
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
@@ -15,7 +15,7 @@ def _away_from_the_users_files(tmp_path, monkeypatch):
     monkeypatch.setenv("KIOSK_DATA_DIR", str(tmp_path / "default-data"))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("KIOSK_CONFIG", raising=False)
-    languages.look_beside(paths.default_settings_file())
+    languages.look_beside(files.default_settings_file())
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from kiosk.cli.wiring import open_replay
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.framework.menus import Menu
 from kiosk.framework.terminal import Call
 from kiosk.jobs import AT_ONCE

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from hardware.events import BUTTONS
-from kiosk.framework.keys import GO
 from kiosk.framework.presses import Sharing
+from kiosk.framework.scene import GO
 
 _LEAVING = {"quit", "back", "undo", "delete", "language", "yes"}
 

@@ -17,7 +17,7 @@ from kiosk.config.texts import Message, Problem
 from kiosk.framework.station import Role, Station
 from kiosk.records import model
 from kiosk.records.model import Record, new_id
-from kiosk.records.standings.view import Done
+from kiosk.records.view import Done
 
 ACTIONS: dict[str, "Action"] = {}
 

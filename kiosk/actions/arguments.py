@@ -8,7 +8,7 @@ from kiosk.config.texts import Message, Problem
 from kiosk.event.erasing import players_called
 from kiosk.event.tournament.state import Final, finals
 from kiosk.records.model import Player, Result
-from kiosk.records.standings.view import Done, View
+from kiosk.records.view import Done, View
 
 T = TypeVar("T")
 

@@ -16,14 +16,14 @@ from kiosk.event.events import check_known, event_for, has_year, id_for, list_ev
 from kiosk.event.logo import logo_from
 from kiosk.event.options import Options, checked_option
 from kiosk.event.page_folder import PageFolder
-from kiosk.event.prizes.choice import board_choices
+from kiosk.event.prizes.places import board_choices
 from kiosk.event.saving import OtherEvent, other_event, stamps_to_mix
 from kiosk.framework.station import Station
 from kiosk.records.backups import read_backup
 from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids
 from kiosk.records.model import EVENT_ID, Logo, Option, Record, Undo, new_id
 from kiosk.records.stamp import Stamp
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 CAME_FROM = "came_from"
 """The option in which a change of event notes where undoing it leads."""

@@ -8,8 +8,8 @@ from kiosk.config.direction import isolated
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.station import Station
 from kiosk.records.model import Claim, Draw, Leave, Option, Player, Record, Result, Ruling, Undo, Void
-from kiosk.records.standings.view import Done, View
 from kiosk.records.station import station_id
+from kiosk.records.view import Done, View
 
 _MOST_NAMED = 4
 

@@ -16,7 +16,7 @@ from kiosk.event.names.spelling import LONGEST, tidy
 from kiosk.event.search import GROUPS, school_classes
 from kiosk.framework.station import Station
 from kiosk.records.model import Approve, Disqualify, Hide, Merge, Move, Player, Record, Regroup, Rename
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 NAME_ORDERS: tuple[NameOrder, ...] = get_args(NameOrder)
 

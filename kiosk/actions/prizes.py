@@ -4,9 +4,8 @@ from kiosk.actions.action import Plan, action, ask, tell
 from kiosk.actions.arguments import player_called
 from kiosk.config.direction import isolated
 from kiosk.config.texts import Message, Problem
-from kiosk.event.prizes.choice import prize_board
+from kiosk.event.prizes.places import best_pupils, prize_board, seeded
 from kiosk.event.prizes.podiums import play_off_for
-from kiosk.event.prizes.seeding import best_pupils, seeded
 from kiosk.event.tournament.state import Final, open_final, to_continue
 from kiosk.framework.station import Station
 from kiosk.records.model import (
@@ -26,7 +25,7 @@ from kiosk.records.model import (
     Void,
 )
 from kiosk.records.stamp import in_parts
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 
 @action("void", "helper")

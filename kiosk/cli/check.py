@@ -14,13 +14,12 @@ from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from kiosk.cli.opening import open_station
 from kiosk.config import languages, translation
 from kiosk.config.texts import Message, Problem
-from kiosk.event.names.showing import unshowable
-from kiosk.framework.loading import load_games
+from kiosk.event.names.spelling import unshowable
+from kiosk.framework.game import load_games
 from kiosk.framework.terminal import Call, command
 from kiosk.records.records import Records
 from kiosk.system import boot_config
-from kiosk.system.diagnosis.computer import Computer
-from kiosk.system.diagnosis.findings import Finding, Level, examine
+from kiosk.system.findings import Computer, Finding, Level, examine
 
 Wiring = tuple[ButtonsConfig, LampsConfig, MatrixConfig]
 

@@ -13,12 +13,12 @@ from kiosk.config.files import save
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.documents.keep_old import keeping_earlier, unused
-from kiosk.event.names.showing import unshowable
-from kiosk.framework.loading import load_games
+from kiosk.event.names.spelling import unshowable
+from kiosk.framework.game import load_games
 from kiosk.framework.terminal import Call, command
 from kiosk.records.backups import write_backup
 from kiosk.records.records import Records
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 _FILE = click.Path(path_type=Path, readable=False)
 _WORTH_TELLING = 200  # pages or rows

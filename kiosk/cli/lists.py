@@ -15,9 +15,9 @@ from kiosk.event.events import list_events
 from kiosk.event.hall_of_fame import hall_of_fame
 from kiosk.event.prizes.podiums import podiums
 from kiosk.event.search import find_players, find_results
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.framework.terminal import Call, command
-from kiosk.records.model import Board, Row
+from kiosk.records.boards import Board, Row
 from kiosk.records.records import Records
 
 _COLUMNS = ("rank", "name", "score", "games")

@@ -12,7 +12,7 @@ from typing import NoReturn
 import click
 
 from kiosk.catalogue import GAME_IDS
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 from kiosk.config.texts import Texts, reason_for
 from kiosk.framework.terminal import BAD_INPUT, Group, texts_for
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import click
 
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.framework.station import Station
 from kiosk.framework.terminal import Call
 from kiosk.records.database import DiskTrouble

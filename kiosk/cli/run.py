@@ -25,7 +25,7 @@ from kiosk.jobs import one_thread
 if TYPE_CHECKING:
     from kiosk.display.loop import Loop
     from kiosk.display.window import WindowOptions
-    from kiosk.system.diagnosis.findings import Finding
+    from kiosk.system.findings import Finding
 
 log = logging.getLogger(__name__)
 
@@ -86,9 +86,8 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
     from hardware.events import Edge, Frame
     from kiosk.cli.wiring import no_rig, open_app, open_kiosk
     from kiosk.display.speaker import Loudspeaker
-    from kiosk.framework.cabinet import Cabinet
-    from kiosk.framework.context import Clock
-    from kiosk.framework.loading import load_games
+    from kiosk.framework.context import Cabinet, Clock
+    from kiosk.framework.game import load_games
 
     with ExitStack() as opened:
         loop.open(options)
@@ -101,11 +100,11 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
         with app_on(bare, clock, copy(call.rng)) as first:
             loop.frame(first, lambda: Frame(0, 0, ()))
 
-        from hardware.mock import MockRig, open_mock
+        from hardware.mock import MockRig
         from hardware.pi import open_pi
         from kiosk.cli.preload import preload
 
-        wanted, open_rig = station.settings, open_pi if on_pi else open_mock
+        wanted, open_rig = station.settings, open_pi if on_pi else MockRig
         rig = opened.enter_context(
             closing(open_rig(wanted.buttons, wanted.lamps, wanted.matrix, time.monotonic))
         )

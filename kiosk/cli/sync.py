@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from kiosk.config import paths
+from kiosk.config import files
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.terminal import Call, command
 
@@ -14,9 +14,9 @@ from kiosk.framework.terminal import Call, command
 def sync(call: Call, event: str | None) -> None:
     hub = call.settings.hub
     if not hub.host:
-        raise Problem("sync.no_hub", file=call.config or paths.default_settings_file())
+        raise Problem("sync.no_hub", file=call.config or files.default_settings_file())
 
-    from kiosk.framework.loading import load_games
+    from kiosk.framework.game import load_games
     from kiosk.records.database import DiskTrouble
     from kiosk.records.records import Records
     from kiosk.records.sync.connection import HubTrouble

@@ -12,10 +12,8 @@ from hardware.rig import Rig
 from kiosk.config.settings import parse_size
 from kiosk.config.texts import Problem
 from kiosk.framework.app import App
-from kiosk.framework.cabinet import Cabinet
-from kiosk.framework.context import Clock, Context
-from kiosk.framework.game import Game
-from kiosk.framework.loading import load_games
+from kiosk.framework.context import Cabinet, Clock, Context
+from kiosk.framework.game import Game, load_games
 from kiosk.framework.station import Station
 from kiosk.framework.terminal import Call
 from kiosk.jobs import AT_ONCE, Worker, Workers
@@ -71,7 +69,7 @@ def open_replay(
     failsafe: bool = False,
     on_pi: bool = False,
 ) -> Iterator["Replay"]:
-    from hardware.mock import open_mock
+    from hardware.mock import MockRig
     from kiosk.display.replay import Replay, SoundLog, VirtualClock
 
     clock, sounds, started = VirtualClock(), SoundLog(), datetime.now()
@@ -81,7 +79,7 @@ def open_replay(
 
     with open_kiosk(call, AT_ONCE, games or load_games(), on_pi=on_pi) as station:
         wanted, time = station.settings, Clock(clock.now, wall_clock)
-        with closing(open_mock(wanted.buttons, wanted.lamps, wanted.matrix, clock)) as rig:
+        with closing(MockRig(wanted.buttons, wanted.lamps, wanted.matrix, clock)) as rig:
             cabinet = Cabinet(rig, sounds)
             with open_app(station, cabinet, time, call.rng, lambda _: AT_ONCE, failsafe=failsafe) as app:
                 yield Replay(app, rig, clock, sounds, size)

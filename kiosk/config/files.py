@@ -1,4 +1,4 @@
-"""Reads text as people save it, and writes a file whole or not at all, also when the power is cut."""
+"""Where the kiosk's files are, writing one whole or not at all, and reading the text that people saved."""
 
 import errno
 import os
@@ -7,7 +7,22 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+import platformdirs
 from boltons.fileutils import atomic_save
+
+APP_NAME = "projekttag-kiosk"
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel has the assets inside the package, a checkout beside it.
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+
+
+def default_settings_file() -> Path:
+    return platformdirs.user_config_path(APP_NAME, appauthor=False) / "kiosk.toml"
+
+
+def default_data_dir() -> Path:
+    return platformdirs.user_data_path(APP_NAME, appauthor=False)
 
 
 def decode(content: bytes) -> str:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from kiosk.config.direction import MARKS
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 
 _FOLDER = ASSETS / "fonts"
 FONT_FILES = {True: _FOLDER / "Nunito-Black.ttf", False: _FOLDER / "Nunito-Bold.ttf"}

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.config import grammar
-from kiosk.config.files import decode
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS, decode
 
 Language = str
 """The name of a folder, such as "de"."""

@@ -15,7 +15,7 @@ from babel import default_locale
 
 from kiosk.config import grammar, languages
 from kiosk.config.direction import END_ISOLATE, ISOLATE, RIGHT_TO_LEFT, has_right_to_left, isolated
-from kiosk.config.entries import misfit
+from kiosk.config.grammar import misfit
 from kiosk.config.languages import LANGUAGES as LANGUAGES
 from kiosk.config.languages import Language as Language
 

@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from kiosk.config import grammar, languages
-from kiosk.config.entries import TextEntry, entries_in, misfit, placeholders
 from kiosk.config.fonts import can_show
+from kiosk.config.grammar import TextEntry, entries_in, misfit, placeholders
 from kiosk.config.languages import BUNDLED, LANGUAGES, Language
 from kiosk.config.nickname_words import words_in
 from kiosk.config.texts import Message, reason_for

@@ -7,12 +7,14 @@ figures are fitted to the frame benchmark. A poor estimate costs an uneven frame
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
+from pathlib import Path
 
+import pygame
 from pygame import Rect, Surface
 
 from kiosk.display.renderer import Renderer, Rendering, render_key
 from kiosk.display.sprites import is_glow
-from kiosk.ui.canvas import Item, Panel, Sprite, Text
+from kiosk.ui.canvas import Canvas, Item, Panel, Sprite, Text
 from kiosk.ui.geometry import HEIGHT, WIDTH
 
 _PIXELS_LIKE_AN_AREA = 5000  # Beginning another area takes as long as painting this many pixels.
@@ -192,3 +194,11 @@ def _differences(before: list[Rendering], now: list[Rendering]) -> set[Rendering
             if kind != "equal":
                 different.update(stayed[0][a:a_end], stayed[1][b:b_end])
     return different
+
+
+def save_picture(canvas: Canvas, size: tuple[int, int], file: Path) -> None:
+    """Writes a PNG file, or raises OSError."""
+    painter = Painter(pygame.Surface(size, 0, 32))
+    painter.paint(canvas.items)
+    with file.open("wb") as picture:
+        pygame.image.save(painter.surface, picture, "png")

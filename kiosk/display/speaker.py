@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pygame
 
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 from kiosk.config.texts import Message
 
 _RETRY_SECONDS = 20

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from kiosk.event.classes import class_order
 from kiosk.event.names.spelling import fold
-from kiosk.event.prizes.choice import prize_board
-from kiosk.event.prizes.places import PLACES
+from kiosk.event.prizes.places import PLACES, prize_board
 from kiosk.event.prizes.podiums import FINAL, Podium, podium, podiums
 from kiosk.event.prizes.teams import CLASSES
 from kiosk.framework.game import Game
-from kiosk.records.model import Board, Entry, Result
-from kiosk.records.standings.view import View
+from kiosk.records.boards import Board, Entry
+from kiosk.records.model import Result
+from kiosk.records.view import View
 
 PODIUM = PLACES
 PUBLIC_PLACES = 10

@@ -17,7 +17,7 @@ from kiosk.documents.summary import summary
 from kiosk.event.logo import logo_of
 from kiosk.event.options import options_of
 from kiosk.framework.game import Game
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 DOCUMENTS = ("csv", "xlsx", "summary", "winners", "everyone", "poster", "helper", "privacy")
 _TRANSLATED = ("winners", "poster", "privacy")

@@ -7,19 +7,19 @@ from random import Random
 from hardware.events import Color
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents._layout import event_name, line_to_fill, mirrored, rainbow
 from kiosk.documents.awards import AnyAward, Award, ClassAward, best_game, board_of, school_class, score_of
+from kiosk.documents.layout import event_name, line_to_fill, mirrored, rainbow
 from kiosk.documents.paper import PAGE, Paper
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.teams import CLASSES
-from kiosk.records.model import Board
-from kiosk.records.standings.view import View
+from kiosk.records.boards import Board
+from kiosk.records.view import View
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Polygon, Stroke, arc, art, circle, star
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
-from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import BOARD, MUTED, NIGHT, STANDARD, WHITE, mix
+from kiosk.ui.widgets import draw_logo
 
 _FRAME = PAGE.inset(50)
 _INSIDE = PAGE.inset(120, 0)

@@ -21,7 +21,7 @@ from kiosk.documents.progress import Progress, share_of, unwatched
 from kiosk.documents.tables import lazy_tables
 from kiosk.event.classes import class_order
 from kiosk.framework.game import Game
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 _PAGES_AT_ONCE = 32  # A class. Each part carries the fonts anew, and each page in memory takes 0.1 MB.
 

@@ -7,8 +7,8 @@ from fpdf import FPDF
 from fpdf.enums import TextDirection
 from fpdf.fonts import TTFFont
 
+from kiosk.config.files import APP_NAME
 from kiosk.config.languages import note_of
-from kiosk.config.paths import APP_NAME
 from kiosk.config.texts import Texts
 from kiosk.documents import ink
 from kiosk.ui.art import Picture

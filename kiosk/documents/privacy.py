@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from kiosk.config import dates
+from kiosk.config import grammar
 from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Texts
-from kiosk.documents._layout import BODY, event_name, headed_page, line_to_fill, mirrored, rainbow, section
+from kiosk.documents.layout import BODY, event_name, headed_page, line_to_fill, mirrored, rainbow, section
 from kiosk.documents.paper import Paper
 from kiosk.event.options import Options
 from kiosk.ui.canvas import Canvas
@@ -90,7 +90,7 @@ def _draw_head(canvas: Canvas, column: Box, settings: Settings, t: Texts) -> Non
 
 
 def _draw_blanks(canvas: Canvas, options: Options, t: Texts, translated: Texts | None = None) -> None:
-    day = dates.written(options.erase_on, t.language) if options.erase_on else ""
+    day = grammar.written(options.erase_on, t.language) if options.erase_on else ""
     answers = [options.responsible, options.contact, options.legal_basis, day]
     for n, label in enumerate(t.lines(f"{_TEXTS}.blanks")):
         column = _columns_of(BODY)[n % 2]

@@ -7,15 +7,15 @@ from hardware.events import BUTTONS
 from kiosk.config.direction import RIGHT_TO_LEFT
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents._layout import BODY, event_name, headed_page, line_to_fill, mirrored, section
+from kiosk.documents.layout import BODY, event_name, headed_page, line_to_fill, mirrored, section
 from kiosk.documents.paper import Paper
 from kiosk.framework.game import DEMO_SECONDS, Game, Introduction
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 from kiosk.ui.canvas import Canvas, Panel, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import draw_button
-from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import BOARD, CARD_DIM, CARD_LIT, MUTED
+from kiosk.ui.widgets import draw_logo
 
 _GAP, _LOGO_SIDE = 20, 120
 _DEMO = Box(0, 0, 540, 420)

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from kiosk.config.dates import written
+from kiosk.config.grammar import written
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents._layout import BODY, headed_page
 from kiosk.documents.awards import for_classes, in_final
 from kiosk.documents.hours import Stretch, games_per_hour
+from kiosk.documents.layout import BODY, headed_page
 from kiosk.documents.paper import Paper
-from kiosk.event.prizes.choice import prize_boards
-from kiosk.event.prizes.places import winning_rows
+from kiosk.event.prizes.places import prize_boards, winning_rows
 from kiosk.event.prizes.teams import CLASSES
 from kiosk.framework.game import Game
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box

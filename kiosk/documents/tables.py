@@ -12,8 +12,9 @@ from kiosk.event.prizes.places import PLACES, first_places
 from kiosk.event.prizes.podiums import podiums
 from kiosk.event.prizes.teams import CLASSES, GROUPS, all_class_rows, team_rows
 from kiosk.framework.game import Game
-from kiosk.records.model import Board, Play, Row
-from kiosk.records.standings.view import View
+from kiosk.records.boards import Board, Row
+from kiosk.records.model import Play
+from kiosk.records.view import View
 from kiosk.ui.typeset import plain
 
 Value = str | int | float | datetime | None

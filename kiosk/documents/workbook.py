@@ -15,7 +15,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-from kiosk.config.paths import APP_NAME
+from kiosk.config.files import APP_NAME
 from kiosk.config.texts import Texts
 from kiosk.documents.hours import Stretch
 from kiosk.documents.progress import Progress, counted, share_of, unwatched

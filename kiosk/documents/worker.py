@@ -21,10 +21,9 @@ from kiosk.config import languages
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Problem, Texts
 from kiosk.documents.progress import Progress, unwatched
-from kiosk.framework.game import Game
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import Game, load_games
 from kiosk.records.stamp import decode, encode
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 _PROGRAM = "from kiosk.documents.worker import main; main()"
 _STAMPS_AT_ONCE = 500  # Pickling more would hold a frame up.

@@ -11,8 +11,7 @@ from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.records.model import Player
 from kiosk.system import services
-from kiosk.system.diagnosis.computer import Computer
-from kiosk.system.diagnosis.findings import Finding
+from kiosk.system.findings import Computer, Finding
 
 _LOG_LINES, _DISPLAY_LINES, _KERNEL_LINES = 2000, 40, 100
 _PACKAGES = ("projekttag-kiosk", "pygame-ce", "gpiozero", "lgpio", "luma.led_matrix")

@@ -8,7 +8,7 @@ from kiosk.event.names.spelling import without_initial
 from kiosk.records.model import Erase, Record
 from kiosk.records.records import Records
 from kiosk.records.stamp import wipes_of
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 
 def players_called(records: View, name: str) -> list[str]:

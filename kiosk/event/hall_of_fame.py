@@ -10,10 +10,11 @@ from typing import NamedTuple
 from kiosk.config.texts import Problem, Texts
 from kiosk.event.events import EventInfo, describe
 from kiosk.event.options import options_of
+from kiosk.records.boards import Board, Rules
 from kiosk.records.folder import EventFolder, event_ids
-from kiosk.records.model import Board, Fame, Rules
+from kiosk.records.model import Fame
 from kiosk.records.records import Records
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 _MOST_NAMES = 3
 

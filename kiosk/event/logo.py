@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from kiosk.config.texts import Problem
 from kiosk.records.model import Logo
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 
 from kiosk.config.texts import Message, Problem
 from kiosk.records.model import ONE_LINE, Option, OptionValue
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 _Line = Annotated[str, Meta(max_length=200, pattern=ONE_LINE)]
 _Word = Annotated[str, Meta(max_length=40, pattern=r"\A[\w-]*\Z")]

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from kiosk.config.texts import Message, Problem
-from kiosk.event.classlist.next_year import of_another_year
+from kiosk.event.classlist.enrol import of_another_year
 from kiosk.event.events import title_of
 from kiosk.event.options import options_of
 from kiosk.records.backups import write_backup
@@ -14,8 +14,8 @@ from kiosk.records.folder import FIRST_EVENT, event_ids
 from kiosk.records.model import Action, Clear, Erase, Fame, Logo, Option, Player, PutAway, Record, Undo, Wipe
 from kiosk.records.records import Records
 from kiosk.records.stamp import Stamp
-from kiosk.records.standings.view import View
 from kiosk.records.station import station_id
+from kiosk.records.view import View
 
 FOLDER_PREFIX = "kiosk-"
 BACKUP_FILE = "backup.db"

@@ -6,7 +6,7 @@ from typing import get_args
 from kiosk.event.classes import class_order
 from kiosk.event.names.spelling import fold
 from kiosk.records.model import Player, PlayerGroup, Result
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 GROUPS: tuple[PlayerGroup, ...] = get_args(PlayerGroup)
 

@@ -4,18 +4,21 @@ A game's texts, in `<id>.toml`: `title`, `pitch` (one inviting line), `how_to` (
 (the heading over its modes), `modes.<id>.name` and `.about`, `boards.<id>.title`, `.rule` and `.unit`.
 """
 
+import importlib.util
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from hardware.events import Color
+from kiosk.catalogue import GAME_IDS
 from kiosk.config.texts import Message, Texts
 from kiosk.event.options import GameOption
 from kiosk.event.prizes.staged import Doubt
-from kiosk.records.model import Board, Play
+from kiosk.records.boards import Board
+from kiosk.records.model import Play
 from kiosk.records.records import Records
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, wave
@@ -26,7 +29,7 @@ from kiosk.ui.theme import GOLD, Palette
 if TYPE_CHECKING:
     from kiosk.framework.match import Match
     from kiosk.framework.scene import Scene
-    from kiosk.system.diagnosis.findings import Finding
+    from kiosk.system.findings import Finding
 
 DEMO_SECONDS = 18
 MOST_MODES = 6
@@ -216,3 +219,8 @@ class Ending:
     """The mode that these players have earned. Green then leads there, and not to the rematch."""
     wide: bool = False
     """The `show` gets all the room, about 1200 by 400, under a `headline` and a `detail`."""
+
+
+def load_games() -> tuple[Game, ...]:
+    """Imported on demand, so that one game's console commands do not load the others."""
+    return tuple(importlib.import_module(f"kiosk.games.{game}.game").GAME for game in GAME_IDS)

@@ -8,8 +8,7 @@ from kiosk.config.texts import Problem
 from kiosk.config.translation import is_for_visitors
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game
-from kiosk.framework.keys import BACK, back_key
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.framework.scene import BACK, Key, Keys, Scene, back_key
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas

@@ -7,6 +7,7 @@ from kiosk.framework.context import Context
 from kiosk.framework.match import Match
 from kiosk.framework.presses import Sharing
 from kiosk.jobs import Cancel, Job
+from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import Key, Keys, draw_keys, key_box
@@ -157,3 +158,13 @@ def open_match(match: Match, *, resumed: bool = False) -> None:
 def running_match(ctx: Context) -> Match | None:
     """Returns the match that is being played, also while a menu covers its scene."""
     return next((scene.match for scene in ctx.stack if scene.match), None)
+
+
+GO, BACK = 4, 7
+"""Green goes on, and the last button goes back."""
+GAME_BUTTONS = (1, 2, 3, 5, 6)
+"""Where the games stand on a screen whose green button is taken."""
+
+
+def back_key(ctx: Context) -> Key:
+    return Key("back", ctx.t("app.back"), ctx.pop, icons.BACK)

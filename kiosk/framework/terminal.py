@@ -16,7 +16,7 @@ from typing import Any
 
 import click
 
-from kiosk.config import languages, paths
+from kiosk.config import files, languages
 from kiosk.config.settings import Settings
 from kiosk.config.settings_file import language_named_in, load_settings
 from kiosk.config.texts import Language, Message, Problem, Texts, staff_language, system_language
@@ -38,7 +38,7 @@ class Call:
 
     @property
     def settings_file(self) -> Path:
-        return self.config or paths.default_settings_file()
+        return self.config or files.default_settings_file()
 
     @cached_property
     def settings(self) -> Settings:
@@ -66,7 +66,7 @@ class Call:
 
     @property
     def data_dir(self) -> Path:
-        return self.data_option or paths.default_data_dir()
+        return self.data_option or files.default_data_dir()
 
     def tell(self, message: Message) -> None:
         """A message for the person. Standard output is kept for results."""

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from kiosk.config.texts import Problem
 from kiosk.records import migration
+from kiosk.records.boards import Rules
 from kiosk.records.database import Damaged, Database, DiskTrouble, explained, write_whole
 from kiosk.records.folder import DATABASE
-from kiosk.records.model import EVENT_ID, Erase, Result, Rules
+from kiosk.records.model import EVENT_ID, Erase, Result
 from kiosk.records.stamp import Erasures, Stamp
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 
 def is_sound(stamp: Stamp, games: Sequence[Rules]) -> bool:

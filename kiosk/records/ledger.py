@@ -10,12 +10,11 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
+from kiosk.records.boards import Board, Entry, Place, Ranking
 from kiosk.records.model import (
     LONGEST_LIST,
-    Board,
     Claim,
     Clear,
-    Entry,
     Erase,
     Freeze,
     Player,
@@ -28,7 +27,6 @@ from kiosk.records.model import (
     Void,
     Wipe,
 )
-from kiosk.records.ranking import Place, Ranking
 from kiosk.records.roster import Claims, Roster, group_of_class
 from kiosk.records.stamp import Erasures, Stamp, encode, is_erasure
 

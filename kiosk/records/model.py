@@ -1,13 +1,9 @@
 """What is stored. A record is never edited: a correction is a later record, so merging is a union."""
 
 import uuid
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple, Protocol
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
-
-from kiosk.config.texts import Message, Texts
 
 Origin = Literal["nickname", "listed", "spelled", "class"]
 PlayerGroup = Literal["pupil", "teacher", "guest"]
@@ -284,70 +280,3 @@ AnyRecord = (
 )
 LASTING = (Option, Logo, Fame, PutAway, Undo, Wipe)
 """These say nothing about a person, and stay when everything is erased."""
-
-
-class Entry(NamedTuple):
-    """One player's part in a ranked result."""
-
-    mode: str
-    score: int
-    rivals: tuple[str | None, ...]
-
-
-class Feat(NamedTuple):
-    """What a score stands for on a board that ranks by the opponent beaten."""
-
-    mode: str
-    detail: Message
-    """How it was done, such as "9 moves"."""
-
-
-@dataclass(frozen=True, eq=False)
-class Board:
-    """A way to rank the players of a game. Its texts are `<game>.boards.<id>.title`, `.rule` and `.unit`."""
-
-    game: str
-    id: str
-    rate: Callable[[Sequence[Entry]], float | None]
-    """A player's score from all their entries, in any order; None keeps them off the board."""
-    lowest_wins: bool = False
-    decimals: int = 0
-    own_prizes: bool = False
-    """Whether it has a podium besides the one board of its game that the organiser chooses."""
-    play_off: str = ""
-    """The mode in which a tie is played off; by default the game's first ranked one without the computer."""
-    feat: Callable[[float], Feat] | None = None
-    """For a board whose scores only give the order, and mean nothing to a reader."""
-    shown: bool = True
-    """False for a board that only organisers see, in `kiosk scores` and the tables."""
-
-    def figure(self, t: Texts, score: float) -> str:
-        """A score as people read it: "27", or "Fina, 9 moves". The latter takes no unit."""
-        if self.feat is None:
-            return t.number(score, self.decimals)
-        mode, detail = self.feat(score)
-        return t("app.feat", opponent=t(f"{self.game}.modes.{mode}.name"), detail=detail)
-
-
-class Row(NamedTuple):
-    """A line of a board. Ties share a rank."""
-
-    rank: int
-    player: str
-    name: str
-    score: float
-    games: int
-
-
-class Rules(Protocol):
-    """What the records need to know of a game."""
-
-    @property
-    def id(self) -> str: ...
-
-    @property
-    def boards(self) -> Sequence[Board]: ...
-
-    @property
-    def scores(self) -> Callable[[Play], tuple[int, ...]]:
-        """Raises ValueError for an impossible or unfinished play."""

@@ -14,13 +14,14 @@ from filelock import FileLock, Timeout
 from kiosk.config.texts import Message, Problem
 from kiosk.jobs import AT_ONCE
 from kiosk.records import migration
+from kiosk.records.boards import Rules
 from kiosk.records.database import Cursor, Database, DiskTrouble, explained
 from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids, make_current, make_folder
 from kiosk.records.ledger import Ledger
-from kiosk.records.model import Action, PutAway, Record, Rules, Undo, new_id
+from kiosk.records.model import Action, PutAway, Record, Undo, new_id
 from kiosk.records.stamp import Stamp, is_erasure, stamped
-from kiosk.records.standings.view import View
 from kiosk.records.station import StationTable, station_id
+from kiosk.records.view import View
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from hardware.events import Color
 from kiosk.config import languages
 from kiosk.config.direction import unmarked
 from kiosk.config.nickname_words import words_of
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 from kiosk.ui.art import Art, Oval, Point, Polygon, Shape, Stroke, arc, art, circle, star
 from kiosk.ui.theme import NIGHT, WHITE, mix
 

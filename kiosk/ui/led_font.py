@@ -3,8 +3,8 @@
 import unicodedata
 from functools import cache, lru_cache
 
+from kiosk.config.files import ASSETS
 from kiosk.config.languages import name_of
-from kiosk.config.paths import ASSETS
 from kiosk.config.texts import Texts
 
 _Glyph = tuple[int, ...]

@@ -1,15 +1,18 @@
 """Pieces that several screens share. A scene's own content belongs between y = 30 and y = 570."""
 
 import math
+import struct
+from functools import lru_cache
+from itertools import groupby
 
 from hardware.events import Color
-from kiosk.records.model import Board, Row
+from kiosk.records.boards import Board, Row
 from kiosk.ui import icons
 from kiosk.ui.animals import animal_of
-from kiosk.ui.art import Art
+from kiosk.ui.art import Art, Block, Picture, art
 from kiosk.ui.canvas import Align, Canvas, remembered
 from kiosk.ui.geometry import WIDTH, Box
-from kiosk.ui.theme import BRONZE, CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, SILVER, TEXT
+from kiosk.ui.theme import BRONZE, CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, SILVER, TEXT, WHITE
 
 MEDALS = {1: GOLD, 2: SILVER, 3: BRONZE}
 MEDALLION = Box.around(640, 150, 200)
@@ -143,3 +146,40 @@ def _banner(canvas: Canvas, text: str, sign: Art, ground: Color, ink: Color) -> 
     canvas.panel(box, ground, 16)
     canvas.sprite(sign, Box.around(box.x + 26, box.cy, size))
     canvas.text(text, Box(box.x + 46, box.y, box.w - 60, box.h), size, ink, heavy=False, lines=2)
+
+
+_SIZE_IN_HEADER = 16  # A PNG file has its width and height from this byte on.
+
+
+def draw_logo(canvas: Canvas, png: bytes | None, box: Box) -> None:
+    """Draws the logo as large as the box allows, and in its middle. Without a logo, nothing is drawn."""
+    if png:
+        width, height = struct.unpack_from(">II", png, _SIZE_IN_HEADER)
+        scale = min(box.w / width, box.h / height)
+        canvas.sprite(_picture(png), Box.around(box.cx, box.cy, width * scale, height * scale))
+
+
+@lru_cache(maxsize=2)
+def _picture(png: bytes) -> Picture:
+    return Picture((), png)
+
+
+_QUIET_MODULES = 4
+_OVERLAP = 0.12  # Without it, rounding would leave hairlines between the rows.
+
+
+def qr_art(content: str) -> Art:
+    """Returns the QR code. Each call makes a new `Art`, so keep it."""
+    import segno
+
+    rows = segno.make(content, micro=False).matrix
+    size = 100 / (len(rows) + 2 * _QUIET_MODULES)
+    blocks = [Block(0, 0, 100, 100, 4, WHITE)]
+    for y, row in enumerate(rows, _QUIET_MODULES):
+        x = _QUIET_MODULES
+        for dark, modules in groupby(row):
+            length = len(list(modules))
+            if dark:
+                blocks.append(Block(x * size, y * size, length * size, size + _OVERLAP, 0, NIGHT))
+            x += length
+    return art(*blocks)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from kiosk.config.dates import written
+from kiosk.config.grammar import written
 from kiosk.config.languages import name_of
 from kiosk.config.texts import LANGUAGES, Problem, Texts
 from kiosk.event.logo import logo_of

@@ -13,7 +13,7 @@ from kiosk.documents.progress import Progress
 from kiosk.documents.worker import Order, Unfinished
 from kiosk.framework.game import Game
 from kiosk.jobs import Cancel, Cancelled, Worker, one_thread
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 Maker = Callable[[Path, Progress], list[Path]]
 """Writes files into a folder. Several are packed into one archive, whose top is where the first lies."""

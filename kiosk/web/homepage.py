@@ -9,13 +9,13 @@ import jinja2
 from kiosk.documents.bundle import Bundle
 from kiosk.documents.hours import Stretch, games_per_hour
 from kiosk.event.logo import logo_of
-from kiosk.event.prizes.choice import prize_boards
+from kiosk.event.prizes.places import prize_boards
 from kiosk.framework.game import Game
 from kiosk.ui import decorations
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
-from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import CARD, CARD_DIM, GOLD, MUTED
+from kiosk.ui.widgets import draw_logo
 from kiosk.web.pictures import svg
 
 _MOST_BARS = 12
@@ -43,7 +43,7 @@ def write_page(folder: Path, bundle: Bundle) -> Path:
 
 
 def write_picture(folder: Path, bundle: Bundle) -> Path:
-    from kiosk.display.still import save_picture
+    from kiosk.display.painter import save_picture
 
     day, canvas, logo = _day(bundle), Canvas(bundle.t.for_staff()), logo_of(bundle.records)
     decorations.fairy_lights(canvas, 0)

@@ -11,7 +11,7 @@ from kiosk.event.page_folder import PageFolder, Served
 from kiosk.event.tournament.state import NO_CEREMONY, ceremony
 from kiosk.framework.station import Station
 from kiosk.records.model import Reveal
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 from kiosk.scenes.tournament.podium import PATIENCE
 from kiosk.web.access import Access
 from kiosk.web.addresses import Addresses

@@ -8,7 +8,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from kiosk.cli import main
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 from kiosk.framework.terminal import Group, command
 
 

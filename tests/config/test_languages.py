@@ -11,7 +11,7 @@ import pytest
 from babel import Locale
 from babel.numbers import format_decimal
 
-from kiosk.config import dates, grammar, languages
+from kiosk.config import grammar, languages
 from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.event.names.nicknames import nickname
 from kiosk.records.model import Option, Player
@@ -145,7 +145,7 @@ def test_the_quick_rules_for_german_and_english_are_babels(language):
 
 
 def test_dates_are_written_as_each_language_does():
-    written = [dates.written(date(2027, 3, 4), language) for language in ("de", "en", "tr")]
+    written = [grammar.written(date(2027, 3, 4), language) for language in ("de", "en", "tr")]
     assert written == ["04.03.2027", "4 March 2027", "4 Mart 2027"]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.config.paths import default_settings_file
+from kiosk.config.files import default_settings_file
 from kiosk.config.settings import Settings
 from kiosk.config.settings_file import load_settings
 from kiosk.config.texts import Problem, Texts

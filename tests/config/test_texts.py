@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 
 import kiosk
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 from kiosk.config.texts import Texts, system_language
 from kiosk.ui.canvas import Text
 from kiosk.ui.geometry import Box

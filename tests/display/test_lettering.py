@@ -2,7 +2,7 @@ import pygame
 import pytest
 from fontTools.ttLib import TTFont
 
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 from kiosk.display.lettering import fit
 from kiosk.ui.canvas import Text
 from kiosk.ui.geometry import Box

@@ -6,7 +6,7 @@ from random import Random
 
 from pypdf import PdfReader
 
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.connect4.rules import Position
 from kiosk.records.model import Begin, Draw, Play, Player, Result

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from kiosk.cli.main import main
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents.sheets import helper_sheet

@@ -7,7 +7,7 @@ from kiosk.config import languages
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Problem, Texts
 from kiosk.documents import worker
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.jobs import Cancelled
 from tests.acting import do
 

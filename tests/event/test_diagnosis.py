@@ -1,7 +1,7 @@
 import pytest
 
 from kiosk.config.texts import Message
-from kiosk.system.diagnosis.findings import Finding
+from kiosk.system.findings import Finding
 from tests.system.programs import Programs, posix_only
 
 pytestmark = posix_only

@@ -13,7 +13,7 @@ from kiosk.records.model import Logo
 from kiosk.records.records import Records
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
-from kiosk.ui.logo import draw_logo
+from kiosk.ui.widgets import draw_logo
 from tests.acting import do
 from tests.records.support import carry
 

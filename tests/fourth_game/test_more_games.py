@@ -4,7 +4,7 @@ import pytest
 
 from kiosk.api import Box, Canvas, Game
 from kiosk.config import texts
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.scenes.visitor.attract import Attract
 from tests.acting import do
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pytest
 
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.games.connect4.scene import Connect4
 from kiosk.jobs import Cancelled
 

@@ -1,7 +1,7 @@
 import pytest
 
 from kiosk.display.painter import Painter
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from tests.environment import FULL_CHECKS
 from tests.monkey import Monkey
 

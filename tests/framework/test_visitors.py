@@ -3,7 +3,7 @@
 import pytest
 
 from hardware.events import BUTTONS
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.framework.match import Match
 from kiosk.framework.scene import open_match
 from kiosk.records.model import Player

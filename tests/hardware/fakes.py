@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from hardware.events import OFF, Frame
-from hardware.mock import open_mock
+from hardware.mock import MockRig
 
 WHITE = (255, 255, 255)
 
@@ -16,7 +16,7 @@ class Bench:
     def __init__(self, buttons=None, lamps=None, matrix=None):
         self.now = 0.0
         configs = (buttons or ButtonsConfig(), lamps or LampsConfig(), matrix or MatrixConfig())
-        self.rig = open_mock(*configs, lambda: self.now)
+        self.rig = MockRig(*configs, lambda: self.now)
 
     def wait(self, seconds=0.0):
         self.now += seconds

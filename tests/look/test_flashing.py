@@ -8,8 +8,7 @@ import pygame
 import pytest
 
 from kiosk.display.screen import Screen
-from kiosk.framework.game import DEMO_SECONDS
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import DEMO_SECONDS, load_games
 from kiosk.framework.scene import Scene
 from kiosk.scenes.visitor import stall
 from kiosk.scenes.visitor.attract import slides

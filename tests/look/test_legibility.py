@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
+from kiosk.config.files import ASSETS
 from kiosk.config.languages import LANGUAGES
-from kiosk.config.paths import ASSETS
 from kiosk.config.texts import Texts
 from kiosk.ui import widgets
 from kiosk.ui.canvas import Canvas

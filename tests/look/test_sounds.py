@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import kiosk
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 from kiosk.display.replay import SoundLog
 from tests.environment import exhaustive
 from tests.tools import synthesizer

@@ -6,7 +6,7 @@ import pytest
 
 from kiosk.config import languages, texts, translation
 from kiosk.config.direction import MARKS
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 from kiosk.config.settings import Hub, Settings
 from kiosk.config.texts import Texts
 from kiosk.documents.bundle import Bundle, write_all

@@ -5,8 +5,9 @@ from types import SimpleNamespace
 
 from kiosk.jobs import AT_ONCE, one_thread
 from kiosk.records.backups import read_backup
+from kiosk.records.boards import Board
 from kiosk.records.folder import EventFolder
-from kiosk.records.model import Board, Play, Player, Result
+from kiosk.records.model import Play, Player, Result
 from kiosk.records.records import Records
 from kiosk.records.stamp import encode, wipes_of
 

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from kiosk.records.model import Freeze, Undo
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 from tests.records.support import carry, opened, player, result, table
 
 

@@ -1,19 +1,7 @@
 import pytest
 
-from kiosk.records.model import (
-    Approve,
-    Claim,
-    Erase,
-    Freeze,
-    Hide,
-    Merge,
-    Play,
-    Rename,
-    Result,
-    Row,
-    Undo,
-    Void,
-)
+from kiosk.records.boards import Row
+from kiosk.records.model import Approve, Claim, Erase, Freeze, Hide, Merge, Play, Rename, Result, Undo, Void
 from tests.records.support import LOWEST, RIVALS, TOTAL, id_of, opened, player, result, table
 
 LENA, TOM, MIA, OWL = map(player, ("Lena", "Tom", "Mia", "Owl"))

@@ -20,7 +20,7 @@ from kiosk.event.prizes.staged import suspicions
 from kiosk.event.search import awaiting_approval
 from kiosk.event.tournament.state import ceremony, placings
 from kiosk.framework.aside import matches_aside
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.records import database
 from kiosk.records.model import Action, Undo
 from kiosk.records.records import Records

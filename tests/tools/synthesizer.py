@@ -11,7 +11,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 
 RATE = 22050
 LOUDNESS = 0.125

@@ -217,7 +217,7 @@ def test_the_homepage_has_figures_and_no_names(phone, machine, played, monkeypat
     page = downloaded(phone, "homepage").decode()
     assert "Best: 27 points" in page and not re.search("Adalberta|Bonifatius|Cäcilie|http", page)
     drawn = []
-    monkeypatch.setattr("kiosk.display.still.Painter.paint", lambda _, items: drawn.extend(items))
+    monkeypatch.setattr("kiosk.display.painter.Painter.paint", lambda _, items: drawn.extend(items))
     order = Order(machine.ctx.settings, Texts("en"))
     [picture] = write_document(
         "picture", tmp_path, machine.records.snapshot(), machine.ctx.games, order, unwatched

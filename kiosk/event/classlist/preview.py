@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist.columns import Choices, Sheet
 from kiosk.event.classlist.reader import Pupil, pupils_in, sheets_of
-from kiosk.event.names.showing import unshowable
+from kiosk.event.names.spelling import unshowable
 
 Use = Literal["first_name", "surname", "class", ""]
 

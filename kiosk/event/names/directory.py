@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from kiosk.config.settings import NamePolicy
 from kiosk.config.texts import Language, Message
-from kiosk.event.names.alphabet import next_accent, presses
-from kiosk.event.names.listed import is_listed
+from kiosk.event.names.listed import is_listed, next_accent, presses
 from kiosk.event.names.nicknames import animal, nickname
 from kiosk.event.names.rude import is_rude
 from kiosk.event.names.search import PAGE, Offer, listed_offers, merged

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 from kiosk.event.names.listed import is_spelled_as_listed
 
 _FOREIGN_LOOK_ALIKES = str.maketrans("авеёкмнорстухіѕјпиαβεηικνορτυχ", "abeekmhopctyxisjnnabenikvoptux")

@@ -8,8 +8,7 @@ from heapq import nsmallest
 from itertools import product
 from typing import NamedTuple
 
-from kiosk.event.names.alphabet import presses
-from kiosk.event.names.listed import first_names, rarity
+from kiosk.event.names.listed import first_names, presses, rarity
 from kiosk.records.model import Player
 
 PAGE = 5

@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from anyascii import anyascii
+
+from kiosk.config.fonts import can_show
+from kiosk.config.texts import Message
 
 LONGEST = 30
 
@@ -45,3 +49,13 @@ def _capitalised(part: re.Match[str]) -> str:
 def capital(letter: str) -> str:
     """Always one letter: ß stays as it is."""
     return letter.upper() if len(letter.upper()) == 1 else letter
+
+
+_LISTED = 10
+
+
+def unshowable(names: Iterable[str]) -> list[Message]:
+    """Returns a warning that lists the names which no font can show, if there are any."""
+    lacking = sorted({name for name in names if not name.isascii() and not can_show(name)})
+    listed = ", ".join(lacking[:_LISTED]) + (" …" if len(lacking) > _LISTED else "")
+    return [Message("translation.unshowable", count=len(lacking), names=listed)] if lacking else []

@@ -1,4 +1,4 @@
-"""A board as it counts for prizes: pupils only, and with the ties that were played off decided."""
+"""The boards that decide the prizes: pupils only, with played-off ties decided, and who enters a knockout."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice, takewhile
@@ -7,8 +7,27 @@ from operator import attrgetter
 from kiosk.event.classes import year_of
 from kiosk.event.tournament.bracket import Bracket
 from kiosk.event.tournament.state import decided_play_offs
-from kiosk.records.model import Board, Row
-from kiosk.records.standings.view import View
+from kiosk.records.boards import Board, Row, Rules
+from kiosk.records.model import MOST_ENTRANTS
+from kiosk.records.view import View
+
+
+def board_choices(game: Rules) -> list[Board]:
+    """The boards between which the organiser chooses. The first holds without a choice."""
+    shown = [board for board in game.boards if board.shown]
+    return [shown[0], *(board for board in shown[1:] if not board.own_prizes)]
+
+
+def prize_board(records: View, game: Rules) -> Board:
+    boards, chosen = board_choices(game), records.options().get(f"{game.id}.prizes")
+    return next((board for board in boards if board.id == chosen), boards[0])
+
+
+def prize_boards(records: View, game: Rules) -> list[Board]:
+    """The chosen board, and then those that have prizes of their own."""
+    chosen = prize_board(records, game)
+    return [chosen, *(board for board in game.boards if board.own_prizes and board is not chosen)]
+
 
 PLACES = 3
 """On a podium."""
@@ -72,3 +91,27 @@ def _decided_by(records: View, play_off: Bracket, rows: Iterable[Row]) -> Iterat
             order = [place[row.player] for row in tied]
             tied = [row._replace(rank=rank + order.index(place[row.player])) for row in tied]
         yield from tied
+
+
+def best_pupils(records: View, game: Rules, count: int) -> list[str]:
+    rows = islice(prize_rows(records, prize_board(records, game)), count)
+    return [row.player for row in rows if row.score > 0]
+
+
+def seeded(records: View, board: Board, players: Iterable[str]) -> list[str]:
+    """Puts players in the order of the board, each once. Those who are level keep their order."""
+
+    def rank(player: str) -> float:
+        row = records.row_of(board, player)
+        return row.rank if row else float("inf")
+
+    return sorted(dict.fromkeys(players), key=rank)
+
+
+def class_champions(records: View, game: Rules) -> list[str]:
+    """The best pupil of each class that has scored, as far as a bracket has room."""
+    champions: dict[str, str] = {}
+    for row in prize_rows(records, prize_board(records, game)):
+        if row.score > 0 and (player := records.player(row.player)) and player.school_class:
+            champions.setdefault(player.school_class, player.id)
+    return list(islice(champions.values(), MOST_ENTRANTS))

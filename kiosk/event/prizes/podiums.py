@@ -10,12 +10,12 @@ from typing import Protocol
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classes import class_order, year_of
 from kiosk.event.options import options_of
-from kiosk.event.prizes.choice import prize_boards
-from kiosk.event.prizes.places import PLACES, contest_of, first_places, played_off, winning_rows
+from kiosk.event.prizes.places import PLACES, contest_of, first_places, played_off, prize_boards, winning_rows
 from kiosk.event.prizes.teams import CLASSES, all_class_rows
 from kiosk.event.tournament.state import Final, decided_final, placings
-from kiosk.records.model import MOST_ENTRANTS, Board, PlayOff, Row, Rules
-from kiosk.records.standings.view import View
+from kiosk.records.boards import Board, Row, Rules
+from kiosk.records.model import MOST_ENTRANTS, PlayOff
+from kiosk.records.view import View
 
 FINAL = "final"
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from kiosk.config.texts import Message
 from kiosk.records.model import Play, Result
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,9 @@ from itertools import islice
 
 from kiosk.config.texts import Texts
 from kiosk.event.classes import class_order
-from kiosk.event.prizes.choice import prize_boards
-from kiosk.event.prizes.places import first_places, pupil_rows, ranked_anew
-from kiosk.records.model import Board, Row, Rules
-from kiosk.records.standings.view import View
+from kiosk.event.prizes.places import first_places, prize_boards, pupil_rows, ranked_anew
+from kiosk.records.boards import Board, Row, Rules
+from kiosk.records.view import View
 
 # These give the teams' rows their texts and their format. They rank no player.
 CLASSES = Board("showcase", "classes", rate=lambda _: None, decimals=1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from kiosk.config.texts import Message
 from kiosk.event.tournament.bracket import Bracket, Games, Pair, Tie
 from kiosk.records.model import Begin, Close, Draw, Leave, PlayOff, Release, Reveal, TournamentStep
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 
 NO_CEREMONY = Reveal(id="none", podium=None)
 

@@ -14,10 +14,11 @@ import msgspec
 from kiosk.config.files import save
 from kiosk.config.settings import Hub
 from kiosk.records.backups import is_sound
+from kiosk.records.boards import Rules
 from kiosk.records.database import Cursor
 from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids
 from kiosk.records.ledger import Ledger
-from kiosk.records.model import PutAway, Rules
+from kiosk.records.model import PutAway
 from kiosk.records.stamp import Erasures, Stamp, decode, digest, encode, is_erasure
 from kiosk.records.sync.connection import Connection, Delivery
 

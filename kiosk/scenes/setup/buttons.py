@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from hardware.config import conflicts
 from hardware.events import BUTTONS, Contact
 from kiosk.framework.context import Context
-from kiosk.framework.keys import BACK, GO
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene
 from kiosk.scenes.setup.drawing import draw_task
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas

@@ -15,8 +15,7 @@ from hardware.config import BLOCK, MatrixConfig, MatrixType, conflicts
 from hardware.events import OFF, Color, Frame
 from hardware.layout import along_chain, as_seen, chain, colour_order, own_colour_order
 from kiosk.framework.context import Context
-from kiosk.framework.keys import BACK, GO, back_key
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.scenes.setup.drawing import CHANNELS, draw_matrix, draw_task, proof, show
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas

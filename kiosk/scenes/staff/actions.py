@@ -10,10 +10,9 @@ from kiosk.actions.events import choose
 from kiosk.actions.history import redo, steps, subjects_of, undo
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.context import Context
-from kiosk.framework.keys import GO
 from kiosk.framework.menus import BusyPage, Choice, Menu, Page, Report
-from kiosk.framework.scene import Key, Keys, running_match
-from kiosk.records.standings.view import Done
+from kiosk.framework.scene import GO, Key, Keys, running_match
+from kiosk.records.view import Done
 from kiosk.scenes.tournament.match_picker import is_overtaken
 from kiosk.scenes.visitor.pause import Confirm
 from kiosk.system.stick import mounted_stick

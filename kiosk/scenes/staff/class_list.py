@@ -10,9 +10,8 @@ from kiosk.actions.players import NAME_ORDERS, import_list, read_class_list
 from kiosk.config.texts import Message
 from kiosk.event.classlist.preview import Preview, Use
 from kiosk.framework.context import Context
-from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.menus import BusyPage, Choice, Menu, Page, choice
-from kiosk.framework.scene import Key, Keys
+from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
 from kiosk.scenes.staff.actions import Answer, act
 from kiosk.system.stick import mounted_stick
 from kiosk.ui import icons, widgets

@@ -6,14 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from kiosk.actions.prizes import draw
-from kiosk.event.prizes.choice import prize_board
-from kiosk.event.prizes.seeding import best_pupils, class_champions, seeded
+from kiosk.event.prizes.places import best_pupils, class_champions, prize_board, seeded
 from kiosk.event.tournament.bracket import Bracket
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game
-from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.menus import Choice, Menu, Page
-from kiosk.framework.scene import Key, Keys
+from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Player
 from kiosk.scenes.staff.actions import act
 from kiosk.scenes.tournament.tree import draw_bracket

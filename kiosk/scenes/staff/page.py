@@ -6,16 +6,15 @@ from functools import partial
 
 from kiosk.event.page_folder import TICKET_SECONDS, PageFolder, Served, entry_link
 from kiosk.framework.context import Context
-from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.menus import BusyPage, Choice, Menu, Page, Report, choice
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.jobs import Job
 from kiosk.system.services import Hotspot, hotspot
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
-from kiosk.ui.qr import qr_art
 from kiosk.ui.theme import GOLD, MUTED
+from kiosk.ui.widgets import qr_art
 
 _LOOK_SECONDS = 0.5
 

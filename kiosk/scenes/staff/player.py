@@ -5,7 +5,7 @@ from functools import partial
 
 from kiosk.actions import players
 from kiosk.config.texts import Message
-from kiosk.event.names.alphabet import presses
+from kiosk.event.names.listed import presses
 from kiosk.event.names.search import Offer
 from kiosk.event.search import GROUPS, find_players, school_classes
 from kiosk.framework.context import Context

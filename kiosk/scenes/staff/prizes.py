@@ -5,13 +5,13 @@ from functools import lru_cache, partial
 from kiosk.actions.events import choose
 from kiosk.actions.prizes import play_off
 from kiosk.config.direction import isolated
-from kiosk.event.prizes.choice import board_choices, prize_board
+from kiosk.event.prizes.places import board_choices, prize_board
 from kiosk.event.prizes.podiums import Podium, podiums
 from kiosk.event.prizes.staged import suspicions
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game
 from kiosk.framework.menus import Choice, Menu, choice
-from kiosk.records.model import Board, Row
+from kiosk.records.boards import Board, Row
 from kiosk.scenes.staff.actions import act, line, stay
 from kiosk.scenes.staff.lineup import to_the_bracket
 from kiosk.scenes.staff.player import disqualification, open_player

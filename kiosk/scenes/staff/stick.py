@@ -14,7 +14,7 @@ from kiosk.event.saving import FOLDER_PREFIX, OtherEvent, folder_name, save_ever
 from kiosk.framework.context import Context
 from kiosk.framework.menus import BusyPage, Choice, Gauge, Menu, Report, choice
 from kiosk.framework.station import Station
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 from kiosk.scenes.staff.actions import Answer, act, line, show_problem
 from kiosk.scenes.staff.page import open_page_menu
 from kiosk.system.stick import mounted_stick
@@ -106,7 +106,7 @@ def _save_diagnosis(ctx: Context) -> None:
 
     def save() -> str:
         from kiosk.event.diagnosis import diagnosis, save_diagnosis
-        from kiosk.system.diagnosis.findings import Finding
+        from kiosk.system.findings import Finding
 
         with mounted_stick() as stick:
             findings = [*(Finding("warning", "faults", one) for one in troubles), *ctx.cabinet.examine()]

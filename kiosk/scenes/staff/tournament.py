@@ -14,7 +14,7 @@ from kiosk.framework.menus import Choice, Menu, choice
 from kiosk.scenes.staff.actions import act, line, stay
 from kiosk.scenes.staff.lineup import Lineup
 from kiosk.scenes.staff.prizes import open_prizes
-from kiosk.scenes.tournament.ceremony import Ceremony
+from kiosk.scenes.tournament.podium import Ceremony
 from kiosk.scenes.tournament.tree import name
 
 

@@ -8,6 +8,9 @@ from kiosk.config.direction import isolated
 from kiosk.event.prizes import podiums
 from kiosk.event.prizes.teams import CLASSES
 from kiosk.framework.context import Context
+from kiosk.framework.menus import Page
+from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
+from kiosk.records.model import Reveal
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.art import Art
@@ -169,3 +172,41 @@ def _draw_animals(canvas: Canvas, face: Box, animals: list[Art]) -> None:
             size = min(84, 132 // columns, (face.h - 4) // rows)
             x, y = n % 3 - (columns - 1) / 2, n // 3 - (rows - 1) / 2
             canvas.sprite(animal, Box.around(centre + size * x, face.cy + size * y, size - 2))
+
+
+class Ceremony(Page):
+    name = "podium"
+    idle_limit = PATIENCE
+
+    def __init__(self, ctx: Context, podium: str) -> None:
+        super().__init__(ctx)
+        self._podium = PodiumShow(ctx, podium)
+        self._call(0)
+
+    def keys(self) -> Keys:
+        podium, keys = self._podium, {BACK: back_key(self.ctx)}
+        if podium.rolling(self.now):
+            keys[GO] = Key(
+                "reveal", self.ctx.t("final.onward"), lambda: podium.end_roll(self.now), icons.NEXT, main=True
+            )
+        elif podium.called < len(podium.places):
+            label = self.ctx.t("final.place", rank=podium.places[podium.called].rank)
+            keys[GO] = Key("reveal", label, lambda: self._call(podium.called + 1), icons.TROPHY, main=True)
+        return keys
+
+    def update(self) -> None:
+        self._podium.update(self.now)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._podium.draw(canvas, 566, self.now)
+
+    def draw_leds(self, leds: Leds) -> None:
+        self._podium.draw_leds(leds, self.now)
+
+    def close(self) -> None:
+        super().close()
+        self.ctx.records.add(Reveal(podium=None))
+
+    def _call(self, places: int) -> None:
+        self._podium.call(places, self.now)
+        self.ctx.records.add(Reveal(podium=self._podium.id, places=places))

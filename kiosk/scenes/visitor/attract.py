@@ -15,11 +15,10 @@ from kiosk.event.logo import logo_of
 from kiosk.event.prizes.teams import team_boards
 from kiosk.framework.context import Context
 from kiosk.framework.game import DEMO_SECONDS, Game, Show
-from kiosk.framework.keys import GAME_BUTTONS, GO
 from kiosk.framework.match import Match
 from kiosk.framework.menus import game_keys
-from kiosk.framework.scene import Key, Keys, Scene, open_match
-from kiosk.records.model import Board
+from kiosk.framework.scene import GAME_BUTTONS, GO, Key, Keys, Scene, open_match
+from kiosk.records.boards import Board
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.tournament.match_picker import MatchPicker, is_overtaken, release_dropped_game
 from kiosk.scenes.visitor import stall
@@ -31,8 +30,8 @@ from kiosk.ui import decorations, icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
-from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import GOLD, MUTED
+from kiosk.ui.widgets import draw_logo
 
 BOARD_SECONDS = 7
 

@@ -5,18 +5,16 @@ from functools import partial
 
 from kiosk.event.events import EventInfo
 from kiosk.event.hall_of_fame import Best, hall_of_fame
-from kiosk.event.prizes.choice import prize_board
+from kiosk.event.prizes.places import prize_board
 from kiosk.event.prizes.teams import TEAM_BOARDS, team_boards, team_rows
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game, Mode
-from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
 from kiosk.framework.menus import game_keys
-from kiosk.framework.scene import Key, Keys, Scene, open_match
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key, open_match
 from kiosk.framework.station import Station
+from kiosk.records.boards import Board, Row, public_rows
 from kiosk.records.folder import FIRST_EVENT
-from kiosk.records.model import Board, Row
-from kiosk.records.standings.public import public_rows
 from kiosk.scenes.visitor.standings import draw_empty, draw_rows, draw_top, own_rows
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of_player

@@ -6,9 +6,8 @@ from random import Random
 
 from kiosk.framework.context import Context
 from kiosk.framework.game import DEMO_SECONDS, MOST_MODES, MOST_STARS, Game, Mode
-from kiosk.framework.keys import BACK, GAME_BUTTONS, GO, back_key
 from kiosk.framework.menus import game_keys
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.framework.scene import BACK, GAME_BUTTONS, GO, Key, Keys, Scene, back_key
 from kiosk.scenes.visitor.start import Start, start_easiest
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas

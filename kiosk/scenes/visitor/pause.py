@@ -6,9 +6,8 @@ from typing import Any
 
 from hardware.events import BUTTONS
 from kiosk.framework.context import Context
-from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Block, art
 from kiosk.ui.canvas import Canvas

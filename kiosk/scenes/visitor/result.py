@@ -9,10 +9,9 @@ from typing import Any
 
 from kiosk.config.texts import Message
 from kiosk.framework.game import Ending, Game, Mode
-from kiosk.framework.keys import BACK, GO
 from kiosk.framework.match import LiveName, Match
 from kiosk.framework.menus import Choice, Menu
-from kiosk.framework.scene import Key, Keys, Scene, open_match
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, open_match
 from kiosk.scenes.tournament.match_picker import consequence
 from kiosk.scenes.visitor import stall
 from kiosk.scenes.visitor.attract import Attract

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from kiosk.config.direction import isolated
 from kiosk.config.texts import Texts
 from kiosk.event.logo import logo_of
-from kiosk.event.prizes.choice import prize_boards
+from kiosk.event.prizes.places import prize_boards
 from kiosk.event.prizes.podiums import podium
 from kiosk.event.prizes.teams import team_boards
 from kiosk.event.tournament.state import Final, ceremony, latest_final, open_final
 from kiosk.framework.context import Context
 from kiosk.framework.scene import Scene
 from kiosk.framework.station import Station
-from kiosk.records.model import Board, Result
+from kiosk.records.boards import Board
+from kiosk.records.model import Result
 from kiosk.scenes.tournament.podium import PATIENCE, PodiumShow
 from kiosk.scenes.tournament.tree import draw_bracket, draw_bracket_leds
 from kiosk.scenes.visitor.leaderboard import draw_board, top_rows, write_leader
@@ -25,8 +26,8 @@ from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.led_font import legible
 from kiosk.ui.leds import Leds
-from kiosk.ui.logo import draw_logo
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED
+from kiosk.ui.widgets import draw_logo
 
 _PAGE_SECONDS = 15
 _PART_SECONDS = _PAGE_SECONDS / 4

@@ -6,7 +6,7 @@ from functools import cache
 
 from hardware.events import Color
 from kiosk.framework.game import MOST_STARS, Game, Mode
-from kiosk.framework.keys import GO
+from kiosk.framework.scene import GO
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Oval, Polygon, Stroke, art, circle
 from kiosk.ui.canvas import Canvas

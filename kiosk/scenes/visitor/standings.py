@@ -6,8 +6,8 @@ from kiosk.config.direction import isolated
 from kiosk.framework.context import Context
 from kiosk.framework.match import Match
 from kiosk.framework.station import Station
-from kiosk.records.model import Board, Result, Row
-from kiosk.records.standings.public import public_rows
+from kiosk.records.boards import Board, Row, public_rows
+from kiosk.records.model import Result
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.canvas import Canvas

@@ -11,10 +11,9 @@ from kiosk.event.names.spelling import fold, without_initial
 from kiosk.framework.aside import matches_aside, resume
 from kiosk.framework.context import Context
 from kiosk.framework.game import MOST_STARS, Game, Mode
-from kiosk.framework.keys import BACK, GO, back_key
 from kiosk.framework.match import Match
 from kiosk.framework.menus import Choice, Menu
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.records.model import Player
 from kiosk.scenes.visitor.leaderboard import BeforeGame
 from kiosk.scenes.visitor.naming.ask import AskName

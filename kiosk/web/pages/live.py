@@ -7,7 +7,7 @@ from flask import Blueprint, abort, g, send_from_directory
 from markupsafe import Markup
 from werkzeug import Response
 
-from kiosk.config.paths import ASSETS
+from kiosk.config.files import ASSETS
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.podiums import podium
 from kiosk.event.tournament.state import open_final

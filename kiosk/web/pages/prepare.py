@@ -7,7 +7,7 @@ from kiosk.actions.players import NAME_ORDERS, read_class_list
 from kiosk.config import languages
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist.preview import Preview
-from kiosk.event.prizes.choice import board_choices, prize_board
+from kiosk.event.prizes.places import board_choices, prize_board
 from kiosk.web.answers import done, show
 from kiosk.web.site import current, site
 from kiosk.web.uploads import as_file, uploaded

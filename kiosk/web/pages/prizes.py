@@ -5,8 +5,7 @@ from werkzeug import Response
 
 from kiosk.config.texts import Message
 from kiosk.event.prizes import podiums
-from kiosk.event.prizes.choice import prize_board
-from kiosk.event.prizes.seeding import best_pupils, class_champions, seeded
+from kiosk.event.prizes.places import best_pupils, class_champions, prize_board, seeded
 from kiosk.event.search import awaiting_approval, find_players, school_classes
 from kiosk.event.tournament.state import open_final, to_continue
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Reveal

@@ -10,12 +10,12 @@ from werkzeug import Response
 
 from kiosk.config.texts import LANGUAGES, Message, Problem
 from kiosk.documents.hours import games_per_hour
-from kiosk.event.names.showing import unshowable
+from kiosk.event.names.spelling import unshowable
 from kiosk.event.page_folder import KioskState
 from kiosk.event.prizes.staged import suspicions
 from kiosk.event.search import awaiting_approval
 from kiosk.event.settings import VOLUMES
-from kiosk.records.standings.view import View
+from kiosk.records.view import View
 from kiosk.system.services import set_clock
 from kiosk.web.addresses import is_loopback
 from kiosk.web.answers import back, done, if_changed, show, version_of

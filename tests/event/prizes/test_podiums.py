@@ -2,8 +2,8 @@ import pytest
 
 from kiosk.config.texts import Problem
 from kiosk.event.classes import year_of
+from kiosk.event.prizes.places import best_pupils, class_champions
 from kiosk.event.prizes.podiums import podium, podiums
-from kiosk.event.prizes.seeding import best_pupils, class_champions
 from kiosk.event.tournament.state import open_final, placings
 from kiosk.records.model import Begin
 from tests.acting import do

@@ -1,6 +1,6 @@
 from kiosk.config.texts import Texts
 from kiosk.event.prizes.teams import CLASSES, GROUPS, all_class_rows, class_rows, team_boards, team_rows
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.records.model import Freeze
 from tests.acting import do
 from tests.event.tournament.day import add_player, win

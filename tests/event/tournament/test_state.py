@@ -1,7 +1,7 @@
 import pytest
 
 from kiosk.event.tournament.state import latest_final, open_final, placings
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.records.model import (
     Begin,
     Claim,

@@ -6,7 +6,7 @@ from kiosk.config.texts import Texts
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.faces import face
 from kiosk.games.connect4.scoring import LADDER, TOTAL
-from kiosk.records.model import Entry
+from kiosk.records.boards import Entry
 from tests.games.connect4.playing import pictures, win
 
 

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from kiosk.games.mastermind.game import GAME
 from kiosk.games.mastermind.rounds import Hunt, Quiz
-from kiosk.records.model import Entry, Play
+from kiosk.records.boards import Entry
+from kiosk.records.model import Play
 
 LOST = "1434" + " 2222" * 10
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from kiosk.framework.keys import GO
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
+from kiosk.framework.scene import GO
 from kiosk.scenes.visitor.attract import slides
 from kiosk.ui.animals import animal_of
 from kiosk.ui.canvas import Canvas, Text

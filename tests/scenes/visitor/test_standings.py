@@ -1,7 +1,7 @@
 """What the boards show in public."""
 
-from kiosk.records.model import Play, Player, Result, Row
-from kiosk.records.standings.public import public_rows
+from kiosk.records.boards import Row, public_rows
+from kiosk.records.model import Play, Player, Result
 from kiosk.scenes.visitor.standings import draw_rows
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box

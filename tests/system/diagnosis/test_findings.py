@@ -8,8 +8,7 @@ import pytest
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from kiosk.config.texts import LANGUAGES, Texts
-from kiosk.system.diagnosis.computer import Computer
-from kiosk.system.diagnosis.findings import examine
+from kiosk.system.findings import Computer, examine
 from tests.hardware.fakes import install_lgpio
 
 pytestmark = pytest.mark.requirement("K1")

@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 from kiosk.event.prizes.teams import class_rows
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.records.model import Player
 from kiosk.records.records import Records
 from tests.event.tournament.day import win

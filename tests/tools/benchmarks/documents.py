@@ -39,7 +39,7 @@ def save_everything(data, folder):
     from kiosk.config.settings import Settings
     from kiosk.config.texts import Texts
     from kiosk.documents.worker import Order, write_in_worker
-    from kiosk.framework.loading import load_games
+    from kiosk.framework.game import load_games
     from kiosk.records.records import Records
 
     peak = 0

@@ -22,7 +22,7 @@ RESULTS_PER_PLAYER = 10
 
 
 def fill(folder, count):
-    from kiosk.framework.loading import load_games
+    from kiosk.framework.game import load_games
     from kiosk.games.connect4.rules import Position
     from kiosk.games.connect4.scoring import LEVEL_OF, scores
     from kiosk.records.model import Claim, Play, Player, Result

@@ -21,7 +21,7 @@ from statistics import median, quantiles
 from msgspec.structs import asdict
 
 from kiosk.config.settings import Settings
-from kiosk.framework.loading import load_games
+from kiosk.framework.game import load_games
 from kiosk.jobs import one_thread
 from kiosk.records.backups import write_backup
 from kiosk.records.model import Play, Player, Result

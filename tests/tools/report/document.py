@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import accumulate
 
-from kiosk.config.paths import APP_NAME
+from kiosk.config.files import APP_NAME
 from kiosk.ui.theme import WHITE, mix
 from tests.tools.report.cards import card, tally, troubles
 from tests.tools.report.sheet import (

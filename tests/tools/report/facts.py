@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from kiosk.config.paths import APP_NAME
+from kiosk.config.files import APP_NAME
 from tests.environment import FULL_CHECKS, PROJECT
 
 _BOARD = Path("/proc/device-tree/model")

@@ -10,8 +10,7 @@ from kiosk.event.names.directory import Directory
 from kiosk.event.names.search import PAGE, Offer
 from kiosk.event.names.spelling import fold
 from kiosk.framework.context import Context
-from kiosk.framework.keys import BACK, back_key
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.framework.scene import BACK, Key, Keys, Scene, back_key
 from kiosk.records.model import Player
 from kiosk.scenes.visitor.naming.spell import ONWARD, PLUS, draw_tag, face
 from kiosk.scenes.visitor.pause import draw_question

@@ -1,12 +1,11 @@
 """One press per letter, until the name is among those on offer."""
 
 from kiosk.config.texts import Message
-from kiosk.event.names.alphabet import GROUPS, presses
+from kiosk.event.names.listed import GROUPS, presses
 from kiosk.event.names.search import PAGE, Offer
 from kiosk.event.names.spelling import LONGEST
 from kiosk.framework.context import Context
-from kiosk.framework.keys import BACK
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.framework.scene import BACK, Key, Keys, Scene
 from kiosk.scenes.visitor.naming.pick import Pick
 from kiosk.scenes.visitor.naming.spell import (
     ONWARD,

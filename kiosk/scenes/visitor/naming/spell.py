@@ -6,12 +6,11 @@ from functools import cache, partial
 
 from hardware.events import Color
 from kiosk.config.texts import Message
-from kiosk.event.names.alphabet import EXTRAS, GROUPS, next_accent
 from kiosk.event.names.directory import Directory
+from kiosk.event.names.listed import EXTRAS, GROUPS, next_accent
 from kiosk.event.names.spelling import LONGEST, capital, tidy
 from kiosk.framework.context import Context
-from kiosk.framework.keys import BACK, back_key
-from kiosk.framework.scene import Key, Keys, Scene
+from kiosk.framework.scene import BACK, Key, Keys, Scene, back_key
 from kiosk.ui import icons, keybar, widgets
 from kiosk.ui.art import Art, Block, Polygon, Stroke, arc, art, circle
 from kiosk.ui.canvas import Canvas

@@ -6,20 +6,9 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
+from kiosk.records.boards import Board, Row, Standings
 from kiosk.records.ledger import Ledger
-from kiosk.records.model import (
-    Action,
-    Board,
-    Clear,
-    Option,
-    OptionValue,
-    Player,
-    PlayerGroup,
-    Record,
-    Result,
-    Row,
-)
-from kiosk.records.ranking import Standings
+from kiosk.records.model import Action, Clear, Option, OptionValue, Player, PlayerGroup, Record, Result
 from kiosk.records.stamp import Stamp
 
 T = TypeVar("T")

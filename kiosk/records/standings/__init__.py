@@ -1,1 +1,0 @@
-"""What follows from the records: who is who, and who leads."""

@@ -1,1 +1,0 @@
-"""Examines a Raspberry Pi for what would keep the kiosk from working. It changes nothing."""
