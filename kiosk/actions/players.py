@@ -1,24 +1,13 @@
-"""Correcting players, enrolling a class list, and erasing one person."""
-
-from itertools import chain
-from pathlib import Path
-from typing import get_args
+"""Approving, hiding, correcting and merging players."""
 
 from kiosk.actions.action import Plan, action, ask, tell
 from kiosk.actions.arguments import player_called, who
-from kiosk.actions.events import after_erasing
-from kiosk.config.texts import Message, Problem
-from kiosk.event.classlist.enrol import enrol
-from kiosk.event.classlist.preview import Preview, preview_class_list
-from kiosk.event.classlist.reader import Choices, NameOrder
-from kiosk.event.erasing import erasure_of_person, players_called
+from kiosk.config.texts import Problem
 from kiosk.event.names.spelling import LONGEST, tidy
 from kiosk.event.search import GROUPS, school_classes
 from kiosk.framework.station import Station
 from kiosk.records.model import Approve, Disqualify, Hide, Merge, Move, Player, Record, Regroup, Rename
 from kiosk.records.view import View
-
-NAME_ORDERS: tuple[NameOrder, ...] = get_args(NameOrder)
 
 _LONGEST_CLASS = 30
 
@@ -105,74 +94,6 @@ def merge(station: Station, player: Player, into: Player) -> Plan:
         made.append(Regroup(player=into.id, group=groups[0]))
     question = ask("merge", name=who(records, player), into=who(records, into))
     return Plan(made, tell("merge", name=player.name, into=into.name), question)
-
-
-@action("erase", undoable=False)
-def erase(station: Station, player: str) -> Plan:
-    """Also finds a name that is stored but no longer listed, such as one of the rehearsal."""
-    records = station.records
-    ids = players_called(records, player)
-    listed = any(one.id in map(records.owner_of, ids) for one in records.players())
-    person = player_called(records, player) if listed or not ids else None
-    question = ask("erase", name=who(records, person) if person else records.names()[ids[0]][-1])
-    made = erasure_of_person(records, [*ids, *([person.id] if person else [])])
-    return Plan(made, tell("erase"), question, after=lambda: after_erasing(station))
-
-
-def read_class_list(
-    file: Path,
-    *,
-    first_name: str | None = None,
-    surname: str | None = None,
-    class_column: str | None = None,
-    school_class: str | None = None,
-    name_order: str | None = None,
-    confirm: list[str] = [],  # noqa: B006 - it is only read
-) -> Preview:
-    """Shows what `import_list` would make of the same arguments. An empty one is no choice."""
-    if name_order and name_order not in NAME_ORDERS:
-        raise Problem("cli.bad_value", name="'--name-order'", possible=", ".join(NAME_ORDERS))
-    typed = (
-        one.strip() or None if one else None for one in (first_name, surname, class_column, school_class)
-    )
-    first_name, surname, class_column, school_class = typed
-    order = next((known for known in NAME_ORDERS if known == name_order), None)
-    return preview_class_list(file, Choices(first_name, surname, class_column, school_class, order, confirm))
-
-
-@action("players import")
-def import_list(
-    station: Station,
-    file: Path,
-    *,
-    dry_run: bool = False,
-    first_name: str | None = None,
-    surname: str | None = None,
-    class_column: str | None = None,
-    school_class: str | None = None,
-    name_order: str | None = None,
-    confirm: list[str] = [],  # noqa: B006 - it is only read
-) -> Plan:
-    preview = read_class_list(
-        file,
-        first_name=first_name,
-        surname=surname,
-        class_column=class_column,
-        school_class=school_class,
-        name_order=name_order,
-        confirm=confirm,
-    )
-    if preview.problem:
-        raise preview.problem
-    pupils, listed = len(preview.pupils), [f"{one.name}\t{one.school_class}" for one in preview.pupils]
-    remarks = [*chain(*preview.left_out.values()), *preview.warnings, *preview.columns_taken()]
-    remarks += [Message("classlist.help.confirming")] if preview.doubtful else []
-    if dry_run:
-        answer = [*preview.counts(), Message("classlist.dry_run", pupils=pupils)]
-        return Plan(answer=answer, output=listed, remarks=remarks)
-    enrolment = enrol(preview.pupils, station.records, station.settings.language)
-    answer = [Message("classlist.done", pupils=pupils, added=len(enrolment.players)), *preview.counts()]
-    return Plan(enrolment.records, [*answer, *enrolment.warnings], output=listed, remarks=remarks)
 
 
 def _name(typed: str) -> str:

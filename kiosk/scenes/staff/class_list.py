@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from kiosk.actions.players import NAME_ORDERS, import_list, read_class_list
+from kiosk.actions.class_list import NAME_ORDERS, import_list, read_class_list
 from kiosk.config.texts import Message
 from kiosk.event.classlist.preview import Preview, Use
 from kiosk.framework.context import Context

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from kiosk.actions import players
+from kiosk.actions import erasing, players
 from kiosk.config.texts import Message
 from kiosk.event.names.listed import presses
 from kiosk.event.names.search import Offer
@@ -55,7 +55,7 @@ def open_player(ctx: Context, player_id: str) -> None:
             *([] if player.approved else about(players.approve, then=ctx.pop)),
             *about(players.show if ctx.records.is_hidden(player_id) else players.hide, then=ctx.pop),
             *about(players.rename, opens=lambda: ctx.push(AskText(ctx, rename))),
-            *about(players.erase, then=ctx.pop),
+            *about(erasing.erase, then=ctx.pop),
             *disqualification(ctx, player_id),
             choice(ctx, "prizes.menu.assign", partial(_open_assignment, ctx, player_id), assign),
         ]

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from kiosk.actions.class_list import import_list
 from kiosk.actions.events import take_in
-from kiosk.actions.players import import_list
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Message, Problem
 from kiosk.documents.worker import Order, write_in_worker

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from kiosk.actions.players import NAME_ORDERS, read_class_list
+from kiosk.actions.class_list import NAME_ORDERS, read_class_list
 from kiosk.config import languages
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist.preview import Preview
