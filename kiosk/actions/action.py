@@ -19,7 +19,7 @@ from kiosk.records import model
 from kiosk.records.model import Record, new_id
 from kiosk.records.view import Done
 
-ACTIONS: dict[str, "Action"] = {}
+ACTIONS: dict[str, "DeclaredAction"] = {}
 
 
 class Question(NamedTuple):
@@ -71,7 +71,7 @@ class Parameter(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Action:
+class DeclaredAction:
     function: Callable[..., Plan]
     command: str
     """Such as `players hide`. Actions can share a command and differ in a flag: `players hide --undo`."""
@@ -139,11 +139,16 @@ class Action:
         return plan, plan.finish()
 
 
+Action = DeclaredAction  # The name that staff/tournament.py still imports.
+
+
 def action(
     command: str, role: Role = "organiser", *, undoable: bool = True, changes_event: bool = False
-) -> Callable[[Callable[..., Plan]], Action]:
-    def declare(function: Callable[..., Plan]) -> Action:
-        ACTIONS[function.__name__] = declared = Action(function, command, role, undoable, changes_event)
+) -> Callable[[Callable[..., Plan]], DeclaredAction]:
+    def declare(function: Callable[..., Plan]) -> DeclaredAction:
+        ACTIONS[function.__name__] = declared = DeclaredAction(
+            function, command, role, undoable, changes_event
+        )
         return declared
 
     return declare

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from kiosk.actions import ACTIONS
-from kiosk.actions.action import Action, Parameter, Question
+from kiosk.actions.action import DeclaredAction, Parameter, Question
 from kiosk.cli import lists
 from kiosk.cli.opening import disk_faults_fail, event_option, open_station
 from kiosk.config.texts import Message, Problem
@@ -26,7 +26,7 @@ def commands() -> dict[str, click.Command]:
     groups["players"].add_command(lists.players)
     groups["event"].add_command(lists.events)
     groups["event"].add_command(lists.fame)
-    by_words: defaultdict[str, dict[str, Action]] = defaultdict(dict)
+    by_words: defaultdict[str, dict[str, DeclaredAction]] = defaultdict(dict)
     for action in ACTIONS.values():
         words, _, flag = action.command.partition(" --")
         by_words[words][flag] = action
@@ -38,7 +38,7 @@ def commands() -> dict[str, click.Command]:
     return found
 
 
-def _command(name: str, by_flag: dict[str, Action], group: Group | None) -> click.Command:
+def _command(name: str, by_flag: dict[str, DeclaredAction], group: Group | None) -> click.Command:
     main = by_flag[""]
 
     def run(call: Call, words: Sequence[str], yes: bool, event: str | None = None, **options: Any) -> None:
@@ -74,7 +74,7 @@ def _option(parameter: Parameter) -> Any:
     return click.option(flag, name, multiple=parameter.many, metavar="…", help=text)
 
 
-def _usage(action: Action) -> str:
+def _usage(action: DeclaredAction) -> str:
     def word(one: Parameter) -> str:
         shown = _OPTIONS.get(one.name, one.name).upper() + ("..." if one.many else "")
         return shown if one.required else f"[{shown}]"
@@ -83,7 +83,7 @@ def _usage(action: Action) -> str:
     return " ".join(words + (["[OPTION=VALUE]..."] if action.takes_any_name else []))
 
 
-def _named(action: Action, words: Sequence[str]) -> dict[str, object]:
+def _named(action: DeclaredAction, words: Sequence[str]) -> dict[str, object]:
     """Gives the words to the parameters. A single parameter takes them all, so a name needs no quotes."""
     if action.takes_any_name and all("=" in word for word in words):
         return {name: value for name, _, value in (word.partition("=") for word in words)}
@@ -95,7 +95,9 @@ def _named(action: Action, words: Sequence[str]) -> dict[str, object]:
     return {one.name: word for one, word in zip(parameters, words, strict=False)}
 
 
-def _run(call: Call, action: Action, event: str | None, given: dict[str, object], *, yes: bool) -> None:
+def _run(
+    call: Call, action: DeclaredAction, event: str | None, given: dict[str, object], *, yes: bool
+) -> None:
     with open_station(call, event) as station:
         plan = action.plan(station, given)
         if plan.question and not yes:

@@ -20,7 +20,7 @@ _Translated = tuple[str, str]
 
 _GUTTER = 36
 _SIZES = (19, 18, 17, 16, 15, 14, 13)
-_TEXTS = "documents.privacy"
+_TEXTS = "sheets.privacy"
 _BLANKS_TOP = BODY.bottom - 118
 
 

@@ -38,13 +38,13 @@ def poster(
     canvas.text(paper.title, BODY.strip(40, 130, margin), 124)
     for button in BUTTONS:
         draw_button(canvas, button, BODY.cx + (button - 4) * 92, BODY.y + 220, 72)
-    canvas.text(t("documents.poster.buttons"), BODY.strip(270, 40), 27)
+    canvas.text(t("sheets.poster.buttons"), BODY.strip(270, 40), 27)
     offered = [game for game in games if game.id in (settings.station.games or [game.id])]
     room = BODY.strip(328, BODY.h - 328 - 46)
     pitch = (room.h + _GAP) / len(offered)
     for n, game in enumerate(offered):
         _draw_rules(canvas, game, game.introduction(records), room.strip(n * pitch, pitch - _GAP))
-    pause = t("documents.poster.pause", seconds=_hold_time(settings, t))
+    pause = t("sheets.poster.pause", seconds=_hold_time(settings, t))
     canvas.text(pause, BODY.strip(BODY.h - 32, 32), 23, MUTED, heavy=False)
     return paper
 
@@ -104,7 +104,7 @@ def _copy_into(canvas: Canvas, demo: Canvas, target: Box) -> None:
 
 
 def helper_sheet(settings: Settings, t: Texts) -> Paper:
-    paper = Paper(t, t("documents.helper.title"))
+    paper = Paper(t, t("sheets.helper.title"))
     canvas = headed_page(paper, settings)
     card = BODY.strip(144, 132)
     canvas.panel(card, CARD_DIM, 24)
@@ -112,18 +112,18 @@ def helper_sheet(settings: Settings, t: Texts) -> Paper:
     canvas.text("+", Box.around(card.x + 114, card.cy, 36), 40)
     draw_button(canvas, BUTTONS[-1], card.x + 168, card.cy, 68)
     words = Box(card.x + 226, card.y + 14, 420, card.h - 28)
-    canvas.text(t("documents.helper.menu"), words.strip(0, 38), 28, align="left")
-    canvas.text(t("documents.helper.open"), words.strip(38, 68), 19, align="left", heavy=False, lines=3)
-    line_to_fill(canvas, t("documents.helper.pin"), card.right - 226, card.y + 84, 200)
+    canvas.text(t("sheets.helper.menu"), words.strip(0, 38), 28, align="left")
+    canvas.text(t("sheets.helper.open"), words.strip(38, 68), 19, align="left", heavy=False, lines=3)
+    line_to_fill(canvas, t("sheets.helper.pin"), card.right - 226, card.y + 84, 200)
     width = (BODY.w - 2 * _GAP) / 2
     seconds = _hold_time(settings, t)
     for x, topics in ((BODY.x, ("visitors", "people")), (BODY.right - width, ("faults", "day"))):
         room = Box(x, card.bottom + 22, width, BODY.h)
         for topic in topics:
-            texts = f"documents.helper.{topic}"
+            texts = f"sheets.helper.{topic}"
             points = [point.format(seconds=seconds) for point in t.lines(f"{texts}.points")]
             room = section(paper, room, t(f"{texts}.title"), points, 20.5)
-    line_to_fill(canvas, t("documents.helper.contact"), BODY.x, BODY.bottom - 30, BODY.w)
+    line_to_fill(canvas, t("sheets.helper.contact"), BODY.x, BODY.bottom - 30, BODY.w)
     return paper
 
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import lru_cache, partial
 from pathlib import Path
 
-from kiosk.actions.action import Action, Plan, can_be_undone
+from kiosk.actions.action import DeclaredAction, Plan, can_be_undone
 from kiosk.actions.events import choose
 from kiosk.actions.history import redo, steps, subjects_of, undo
 from kiosk.config.texts import Message, Problem
@@ -30,7 +30,7 @@ _UNDO_BUTTON = 2  # Button 1 says yes on the page before.
 
 def line(
     ctx: Context,
-    action: Action,
+    action: DeclaredAction,
     given: Mapping[str, object] = {},
     *,
     name: str = "",
@@ -52,7 +52,7 @@ def line(
 
 def act(
     ctx: Context,
-    action: Action,
+    action: DeclaredAction,
     given: Mapping[str, object] = {},
     *,
     then: Then | None = None,
@@ -89,7 +89,7 @@ def act(
             then()
         else:
             ctx.sound("good")
-            ctx.push(Answer(ctx, answer, plan.id))
+            ctx.push(AnswerPage(ctx, answer, plan.id))
 
     began_in, page = ctx.records.event_id, next(reversed(ctx.stack), None)
     try:
@@ -121,7 +121,7 @@ def show_problem(ctx: Context, problem: Problem) -> None:
 
 def _do_beside_the_frames(
     ctx: Context,
-    action: Action,
+    action: DeclaredAction,
     given: Given,
     event: str | None,
     then: Then | None,
@@ -146,7 +146,7 @@ def _do_beside_the_frames(
             then()
         pull = [Message("helper.stick.pull")] if has_files else []
         ctx.sound("good")
-        ctx.push(Answer(ctx, [*pull, *outcome[1]], outcome[0].id))
+        ctx.push(AnswerPage(ctx, [*pull, *outcome[1]], outcome[0].id))
 
     has_files = _has_files(given)
     ctx.push(BusyPage(ctx, ctx.t("helper.stick.busy" if has_files else "events.menu.busy"), work, conclude))
@@ -172,7 +172,7 @@ def _close_what_is_gone(ctx: Context, *, left_event: bool) -> None:
         ctx.home()
 
 
-class Answer(Report):
+class AnswerPage(Report):
     """Shows lines of any number, a few at a time, and offers to undo the step that they tell of."""
 
     def __init__(
@@ -205,6 +205,9 @@ class Answer(Report):
             return
         self.ctx.pop()
         act(self.ctx, undo, {"step": self._step.action.id})
+
+
+Answer = AnswerPage  # The name that class_list.py and stick.py still import.
 
 
 def open_history(ctx: Context) -> None:

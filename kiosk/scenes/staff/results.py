@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
-from kiosk.actions.action import Action
+from kiosk.actions.action import DeclaredAction
 from kiosk.actions.prizes import clear, reinstate, void
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, Report, choice
@@ -27,7 +27,7 @@ def open_results(ctx: Context) -> None:
     ctx.push(Menu(ctx, "helper_results", "helper.results.label", lambda: lines))
 
 
-def _open_list(ctx: Context, action: Action, results: Callable[[], Sequence[Result]]) -> None:
+def _open_list(ctx: Context, action: DeclaredAction, results: Callable[[], Sequence[Result]]) -> None:
     def entry(result: Result) -> Choice:
         label = f"{result.at[11:16]} {ctx.t(f'{result.play.game}.title')}"
         do = partial(act, ctx, action, {"results": result.id}, then=stay)

@@ -12,7 +12,7 @@ from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
 from kiosk.actions import ACTIONS
-from kiosk.actions.action import Action, Question, can_be_undone
+from kiosk.actions.action import DeclaredAction, Question, can_be_undone
 from kiosk.actions.history import describe, steps
 from kiosk.config.texts import Problem
 from kiosk.event.saving import OtherEvent
@@ -91,13 +91,13 @@ def _fields() -> dict[str, list[str]]:
     return fields
 
 
-def _without_files(action: Action, fields: dict[str, list[str]]) -> dict[str, object]:
+def _without_files(action: DeclaredAction, fields: dict[str, list[str]]) -> dict[str, object]:
     """A form must never name a file of this computer."""
     files = {parameter.name for parameter in action.parameters if parameter.kind is Path}
     return {name: values for name, values in fields.items() if name not in files}
 
 
-def _files(action: Action, opened: ExitStack) -> dict[str, object]:
+def _files(action: DeclaredAction, opened: ExitStack) -> dict[str, object]:
     for parameter in action.parameters:
         if parameter.kind is Path and (parameter.required or request.files.get("file")):
             held = request.form.get("held")
@@ -106,7 +106,7 @@ def _files(action: Action, opened: ExitStack) -> dict[str, object]:
     return {}
 
 
-def _asking(action: Action, question: Question, fields: dict[str, list[str]]) -> str:
+def _asking(action: DeclaredAction, question: Question, fields: dict[str, list[str]]) -> str:
     kept = [(name, value) for name, values in fields.items() for value in values]
     kept += [(name, request.values[name]) for name in ("event", "onward") if name in request.values]
     return show("question", action=action, question=question, fields=kept, shown_on=page_of_form())
