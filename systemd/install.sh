@@ -1,6 +1,6 @@
 #!/bin/bash
 # Makes a Raspberry Pi start into the kiosk. Safe to run again: `install.sh --help` lists the options.
-# This file reads the options and puts the steps in order; steps.sh and options.sh hold the steps.
+# This file reads the options and puts the steps in order; steps.sh, options.sh and hub.sh hold the steps.
 set -Eeuo pipefail
 umask 022
 
@@ -12,6 +12,8 @@ needs_reboot=no
 source "$here/steps.sh"
 # shellcheck source=systemd/options.sh
 source "$here/options.sh"
+# shellcheck source=systemd/hub.sh
+source "$here/hub.sh"
 
 assist() { python3 -I "$here/assist.py" "$@"; }
 say() { assist say "$language" "$@"; }
@@ -81,8 +83,7 @@ check_machine() {
 
 install_all() {
     [ -z "$sound" ] || [ -n "$(sound_card "$sound")" ] || refuse no_sound_card kind="$sound"
-    [ -z "$network" ] || [ ! -r "$settings" ] || assist get "$settings" hub host >/dev/null ||
-        refuse broken_settings file="$settings"
+    check_network
     if [ "$hotspot" = on ]; then
         [ -e "$root/sys/class/net/wlan0" ] || refuse no_wifi
         [ -n "$country" ] || has_wifi_country || refuse no_wifi_country
@@ -92,13 +93,7 @@ install_all() {
     install_system_files
     install_settings
     choose_sound
-    case $network in
-    hub) become_hub ;;
-    join | alone)
-        leave_hub
-        set_hub "$hub_host" "$password"
-        ;;
-    esac
+    set_up_network
     [ -z "$web" ] || switch_web
     case $hotspot in
     on) add_hotspot ;;
@@ -120,9 +115,7 @@ report() {
     else
         say broken_settings file="$settings"
     fi
-    if [ -f "$broker_config" ] && password=$(assist get "$settings" hub password 2>/dev/null); then
-        say hub_ready host="$(uname -n).local" password="$password"
-    fi
+    report_hub
     [ ! -f "$web_switch" ] || say web_ready
     if [ -f "$hotspot_file" ]; then
         say hotspot_ready name="$(assist get "$hotspot_file" '' name)" password="$(assist get "$hotspot_file" '' password)"

@@ -1,9 +1,6 @@
-# The steps that only an option of install.sh asks for: a hub, the organiser's page, a hotspot, a read-only system.
+# The steps that only an option of install.sh asks for: the organiser's page, a hotspot, a read-only system.
 # shellcheck shell=bash disable=SC2034,SC2154 # The options are install.sh's, and the paths are steps.sh's.
 
-broker_config=$root/etc/mosquitto/conf.d/$name.conf
-broker_passwords=$root/etc/mosquitto/$name.passwd
-broker_store=$root/var/lib/mosquitto/mosquitto.db
 web_switch=$data/web/on
 hotspot_file=$root/etc/$name/hotspot.toml
 hotspot_connection=$root/etc/NetworkManager/system-connections/$name.nmconnection
@@ -11,38 +8,6 @@ overlay_modules=$root/usr/share/initramfs-tools/modules.d/$name
 
 # It may have to be typed by hand: no look-alikes, and no y or z, which German keyboards swap.
 new_password() { random abcdefghjkmnpqrstuvwx23456789 16; }
-
-# set_hub HOST PASSWORD
-set_hub() { run assist set "$settings" hub host="$1" username="${1:+kiosk}" password="$2"; }
-
-become_hub() {
-    say step_hub
-    # A hub keeps its password, or its stations would be locked out.
-    if [ -f "$broker_config" ] && [ -r "$settings" ]; then password=$(assist get "$settings" hub password); fi
-    [ -n "$password" ] || password=$(new_password)
-    set_hub localhost "$password"
-    run write_file "$broker_passwords" 600 "kiosk:$password"
-    run mosquitto_passwd -U "$broker_passwords"
-    run chown mosquitto:mosquitto "$broker_passwords"
-    run install -D -m 644 "$here/mosquitto.conf" "$broker_config"
-    run systemctl --quiet enable mosquitto
-    run systemctl restart mosquitto
-}
-
-# Version 1 left names on the hub where no erasure reaches them now. The stations fill an empty hub again.
-empty_old_hub() {
-    [ -f "$broker_config" ] && grep -qsF '{"format":1,' "$broker_store" || return 0
-    run systemctl stop mosquitto
-    run rm -f "$broker_store"
-    run systemctl start mosquitto
-}
-
-leave_hub() {
-    [ -f "$broker_config" ] || return 0
-    run systemctl --quiet disable --now mosquitto
-    # The broker's store holds names, and nothing would erase them there any more.
-    run rm -f "$broker_config" "$broker_passwords" "$broker_store"
-}
 
 switch_web() {
     if [ "$web" = on ]; then
