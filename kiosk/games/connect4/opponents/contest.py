@@ -102,6 +102,13 @@ class Contestant:
     def points(self) -> int:
         return sum(_POINTS[outcome] * count for outcome, count in self.outcomes.items())
 
+    def load(self) -> bool:
+        """Gets ready for a game, and says whether that worked."""
+        if isinstance(self.player, Program) and (fault := self.player.load()):
+            self.faults.append(fault)
+            return False
+        return True
+
     def move(self, position: Position, rng: Random) -> int:
         if isinstance(self.player, int):
             return choose(self.player, position, rng)
@@ -114,9 +121,13 @@ def play_match(one: Contestant, other: Contestant, games: int, rng: Random) -> I
     """The two take turns to begin. Yields after each game."""
     for game in range(games):
         sides = (other, one) if game % 2 else (one, other)
-        outcome = _play(sides, rng)
-        sides[0].outcomes[outcome] += 1
-        sides[1].outcomes[-outcome] += 1
+        if all(loaded := [side.load() for side in sides]):
+            outcome = _play(sides, rng)
+            outcomes = [outcome, -outcome]
+        else:  # A file that cannot be loaded wins nothing, even against another such file.
+            outcomes = [WIN if is_loaded else LOSS for is_loaded in loaded]
+        for side, outcome in zip(sides, outcomes, strict=True):
+            side.outcomes[outcome] += 1
         yield
 
 

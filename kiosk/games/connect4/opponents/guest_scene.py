@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 class GuestScene(Connect4):
     def __init__(self, match: Match) -> None:
         guest = next((one for one in guests(match.ctx.records) if one.mode == match.mode.id), None)
-        self._program = Program(guest.name, guest.source, SECONDS) if guest else None
+        self._program = guest and Program(guest.name, guest.source, SECONDS, must_seal=match.ctx.on_pi)
         self._failed = guest is None
         super().__init__(match, guest.face if guest else _STAND_IN)
 
@@ -40,8 +40,7 @@ class GuestScene(Connect4):
             try:
                 return self._program.move(position, rng)
             except (ProgramFault, OSError) as fault:
-                log.warning(
-                    "A guest opponent has failed: %s", type(fault).__name__
-                )  # Its text may hold names.
+                # The fault's text may hold names.
+                log.warning("A guest opponent has failed: %s", type(fault).__name__)
                 self._failed = True
         return super()._think(_STAND_IN, position, rng, cancel)

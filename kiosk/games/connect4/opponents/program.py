@@ -3,12 +3,12 @@
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import Random
 from typing import IO, Any
@@ -51,52 +51,63 @@ class Program:
         seconds: float = SECONDS,
         folder: Path | None = None,
         on_print: Callable[[str], object] = lambda _: None,
+        must_seal: bool = False,
     ) -> None:
-        """The source may import the files in `folder`."""
+        """The source may read and import the files in `folder`.
+
+        With `must_seal`, it runs only where the system itself hides all other folders from it.
+        """
         self.name = name
         self._source = source
         self._seconds = seconds
-        self._folder = folder and str(folder.resolve())
+        self._argument = json.dumps([folder and str(folder.resolve()), must_seal])
         self._on_print = on_print
         self._process: subprocess.Popen[str] | None = None
         self._unloadable: ProgramFault | None = None
+        self._opened = ExitStack()
 
     def move(self, position: Position, rng: Random) -> int:
         """Raises a `ProgramFault`. After one, the next move starts the file afresh."""
         seed = rng.getrandbits(32)
-        if self._unloadable:
-            raise self._unloadable
-        if self._process is None:
-            self._start()
+        if fault := self.load():
+            raise fault
         return int(self._ask(self._seconds, seed=seed, moves=position.moves))
 
+    def load(self) -> ProgramFault | None:
+        """Starts the file unless it is running. Returns what keeps it from being loaded."""
+        if not self._process and not self._unloadable:
+            self._start()
+            try:
+                self._ask(max(_LOADING_SECONDS, self._seconds), seed=0, source=self._source)
+            except ProgramFault as fault:
+                self._unloadable = fault
+        return self._unloadable
+
     def close(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            _kill(process)
-            with suppress(OSError), process:  # Leaving the block closes the pipes, and waits.
-                pass
+        """Ends the process, and deletes its scratch folder."""
+        self._process = None
+        with suppress(OSError):
+            self._opened.close()
 
     def _start(self) -> None:
+        scratch = self._opened.enter_context(tempfile.TemporaryDirectory(prefix="opponent-"))
+        environment = os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "TMPDIR": scratch}
         self._process = subprocess.Popen(
-            [sys.executable, "-B", "-P", "-m", runner.__name__],
+            [sys.executable, "-B", "-P", "-m", runner.__name__, self._argument],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="ascii",
             errors="replace",
-            env=os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
+            cwd=scratch,
+            env=environment,
             start_new_session=True,
         )
-        try:
-            self._ask(max(_LOADING_SECONDS, self._seconds), seed=0, source=self._source, folder=self._folder)
-        except ProgramFault as fault:
-            self._unloadable = fault
-            raise
+        self._opened.callback(self._opened.enter_context(self._process).kill)
 
     def _ask(self, seconds: float, **request: object) -> Any:
         process = self._process
         assert process and process.stdin and process.stdout
-        watchdog = threading.Timer(seconds + _GRACE_SECONDS, _kill, [process])
+        watchdog = threading.Timer(seconds + _GRACE_SECONDS, process.kill)
         watchdog.start()
         try:
             with suppress(OSError):  # It has ended, which the missing answer tells too.
@@ -133,12 +144,3 @@ def _explained(kind: str, line: int | None, detail: str, seconds: float) -> Prog
         f"opponents.faults.{kind}", detail=detail, seconds=f"{seconds:g}", most=runner.MOST_MEGABYTES
     )
     return ProgramFault("opponents.in_line" if line else "opponents.anywhere", line=line, what=what)
-
-
-def _kill(process: subprocess.Popen[str]) -> None:
-    """Along with any process that the file has started."""
-    with suppress(OSError):
-        if sys.platform == "win32":
-            process.kill()
-        else:
-            os.killpg(process.pid, signal.SIGKILL)

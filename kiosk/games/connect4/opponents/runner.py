@@ -2,7 +2,6 @@
 
 The first request holds the source, and each further one a position. A process that has reported a fault ends.
 What the file prints is sent at once, so that it is not lost when the time runs out.
-This guards against mistakes, not against malice: the file can do whatever its user can.
 """
 
 import faulthandler
@@ -12,6 +11,8 @@ import json
 import os
 import random
 import sys
+import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,6 +23,7 @@ from types import FrameType, ModuleType
 from typing import Any, BinaryIO, NoReturn, cast
 
 from kiosk.games.connect4.opponents.board import LessonBoard
+from kiosk.games.connect4.opponents.guard import MOST_KILOBYTES, Guard
 
 FILE = "<opponent>"
 MOST_MEGABYTES = 256
@@ -37,7 +39,8 @@ class _Runner(io.RawIOBase):
     It also stands in for the terminal, so that `print` and `input` cannot get among the lines of JSON.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, folder: str | None) -> None:
+        self._folder, self._guard = folder, Guard(folder)
         self._requests, self._answers = os.fdopen(os.dup(0)), os.dup(1)
         for descriptor in (0, 1, 2):
             os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
@@ -62,7 +65,11 @@ class _Runner(io.RawIOBase):
         self._send(printed=text)
         return len(data)
 
-    def serve(self) -> None:
+    def serve(self, *, must_seal: bool) -> None:
+        if not self._guard.seal() and must_seal:
+            self._fail("unsealed")
+        threading.Thread(target=self._keep_checking_scratch).start()
+        self._guard.watch(lambda kind, detail: self._fail(kind, None, detail))
         terminal = io.TextIOWrapper(cast(BinaryIO, self), "utf-8", "replace", "\n", write_through=True)
         sys.stdin = sys.stdout = sys.stderr = terminal
         move = None
@@ -73,17 +80,28 @@ class _Runner(io.RawIOBase):
             faulthandler.dump_traceback_later(request["seconds"], exit=True, file=self._answers)
             try:
                 if move is None:
-                    move, column = self._load(request["source"], request["folder"]), None
+                    move, column = self._load(request["source"]), None
                 else:
                     column = self._ask(move, LessonBoard.after(request["moves"]))
             except BaseException as error:
                 self._explain(error)
+            self._check_scratch()
             self._answer(column=column)
 
-    def _load(self, source: str, folder: str | None) -> Callable[[LessonBoard], Any]:
-        sys.path += [folder] if folder else []  # Last, so that a pupil's random.py hides nothing.
+    def _keep_checking_scratch(self) -> None:
+        while True:
+            time.sleep(0.05)
+            frame = sys._current_frames()[threading.main_thread().ident or 0]
+            self._check_scratch(_last_line(list(traceback.walk_stack(frame))[::-1]))
+
+    def _check_scratch(self, line: int | None = None) -> None:
+        if self._guard.is_overfull():
+            self._fail("overfull", line, str(MOST_KILOBYTES))
+
+    def _load(self, source: str) -> Callable[[LessonBoard], Any]:
+        sys.path += [self._folder] if self._folder else []  # Last, so that a pupil's random.py hides nothing.
         module = sys.modules["opponent"] = ModuleType("opponent")
-        module.__file__ = str(Path(folder or "", "opponent.py"))
+        module.__file__ = str(Path(self._folder or "", "opponent.py"))
         exec(compile(source, FILE, "exec"), vars(module))
         # A file may have both names, and one of them for another purpose.
         move: Callable[[LessonBoard], Any]
@@ -116,6 +134,7 @@ class _Runner(io.RawIOBase):
     def _explain(self, error: BaseException) -> NoReturn:
         line = _last_line(list(traceback.walk_tb(error.__traceback__)))
         traceback.clear_frames(error.__traceback__)  # After a MemoryError, this makes room for the answer.
+        self._check_scratch(line)
         if isinstance(error, SyntaxError) and error.filename == FILE:
             self._fail("syntax", error.lineno, error.msg)
         if LessonBoard.__name__ in str(error) or isinstance(error, FrozenInstanceError):
@@ -146,7 +165,9 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEGABYTES << 20,) * 2)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    _Runner().serve()
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000 * MOST_KILOBYTES,) * 2)
+    folder, must_seal = json.loads(sys.argv.pop())
+    _Runner(folder).serve(must_seal=must_seal)
     os._exit(0)  # A thread of the pupil's must not keep the process alive.
 
 
