@@ -40,6 +40,11 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     legal_basis: _Line = ""
     erase_on: date | None = None
 
+    # What the poster announces.
+    place: _Line = ""
+    final_at: _Line = ""
+    prizes: _Line = ""
+
 
 class GameOption(NamedTuple):
     """A choice that a game offers. The texts of `sticks.heap` are `sticks.menu.heap.label` and `.about`."""

@@ -79,6 +79,14 @@ class Result(Record, frozen=True, kw_only=True):
             raise ValueError("a result needs one score per seat, and a player can take only one seat")
 
 
+class GiveUp(Record, frozen=True, kw_only=True):
+    """A player left a game, or took a hint in it. It has no score, but uses up an attempt."""
+
+    game: _Name
+    mode: _Label
+    player: Id
+
+
 class Void(Record, frozen=True, kw_only=True):
     result: Id
 
@@ -91,6 +99,10 @@ class Clear(Record, frozen=True, kw_only=True):
     """Takes back a rehearsal. It lists its records: "all before now" would hit another station's games."""
 
     records: Annotated[tuple[Id, ...], Meta(max_length=LONGEST_LIST)]
+
+
+class Unlist(Clear, frozen=True, kw_only=True):
+    """Takes one pupil who is no longer on the class list out of the event, unless a game is theirs."""
 
 
 # People
@@ -156,6 +168,10 @@ class Erase(Record, frozen=True, kw_only=True):
     player: Id
     deleted: Reach = ()
     """How far those records reached at its station. A `Wipe` deletes this record, and must cover them."""
+    keeps_place: bool = False
+    """The prizes were settled, so nobody moves up. The player's place stays, empty."""
+    school_class: _Label = ""
+    """Only with `keeps_place`: without it, the places of the classes and year groups would change."""
 
 
 class Wipe(Record, frozen=True, kw_only=True):
@@ -163,6 +179,8 @@ class Wipe(Record, frozen=True, kw_only=True):
 
     up_to: Reach
     """It lists no ids, so that it names no player and no game."""
+    objected: bool = False
+    """Somebody had been erased singly before. The next class list's preview reminds the organiser."""
 
 
 # The event
@@ -273,7 +291,7 @@ class Reveal(TournamentStep, frozen=True, kw_only=True):
 
 
 AnyRecord = (
-    (Result | Void | Freeze | Clear)
+    (Result | GiveUp | Void | Freeze | Clear | Unlist)
     | (Player | Rename | Approve | Hide | Move | Regroup | Disqualify | Claim | Merge | Erase | Wipe)
     | (Option | Logo | Fame | PutAway | Action | Undo)
     | (Draw | PlayOff | Begin | Release | Leave | Close | Reveal)
