@@ -50,6 +50,8 @@ class KioskState(Struct, frozen=True):
     stations: tuple[tuple[str, bool], ...] = ()
     """The name of each, and whether it is online. There are none without a hub."""
     unsent: int = 0
+    other_events: tuple[str, ...] = ()
+    """The events that other stations are at."""
 
 
 class PageFolder:

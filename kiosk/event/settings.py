@@ -14,7 +14,7 @@ from msgspec.structs import asdict, replace
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig, conflicts
 from kiosk.catalogue import GAME_IDS
-from kiosk.config.settings import Settings
+from kiosk.config.settings import Helper, Settings
 from kiosk.config.texts import Language
 from kiosk.event.options import Options, options_of
 from kiosk.records.records import Records
@@ -30,6 +30,7 @@ class InForce(Settings, frozen=True, kw_only=True):
     """The settings file, with the event's options and the station's preferences laid over it."""
 
     options: Options
+    organiser_pin: str
     brightness: int
     """In per cent of the configured brightness."""
     queue: bool
@@ -45,6 +46,8 @@ class _Preferences(Struct, frozen=True):
     buttons: ButtonsConfig
     lamps: LampsConfig
     matrix: MatrixConfig
+    helper_pin: str
+    organiser_pin: str = ""
     brightness: int = 100
     queue: bool = False
     colour_blind: bool = False
@@ -64,6 +67,7 @@ def in_force(file: Settings, records: Records) -> InForce:
     changed: dict[str, Any] = {
         "event": options.name or file.event,
         "play": replace(file.play, names=names, hold_seconds=preferred.pop("hold_seconds")),
+        "helper": Helper(preferred.pop("helper_pin")),
         "sound": replace(file.sound, volume=preferred.pop("volume")),
         # A station whose games are all switched off keeps them, because it has to offer something.
         "station": replace(file.station, games=in_both or file.station.games or chosen),
@@ -82,7 +86,7 @@ def store_preferences(file: Settings, table: StationTable, changes: dict[str, An
 
 def _configured(file: Settings) -> _Preferences:
     wiring = file.buttons, file.lamps, file.matrix
-    return _Preferences(file.language, file.sound.volume, file.play.hold_seconds, *wiring)
+    return _Preferences(file.language, file.sound.volume, file.play.hold_seconds, *wiring, file.helper.pin)
 
 
 def _preferences(file: Settings, table: StationTable) -> _Preferences:

@@ -30,6 +30,8 @@ class Cabinet:
     watchers: list[Callable[[], Sequence[Message]]] = field(default_factory=list)
     """Further sources of `troubles`."""
     presses: Presses = field(default_factory=Presses)
+    replayed: bool = False
+    """A script presses the buttons, and no child can."""
     screen_missing: bool = False
     """The frame loop keeps this up to date."""
     examine: "Callable[[], Iterable[Finding]]" = tuple

@@ -85,4 +85,4 @@ def test_the_hub_is_asked_only_if_there_is_one(check, monkeypatch):
 
 def test_pygame_is_not_imported(kiosk):
     done = kiosk("check", "--hardware", "pi", env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert "Power:" in done.stdout and "kiosk.system.diagnosis" in done.stderr and "pygame" not in done.stderr
+    assert "Power:" in done.stdout and "kiosk.system.findings" in done.stderr and "pygame" not in done.stderr

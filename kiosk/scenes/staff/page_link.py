@@ -41,4 +41,5 @@ class PageLink:
         worded = {t.language: [t.say(trouble) for trouble in troubles] for t in (Texts("de"), Texts("en"))}
         status = ctx.cabinet.link.status() if ctx.cabinet.link else Status()
         stations = tuple((name, online) for name, online in status.stations)
-        return KioskState(worded, stations, status.unsent)
+        other_events = tuple(ctx.cabinet.link.other_events) if ctx.cabinet.link else ()
+        return KioskState(worded, stations, status.unsent, other_events)

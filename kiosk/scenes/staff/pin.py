@@ -1,16 +1,22 @@
-"""The way into the helper menu."""
+"""The way into the helper menu. The helpers' PIN opens what can be undone, and the organiser's everything.
+
+Both are kept among the station's preferences as they are. A hash of four digits would hide nothing, and
+whoever can read the data folder can read the names as well.
+"""
 
 import math
 from collections.abc import Callable
 from functools import partial
+from random import SystemRandom
 
 import msgspec
 
 from hardware.events import BUTTONS
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Page
+from kiosk.framework.menus import Choice, Menu, Page, choice
 from kiosk.framework.presses import Sharing
-from kiosk.framework.scene import Key, Keys
+from kiosk.framework.scene import GO, Key, Keys
+from kiosk.framework.station import Role
 from kiosk.scenes.staff.buttons import IsItDead, declare, suspects
 from kiosk.scenes.staff.page_link import PageLink
 from kiosk.ui import icons, widgets
@@ -23,6 +29,44 @@ from kiosk.ui.theme import CARD_LIT, MUTED, TEXT
 _KEY = "pin-lock"
 _FREE_TRIES = 2
 _FIRST_LOCK, _LONGEST_LOCK = 30, 900
+_FORGIVING_SECONDS = 600
+
+
+def pins_of(ctx: Context) -> dict[Role, str]:
+    """Returns those that exist."""
+    pins: dict[Role, str] = {
+        "organiser": ctx.settings.organiser_pin,
+        "helper": ctx.settings.helper.pin,
+    }
+    return {role: pin for role, pin in pins.items() if pin}
+
+
+def _role_of(ctx: Context, digits: str) -> Role | None:
+    return next((role for role, pin in pins_of(ctx).items() if pin == digits), None)
+
+
+def _new_length(ctx: Context) -> int:
+    """Both PINs are equally long, so the pad knows when an entry is complete."""
+    return len(ctx.file.helper.pin) or 4
+
+
+def _is_obvious(pin: str) -> bool:
+    """Says whether a child would try it: one or two buttons over and over, or a run along the row."""
+    return len(set(pin)) < 3 or pin in "1234567" or pin in "7654321"
+
+
+def set_pin(ctx: Context, role: Role, pin: str) -> None:
+    ctx.prefer(**{f"{role}_pin": pin})
+
+
+def make_missing_pins(ctx: Context) -> None:
+    """Draws them from the system's chance, because `--seed` must not give them away."""
+    roles: tuple[Role, ...] = ("organiser", "helper")
+    for role in roles:
+        while role not in pins_of(ctx):
+            pin = "".join(SystemRandom().choices("1234567", k=_new_length(ctx)))
+            if not (_is_obvious(pin) or _role_of(ctx, pin)):
+                set_pin(ctx, role, pin)
 
 
 class _Tries(msgspec.Struct):
@@ -35,8 +79,12 @@ class PinLock:
 
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
-        self._tries = ctx.records.station.get(_KEY, _Tries) or _Tries()
         self._since = ctx.now
+        self._forgiven_at = -math.inf
+
+    @property
+    def _tries(self) -> _Tries:
+        return self._ctx.records.station.get(_KEY, _Tries) or _Tries()
 
     @property
     def seconds_left(self) -> float:
@@ -49,64 +97,38 @@ class PinLock:
         if self._tries.locked and not self.seconds_left:
             self._store(_Tries(self._tries.wrong))
 
-    def attempt(self, digits: str) -> bool:
-        import hmac  # It loads OpenSSL, which the start need not wait for.
-
-        right = hmac.compare_digest(digits, self._ctx.settings.helper.pin)
-        wrong = 0 if right else self._tries.wrong + 1
-        self._since = self._ctx.now
-        self._store(_Tries(wrong, locked=wrong > _FREE_TRIES))
-        return right
+    def attempt(self, digits: str) -> Role | None:
+        role, self._since = _role_of(self._ctx, digits), self._ctx.now
+        if role is None:
+            self._store(_Tries(self._tries.wrong + 1, locked=self._tries.wrong >= _FREE_TRIES))
+        # If the helper's PIN forgave wrong tries every time, a pupil could guess the organiser's in between.
+        elif role == "organiser" or self._since - self._forgiven_at > _FORGIVING_SECONDS:
+            self._forgiven_at = self._since
+            self._store(_Tries())
+        return role
 
     def _store(self, tries: _Tries) -> None:
-        self._tries = tries
         self._ctx.records.station.set(_KEY, tries)
 
 
-class PinPad(Page):
-    """Nothing on the screen or the matrix shows which button was pressed."""
+class _Pad(Page):
+    """Collects digits. Nothing on the screen or the matrix shows which button was pressed."""
 
-    name = "helper_pin"
-    idle_limit = 8.0
     sharing = Sharing.TYPING
 
-    def __init__(self, ctx: Context, lock: PinLock, opened: Callable[[], object]) -> None:
+    def __init__(self, ctx: Context, length: int) -> None:
         super().__init__(ctx)
-        self._lock = lock
-        self._opened = opened
-        self._length = len(ctx.settings.helper.pin)
+        self._length = length
         self._digits = ""
-        self._wrong_at = -math.inf
+        self._refusal = ""
+        self._refused_at = -math.inf
 
     def keys(self) -> Keys:
-        if self._lock.seconds_left or not self._length:
-            return dict.fromkeys(BUTTONS, Key("back", self.ctx.t("app.back"), self.ctx.pop))
-        return {
-            button: Key(f"digit{button}", str(button), partial(self._enter, button)) for button in BUTTONS
-        }
+        return {button: Key(f"digit{button}", str(button), partial(self._add, button)) for button in BUTTONS}
 
     def keyboard(self, name: str) -> None:
         if name == "escape":
             self.ctx.pop()
-
-    def draw(self, canvas: Canvas) -> None:
-        t = self.ctx.t
-        room = widgets.dialogue(canvas, icons.LOCK, t("helper.title"))
-        if not self._length:
-            words = t("helper.pin.none")
-        elif left := self._lock.seconds_left:
-            words = t("helper.pin.locked", seconds=math.ceil(left))
-        else:
-            words = t(
-                "helper.pin.wrong"
-                if self.now - self._wrong_at < 3 and not self._digits
-                else "helper.pin.enter"
-            )
-            for n in range(self._length):
-                x = room.cx + 84 * (n - (self._length - 1) / 2) + shake(self.now - self._wrong_at)
-                canvas.dot(x, room.y + 32, 24, TEXT if n < len(self._digits) else CARD_LIT)
-            room = room.strip(66, room.h - 74)
-        canvas.text(words, room, 30, MUTED, heavy=False, lines=4)
 
     def draw_keys(self, canvas: Canvas) -> None:
         draw_keys(canvas, self.keys(), None, self.now)
@@ -117,16 +139,149 @@ class PinPad(Page):
     def draw_leds(self, leds: Leds) -> None:
         leds.icon([".###.", ".#.#.", "#####", "##.##", "#####"], TEXT)
 
-    def _enter(self, button: int) -> None:
+    def _draw_entry(self, canvas: Canvas, title: str, words: str) -> None:
+        room = widgets.dialogue(canvas, icons.LOCK, self.ctx.t(title))
+        for n in range(self._length):
+            x = room.cx + 84 * (n - (self._length - 1) / 2) + shake(self.now - self._refused_at)
+            canvas.dot(x, room.y + 28, 24, TEXT if n < len(self._digits) else CARD_LIT)
+        if self.now - self._refused_at < 4 and not self._digits:
+            words = self._refusal
+        canvas.text(self.ctx.t(words), room.strip(62, room.h - 62), 30, MUTED, heavy=False, lines=3)
+
+    def _add(self, button: int) -> None:
         self._digits += str(button)
-        if len(self._digits) == self._length:
+        if self._is_complete():
             digits, self._digits = self._digits, ""
-            if self._lock.attempt(digits):
-                self.ctx.pop()
-                self._opened()
-            else:
-                self._wrong_at = self.now
-                self.ctx.sound("refused")
+            self._take(digits)
+
+    def _is_complete(self) -> bool:
+        return len(self._digits) == self._length
+
+    def _take(self, digits: str) -> None:
+        raise NotImplementedError
+
+    def _refuse(self, why: str) -> None:
+        self._refusal, self._refused_at = why, self.now
+        self.ctx.sound("refused")
+
+
+class PinPad(_Pad):
+    name = "helper_pin"
+    idle_limit = 8.0
+
+    def __init__(self, ctx: Context, lock: PinLock, opened: Callable[[Role], object]) -> None:
+        super().__init__(ctx, max(map(len, pins_of(ctx).values()), default=0))
+        self._lock = lock
+        self._opened = opened
+
+    def keys(self) -> Keys:
+        if self._lock.seconds_left or not self._length:
+            return dict.fromkeys(BUTTONS, Key("back", self.ctx.t("app.back"), self.ctx.pop))
+        return super().keys()
+
+    def draw(self, canvas: Canvas) -> None:
+        t, left = self.ctx.t, math.ceil(self._lock.seconds_left)
+        if self._length and not left:
+            self._draw_entry(
+                canvas, "helper.title", "pins.enter" if self.ctx.on_pi else "pins.enter_on_laptop"
+            )
+            return
+        words = [t("pins.locked", seconds=left) if self._length else t("pins.none")]
+        words += [t("pins.lost")] if self.ctx.on_pi else []
+        room = widgets.dialogue(canvas, icons.LOCK, t("helper.title"))
+        canvas.text(" ".join(words), room, 30, MUTED, heavy=False, lines=4)
+
+    def _is_complete(self) -> bool:
+        """A PIN may be shorter than the other after the settings file has changed."""
+        return super()._is_complete() or _role_of(self.ctx, self._digits) is not None
+
+    def _take(self, digits: str) -> None:
+        if role := self._lock.attempt(digits):
+            self.ctx.pop()
+            self._opened(role)
+        else:
+            self._refuse("pins.wrong")
+
+
+class ChoosePin(_Pad):
+    """Has a new PIN entered twice, stores it, closes, and calls `then`. Left alone, it changes nothing."""
+
+    name = "choose_pin"
+
+    def __init__(self, ctx: Context, role: Role, then: Callable[[], object]) -> None:
+        super().__init__(ctx, _new_length(ctx))
+        self._role = role
+        self._then = then
+        self._first = ""
+
+    def draw(self, canvas: Canvas) -> None:
+        words = "pins.again" if self._first else f"pins.{self._role}.choose"
+        self._draw_entry(canvas, f"pins.{self._role}.label", words)
+
+    def _take(self, digits: str) -> None:
+        first, self._first = self._first, ""
+        if first == digits:
+            set_pin(self.ctx, self._role, digits)
+            make_missing_pins(self.ctx)
+            self.ctx.sound("good")
+            self.ctx.pop()
+            self._then()
+        elif first:
+            self._refuse("pins.differ")
+        elif _is_obvious(digits):
+            self._refuse("pins.obvious")
+        elif _role_of(self.ctx, digits) not in (None, self._role):
+            self._refuse("pins.taken")
+        else:
+            self._first, self._refused_at = digits, -math.inf
+
+
+class _HelpersPin(Page):
+    """Tells the organiser which PIN to hand out, so that she does not hand out her own."""
+
+    name = "helpers_pin"
+    idle_limit = 180.0
+
+    def __init__(self, ctx: Context, then: Callable[[], object]) -> None:
+        super().__init__(ctx)
+        self._then = then
+
+    def keys(self) -> Keys:
+        return {GO: Key("go", self.ctx.t("pins.noted"), self._go_on, icons.NEXT, main=True)}
+
+    def draw(self, canvas: Canvas) -> None:
+        t, pin = self.ctx.t, self.ctx.settings.helper.pin
+        room = widgets.dialogue(canvas, icons.LOCK, f"{t('pins.helper.label')}: {pin}")
+        canvas.text(
+            f"{t('pins.helper.about', pin=pin)} {t('pins.keep')}", room, 30, MUTED, heavy=False, lines=4
+        )
+
+    def _go_on(self) -> None:
+        self.ctx.pop()
+        self._then()
+
+
+def choose_pins(ctx: Context, then: Callable[[], object]) -> None:
+    """Has the organiser choose her PIN, shows her the helpers', and calls `then`. It also ends a lock."""
+
+    def chosen() -> None:
+        ctx.records.station.set(_KEY, None)
+        ctx.push(_HelpersPin(ctx, then))
+
+    ctx.push(ChoosePin(ctx, "organiser", chosen))
+
+
+def pin_choices(ctx: Context) -> list[Choice]:
+    """Returns the line that leads to both PINs. A helper does not get it."""
+
+    def line(role: Role) -> Choice:
+        about = ctx.t(f"pins.{role}.about", pin=ctx.settings.helper.pin or "–")
+        return choice(ctx, f"pins.{role}", lambda: ctx.push(ChoosePin(ctx, role, lambda: None)), about)
+
+    menu = partial(
+        Menu, ctx, "helper_pins", "pins.menu.pins.label", lambda: [line("organiser"), line("helper")]
+    )
+    return [choice(ctx, "pins.menu.pins", lambda: ctx.push(menu()))] if ctx.role == "organiser" else []
 
 
 class PinDoor:
@@ -150,8 +305,12 @@ class PinDoor:
         ctx = self._ctx
         if self._open:
             return
-        if by_keyboard and not ctx.on_pi and not ctx.settings.helper.pin:
-            self._let_in()
+        if (
+            by_keyboard
+            and (ctx.cabinet.replayed or not pins_of(ctx))
+            and not (ctx.on_pi or ctx.file.helper.pin)
+        ):
+            self._let_in("organiser")
         elif suspects(ctx) and not by_keyboard:
             button = suspects(ctx)[0]
             ctx.push(IsItDead(ctx, button, lambda dead: self._ask_pin(button if dead else None)))
@@ -166,10 +325,20 @@ class PinDoor:
         self._on_trust = dead_button
         if dead_button:
             declare(self._ctx, dead_button, dead=True)
-        self._ctx.push(PinPad(self._ctx, self._lock, self._let_in))
+        self._ctx.push(PinPad(self._ctx, self._lock, self._admit))
 
-    def _let_in(self) -> None:
+    def _admit(self, role: Role) -> None:
+        """Admits whoever knew a PIN. The only one, from the settings, entitles to choose the organiser's."""
+        self._on_trust = None
+        if self._ctx.settings.organiser_pin:
+            self._let_in(role)
+        elif self._ctx.on_pi:
+            choose_pins(self._ctx, partial(self._let_in, "organiser"))
+        else:  # This is a replay, since `kiosk run` makes both PINs on a laptop.
+            self._let_in("organiser")
+
+    def _let_in(self, role: Role) -> None:
         from kiosk.scenes.staff.main import open_helper_menu  # The first picture does not wait for it.
 
-        self._on_trust = None
+        self._ctx.role = role
         open_helper_menu(self._ctx)

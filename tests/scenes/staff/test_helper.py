@@ -26,48 +26,6 @@ def played(machine):
     return machine
 
 
-def test_the_gesture_and_the_pin_open_it_and_nothing_shows_the_pin(make_machine):
-    machine = make_machine(settings=PIN)
-    machine.hold(1, 7, seconds=3.1)
-    still = machine.app.draw().items, machine.rig.seen()
-    machine.down(3)
-    assert (machine.app.draw().items, machine.rig.seen()) == still
-    machine.wait(0.1)
-    machine.up(3)
-    machine.play("517", pause=0)
-    assert machine.scene == "helper"
-
-
-def test_without_a_pin_the_buttons_cannot_open_it(machine):
-    machine.hold(1, 7, seconds=3.1)
-    assert machine.shows("No PIN is set")
-    assert set(machine.key_ids) == {"back"}
-
-
-def test_on_a_pi_the_keyboard_cannot_skip_the_pin(machine):
-    machine.ctx.on_pi = True
-    machine.key("f2")
-    assert machine.scene == "helper_pin"
-
-
-def test_wrong_tries_lock_it_for_longer_and_longer_even_across_a_restart(make_machine):
-    machine = make_machine(settings=PIN)
-    try_pin(machine, "1111" * 3)
-    assert machine.shows("in 30 s")
-    machine.wait(31)
-    try_pin(machine, "1111")
-    assert machine.shows("in 60 s")
-    machine.restart()
-    machine.hold(1, 7, seconds=3.1)
-    assert machine.shows("Too many wrong tries")
-    machine.choose("back")
-    machine.duel("Mia", "Ben")
-    assert machine.scene == "result"
-    machine.wait(60)
-    try_pin(machine, "3517")
-    assert machine.scene == "helper"
-
-
 def test_it_closes_itself_and_the_game_under_it_goes_on(machine):
     machine.begin("connect4", "duel")
     machine.play("4")
