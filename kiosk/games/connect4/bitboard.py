@@ -2,16 +2,21 @@
 
 Each column is one byte, with the bottom row in its lowest bit. The two spare bits keep lines from wrapping
 round. `own` holds the discs of the side to move, `taken` all discs.
+The lesson's kit has a copy of this file, so it needs only the standard library of Python 3.10.
 """
 
-from kiosk.games.connect4.rules import Position
+from random import Random
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kiosk.games.connect4.rules import Position
 
 BOTTOM = 0x01_01_01_01_01_01_01
 BOARD = BOTTOM * 0b111111
 CENTRE_FIRST = (4, 3, 5, 2, 6, 1, 7)
 
 
-def bitboards(position: Position) -> tuple[int, int]:
+def bitboards(position: "Position") -> tuple[int, int]:
     """Returns the position as `own` and `taken`."""
     cells = [1 << 8 * (disc.column - 1) + disc.row for disc in position.discs]
     return sum(cells[position.side :: 2]), sum(cells)
@@ -57,6 +62,18 @@ def safe_moves(own: int, taken: int) -> int:
     if forced := moves & danger:
         moves = forced if forced.bit_count() == 1 else 0
     return moves & ~(danger >> 1)
+
+
+def at_a_glance(level: int, own: int, taken: int, rng: Random) -> list[int]:
+    """The columns that a level considers, in random order. Levels 1 to 3 play the first without a search."""
+    if level == 1:
+        return [rng.choice(sorted(columns_of(playable(taken))))]
+    if level >= 3 and (wins := winning_moves(own, taken)):
+        return [rng.choice(columns_of(wins))]
+    # Even when all is lost, blocking one of two threats is right: the human may miss the other.
+    columns = columns_of(safe_moves(own, taken) or winning_moves(own ^ taken, taken) or playable(taken))
+    rng.shuffle(columns)
+    return columns
 
 
 def mirrored(cells: int) -> int:

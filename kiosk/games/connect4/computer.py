@@ -23,18 +23,9 @@ def choose(level: int, position: Position, rng: Random, cancel: Cancel | None = 
     if level not in LEVELS:
         raise ValueError(f"there is no level {level!r}; the levels are {LEVELS}")
     position.require_ongoing()
-    if level == 1:
-        return rng.choice(position.legal)
     own, taken = bitboard.bitboards(position)
-    if level >= 3 and (wins := bitboard.winning_moves(own, taken)):
-        return rng.choice(bitboard.columns_of(wins))
-    safe = bitboard.safe_moves(own, taken)
-    # Even when all is lost, blocking one of two threats is right: the human may miss the other.
-    columns = bitboard.columns_of(
-        safe or bitboard.winning_moves(own ^ taken, taken) or bitboard.playable(taken)
-    )
-    rng.shuffle(columns)
-    if level <= 3 or not safe or len(columns) == 1:
+    columns = bitboard.at_a_glance(level, own, taken, rng)
+    if level <= 3 or len(columns) == 1 or not bitboard.safe_moves(own, taken):
         return columns[0]
     if level == 4:
         return _look_ahead(position, columns, rng.choice(_DEPTHS), cancel or Cancel())

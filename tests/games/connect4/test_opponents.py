@@ -210,9 +210,3 @@ def test_the_examples_of_the_lesson_win(example, level):
         pupil = Contestant(program)
         list(play_match(pupil, Contestant(level), 6, Random(1)))
     assert pupil.outcomes[WIN] >= 5 and not pupil.faults
-
-
-def test_the_lesson_prints_its_files_as_they_are():
-    pages = "".join((LESSON.parent / page).read_text("utf-8") for page in ("lesson.md", "lesson.de.md"))
-    files = sorted(LESSON.glob("*.py"))
-    assert len(files) == 6 and all(f"```python\n{file.read_text('utf-8')}```" in pages for file in files)

@@ -1,10 +1,13 @@
-"""The board that a pupil's function is given. Everything has an English and a German name."""
+"""The board that a pupil's function is given. Everything has an English and a German name.
+
+The lesson's kit has a copy of this file, so it needs only the standard library of Python 3.10.
+"""
 
 from dataclasses import dataclass
 
 from kiosk.games.connect4 import bitboard
-from kiosk.games.connect4.rules import COLUMNS, ROWS
 
+COLUMNS, ROWS = range(1, 8), 6
 EMPTY = "."
 _SIGNS = "XO"
 
@@ -35,6 +38,10 @@ class LessonBoard:
     def legal(self) -> list[int]:
         """The open columns. There are none once the game is over."""
         return [] if self.winner else [c for c in COLUMNS if not self._taken & _bit(c, ROWS)]
+
+    @property
+    def bitboards(self) -> tuple[int, int]:
+        return self._own, self._taken
 
     def cell(self, column: int, row: int) -> str:
         """Gives "X", "O", or "." for an empty place."""

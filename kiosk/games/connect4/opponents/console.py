@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from kiosk.api import Call, Problem, command, reason_for
+from kiosk.api import Call, Message, Problem, command, reason_for
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.opponents import report
@@ -101,6 +101,19 @@ def arena(
         _save(page_file, report.arena_page(words, t))
 
 
+@command("kit", "lesson.help")
+@click.argument("folder", type=_FILE)
+def kit(call: Call, folder: Path) -> None:
+    from kiosk.games.connect4.opponents.kit import kit_files  # It loads the PDF library.
+
+    t = call.texts.for_staff()
+    for name, content in kit_files(t).items():
+        # A pupil may already have worked in the starter file.
+        if name != t("lesson.starter_file") or not (folder / name).exists():
+            _save(folder / name, content, make_folder=True)
+    call.tell(Message("lesson.written", folder=folder))
+
+
 def _program(file: Path, seconds: float, on_print: Callable[[str], object] = lambda _: None) -> Program:
     name = "".join(letter if letter.isprintable() else "?" for letter in file.stem)
     return Program(name, read_source(file), seconds, file.parent, on_print)
@@ -132,10 +145,12 @@ def tell_of_book_faults(call: Call) -> None:
         call.tell(fault)
 
 
-def _save(file: Path, content: bytes) -> None:
+def _save(file: Path, content: bytes, *, make_folder: bool = False) -> None:
     from kiosk.api import save
 
     try:
+        if make_folder:
+            file.parent.mkdir(parents=True, exist_ok=True)
         save(file, content)
     except OSError as error:
         raise Problem("opponents.error.unwritable", file=file, reason=reason_for(error)) from error

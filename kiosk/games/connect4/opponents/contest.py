@@ -6,17 +6,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from kiosk.api import Message
 from kiosk.games.connect4 import bitboard, solver
 from kiosk.games.connect4.computer import choose
+from kiosk.games.connect4.opponents.practice import Kind, plain_mistake
 from kiosk.games.connect4.opponents.program import Program, ProgramFault
 from kiosk.games.connect4.rules import Position
-
-Kind = Literal["missed_win", "missed_block", "beneath_threat", "deep"]
-KINDS: tuple[Kind, ...] = ("missed_win", "missed_block", "beneath_threat", "deep")
-"""The easiest to mend first."""
 
 
 class Mistake(NamedTuple):
@@ -60,16 +57,10 @@ def _difficulty(mistake: Mistake) -> int:
 
 
 def _plain_mistake(position: Position, column: int) -> Mistake | None:
-    """Finds a mistake that anybody can see, whether or not it changed the outcome."""
-    own, taken = bitboard.bitboards(position)
-    if wins := bitboard.columns_of(bitboard.winning_moves(own, taken)):
-        return None if column in wins else Mistake("missed_win", position, column, wins[0])
-    safe = bitboard.columns_of(bitboard.safe_moves(own, taken))
-    if not safe or column in safe:
+    if not (found := plain_mistake(*bitboard.bitboards(position), column)):
         return None
-    threatened = bitboard.winning_moves(own ^ taken, taken)
-    best = max(safe, key=lambda other: _outcome_after(position.moves, other))
-    return Mistake("missed_block" if threatened else "beneath_threat", position, column, best)
+    kind, better = found
+    return Mistake(kind, position, column, max(better, key=lambda c: _outcome_after(position.moves, c)))
 
 
 @lru_cache(maxsize=100_000)

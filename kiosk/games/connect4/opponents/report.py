@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from kiosk.api import Box, Texts, theme
 from kiosk.games.connect4.faces import face
 from kiosk.games.connect4.opponents.board import LessonBoard
-from kiosk.games.connect4.opponents.contest import DRAW, KINDS, LOSS, WIN, Contestant, ranked
+from kiosk.games.connect4.opponents.contest import DRAW, LOSS, WIN, Contestant, ranked
+from kiosk.games.connect4.opponents.practice import KINDS, drawn_mistake
 
 Value = str | int | float | None
 
@@ -29,11 +30,7 @@ def marks_of(contestant: Contestant, t: Texts) -> Iterator[str]:
         )
     for kind in (kind for kind in KINDS if kind in marks.examples):
         _, position, column, better = marks.examples[kind]
-        board = LessonBoard.after(position.moves)
-        words = t(f"opponents.mistakes.{kind}", count=marks.counts[kind])
-        example = t("opponents.example", sign=board.turn, column=column, better=better, moves=position.moves)
-        pointers = " ".join("?" if c == column else "!" if c == better else " " for c in range(1, 8))
-        yield f"{words}\n{example}\n{pointers.rstrip()}\n{board}"
+        yield drawn_mistake(t, kind, marks.counts[kind], LessonBoard.after(position.moves), column, better)
 
 
 def table(contestants: Sequence[Contestant], t: Texts) -> list[list[Value]]:
