@@ -7,7 +7,8 @@ from typing import TypeVar
 from kiosk.config.texts import Message, Problem
 from kiosk.event.erasing import players_called
 from kiosk.event.tournament.state import Final, finals
-from kiosk.records.model import Player, Result
+from kiosk.framework.station import Station
+from kiosk.records.model import Play, Player, Result
 from kiosk.records.view import Done, View
 
 T = TypeVar("T")
@@ -37,6 +38,15 @@ def who(records: View, player: Player) -> Message:
     """Says enough about a player to tell namesakes apart."""
     parts = filter(None, dict.fromkeys((player.name, player.tag, player.school_class)))
     return Message("actions.who", name=" ".join(parts), count=records.games_of(player.id))
+
+
+def game_and_mode(station: Station, play: Play) -> str:
+    """A game or a mode that this kiosk does not have is called by its id."""
+    try:
+        mode = station.game(play.game).mode_at(station.records, play.mode)
+    except ValueError:
+        return f"{play.game} · {play.mode}"
+    return f"{station.t(f'{play.game}.title')} · {mode.text(station.t, play.game, 'name')}"
 
 
 def _by_id(text: str, things: Sequence[T], id_of: Callable[[T], str]) -> T:

@@ -1,13 +1,15 @@
 """What organisers have done, and undoing it."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from kiosk.actions.action import ACTIONS, Plan, action, can_be_undone, tell
 from kiosk.actions.events import CAME_FROM
-from kiosk.config.direction import isolated
+from kiosk.catalogue import GAME_IDS
 from kiosk.config.texts import Message, Problem
+from kiosk.event.options import Options
 from kiosk.framework.station import Station
-from kiosk.records.model import Claim, Draw, Leave, Option, Player, Record, Result, Ruling, Undo, Void
+from kiosk.records.model import Claim, Draw, Leave, Logo, Option, Player, Record, Result, Ruling, Undo, Void
 from kiosk.records.station import station_id
 from kiosk.records.view import Done, View
 
@@ -64,10 +66,12 @@ def describe(records: View, step: Done) -> Message:
     return Message("actions.step" if named else "actions.line", words=label, whom=named)
 
 
-def subjects_of(records: View, step: Done) -> str:
+def subjects_of(records: View, step: Done) -> Message | str:
     """Names whom or what a step concerned. The names are today's, so an erased one is not among them."""
-    subjects = list(dict.fromkeys(one for record in step.records for one in _subjects(records, record)))
-    return ", ".join(map(isolated, subjects[:_MOST_NAMED])) + (" …" if subjects[_MOST_NAMED:] else "")
+    subjects = [*{str(one): one for record in step.records for one in _subjects(records, record)}.values()]
+    if more := len(subjects[_MOST_NAMED:]):
+        subjects[_MOST_NAMED:] = [Message("actions.more", count=more)]
+    return reduce(lambda others, one: Message("actions.list", others=others, one=one), subjects or [""])
 
 
 def _check(station: Station, step: Done) -> None:
@@ -76,11 +80,15 @@ def _check(station: Station, step: Done) -> None:
         raise Problem(f"actions.error.{key}", what=describe(station.records, step))
 
 
-def _subjects(records: View, record: Record) -> Iterator[str]:
+def _subjects(records: View, record: Record) -> Iterator[Message | str]:
     people: tuple[str | None, ...] = ()
     match record:
-        case Option(name=name) if name != CAME_FROM:
-            yield name
+        case Option(name=name) if name in Options.__struct_fields__:
+            yield Message(f"actions.chosen.{name}")
+        case Option(name=name) if (game := name.partition(".")[0]) in GAME_IDS:
+            yield Message(f"{game}.title")
+        case Logo():
+            yield Message("actions.chosen.logo")
         case Claim(player=player, into=into):
             people = player, into
         case Ruling(player=player) | Leave(player=player) | Player(id=player):

@@ -1,5 +1,7 @@
 """Finding players and results by what an organiser remembers of them."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from typing import get_args
 
@@ -11,18 +13,31 @@ from kiosk.records.view import View
 GROUPS: tuple[PlayerGroup, ...] = get_args(PlayerGroup)
 
 _MOST_WORDS = 5
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def find_players(records: View, text: str = "") -> list[Player]:
     """All in whose name, nickname or class each word of the text occurs, whether they have played or not."""
-    words = [fold(word) or word for word in text.split()]
+    words = [_pattern(word) for word in text.split()]
 
     def fits(player: Player) -> bool:
-        known = " ".join(map(fold, (player.name, records.name_of(player.id), player.school_class)))
-        return all(word in known for word in words)
+        names = (player.name, records.name_of(player.id), player.school_class)
+        known = " ".join(spelling for name in names for spelling in _spellings(name))
+        return all(word.search(known) for word in words)
 
     found = filter(fits, records.players())
     return sorted(found, key=lambda player: (fold(player.name), class_order(player.school_class)))
+
+
+def _spellings(name: str) -> set[str]:
+    """Jörg is typed as Jorg or as Joerg."""
+    return {fold(name), fold(unicodedata.normalize("NFC", name).lower().translate(_UMLAUTS))}
+
+
+def _pattern(word: str) -> re.Pattern[str]:
+    """A number is found only whole, so that 5a is not 15a."""
+    spellings = "|".join(re.escape(spelling or word) for spelling in _spellings(word))
+    return re.compile(re.sub(r"0*(\d+)", r"(?<![0-9])0*\1(?![0-9])", spellings))
 
 
 def school_classes(records: View) -> list[str]:

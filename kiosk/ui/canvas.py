@@ -82,7 +82,7 @@ class Canvas:
     ) -> None:
         """Draws a text, centred in the box's height.
 
-        What does not fit is wrapped, then shrunk, then shortened.
+        What does not fit is wrapped and shrunk. If that is not enough, it gets more `lines` too.
         """
         if text:
             self.items.append(make(Text, (box, text, size, color, align, heavy, lines)))

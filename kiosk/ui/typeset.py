@@ -25,6 +25,7 @@ CAP_HEIGHT = 0.705
 
 _SHRINKING = (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52)
 _SMALLEST = 16
+_CRAMPING, _TINIEST = 0.92, 4
 # Arabic letters reach further up than Latin ones, and much further down. So they stand a little higher, and
 # are a little smaller in a low box.
 _ARABIC_LIFT, _ARABIC_HEIGHT, _ARABIC_SMALLEST = 0.09, 1.48, 19
@@ -39,6 +40,7 @@ class Setting(NamedTuple):
     lines: tuple[str, ...]
     size: float
     shortened: bool
+    """It needed more lines or smaller letters than its layout allows. Every letter is still there."""
 
 
 def printable(text: str) -> str:
@@ -60,6 +62,7 @@ def _as_drawn(found: re.Match[str]) -> str:
 
 
 def typeset(item: Text, measure: Measure) -> Setting:
+    """Wraps and shrinks a text until it fits. Nothing is ever cut off."""
     text = printable(item.text)
     width, largest = item.box.w, item.size
     if reads_from_right(text):
@@ -70,10 +73,11 @@ def typeset(item: Text, measure: Measure) -> Setting:
         room = max(1, min(item.lines, int(item.box.h / (size * LINE_HEIGHT))))
         if len(lines) <= room and all(measure(line, size) <= width for line in lines):
             return Setting(_directed(_evened(text, lines, width, size, measure), text), size, shortened=False)
-    kept = [*lines[: room - 1], " ".join(lines[room - 1 :])]
-    return Setting(
-        _directed([_shorten(line, width, size, measure) for line in kept], text), size, shortened=True
-    )
+    while True:
+        lines = _wrap(text, width, size, measure, anywhere=True)
+        if len(lines) <= max(1, item.box.h / (size * LINE_HEIGHT)) or size < _TINIEST:
+            return Setting(_directed(lines, text), size, shortened=True)
+        size *= _CRAMPING
 
 
 def baselines(lines: Sequence[str], size: float, height: float) -> list[float]:
@@ -120,7 +124,9 @@ def _directed(lines: list[str], text: str) -> tuple[str, ...]:
     return tuple(marked)
 
 
-def _wrap(text: str, width: float, size: float, measure: Measure) -> list[str]:
+def _wrap(text: str, width: float, size: float, measure: Measure, *, anywhere: bool = False) -> list[str]:
+    """With `anywhere`, a word that is wider than a line is broken between its letters."""
+
     def ended(line: str) -> str:
         return _unbroken(line).rstrip(" ") + ("-" if line.endswith(SOFT_HYPHEN) else "")
 
@@ -130,11 +136,12 @@ def _wrap(text: str, width: float, size: float, measure: Measure) -> list[str]:
         if measure(_unbroken(paragraph), size) <= width:
             lines.append(_unbroken(paragraph))
             continue
-        for piece in re.split(f"(?<=[ {SOFT_HYPHEN}])|(?<=\\w-)(?=\\w)", paragraph):
-            if line and measure(ended(line + piece), size) > width:
-                lines.append(ended(line))
-                line = ""
-            line += piece
+        for word in re.split(f"(?<=[ {SOFT_HYPHEN}])|(?<=\\w-)(?=\\w)", paragraph):
+            for piece in word if anywhere and measure(ended(word), size) > width else [word]:
+                if line and measure(ended(line + piece), size) > width:
+                    lines.append(ended(line))
+                    line = ""
+                line += piece
         lines.append(ended(line))
     return lines
 
@@ -148,12 +155,3 @@ def _evened(text: str, lines: list[str], width: float, size: float, measure: Mea
             if len(even) == len(lines) and all(measure(line, size) <= width for line in even):
                 return even
     return lines
-
-
-def _shorten(line: str, width: float, size: float, measure: Measure) -> str:
-    if measure(line, size) <= width:
-        return line
-    line = line[: int(4 * width / size) + 1]  # No letter is narrower than a quarter of the size.
-    while line and measure(line + "…", size) > width:
-        line = line[:-1].rstrip()
-    return line + "…"

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
+from kiosk.actions.arguments import game_and_mode
 from kiosk.config.grammar import written
 from kiosk.config.languages import name_of
 from kiosk.config.texts import LANGUAGES, Problem, Texts
@@ -45,6 +46,7 @@ def create_app(site: Site, language: str) -> Flask:
         typed=_typed,
         take_notice=_take_notice,
         worded=_worded,
+        game_and_mode=game_and_mode,
         logo_of=logo_of,
         written=written,
         asset=lambda name: url_for("live.asset", name=name),

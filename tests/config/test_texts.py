@@ -78,10 +78,11 @@ def test_the_default_is_the_systems_language(monkeypatch, variable, language):
         ("Maximiliana", 1, (("Maximiliana",), 33.6, False)),
         ("Anna-Sophie", 2, (("Anna-", "Sophie"), 40, False)),
         ("Besten\u00adliste!", 2, (("Besten-", "liste!"), 40, False)),
-        ("W" * 40, 1, (("W" * 18 + "…",), 20.8, True)),
+        ("W" * 40, 1, (("W" * 19, "W" * 19, "WW"), 20.8, True)),
+        ("Maximilian Alexander B.", 1, (("Maximilian", "Alexander B."), 20.8, True)),
     ],
 )
-def test_long_texts_wrap_then_shrink_then_shorten(text, lines, expected):
+def test_long_texts_wrap_and_shrink_and_lose_no_letter(text, lines, expected):
     item = Text(Box(0, 0, 200, 100), text, 40, (0, 0, 0), "left", True, lines)
     setting = typeset(item, lambda line, size: len(line) * size / 2)
     assert (setting.lines, round(setting.size, 1), setting.shortened) == expected

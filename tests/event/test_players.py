@@ -30,6 +30,21 @@ def test_a_pupil_who_has_not_played_is_found_and_moved(records):
     assert records.player(BEN).tag == "7c"
 
 
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        *((typed, ["Joerg", "Jörg"]) for typed in ("Joerg", "JÖRG", "Jo\u0308rg")),
+        ("jorg", ["Jörg"]),
+        ("5a", ["Ada", "Ben", "Joerg", "Zoë"]),
+        ("15A", ["Jörg"]),
+        ("1", []),
+    ],
+)
+def test_search_knows_umlauts_and_takes_numbers_whole(records, typed, names):
+    records.add(player("Jörg", school_class="15a"), player("Joerg", school_class="05a"))
+    assert found(records, typed) == names
+
+
 def test_merging_adds_up_the_games(records):
     records.add(result(Ada=3), result(Ben=4))
     do(records, "merge", player=BEN, into=ADA)

@@ -214,7 +214,8 @@ def open_history(ctx: Context) -> None:
     def of_step(step: Done) -> Choice:
         action = redo if step.undone else undo
         label = f"{step.action.at[11:16]} {ctx.t(f'actions.{step.action.name}.label')}"
-        about = " · ".join(filter(None, (ctx.t(f"{action.texts}.about"), subjects_of(ctx.records, step))))
+        whom = ctx.t.say(subjects_of(ctx.records, step))
+        about = " · ".join(filter(None, (ctx.t(f"{action.texts}.about"), whom)))
         do = partial(act, ctx, action, {"step": step.action.id})
         return Choice(action.name, label, about, do, step.undone)
 

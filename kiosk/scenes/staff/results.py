@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from kiosk.actions.action import DeclaredAction
+from kiosk.actions.arguments import game_and_mode
 from kiosk.actions.prizes import clear, reinstate, void
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, Report, choice
@@ -31,7 +32,9 @@ def _open_list(ctx: Context, action: DeclaredAction, results: Callable[[], Seque
     def entry(result: Result) -> Choice:
         label = f"{result.at[11:16]} {ctx.t(f'{result.play.game}.title')}"
         do = partial(act, ctx, action, {"results": result.id}, then=stay)
-        return Choice("result", label, describe_seats(ctx, result), do)
+        return Choice(
+            "result", label, f"{game_and_mode(ctx, result.play)}: {describe_seats(ctx, result)}", do
+        )
 
     @lru_cache(maxsize=1)
     def listed(revision: int) -> list[Choice]:

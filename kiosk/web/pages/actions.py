@@ -7,6 +7,7 @@ what the page showed, and the field counts only if it differs. So an old tab und
 from contextlib import ExitStack
 from hashlib import sha256
 from pathlib import Path
+from urllib.parse import urlencode
 
 from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
@@ -23,17 +24,22 @@ from kiosk.web.uploads import as_file, uploaded
 
 routes = Blueprint("actions", __name__)
 
-_OWN_FIELDS = ("csrf", "once", "back", "onward", "event", "yes", "row", "held")
+_PLACES = ("back", "onward", "event")
+_OWN_FIELDS = (*_PLACES, "csrf", "once", "yes", "row", "held")
 _SECOND_TAP_SECONDS = 0.7
 _FORMS_REMEMBERED = 200
 
 
 @routes.get("/do/<name>")
-def ask(name: str) -> str:
+def ask(name: str) -> Response | str:
+    """A question has an address of its own, so that Back finds it. One that is settled leads further back."""
     action, fields = ACTIONS.get(name) or abort(404), _fields()
     with current().at(request.args.get("event")) as station:
-        question = action.plan(station, _without_files(action, fields)).question
-    return _asking(action, question or abort(404), fields)
+        try:
+            question = action.plan(station, _without_files(action, fields)).question
+        except Problem:
+            question = None
+    return _asking(action, question, fields) if question else back()
 
 
 @routes.post("/do/<name>")
@@ -50,7 +56,10 @@ def do(name: str) -> Response | str:
             acting = opened.enter_context(station.at(request.form.get("event")))
             plan = action.plan(acting, given)
             if plan.question and "yes" not in request.form:
-                return _asking(action, plan.question, fields)
+                if given.keys() - fields.keys():  # An address cannot hold a file.
+                    return _asking(action, plan.question, fields)
+                places = {one: request.form[one] for one in _PLACES if one in request.form}
+                return redirect(f"{request.path}?{urlencode(fields | places, doseq=True)}", 303)
             action.commit(acting, plan)
             answer = plan.finish()
     except Problem as problem:

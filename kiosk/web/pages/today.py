@@ -10,6 +10,7 @@ from werkzeug import Response
 
 from kiosk.config.texts import LANGUAGES, Message, Problem
 from kiosk.documents.hours import games_per_hour
+from kiosk.event.events import title_of
 from kiosk.event.names.spelling import unshowable
 from kiosk.event.page_folder import KioskState
 from kiosk.event.prizes.staged import suspicions
@@ -85,6 +86,7 @@ def _facts(kiosk: KioskState | None) -> dict[str, object]:
     records, waiting = station.records, awaiting_approval(station.records)
     return {
         "kiosk": kiosk,
+        "other_events": [(one, title_of(one, "")) for one in getattr(kiosk, "other_events", ())],
         "volumes": VOLUMES,
         # The newest comes last, so that no line moves away under a finger.
         "waiting": waiting[::-1][:_MOST_WAITING],

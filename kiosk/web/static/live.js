@@ -12,6 +12,15 @@
   function show(slide) {
     shown = slide.id;
     for (const other of slides()) other.classList.toggle("away", other !== slide);
+    fit();
+  }
+
+  // Long names wrap. Where the screen is then too low for them, all letters shrink.
+  function fit() {
+    for (let percent = 100; percent > 30; percent -= 3) {
+      board.style.fontSize = `${percent}%`;
+      if (board.scrollHeight <= board.clientHeight) break;
+    }
   }
 
   function turnTo(slide) {
@@ -40,6 +49,8 @@
   }
 
   board.addEventListener("followed", follow);
+  addEventListener("resize", fit);
+  document.fonts.addEventListener("loadingdone", fit);
   document.getElementById("turn").addEventListener("click", () => turn(1));
   document.getElementById("fill").addEventListener("click", () => {
     if (document.fullscreenElement) document.exitFullscreen();

@@ -2,6 +2,8 @@
 "use strict";
 
 const CLOCK_TOLERANCE_SECONDS = 120;
+const SECOND_TAP_SECONDS = 0.6;
+const FINGER_PIXELS = 30;
 
 // A file that is too large is refused here, before it has crawled through the Wi-Fi.
 document.addEventListener("change", ({ target }) => {
@@ -24,6 +26,16 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => form.removeAttribute("aria-busy"), 8000);
   if (form.elements.phone_time) form.elements.phone_time.value = Date.now() / 1000;
   if (form.method === "post") sessionStorage.setItem("place", `${location.pathname} ${scrollY}`);
+});
+
+// On a quick network, the second tap lands on the next page, where it would hit whatever is there now.
+const firstTap = JSON.parse(sessionStorage.getItem("tap"));
+const shownAt = performance.now();
+document.addEventListener("click", (event) => {
+  if (!event.detail) return; // It came from the keyboard.
+  const near = firstTap && Math.hypot(event.x - firstTap.x, event.y - firstTap.y) < FINGER_PIXELS;
+  if (near && performance.now() - shownAt < SECOND_TAP_SECONDS * 1000) event.preventDefault();
+  sessionStorage.setItem("tap", JSON.stringify({ x: event.x, y: event.y }));
 });
 
 // After a change, the same page opens where it was left.
