@@ -9,6 +9,7 @@ from kiosk.config.languages import available
 from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.documents import awards, sheets
+from kiosk.documents.box import box_kit
 from kiosk.documents.files import write_certificates, write_certificates_by_class, write_export
 from kiosk.documents.paper import Paper
 from kiosk.documents.privacy import privacy_notice
@@ -73,6 +74,8 @@ class Bundle:
                     logo=logo_of(self.records),
                     records=self.records,
                 )
+            case "box":
+                return box_kit(t.for_staff())
             case "helper":
                 return sheets.helper_sheet(settings, t.for_staff())
         class_list, options = class_list or sheets.has_class_list(self.records), options_of(self.records)
