@@ -1,11 +1,11 @@
 """Which results count, and the tournaments that decide prizes."""
 
-from kiosk.actions.action import Plan, action, ask, tell
+from kiosk.actions.action import Plan, Question, action, ask, tell
 from kiosk.actions.arguments import player_called
 from kiosk.config.direction import isolated
 from kiosk.config.texts import Message, Problem
-from kiosk.event.prizes.places import best_pupils, prize_board, seeded
-from kiosk.event.prizes.podiums import play_off_for
+from kiosk.event.prizes.places import best_pupils, prize_board, seeded, tie_at_the_cut
+from kiosk.event.prizes.podiums import play_off_for, tie_in_words
 from kiosk.event.tournament.state import Final, open_final, to_continue
 from kiosk.framework.station import Station
 from kiosk.records.model import (
@@ -16,6 +16,7 @@ from kiosk.records.model import (
     Disqualify,
     Draw,
     Freeze,
+    GiveUp,
     Leave,
     Player,
     Release,
@@ -47,7 +48,9 @@ def reinstate(station: Station, results: list[Result]) -> Plan:
 def clear(station: Station) -> Plan:
     """Takes back all results, walk-up players, tournaments and unfinished games. A class list stays."""
     records = station.records
-    ids = [one.id for kind in (Result, Freeze, TournamentStep, Disqualify) for one in records.facts(kind)]
+    ids = [
+        one.id for kind in (Result, GiveUp, Freeze, TournamentStep, Disqualify) for one in records.facts(kind)
+    ]
     ids += [player.id for player in records.facts(Player) if player.origin != "class"]
     made = [Clear(records=part) for part in in_parts(ids) or [()]]
     return Plan(made, tell("clear"), ask("clear", count=sum(records.counts().values())))
@@ -73,7 +76,12 @@ def draw(station: Station, players: list[Player] = [], *, best: int = 0) -> Plan
     seeds = seeded(records, prize_board(records, game), chosen)
     if not FEWEST_ENTRANTS <= len(seeds) <= MOST_ENTRANTS:
         raise Problem("actions.error.entrants", fewest=FEWEST_ENTRANTS, most=MOST_ENTRANTS)
-    return Plan([Draw(seeds=tuple(seeds), game=game.id, mode=game.tournament)], tell("draw"))
+    question, tied = None, tie_at_the_cut(records, game, best)
+    if any(row.player not in seeds for row in tied):
+        question = Question(
+            Message("prizes.cut.question"), (tie_in_words(tied), Message("prizes.cut.detail"))
+        )
+    return Plan([Draw(seeds=tuple(seeds), game=game.id, mode=game.tournament)], tell("draw"), question)
 
 
 @action("final play-off", "helper")

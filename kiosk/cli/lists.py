@@ -13,7 +13,8 @@ from kiosk.cli.opening import event_option, json_option, open_station
 from kiosk.config.texts import Message, Problem, Texts
 from kiosk.event.events import list_events
 from kiosk.event.hall_of_fame import hall_of_fame
-from kiosk.event.prizes.podiums import podiums
+from kiosk.event.prizes.podiums import missing_podiums, podiums
+from kiosk.event.prizes.staged import doubted
 from kiosk.event.search import find_players, find_results
 from kiosk.framework.game import load_games
 from kiosk.framework.terminal import Call, command
@@ -47,17 +48,20 @@ def scores(call: Call, game: str, board_id: str | None, as_json: bool, event: st
 @event_option
 def prizes(call: Call, as_json: bool, event: str | None) -> None:
     with open_station(call, event) as station:
-        t, found = call.texts, podiums(station.records, station.games)
-    if as_json:
-        places = ([{"rank": row.rank, "name": row.name} for row in one.rows] for one in found)
-        _print_json([{"id": one.id, "title": t.say(one.title), "places": next(places)} for one in found])
-        return
-    for one in found:
-        click.echo(
-            "\n  ".join([f"{t.say(one.title)} ({one.id})", *(f"{r.rank}. {r.name}" for r in one.rows)])
-        )
-    if not found:
-        call.tell(Message("web.prizes.nobody"))
+        t, records, games = call.texts, station.records, station.games
+        found = podiums(records, games)
+        if as_json:
+            places = ([{"rank": row.rank, "name": row.name} for row in one.rows] for one in found)
+            _print_json([{"id": one.id, "title": t.say(one.title), "places": next(places)} for one in found])
+            return
+        for one in found:
+            lines = [f"{t.say(one.title)} ({one.id})", *(f"{row.rank}. {row.name}" for row in one.rows)]
+            for player, reason, _ in doubted(records, games, one.game, one.players):
+                lines.append(f"{t('prizes.doubted', name=records.name_of(player))}: {t.say(reason)}")
+            lines += [t("prizes.play_off_command", podium=one.id, rank=tied[0].rank) for tied in one.ties]
+            click.echo("\n  ".join(lines))
+        for title, why in missing_podiums(records, station.offered):
+            call.tell(Message("final.of_board", game=title, board=why))
 
 
 @command("results", "actions.lists.results")

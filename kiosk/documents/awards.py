@@ -10,6 +10,7 @@ from kiosk.event.names.spelling import fold
 from kiosk.event.prizes.places import PLACES, prize_board
 from kiosk.event.prizes.podiums import FINAL, Podium, podium, podiums
 from kiosk.event.prizes.teams import CLASSES
+from kiosk.event.tournament.state import decided_final
 from kiosk.framework.game import Game
 from kiosk.records.boards import Board, Entry
 from kiosk.records.model import Result
@@ -87,20 +88,29 @@ def board_of(records: View, award: Award) -> Board:
 
 def best_game(records: View, award: Award) -> Result | None:
     """Among games without points, the one that lasted longest. A finalist may never have had to play."""
+    if last := last_of_final(records, award):
+        return last
     board = board_of(records, award)
     oldest_first = [r for r in reversed(records.results_of(award.player)) if r.play.game == award.game.id]
     row = records.row_of(board, award.player)
     # The board counts the earliest games only, if it was frozen.
     counted = [result for result in oldest_first if result.ranked][: row.games if row else None]
-    sign = -1 if board.lowest_wins else 1
+    board_sign, sign = (-1 if lowest else 1 for lowest in (board.lowest_wins, award.game.fewest_wins))
 
     def merit(result: Result) -> tuple[float, ...]:
         """First by what the game alone is worth on the board: there, a higher level beats more points."""
         score = score_of(result, award.player)
         worth = board.rate([Entry(result.play.mode, score, ())]) or 0
-        return worth > 0, sign * worth, score > 0, sign * score, len(result.play.moves)
+        return worth > 0, board_sign * worth, score > 0, sign * score, len(result.play.moves)
 
     return max(counted or oldest_first, key=merit, default=None)
+
+
+def last_of_final(records: View, award: Award) -> Result | None:
+    """The game that decided a place in the final. For the champion, that is the final itself."""
+    final = decided_final(records) if award.podium and award.podium.id == FINAL else None
+    games = filter(None, map(records.result, reversed(final.begun))) if final else ()
+    return next((game for game in games if award.player in game.play.players), None)
 
 
 def score_of(result: Result, player_id: str) -> int:

@@ -6,12 +6,13 @@ from random import Random
 
 from hardware.events import Color
 from kiosk.config.settings import Settings
-from kiosk.config.texts import Texts
+from kiosk.config.texts import Message, Texts
 from kiosk.documents.awards import AnyAward, Award, ClassAward, best_game, board_of, school_class, score_of
 from kiosk.documents.layout import event_name, line_to_fill, mirrored, rainbow
 from kiosk.documents.paper import PAGE, Paper
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.teams import CLASSES
+from kiosk.event.tournament.state import decided_final
 from kiosk.records.boards import Board
 from kiosk.records.view import View
 from kiosk.ui import icons, widgets
@@ -69,7 +70,7 @@ def _draw_for_class(canvas: Canvas, award: ClassAward) -> None:
 def _draw_words(canvas: Canvas, name: str, feat: str, detail: str) -> None:
     canvas.text(name, _INSIDE.strip(586, 108), 88, BOARD, lines=2)
     canvas.text(feat, _INSIDE.strip(696, 52), 38, lines=2)
-    canvas.text(detail, _INSIDE.strip(750, 38), 26, MUTED, heavy=False)
+    canvas.text(detail, _INSIDE.strip(750, 38), 26, MUTED, heavy=False, lines=2)
 
 
 def _wording(award: Award, records: View, t: Texts) -> tuple[str, str]:
@@ -90,7 +91,7 @@ def _ordinal(rank: int, t: Texts) -> str:
 
 def _score(board: Board, score: float, t: Texts) -> str:
     if board.feat:
-        return t("documents.certificate.beat", feat=board.figure(t, score))
+        return t.say(board.feat(score).sentence)
     unit = t(f"{board.game}.boards.{board.id}.unit")
     return t("documents.certificate.score", unit=unit[:1].upper() + unit[1:], score=board.figure(t, score))
 
@@ -155,8 +156,11 @@ def _draw_best_game(canvas: Canvas, award: Award, records: View) -> None:
     seat = result.play.players.index(award.player)
     game.picture(canvas, _PICTURE, result.play, seat)
     praise = "best_game" if score_of(result, award.player) > 0 else "good_fight"
+    words, final = Message(f"documents.certificate.{praise}"), decided_final(records)
     caption = Box.around(PAGE.cx, _PICTURE.bottom + 32, 220, 30)
-    canvas.text(canvas.t(f"documents.certificate.{praise}"), caption, 23, MUTED)
+    if final and result.id in final.begun:
+        words = final.round_of(result.id)
+    canvas.text(canvas.t.say(words), caption, 23, MUTED)
     token = game.seat_art(canvas.palette, seat) if game.seat_art else game.art
     for x in (caption.x - 18, caption.right + 18):
         canvas.sprite(token, Box.around(x, caption.cy, 30))

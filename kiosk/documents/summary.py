@@ -134,7 +134,7 @@ def _draw_best(canvas: Canvas, records: View, game: Game, box: Box) -> None:
         canvas.dot(medal.cx, medal.cy, medal.w / 2, widgets.MEDALS.get(row.rank, CARD_LIT))
         canvas.text(str(row.rank), medal, 19)
         if board.feat or narrow:
-            name = Box(line.x + 46, line.y + 2, line.w - 56, line.h - 22)
+            name = Box(line.x + 46, line.y + 2, line.w - 56, line.h - 24)
             canvas.text(row.name, name, 20, align="left", lines=3 if narrow else 1)
             figure = board.figure(t, row.score)
             canvas.text(figure, Box(name.x, line.bottom - 22, name.w, 20), 15, BOARD, "left")

@@ -97,12 +97,18 @@ def _score(board: Board, row: Row, t: Texts) -> tuple[Value, Value]:
 
 def _games(records: View, games: Sequence[Game], t: Texts) -> Iterator[tuple[Value, ...]]:
     """A row for each person in a game; the rows of one game share its number."""
+
+    def name_of(player: str | None) -> str:
+        if player and records.player(player):
+            return records.name_of(player)
+        return t("prizes.erased" if player else "documents.computer")
+
     modes = {(game.id, mode.id) for game in games for mode in game.modes}
     yes_no = {True: t("documents.yes"), False: t("documents.no")}
     for number, result in enumerate(records.each_result(oldest_first=True), start=1):
         play = result.play
         game, mode = _titles(play, t) if (play.game, play.mode) in modes else (play.game, play.mode)
-        names = [records.name_of(player) if player else t("documents.computer") for player in play.players]
+        names = [name_of(player) for player in play.players]
         for seat, player in enumerate(play.players):
             if player:
                 yield (

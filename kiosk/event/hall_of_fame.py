@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from kiosk.config.texts import Problem, Texts
 from kiosk.event.events import EventInfo, describe
 from kiosk.event.options import options_of
+from kiosk.event.prizes.places import gives_prizes, prize_boards
 from kiosk.records.boards import Board, Rules
 from kiosk.records.folder import EventFolder, event_ids
 from kiosk.records.model import Fame
@@ -26,8 +26,7 @@ class Best(NamedTuple):
     """Empty unless the organiser of that event chose to show them, and they have not been erased."""
 
     def figure(self, t: Texts) -> str:
-        board, figure = self.board, self.board.figure(t, self.score)
-        return figure if board.feat else f"{figure} {t(f'{board.game}.boards.{board.id}.unit')}"
+        return self.board.in_words(t, self.score)
 
     def line(self, t: Texts) -> str:
         game, board = t(f"{self.board.game}.title"), t(f"{self.board.game}.boards.{self.board.id}.title")
@@ -46,29 +45,35 @@ def hall_of_fame(
     for event in reversed([one for one in events if one != but]):
         with suppress(Problem):
             state = EventFolder(data_dir, event).fingerprint()
-            info, best = _read(data_dir, event, _boards(games), state)
+            info, best = _read(data_dir, event, tuple(games), state)
             found += [(info._replace(current=event == events[-1]), best)] if best else []
     return found
 
 
 @lru_cache(maxsize=32)
 def _read(
-    data_dir: Path, event: str, boards: tuple[Board, ...], _state: object
+    data_dir: Path, event: str, games: tuple[Rules, ...], _state: object
 ) -> tuple[EventInfo, list[Best]]:
     with Records(data_dir, event=event) as records:
-        return describe(records, current=False), _best_of(records, boards)
+        return describe(records, current=False), _best_of(records, games)
 
 
-def _boards(games: Sequence[Rules]) -> tuple[Board, ...]:
-    shown = ([board for board in game.boards if board.shown] for game in games)
-    return tuple(b for of_game in shown for b in of_game if b is of_game[0] or b.own_prizes or b.feat)
+def _famous_boards(records: View, game: Rules) -> list[Board]:
+    """The leaderboard, those that gave the event's prizes, and one that tells the greatest feat."""
+    boards = prize_boards(records, game)
+    boards += [board for board in game.boards[:1] if board.shown and gives_prizes(records, board)]
+    if not any(board.feat for board in boards):
+        boards += [board for board in game.boards if board.feat][-1:]
+    return boards
 
 
-def _best_of(records: View, boards: Sequence[Board]) -> list[Best]:
-    """The leaders of each board, unless a better score was kept from before everything was erased."""
+def _best_of(records: View, games: Sequence[Rules]) -> list[Best]:
+    """The leaders of the famous boards, unless a better score was kept from before everything was erased."""
     named, kept, found = options_of(records).hall_of_fame_names, records.facts(Fame), []
-    for board in boards:
-        leaders = list(takewhile(lambda row: row.rank == 1, records.standings(board)[:_MOST_NAMES]))
+    famous = [board for game in games for board in _famous_boards(records, game)]
+    for board in (board for game in games for board in game.boards):
+        top = records.standings(board)[:_MOST_NAMES] if board in famous else []
+        leaders = [row for row in top if row.rank == 1]
         bests = [Best(board, row.score, tuple(row.name for row in leaders if named)) for row in leaders[:1]]
         bests += [Best(board, one.score) for one in kept if (one.game, one.board) == (board.game, board.id)]
         if bests := [best for best in bests if best.score > 0]:
@@ -78,5 +83,5 @@ def _best_of(records: View, boards: Sequence[Board]) -> list[Best]:
 
 def keepsake(records: View, games: Sequence[Rules]) -> list[Fame]:
     """What has to be stored for the hall of fame before the results are erased. It holds no player."""
-    bests = _best_of(records, _boards(games))
+    bests = _best_of(records, games)
     return [Fame(game=best.board.game, board=best.board.id, score=best.score) for best in bests]

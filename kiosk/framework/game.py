@@ -27,6 +27,7 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, Palette
 
 if TYPE_CHECKING:
+    from kiosk.framework.context import Context
     from kiosk.framework.match import Match
     from kiosk.framework.scene import Scene
     from kiosk.system.findings import Finding
@@ -92,6 +93,13 @@ class Mode:
     """The name of a guest opponent. All other modes have theirs in the texts."""
     introduction: Introduction | None = None
     """Takes the place of the game's own while green leads to this mode."""
+    at_stake: Callable[[Play], bool] | None = None
+    """Whether an unfinished play has got so far that leaving it, or taking a hint, uses up an attempt."""
+    join: Callable[["Context"], "Scene"] | None = None
+    """For one of the `starts` with a button each: the scene that seats its players, as their start page.
+
+    The attract screen shows its `introduction`, and leads there when several buttons are pressed together.
+    """
 
     def text(self, t: Texts, game: str, part: str) -> str:
         """Returns the mode's `name` or its `about`."""
@@ -101,15 +109,17 @@ class Mode:
 
 
 class Switch(NamedTuple):
-    """A key on the page before a game, which exchanges the mode for a variant of it."""
+    """A key of the start page, which exchanges the mode for a variant of it."""
 
     id: str
     label: Message
     art: Art
     mode: Mode
+    lengthens: bool = False
+    """Whether it makes the game longer. The queue mode does not offer it then."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     id: str
     art: Art
@@ -127,12 +137,12 @@ class Game:
     seat_art: Callable[[Palette, int], Art] | None = None
     """What a seat plays with, such as a disc."""
     starts: Callable[[View], Mapping[str, Mode]] | None = None
-    """In place of a page of modes: one or two keys of the start page by their id, the first on green.
+    """In place of a page of modes: up to three keys of the start page by their id, the first on green.
 
     Their labels are the texts `starts.<id>`, and their modes have the same seats.
     """
     switches: Callable[[Mode], Sequence[Switch]] | None = None
-    """Gives a mode's keys for the page before the game, three at most."""
+    """Gives a mode's keys for the start page, three at most."""
     doubts: tuple[Doubt, ...] = ()
     """The ways in which its results can look staged."""
     steps: tuple[Callable[[Canvas, Box, float], None], ...] = ()
@@ -144,6 +154,8 @@ class Game:
     """Opponents that the teacher has added at this station."""
     options: tuple[GameOption, ...] = ()
     """What the organiser chooses for it. The helper menu lists them under the texts `menu.<id>`."""
+    fewest_wins: bool = False
+    """Whether the lower score wins a single game, as the tries do in Mastermind."""
     tournament: str = ""
     """The mode for two in which the final of the day is played, if this game is to have it."""
     findings: Callable[[], Iterable["Finding"]] = tuple

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from kiosk.framework.context import IN_USE, Context
 from kiosk.framework.game import Ending, Game, Mode
-from kiosk.records.model import Play, Result, new_id
+from kiosk.framework.sitting import Sitting
+from kiosk.records.boards import Board
+from kiosk.records.model import GiveUp, Play, Result, new_id
 from kiosk.records.station import station_id
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.art import Art
@@ -33,6 +35,8 @@ class _State(msgspec.Struct, frozen=True):
     station: str = ""
     clearings: frozenset[str] = frozenset()
     """Those that were known when it was saved. A further one has cleared this match too."""
+    earlier: tuple[str, ...] = ()
+    """The results of the games before it, since the start page."""
 
 
 class Match:
@@ -42,10 +46,13 @@ class Match:
         self.mode: Mode = self.game.mode_at(ctx.records, state.play.mode)
         self.result: Result | None = None
         self.ending: Ending | None = None
+        self.best_before: dict[Board, float] = {}
+        """After `finish`: the best score that each board had without this game."""
         self._state = state
         self._saving: Future[None] | None = None
         self._began_at: float | None = None
         """Unknown for a game that was resumed."""
+        self._running = False
 
     @classmethod
     def new(
@@ -116,6 +123,11 @@ class Match:
         return self._state.round
 
     @property
+    def sitting(self) -> Sitting:
+        results = map(self.ctx.records.result, (*self._state.earlier, self.id))
+        return Sitting(list(filter(None, results)), self.players)
+
+    @property
     def occasion(self) -> str:
         return self._state.occasion
 
@@ -146,6 +158,7 @@ class Match:
         """From now on it is the game that a restart offers to resume."""
         if self.ctx.brand_new:
             self.ctx.records.station.set(IN_USE, True)
+        self._running = True
         self._began_at = None if self.play.moves else self.ctx.now
         state, here = self._state, station_id(self.ctx.records.folder)
         if state.station != here and (resumed or state.station):  # A cloned card makes a game of its own.
@@ -155,13 +168,21 @@ class Match:
     def rematch(self) -> "Match":
         first = (self.play.first + 1) % len(self.play.players)
         play = replace(self.play, players=self.players, moves="", first=first)
-        return Match(self.ctx, _State(new_id(), play, self.mode.ranked, self.round + 1))
+        return self._followed_by(play, self.mode, self.round + 1)
+
+    def challenged(self, seat: int, challenger: str) -> "Match":
+        """A new match, in which the challenger takes this seat and begins."""
+        players = (*self.players[:seat], challenger, *self.players[seat + 1 :])
+        return self._followed_by(replace(self.play, players=players, moves="", first=seat), self.mode, 0)
 
     def in_mode(self, mode: Mode) -> "Match":
         """A new match of the same people, in which the first seat begins."""
         match = Match.new(self.ctx, self.game, mode, tuple(filter(None, self.players)))
-        match._state = replace(match._state, round=self.round + (self.result is not None))
-        return match
+        return self._followed_by(match.play, mode, self.round + (self.result is not None))
+
+    def _followed_by(self, play: Play, mode: Mode, round: int) -> "Match":
+        earlier = (*self._state.earlier, self.id)
+        return Match(self.ctx, _State(new_id(), play, mode.ranked, round, earlier=earlier))
 
     def dump(self) -> str:
         """All that `load` needs to go on with it."""
@@ -173,6 +194,7 @@ class Match:
             self._store(replace(self._state, play=replace(self.play, moves=moves), resumes=0))
 
     def unrank(self) -> None:
+        self._give_up()
         self._store(replace(self._state, ranked=False))
 
     def finish(self, moves: str) -> Result:
@@ -185,6 +207,8 @@ class Match:
             self.result = Result(
                 id=self.id, play=self.play, scores=scores, ranked=self.ranked, at=label, seconds=took
             )
+            tops = ((board, self.ctx.records.standings(board)) for board in self.game.boards)
+            self.best_before = {board: rows[0].score for board, rows in tops if rows}
             self._saving = self.ctx.records.add(self.result, local={_SAVED: None})
         return self.result
 
@@ -197,6 +221,7 @@ class Match:
         if self.is_complete():
             self.finish(self.play.moves)
         else:
+            self._give_up()
             self.ctx.records.set_local(_SAVED, None)
 
     def is_complete(self) -> bool:
@@ -205,6 +230,13 @@ class Match:
         except (ValueError, LookupError):  # A game may look for a last move that is not there yet.
             return False
         return True
+
+    def _give_up(self) -> None:
+        """A game that a power cut ended, and that nobody has resumed, is not running and costs nothing."""
+        at_stake, self._running = self._running and self.mode.at_stake, False
+        if self.ranked and at_stake and at_stake(self.play) and not self.is_cleared:
+            people = filter(None, self.play.players)
+            self.ctx.records.add(*(GiveUp(game=self.game.id, mode=self.mode.id, player=p) for p in people))
 
     def _store(self, state: _State) -> None:
         self._state = replace(state, clearings=self.ctx.records.clearings())

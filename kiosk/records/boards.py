@@ -1,7 +1,7 @@
 """Leaderboards: how a game rates its players, keeping them in order, and which rows may be shown."""
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple, Protocol, overload
@@ -16,6 +16,8 @@ class Entry(NamedTuple):
     mode: str
     score: int
     rivals: tuple[str | None, ...]
+    attempt: int = 1
+    """Which of the player's games in this mode it was. Games that were given up are counted too."""
 
 
 class Feat(NamedTuple):
@@ -24,6 +26,10 @@ class Feat(NamedTuple):
     mode: str
     detail: Message
     """How it was done, such as "9 moves"."""
+    figure: Message
+    """What stands in place of the score, such as "Fina, 9 moves"."""
+    sentence: Message
+    """The whole feat, for a reader who has never seen the kiosk."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +39,10 @@ class Board:
     game: str
     id: str
     rate: Callable[[Sequence[Entry]], float | None]
-    """A player's score from all their entries, in any order; None keeps them off the board."""
+    """A player's score from all their entries; None keeps them off the board.
+
+    One more entry must never make it worse, because anybody can play under another child's name.
+    """
     lowest_wins: bool = False
     decimals: int = 0
     own_prizes: bool = False
@@ -44,13 +53,23 @@ class Board:
     """For a board whose scores only give the order, and mean nothing to a reader."""
     shown: bool = True
     """False for a board that only organisers see, in `kiosk scores` and the tables."""
+    default_prizes: bool = False
+    """Whether it decides its game's prizes until the organiser chooses. Otherwise the main board does."""
+    prizes_if: Callable[[Mapping[str, object]], bool] | None = None
+    """For `own_prizes` that depend on the event's options. The text `prizes.off.<game>` says on which."""
+    counted: str = ""
+    """The key of a text with plural forms, such as `app.points`. Without it, a score gets the `.unit`."""
 
     def figure(self, t: Texts, score: float) -> str:
         """A score as people read it: "27", or "Fina, 9 moves". The latter takes no unit."""
-        if self.feat is None:
-            return t.number(score, self.decimals)
-        mode, detail = self.feat(score)
-        return t("app.feat", opponent=t(f"{self.game}.modes.{mode}.name"), detail=detail)
+        return t.say(self.feat(score).figure) if self.feat else t.number(score, self.decimals)
+
+    def in_words(self, t: Texts, score: float) -> str:
+        """The `figure` with its unit: "1 try", "27 points", or "Fina, 9 moves"."""
+        if self.counted:
+            return t(self.counted, count=int(score))
+        figure = self.figure(t, score)
+        return figure if self.feat else f"{figure} {t(f'{self.game}.boards.{self.id}.unit')}"
 
 
 class Row(NamedTuple):
@@ -118,8 +137,10 @@ class Ranking:
 class Standings(Sequence[Row]):
     """A board at one moment. Only the rows that are looked at are made."""
 
-    def __init__(self, ranking: Ranking, name_of: Callable[[str], str]) -> None:
-        self._places = ranking.as_now()
+    def __init__(self, ranking: Ranking, name_of: Callable[[str], str], without: Collection[str]) -> None:
+        """Those who are left out still take their rank."""
+        self._all = ranking.as_now()
+        self._places = [place for place in self._all if place.player not in without] if without else self._all
         self._name_of = name_of
 
     def __len__(self) -> int:
@@ -133,8 +154,8 @@ class Standings(Sequence[Row]):
 
     def __getitem__(self, index: int | slice) -> Row | list[Row]:
         if isinstance(index, slice):
-            return [_row(self._places, place, self._name_of) for place in self._places[index]]
-        return _row(self._places, self._places[index], self._name_of)
+            return [_row(self._all, place, self._name_of) for place in self._places[index]]
+        return _row(self._all, self._places[index], self._name_of)
 
 
 def _row(places: list[Place], place: Place, name_of: Callable[[str], str]) -> Row:

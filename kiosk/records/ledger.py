@@ -3,7 +3,7 @@
 A new record touches a few players, and only those are ranked anew, so that a frame can afford it.
 """
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast
@@ -17,6 +17,7 @@ from kiosk.records.model import (
     Clear,
     Erase,
     Freeze,
+    GiveUp,
     Player,
     PlayerGroup,
     Record,
@@ -54,6 +55,8 @@ class Ledger:
         """For each player who is present, a key that sorts the most recently active first."""
         self.class_of_pupil: dict[str, str] = {}
         self.playing_teachers: set[str] = set()
+        self.vacant: dict[str, str] = {}
+        """The class of each erased player whose place is kept, so that nobody moves up."""
         self._results: dict[str, Stamp] = {}
         self._standing: dict[str, str] = {}  # The game of each result that is in `counts`.
         self._late: list[Stamp] = []  # The results of games that were played during a freeze.
@@ -61,6 +64,9 @@ class Ledger:
         self._of_action: defaultdict[str, list[Stamp]] = defaultdict(list)
         self._about: defaultdict[str, list[Stamp]] = defaultdict(list)
         self._played: defaultdict[str, list[Stamp]] = defaultdict(list)
+        self._given_up: defaultdict[str, list[Stamp]] = defaultdict(list)
+        self._ranked: set[str] = set()  # Those who are present, and those whose place is kept.
+        self._claimed_at: dict[str, int] = {}
         self._rankings = {board: Ranking() for board in self._rankings}
         self._enter(sorted(stamps, key=Stamp.order))
 
@@ -82,7 +88,8 @@ class Ledger:
         if isinstance(record, Erase):
             names = (s for s in self._about.get(record.player, ()) if isinstance(s.record, Player | Rename))
             reach = {stamp.source: stamp.clock for stamp in names}
-            return replace(record, deleted=tuple(reach.items())[:LONGEST_LIST])
+            kept = self.class_of(record.player) if record.keeps_place else ""
+            return replace(record, deleted=tuple(reach.items())[:LONGEST_LIST], school_class=kept)
         return record
 
     def stamps_of(self, *kinds: type[Record]) -> list[Stamp]:
@@ -111,8 +118,8 @@ class Ledger:
     def prepare(self, boards: Iterable[Board]) -> None:
         """Ranks everyone on these boards in one pass. From then on, `take` keeps them up to date."""
         if added := {board: Ranking() for board in boards if board not in self._rankings}:
-            for player in self.recency:
-                self._rank(player, self.played_by(player), added)
+            for player in self._ranked:
+                self._rank(player, added)
             self._rankings |= added
 
     def ranking(self, board: Board) -> Ranking:
@@ -141,11 +148,15 @@ class Ledger:
     def is_disqualified(self, player: str) -> bool:
         return not self.roster.disqualified.isdisjoint((player, self.claims.owner(player)))
 
+    def class_of(self, player: str) -> str:
+        found = self.roster.players.get(player)
+        return found.school_class if found else self.vacant.get(player, "")
+
     def group_of(self, player: str) -> PlayerGroup:
         """A teacher who takes a name stays a teacher. But no nickname can make a pupil of a class a guest."""
-        found, groups = self.roster.players.get(player), self.roster.groups
-        if found and found.school_class:
-            return groups.get(player) or group_of_class(found.school_class)
+        groups = self.roster.groups
+        if school_class := self.class_of(player):
+            return groups.get(player) or group_of_class(school_class)
         family = sorted(self.claims.family(player), key=lambda one: (one != player, one)) if groups else ()
         return next((groups[one] for one in family if one in groups), "pupil")
 
@@ -157,6 +168,23 @@ class Ledger:
             return stamps
         own = {stamp for stamp in stamps if player in self.claims.seats(_result(stamp).play.players)}
         return sorted(own, key=Stamp.order)
+
+    def attempts_of(self, player: str) -> list[Stamp]:
+        """The ranked results and the games given up, in the order in which they became the player's.
+
+        So the games of a nickname that takes her name never push her own games out of the first few.
+        """
+
+        def became_hers(stamp: Stamp) -> int:
+            lines = (self.claims.line_of(one) for one in _people_in(stamp))
+            handed_on = (one for line in lines if line[-1] == player for one in line[:-1])
+            return max([stamp.clock, *(self._claimed_at[one] for one in handed_on)])
+
+        family = self.claims.family(player)
+        stamps = [stamp for stamp in self.played_by(player) if _result(stamp).ranked]
+        stamps += [stamp for one in family for stamp in self._given_up.get(one, ()) if self.holds(stamp)]
+        stamps.sort(key=Stamp.order)
+        return sorted(stamps, key=became_hers) if len(family) > 1 else stamps
 
     def claimed(self, stamp: Stamp) -> Result:
         """The result, with each seat given to whoever owns it now."""
@@ -180,6 +208,9 @@ class Ledger:
             # A cleared player keeps their name, because a game of another station may still be theirs.
             history = (s for s in self._about[player] if self.holds(s) or self._is_cleared_player(s))
             self.roster.settle(player, [stamp.record for stamp in history])
+        if any(isinstance(stamp.record, Erase) for stamp in changed):
+            erasures = (cast(Erase, stamp.record) for stamp in reversed(self.stamps_of(Erase)))
+            self.vacant = {one.player: one.school_class for one in erasures if one.keeps_place}
         if any(isinstance(stamp.record, Claim) for stamp in changed):
             touched |= self._settle_claims()
         if any(isinstance(stamp.record, Freeze) for stamp in changed):
@@ -226,6 +257,8 @@ class Ledger:
         if isinstance(record, Result):
             lists += [self._played[player] for player in record.play.players if player]
             lists += [self._late] if record.frozen_by else []
+        elif isinstance(record, GiveUp):
+            lists.append(self._given_up[record.player])
         elif isinstance(record, Player | Ruling):
             lists.append(self._about[record.id if isinstance(record, Player) else record.player])
         return lists
@@ -266,6 +299,9 @@ class Ledger:
         """Returns the players whose games or rivals may have changed."""
         before, self.claims = self.claims, Claims(self.in_force(Claim))
         moved = {player for player, _ in before.into.items() ^ self.claims.into.items()}
+        clocks = {cast(Claim, s.record).player: s.clock for s in self.stamps_of(Claim) if self.holds(s)}
+        moved |= {player for player, _ in clocks.items() ^ self._claimed_at.items()}
+        self._claimed_at = clocks
         moved |= before.merged ^ self.claims.merged
         members = {
             member for player in moved for member in (*before.family(player), *self.claims.family(player))
@@ -283,50 +319,70 @@ class Ledger:
     def _place(self, player: str) -> None:
         found, played = self.roster.players.get(player), self.played_by(player)
         self.recency.pop(player, None)
+        self._ranked.discard(player)
         self.class_of_pupil.pop(player, None)
         self.playing_teachers.discard(player)
         # A cleared or claimed player is gone, unless a game is still theirs.
         gone = not played and (player in self.cleared or player in self.claims.into)
-        if found is None or gone or player in self.claims.merged:
-            self._rank(player, [], self._rankings)
+        if not (found or player in self.vacant) or gone or player in self.claims.merged:
+            for ranking in self._rankings.values():
+                ranking.put(player, None)
             return
-        made, group = self._about[player][0].clock, self.group_of(player)
-        self.recency[player] = -max(made, played[-1].clock if played else 0), made, player
-        if group == "pupil" and found.school_class:
-            self.class_of_pupil[player] = found.school_class
+        self._ranked.add(player)
+        if found:
+            made = self._about[player][0].clock
+            self.recency[player] = -max(made, played[-1].clock if played else 0), made, player
+        group = self.group_of(player)
+        if group == "pupil" and (school_class := self.class_of(player)):
+            self.class_of_pupil[player] = school_class
         if group == "teacher" and played:
             self.playing_teachers.add(player)
-        self._rank(player, played, self._rankings)
+        self._rank(player, self._rankings)
 
-    def _rank(self, player: str, played: list[Stamp], rankings: dict[Board, Ranking]) -> None:
+    def _rank(self, player: str, rankings: dict[Board, Ranking]) -> None:
         entries: defaultdict[str, list[Entry]] = defaultdict(list)
-        latest: dict[str, tuple[int, int]] = {}
-        for stamp in played if rankings and not self.is_disqualified(player) else ():
-            result = _result(stamp)
+        moments: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+        attempts: Counter[tuple[str, str]] = Counter()
+        for stamp in self.attempts_of(player) if rankings and not self.is_disqualified(player) else ():
+            attempts[mode := mode_of(stamp)] += 1
+            if not isinstance(result := stamp.record, Result):
+                continue
             play, seats = result.play, self.claims.seats(result.play.players)
             seat = seats.index(player)
             cheated = play.players[seat] in self.roster.disqualified  # Another name does not undo that.
-            if result.ranked and self.freezes.isdisjoint(result.frozen_by) and not cheated:
+            if self.freezes.isdisjoint(result.frozen_by) and not cheated:
                 rivals = seats[:seat] + seats[seat + 1 :]
-                entries[play.game].append(Entry(play.mode, result.scores[seat], rivals))
-                latest[play.game] = stamp.clock, seat
+                entries[play.game].append(Entry(play.mode, result.scores[seat], rivals, attempts[mode]))
+                moments[play.game].append((stamp.clock, seat))
         for board, ranking in rankings.items():
             own = entries.get(board.game)
             if own and (score := board.rate(own)) is not None:
                 key = score if board.lowest_wins else -score
-                ranking.put(player, Place(key, *latest[board.game], player, score, len(own)))
+                since = moments[board.game][_reached_with(board, own, score)]
+                ranking.put(player, Place(key, *since, player, score, len(own)))
             else:
                 ranking.put(player, None)
+
+
+def _reached_with(board: Board, entries: list[Entry], score: float) -> int:
+    """The index of the game that brought this score. A later, worse game costs no place among equals."""
+    return bisect_left(range(len(entries) - 1), True, key=lambda n: board.rate(entries[: n + 1]) == score)
 
 
 def _result(stamp: Stamp) -> Result:
     return cast(Result, stamp.record)
 
 
+def mode_of(attempt: Stamp) -> tuple[str, str]:
+    """The game and the mode of a result, or of a game that was given up."""
+    played = attempt.record if isinstance(attempt.record, GiveUp) else _result(attempt).play
+    return played.game, played.mode
+
+
 def _people_in(stamp: Stamp) -> Iterable[str]:
     match stamp.record:
         case Result(play=play):
             return filter(None, play.players)
-        case Player(id=player) | Ruling(player=player) | Erase(player=player):
+        case Player(id=player) | Ruling(player=player) | Erase(player=player) | GiveUp(player=player):
             return (player,)
     return ()

@@ -49,7 +49,8 @@ class Roster:
         for record in history:
             match record:
                 case Rename(name=name) if found:
-                    found = replace(found, name=name, approved=True)
+                    alias = found.alias or (found.name if found.origin == "nickname" else "")
+                    found = replace(found, name=name, alias=alias, approved=True)  # The animal stays.
                 case Approve() if found:
                     found = replace(found, approved=True)
                 case Move(school_class=school_class) if found and first:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from kiosk.records.boards import Board, Row, Standings
-from kiosk.records.ledger import Ledger
+from kiosk.records.ledger import Ledger, mode_of
 from kiosk.records.model import Action, Clear, Option, OptionValue, Player, PlayerGroup, Record, Result
 from kiosk.records.stamp import Stamp
 
@@ -74,7 +74,8 @@ class View:
     def clearings(self) -> frozenset[str]:
         """An id for each time that the rehearsal was cleared."""
         ledger = self._ledger
-        return frozenset(s.action or s.record.id for s in ledger.stamps_of(Clear) if ledger.holds(s))
+        stamps = (stamp for stamp in ledger.stamps_of(Clear) if type(stamp.record) is Clear)
+        return frozenset(stamp.action or stamp.record.id for stamp in stamps if ledger.holds(stamp))
 
     def history(self) -> Sequence[Done]:
         """What organisers have done, at any station, the latest first."""
@@ -92,9 +93,16 @@ class View:
 
     # Boards
 
-    def standings(self, board: Board) -> Sequence[Row]:
-        """Best first."""
-        return self.once(board, lambda: Standings(self._ledger.ranking(board), self.name_of))
+    def standings(self, board: Board, *, with_vacant: bool = False) -> Sequence[Row]:
+        """Best first. The place of a child who was erased after the prizes were settled is vacant."""
+        ledger = self._ledger
+        without = () if with_vacant else ledger.vacant
+        return self.once(
+            (board, with_vacant), lambda: Standings(ledger.ranking(board), self.name_of, without)
+        )
+
+    def is_vacant(self, player_id: str) -> bool:
+        return player_id in self._ledger.vacant
 
     def row_of(self, board: Board, player_id: str) -> Row | None:
         return self._ledger.ranking(board).row_of(player_id, self.name_of)
@@ -139,6 +147,10 @@ class View:
         """Everybody is a pupil until the organiser or their class says otherwise."""
         return self._ledger.group_of(player_id)
 
+    def class_of(self, player_id: str) -> str:
+        """The class for which a place counts, even a vacant one."""
+        return self._ledger.class_of(player_id)
+
     def class_sizes(self) -> Mapping[str, int]:
         """The number of pupils in each class that has any."""
         return self.once("classes", lambda: Counter(self._ledger.class_of_pupil.values()))
@@ -165,6 +177,10 @@ class View:
 
     def games_of(self, player_id: str) -> int:
         return len(self._ledger.played_by(player_id))
+
+    def attempts(self, player_id: str, game: str, mode: str) -> int:
+        """How many ranked games of this mode the player has finished or given up."""
+        return sum(mode_of(stamp) == (game, mode) for stamp in self._ledger.attempts_of(player_id))
 
     def voided(self) -> Sequence[Result]:
         """Newest first."""

@@ -100,7 +100,7 @@ def test_a_winner_of_two_games_gets_two_certificates_and_no_third(records):
             [
                 "Urkunde",
                 "Ayşe hat bei „Mastermind“ den ersten Platz",
-                "Versuche: 4",
+                "Punkte: 7",
                 "(Klasse 5a)",
                 "Unterschrift",
             ],
@@ -110,7 +110,7 @@ def test_a_winner_of_two_games_gets_two_certificates_and_no_third(records):
             [
                 "Certificate",
                 "Ayşe came first in Mastermind.",
-                "Tries: 4",
+                "Points: 7",
                 "Full name (class 5a)",
                 "signature",
             ],
@@ -193,10 +193,18 @@ def test_the_ladder_certifies_the_strongest_opponent_and_pictures_that_game(reco
     ada = player(records, "Ada")
     best = result(CONNECT4, "level3", (ada, None), SLOW_WIN)
     records.add(result(CONNECT4, "level1", (ada, None), QUICK_WIN), best)
-    do(records, "choose", **{f"{CONNECT4.id}.prizes": "ladder"})
     (award,) = for_winners(records, GAMES)
     assert best_game(records, award) == best
-    assert f"Best win: {Texts('en')('connect4.modes.level3.name')}, 5 moves" in printed(records, [award])[0]
+    assert "Beat the computer opponent Fina (level 3 of 5) in 5 moves." in printed(records, [award])[0]
+
+
+def test_the_champions_certificate_shows_the_final(records):
+    seeds = [player(records, name) for name in ("Ada", "Ben", "Cem", "Dora")]
+    records.add(result(CONNECT4, "level1", (seeds[0], None), QUICK_WIN))
+    hold_final(records, *seeds)
+    champion, _, third, *_ = for_winners(records, GAMES)
+    assert best_game(records, champion).play.players == tuple(seeds[:2])
+    assert [" Semi-final " in page for page in printed(records, [champion, third])] == [False, True]
 
 
 def test_a_teacher_took_part_and_a_disqualified_player_gets_nothing(records):

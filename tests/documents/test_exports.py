@@ -83,8 +83,10 @@ def test_the_csv_file_byte_for_byte(records):
         + (
             "Tabelle;Spiel;Liste;Platz;Name;Klasse;Ergebnis;Einheit;Spiele;"
             "Nr.;Zeit;Spielart;Gegen;Angefangen;Wertungsspiel;Züge\r\n"
-            f"Ranglisten;Mastermind;{GERMAN('mastermind.boards.best_three.title')};1;Jörg;5a;8,0;Versuche;1;;;;;;;\r\n"
-            f"Ranglisten;Mastermind;{GERMAN('mastermind.boards.fewest_tries.title')};1;Jörg;5a;2;Versuche;1;;;;;;;\r\n"
+            "Ranglisten;Mastermind;Schnitt aus drei Spielen;1;Jörg;5a;8,0;Versuche;1;;;;;;;\r\n"
+            "Ranglisten;Mastermind;Codeknacker;1;Jörg;5a;9;Punkte;1;;;;;;;\r\n"
+            "Ranglisten;Mastermind;Wenigste Versuche;1;Jörg;5a;2;Versuche;1;;;;;;;\r\n"
+            "Ranglisten;Mastermind;Schnitt der besten drei aller Spiele;1;Jörg;5a;8,0;Versuche;1;;;;;;;\r\n"
             "Alle Spiele;Mastermind;;;Jörg;5a;2;;;"
             f"1;2027-06-18 09:00:00;{GERMAN('mastermind.modes.crack.name')};;ja;ja;'1434 3654 1434\r\n"
         ).encode()
@@ -147,7 +149,7 @@ def test_voided_games_and_names_that_may_not_be_shown_stay_out(records):
     records.add(duel(hidden, waiting), duel(erased, hidden), voided)
     records.add(Hide(player=hidden), Erase(player=erased), Void(result=voided.id))
     cells = {cell for row in csv_rows(records) for cell in row.values()}
-    assert {"Kluge Eule", "Flinker Fuchs", "???"} <= cells
+    assert {"Kluge Eule", "Flinker Fuchs", "(gelöscht)"} <= cells
     assert not {"Hidden", "Waiting", "Erased", "5a", "77", "Bowling"} & cells
 
 

@@ -50,7 +50,7 @@ def test_starting_asks_first(make_station):
     station.run("event", "new", "Fair", typed="y\n")
     station.start("Open day", "--prizes", "ladder")
     with station.open() as records:
-        assert records.options()["connect4.prizes"] == "ladder"
+        assert records.options()["connect4.prizes"] == "best_win"
 
 
 @pytest.mark.parametrize("name", ["", " ", "x" * 81, "a\x1bb"])
@@ -193,7 +193,7 @@ def test_erasing_every_event(school):
 def test_the_hall_of_fame_names_only_where_chosen_and_outlasts_the_names(school):
     def hall():
         rows = json.loads(school.run("event", "fame", "--json").out)
-        return [(row["event"], row["score"], row["names"]) for row in rows]
+        return [(row["event"], row["score"], row["names"]) for row in rows if row["board"] == "total"]
 
     school.start("Fair 2027")
     school.enrol()

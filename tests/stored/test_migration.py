@@ -71,7 +71,10 @@ def answers(records, expected):
         "prize_giving": [revealed.podium, revealed.places],
         "suspicions": [[name(s.player), s.reason.key, len(s.results)] for s in suspicions(records, GAMES)],
     }
-    return json.loads(json.dumps(found)), {key: expected[key] for key in found}
+    now, then = json.loads(json.dumps([found, {key: expected[key] for key in found}]))
+    for rows in (rows for one in (now, then) for game in one["boards"].values() for rows in game.values()):
+        rows.sort()  # Among those who share a rank, a later and worse game no longer changes the order.
+    return now, then
 
 
 @pytest.mark.parametrize(("folder", "event"), EVENTS)

@@ -215,7 +215,7 @@ def test_every_document_can_be_ordered_and_nothing_else(phone):
 
 def test_the_homepage_has_figures_and_no_names(phone, machine, played, monkeypatch, tmp_path):
     page = downloaded(phone, "homepage").decode()
-    assert "Best: 27 points" in page and not re.search("Adalberta|Bonifatius|Cäcilie|http", page)
+    assert "Best: 1 beaten, 4 moves" in page and not re.search("Adalberta|Bonifatius|Cäcilie|http", page)
     drawn = []
     monkeypatch.setattr("kiosk.display.painter.Painter.paint", lambda _, items: drawn.extend(items))
     order = Order(machine.ctx.settings, Texts("en"))
@@ -224,7 +224,7 @@ def test_the_homepage_has_figures_and_no_names(phone, machine, played, monkeypat
     )
     assert Image.open(io.BytesIO(picture.read_bytes())).size == (1600, 900)
     words = " ".join(getattr(item, "text", "") for item in drawn)
-    assert "Best: 27 points" in words and not re.search("Adalberta|Bonifatius|Cäcilie", words)
+    assert "Best: 1 beaten, 4 moves" in words and not re.search("Adalberta|Bonifatius|Cäcilie", words)
 
 
 def test_a_name_erased_at_the_kiosk_goes_from_waiting_downloads_too(phone, site, machine, played, made_here):
@@ -299,16 +299,8 @@ def test_the_figures_are_worked_out_once_for_each_change(phone, machine, played,
 
 
 def test_a_lineup_says_why_it_is_short(phone, played):
-    phone.does("/do/choose", **{"connect4.prizes": "ladder"})
     assert "not enough pupils are on it" in phone.get("/prizes/lineup?best=4")
     assert "not enough pupils" not in phone.get("/prizes/lineup")
-
-
-def test_choosing_another_board_from_the_lineup_leads_back_to_the_prizes(phone, played):
-    phone.does("/do/choose", **{"connect4.prizes": "ladder"})
-    link = re.search(r'href="(/prepare/prizes[^"]*)"', phone.client.get("/prizes/lineup?best=4").text)[1]
-    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', phone.client.get(link).text))
-    assert phone.post("/do/choose", **hidden).request.path == "/prizes"
 
 
 def test_the_live_boards_link_is_one_that_other_devices_can_open(phone, site):

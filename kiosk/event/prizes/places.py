@@ -14,19 +14,29 @@ from kiosk.records.view import View
 
 def board_choices(game: Rules) -> list[Board]:
     """The boards between which the organiser chooses. The first holds without a choice."""
-    shown = [board for board in game.boards if board.shown]
-    return [shown[0], *(board for board in shown[1:] if not board.own_prizes)]
+    main, *others = (board for board in game.boards if board.shown)
+    choices = [main, *(board for board in others if not (main.own_prizes or board.own_prizes))]
+    return sorted(choices, key=lambda board: not board.default_prizes)
 
 
 def prize_board(records: View, game: Rules) -> Board:
-    boards, chosen = board_choices(game), records.options().get(f"{game.id}.prizes")
-    return next((board for board in boards if board.id == chosen), boards[0])
+    """The board of the game's main podium."""
+    return next(iter(prize_boards(records, game)), game.boards[0])
 
 
 def prize_boards(records: View, game: Rules) -> list[Board]:
-    """The chosen board, and then those that have prizes of their own."""
-    chosen = prize_board(records, game)
-    return [chosen, *(board for board in game.boards if board.own_prizes and board is not chosen)]
+    """The chosen board, and then those that have prizes of their own.
+
+    An earlier event may have chosen a board that is no longer on offer. It keeps its winners.
+    """
+    stored = (board for board in game.boards if board.id == records.options().get(f"{game.id}.prizes"))
+    boards = [next(stored, board_choices(game)[0]), *(board for board in game.boards if board.own_prizes)]
+    return [board for board in dict.fromkeys(boards) if gives_prizes(records, board)]
+
+
+def gives_prizes(records: View, board: Board) -> bool:
+    """False if the event's options keep this board from having a podium."""
+    return board.prizes_if is None or board.prizes_if(records.options())
 
 
 PLACES = 3
@@ -39,18 +49,18 @@ def contest_of(board: Board) -> str:
 
 
 def pupil_rows(records: View, board: Board, year: str = "") -> Iterator[Row]:
-    """Best first, ranked among themselves. Only the rows that are asked for are made."""
+    """Best first, ranked among themselves and the vacant places. Only the rows asked for are made."""
 
     def competes(row: Row) -> bool:
-        player = records.player(row.player)
-        in_year = not year or (player is not None and year_of(player.school_class) == year)
+        in_year = not year or year_of(records.class_of(row.player)) == year
         return in_year and records.group_of(row.player) == "pupil"
 
-    return ranked_anew(filter(competes, records.standings(board)))
+    return ranked_anew(filter(competes, records.standings(board, with_vacant=True)))
 
 
 def prize_rows(records: View, board: Board, year: str = "") -> Iterator[Row]:
-    return played_off(records, contest_of(board), pupil_rows(records, board, year))
+    rows = played_off(records, contest_of(board), pupil_rows(records, board, year))
+    return (row for row in rows if not records.is_vacant(row.player))
 
 
 def winning_rows(records: View, board: Board, places: int, year: str = "") -> list[Row]:
@@ -96,6 +106,12 @@ def _decided_by(records: View, play_off: Bracket, rows: Iterable[Row]) -> Iterat
 def best_pupils(records: View, game: Rules, count: int) -> list[str]:
     rows = islice(prize_rows(records, prize_board(records, game)), count)
     return [row.player for row in rows if row.score > 0]
+
+
+def tie_at_the_cut(records: View, game: Rules, count: int) -> list[Row]:
+    """All who are level with the last of the `best_pupils`, if there is no room for some of them."""
+    rows = first_places(prize_rows(records, prize_board(records, game)), count)
+    return [row for row in rows if row.rank == rows[-1].rank] if len(rows) > count else []
 
 
 def seeded(records: View, board: Board, players: Iterable[str]) -> list[str]:

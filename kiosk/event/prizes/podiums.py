@@ -7,14 +7,24 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Protocol
 
+from kiosk.config.direction import isolated
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classes import class_order, year_of
 from kiosk.event.options import options_of
-from kiosk.event.prizes.places import PLACES, contest_of, first_places, played_off, prize_boards, winning_rows
+from kiosk.event.prizes.places import (
+    PLACES,
+    contest_of,
+    first_places,
+    gives_prizes,
+    played_off,
+    prize_boards,
+    prize_rows,
+    winning_rows,
+)
 from kiosk.event.prizes.teams import CLASSES, all_class_rows
 from kiosk.event.tournament.state import Final, decided_final, placings
 from kiosk.records.boards import Board, Row, Rules
-from kiosk.records.model import MOST_ENTRANTS, PlayOff
+from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, PlayOff
 from kiosk.records.view import View
 
 FINAL = "final"
@@ -37,6 +47,9 @@ class Playable(Rules, Protocol):
     @property
     def modes(self) -> Sequence[_Mode]: ...
 
+    @property
+    def fewest_wins(self) -> bool: ...
+
 
 @dataclass(frozen=True)
 class Podium:
@@ -51,6 +64,14 @@ class Podium:
     year: str = ""
 
     @property
+    def players(self) -> list[str]:
+        return [row.player for row in self.rows]
+
+    @property
+    def rule(self) -> Message | str:
+        return Message(f"{self.board.game}.boards.{self.board.id}.rule") if self.board else ""
+
+    @property
     def ties(self) -> list[tuple[Row, ...]]:
         """Those that can be played off. Classes that are level share their place."""
         steps = (tuple(rows) for _, rows in groupby(self.rows, attrgetter("rank")))
@@ -63,6 +84,28 @@ def podiums(records: View, games: Sequence[Rules], places: int = PLACES) -> list
     return [podium for podium in made if podium.rows]
 
 
+def missing_podiums(records: View, games: Sequence[Rules]) -> list[tuple[Message, Message]]:
+    """The title of each podium that an organiser would look for and that is empty, with the reason."""
+    missing = []
+    for game in games:
+        boards = prize_boards(records, game)
+        if boards and not any(winning_rows(records, board, PLACES) for board in boards):
+            missing.append((Message(f"{game.id}.title"), _why_empty(records, game, boards)))
+        for board in game.boards:
+            if not gives_prizes(records, board) and records.standings(board):
+                missing.append((_title_of(board), Message(f"prizes.off.{game.id}")))
+    return missing
+
+
+def _why_empty(records: View, game: Rules, boards: Sequence[Board]) -> Message:
+    if not records.counts().get(game.id):
+        return Message("prizes.empty.not_played")
+    if any(row.score > 0 for board in boards for row in records.standings(board)):
+        return Message("prizes.empty.no_pupil")
+    rule = Message(f"{game.id}.boards.{boards[0].id}.rule")
+    return Message("prizes.empty.frozen" if records.frozen else "prizes.empty.no_score", rule=rule)
+
+
 def podium(records: View, games: Sequence[Rules], podium_id: str) -> Podium | None:
     """It may be empty. None if the event has no such podium."""
     return next((make() for known, make in _makers(records, games, PLACES) if known == podium_id), None)
@@ -71,12 +114,15 @@ def podium(records: View, games: Sequence[Rules], podium_id: str) -> Podium | No
 def play_off_for(records: View, games: Sequence[Playable], podium_id: str, rank: int) -> PlayOff:
     """Draws a knockout among those who share this rank. The stations show it as they show a final."""
     found = podium(records, games, podium_id)
-    tied = next((rows for rows in (found.ties if found else ()) if rows[0].rank == rank), None)
-    if found is None or tied is None:
+    if found is None or found.board is CLASSES:
+        raise Problem("prizes.error.no_tie")
+    board = found.board
+    # The cut for the final lies below the podium.
+    rows = first_places(prize_rows(records, board, found.year), rank) if board else found.rows
+    if len(tied := [row for row in rows if row.rank == rank]) < FEWEST_ENTRANTS:
         raise Problem("prizes.error.no_tie")
     if len(tied) > MOST_ENTRANTS:
         raise Problem("prizes.error.large_tie", count=len(tied), most=MOST_ENTRANTS)
-    board = found.board
     game = next(game for game in games if game.id == found.game)
     modes = sorted(game.modes, key=lambda mode: (not mode.ranked, mode.computer))
     return PlayOff(
@@ -85,8 +131,12 @@ def play_off_for(records: View, games: Sequence[Playable], podium_id: str, rank:
         rank=rank,
         game=game.id,
         mode=(board and board.play_off) or modes[0].id,
-        lowest_wins=bool(board and board.lowest_wins),
+        lowest_wins=game.fewest_wins or bool(board and board.lowest_wins),
     )
+
+
+def tie_in_words(tied: Sequence[Row]) -> Message:
+    return Message("prizes.menu.tie", rank=tied[0].rank, names=", ".join(isolated(row.name) for row in tied))
 
 
 def _makers(records: View, games: Sequence[Rules], places: int) -> Iterator[tuple[str, Callable[[], Podium]]]:
@@ -121,10 +171,13 @@ def _of_classes(records: View, games: Sequence[Rules]) -> Podium:
     return Podium(CLASSES.id, title, CLASSES.game, CLASSES, tuple(first_places(rows, places)))
 
 
+def _title_of(board: Board) -> Message:
+    game, title = Message(f"{board.game}.title"), Message(f"{board.game}.boards.{board.id}.title")
+    return Message("final.of_board", game=game, board=title)
+
+
 def _of_board(records: View, podium_id: str, board: Board, year: str, places: int, *, named: bool) -> Podium:
-    title = Message(f"{board.game}.title")
-    if named:
-        title = Message("final.of_board", game=title, board=Message(f"{board.game}.boards.{board.id}.title"))
+    title = _title_of(board) if named else Message(f"{board.game}.title")
     if year:
         title = Message("final.of_year", game=title, year=year)
     return Podium(

@@ -1,6 +1,6 @@
 """Results that look staged. They are only listed: whether somebody cheated is for the organiser to say."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -45,6 +45,12 @@ def suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
     """Those with the most games first. Whoever is disqualified or erased is no longer listed."""
     question = suspicions, *(game.id for game in games)
     return list(records.once(question, lambda: _suspicions(records, games)))
+
+
+def doubted(records: View, games: Sequence[Doubting], game: str, players: Collection[str]) -> list[Suspicion]:
+    """What looks staged about these players, such as those on a podium, in this game."""
+    found = suspicions(records, games)
+    return [one for one in found if one.player in players and one.results[0].play.game == game]
 
 
 def _suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:

@@ -68,8 +68,7 @@ def _class_rows(records: View, revision: int, boards: tuple[Board, ...]) -> list
     points: Counter[str] = Counter()
     for board in boards:
         for row in first_places(pupil_rows(records, board), _POINTS_FOR_FIRST):
-            if player := records.player(row.player):
-                points[player.school_class] += _POINTS_FOR_FIRST + 1 - row.rank
+            points[records.class_of(row.player)] += _POINTS_FOR_FIRST + 1 - row.rank
     sizes = records.class_sizes()
     # Rounded first: classes that show the same figure share a rank.
     scores = {c: round(points[c] / max(size, _SMALLEST_CLASS), CLASSES.decimals) for c, size in sizes.items()}
@@ -91,7 +90,8 @@ def _group_rows(records: View, revision: int, boards: tuple[Board, ...]) -> list
 
 
 def _best_of(records: View, board: Board, side: str) -> list[Row]:
-    own = (row for row in records.standings(board) if row.score > 0 and records.group_of(row.player) == side)
+    rows = records.standings(board, with_vacant=True)
+    own = (row for row in rows if row.score > 0 and records.group_of(row.player) == side)
     return list(islice(own, _BEST_OF_A_SIDE))
 
 

@@ -80,6 +80,12 @@ class Bracket:
         beaten = ((len(ties) + 1, tie) for ties in reversed(self.rounds) for tie in ties)
         return [(1, self.champion), *((rank, player) for rank, tie in beaten for player in tie.losers)]
 
+    def round_of(self, tie: Tie) -> int:
+        return next(number for number, ties in enumerate(self.rounds) if tie in ties)
+
+    def name_of_round(self, tie: Tie) -> Message:
+        return self.round_name(self.round_of(tie))
+
     def round_name(self, number: int) -> Message:
         """`number` counts the rounds from 0."""
         return Message(f"final.round.of_{2 * len(self.rounds[number])}")

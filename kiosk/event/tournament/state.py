@@ -34,10 +34,25 @@ class Final:
 
     @property
     def title(self) -> Message:
+        """While the final of the day goes on, it names the round."""
         game = Message(f"{self.game}.title")
         if self.play_off:
             return Message("final.play_off.title", game=game, rank=self.play_off.rank)
+        if due := self.due:
+            return Message("final.of_board", game=game, board=self.bracket.name_of_round(due))
         return Message("final.title", game=game)
+
+    def round_of(self, result: str) -> Message:
+        """The name of the round to which one of the `begun` games belongs."""
+        tie = next((tie for tie in self.bracket.ties if tie.pair == self.begun[result]), None)
+        return self.bracket.name_of_round(tie) if tie else self.title
+
+    def label(self, records: View, player: str) -> Message | str:
+        """A seed's name, with a mark if they have left."""
+        if records.player(owner := records.owner_of(player)) is None:
+            return Message("final.gone")
+        name = records.name_of(owner)
+        return Message("final.left", name=name) if player in self.left | self.erased else name
 
     @property
     def under_way(self) -> list[Pair]:
@@ -138,9 +153,12 @@ def _follow(records: View, drawn: Draw, story: Sequence[TournamentStep]) -> Fina
     closed = next((told.closed for told in reversed(story) if isinstance(told, Close)), False)
     left = frozenset(player for player in drawn.seeds if marks.get(player))
     barred = frozenset(player for player in drawn.seeds if _is_barred(records, player))
-    games, to_beat = _winners(records, begun, lowest_wins=bool(play_off and play_off.lowest_wins))
-    for pair in _won_last(games, barred):
-        del games[pair]
+    finished, to_beat = _winners(records, begun, lowest_wins=bool(play_off and play_off.lowest_wins))
+    # A knockout that was played to its end stands, if a child who is erased later keeps her place.
+    others = frozenset(player for player in barred if not records.is_vacant(records.owner_of(player)))
+    if not Bracket.of(drawn.seeds, _without_last_wins(finished, others), left | others).playable:
+        barred = others
+    games = _without_last_wins(finished, barred)
     over = {told.result for told in story if isinstance(told, Release)} | {r.id for r in records.voided()}
     unfinished = {game: pair for game, pair in begun.items() if not (game in over or records.result(game))}
     bracket = Bracket.of(drawn.seeds, games, left | barred)
@@ -172,7 +190,8 @@ def _winners(
     return games, {player: score for scores in waiting.values() for player, score in scores.items()}
 
 
-def _won_last(games: Games, barred: Collection[str]) -> list[Pair]:
-    """The last game of each barred player, if they won it. It goes to the rival; earlier rounds stand."""
+def _without_last_wins(games: Games, barred: Collection[str]) -> Games:
+    """If a barred player won their last game, it goes to the rival. Earlier rounds stand."""
     last = {player: pair for pair in games for player in pair if player in barred}
-    return [pair for player, pair in last.items() if next(filter(None, games[pair]), None) == player]
+    won = [pair for player, pair in last.items() if next(filter(None, games[pair]), None) == player]
+    return {pair: winners for pair, winners in games.items() if pair not in won}

@@ -69,7 +69,13 @@ GAME = Game(
             for mode, level in scoring.LEVEL_OF.items()
         ),
     ),
-    boards=(scoring.TOTAL, scoring.DUELS, *scoring.BEST_WINS.values(), scoring.LADDER),
+    boards=(
+        scoring.TOTAL,
+        scoring.DUELS,
+        *scoring.BEST_WINS.values(),
+        scoring.LADDER,
+        scoring.COMPUTER_LADDER,
+    ),
     scores=scoring.scores,
     scene=_scene,
     guests=guest_modes,

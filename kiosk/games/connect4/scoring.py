@@ -1,7 +1,7 @@
 """Points and boards.
 
-The totals reward playing a lot, and one person on both seats can fill them and the board of duels. The ladder
-and the best wins count one game against the computer, so only a better game moves a player up there.
+The totals reward playing a lot, and one person on both seats can fill them. So the ladder decides the prizes:
+only a better win moves a player up there.
 """
 
 from collections.abc import Sequence
@@ -18,6 +18,8 @@ LEVEL_OF = {f"level{level}": level for level in LEVELS}
 
 _DUELS_COUNTED = 3
 _RUNG = 100  # More than any win brings, so that a higher level always leads.
+_DUEL_RUNGS = 98
+"""The ladder has one rung for each rival beaten in a duel, between those of level 1 and level 2."""
 
 
 def scores(play: Play) -> tuple[int, ...]:
@@ -38,7 +40,7 @@ def _total(entries: Sequence[Entry]) -> int:
 
 
 def _best_win(mode: str, entries: Sequence[Entry]) -> int | None:
-    return max((e.score for e in entries if e.mode == mode and e.score > DRAW_POINTS), default=None)
+    return max((win.score for win in _wins(entries) if win.mode == mode), default=None)
 
 
 def _best_duels(entries: Sequence[Entry]) -> int | None:
@@ -49,20 +51,50 @@ def _best_duels(entries: Sequence[Entry]) -> int | None:
     return sum(sorted(best.values())[-_DUELS_COUNTED:]) or None
 
 
-def _highest_win(entries: Sequence[Entry]) -> int | None:
-    wins = (entry for entry in entries if entry.mode in LEVEL_OF and entry.score > DRAW_POINTS)
+def _wins(entries: Sequence[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.score > DRAW_POINTS]
+
+
+def _highest_level(entries: Sequence[Entry]) -> int | None:
+    wins = (win for win in _wins(entries) if win.mode in LEVEL_OF)
     return max((_RUNG * LEVEL_OF[win.mode] + win.score for win in wins), default=None)
 
 
-def _feat(score: float) -> Feat:
+def _highest_rung(entries: Sequence[Entry]) -> int | None:
+    """Anybody can stage a duel, so no number of them reaches a win against level 2."""
+    wins = _wins(entries)
+    rivals = {win.rivals for win in wins if win.mode == DUEL}
+    rungs = {mode: level + _DUEL_RUNGS * (level > 1) for mode, level in LEVEL_OF.items()}
+    rungs[DUEL] = 1 + min(len(rivals), _DUEL_RUNGS)
+    return max((_RUNG * rungs[win.mode] + win.score for win in wins if win.mode in rungs), default=None)
+
+
+def _moves(points: int) -> Message:
+    return Message("connect4.moves", count=WIN_BASE - points)
+
+
+def _level_feat(score: float) -> Feat:
     level, points = divmod(int(score), _RUNG)
-    return Feat(f"level{level}", Message("connect4.moves", count=WIN_BASE - points))
+    mode = f"level{level}"
+    name, moves = Message(f"connect4.modes.{mode}.name"), _moves(points)
+    sentence = Message("feats.computer", name=name, level=level, levels=len(LEVELS), count=WIN_BASE - points)
+    return Feat(mode, moves, Message("app.feat", opponent=name, detail=moves), sentence)
 
 
-TOTAL = Board("connect4", "total", _total)
-DUELS = Board("connect4", "duels", _best_duels)
-LADDER = Board("connect4", "ladder", _highest_win, feat=_feat)
-BEST_WINS = {mode: Board("connect4", mode, partial(_best_win, mode)) for mode in LEVEL_OF}
+def _rung_feat(score: float) -> Feat:
+    rung, points = divmod(int(score), _RUNG)
+    if 1 <= (rivals := rung - 1) <= _DUEL_RUNGS:
+        detail = Message("feats.rivals", count=rivals, moves=_moves(points))
+        return Feat(DUEL, detail, detail, Message("feats.duels", count=rivals, moves=_moves(points)))
+    return _level_feat(score - _RUNG * _DUEL_RUNGS * (rung > 1))
+
+
+_points_board = partial(Board, "connect4", counted="app.points")
+TOTAL = _points_board("total", _total)
+DUELS = _points_board("duels", _best_duels)
+BEST_WINS = {mode: _points_board(mode, partial(_best_win, mode)) for mode in LEVEL_OF}
+LADDER = Board("connect4", "best_win", _highest_rung, feat=_rung_feat, default_prizes=True)
+COMPUTER_LADDER = Board("connect4", "ladder", _highest_level, feat=_level_feat, shown=False)
 
 
 @lru_cache(maxsize=16384)

@@ -1,50 +1,24 @@
 """Mastermind as the app sees it."""
 
-from collections.abc import Sequence
-from functools import partial
-
-from kiosk.api import Board, Box, Canvas, Entry, Game, Match, Mode, Play, Scene
-from kiosk.games.mastermind import pictures
+from kiosk.api import Box, Canvas, Game, Match, Mode, Play, Scene
+from kiosk.games.mastermind import pictures, scoring
 from kiosk.games.mastermind.hunt import HuntScene
 from kiosk.games.mastermind.junior.rules import JuniorHunt
 from kiosk.games.mastermind.junior.scene import JuniorScene
 from kiosk.games.mastermind.junior.shows import MODE_ART, STEPS, Demo, FinishedJunior
 from kiosk.games.mastermind.quiz import QuizScene
-from kiosk.games.mastermind.rounds import COUNTED_GAMES, FAILED, Hunt, Quiz
+from kiosk.games.mastermind.rounds import FAILED, Hunt, Quiz
 from kiosk.games.mastermind.scene import guesser
 from kiosk.games.mastermind.shows import Finished
 
 
-def _best_three(entries: Sequence[Entry]) -> float | None:
-    """Games not yet played count as failures, so that one lucky guess does not top the board."""
-    tries = [entry.score for entry in entries if entry.mode == "crack"]
-    if not tries:
-        return None
-    return sum(sorted(tries + [FAILED] * COUNTED_GAMES)[:COUNTED_GAMES]) / COUNTED_GAMES
+def _has_an_answer(play: Play) -> bool:
+    """Before the first answer, nobody can tell a bad game from a good one."""
+    return bool(Hunt.from_moves(play.moves).history)
 
 
-def _fewest_tries(mode: str, entries: Sequence[Entry]) -> float | None:
-    """A lost game takes no place on the board."""
-    return min(
-        (entry.score for entry in entries if entry.mode == mode and entry.score != FAILED), default=None
-    )
-
-
-_BEST_THREE = Board("mastermind", "best_three", _best_three, lowest_wins=True, decimals=1, shown=False)
-_FEWEST_TRIES = Board(
-    "mastermind", "fewest_tries", partial(_fewest_tries, "crack"), lowest_wins=True, play_off="crack"
-)
-_JUNIORS = Board(
-    "mastermind",
-    "junior",
-    partial(_fewest_tries, "junior"),
-    lowest_wins=True,
-    own_prizes=True,
-    play_off="junior",
-)
-
-_JUNIOR = Mode("junior", MODE_ART, stars=1, board=_JUNIORS)
-_CRACK = Mode("crack", pictures.padlock("calm"), stars=3)
+_JUNIOR = Mode("junior", MODE_ART, stars=1, board=scoring.JUNIORS)
+_CRACK = Mode("crack", pictures.padlock("calm"), stars=3, at_stake=_has_an_answer)
 _FRIEND = Mode("friend", pictures.FRIENDS, seats=range(2, 3), ranked=False)
 _COMPUTER = Mode("computer", pictures.robot("calm"), ranked=False)
 
@@ -86,10 +60,12 @@ GAME: Game = Game(
     id="mastermind",
     art=pictures.padlock("calm"),
     modes=(_CRACK, _FRIEND, _COMPUTER, _JUNIOR),
-    boards=(_BEST_THREE, _FEWEST_TRIES, _JUNIORS),
+    boards=scoring.BOARDS,
     scores=_scores,
     scene=_scene,
     demo=Demo,
     picture=_picture,
     steps=STEPS,
+    fewest_wins=True,
+    options=(scoring.JUNIOR_PRIZES,),
 )

@@ -22,8 +22,6 @@ from kiosk.games.mastermind.strategies import optimal
 TRIES = 10
 FAILED = TRIES + 1
 """The score of a game in which the code was not cracked."""
-COUNTED_GAMES = 3
-"""The ranking is the mean of this many best games."""
 
 _DRAFT = ">"
 

@@ -24,7 +24,7 @@ from kiosk.api import (
     wave,
     widgets,
 )
-from kiosk.games.mastermind import pictures
+from kiosk.games.mastermind import pictures, scoring
 from kiosk.games.mastermind.pictures import draw_field
 from kiosk.games.mastermind.rounds import FAILED, Hunt, Quiz
 from kiosk.games.mastermind.rules import CODES, CRACKED, DIGITS, PLACES, Answer, still_possible
@@ -182,7 +182,7 @@ def guesser(play: Play) -> int:
 
 def hunt_ending(match: Match, show: Show, score: int, *, feat: bool, code: int | None = None) -> Ending:
     """The `code` is put into words if it was not cracked."""
-    note = _better_game(match, score)
+    note = _what_it_brings(match, score)
     if score == FAILED:
         detail = _words("code_was", code=code) if code else ""
         return Ending(
@@ -199,11 +199,20 @@ def hunt_ending(match: Match, show: Show, score: int, *, feat: bool, code: int |
     )
 
 
-def _better_game(match: Match, score: int) -> Message | str:
-    """Explains why the board beside the result shows fewer tries than this game took."""
-    player = match.players[0]
-    row = match.ctx.records.row_of(match.game.board_of(match.mode), player) if player else None
-    return _words("best_game", count=int(row.score)) if match.ranked and row and row.score < score else ""
+def _what_it_brings(match: Match, score: int) -> Message | str:
+    """Tells a junior how many codes she has cracked, and the others what this game adds to their points."""
+    records, player = match.ctx.records, match.players[0]
+    if not (match.ranked and player):
+        return ""
+    if match.mode.board is scoring.JUNIORS:
+        games = (result for result in records.results_of(player) if result.play.mode == match.mode.id)
+        count = sum(result.scores != (FAILED,) for result in games)
+        return _words("collected", count=count) if count else ""
+    attempt = records.attempts(player, match.game.id, match.mode.id)
+    if attempt > scoring.ATTEMPTS:
+        return _words("for_fun")
+    points = Message("app.points", count=scoring.points_for(score))
+    return _words("brings", number=attempt, of=scoring.ATTEMPTS, points=points)
 
 
 def _words(key: str, /, **values: object) -> Message:

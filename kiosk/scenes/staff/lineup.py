@@ -5,13 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from kiosk.actions.prizes import draw
-from kiosk.event.prizes.places import best_pupils, class_champions, prize_board, seeded
+from kiosk.actions.prizes import draw, play_off
+from kiosk.event.prizes.places import best_pupils, class_champions, prize_board, seeded, tie_at_the_cut
+from kiosk.event.prizes.podiums import tie_in_words
 from kiosk.event.tournament.bracket import Bracket
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game
 from kiosk.framework.menus import Choice, Menu, Page
 from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
+from kiosk.records.boards import Row
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Player
 from kiosk.scenes.staff.actions import act
 from kiosk.scenes.tournament.tree import draw_bracket
@@ -58,7 +60,11 @@ class Lineup(Page):
             half = MOST_ENTRANTS // 2
             best = self._best[: MOST_ENTRANTS if len(self._seeds) == half < len(self._best) else half]
             keys[3] = Key("best", t("final.lineup.best", count=len(best)), partial(self._line_up, best))
-        if len(self._champions) >= FEWEST_ENTRANTS:
+        if tied := self._tie:
+            given = {"podium": self._game.id, "rank": tied[0].rank}
+            start = partial(act, ctx, play_off, given, then=partial(to_the_bracket, self))
+            keys[5] = Key("play_off", t(f"{play_off.texts}.label"), start, icons.TROPHY)
+        elif len(self._champions) >= FEWEST_ENTRANTS:
             keys[5] = Key("champions", t("final.lineup.champions"), partial(self._line_up, self._champions))
         if len(self._seeds) > _ONE_SCREEN:
             keys[6] = Key("part", t("final.lineup.part"), self._turn, icons.NEXT)
@@ -72,12 +78,23 @@ class Lineup(Page):
             draw_bracket(
                 canvas, self.ctx, Bracket.of(self._seeds, {}), None, 570, self.now, turns=self._turns
             )
-            canvas.text(t("final.lineup.ready", count=len(self._seeds)), Box(48, 492, 1184, 46), 36, GOLD)
+            words = t("final.lineup.ready", count=len(self._seeds))
+            if self._tie:
+                words = t("prizes.cut.tie", tie=tie_in_words(self._tie))
+            canvas.text(words, Box(48, 492, 1184, 46), 36, GOLD, lines=2)
         elif self._seeds:
             alone = t("final.lineup.alone", name=self.ctx.records.name_of(self._seeds[0]))
             draw_question(canvas, icons.TROPHY, t("final.lineup.title"), alone)
         else:
             draw_question(canvas, icons.TROPHY, t("final.lineup.title"), t("final.lineup.empty"))
+
+    @property
+    def _tie(self) -> list[Row]:
+        """Those who are level at the cut, for as long as the helper has not chosen between them."""
+        count = len(self._seeds)
+        return (
+            tie_at_the_cut(self.ctx.records, self._game, count) if self._seeds == self._best[:count] else []
+        )
 
     def _line_up(self, players: Sequence[str]) -> None:
         self._seeds, self._turns = list(players), 0

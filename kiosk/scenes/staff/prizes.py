@@ -1,17 +1,18 @@
 """What makes the prizes fair: staged-looking results, play-offs, the board that counts, year groups."""
 
 from functools import lru_cache, partial
+from typing import cast
 
 from kiosk.actions.events import choose
 from kiosk.actions.prizes import play_off
-from kiosk.config.direction import isolated
+from kiosk.config.texts import Message
 from kiosk.event.prizes.places import board_choices, prize_board
-from kiosk.event.prizes.podiums import Podium, podiums
+from kiosk.event.prizes.podiums import Podium, podiums, tie_in_words
 from kiosk.event.prizes.staged import suspicions
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game
-from kiosk.framework.menus import Choice, Menu, choice
-from kiosk.records.boards import Board, Row
+from kiosk.framework.menus import Choice, Menu, Page, choice
+from kiosk.records.boards import Board
 from kiosk.scenes.staff.actions import act, line, stay
 from kiosk.scenes.staff.lineup import to_the_bracket
 from kiosk.scenes.staff.player import disqualification, open_player
@@ -56,18 +57,23 @@ def _open_disqualified(ctx: Context) -> None:
     ctx.push(Menu(ctx, "helper_disqualified", "prizes.menu.disqualified.label", lines))
 
 
-def _open_ties(ctx: Context) -> None:
-    def start(podium: Podium, rank: int) -> None:
+def ties_of(ctx: Context, podium: Podium) -> list[Choice]:
+    """A line for each tie, which starts its play-off."""
+
+    def start(rank: int) -> None:
+        menu = cast(Page, ctx.stack[-1])
         act(ctx, play_off, {"podium": podium.id, "rank": rank}, then=partial(to_the_bracket, menu))
 
-    def entry(podium: Podium, tied: tuple[Row, ...]) -> Choice:
-        rank = tied[0].rank
-        who = ctx.t("prizes.menu.tie", rank=rank, names=", ".join(isolated(row.name) for row in tied))
-        return Choice("tie", ctx.t.say(podium.title), who, partial(start, podium, rank))
+    title = ctx.t("final.of_board", game=Message(f"{play_off.texts}.label"), board=podium.title)
+    return [
+        Choice("tie", title, ctx.t.say(tie_in_words(tied)), partial(start, tied[0].rank))
+        for tied in podium.ties
+    ]
 
-    lines = [entry(podium, tied) for podium in podiums(ctx.records, ctx.games) for tied in podium.ties]
-    menu = Menu(ctx, "helper_ties", f"{play_off.texts}.label", lambda: lines)
-    ctx.push(menu)
+
+def _open_ties(ctx: Context) -> None:
+    lines = [tie for podium in podiums(ctx.records, ctx.games) for tie in ties_of(ctx, podium)]
+    ctx.push(Menu(ctx, "helper_ties", f"{play_off.texts}.label", lambda: lines))
 
 
 def _open_boards(ctx: Context) -> None:
@@ -80,10 +86,7 @@ def _open_boards(ctx: Context) -> None:
         return Choice(board.id, label, detail, do, chosen)
 
     def lines() -> list[Choice]:
-        """A ladder comes first, since it is the one to recommend."""
         games = (game for game in ctx.games if len(board_choices(game)) > 1)
-        return [
-            entry(g, board) for g in games for board in sorted(board_choices(g), key=lambda b: not b.feat)
-        ]
+        return [entry(game, board) for game in games for board in board_choices(game)]
 
     ctx.push(Menu(ctx, "helper_boards", "prizes.menu.board.label", lines))

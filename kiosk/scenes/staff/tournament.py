@@ -1,11 +1,13 @@
 """The end of the day: the final, freezing the ranking, and the prize-giving."""
 
-from functools import partial
+from collections.abc import Iterator
+from functools import lru_cache, partial
 
-from kiosk.actions.action import Action
+from kiosk.actions.action import DeclaredAction
 from kiosk.actions.prizes import end, freeze, has_left, is_back, release, reopen, thaw
 from kiosk.config.direction import isolated
-from kiosk.event.prizes.podiums import Podium, podiums
+from kiosk.event.prizes.podiums import Podium, missing_podiums, podiums
+from kiosk.event.prizes.staged import doubted
 from kiosk.event.tournament.bracket import Pair
 from kiosk.event.tournament.state import Final, open_final, to_continue
 from kiosk.framework.context import Context
@@ -13,7 +15,8 @@ from kiosk.framework.game import Game
 from kiosk.framework.menus import Choice, Menu, choice
 from kiosk.scenes.staff.actions import act, line, stay
 from kiosk.scenes.staff.lineup import Lineup
-from kiosk.scenes.staff.prizes import open_prizes
+from kiosk.scenes.staff.player import open_player
+from kiosk.scenes.staff.prizes import open_prizes, ties_of
 from kiosk.scenes.tournament.podium import Ceremony
 from kiosk.scenes.tournament.tree import name
 
@@ -63,13 +66,13 @@ def _for_open(ctx: Context, final: Final) -> list[Choice]:
     ]
 
 
-def _about_player(ctx: Context, action: Action, final: Final, player: str) -> None:
+def _about_player(ctx: Context, action: DeclaredAction, final: Final, player: str) -> None:
     ctx.pop()
     act(ctx, action, {"player": player, "final": final.id}, then=stay)
 
 
 def _open_walk_overs(ctx: Context, final: Final) -> None:
-    def entry(action: Action, player: str) -> Choice:
+    def entry(action: DeclaredAction, player: str) -> Choice:
         mark = partial(_about_player, ctx, action, final, player)
         return Choice(action.name, name(ctx, player), ctx.t(f"{action.texts}.about"), mark, action is is_back)
 
@@ -89,11 +92,25 @@ def _open_pairs(ctx: Context, final: Final) -> None:
 
 
 def _open_podiums(ctx: Context) -> None:
-    def entry(podium: Podium) -> Choice:
-        unsettled = podium.board is not None and not ctx.records.frozen
-        note = "unsettled" if unsettled else "tie" if podium.board and podium.ties else "about"
-        title, detail = ctx.t.say(podium.title), ctx.t(f"final.menu.podium.{note}")
-        return Choice(podium.id, title, detail, lambda: ctx.push(Ceremony(ctx, podium.id)), note != "about")
+    """Under each podium stands what is still to be decided about it."""
+    t, records = ctx.t, ctx.records
 
-    lines = [entry(podium) for podium in podiums(ctx.records, ctx.games)]
-    ctx.push(Menu(ctx, "helper_podiums", "final.menu.podium.label", lambda: lines))
+    def entries(podium: Podium) -> Iterator[Choice]:
+        unsettled = podium.board is not None and not records.frozen
+        note = "tie" if podium.board and podium.ties else "unsettled" if unsettled else "about"
+        title, detail = t.say(podium.title), t(f"final.menu.podium.{note}")
+        yield Choice(podium.id, title, detail, lambda: ctx.push(Ceremony(ctx, podium.id)), note != "about")
+        for player, reason, _ in doubted(records, ctx.games, podium.game, podium.players):
+            label = t("prizes.doubted", name=records.name_of(player))
+            yield Choice("player", label, t.say(reason), partial(open_player, ctx, player), True)
+        yield from ties_of(ctx, podium)
+
+    @lru_cache(maxsize=1)
+    def lines(revision: int) -> list[Choice]:
+        missing = missing_podiums(records, ctx.offered)
+        return [
+            *(one for podium in podiums(records, ctx.games) for one in entries(podium)),
+            *(Choice("empty", t.say(title), t.say(why), partial(ctx.sound, "tap")) for title, why in missing),
+        ]
+
+    ctx.push(Menu(ctx, "helper_podiums", "final.menu.podium.label", lambda: lines(records.revision)))

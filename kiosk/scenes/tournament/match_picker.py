@@ -51,7 +51,7 @@ def consequence(match: Match) -> str:
         return t("final.once_more") if tie and not tie.settled else ""
     champion = "play_off.champion" if final.play_off else "champion"
     key = champion if tie.winner == final.bracket.champion else "goes_on"
-    return t(f"final.{key}", name=match.ctx.records.name_of(tie.winner))
+    return t(f"final.{key}", name=name(match.ctx, tie.winner))
 
 
 class MatchPicker:

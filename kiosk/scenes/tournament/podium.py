@@ -1,7 +1,7 @@
 """A podium whose places are revealed one by one, the lowest first."""
 
 import math
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from kiosk.config.direction import isolated
@@ -27,8 +27,10 @@ _DRUM_ROLL, _BEATS = 1.8, 6
 _STEPS = {1: (640, 0.42), 2: (244, 0.33), 3: (1036, 0.25)}
 """By rank: the centre, and the share of the height."""
 _STEP_WIDTH = 384
-_MOST_NAMES, _MOST_NAMES_IN_COLUMN = 12, 3
-_MOST_LETTERS = 96  # Of all the names on one step.
+_MOST_ANIMALS, _MOST_NAMES_IN_COLUMN = 12, 3
+_LETTERS_ON_A_STEP, _LETTERS_ON_THE_SCREEN = 200, 560
+_TURN_SECONDS = 5
+"""Names that do not fit together take turns."""
 
 
 class PodiumStep(NamedTuple):
@@ -124,43 +126,50 @@ class PodiumShow:
         elif age < _DRUM_ROLL:
             leds.fireworks(age)
         else:
-            leds.write(
-                f"{place.rank}. {self._names(place, ', ')}", age - _DRUM_ROLL, widgets.MEDALS[place.rank]
-            )
+            names = ", ".join(self._names(place))
+            leds.write(f"{place.rank}. {names}", age - _DRUM_ROLL, widgets.MEDALS[place.rank])
 
     def _age(self, now: float) -> float:
         """Since the latest place was revealed."""
         return now - self._called_at - _DRUM_ROLL
 
-    def _names(self, place: PodiumStep, between: str) -> str:
-        name_of = str if self._board is CLASSES else self._ctx.records.name_of
-        everyone = [name_of(player) for player in place.players[:_MOST_NAMES]]
-        fitting = sum(letters <= _MOST_LETTERS for letters in accumulate(map(len, everyone)))
-        shown = everyone[: max(fitting, _MOST_NAMES_IN_COLUMN)]
-        names, more = between.join(map(isolated, shown)), len(place.players) - len(shown)
-        return self._ctx.t("final.and_more", names=names, count=more) if more > 0 else names
+    def _names(self, place: PodiumStep) -> list[str]:
+        """Without anybody who has been erased during the ceremony."""
+        records = self._ctx.records
+        if self._board is CLASSES:
+            return list(map(isolated, place.players))
+        return [isolated(records.name_of(player)) for player in place.players if records.player(player)]
 
     def _draw_place(self, canvas: Canvas, step: Box, place: PodiumStep, age: float, now: float) -> None:
         t, medal, count = self._ctx.t, widgets.MEDALS[place.rank], len(place.players)
         canvas.panel(step, medal, 22)
         face = step.inset(16, 4)
         if place.score is not None and (board := self._board):
-            score = board.figure(t, place.score)
-            if not board.feat:
-                score += " " + t(f"{board.game}.boards.{board.id}.unit")
-            canvas.text(score, face.strip(face.h - 42, 40), 32, NIGHT)
+            canvas.text(board.in_words(t, place.score), face.strip(face.h - 42, 40), 32, NIGHT)
             face = face.strip(0, face.h - 42)
         canvas.text(str(place.rank), face, min(120, face.h * 0.9), NIGHT)
         in_column = count <= _MOST_NAMES_IN_COLUMN
         height = min(step.y - 106, 76 * count + 40)
         drop = round(40 * (1 - ease_out(progress(age, 0, 0.5))))
         names = Box(step.x + 6, step.y - height - 6 - min(drop, step.y - 106 - height), step.w - 12, height)
-        size, lines = (64, 2 * count) if in_column else (44, 6)
-        canvas.text(self._names(place, ",\n" if in_column else ", "), names, size, medal, lines=lines)
-        animals = (animal_of_player(self._ctx.records, player) for player in place.players[:_MOST_NAMES])
+        if in_column:
+            canvas.text(",\n".join(self._names(place)), names, 64, medal, lines=2 * count)
+        else:
+            alone = place.rank == 1  # So many firsts leave the other steps empty.
+            turns = _in_turns(self._names(place), _LETTERS_ON_THE_SCREEN if alone else _LETTERS_ON_A_STEP)
+            shown = turns[int(now // _TURN_SECONDS) % len(turns)]
+            canvas.text(
+                ", ".join(shown), names._replace(x=48, w=1184) if alone else names, 44, medal, lines=11
+            )
+        animals = (animal_of_player(self._ctx.records, player) for player in place.players[:_MOST_ANIMALS])
         _draw_animals(canvas, face, [animal for animal in animals if animal])
         if place.rank == 1 and names.y > 220:
             canvas.sprite(icons.TROPHY, Box.around(step.cx, names.y - 56 - round(10 * wave(now, 1.2)), 116))
+
+
+def _in_turns(names: list[str], letters: int) -> list[list[str]]:
+    count = math.ceil(sum(map(len, names)) / letters) or 1
+    return [names[turn::count] for turn in range(count)]
 
 
 def _draw_animals(canvas: Canvas, face: Box, animals: list[Art]) -> None:

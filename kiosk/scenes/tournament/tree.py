@@ -32,7 +32,8 @@ class _Part(NamedTuple):
 
 
 def name(ctx: Context, player: str) -> str:
-    return ctx.records.name_of(ctx.records.owner_of(player))
+    owner = ctx.records.owner_of(player)
+    return ctx.records.name_of(owner) if ctx.records.player(owner) else ctx.t("final.gone")
 
 
 def draw_bracket(
@@ -51,7 +52,10 @@ def draw_bracket(
     Without the `final`, it is one that has not begun. A large bracket is shown `turns` parts further on.
     """
     t, part = ctx.t, _part(bracket, due, turns, begun=final is not None)
-    title = t.say(final.title) if final else t("final.title", game=t(f"{_game(ctx, final).id}.title"))
+    stage = bracket.name_of_round(due) if due else bracket.round_name(0)
+    title = t("final.of_board", game=t(f"{_game(ctx, final).id}.title"), board=stage)
+    if final and (final.play_off or not due):
+        title = t.say(final.title)
     widgets.heading(canvas, title, ctx.settings.event)
     box = Box(48, 98, 1184, bottom - 178)
     width = (box.w - _CUP_WIDTH) / len(part.rounds) - _GAP
@@ -108,17 +112,13 @@ def draw_bracket_leds(leds: Leds, ctx: Context, bracket: Bracket, due: Tie | Non
 
 def _part(bracket: Bracket, due: Tie | None, turns: int, *, begun: bool) -> _Part:
     focus = due or (next(iter(bracket.playable), bracket.ties[-1]) if begun else bracket.ties[0])
-    own_round = _round_of(bracket, focus)
+    own_round = bracket.round_of(focus)
     first = max(0, min(own_round, len(bracket.rounds) - _ROUNDS_SHOWN))
     rounds = bracket.rounds[first : first + _ROUNDS_SHOWN]
     parts, ties = len(rounds[-1]), bracket.rounds[own_round]
     number = (ties.index(focus) * parts // len(ties) + turns) % parts
     own = [ties[len(ties) * number // parts : len(ties) * (number + 1) // parts] for ties in rounds]
     return _Part(own, first, number, parts)
-
-
-def _round_of(bracket: Bracket, tie: Tie) -> int:
-    return next(number for number, ties in enumerate(bracket.rounds) if tie in ties)
 
 
 def _announcement(ctx: Context, bracket: Bracket, due: Tie | None, final: Final | None) -> str:
@@ -131,7 +131,7 @@ def _announcement(ctx: Context, bracket: Bracket, due: Tie | None, final: Final 
     if final and not _game(ctx, final).tournament:
         return t("final.play_off.next", name=name(ctx, final.next_up(due)))
     first, second = (name(ctx, player) for player in due.pair)
-    stage = t("final.replay") if due.draws else bracket.round_name(_round_of(bracket, due))
+    stage = t("final.replay") if due.draws else bracket.name_of_round(due)
     return t("final.call", stage=stage, first=first, second=second, beginner=name(ctx, due.beginner))
 
 
@@ -171,9 +171,7 @@ def _draw_tie(
         seed = str(bracket.seeds.index(player) + 1)
         canvas.text(seed, row._replace(w=unit * 0.62), unit * 0.46, MUTED, heavy=False)
         beaten = player in tie.losers
-        shown = (
-            ctx.t("final.left", name=name(ctx, player)) if beaten and not tie.played else name(ctx, player)
-        )
+        shown = ctx.t.say(final.label(ctx.records, player)) if final else name(ctx, player)
         if animal := animal_of_player(ctx.records, ctx.records.owner_of(player)):
             side = round(unit * 0.8)
             canvas.sprite(animal, Box(words.x, words.cy - side / 2, side, side), 0.5 if beaten else 1)

@@ -5,7 +5,8 @@ from werkzeug import Response
 
 from kiosk.config.texts import Message
 from kiosk.event.prizes import podiums
-from kiosk.event.prizes.places import best_pupils, class_champions, prize_board, seeded
+from kiosk.event.prizes.places import best_pupils, class_champions, prize_board, seeded, tie_at_the_cut
+from kiosk.event.prizes.staged import Suspicion, doubted
 from kiosk.event.search import awaiting_approval, find_players, school_classes
 from kiosk.event.tournament.state import open_final, to_continue
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Reveal
@@ -37,26 +38,34 @@ def lineup() -> str:
         station.tournament_game or abort(404),
         asked.get("q", "").strip()[:100],
     )
+    tied = []
     if "classes" in asked:
         seeds = class_champions(records, game)
     elif asked.get("best", type=int) in _SIZES:
         seeds = best_pupils(records, game, int(asked["best"]))
+        tied = tie_at_the_cut(records, game, int(asked["best"]))
     else:
         seeds = seeded(records, prize_board(records, game), filter(records.player, asked.getlist("seed")))
     found = [player for player in find_players(records, text) if player.id not in seeds] if text else []
     wanted = FEWEST_ENTRANTS if "classes" in asked else asked.get("best", 0, type=int)
     short_board = prize_board(records, game) if len(seeds) < wanted else None
     limits = {"fewest": FEWEST_ENTRANTS, "most": MOST_ENTRANTS}
-    return show(
-        "lineup", seeds=seeds, short_board=short_board, text=text, found=found[:_MOST_FOUND], **limits
-    )
+    doubts = doubted(records, station.games, game.id, seeds)
+    notes = {
+        "short_board": short_board,
+        "tied": tied,
+        "tie": tied and podiums.tie_in_words(tied),
+        "doubts": doubts,
+    }
+    return show("lineup", seeds=seeds, text=text, found=found[:_MOST_FOUND], **notes, **limits)
 
 
 @routes.get("/ceremony")
 def ceremony() -> str:
     station = current()
     podium, revealed = _podium(request.args["podium"]), site().ceremony.current(station.records)
-    return show("ceremony", podium=podium, places=revealed.places if revealed.podium == podium.id else None)
+    places = revealed.places if revealed.podium == podium.id else None
+    return show("ceremony", podium=podium, places=places, doubts=_doubts(podium))
 
 
 @routes.post("/ceremony")
@@ -77,11 +86,16 @@ def _facts() -> dict[str, object]:
     return {
         "final": open_final(station.records),
         "to_continue": to_continue(station.records),
-        "podiums": podiums.podiums(station.records, station.games),
+        "podiums": [(one, _doubts(one)) for one in podiums.podiums(station.records, station.games)],
+        "missing": podiums.missing_podiums(station.records, station.offered),
         "waiting": len(awaiting_approval(station.records)),
         "has_classes": bool(school_classes(station.records)),
         "sizes": _SIZES,
     }
+
+
+def _doubts(podium: podiums.Podium) -> list[Suspicion]:
+    return doubted(current().records, current().games, podium.game, podium.players)
 
 
 def _podium(podium_id: str) -> podiums.Podium:

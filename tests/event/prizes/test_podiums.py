@@ -2,13 +2,14 @@ import pytest
 
 from kiosk.config.texts import Problem
 from kiosk.event.classes import year_of
-from kiosk.event.prizes.places import best_pupils, class_champions
-from kiosk.event.prizes.podiums import podium, podiums
+from kiosk.event.prizes.places import best_pupils, class_champions, tie_at_the_cut
+from kiosk.event.prizes.podiums import missing_podiums, podium, podiums
 from kiosk.event.tournament.state import open_final, placings
-from kiosk.records.model import Begin
+from kiosk.games.mastermind.scoring import POINTS
+from kiosk.records.model import Begin, Claim, Erase, GiveUp, Option
 from tests.acting import do
-from tests.documents.day import CONNECT4, GAMES, cracked, duel
-from tests.event.tournament.day import NAMES, add_player, add_ranking, win
+from tests.documents.day import CONNECT4, GAMES, MASTERMIND, SLOW_WIN, cracked, duel, hold_final, result
+from tests.event.tournament.day import NAMES, OTHER_WINS, add_player, add_ranking, win
 
 
 def places(records, podium_id="connect4"):
@@ -22,17 +23,115 @@ def play(records, result):
     records.add(result)
 
 
-def test_the_chosen_board_decides_podium_seeding_and_classes(records):
+def test_the_ladder_decides_podium_seeding_and_classes_unless_another_board_is_chosen(records):
     cheat, puppet, honest = (
-        add_player(records, *who) for who in (("Ben", "5a"), ("Ida", "5a"), ("Ada", "5b"))
+        add_player(records, *who) for who in (("Ben", "5a"), ("Ida", "5c"), ("Ada", "5b"))
     )
-    records.add(win(honest), *(duel(cheat, puppet) for _ in range(12)))
-    assert (places(records), places(records, "classes")) == ([(1, "Ben"), (2, "Ada")], [(1, "5a")])
-    do(records, "choose", **{f"{CONNECT4.id}.prizes": "ladder"})
-    assert (places(records), places(records, "classes")) == ([(1, "Ada")], [(1, "5b")])
-    assert best_pupils(records, CONNECT4, 4) == [honest]
-    with pytest.raises(Problem, match="ladder"):
+    records.add(win(honest, level=2, discs=16), *(duel(cheat, puppet) for _ in range(12)))
+    assert places(records) == [(1, "Ada"), (2, "Ben")]
+    assert places(records, "classes") == [(1, "5b"), (2, "5a")]
+    assert best_pupils(records, CONNECT4, 4) == [honest, cheat]
+    do(records, "choose", **{f"{CONNECT4.id}.prizes": "total"})
+    assert places(records) == [(1, "Ben"), (2, "Ada")]
+    with pytest.raises(Problem, match="best_win"):
         do(records, "choose", **{f"{CONNECT4.id}.prizes": "nonsense"})
+
+
+def test_an_event_that_chose_the_ladder_without_duels_keeps_its_winners(records):
+    ada, ben, cem = (add_player(records, name) for name in NAMES[:3])
+    records.add(Option(name="connect4.prizes", value="ladder"), win(ada), duel(ben, cem))
+    assert places(records) == [(1, "Ada")]
+
+
+def test_a_day_of_duels_has_a_podium_and_a_final(records):
+    ada, ben, cem, dora = (add_player(records, name) for name in NAMES[:4])
+    records.add(duel(ada, ben, SLOW_WIN), duel(ada, cem, SLOW_WIN), duel(cem, dora, SLOW_WIN))
+    records.add(*(duel(ben, dora) for _ in range(9)))
+    assert places(records) == [(1, "Ada"), (2, "Ben"), (3, "Cem")]
+    do(records, "draw", best=4)
+    assert open_final(records).bracket.seeds == (ada, ben, cem)
+
+
+def test_three_good_codes_beat_a_lucky_one_and_every_list_agrees(records):
+    lucky, able = add_player(records, "Lucky"), add_player(records, "Able")
+    lost = (result(MASTERMIND, "crack", [lucky], "1434" + " 3654" * 10) for _ in range(2))
+    records.add(cracked(lucky, 1), *lost, *(cracked(able, 3) for _ in range(3)))
+    assert [(row.name, row.score) for row in podium(records, GAMES, "mastermind").rows] == [
+        ("Able", 24),
+        ("Lucky", 10),
+    ]
+    assert [row.name for row in records.standings(MASTERMIND.boards[0])] == ["Able", "Lucky"]
+
+
+def test_only_the_first_five_codes_count_and_one_that_is_given_up_is_among_them(records):
+    ada = add_player(records, "Ada")
+    for _ in range(3):
+        records.add(GiveUp(game="mastermind", mode="crack", player=ada))
+    for tries in (6, 5, 1, 1):
+        records.add(cracked(ada, tries))
+    assert records.row_of(POINTS, ada).score == 5 + 6
+
+
+def test_a_nickname_that_takes_her_name_pushes_out_none_of_her_codes(records):
+    ada, thief = add_player(records, "Ada"), add_player(records, "Clever Fox")
+    for player, tries in [(thief, 10)] * 5 + [(ada, 3)] * 3:
+        records.add(cracked(player, tries))
+    records.add(Claim(player=thief, into=ada))
+    assert records.row_of(POINTS, ada).score == 24
+
+
+@pytest.mark.parametrize(
+    ("played", "option"),
+    [
+        (lambda who: result(MASTERMIND, "junior", [who], "142 142"), "mastermind.junior_prizes"),
+    ],
+)
+def test_luck_and_typed_scores_win_prizes_only_on_request(records, played, option):
+    records.add(played(add_player(records, "Ada")))
+    assert podiums(records, GAMES) == []
+    assert f"prizes.off.{option.split('.')[0]}" in [why.key for _, why in missing_podiums(records, GAMES)]
+    do(records, "choose", **{option: True})
+    assert [one.rows[0].name for one in podiums(records, GAMES)] == ["Ada"]
+
+
+def test_an_empty_podium_says_why(records):
+    def reasons():
+        return [why.key.rpartition(".")[2] for _, why in missing_podiums(records, [CONNECT4])]
+
+    ada, ben = add_player(records, "Ada", "Teachers"), add_player(records, "Ben")
+    assert reasons() == ["not_played"]
+    records.add(duel(ben, ada, ranked=False))
+    assert reasons() == ["no_score"]
+    records.add(win(ada))
+    assert reasons() == ["no_pupil"]
+    records.add(win(ben))
+    assert reasons() == []
+
+
+def test_a_tie_at_the_cut_is_played_off(records):
+    *_, dora, emil, _ = add_ranking(records, NAMES[:6], wins=(5, 4, 3, 2, 2, 1))
+    assert [row.player for row in tie_at_the_cut(records, CONNECT4, 4)] == [dora, emil]
+    assert tie_at_the_cut(records, CONNECT4, 3) == tie_at_the_cut(records, CONNECT4, 5) == []
+    do(records, "play_off", podium="connect4", rank=4)
+    play(records, duel(dora, emil, OTHER_WINS, ranked=False))
+    assert best_pupils(records, CONNECT4, 4)[-1] == emil
+    assert tie_at_the_cut(records, CONNECT4, 4) == []
+
+
+def test_erasing_a_child_after_the_prizes_moves_nobody(records):
+    def everything(view):
+        return {one.id: [(row.rank, row.name, row.score) for row in one.rows] for one in podiums(view, GAMES)}
+
+    ranking = add_ranking(records, NAMES[:6])
+    for player, school_class in zip(ranking, ("5a", "5b", "5a", "6a", "5b", "6b"), strict=True):
+        do(records, "move", player=player, school_class=school_class)
+    do(records, "choose", prizes_by_year=True)
+    hold_final(records, *ranking[:4])
+    before = everything(records)
+    records.add(Erase(player=ranking[0], keeps_place=True))
+    expected = {id: [row for row in rows if row[1] != "Ada"] for id, rows in before.items()}
+    assert everything(records) == everything(records.snapshot()) == expected
+    assert records.standings(CONNECT4.boards[0])[0][:3] == (2, ranking[1], "Ben")
 
 
 def test_teachers_and_guests_stay_on_the_board_and_off_the_podium(records):

@@ -26,7 +26,7 @@ def test_a_small_class_ties_with_a_large_one_that_does_as_well_a_head(records):
 def test_one_tireless_player_does_not_carry_a_class(records):
     add_class(records, "5a", 20, 1, wins=50)
     add_class(records, "5b", 20, 2)
-    assert table(records) == [(1, "5b", 9.9)]
+    assert table(records) == [(1, "5b", 10)]
 
 
 def test_a_class_of_one_is_counted_as_ten(records):
@@ -51,6 +51,7 @@ def test_a_disqualified_pupil_or_a_teacher_lifts_no_class(records):
 
 
 def test_pupils_meet_teachers_with_as_many_on_each_side(records):
+    do(records, "choose", **{"connect4.prizes": "total"})
     add_class(records, "5a", 30, 20, wins=2)
     add_class(records, "5b", 10, 0)
     assert team_boards(records) == [CLASSES]

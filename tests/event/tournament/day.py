@@ -5,6 +5,7 @@ from kiosk.records.model import Play, Player, Result
 
 NAMES = ("Ada", "Ben", "Cem", "Dora", "Emil", "Finn", "Greta", "Hana", "Ida")
 BEGINNER_WINS, OTHER_WINS = "1212121", "12121232"
+_DELAY = "677667766776" + "544554455445"  # Moves that make no four.
 
 
 def add_player(records, name, school_class=""):
@@ -13,17 +14,21 @@ def add_player(records, name, school_class=""):
     return player.id
 
 
-def win(player):
-    """27 points against the computer."""
-    play = Play(game="connect4", mode="level1", players=(player, None), moves=BEGINNER_WINS)
-    return Result(play=play, scores=(27, 0))
+def win(player, level=1, discs=4):
+    """A win against the computer with four to sixteen discs. The fastest gives 27 points."""
+    moves = _DELAY[: 2 * (discs - 4)] + BEGINNER_WINS
+    play = Play(game="connect4", mode=f"level{level}", players=(player, None), moves=moves)
+    return Result(play=play, scores=(31 - discs, 0))
 
 
 def add_ranking(records, names=NAMES, wins=None):
-    """Each has won one game more than the next, unless `wins` says otherwise. Returns their ids."""
+    """Each has won more often than the next, and faster, unless `wins` says otherwise. Returns their ids."""
     players = [add_player(records, name) for name in names]
     counts = wins or range(len(names), 0, -1)
-    records.add(*(win(player) for player, count in zip(players, counts, strict=True) for _ in range(count)))
+    for player, count in zip(players, counts, strict=True):
+        behind = sum(more > count for more in set(counts))
+        level, slower = (1, behind) if len(set(counts)) <= 13 else (5 - behind // 13, behind % 13)
+        records.add(*(win(player, level, 4 + slower) for _ in range(count)))
     return players
 
 

@@ -19,14 +19,24 @@ def test_a_stronger_level_leads_and_then_fewer_moves():
     assert slow_on_3 > fast_on_2 > slow_on_2
 
 
-def test_duels_draws_losses_and_more_of_the_same_do_not_count():
-    assert rating(("duel", 27), ("level5", 1), ("level4", 0)) is None
+def test_draws_losses_and_more_of_the_same_do_not_count():
+    assert rating(("duel", 1), ("level5", 1), ("level4", 0)) is None
     assert rating(*[("level1", 27)] * 50, ("level2", 12), ("level3", 1)) == rating(("level2", 12))
+
+
+def test_duels_stand_between_the_first_two_levels_and_each_rival_counts_once():
+    def duels(*rivals):
+        return LADDER.rate([Entry("duel", 27, (str(rival),)) for rival in rivals])
+
+    assert duels(1) == duels(1, 1, 1)
+    assert rating(("level1", 27)) < duels(1) < duels(1, 2) < duels(*range(500)) < rating(("level2", 10))
+    assert LADDER.figure(Texts("en"), duels(1, 2)) == "2 beaten, 4 moves"
 
 
 def test_a_figure_is_told_in_words():
     assert LADDER.figure(Texts("de"), rating(("level3", 22))) == "Fina, 9 Züge"
     assert TOTAL.figure(Texts("de"), 22) == "22"
+    assert [TOTAL.in_words(Texts("en"), score) for score in (1, 2)] == ["1 point", "2 points"]
 
 
 def test_a_win_climbs_the_ladder_and_the_command_line_tells_it(machine, kiosk):

@@ -121,7 +121,11 @@ def test_quitting_leads_to_the_attract_screen_with_the_new_score(machine):
     machine.choose("quit")
     machine.wait(DEMO_SECONDS + 1)
     assert machine.scene == "attract"
-    assert {"Mia", "27"} <= set(machine.texts())
+    seen = set()
+    for _ in range(30):
+        seen.update(machine.texts())
+        machine.wait(4)
+    assert {"Mia", "27"} <= seen
 
 
 @pytest.mark.requirement("C9")

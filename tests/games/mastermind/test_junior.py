@@ -14,7 +14,7 @@ from kiosk.ui.canvas import Canvas, Sprite
 from tests.games.mastermind.test_pictures import BOX, MATRICES, lit
 
 CODES = ["".join(pegs) for pegs in product(PEGS, repeat=3)]
-JUNIORS = 2
+JUNIORS = 3
 
 
 @pytest.fixture

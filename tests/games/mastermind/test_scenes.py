@@ -92,7 +92,7 @@ def test_cracking_the_computers_code(cracking):
     cracking.wait(1)
     assert cracking.scene == "result"
     assert cracking.shows("2 tries")
-    assert cracking.standings("mastermind", 1) == [(1, "Lena", 2)]
+    assert cracking.standings("mastermind", 1) == [(1, "Lena", 9)]
     assert cracking.standings("mastermind") == [(1, "Lena", 8)]
 
 
@@ -101,18 +101,18 @@ def test_three_games_make_the_ranking_and_each_has_a_new_code(cracking):
     for tries in (3, 1, 2):
         codes.add(secret_of(cracking))
         crack(cracking, tries)
-        assert cracking.shows("Your best game counts: 1 try.") == (tries == 2)
+        assert cracking.shows(f"Code {len(codes)} of 5: {11 - tries} points")
         choose(cracking, "again")
     assert len(codes) == 3
     assert cracking.standings("mastermind") == [(1, "Lena", 2)]
 
 
-def test_visitors_see_whole_tries_wherever_the_board_shows(cracking):
+def test_visitors_see_whole_points_wherever_the_board_shows(cracking):
     crack(cracking, 3)
     cracking.wait(1)
     seen = set(cracking.texts())
     choose(cracking, "scores")
-    assert {"Lena", "3"} <= set(cracking.texts())
+    assert {"Lena", "8"} <= set(cracking.texts())
     for _ in range(60):  # Back to the attract screen, and once through its pages.
         seen.update(cracking.texts())
         cracking.wait(4)
@@ -120,7 +120,7 @@ def test_visitors_see_whole_tries_wherever_the_board_shows(cracking):
     assert cracking.standings("mastermind") == [(1, "Lena", pytest.approx(25 / 3))]
     assert [text for text in seen if "8.3" in text] == []
     [(_, bests)] = hall_of_fame(cracking.data_dir, cracking.ctx.games)
-    assert [best.score for best in bests] == [3]
+    assert [best.score for best in bests] == [8]
 
 
 def test_the_game_is_lost_after_ten_tries_and_shows_the_code(cracking):
@@ -132,7 +132,26 @@ def test_the_game_is_lost_after_ten_tries_and_shows_the_code(cracking):
     assert cracking.shows(f"The code was {secret}.")
     assert "lose" in cracking.state()["sounds"]
     assert cracking.standings("mastermind") == [(1, "Lena", 11)]
-    assert cracking.standings("mastermind", 1) == []
+    assert cracking.standings("mastermind", 1) == [(1, "Lena", 0)]
+
+
+@pytest.mark.parametrize(
+    ("guesses", "ends", "used"),
+    [
+        (1, lambda machine: machine.wait(400), 1),
+        (1, lambda machine: machine.app.scene.match.unrank(), 1),
+        (0, lambda machine: machine.wait(400), 0),
+        (1, lambda machine: (machine.restart(), machine.wait(400)), 0),
+    ],
+    ids=["left", "hint", "left before an answer", "power cut"],
+)
+def test_leaving_a_game_uses_up_a_code_and_a_power_cut_does_not(cracking, guesses, ends, used):
+    lena = cracking.app.scene.match.players[0]
+    for _ in range(guesses):
+        enter(cracking, 1122 if secret_of(cracking) != 1122 else 1123)
+    ends(cracking)
+    assert cracking.records.attempts(lena, "mastermind", "crack") == used
+    assert not cracking.records.results()
 
 
 def test_nothing_that_can_be_seen_depends_on_the_secret(make_machine):

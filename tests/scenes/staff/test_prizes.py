@@ -39,7 +39,7 @@ def places(machine, podium_id):
 
 def test_one_who_plays_both_seats_is_listed_disqualified_and_let_back_in(machine):
     ben, puppet, ada = (add_player(machine.records, name) for name in ("Ben", "Ida", "Ada"))
-    machine.records.add(win(ada), *(duel(ben, puppet) for _ in range(12)))
+    machine.records.add(win(ada, level=2), *(duel(ben, puppet) for _ in range(12)))
     helper(machine, "prizes", "staged")
     assert machine.shows("Won 12 duels in which the loser never defended")
     for key_id in ("player", "disqualify", "back"):
@@ -48,9 +48,25 @@ def test_one_who_plays_both_seats_is_listed_disqualified_and_let_back_in(machine
     for key_id in ("back", "disqualified", "admit"):
         machine.choose(key_id)
     assert machine.standings()[0] == (1, "Ben", 324)
-    for key_id in ("back", "board", "ladder"):
+    assert places(machine, "connect4") == [(1, "Ada"), (2, "Ben")]
+    for key_id in ("back", "board", "total"):
         machine.choose(key_id)
-    assert places(machine, "connect4") == [(1, "Ada")]
+    assert places(machine, "connect4") == [(1, "Ben"), (2, "Ada")]
+
+
+def test_the_prize_giving_flags_a_staged_leader(machine):
+    ben, puppet = (add_player(machine.records, name) for name in ("Ben", "Ida"))
+    machine.records.add(*(duel(ben, puppet) for _ in range(8)))
+    helper(machine, "podium")
+    assert machine.shows("Check Ben first")
+
+
+def test_the_line_up_offers_to_play_off_a_tie_at_the_cut(machine):
+    add_ranking(machine.records, NAMES[:5], wins=(4, 3, 2, 1, 1))
+    helper(machine, "top_four")
+    assert machine.shows("Place 4: Dora, Emil")
+    machine.choose("play_off")
+    assert machine.scene == "attract" and machine.shows("play-off for place 4")
 
 
 @pytest.mark.parametrize(("seconds", "listed"), [(0.5, True), (12, False)])

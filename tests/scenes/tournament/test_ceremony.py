@@ -14,7 +14,7 @@ def test_third_place_comes_first_and_each_after_a_drum_roll(machine):
     machine.choose("reveal")
     assert not machine.shows("Cem")
     machine.wait(2.5)
-    assert machine.shows("Cem") and machine.shows("189 points") and not machine.shows("Ben")
+    assert machine.shows("Cem") and machine.shows("Pip, 6 moves") and not machine.shows("Ben")
     assert reveal(machine) == ["Ben", "Cem"]
     assert "triumph" not in machine.state()["sounds"]
     assert reveal(machine) == ["Ada", "Ben", "Cem"]
@@ -47,17 +47,17 @@ def test_those_who_tie_share_a_step(machine):
     assert reveal(machine) == ["Ada", "Ben", "Cem", "Dora"]
 
 
-def test_a_crowd_on_one_step_is_counted(machine):
+def test_a_crowd_on_one_step_is_named_in_full(machine):
     machine.records.add(*(win(add_player(machine.records, f"Kind {n}")) for n in range(20)))
     helper(machine, "podium", "connect4")
     reveal(machine)
-    assert machine.shows("and 8 more")
+    assert all(machine.shows(f"Kind {n}") for n in range(20))
 
 
 def test_only_podiums_with_somebody_on_them_are_offered(machine):
     add_ranking(machine.records, NAMES[:2])
     helper(machine, "podium")
-    assert machine.key_ids == ["connect4", "back"] and machine.shows("not frozen")
+    assert machine.key_ids == ["connect4", "empty", "empty", "back"] and machine.shows("not frozen")
     leave_menu(machine)
     helper(machine, "top_four", "go")
     helper(machine, "walk_over")

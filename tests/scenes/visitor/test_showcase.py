@@ -89,7 +89,7 @@ def test_it_follows_a_final_at_another_station(machine, display):
     play_next(machine)
     carry(machine, display)
     assert display.shows("Semi-final: Ben against Cem.") and display.shows("Ada wins")
-    assert [heading.endswith("the final") for heading, _ in pages(display, 4)] == [False, True] * 2
+    assert [heading.endswith("Semi-final") for heading, _ in pages(display, 4)] == [False, True] * 2
     helper(machine, "end", "yes")
     carry(machine, display)
     assert not display.shows("the final")

@@ -179,7 +179,7 @@ def prizes(machine):
         go(machine, *path.split())
         yield path.replace(" ", "_")
         go(machine, *["back"] * len(path.split()))
-    go(machine, "board", "ladder", "back", "back")
+    go(machine, "board", "best_win", "back", "back")
     for podium in ("connect4", "classes"):
         go(machine, "podium", podium)
         while "reveal" in machine.key_ids:
