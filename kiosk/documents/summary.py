@@ -137,7 +137,7 @@ def _draw_best(canvas: Canvas, records: View, game: Game, box: Box) -> None:
             name = Box(line.x + 46, line.y + 2, line.w - 56, line.h - 24)
             canvas.text(row.name, name, 20, align="left", lines=3 if narrow else 1)
             figure = board.figure(t, row.score)
-            canvas.text(figure, Box(name.x, line.bottom - 22, name.w, 20), 15, BOARD, "left")
+            canvas.text(figure, Box(name.x, line.bottom - 22, name.w + 8, 20), 15, BOARD, "left")
             continue
         name = Box(line.x + 46, line.y + 2, line.w - 102, line.h - 4)
         canvas.text(row.name, name, 20, align="left", lines=2)
