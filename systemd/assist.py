@@ -16,11 +16,17 @@ import tomllib
 from pathlib import Path
 
 _TEXTS = Path(__file__).resolve().parents[1] / "assets" / "texts"
+_BOTH = "\n\033[1;37m{}\n\033[1;36m{}\033[0m"
 
 
 def say(language: str, key: str, *values: str) -> None:
-    texts = tomllib.loads((_TEXTS / language / "installer.toml").read_text(encoding="utf-8"))
-    sys.stdout.buffer.write(texts[key].format_map(_pairs(values)).encode(errors="surrogateescape") + b"\n")
+    """The language `both` is for the television: German in white, and below it English in cyan."""
+    text = _text(language, key) if language != "both" else _BOTH.format(_text("de", key), _text("en", key))
+    sys.stdout.buffer.write(text.format_map(_pairs(values)).encode(errors="surrogateescape") + b"\n")
+
+
+def _text(language: str, key: str) -> str:
+    return str(tomllib.loads((_TEXTS / language / "installer.toml").read_text(encoding="utf-8"))[key])
 
 
 def get(file: str, section: str, key: str) -> None:

@@ -2,31 +2,8 @@
 # Makes a Raspberry Pi start into the kiosk. Safe to run again: `install.sh --help` lists the options.
 # This file reads the options and puts the steps in order; steps.sh, options.sh and hub.sh hold the steps.
 set -Eeuo pipefail
-umask 022
-
-here=$(dirname "$(realpath "$0")")
-root=${KIOSK_INSTALL_ROOT-} # The tests install into a folder.
-dry_run=no uninstall=no network='' hub_host='' password='' sound='' read_only='' web='' hotspot='' country=''
-needs_reboot=no
 # shellcheck source=systemd/steps.sh
-source "$here/steps.sh"
-# shellcheck source=systemd/options.sh
-source "$here/options.sh"
-# shellcheck source=systemd/hub.sh
-source "$here/hub.sh"
-
-assist() { python3 -I "$here/assist.py" "$@"; }
-say() { assist say "$language" "$@"; }
-
-refuse() {
-    say "$@" >&2
-    exit 2
-}
-
-# Every change to the machine goes through here.
-run() {
-    if [ $dry_run = yes ]; then echo "    $*"; else "$@"; fi
-}
+source "$(dirname "$(realpath "$0")")/steps.sh"
 
 # Before the other options, so that a mistake in those is explained in the right language.
 choose_language() {
@@ -84,10 +61,7 @@ check_machine() {
 install_all() {
     [ -z "$sound" ] || [ -n "$(sound_card "$sound")" ] || refuse no_sound_card kind="$sound"
     check_network
-    if [ "$hotspot" = on ]; then
-        [ -e "$root/sys/class/net/wlan0" ] || refuse no_wifi
-        [ -n "$country" ] || has_wifi_country || refuse no_wifi_country
-    fi
+    [ "$hotspot" != on ] || check_wifi
     install_packages
     install_program
     install_system_files
@@ -99,6 +73,7 @@ install_all() {
     on) add_hotspot ;;
     off) remove_hotspot ;;
     esac
+    [ -z "$hotspot" ] || needs_reboot=yes # Switched now, it would cut the Wi-Fi over which the installer is being run.
     [ -z "$read_only" ] || switch_read_only
     activate
     empty_old_hub # Only now, or the old kiosk would send it all again.
@@ -107,14 +82,9 @@ install_all() {
 }
 
 report() {
-    local pin
     echo
     say installed file="$settings"
-    if pin=$(assist get "$settings" helper pin); then
-        [ -z "$pin" ] || say pin pin="$pin"
-    else
-        say broken_settings file="$settings"
-    fi
+    assist get "$settings" '' language >/dev/null || say broken_settings file="$settings"
     report_hub
     [ ! -f "$web_switch" ] || say web_ready
     if [ -f "$hotspot_file" ]; then

@@ -3,7 +3,7 @@
 
 web_switch=$data/web/on
 hotspot_file=$root/etc/$name/hotspot.toml
-hotspot_connection=$root/etc/NetworkManager/system-connections/$name.nmconnection
+hotspot_connection=$root/run/NetworkManager/system-connections/$name.nmconnection
 overlay_modules=$root/usr/share/initramfs-tools/modules.d/$name
 
 # It may have to be typed by hand: no look-alikes, and no y or z, which German keyboards swap.
@@ -19,33 +19,50 @@ switch_web() {
     fi
 }
 
-# The law on radios differs between countries, so a Pi keeps its Wi-Fi off until it has been told one.
-has_wifi_country() { grep -qs 'cfg80211.ieee80211_regdom=[A-Z]' "$root/boot/firmware/cmdline.txt"; }
+told_country() { grep -soP 'cfg80211.ieee80211_regdom=\K[A-Z]{2}' "$boot/cmdline.txt" || true; }
 
-# It begins with the next start. Begun now, it would cut the Wi-Fi over which the installer is being run.
-add_hotspot() {
-    local ssid key=''
-    say step_hotspot
-    [ -z "$country" ] || run raspi-config nonint do_wifi_country "$country"
-    ssid=$(echo "Projekttag-$(uname -n)" | cut -c1-32)
-    # It keeps its password, or the phones that have joined would be locked out.
-    [ ! -r "$hotspot_file" ] || key=$(assist get "$hotspot_file" '' password)
-    [ -n "$key" ] || key=$(new_password)
-    run write_hotspot "$ssid" "$key"
-    needs_reboot=yes
+# The law on radios differs between countries. Imager names one; failing that, the time zone does.
+wifi_country() {
+    local found=${country:-$(told_country)} zone
+    zone=$(readlink "$root/etc/localtime" || true)
+    [ -n "$found" ] || found=$(awk -v zone="${zone#*zoneinfo/}" '/^[A-Z]/ && $3 == zone { print $1 }' \
+        "$root/usr/share/zoneinfo/zone.tab" 2>/dev/null || true)
+    echo "$found"
 }
 
-# write_hotspot NAME PASSWORD
+check_wifi() {
+    [ -e "$root/sys/class/net/wlan0" ] || refuse no_wifi
+    [ -n "$(wifi_country)" ] || refuse no_wifi_country
+}
+
+add_hotspot() {
+    step hotspot
+    [ "$(wifi_country)" = "$(told_country)" ] || run on_writable_boot raspi-config nonint do_wifi_country "$(wifi_country)"
+    # It keeps its password, or the phones that have joined would be locked out.
+    [ -s "$hotspot_file" ] || run write_hotspot "$(echo "Projekttag-$(uname -n)" | cut -c1-32)"
+}
+
 write_hotspot() {
-    write_file "$hotspot_connection" 600 "$(sed "s/@NAME@/$1/; s/@PASSWORD@/$2/" "$here/hotspot.nmconnection")"
-    write_file "$hotspot_file" 640 "$(printf 'name = "%s"\npassword = "%s"' "$1" "$2")"
+    write_file "$hotspot_file" 640 "$(printf 'name = "%s"\npassword = "%s"' "$1" "$(new_password)")"
     chgrp "$name" "$hotspot_file"
 }
 
-remove_hotspot() {
-    [ -f "$hotspot_connection" ] || return 0
-    run rm -f "$hotspot_connection" "$hotspot_file"
-    needs_reboot=yes
+remove_hotspot() { run rm -f "$hotspot_file"; }
+
+# A new system has its radio switched off in two places, even if it knows its country.
+start_hotspot() {
+    local ssid key
+    ssid=$(assist get "$hotspot_file" '' name)
+    key=$(assist get "$hotspot_file" '' password)
+    write_file "$hotspot_connection" 600 "$(sed "s/@NAME@/$ssid/; s/@PASSWORD@/$key/" "$here/hotspot.nmconnection")"
+    rfkill unblock wifi
+    nmcli radio wifi on
+    nmcli connection load "$hotspot_connection"
+    for _ in {1..10}; do # The radio takes some seconds to wake.
+        nmcli --wait 30 connection up "$name" && return
+        sleep 3
+    done
+    return 1
 }
 
 # The overlay is set up by the initramfs. A Pi 5 boots another one than a Pi 4, and apt rebuilds only one of them.
@@ -54,7 +71,7 @@ rebuild_initramfs() {
     write_file "$overlay_modules" 644 overlay
     update-initramfs -c -k all
     # Only the kernels for 64 bits can start this system.
-    for image in "$root"/boot/firmware/initramfs{8,_2712}; do
+    for image in "$boot"/initramfs{8,_2712}; do
         [ ! -f "$image" ] || [[ $(lsinitramfs "$image") == *scripts/init-bottom/overlayroot* ]] ||
             refuse no_overlay_in file="$image"
     done
@@ -62,11 +79,11 @@ rebuild_initramfs() {
 
 switch_read_only() {
     local file=$root/etc/overlayroot.local.conf
-    say "step_read_only_$read_only"
+    step "read_only_$read_only"
     if [ "$read_only" = on ]; then
         run rebuild_initramfs
         run write_file "$file" 644 'overlayroot="tmpfs:recurse=0"'
-    elif grep -qs overlayroot= "$root/boot/firmware/cmdline.txt"; then
+    elif grep -qs overlayroot= "$boot/cmdline.txt"; then
         refuse overlay_by_raspi_config
     elif [ -d "$card/etc" ]; then
         run mount --options-source=disable -o remount,rw "$card"

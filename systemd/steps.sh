@@ -1,5 +1,11 @@
-# The steps of install.sh. Each one looks at what is there first, so each can be repeated.
-# shellcheck shell=bash disable=SC2034,SC2154 # Some variables are install.sh's or options.sh's.
+# The steps of install.sh, card.sh and switch.sh. Each one looks at what is there first, so each can be repeated.
+# shellcheck shell=bash disable=SC2034,SC2154 # Some variables are for those scripts, or for the two files below.
+
+umask 022
+here=$(dirname "$(realpath "$0")")
+root=${KIOSK_INSTALL_ROOT-} # The tests install into a folder.
+dry_run=no uninstall=no network='' hub_host='' password='' sound='' read_only='' web='' hotspot='' country=''
+language=en needs_reboot=no
 
 name=projekttag-kiosk
 project=$(dirname "$here")
@@ -7,14 +13,18 @@ programs=$root/opt/$name
 data=$root/var/lib/$name
 settings=$root/etc/$name/kiosk.toml
 sound_file=$root/etc/$name/sound.env
-boot_config=$root/boot/firmware/config.txt
+boot=$root/boot/firmware
+boot_config=$boot/config.txt
 card=$root/media/root-ro # Where overlayroot keeps the real system while it is on.
 
+# shellcheck source=systemd/options.sh
+source "$here/options.sh"
+# shellcheck source=systemd/hub.sh
+source "$here/hub.sh"
+
+enabled_units=("$name" "$name-web.path" "$name-hotspot" "$name-card")
 declare -A system_files=(
-    [$name.service]=/etc/systemd/system/$name.service
-    [$name-writable.service]=/etc/systemd/system/$name-writable.service
-    [$name-web.service]=/etc/systemd/system/$name-web.service
-    [$name-web.path]=/etc/systemd/system/$name-web.path
+    [udisks.conf]=/etc/udisks2/mount_options.conf
     [udev.rules]=/etc/udev/rules.d/90-$name.rules
     [polkit.rules]=/etc/polkit-1/rules.d/50-$name.rules
     [sysusers.conf]=/etc/sysusers.d/$name.conf
@@ -25,6 +35,39 @@ declare -A system_files=(
     [dphys-swapfile.conf]=/etc/systemd/system/dphys-swapfile.service.d/$name.conf
     [kiosk.sh]=/usr/local/bin/kiosk
 )
+for unit in "$here/$name"*; do system_files[${unit##*/}]=/etc/systemd/system/${unit##*/}; done
+
+assist() { python3 -I "$here/assist.py" "$@"; }
+say() { assist say "$language" "$@"; }
+as_kiosk() { setpriv --reuid=$name --regid=$name --init-groups "$@"; }
+
+# card.sh has the steps shown on the television as well.
+step() {
+    say "step_$1"
+    [ -z "${KIOSK_INSTALL_SCREEN-}" ] || assist say both "step_$1" >>"$KIOSK_INSTALL_SCREEN"
+}
+
+refuse() {
+    say "$@" >&2
+    exit 2
+}
+
+# Every change to the machine goes through here.
+run() {
+    if [ $dry_run = yes ]; then echo "    $*"; else "$@"; fi
+}
+
+on_writable_boot() {
+    [ ! -d "$card/etc" ] || mount -o remount,rw "$boot"
+    "$@"
+    [ ! -d "$card/etc" ] || mount -o remount,ro "$boot"
+}
+
+# The kiosk asks a question on its buttons for each file in this folder: see kiosk/scenes/setup/first_start.py.
+ask_at_next_start() {
+    as_kiosk mkdir -p "$data/ask"
+    as_kiosk touch "${@/#/$data/ask/}"
+}
 
 # write_file FILE MODE TEXT
 write_file() { printf '%s\n' "$3" | install -D -m "$2" /dev/stdin "$1"; }
@@ -36,14 +79,12 @@ install_packages() {
     local wanted package missing=()
     read -rd '' -a wanted < <(sed 's/#.*//' "$here/packages.txt") || true
     [ "$network" != hub ] || wanted+=(mosquitto)
-    [ "$hotspot" != on ] || wanted+=(network-manager wpasupplicant dnsmasq-base)
-    [ "$read_only" != on ] || wanted+=(overlayroot busybox) # Its boot script needs a grep.
     for package in "${wanted[@]}"; do
         [[ $(dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null || true) == *' installed'* ]] ||
             missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
-    say step_packages
+    step packages
     # An installation that lost its power leaves dpkg half way, and a new Pi often runs apt by itself.
     run dpkg --configure --pending || true
     run apt-get update || true
@@ -52,7 +93,7 @@ install_packages() {
 }
 
 program_files() {
-    (cd "$project" && find pyproject.toml README.md LICENSE kiosk hardware assets -type f \
+    (cd "$project" && find pyproject.toml README.md LICENSE kiosk hardware assets systemd -type f \
         ! -name '*.pyc' ! -name '*.so' -print0 | LC_ALL=C sort -z)
 }
 
@@ -61,7 +102,7 @@ program_files() {
 install_program() {
     version=$({ python3 --version && program_files | (cd "$project" && xargs -0 sha256sum); } | sha256sum | cut -c1-12)
     [ "$(readlink "$programs/current" || true)" != "$version" ] || return 0
-    say step_program
+    step program
     run build_program "$programs/$version"
 }
 
@@ -72,15 +113,31 @@ build_program() {
     program_files | tar -C "$project" --null --files-from - -c | tar -C "$1/source" --no-same-owner --no-same-permissions -x
     # Only lgpio and spidev are to come from the system: its gpiozero cannot be told which chip to use.
     python3 -m venv --system-site-packages "$1"
-    "$1/bin/python" -m pip install --quiet --no-cache-dir --ignore-installed --no-warn-conflicts "$1/source"
-    rm -rf "$1/source"
+    # Only the versions that were tested, and as wheels, so that no library runs its build as root.
+    PIP_CONSTRAINT=$1/source/systemd/constraints.txt "$1/bin/python" -m pip install --quiet --no-cache-dir \
+        --only-binary=:all: --ignore-installed --no-warn-conflicts "$1/source"
+    # The source stays, since the helper menu's switches and the next update need the installer.
+    rm -rf "$1/source/build"
+    chmod +x "$1"/source/systemd/{install,card,switch}.sh # A ZIP does not keep that.
     chmod -R a+rX "$1"
-    "$1/bin/kiosk" --version >/dev/null
+    step trial
+    try_program "$1/bin/kiosk" "$1/trial"
+}
+
+# try_program KIOSK FOLDER draws a frame and makes a PDF, away from the real settings and scores.
+try_program() {
+    local -x HOME=$2 KIOSK_DATA_DIR=$2 KIOSK_CONFIG=$2/kiosk.toml
+    write_file "$KIOSK_CONFIG" 644 ''
+    write_file "$2/script" 644 'shot frame.png'
+    env -C "$2" "$1" replay script
+    env -C "$2" "$1" print poster poster.pdf
+    rm "$2/frame.png" "$2/poster.pdf" # This fails unless both were made.
+    rm -r "$2"
 }
 
 install_system_files() {
     local file mode
-    say step_service
+    step service
     for file in "${!system_files[@]}"; do
         if [[ $file == *.sh ]]; then mode=755; else mode=644; fi
         run install -D -m $mode "$here/$file" "$root${system_files[$file]}"
@@ -88,6 +145,7 @@ install_system_files() {
     run systemd-sysusers $name.conf
     run install -d -m 700 -o $name -g $name "$data" "$root/var/cache/$name"
     run mkdir -p "$root/var/log/journal" # On a read-only system it could not be made later.
+    run rm -f "$root/etc/NetworkManager/system-connections/$name.nmconnection" # Earlier versions kept it there.
 }
 
 # Only the kiosk knows which matrix it drives, since that can be chosen in its Set-up as well as in the settings.
@@ -96,7 +154,7 @@ set_up_boot() {
     [ ! -f "$root/etc/overlayroot.local.conf" ] || lines+=(auto_initramfs=1)
     # Broken settings are reported at the end.
     mapfile -t -O ${#lines[@]} lines < <(
-        setpriv --reuid=$name --regid=$name --init-groups "$programs/current/bin/kiosk" check --boot-lines \
+        as_kiosk "$programs/current/bin/kiosk" check --boot-lines \
             --config "$settings" --data-dir "$data" 2>/dev/null || true
     )
     set_boot_lines "${lines[@]}"
@@ -118,19 +176,15 @@ set_boot_lines() {
 
 install_settings() {
     [ ! -e "$settings" ] || return 0
-    say step_settings
+    step settings
     run make_settings
 }
 
 make_settings() {
-    local pin=''
-    # Four different digits: one button pressed four times is the first thing that a child tries.
-    until [ "$(fold -w1 <<<"$pin" | sort -u | wc -l)" = 4 ] && [[ 1234567 != *$pin* && 7654321 != *$pin* ]]; do
-        pin=$(random 1234567 4)
-    done
-    write_file "$settings.new" 640 "$(say settings_file pin="$pin")"
+    ask_at_next_start buttons language sound matrix pins
+    write_file "$settings.new" 640 "$(say settings_file)"
     chgrp $name "$settings.new"
-    sync "$settings.new"
+    sync
     mv "$settings.new" "$settings"
 }
 
@@ -147,14 +201,13 @@ choose_sound() {
     [ -z "$chosen" ] || run write_file "$sound_file" 644 "ALSA_CARD=$chosen"
 }
 
-# The first installation does not start the kiosk: it would take the screen on which the PIN is about to be shown.
 activate() {
     local old
     run sync
     run ln -sfn "$version" "$programs/next"
     run mv -T "$programs/next" "$programs/current"
     run systemctl daemon-reload
-    run systemctl --quiet enable $name $name-web.path
+    run systemctl --quiet enable "${enabled_units[@]}"
     run systemctl start $name-web.path
     run systemctl try-restart $name $name-web
     for old in "$programs"/*; do
@@ -166,8 +219,7 @@ activate() {
 # The scores and settings stay, and so does the user who owns them.
 remove_all() {
     local file
-    [ ! -f "$root${system_files[$name.service]}" ] || run systemctl --quiet disable --now $name
-    [ ! -f "$root${system_files[$name-web.path]}" ] || run systemctl --quiet disable --now $name-web.{path,service}
+    for file in "${enabled_units[@]}" $name-web; do run systemctl --quiet disable --now "$file" 2>/dev/null || true; done
     leave_hub
     remove_hotspot
     for file in "${system_files[@]}"; do run rm -f "$root$file"; done

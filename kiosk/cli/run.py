@@ -88,6 +88,7 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
     from kiosk.display.speaker import Loudspeaker
     from kiosk.framework.context import Cabinet, Clock
     from kiosk.framework.game import load_games
+    from kiosk.scenes.staff.pin import make_missing_pins, pins_of
 
     with ExitStack() as opened:
         loop.open(options)
@@ -125,6 +126,9 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
             link = opened.enter_context(closing(Link(station.records, call.settings)))
         cabinet = Cabinet(rig, speaker, link, [speaker.troubles] if on_pi else [], examine=examine)
         app = opened.enter_context(app_on(cabinet, clock, call.rng))
+        if not on_pi:  # A laptop has no first start, and its keyboard is the children's.
+            make_missing_pins(app.ctx)
+            call.tell(Message("pins.on_terminal", **pins_of(app.ctx)))
         languages = app.ctx.languages
         app.ctx.workers.waiting.start(lambda _: preload(languages))
         if not service and (fault := next((f for f in rig.faults if f.part == "buttons"), None)):

@@ -80,7 +80,7 @@ def open_replay(
     with open_kiosk(call, AT_ONCE, games or load_games(), on_pi=on_pi) as station:
         wanted, time = station.settings, Clock(clock.now, wall_clock)
         with closing(MockRig(wanted.buttons, wanted.lamps, wanted.matrix, clock)) as rig:
-            cabinet = Cabinet(rig, sounds)
+            cabinet = Cabinet(rig, sounds, replayed=True)
             with open_app(station, cabinet, time, call.rng, lambda _: AT_ONCE, failsafe=failsafe) as app:
                 yield Replay(app, rig, clock, sounds, size)
 

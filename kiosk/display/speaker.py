@@ -1,6 +1,7 @@
 """Plays the sounds if there is a sound card, and keeps looking for one if not."""
 
 import logging
+import os
 import sys
 from contextlib import suppress
 
@@ -19,6 +20,7 @@ class Loudspeaker:
         self._sounds: dict[str, list[pygame.mixer.Sound]] = {}
         self._missing = False
         self._retry_at = float("-inf")
+        self._card = os.environ.get("ALSA_CARD")
 
     def play(self, name: str, variant: int, volume: int) -> None:
         if variants := self._sounds.get(name):
@@ -31,6 +33,9 @@ class Loudspeaker:
 
     def connect(self, now: float) -> None:
         """Call it while nobody plays: opening a device holds up every thread for a moment."""
+        if (card := os.environ.get("ALSA_CARD")) != self._card:  # The helper menu has chosen another output.
+            self.close()
+            self._card, self._retry_at = card, now
         if self._sounds or now < self._retry_at:
             return
         self._retry_at = now + _RETRY_SECONDS

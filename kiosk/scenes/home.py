@@ -12,7 +12,13 @@ from kiosk.scenes.visitor.showcase import Showcase
 
 
 def home_scene(ctx: Context) -> Scene:
-    return Showcase(ctx) if ctx.settings.station.role == "display" else Attract(ctx)
+    if ctx.settings.station.role == "display":
+        return Showcase(ctx)
+    if ctx.on_pi and any((questions := ctx.records.folder / "ask").glob("*")):
+        from kiosk.scenes.setup.first_start import FirstStart  # Only a new Pi has to wait for this import.
+
+        return FirstStart(ctx, questions)
+    return Attract(ctx)
 
 
 APP_SCENES = AppScenes(home_scene, ResultScene, Pause, StillThere, PinDoor, notices.draw)

@@ -110,6 +110,8 @@ def examine(
     yield _storage(computer, data_dir)
     yield _protection(computer, data_dir)
     yield _power(computer)
+    if computer.find("etc/projekttag-kiosk/hotspot.toml"):
+        yield _hotspot(computer)
 
 
 def _found(level: Level, key: str, /, **values: object) -> Finding:
@@ -212,6 +214,12 @@ def _protection(computer: Computer, data_dir: Path) -> Finding:
     if files := [file for file in computer.swap_files() if computer.is_in_memory(file)]:
         return _found("warning", "protection.swap_file", file=files[0])
     return _found("ok", "protection.on")
+
+
+def _hotspot(computer: Computer) -> Finding:
+    # NetworkManager gives the radio this address only once the Wi-Fi is on the air.
+    on_air = "10.42.0.1" in computer.read("proc/net/fib_trie").split()
+    return _found("ok", "hotspot.up") if on_air else _found("problem", "hotspot.dark")
 
 
 def _power(computer: Computer) -> Finding:

@@ -5,7 +5,6 @@ Its programs do the privileged work that systemd/polkit.rules allows.
 
 import logging
 import subprocess
-from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
@@ -16,9 +15,10 @@ _log = logging.getLogger(__name__)
 
 _HOTSPOT_FILE = Path("/etc/projekttag-kiosk/hotspot.toml")
 _PATIENCE_SECONDS = 120  # A cheap stick can take a minute to write what is still cached.
+_SWITCH_SECONDS = 570  # Write protection rebuilds the start files of each kernel.
 
 
-def output_of(*command: str, failure: str) -> str:
+def output_of(*command: str, failure: str, patience: int = _PATIENCE_SECONDS) -> str:
     """What the program printed. If it fails, raises the Problem `failure` and logs the cause."""
     try:
         done = subprocess.run(
@@ -27,7 +27,7 @@ def output_of(*command: str, failure: str) -> str:
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=_PATIENCE_SECONDS,
+            timeout=patience,
         )
     except FileNotFoundError:
         raise Problem("system.not_installed", program=command[0]) from None
@@ -43,21 +43,15 @@ def output_of(*command: str, failure: str) -> str:
     raise Problem(failure)
 
 
+def switch(word: str, *, failure: str) -> None:
+    """Has root do one of the few things that systemd/switch.sh lists, and waits until it is done."""
+    unit = f"projekttag-kiosk-switch@{word}.service"
+    output_of("systemctl", "start", "--no-ask-password", unit, failure=failure, patience=_SWITCH_SECONDS)
+
+
 def set_clock(unix_seconds: float) -> None:
     """Sets the date and time, which a Pi forgets. Once it has internet, a time server takes over again."""
-    # systemd refuses to set the time while it is waiting for a time server, even one that never answers.
-    automatic = _timedatectl("show", "--property=NTP", "--value").strip() == "yes"
-    if automatic:
-        _timedatectl("set-ntp", "false")
-    try:
-        _timedatectl("set-time", f"{datetime.fromtimestamp(unix_seconds, UTC):%Y-%m-%d %H:%M:%S} UTC")
-    finally:
-        if automatic:
-            _timedatectl("set-ntp", "true")
-
-
-def _timedatectl(*arguments: str) -> str:
-    return output_of("timedatectl", "--no-ask-password", *arguments, failure="system.clock_refused")
+    switch(f"clock-{int(unix_seconds)}", failure="system.clock_refused")
 
 
 def power_off() -> None:
@@ -88,7 +82,7 @@ class Hotspot(msgspec.Struct, frozen=True):
 
 
 def hotspot(file: Path = _HOTSPOT_FILE) -> Hotspot | None:
-    """Returns the Wi-Fi that `install.sh --hotspot on` has set up, if any."""
+    """Returns the Pi's own Wi-Fi, or None while that is switched off."""
     try:
         return msgspec.toml.decode(file.read_bytes(), type=Hotspot)
     except (OSError, ValueError, msgspec.DecodeError):

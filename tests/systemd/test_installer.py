@@ -1,4 +1,6 @@
+import os
 import re
+import shutil
 import sys
 
 import pytest
@@ -18,7 +20,8 @@ SCORES = "var/lib/projekttag-kiosk/scores"
 BROKER = "etc/mosquitto/conf.d/projekttag-kiosk.conf"
 WEB = "var/lib/projekttag-kiosk/web/on"
 HOTSPOT = "etc/projekttag-kiosk/hotspot.toml"
-CONNECTION = "etc/NetworkManager/system-connections/projekttag-kiosk.nmconnection"
+CONNECTION = "run/NetworkManager/system-connections/projekttag-kiosk.nmconnection"
+QUESTIONS = "var/lib/projekttag-kiosk/ask"
 SOUND = "etc/projekttag-kiosk/sound.env"
 
 
@@ -28,11 +31,9 @@ def pi(tmp_path):
 
 
 @pytest.mark.requirement("K1", "C17")
-def test_a_new_pi_gets_the_service_spi_sound_and_a_pin(pi):
+def test_a_new_pi_gets_the_service_spi_sound_and_its_questions(pi):
     said = pi.install(locale="de_DE.UTF-8")
-    pin = pi.settings.helper.pin
-    assert len(set(pin)) == 4
-    assert f"lautet {pin}." in said
+    assert len(list((pi.root / QUESTIONS).iterdir())) == 5
     assert "sudo reboot" in said
     assert pi.settings.language == "de"
     assert pi.settings_file.stat().st_mode & 0o777 == 0o640
@@ -40,7 +41,7 @@ def test_a_new_pi_gets_the_service_spi_sound_and_a_pin(pi):
     assert "[all]\ndtparam=spi=on\n" in files["boot/firmware/config.txt"].removeprefix(BOOT_CONFIG)
     assert files[SOUND] == "ALSA_CARD=vc4hdmi0\n"
     assert "etc/systemd/system/projekttag-kiosk.service" in files
-    assert "--quiet enable projekttag-kiosk projekttag-kiosk-web.path" in pi.programs.calls("systemctl")
+    assert any(call.startswith("--quiet enable projekttag-kiosk ") for call in pi.programs.calls("systemctl"))
     assert "python3-lgpio" in pi.programs.calls("apt-get")[-1]
 
 
@@ -62,8 +63,11 @@ def test_an_update_keeps_scores_and_settings_and_a_failed_one_keeps_the_old_kios
     (pi.clone / "kiosk/framework/app.py").write_text("newer")
     pi.programs.add("pip", "exit 1")
     assert pi.install(status=1).count("The installation stopped") == 1
-    assert pi.version == old
     pi.programs.add("pip")
+    pi.programs.add("kiosk", "touch frame.png")  # It starts, but makes no PDF.
+    pi.install(status=1)
+    assert pi.version == old
+    pi.programs.add("kiosk", "touch frame.png poster.pdf")
     pi.install()
     assert pi.version != old
     assert not old.exists()
@@ -74,6 +78,7 @@ def test_uninstalling_leaves_only_scores_and_settings(pi):
     before = pi.files()
     pi.install("--hub", "--hotspot=on", "--country=DE")
     pi.write(SCORES, "Lena 27")
+    shutil.rmtree(pi.root / QUESTIONS)
     pi.install("--uninstall")
     after = pi.files()
     assert after.keys() - before.keys() == {SCORES, SOUND, "etc/projekttag-kiosk/kiosk.toml"}
@@ -179,15 +184,43 @@ def test_the_organisers_page_is_off_until_it_is_asked_for(pi):
 def test_a_hotspot_keeps_its_password_and_the_kiosk_can_read_it(pi):
     said = pi.install("--hotspot", "on", "--country", "at")
     assert pi.programs.calls("raspi-config") == ["nonint do_wifi_country AT"]
-    assert "dnsmasq-base" in pi.programs.calls("apt-get")[-1]
     made = hotspot(pi.root / HOTSPOT)
     assert len(made.password) == 16 and made.password in said and WEB in pi.files()
-    assert (pi.root / CONNECTION).stat().st_mode & 0o777 == 0o600  # NetworkManager ignores it otherwise.
     pi.write("boot/firmware/cmdline.txt", "rootwait cfg80211.ieee80211_regdom=AT")
     pi.install("--hotspot", "on")
+    pi.install("hotspot-start", script="switch.sh")
+    assert "radio wifi on" in pi.programs.calls("nmcli")
+    assert (pi.root / CONNECTION).stat().st_mode & 0o777 == 0o600  # NetworkManager ignores it otherwise.
     assert {f"ssid={made.name}", f"psk={made.password}"} <= {*pi.files()[CONNECTION].splitlines()}
     assert "sudo reboot" in pi.install("--hotspot", "off")
-    assert hotspot(pi.root / HOTSPOT) is None and CONNECTION not in pi.files()
+    assert hotspot(pi.root / HOTSPOT) is None
+
+
+def test_a_hotspot_that_is_told_no_country_takes_that_of_the_time_zone(pi):
+    pi.write(
+        "usr/share/zoneinfo/zone.tab", "# Zones\nAT\t+4813+01620\tEurope/Vienna\nDE\t+5230\tEurope/Berlin\n"
+    )
+    (pi.root / "etc").mkdir()
+    (pi.root / "etc/localtime").symlink_to("/usr/share/zoneinfo/Europe/Vienna")
+    pi.install("hotspot-on", script="switch.sh")
+    assert pi.programs.calls("raspi-config") == ["nonint do_wifi_country AT"]
+
+
+def test_a_clock_that_is_set_back_takes_the_stamp_of_timesyncd_along(pi):
+    stamp = pi.root / "var/lib/systemd/timesync/clock"
+    pi.write(stamp, "")
+    os.utime(stamp, (4e9, 4e9))
+    pi.install("clock-1800000000", script="switch.sh")
+    assert pi.programs.calls("timedatectl") == ["set-time @1800000000"]
+    assert pi.programs.calls("systemctl")[1:] == ["stop systemd-timesyncd", "start systemd-timesyncd"]
+    assert stamp.stat().st_mtime < 4e9
+
+
+@pytest.mark.parametrize("word", ["", "uninstall", "clock-now", "sound-x", "read-only-maybe"])
+def test_the_switch_knows_only_its_own_words(pi, word):
+    before = pi.files()
+    pi.install(word, script="switch.sh", status=2)
+    assert (pi.files(), pi.programs.calls("systemctl")) == (before, [])
 
 
 @exhaustive

@@ -7,6 +7,7 @@ from pathlib import Path
 
 PYTHON_OF_RELEASE = {"bookworm": "3.11", "trixie": "3.13"}
 BOOKWORM_GLIBC_MINOR = 36
+CONSTRAINTS = Path(__file__).parents[2] / "systemd/constraints.txt"
 
 
 def requirements(extra=None):
@@ -19,4 +20,4 @@ def download_wheels(folder, python, processor, extra=None):
     tags = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, BOOKWORM_GLIBC_MINOR + 1))]
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:", "--dest", folder]
     target = [f"--python-version={python}", *(f"--platform={tag}_{processor}" for tag in tags)]
-    subprocess.run([*command, *target, *requirements(extra)], check=True)
+    subprocess.run([*command, *target, "--constraint", CONSTRAINTS, *requirements(extra)], check=True)

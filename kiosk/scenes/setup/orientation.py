@@ -17,6 +17,8 @@ from hardware.layout import along_chain, as_seen, chain, colour_order, own_colou
 from kiosk.framework.context import Context
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.scenes.setup.drawing import CHANNELS, draw_matrix, draw_task, proof, show
+from kiosk.system.boot_config import lines_for
+from kiosk.system.services import switch
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -25,7 +27,7 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD, CARD_LIT, MUTED, TEXT, WHITE
 
 
-class Question(NamedTuple):
+class WiringQuestion(NamedTuple):
     sent: Frame
     answers: dict[Frame, list[MatrixConfig]]
     """What may be seen when `sent` goes out in the first remaining way, and which ways explain it."""
@@ -55,7 +57,7 @@ def wirings(matrix: MatrixConfig) -> list[MatrixConfig]:
     return [replace(way, colour_order=order) for order in orders for way in distinct.values()]
 
 
-def next_question(remaining: list[MatrixConfig]) -> Question | None:
+def next_question(remaining: list[MatrixConfig]) -> WiringQuestion | None:
     """Returns a question that tells the remaining ways apart, or None if only one is left."""
     wiring = remaining[0]
     for sent in _probes(wiring):
@@ -65,7 +67,7 @@ def next_question(remaining: list[MatrixConfig]) -> Question | None:
             shown = {colour: _recoloured(colour, wiring, way) for colour in set(leds)}
             answers.setdefault(as_seen(way, [shown[led] for led in leds]), []).append(way)
         if len(answers) > 1:
-            return Question(sent, dict(sorted(answers.items(), reverse=True)))
+            return WiringQuestion(sent, dict(sorted(answers.items(), reverse=True)))
     return None
 
 
@@ -113,8 +115,14 @@ class _Step(Scene):
 
     def _keep(self, matrix: MatrixConfig) -> None:
         self.ctx.prefer(matrix=matrix)
+        if self.ctx.on_pi and lines_for(matrix):
+            self.ctx.workers.waiting.start(lambda _: self._tell_the_firmware())
         self.ctx.sound("good")
         self.ctx.pop()
+
+    def _tell_the_firmware(self) -> None:
+        self.ctx.records.station.exchange()  # The installer reads the choice from the disk.
+        switch("matrix", failure="system.matrix_refused")
 
     def _draw_choices(self, canvas: Canvas, choices: list[tuple[Frame, str]]) -> None:
         """A card for each of the first buttons."""

@@ -7,6 +7,8 @@ from kiosk.framework.menus import BusyPage, Choice, Menu, Report, choice
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.setup.live import TestPage
 from kiosk.scenes.setup.orientation import FindOrientation
+from kiosk.scenes.setup.system import SystemMenu
+from kiosk.scenes.staff.pin import pin_choices
 from kiosk.scenes.staff.stick import diagnosis_choices
 from kiosk.scenes.visitor.pause import Confirm
 from kiosk.system.services import power_off
@@ -24,10 +26,12 @@ def open_machine(ctx: Context) -> None:
         return choice(ctx, key, lambda: ctx.push(Report(ctx, f"helper_{name}", f"{key}.label", lines)))
 
     lines = [*_setup_choices(ctx), report("troubles", partial(_troubles, ctx))]
-    if ctx.cabinet.link:
-        lines.append(report("stations", partial(_stations, ctx)))
     if ctx.on_pi:  # A laptop would really switch off.
         lines.append(choice(ctx, "helper.machine.off", partial(_ask_to_switch_off, ctx)))
+        lines.append(choice(ctx, "setup.system", lambda: ctx.push(SystemMenu(ctx))))
+    lines += pin_choices(ctx)
+    if ctx.cabinet.link:
+        lines.append(report("stations", partial(_stations, ctx)))
     ctx.push(Menu(ctx, "helper_machine", "helper.machine.label", lambda: lines))
 
 

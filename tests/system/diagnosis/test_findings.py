@@ -106,6 +106,7 @@ def test_a_healthy_pi_has_no_complaint(complaints):
         ({"files": {SWITCH: 'overlayroot="tmpfs:recurse=0"'}}, "problem", "not in force"),
         ({"files": {"boot/firmware/cmdline.txt": "overlayroot=tmpfs rootwait"}}, "problem", "not in force"),
         ({"files": {MOUNTS: "overlayroot / overlay rw 0 0"}}, "problem", "scores are lost"),
+        ({"files": {"etc/projekttag-kiosk/hotspot.toml": "name = 'Kiosk'"}}, "problem", "not on the air"),
     ],
 )
 def test_each_fault_is_found_alone_with_its_remedy(complaints, changes, level, remedy):

@@ -34,8 +34,9 @@ def main():
     print(f"Screenshots and logs go to {folder}", flush=True)
     pi = Station(image, folder, "kvm" if options.kvm else "tcg")
     try:
-        pi.switch_on()
         for number in numbers:
+            if number > 1 and not pi.is_on:
+                pi.switch_on()
             run(number, CHECKS[number - 1], pi)
     finally:
         pi.pull_the_plug()
@@ -49,7 +50,7 @@ def run(number, check, pi):
         check(pi)
     except Exception:
         print("FAILED", flush=True)
-        with contextlib.suppress(OSError):  # The machine may be off.
+        with contextlib.suppress(OSError, AssertionError):  # The machine may be off.
             pi.screenshot("failure")
             print(pi.journal(), file=sys.stderr)
         raise

@@ -25,11 +25,14 @@ make_base() {
     printf '%s\n' virtio_pci virtio_blk ext4 crc32c_generic >"$root/etc/initramfs-tools/modules"
     apt_in "$root" install systemd-sysv udev dbus libpam-systemd kmod sudo login procps python3 e2fsprogs zstd \
         dosfstools exfatprogs fdisk initramfs-tools qemu-guest-agent iproute2 \
-        network-manager wpasupplicant wireless-regdb iw rfkill systemd-timesyncd tzdata
+        network-manager wpasupplicant wireless-regdb iw rfkill systemd-timesyncd tzdata \
+        cloud-init netplan.io console-setup-linux
     apt_in "$root" install linux-image-amd64
     kernel=$(basename "$root"/lib/modules/*)
     # Like a Pi, the guest has a second kernel, and boots the one whose initramfs apt does not rebuild.
     apt_in "$root" install linux-image-cloud-amd64
+    cp "$root/boot/vmlinuz-$kernel" "$folder/kernel"
+    cp "$root/boot/initrd.img-$kernel" "$folder/initrd" # As yet without overlayroot.
 }
 
 # Debian's kernel lacks gpio-sim and the interrupt simulator under it, so both are built from its source.
@@ -67,34 +70,36 @@ add_downloads() {
     apt_in "$root" install "${packages[@]}"
     apt_in "$root" purge python3-spidev
     apt_in "$root" clean
-    apt_in "$root" install --download-only python3-spidev mosquitto dnsmasq-base overlayroot busybox
+    apt_in "$root" install --download-only python3-spidev mosquitto
     printf '[global]\nno-index = true\nfind-links = /opt/wheels\n' >"$root/etc/pip.conf"
     echo 'Acquire::Retries "0";' >"$root/etc/apt/apt.conf.d/offline"
     rm "$root/usr/sbin/policy-rc.d" "$root/etc/resolv.conf"
 }
 
 make_it_a_pi() {
-    echo kiosk1 >"$root/etc/hostname"
-    echo '127.0.0.1 localhost kiosk1' >"$root/etc/hosts"
-    chroot "$root" useradd --create-home --shell /bin/bash teacher
-    chmod 700 "$root/home/teacher"
-    echo 'teacher ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/teacher"
+    echo raspberrypi >"$root/etc/hostname"
+    echo '127.0.0.1 localhost raspberrypi' >"$root/etc/hosts"
+    # As Raspberry Pi OS has it: cloud-init reads the boot partition, and the radio is off.
+    printf '%s\n' 'datasource_list: [ NoCloud, None ]' 'datasource: {NoCloud: {seedfrom: "file:///boot/firmware"}}' \
+        'ssh_genkeytypes: []' >"$root/etc/cloud/cloud.cfg.d/99_raspberry-pi.cfg"
+    printf '[Unit]\nRequiresMountsFor=/boot/firmware\n' |
+        install -D -m 644 /dev/stdin "$root/etc/systemd/system/cloud-init-main.service.d/raspberry-pi.conf"
+    printf '[main]\nWirelessEnabled=false\n' >"$root/var/lib/NetworkManager/NetworkManager.state"
     mkdir "$root/boot/firmware" "$root/opt/wheels"
     printf '%s\n' '/dev/vda / ext4 defaults,noatime 0 1' '/dev/vdb /boot/firmware vfat defaults 0 2' \
-        '/dev/vdc /opt/wheels ext4 ro 0 0' >"$root/etc/fstab"
+        '/dev/vdc /opt/wheels ext4 ro,noauto 0 0' >"$root/etc/fstab"
     printf '%s\n' '[Unit]' DefaultDependencies=no RequiresMountsFor=/boot/firmware Before=sysinit.target \
         '[Service]' Type=oneshot RemainAfterExit=yes ExecStart=/opt/pretend-pi/pretend_pi.sh \
         '[Install]' WantedBy=sysinit.target >"$root/etc/systemd/system/pretend-pi.service"
     install -D "$here/copy_initramfs.sh" "$root/etc/initramfs/post-update.d/pretend-pi"
     install "$here/raspi_config.sh" "$root/usr/bin/raspi-config"
+    chroot "$root" bash -s <"$here/quirks.sh"
     chroot "$root" systemctl enable pretend-pi.service
     chroot "$root" systemctl set-default multi-user.target
 }
 
 make_disk() {
     umount "$root/proc"
-    cp "$root/boot/vmlinuz-$kernel" "$folder/kernel"
-    cp "$root/boot/initrd.img-$kernel" "$folder/initrd"
     mkfs.ext4 -q -d "$root" "$folder/unfinished.img" 5G
     mv "$folder/unfinished.img" "$folder/system.img"
     rm -rf --one-file-system "$root" "$workshop"

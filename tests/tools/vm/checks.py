@@ -3,9 +3,12 @@
 import contextlib
 import re
 import subprocess
+import time
 
+from tests.environment import SYSTEMD
 from tests.tools.vm.guest import wait_for
-from tests.tools.vm.station import DATA, SETTINGS, UNIT
+from tests.tools.vm.image import project_zip
+from tests.tools.vm.station import DATA, PROGRAM, SETTINGS, UNIT
 
 CHECKS = []
 TRACE = "/sys/kernel/tracing"
@@ -20,16 +23,39 @@ def check(function):
 
 
 @check
-def the_installer_runs_on_a_fresh_system(pi):
-    pi.clone_project()
-    pi.run_script("quirks.sh")
-    pi.run_script("hurry.sh")
-    said = pi.install("--lang de")
-    assert "PIN" in said
-    assert pi.sh("find /home/teacher ! -user teacher") == ""
-    assert pi.sh(f"find /opt/{UNIT}/current/lib/*/site-packages/kiosk -name '*.so'"), (
-        "the solver was not compiled"
+def two_files_on_the_card_install_it_in_spite_of_no_network_and_a_pulled_plug(pi):
+    pi.copy_onto_card(SYSTEMD / "vendor-data", project_zip(pi.folder))
+    pi.switch_on(wait=False)
+    pi.expect_on_television("hat kein Netz", "has no network", seconds=900)
+    pi.screenshot("no-network")
+    assert abs(int(pi.sh("date +%s")) - time.time()) < 3 * 3600, "the clock is still two months behind"
+    pi.connect_to_internet()
+    wait_for(
+        "half of the libraries", lambda: pi.sh(f"ls -d /opt/{UNIT}/*/lib/*/*/pygame || true")[0] == "/", 900
     )
+    pi.screenshot("installing")
+    pi.pull_the_plug()
+    pi.switch_on(wait=False)
+    pi.connect_to_internet()
+    pi.wait_until_off(1500)
+    assert ".zip.used" in pi.on_card("mdir", "-b")
+
+
+@check
+def the_first_start_asks_its_questions_on_the_buttons(pi):
+    pi.expect("first_start")
+    pi.keep_page("first-start")
+    pi.press(3, then="learn_buttons")
+    pi.press(1, 2, 3, 4, 5, 6, 7, 4, then="setup_language")
+    pi.press(1, 7, then="setup_sound")
+    for button, card in ((2, "Headphones"), (1, "vc4hdmi0")):
+        pi.press(button, then="setup_sound")
+        pi.expect_sound_on(card)
+    pi.keep_page("sound")
+    pi.press(7, 7, then="choose_pin")
+    pi.choose_pins((6, 2, 4, 1))
+    assert pi.sh(f"find {PROGRAM}/lib/*/site-packages/kiosk -name '*.so'"), "the solver was not compiled"
+    assert pi.sh("hostname; cloud-init status || true").split() == ["kiosk1", "status:", "done"]
 
 
 @check
@@ -39,9 +65,9 @@ def it_boots_into_the_kiosk_with_picture_and_sound(pi):
     assert pi.shows_a_picture("attract")
     assert pi.sh(f"ps -o user:32= {pi.property('MainPID')}") == UNIT
     assert pi.property("NRestarts") == "0"
-    wait_for("sound on HDMI", lambda: "RUNNING" in pi.sh("cat /proc/asound/vc4hdmi0/pcm0p/sub0/status"))
+    pi.expect_sound_on("vc4hdmi0")
     pi.as_teacher("sudo kiosk check --hardware pi")
-    pi.sh("systemctl is-active no-network; test -e /run/swap-file")
+    pi.sh("test -e /run/swap-file")
     assert pi.run_script("scanout.py") == "800x480 60 Hz, 100 % opaque"
     assert pi.sh("ss --no-header --listening --tcp") == ""
 

@@ -7,13 +7,14 @@ import shutil
 import socket
 import subprocess
 import time
+from datetime import date, timedelta
 
 POLL_SECONDS = 0.5
 _DISKS = ("system.qcow2", "boot.img,format=raw", "wheels.img,format=raw")
 _QUICKER = "mitigations=off cryptomgr.notests norandmaps init_on_alloc=0 audit=0 apparmor=0"
 
 
-def wait_for(what, look, seconds=600):
+def wait_for(what, look, seconds=120):
     """The first true thing that `look` returns."""
     end = time.monotonic() + seconds
     while not (found := look()):
@@ -28,7 +29,7 @@ class _Channel:
     def __init__(self, path):
         self._socket = socket.socket(socket.AF_UNIX)
         wait_for(path.name, lambda: self._socket.connect_ex(str(path)) == 0, 20)
-        self._socket.settimeout(1200)
+        self._socket.settimeout(300)
         self._lines = self._socket.makefile("rb")
 
     def ask(self, command, **arguments):
@@ -49,17 +50,20 @@ class Guest:
         self._accelerator = accelerator
         self._qemu = None
 
-    def switch_on(self, screen=(800, 480, 60)):
-        """Like a Pi 5, it starts with the initramfs on the boot partition, once there is one."""
+    def switch_on(self, screen=(800, 480, 60), wait=True):
+        """Like a Pi 5, it starts with the boot partition's initramfs and options, and with a wrong date."""
         shutil.copy(self._image / "initrd", self.folder)
         fetch = ["mcopy", "-n", "-i", "boot.img", "::initramfs_2712", "initrd"]
         subprocess.run(fetch, cwd=self.folder, stderr=subprocess.DEVNULL)
         width, height, hertz = screen
-        kernel_options = f"root=/dev/vda rootwait console=ttyS0 quiet {_QUICKER}"
+        kernel_options = (
+            f"root=/dev/vda {self.on_card('mtype', '::cmdline.txt')} console=ttyS0 quiet {_QUICKER}"
+        )
         options = {
             "-accel": [self._accelerator],
             "-cpu": ["Westmere"],  # It has no AVX2, which QEMU 7.2 emulates wrongly: see docs/service.md.
             "-m": ["1024"],
+            "-rtc": [f"base={date.today() - timedelta(days=60)}"],
             "-nic": ["none"],
             "-display": ["none"],
             "-kernel": [self._image / "kernel"],
@@ -85,7 +89,17 @@ class Guest:
         self._monitor.ask("qmp_capabilities")
         self._agent = _Channel(self.folder / "agent")
         self._agent.ask("guest-ping")
-        self.sh("systemctl is-system-running --wait || true")
+        if wait:
+            self.sh("systemctl is-system-running --wait || true", seconds=400)
+
+    def on_card(self, tool, *arguments):
+        """Runs one of the mtools on the boot partition, as a laptop would while the machine is off."""
+        command = [tool, "-i", "boot.img", *arguments]
+        return subprocess.check_output(command, cwd=self.folder, text=True).strip()
+
+    @property
+    def is_on(self):
+        return self._qemu is not None and self._qemu.poll() is None
 
     def pull_the_plug(self):
         """What the guest has not yet handed to its disk is lost."""
@@ -93,16 +107,21 @@ class Guest:
             self._qemu.kill()
             self._qemu.wait()
 
-    def wait_until_off(self):
-        self._qemu.wait(600)
+    def wait_until_off(self, seconds=180):
+        """A restart ends the emulator too."""
+        self._qemu.wait(seconds)
+
+    def switch_off(self):
+        if self.is_on:
+            with contextlib.suppress(ConnectionError):
+                self.sh("systemctl poweroff")
+            self.wait_until_off()
 
     def reboot(self, **options):
-        with contextlib.suppress(ConnectionError):
-            self.sh("systemctl poweroff")
-        self.wait_until_off()
+        self.switch_off()
         self.switch_on(**options)
 
-    def sh(self, script, status=0, stdin=b""):
+    def sh(self, script, status=0, stdin=b"", seconds=180):
         """What the script prints, run by root. It must end with `status`."""
         arguments = {"path": "/bin/bash", "arg": ["-ec", f"exec 2>&1\n{script}"], "capture-output": True}
         if stdin:
@@ -113,7 +132,7 @@ class Guest:
             state = self._agent.ask("guest-exec-status", pid=process["pid"])
             return state["exited"] and state
 
-        state = wait_for(script, ended, 3600)
+        state = wait_for(script, ended, seconds)
         output = base64.b64decode(state.get("out-data", "")).decode(errors="replace").strip()
         assert state.get("exitcode") == status, f"{script}\nended with {state.get('exitcode')}:\n{output}"
         return output
@@ -143,10 +162,16 @@ class Guest:
         disk = {"driver": "file", "filename": str(file), "node-name": "stick", "read-only": locked}
         self._monitor.ask("blockdev-add", **disk)
         self._monitor.ask("device_add", driver="usb-storage", drive="stick", id="plug", removable=True)
-        self.sh("until [ -e /dev/sda ]; do sleep 0.2; done; sleep 2; udevadm settle")
+        self._wait_for_usb("[ -e /dev/sda ]")
+        self.sh("sleep 2; udevadm settle")
         try:
             yield
         finally:
             self._monitor.ask("device_del", id="plug")
-            self.sh("while [ -e /dev/sda ]; do sleep 0.2; done")
+            self._wait_for_usb("[ ! -e /dev/sda ]")
             self._monitor.ask("blockdev-del", **{"node-name": "stick"})
+
+    def _wait_for_usb(self, condition):
+        self.sh(
+            f"timeout 40 sh -c 'until {condition}; do sleep 0.2; done' || {{ lsblk; dmesg | tail -20; false; }}"
+        )
