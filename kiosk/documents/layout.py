@@ -33,11 +33,11 @@ def headed_page(paper: Paper, settings: Settings) -> Canvas:
 
 
 @contextmanager
-def mirrored(canvas: Canvas, box: Box) -> Iterator[None]:
+def mirrored(canvas: Canvas, box: Box, t: Texts | None = None) -> Iterator[None]:
     """In a language that is read from the right, what the block draws changes sides within the box."""
     first = len(canvas.items)
     yield
-    if canvas.t.right_to_left:
+    if (t or canvas.t).right_to_left:
         for number, item in enumerate(canvas.items[first:], start=first):
             item = item._replace(box=item.box._replace(x=box.x + box.right - item.box.right))
             canvas.items[number] = (
@@ -52,9 +52,12 @@ def rainbow(canvas: Canvas, box: Box) -> None:
         canvas.panel(Box(box.x + n * pitch, box.y, pitch - box.h, box.h), color, box.h / 2)
 
 
-def line_to_fill(canvas: Canvas, label: str, x: float, y: float, width: float) -> None:
+def line_to_fill(canvas: Canvas, label: str, x: float, y: float, width: float, answer: str = "") -> None:
+    """Without an `answer`, there is room to write one by hand."""
+    canvas.text(answer, Box(x, y - 43, width, 41), 21, align="left", heavy=False, lines=2)
     canvas.panel(Box(x, y, width, 1.6), TEXT, 0)
-    canvas.text(label, Box(x, y + 6, width, 24), 17, MUTED, "left", heavy=False)
+    for n, line in enumerate(label.splitlines()):
+        canvas.text(line, Box(x, y + 4 + 20 * n, width, 20), 17, MUTED, "left", heavy=False)
 
 
 def section(paper: Paper, top: Box, title: str, points: Iterable[str], size: float) -> Box:

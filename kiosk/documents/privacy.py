@@ -1,42 +1,42 @@
-"""The privacy notice. A translation stands beside the German text, which is the one that counts."""
-
-from collections.abc import Sequence
+"""The privacy notice and the letter for parents. A translation stands beside the German, which counts."""
 
 from kiosk.config import grammar
 from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Texts
-from kiosk.documents.layout import BODY, event_name, headed_page, line_to_fill, mirrored, rainbow, section
+from kiosk.documents.layout import BODY, event_name, line_to_fill, mirrored, rainbow, section
 from kiosk.documents.paper import Paper
 from kiosk.event.options import Options
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box
 from kiosk.ui.theme import MUTED
 
 _Topics = dict[str, list[str]]
 """The keys of the headings, each with those of its points."""
 
-_Translated = tuple[str, str]
-"""The same text on the left and on the right."""
-
 _GUTTER = 36
-_SIZES = (19, 18, 17, 16, 15, 14, 13)
+_SIZES = range(24, 11, -1)
 _TEXTS = "sheets.privacy"
-_BLANKS_TOP = BODY.bottom - 118
+_BLANK_PITCH = 70
+_ROOM = BODY.strip(206, BODY.h - 206 - 3 * _BLANK_PITCH)
+_FOR_PARENTS = ("nicknames", "names", "class_list", "games", "screen", "hall_of_fame", "voluntary", "ask")
 
 
 def privacy_notice(
     settings: Settings, t: Texts, *, class_list: bool, on_pi: bool, options: Options | None = None
 ) -> Paper:
     """What this kiosk stores with these settings. The school fills in what the options leave blank."""
-    paper = Paper(t, t(f"{_TEXTS}.title"))
-    topics = _topics(settings, options or Options(), class_list, on_pi)
-    if t.language in LANGUAGES:
-        _write_alone(paper, settings, topics)
-        _draw_blanks(paper.pages[-1], options or Options(), paper.t)
-    else:
-        _write_beside_german(paper, settings, topics)
-        _draw_blanks(paper.pages[-1], options or Options(), Texts("de"), paper.t)
-    return paper
+    options = options or Options()
+    return _sheet(_TEXTS, _topics(settings, options, class_list, on_pi), settings, options, t)
+
+
+def parents_letter(settings: Settings, t: Texts, *, class_list: bool, options: Options) -> Paper:
+    """Says the most important points of the notice in the same words, and how to object."""
+    topics = {
+        topic: kept
+        for topic, points in _topics(settings, options, class_list, on_pi=True).items()
+        if (kept := [point for point in points if point.rpartition(".")[2] in _FOR_PARENTS])
+    }
+    topics[f"{_TEXTS}.rights"] += ["sheets.letter.object", "sheets.letter.more"]
+    return _sheet("sheets.letter", topics, settings, options, t)
 
 
 def _topics(settings: Settings, options: Options, class_list: bool, on_pi: bool) -> _Topics:
@@ -61,68 +61,43 @@ def _topics(settings: Settings, options: Options, class_list: bool, on_pi: bool)
     }
 
 
-def _write_alone(paper: Paper, settings: Settings, topics: _Topics) -> None:
-    t, canvas = paper.t, headed_page(paper, settings)
-    canvas.text(t(f"{_TEXTS}.intro"), BODY.strip(136, 60), 22, align="left", lines=2)
-    room = BODY.strip(206, BODY.h)
-    for topic, points in topics.items():
-        room = section(paper, room, t(topic), map(t, points), 20)
-
-
-def _write_beside_german(paper: Paper, settings: Settings, topics: _Topics) -> None:
-    canvas, german, t = paper.new_page(), Texts("de"), paper.t
-    left, right = _columns_of(BODY)
-    _draw_head(canvas, left, settings, german)
-    with mirrored(canvas, right):
-        _draw_head(canvas, right, settings, t)
-    rainbow(canvas, BODY.strip(92, 7))
-    rows = [
-        ((german(topic), t(topic)), [(german(point), t(point)) for point in points])
-        for topic, points in topics.items()
-    ]
-    _side_by_side(paper, BODY.strip(196, _BLANKS_TOP - 54 - BODY.y - 196), rows)
-
-
-def _draw_head(canvas: Canvas, column: Box, settings: Settings, t: Texts) -> None:
-    canvas.text(event_name(settings, t), column.strip(0, 30), 22, MUTED, "left")
-    canvas.text(t(f"{_TEXTS}.title"), column.strip(30, 54), 40, align="left")
-    canvas.text(t(f"{_TEXTS}.intro"), column.strip(108, 82), 17, align="left", lines=4)
-
-
-def _draw_blanks(canvas: Canvas, options: Options, t: Texts, translated: Texts | None = None) -> None:
-    day = grammar.written(options.erase_on, t.language) if options.erase_on else ""
-    answers = [options.responsible, options.contact, options.legal_basis, day]
-    for n, label in enumerate(t.lines(f"{_TEXTS}.blanks")):
-        column = _columns_of(BODY)[n % 2]
-        x, y, width = column.x, _BLANKS_TOP - (24 if translated else 0) + 88 * (n // 2), column.w
-        if translated:  # Its label takes the place of the answer's third line.
-            words = translated.lines(f"{_TEXTS}.blanks")[n]
-            canvas.text(words, Box(x, y + 27, width, 20), 15, MUTED, "left", heavy=False)
-        height = 38 if translated else 52
-        canvas.text(answers[n], Box(x, y - 2 - height, width, height), 19, align="left", heavy=False, lines=3)
-        line_to_fill(canvas, label, x, y, width)
-
-
-def _columns_of(box: Box) -> tuple[Box, Box]:
-    width = (box.w - _GUTTER) / 2
-    return box._replace(w=width), box._replace(x=box.right - width, w=width)
-
-
-def _side_by_side(
-    paper: Paper, room: Box, topics: Sequence[tuple[_Translated, Sequence[_Translated]]]
-) -> None:
-    """Each topic is a heading and its points. They are set as large as the room on the last page allows."""
-    canvas = paper.pages[-1]
+def _sheet(texts: str, topics: _Topics, settings: Settings, options: Options, t: Texts) -> Paper:
+    """The topics are set as large as the page allows."""
+    paper = Paper(t, t(f"{texts}.title"))
+    canvas, half = paper.new_page(), (BODY.w - _GUTTER) / 2
+    columns = [(paper.t, BODY)]
+    if t.language not in LANGUAGES:
+        left, right = BODY._replace(w=half), BODY._replace(x=BODY.right - half, w=half)
+        columns = [(Texts("de"), left), (paper.t, right)]
+    rainbow(canvas, BODY.strip(100, 7))
+    for own, column in columns:
+        with mirrored(canvas, column, own):
+            canvas.text(event_name(settings, own), column.strip(0, 40), 24, MUTED, "left", lines=2)
+            canvas.text(own(f"{texts}.title"), column.strip(40, 56), 48, align="left")
+            canvas.text(own(f"{texts}.intro"), column.strip(114, 86), 22, align="left", lines=4)
+    _draw_blanks(canvas, options, [own for own, _ in columns])
     before = len(canvas.items)
     for size in _SIZES:
         del canvas.items[before:]
-        rest = room
-        for heading, points in topics:
-            left, right = _columns_of(rest)
-            left = section(paper, left, heading[0], [point[0] for point in points], size)
-            with mirrored(canvas, right):
-                right = section(paper, right, heading[1], [point[1] for point in points], size)
-            top = max(left.y, right.y)
-            rest = Box(room.x, top, room.w, room.bottom - top)
-        if rest.h >= 0:
+        top = _ROOM.y
+        for topic, points in topics.items():
+            ends = []
+            for own, column in columns:
+                with mirrored(canvas, column, own):
+                    ends.append(section(paper, column._replace(y=top), own(topic), map(own, points), size).y)
+            top = max(ends)
+        if top <= _ROOM.bottom:
             break
+    return paper
+
+
+def _draw_blanks(canvas: Canvas, options: Options, languages: list[Texts]) -> None:
+    """Each answer has the width of the page, since an address and an e-mail take that. The last is short."""
+    *labels, day_labels = zip(*(t.lines(f"{_TEXTS}.blanks") for t in languages), strict=True)
+    responsible, contact, legal_basis = map(" · ".join, labels)
+    day = grammar.written(options.erase_on, languages[0].language) if options.erase_on else ""
+    first, second, third = (BODY.bottom - 30 - _BLANK_PITCH * row for row in (2, 1, 0))
+    line_to_fill(canvas, responsible, BODY.x, first, BODY.w, options.responsible)
+    line_to_fill(canvas, contact, BODY.x, second, BODY.w, options.contact)
+    line_to_fill(canvas, legal_basis, BODY.x, third, BODY.w - 280, options.legal_basis)
+    line_to_fill(canvas, "\n".join(day_labels), BODY.right - 260, third, 260, day)

@@ -9,7 +9,9 @@ from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents.layout import BODY, event_name, headed_page, line_to_fill, mirrored, section
 from kiosk.documents.paper import Paper
-from kiosk.framework.game import DEMO_SECONDS, Game, Introduction
+from kiosk.event.options import Options, options_of
+from kiosk.event.prizes.places import board_choices, prize_boards
+from kiosk.framework.game import DEMO_SECONDS, Game
 from kiosk.records.view import View
 from kiosk.ui.canvas import Canvas, Panel, Text
 from kiosk.ui.geometry import Box
@@ -29,24 +31,43 @@ def poster(
     logo: bytes | None = None,
     records: View | None = None,
 ) -> Paper:
-    """The rules of the games that this station offers, in the kind that the `records` have on offer."""
+    """The games that this station offers, each with its rules and the rule that decides its prizes."""
     paper = Paper(t, t("app.invitation"))
     canvas, t = paper.new_page(), paper.t
     draw_logo(canvas, logo, Box(BODY.x, BODY.y, _LOGO_SIDE, _LOGO_SIDE))
     margin = _LOGO_SIDE + _GAP if logo else 0
-    canvas.text(event_name(settings, t), BODY.strip(0, 40, margin), 32, MUTED)
-    canvas.text(paper.title, BODY.strip(40, 130, margin), 124)
+    canvas.text(event_name(settings, t), BODY.strip(0, 60, margin), 32, MUTED, lines=2)
+    canvas.text(paper.title, BODY.strip(60, 100, margin), 100)
     for button in BUTTONS:
-        draw_button(canvas, button, BODY.cx + (button - 4) * 92, BODY.y + 220, 72)
-    canvas.text(t("sheets.poster.buttons"), BODY.strip(270, 40), 27)
+        draw_button(canvas, button, BODY.cx + (button - 4) * 76, BODY.y + 196, 58)
+    canvas.text(t("sheets.poster.buttons"), BODY.strip(232, 32), 25)
+    pause = t("sheets.poster.pause", seconds=_hold_time(settings, t))
+    canvas.text(pause, BODY.strip(264, 28), 20, MUTED, heavy=False)
     offered = [game for game in games if game.id in (settings.station.games or [game.id])]
-    room = BODY.strip(328, BODY.h - 328 - 46)
+    room = BODY.strip(304, BODY.h - 304 - 150)
     pitch = (room.h + _GAP) / len(offered)
     for n, game in enumerate(offered):
-        _draw_rules(canvas, game, game.introduction(records), room.strip(n * pitch, pitch - _GAP))
-    pause = t("sheets.poster.pause", seconds=_hold_time(settings, t))
-    canvas.text(pause, BODY.strip(BODY.h - 32, 32), 23, MUTED, heavy=False)
+        _draw_rules(canvas, game, records, room.strip(n * pitch, pitch - _GAP))
+    half, options = BODY.w / 2 - _GAP, Options() if records is None else options_of(records)
+    with mirrored(canvas, BODY):
+        line_to_fill(canvas, t("sheets.poster.place"), BODY.x, BODY.bottom - 96, half, options.place)
+        final = t("sheets.poster.final_at")
+        line_to_fill(canvas, final, BODY.right - half, BODY.bottom - 96, half, options.final_at)
+        line_to_fill(canvas, t("sheets.poster.prizes"), BODY.x, BODY.bottom - 24, BODY.w, options.prizes)
     return paper
+
+
+def _prize_rule(game: Game, records: View | None, t: Texts) -> str:
+    """Of several boards with prizes, it is that of the mode which green leads to."""
+    board = board_choices(game)[0]
+    if records is not None:
+        boards = prize_boards(records, game)
+        if not boards:
+            return ""
+        easiest = game.board_of(game.easiest(records))
+        board = easiest if game.starts and easiest in boards else boards[0]
+    texts = f"{game.id}.boards.{board.id}"
+    return t("sheets.poster.rule", board=t(f"{texts}.title"), rule=t(f"{texts}.rule"))
 
 
 def _hold_time(settings: Settings, t: Texts) -> str:
@@ -55,10 +76,12 @@ def _hold_time(settings: Settings, t: Texts) -> str:
     return t.number(seconds, 0 if seconds == int(seconds) else 1)
 
 
-def _draw_rules(canvas: Canvas, game: Game, introduction: Introduction, card: Box) -> None:
+def _draw_rules(canvas: Canvas, game: Game, records: View | None, card: Box) -> None:
     """A tall card has its picture above the steps, a low one beside them."""
-    t = canvas.t
+    t, introduction = canvas.t, game.introduction(records)
     canvas.panel(card, CARD_LIT, 30, border=4)
+    canvas.text(_prize_rule(game, records, t), card.strip(card.h - 62, 50, 28), 21, BOARD, lines=2)
+    card = card.strip(0, card.h - 50)
     if card.h > card.w * 0.8:
         picture, words = card.strip(30, card.h * 0.45, 170), card.strip(card.h * 0.5, card.h * 0.47, 40)
     else:
@@ -74,11 +97,11 @@ def _draw_rules(canvas: Canvas, game: Game, introduction: Introduction, card: Bo
 
 def _draw_steps(canvas: Canvas, game: Game, steps: Sequence[str], words: Box) -> None:
     t = canvas.t
-    size = min(30, words.h / 13.4, words.w / 22.6)
-    canvas.text(t(f"{game.id}.title"), words.strip(0, size * 2.4), size * 1.9, BOARD, "left")
-    pitch = (words.h - size * 2.5) / len(steps)
+    size = min(30, words.h / 10, words.w / 22.6)
+    canvas.text(t(f"{game.id}.title"), words.strip(0, size * 2), size * 1.7, BOARD, "left")
+    pitch = (words.h - size * 2.1) / len(steps)
     for n, step in enumerate(steps):
-        row = words.strip(size * 2.5 + n * pitch, pitch)
+        row = words.strip(size * 2.1 + n * pitch, pitch)
         canvas.text(
             RIGHT_TO_LEFT * t.right_to_left + f"{n + 1}.",
             row._replace(w=size * 1.6),
@@ -122,7 +145,7 @@ def helper_sheet(settings: Settings, t: Texts) -> Paper:
         for topic in topics:
             texts = f"sheets.helper.{topic}"
             points = [point.format(seconds=seconds) for point in t.lines(f"{texts}.points")]
-            room = section(paper, room, t(f"{texts}.title"), points, 20.5)
+            room = section(paper, room, t(f"{texts}.title"), points, 19)
     line_to_fill(canvas, t("sheets.helper.contact"), BODY.x, BODY.bottom - 30, BODY.w)
     return paper
 

@@ -11,9 +11,10 @@ from kiosk.documents.certificates import certificates
 from kiosk.documents.hours import games_per_hour
 from kiosk.documents.ink import contrast, for_panel, for_text
 from kiosk.documents.paper import PAGE
-from kiosk.documents.privacy import privacy_notice
+from kiosk.documents.privacy import parents_letter, privacy_notice
 from kiosk.documents.summary import summary
-from kiosk.records.model import Void
+from kiosk.event.options import Options
+from kiosk.records.model import Option, Void
 from kiosk.ui.canvas import Text
 from kiosk.ui.theme import CARD_LIT
 from tests.documents.day import GAMES, MORNING, NAMES, bowled, fill_day, hold_final, player, words_of
@@ -60,12 +61,28 @@ def test_every_sheet_is_one_page_on_which_nothing_is_cut_or_overlaps(records, la
         *(sheets.poster(GAMES[:count], settings, t) for count in range(1, len(GAMES) + 1)),
         sheets.helper_sheet(settings, t),
         privacy_notice(settings, t, class_list=True, on_pi=True),
+        parents_letter(settings, t, class_list=True, options=Options()),
         summary(records, GAMES, settings, t),
         summary(records, (*GAMES, GAMES[2]), settings, t),  # A fourth game makes the cards narrow.
     ):
         assert len(paper.pages) == 1
         assert_well_set(paper)
     assert_well_set(certificates(for_everyone(records, GAMES), records, settings, t))
+
+
+@pytest.mark.parametrize("language", ["de", "ar"])
+def test_the_longest_that_the_forms_take_is_printed_whole_and_legibly(records, language):
+    fields = ("responsible", "contact", "legal_basis", "place", "final_at", "prizes")
+    typed = {name: f"{name} {LONGEST_EVENT * 3}"[:177] + " datenschutz@schule.de." for name in fields}
+    settings, t = Settings(event=LONGEST_EVENT), Texts(language)
+    records.add(*(Option(name=name, value=value) for name, value in typed.items()))
+    letter = parents_letter(settings, t, class_list=True, options=Options(**typed))
+    printed = {}
+    for paper in (sheets.poster(GAMES, settings, t, records=records), letter):
+        printed |= {item.text: paper.fit(item) for item in paper.pages[0].items if isinstance(item, Text)}
+    for text in (LONGEST_EVENT, *typed.values()):
+        assert "".join(printed[text].lines).replace(" ", "") == text.replace(" ", "")
+        assert printed[text].size > 10  # Two millimetres.
 
 
 def test_the_poster_explains_the_games_that_the_station_offers():

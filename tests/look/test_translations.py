@@ -93,7 +93,7 @@ def test_the_notice_stands_beside_its_german_text_and_above_the_blanks(machine):
     german, ukrainian = (boxes[Texts(code)("sheets.privacy.rights")] for code in ("de", "uk"))
     assert german.y == ukrainian.y and german.right < ukrainian.x
     last = max(boxes[Texts(code)("sheets.privacy.points.ask")].bottom for code in ("de", "uk"))
-    assert last + 40 < boxes[Texts("de").lines("sheets.privacy.blanks")[0]].y
+    assert last + 40 < next(box.y for text, box in boxes.items() if text.startswith("Verantwortlich ("))
 
 
 def test_the_stick_gets_the_pages_of_each_language_on_offer(machine, tmp_path, borrowed):

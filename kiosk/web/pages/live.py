@@ -13,7 +13,7 @@ from kiosk.event.prizes.podiums import podium
 from kiosk.event.tournament.state import open_final
 from kiosk.scenes.visitor.leaderboard import top_rows
 from kiosk.scenes.visitor.showcase import describe_result, latest_results, projected_boards
-from kiosk.ui.animals import animal_of
+from kiosk.ui.animals import animal_of_player
 from kiosk.web.answers import if_changed, show, version_of
 from kiosk.web.site import current, site
 
@@ -82,7 +82,7 @@ def _board(version: str) -> str:
             final=open_final(station.records),
             podium=podium(station.records, station.games, revealed.podium) if revealed.podium else None,
             places=revealed.places,
-            animal_of=animal_of,
+            animal_of=animal_of_player,
         )
         site().live_board = version, html
     return site().live_board[1]
