@@ -1,14 +1,16 @@
 """A USB stick, mounted only while it is in use, so that it may be pulled at any other time.
 
 UDisks mounts it: the service may not, and the mount reaches the service's own view of the file system
-writable although all else there is read-only.
+writable although all else there is read-only. A laptop mounts its sticks itself, and without one it uses a folder.
 """
 
 import errno
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from string import ascii_uppercase
 
 import msgspec
 
@@ -17,6 +19,7 @@ from kiosk.system.services import output_of
 
 _FILE_SYSTEMS = {"vfat", "exfat", "ntfs"}  # These have no owners, so the service may write anywhere on them.
 _UDISKS_FOLDERS = ("/media/*/*", "/run/media/*/*")
+_REMOVABLE = 2  # Windows' number for this type of drive.
 _FAULTS = {errno.ENOSPC: "full", errno.EROFS: "read_only", errno.EACCES: "read_only", errno.EIO: "lost"}
 
 
@@ -44,26 +47,47 @@ class _Listing(msgspec.Struct):
 
 
 @contextmanager
-def mounted_stick() -> Iterator[Path]:
+def mounted_stick(*, on_pi: bool = True) -> Iterator[Path]:
     """The top folder of the stick. When the block ends without a Problem, the stick may be pulled.
 
     Blocks for seconds. The environment variable KIOSK_STICK names a folder to use in place of a stick.
     """
-    stand_in = os.environ.get("KIOSK_STICK")
-    with _folder(Path(stand_in)) if stand_in else _mounted(_find_volume()) as folder:
+    with ExitStack() as opened:
         try:
-            yield folder
+            if stand_in := os.environ.get("KIOSK_STICK"):
+                yield _existing(Path(stand_in))
+            else:
+                yield opened.enter_context(_mounted(_find_volume())) if on_pi else _on_laptop()
         except OSError as error:
             if error.errno not in _FAULTS:
                 raise Problem("system.stick.failed", reason=reason_for(error)) from error
             raise Problem(f"system.stick.{_FAULTS[error.errno]}") from error
 
 
-@contextmanager
-def _folder(folder: Path) -> Iterator[Path]:
+def _on_laptop() -> Path:
+    if len(sticks := _sticks_of_laptop()) == 1:
+        return sticks[0]
+    # The folder is not in Documents, which Windows and macOS often copy to a cloud, names and all.
+    (folder := Path.home() / "Projekttag").mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def _sticks_of_laptop() -> list[Path]:
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        drives = (Path(f"{letter}:\\") for letter in ascii_uppercase)
+        removable = (one for one in drives if windll.kernel32.GetDriveTypeW(str(one)) == _REMOVABLE)
+        return list(filter(os.path.isdir, removable))  # An empty card reader is a drive too.
+    with suppress(Problem):
+        return [_mountpoint(_find_volume())]
+    return []
+
+
+def _existing(folder: Path) -> Path:
     if not folder.is_dir():
         raise Problem("system.stick.none")
-    yield folder
+    return folder
 
 
 @contextmanager

@@ -107,4 +107,11 @@ def test_the_top_level_has_the_seven_entries(witness):
 def test_git_tracks_little_else_at_the_top_level(witness):
     files = subprocess.check_output([tool("git"), "ls-files", "-z"], cwd=PROJECT, encoding="utf-8")
     others = {file.split("/")[0] for file in files.split("\0") if file and file[0] != "."} - TOP_LEVEL
-    assert witness.value(2, "found", others) == {"CHANGELOG.md", "LICENSE", "README.md", "docs", "run"}
+    assert witness.value(2, "found", others) == {
+        "CHANGELOG.md",
+        "LICENSE",
+        "README.md",
+        "docs",
+        "run",
+        "run.cmd",
+    }

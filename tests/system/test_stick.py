@@ -139,6 +139,16 @@ def test_the_first_fault_is_the_one_that_is_told(plug_in):
     assert problem_of(fail_with(Problem("system.stick.full"))) == "full"
 
 
+def test_a_laptop_uses_its_stick_or_else_a_folder_at_home(plug_in, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    plug_in()
+    with mounted_stick(on_pi=False) as folder:
+        assert folder == tmp_path / "Projekttag" and folder.is_dir()
+    done = plug_in(usb("sda", device("sda1", fstype="vfat", mountpoint=FOLDER)))
+    with mounted_stick(on_pi=False) as folder:
+        assert folder == Path(FOLDER) and done() == []
+
+
 def test_a_folder_can_stand_in_for_the_stick(programs, tmp_path, monkeypatch):
     monkeypatch.setenv("KIOSK_STICK", str(tmp_path))
     with mounted_stick() as folder:

@@ -22,7 +22,7 @@ from kiosk.system.stick import mounted_stick
 T = TypeVar("T")
 
 _LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
-_BACKUPS = (".db", ".sqlite", ".sqlite3", ".backup")
+_BACKUPS = (".db", ".sqlite", ".sqlite3", ".backup", ".zip")
 
 
 def open_stick(ctx: Context) -> None:
@@ -59,9 +59,12 @@ def _save(ctx: Context, put_away: str | None) -> None:
             return write(stick, station, station.records, station.settings)
 
     def report(files: list[Path]) -> None:
-        written = Message("helper.stick.written", count=len(files), folder=files[0].parent.name)
+        folder = files[0].parent
+        written = Message(
+            "helper.stick.written", count=len(files), folder=folder.name if ctx.on_pi else folder
+        )
         ctx.sound("good")
-        ctx.push(Answer(ctx, [Message("helper.stick.pull"), written]))
+        ctx.push(Answer(ctx, [Message("helper.stick.pull"), written] if ctx.on_pi else [written]))
 
     _with_stick(ctx, save, report, gauge)
 
@@ -90,7 +93,7 @@ def _with_stick(
     """The stick is mounted only while it is in use."""
 
     def on_stick() -> T:
-        with mounted_stick() as stick:
+        with mounted_stick(on_pi=ctx.on_pi) as stick:
             return work(stick)
 
     ctx.push(BusyPage(ctx, ctx.t("helper.stick.busy"), on_stick, then, gauge))
@@ -128,14 +131,13 @@ def _pick(ctx: Context, suffixes: Collection[str], page: Callable[[Context, Sequ
             for file in stick.glob(pattern)
             if file.is_file()
         )
-        return sorted(file for file in files if file.suffix.lower() in suffixes and not _is_litter(file))
+        found = sorted(file for file in files if file.suffix.lower() in suffixes and not _is_litter(file))
+        if not found:
+            key = "helper.stick.no_file" if ctx.on_pi else "helper.stick.none_in_folder"
+            raise Problem(key, suffixes=", ".join(suffixes), folder=stick)
+        return found
 
-    def offer(files: Sequence[Path]) -> None:
-        if not files:
-            raise Problem("helper.stick.no_file", suffixes=", ".join(suffixes))
-        ctx.push(page(ctx, files))
-
-    _with_stick(ctx, find, offer)
+    _with_stick(ctx, find, lambda files: ctx.push(page(ctx, files)))
 
 
 def _list_page(ctx: Context, files: Sequence[Path]) -> Menu:

@@ -1,0 +1,93 @@
+"""A Windows laptop in Wine, with Windows' own builds of Python and of the libraries."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import platformdirs
+
+from tests.environment import PROJECT
+
+CACHE = platformdirs.user_cache_path("projekttag-kiosk-wine")
+TOOLS = ("wine", "micromamba", "Xvfb", "xdotool", "x86_64-w64-mingw32-ld")
+FOR_TESTS = ("pytest", "hypothesis", "pypdf")
+# pip looks at the system on which it runs, and so leaves out what only Windows needs.
+_ALSO = ("colorama", "tzdata", "setuptools")
+
+
+def on_windows(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+class Laptop:
+    def __init__(self):
+        self.drive = CACHE / "prefix" / "drive_c"
+        self.work = CACHE / "work"
+        self.project = self.work / "Kiosk für 5a (neu)"
+        self.python = on_windows(self.project / ".venv/Scripts/python.exe")
+        kept = {name: os.environ[name] for name in ("PATH", "HOME", "USER") if name in os.environ}
+        self.environment = kept | {
+            "LANG": "C.UTF-8",
+            "LANGUAGE": "en",
+            "WINEPREFIX": str(self.drive.parent),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "wbemprox=d",  # Wine 8 crashes when Python asks it about the system.
+            "PIP_NO_INDEX": "1",
+            "PIP_FIND_LINKS": on_windows(CACHE / "wheels"),
+        }
+
+    def install(self):
+        """Downloads what is not in the cache yet."""
+        for version in ("3.10", "3.12"):
+            if not (folder := CACHE / version).exists():
+                conda = ["micromamba", "create", "-qy", "--platform=win-64", "--override-channels"]
+                subprocess.run([*conda, "-c", "conda-forge", "-p", folder, f"python={version}"], check=True)
+                shutil.rmtree(folder / "lib")  # To Windows, this and Python's own Lib have the same name.
+        needed = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+        pip = [sys.executable, "-m", "pip", "download", "-qq", "--only-binary=:all:", "-d", CACHE / "wheels"]
+        subprocess.run(
+            [*pip, "--platform=win_amd64", "--python-version=3.12", *needed, *FOR_TESTS, *_ALSO], check=True
+        )
+        if not self.drive.exists():
+            self.run("winecfg", "-v", "win10", folder=CACHE)
+            # Wine 8 lacks this library, which wheels that are written in Rust need.
+            (exports := CACHE / "random.def").write_text("EXPORTS\nProcessPrng=advapi32.SystemFunction036\n")
+            library = self.drive / "windows/system32/bcryptprimitives.dll"
+            if not library.exists():
+                subprocess.run([TOOLS[-1], "--shared", "--entry=0", exports, "-o", library], check=True)
+
+    def unpack_project(self):
+        files = subprocess.check_output(
+            ["git", "ls-files", "-zco", "--exclude-standard"], cwd=PROJECT, text=True
+        )
+        for name in files.split("\0"):
+            if (PROJECT / name).is_file():
+                (self.project / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(PROJECT / name, self.project / name)
+
+    def start(self, *command, version="3.12", folder=None, **streams):
+        """Starts a program, with that version of Python on the path."""
+        path = f"{on_windows(CACHE / version)};{on_windows(CACHE / version / 'Library/bin')}"
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT} | streams
+        return subprocess.Popen(
+            ["wine", *map(str, command)],
+            cwd=folder or self.project,
+            env=self.environment | {"WINEPATH": path},
+            encoding="cp1252",
+            errors="replace",
+            **streams,
+        )
+
+    def run(self, *command, typed="", status=0, **options):
+        process = self.start(*command, **options)
+        try:
+            printed, _ = process.communicate(typed, timeout=1200)
+        finally:
+            process.kill()
+        assert process.returncode == status, f"{command} ended with {process.returncode}:\n{printed}"
+        return printed
+
+    def kiosk(self, *arguments, **options):
+        return self.run("cmd", "/c", "run.cmd", *arguments, **options)
