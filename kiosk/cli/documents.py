@@ -112,7 +112,7 @@ def certificates(
 
 
 @command("print", "documents.help.print")
-@click.argument("sheet", type=click.Choice(["poster", "helper", "privacy", "summary", "box"]))
+@click.argument("sheet", type=click.Choice(["poster", "helper", "privacy", "letter", "summary", "box"]))
 @click.argument("file", type=_FILE, metavar="FILE.pdf")
 @click.option("--class-list", is_flag=True, help="documents.help.class_list")
 @click.option("--hardware", type=click.Choice(["pi", "mock"]), default="pi", help="documents.help.hardware")

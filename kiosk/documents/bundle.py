@@ -12,7 +12,7 @@ from kiosk.documents import awards, sheets
 from kiosk.documents.box import box_kit
 from kiosk.documents.files import write_certificates, write_certificates_by_class, write_export
 from kiosk.documents.paper import Paper
-from kiosk.documents.privacy import privacy_notice
+from kiosk.documents.privacy import parents_letter, privacy_notice
 from kiosk.documents.progress import Progress, share_of, unwatched
 from kiosk.documents.summary import summary
 from kiosk.event.logo import logo_of
@@ -20,8 +20,8 @@ from kiosk.event.options import options_of
 from kiosk.framework.game import Game
 from kiosk.records.view import View
 
-DOCUMENTS = ("csv", "xlsx", "summary", "winners", "everyone", "poster", "helper", "privacy")
-_TRANSLATED = ("winners", "poster", "privacy")
+DOCUMENTS = ("csv", "xlsx", "summary", "winners", "everyone", "poster", "helper", "privacy", "letter")
+_TRANSLATED = ("winners", "poster", "privacy", "letter")
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Bundle:
         return [file]
 
     def sheet(self, document: str, *, class_list: bool = False) -> Paper:
-        """With `class_list`, the privacy notice tells of one even before it is imported."""
+        """With `class_list`, the privacy notice and the letter tell of one even before it is imported."""
         settings, t = self.settings, self.t
         match document:
             case "summary":
@@ -79,6 +79,8 @@ class Bundle:
             case "helper":
                 return sheets.helper_sheet(settings, t.for_staff())
         class_list, options = class_list or sheets.has_class_list(self.records), options_of(self.records)
+        if document == "letter":
+            return parents_letter(settings, t, class_list=class_list, options=options)
         return privacy_notice(settings, t, class_list=class_list, on_pi=self.on_pi, options=options)
 
 

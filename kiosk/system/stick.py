@@ -1,7 +1,8 @@
 """A USB stick, mounted only while it is in use, so that it may be pulled at any other time.
 
 UDisks mounts it: the service may not, and the mount reaches the service's own view of the file system
-writable although all else there is read-only. A laptop mounts its sticks itself, and without one it uses a folder.
+writable although all else there is read-only.
+A laptop mounts its sticks itself, and without one it uses a folder.
 """
 
 import errno

@@ -37,7 +37,7 @@ class ListReading:
 
     def preview(self) -> None:
         def read() -> Preview:
-            with mounted_stick() as stick:
+            with mounted_stick(on_pi=self.ctx.on_pi) as stick:
                 return read_class_list(stick / self.file, **self.choices)
 
         def show(found: Preview) -> None:

@@ -129,7 +129,7 @@ def test_a_stick_carries_everything_to_another_station(played, make_machine, tmp
     stick.mkdir()
     monkeypatch.setenv("KIOSK_STICK", str(stick))
     go(played, "stick", "write")
-    assert played.shows("may be pulled")
+    assert played.shows(f"files are in the folder {stick}")
     assert {".db", ".csv", ".xlsx", ".pdf"} <= {file.suffix for file in stick.glob("*/*")}
     (stick / "5a.csv").write_text("Vorname;Klasse\nJörg;5a\n", encoding="cp1252")
     (stick / "._5a.csv").write_bytes(b"\0")
