@@ -1,4 +1,4 @@
-"""Tries the kiosk on Windows' Python under Wine, as a teacher and a pupil would. docs/laptop.md explains it."""
+"""Tries the kiosk on Windows' Python under Wine. docs/laptop.md explains it."""
 
 import argparse
 import json

@@ -1,4 +1,7 @@
-"""A Windows laptop in Wine, with Windows' own builds of Python and of the libraries."""
+"""A Windows laptop in Wine, with Windows' own builds of Python and of the libraries.
+
+The kiosk gets Python 3.11, since 3.12 calls functions that Wine 8 lacks.
+"""
 
 import os
 import shutil
@@ -33,14 +36,13 @@ class Laptop:
             "LANGUAGE": "en",
             "WINEPREFIX": str(self.drive.parent),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "wbemprox=d",  # Wine 8 crashes when Python asks it about the system.
             "PIP_NO_INDEX": "1",
             "PIP_FIND_LINKS": on_windows(CACHE / "wheels"),
         }
 
     def install(self):
         """Downloads what is not in the cache yet."""
-        for version in ("3.10", "3.12"):
+        for version in ("3.10", "3.11"):
             if not (folder := CACHE / version).exists():
                 conda = ["micromamba", "create", "-qy", "--platform=win-64", "--override-channels"]
                 subprocess.run([*conda, "-c", "conda-forge", "-p", folder, f"python={version}"], check=True)
@@ -48,7 +50,7 @@ class Laptop:
         needed = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
         pip = [sys.executable, "-m", "pip", "download", "-qq", "--only-binary=:all:", "-d", CACHE / "wheels"]
         subprocess.run(
-            [*pip, "--platform=win_amd64", "--python-version=3.12", *needed, *FOR_TESTS, *_ALSO], check=True
+            [*pip, "--platform=win_amd64", "--python-version=3.11", *needed, *FOR_TESTS, *_ALSO], check=True
         )
         if not self.drive.exists():
             self.run("winecfg", "-v", "win10", folder=CACHE)
@@ -67,7 +69,7 @@ class Laptop:
                 (self.project / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(PROJECT / name, self.project / name)
 
-    def start(self, *command, version="3.12", folder=None, **streams):
+    def start(self, *command, version="3.11", folder=None, **streams):
         """Starts a program, with that version of Python on the path."""
         path = f"{on_windows(CACHE / version)};{on_windows(CACHE / version / 'Library/bin')}"
         streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT} | streams
