@@ -3,6 +3,8 @@
 
 broker_config=$root/etc/mosquitto/conf.d/$name.conf
 broker_passwords=$root/etc/mosquitto/$name.passwd
+broker_certificate=$root/etc/mosquitto/$name.pem
+broker_key=$root/etc/mosquitto/$name.key
 broker_store=$root/var/lib/mosquitto/mosquitto.db
 
 # set_hub HOST PASSWORD
@@ -16,10 +18,24 @@ become_hub() {
     set_hub localhost "$password"
     run write_file "$broker_passwords" 600 "kiosk:$password"
     run mosquitto_passwd -U "$broker_passwords"
-    run chown mosquitto:mosquitto "$broker_passwords"
+    run make_certificate
+    run chown mosquitto:mosquitto "$broker_passwords" "$broker_key"
     run install -D -m 644 "$here/mosquitto.conf" "$broker_config"
     run systemctl --quiet enable mosquitto
     run systemctl restart mosquitto
+}
+
+# Stations know it by its seal, and look at neither its name nor its dates. So a new one locks nobody out.
+make_certificate() {
+    openssl genpkey -algorithm ed25519 -out "$broker_key"
+    openssl req -x509 -key "$broker_key" -subj "/CN=$name" -days 36500 -out "$broker_certificate"
+    python3 -I "$here/seal.py" "$broker_certificate" <<<"$password"
+}
+
+# A hub that was set up without a certificate would be reached by no updated station.
+is_hub_without_encryption() {
+    [ -f "$broker_config" ] && assist get "$settings" hub host >/dev/null 2>&1 &&
+        ! grep -rqs --include='*.conf' '^ *certfile ' "$root/etc/mosquitto"
 }
 
 # Version 1 left names on the hub where no erasure reaches them now. The stations fill an empty hub again.
@@ -34,7 +50,7 @@ leave_hub() {
     [ -f "$broker_config" ] || return 0
     run systemctl --quiet disable --now mosquitto
     # The broker's store holds names, and nothing would erase them there any more.
-    run rm -f "$broker_config" "$broker_passwords" "$broker_store"
+    run rm -f "$broker_config" "$broker_passwords" "$broker_certificate" "$broker_key" "$broker_store"
 }
 
 # Before anything is changed.
@@ -50,6 +66,7 @@ set_up_network() {
         leave_hub
         set_hub "$hub_host" "$password"
         ;;
+    *) if is_hub_without_encryption; then become_hub; fi ;;
     esac
 }
 

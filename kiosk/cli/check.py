@@ -1,5 +1,6 @@
 """`kiosk check`: is everything ready for the day? And `kiosk diagnose`, for when it is not."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -9,10 +10,12 @@ from itertools import groupby
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from kiosk.cli.opening import open_station
 from kiosk.config import languages, translation
+from kiosk.config.settings import Hub, is_loopback
 from kiosk.config.texts import Message, Problem
 from kiosk.event.names.spelling import unshowable
 from kiosk.framework.game import load_games
@@ -86,9 +89,31 @@ def _findings(call: Call, hardware: str, wiring: Wiring | None = None) -> Iterat
     if hardware == "pi":
         yield from _machine(call, wiring)
     if settings.hub.host:
-        from kiosk.records.sync.link import probe
+        yield from _hub(settings.hub, call.data_dir)
 
-        yield Finding("ok", "hub", probe(settings.hub, call.data_dir))
+
+def _hub(hub: Hub, data_dir: Path) -> Iterator[Finding]:
+    """A hub is fine only if it works, wants a password, and lets no name cross a network unencrypted."""
+    from kiosk.records.sync.link import probe
+
+    works, flaws = probe(hub, data_dir), []
+    if hub.in_the_clear:
+        flaws.append("in_the_clear")
+    elif is_loopback(hub.host) and not hub.tls and _listens_on_every_network(hub.port):
+        flaws.append("listens")
+    with suppress(Problem):
+        probe(replace(hub, username=""), data_dir)
+        flaws.append("no_password")
+    if not flaws:
+        yield Finding("ok", "hub", works)
+    for flaw in flaws:
+        yield Finding("warning", "hub", Message(f"sync.open.{flaw}", works=works))
+
+
+def _listens_on_every_network(port: int) -> bool:
+    """Linux lists its sockets in hexadecimal. An address of zeros means all, and 0A means listening."""
+    sockets = Computer().read("proc/net/tcp") + Computer().read("proc/net/tcp6")
+    return bool(re.search(rf" 0+:{port:04X} 0+:0000 0A ", sockets))
 
 
 def _machine(call: Call, wiring: Wiring | None) -> Iterator[Finding]:

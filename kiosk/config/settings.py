@@ -18,6 +18,11 @@ def parse_size(text: str) -> tuple[int, int] | None:
     return None
 
 
+def is_loopback(host: str) -> bool:
+    """Says whether a name or an address means this computer, without asking the network."""
+    return bool(re.fullmatch(r"localhost|(::ffff:)?127(\.[0-9]+){3}|::1", host, re.IGNORECASE))
+
+
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
@@ -58,6 +63,22 @@ class Hub(Section, frozen=True):
     event: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,40}\Z")] = "projekttag"
     tls: bool = False
     ca_file: str = ""
+    allow_unencrypted: bool = False
+
+    @property
+    def sealed(self) -> bool:
+        """Whether the hub must show a certificate that is sealed with the password, as the installer's is."""
+        return not (self.tls or self.allow_unencrypted or is_loopback(self.host))
+
+    @property
+    def in_the_clear(self) -> bool:
+        """Whether names cross a network unencrypted."""
+        return self.allow_unencrypted and not (self.tls or is_loopback(self.host))
+
+    @property
+    def port_in_use(self) -> int:
+        """MQTT has one usual port without encryption, and another with it."""
+        return 8883 if self.sealed and self.port == 1883 else self.port
 
 
 class Settings(Section, frozen=True):

@@ -78,7 +78,7 @@ def test_the_hub_is_asked_only_if_there_is_one(check, monkeypatch):
 
     monkeypatch.setattr("kiosk.records.sync.link.probe", probe)
     assert "Hub" not in check(settings="")[1]
-    assert "Hub: It answers" in check(settings='[hub]\nhost = "localhost"\npassword = "right"')[1]
+    assert "It answers" in check(settings='[hub]\nhost = "localhost"\npassword = "right"')[1]
     status, _, err = check(settings='[hub]\nhost = "localhost"')
     assert (status, err) == (2, "The system reports an error: no password\n")
 

@@ -10,7 +10,7 @@ from tests.system.programs import Programs
 
 HARMLESS = (
     "awk bash cat chmod cmp cut dirname env find grep ln mkdir mv readlink realpath rm sed sha256sum "
-    "sort tar uname wc xargs cp date head stat tail touch"
+    "sort tar uname wc xargs cp date head stat tail touch openssl"
 )
 SILENT = (
     "apt-get chgrp chown dpkg dpkg-query mosquitto_passwd mount raspi-config sync systemctl "

@@ -109,6 +109,16 @@ def test_an_update_empties_only_a_hub_that_holds_messages_of_version_1(pi, hub, 
     assert (last_steps == ["try-restart", "stop", "start"]) == emptied
 
 
+def test_an_update_has_an_unencrypted_hub_encrypt_and_keeps_its_password(pi):
+    pi.install("--hub")
+    password, encrypting = pi.settings.hub.password, pi.files()[BROKER]
+    for before, after in (("listener 1883\n", encrypting), ("certfile /the/schools/own.pem\n",) * 2):
+        pi.write(BROKER, before)
+        pi.install()
+        assert (pi.files()[BROKER], pi.settings.hub.password) == (after, password)
+    assert (pi.root / "etc/mosquitto/projekttag-kiosk.key").stat().st_mode & 0o077 == 0
+
+
 def test_a_station_joins_with_the_line_that_the_hub_shows(pi, tmp_path):
     pi.install("--hub")
     password = pi.settings.hub.password

@@ -1,5 +1,6 @@
 """One connection to the hub: the only place that knows paho. It is used by one thread, and never reused."""
 
+import hmac
 import socket
 import ssl
 import threading
@@ -20,6 +21,7 @@ _SECONDS_PER_MESSAGE = 0.01  # A long answer gets more time.
 _KEEPALIVE_SECONDS = 30
 _ECHO_AGAIN_SECONDS = 1.0
 _SLICE_SECONDS = 0.1
+_SEAL_BYTES = 32
 _BAD_LOGIN = ("Bad user name or password", "Not authorized")
 
 
@@ -28,7 +30,7 @@ class HubTrouble(Problem):
 
     def __init__(self, kind: str, cause: str, hub: Hub, detail: object = "") -> None:
         super().__init__(
-            f"sync.{kind}.{cause}", host=hub.host, port=hub.port, file=hub.ca_file, detail=detail
+            f"sync.{kind}.{cause}", host=hub.host, port=hub.port_in_use, file=hub.ca_file, detail=detail
         )
         self.kind = kind
 
@@ -60,7 +62,7 @@ class Connection:
         self._answer: ReasonCode | None = None
         self._client = Client(CallbackAPIVersion.VERSION2, client_id, reconnect_on_failure=False)
         self._client.connect_timeout = _PATIENCE_SECONDS
-        self._client.on_socket_open = _send_at_once
+        self._client.on_socket_open = self._on_socket_open
         self._client.on_connect = self._on_connect
         self._client.on_message = self._on_message
         try:
@@ -75,7 +77,7 @@ class Connection:
         if connected := self._client.socket():
             connected.close()
         # These refer back to the connection, and would leave paho's own sockets open until a collection.
-        self._client.on_connect = self._client.on_message = None
+        self._client.on_socket_open = self._client.on_connect = self._client.on_message = None
 
     def subscribe(self, topics: Iterable[str]) -> None:
         """The hub answers with all that it keeps under these topics, even if it has done so before."""
@@ -104,20 +106,22 @@ class Connection:
         hub = self._hub
         if hub.username:
             self._client.username_pw_set(hub.username, hub.password)
-        if hub.tls:
-            self._client.tls_set_context(_tls_context(hub))
-        elif hub.ca_file:  # Whoever names a certificate does not want the password sent in the clear.
+        if hub.ca_file and not hub.tls:  # Whoever names a certificate wants it checked.
             raise HubTrouble("tls", "switched_off", hub)
+        if encrypted := hub.tls or hub.sealed:
+            self._client.tls_set_context(_tls_context(hub))
         try:
-            self._client.connect(hub.host, hub.port, _KEEPALIVE_SECONDS)
+            self._client.connect(hub.host, hub.port_in_use, _KEEPALIVE_SECONDS)
+        except HubTrouble:  # It is a ValueError too.
+            raise
         except ssl.SSLCertVerificationError as error:
             raise HubTrouble("tls", "certificate", hub, error.verify_message) from None
         except (socket.gaierror, ValueError):
             raise HubTrouble("unreachable", "unknown_name", hub) from None
         except ConnectionRefusedError:
-            raise HubTrouble("unreachable", "not_running", hub) from None
+            raise HubTrouble("unreachable", "not_encrypting" if hub.sealed else "not_running", hub) from None
         except OSError as error:
-            if hub.tls and isinstance(error, ssl.SSLError | ConnectionError):
+            if encrypted and isinstance(error, ssl.SSLError | ConnectionError):
                 raise HubTrouble("tls", "not_offered", hub) from None
             raise HubTrouble("unreachable", "silent", hub) from None
 
@@ -125,7 +129,7 @@ class Connection:
         try:
             answered = self._until(lambda: self._answer is not None, _PATIENCE_SECONDS)
         except HubTrouble:
-            if self._answer is None and not self._hub.tls:
+            if self._answer is None and not (self._hub.tls or self._hub.sealed):
                 raise HubTrouble("unreachable", "hangs_up", self._hub) from None
             if self._answer is None:
                 raise
@@ -156,6 +160,12 @@ class Connection:
                 raise HubTrouble("unreachable", "lost", self._hub)
         return True
 
+    def _on_socket_open(self, _client: Client, _data: Any, connected: Any) -> None:
+        """Runs after the TLS handshake, and before the password is sent."""
+        connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if self._hub.sealed and not _is_sealed(connected.getpeercert(binary_form=True), self._hub.password):
+            raise HubTrouble("login", "seal", self._hub)
+
     def _on_connect(self, _client: Client, _data: Any, _flags: Any, answer: ReasonCode, _more: Any) -> None:
         self._answer = answer
 
@@ -167,11 +177,17 @@ class Connection:
             self._echo = b""
 
 
-def _send_at_once(_client: Client, _data: Any, connected: Any) -> None:
-    connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+def _is_sealed(certificate: bytes, password: str) -> bool:
+    """Checks the work of `systemd/seal.py`, which only somebody who knows the password can do."""
+    body, seal = certificate[:-_SEAL_BYTES], certificate[-_SEAL_BYTES:]
+    return bool(password) and hmac.compare_digest(seal, hmac.digest(password.encode(), body, "sha256"))
 
 
 def _tls_context(hub: Hub) -> ssl.SSLContext:
+    if hub.sealed:  # The seal is checked instead of a name and dates, since a Pi does not know the date.
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        return context
     try:
         return ssl.create_default_context(cafile=hub.ca_file or None)
     except (OSError, ValueError):

@@ -34,9 +34,11 @@ def free_port():
 
 
 def installers_config():
-    """What the installer sets on a hub, but for the port and the passwords."""
+    """What the installer sets on a hub, but for the ports, the certificate and the passwords."""
     lines = (PROJECT / "systemd" / "mosquitto.conf").read_text().splitlines()
-    return "\n".join(line for line in lines if not line.startswith(("listener", "password_file")))
+    return "\n".join(
+        line for line in lines if not line.startswith(("listener", "password_file", "certfile", "keyfile"))
+    )
 
 
 class Broker:
