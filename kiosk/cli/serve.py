@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from kiosk.config.settings import is_loopback
 from kiosk.config.texts import Message, Problem
 from kiosk.event.page_folder import PageFolder, entry_link
 from kiosk.framework.terminal import Call, command
@@ -23,15 +24,15 @@ _HOUSEKEEPING_SECONDS = 0.5
 
 
 @command("serve", "web.serve.help")
-@click.option("--host", default="127.0.0.1", metavar="HOST", help="web.serve.host")
+@click.option("--host", metavar="HOST", help="web.serve.host")
 @click.option("--port", type=click.IntRange(0, 65535), default=8080, metavar="N", help="web.serve.port")
 @click.option("--hardware", type=click.Choice(["mock", "pi"]), default="mock", help="web.serve.hardware")
 @click.option("--while-switched-on", is_flag=True, help="web.serve.while_switched_on")
-def serve(call: Call, host: str, port: int, hardware: str, while_switched_on: bool) -> None:
+def serve(call: Call, host: str | None, port: int, hardware: str, while_switched_on: bool) -> None:
     from kiosk.jobs import repeating
     from kiosk.system.notify import Notifier
     from kiosk.web import server
-    from kiosk.web.addresses import Addresses
+    from kiosk.web.addresses import LOOPBACK, Addresses
     from kiosk.web.app import create_app
 
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
@@ -39,10 +40,16 @@ def serve(call: Call, host: str, port: int, hardware: str, while_switched_on: bo
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
+    on_pi = hardware == "pi"
+    own_wifi_only = on_pi and host is None
+    if host is None:
+        host = "0.0.0.0" if on_pi else LOOPBACK
     with (
         _only_server(PageFolder(call.data_dir)),
         server.listen(host, port) as listener,
-        open_site(call, Addresses(host, listener.getsockname()[1]), on_pi=hardware == "pi") as site,
+        open_site(
+            call, Addresses(host, listener.getsockname()[1], own_wifi_only=own_wifi_only), on_pi=on_pi
+        ) as site,
     ):
 
         def tick() -> None:
@@ -54,7 +61,10 @@ def serve(call: Call, host: str, port: int, hardware: str, while_switched_on: bo
         tick()
         Notifier().ready()
         if not while_switched_on:
-            _print_links(call, site)
+            if not (own_wifi_only or is_loopback(host)):
+                call.tell(Message("web.serve.in_the_open"))
+            click.echo(entry_link(site.served.page_addresses[0], site.access.issue_ticket()))
+            click.echo(site.served.board_link(site.served.addresses[0]))
         with repeating("page-keeper", tick, _HOUSEKEEPING_SECONDS):
             server.run(app, site, listener, lambda: not stop.is_set())
 
@@ -81,11 +91,3 @@ def _only_server(folder: PageFolder) -> Iterator[None]:
         raise Problem("web.serve.already", folder=folder.path.parent) from None
     with held:
         yield
-
-
-def _print_links(call: Call, site: "Site") -> None:
-    address = site.served.addresses[0]
-    if not site.addresses.on_loopback:
-        call.tell(Message("web.serve.in_the_open"))
-    click.echo(entry_link(address, site.access.issue_ticket()))
-    click.echo(site.served.board_link(address))

@@ -30,6 +30,8 @@ class Served(Struct, frozen=True):
 
     addresses: tuple[str, ...]
     """Such as `http://10.42.0.1:8080`, the likeliest first."""
+    page_addresses: tuple[str, ...]
+    """Those that offer more than the live board."""
     board_key: str
     sessions: int
     tickets_used: int

@@ -76,6 +76,11 @@ class Access:
             self._tickets[ticket := secrets.token_hex(12)] = self._clock() + TICKET_SECONDS
             return ticket
 
+    def knows(self, ticket: str) -> bool:
+        with self._lock:
+            self.update()
+            return ticket in self._tickets
+
     def enter(self, ticket: str) -> str | None:
         """Uses the ticket up, and returns the key of a new session."""
         with self._lock:

@@ -1,19 +1,23 @@
-"""Under which addresses the server can be reached."""
+"""Under which addresses the server can be reached, and from where it shows more than the live board."""
 
 import socket
 
 import ifaddr
 
+from kiosk.config.settings import is_loopback
+
 LOOPBACK = "127.0.0.1"
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
-_HOTSPOT = "10.42.0.1"  # NetworkManager gives a hotspot this address.
+_HOTSPOT, _HOTSPOTS_NETWORK = "10.42.0.1", "10.42.0."  # `systemd/hotspot.nmconnection` sets them.
 
 
 class Addresses:
-    def __init__(self, host: str, port: int) -> None:
+    def __init__(self, host: str, port: int, *, own_wifi_only: bool = False) -> None:
+        """With `own_wifi_only`, other networks than the Pi's own Wi-Fi get nothing but the live board."""
         self._host = host
         self._port = port
+        self._own_wifi_only = own_wifi_only
         self._hosts = [host]
         self.update()
 
@@ -21,17 +25,24 @@ class Addresses:
         """A Pi gets its address after the start, and may get another later."""
         if self._host in _EVERYWHERE:
             own = (str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-            found = {host for host in own if not host.startswith("127.")}
-            self._hosts = sorted(found, key=_usefulness) or [LOOPBACK]
+            self._hosts = sorted({host for host in own if not is_loopback(host)}, key=_usefulness) or [
+                LOOPBACK
+            ]
 
     @property
     def links(self) -> tuple[str, ...]:
-        hosts = (f"[{host}]" if ":" in host else host for host in self._hosts)
-        return tuple(f"http://{host}:{self._port}" for host in hosts)
+        """Those that lead to the live board, the likeliest first."""
+        return tuple(map(self._link, self._hosts))
 
     @property
-    def on_loopback(self) -> bool:
-        return is_loopback(self._host)
+    def page_links(self) -> tuple[str, ...]:
+        """Those that lead to the organiser's page as well."""
+        return tuple(map(self._link, filter(self.shows_page_to, self._hosts))) or (self._link(LOOPBACK),)
+
+    def shows_page_to(self, device: str) -> bool:
+        """While the Pi's Wi-Fi is on, answers to its network go nowhere else, so no address can be faked."""
+        in_own_wifi = _HOTSPOT in self._hosts and device.startswith(_HOTSPOTS_NETWORK)
+        return not self._own_wifi_only or is_loopback(device) or in_own_wifi
 
     def is_own(self, host: str) -> bool:
         """A foreign name that leads here would let a foreign site read the pages (DNS rebinding)."""
@@ -39,11 +50,10 @@ class Addresses:
         own = (*self._hosts, LOOPBACK, "::1", "localhost", name, f"{name.partition('.')[0]}.local")
         return host.lower().rstrip(".") in map(str.lower, own)
 
+    def _link(self, host: str) -> str:
+        return f"http://[{host}]:{self._port}" if ":" in host else f"http://{host}:{self._port}"
+
 
 def _usefulness(host: str) -> tuple[bool, bool, str]:
     """Sorts the hotspot first, and last the addresses that adapters without a network give themselves."""
     return host != _HOTSPOT, host.startswith("169.254."), host
-
-
-def is_loopback(host: str) -> bool:
-    return host.startswith("127.") or host in ("localhost", "::1")

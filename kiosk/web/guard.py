@@ -4,10 +4,12 @@ from base64 import b64encode
 from hashlib import sha256
 from urllib.parse import urlsplit
 
-from flask import Blueprint, g, redirect, request, url_for
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from markupsafe import Markup
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
+from kiosk.config.texts import Texts
 from kiosk.web.access import SESSION_SECONDS, WRONG_TRY_SECONDS, same_secret
 from kiosk.web.site import site
 from kiosk.web.uploads import MOST_UPLOAD_BYTES
@@ -18,6 +20,8 @@ MOST_REQUEST_BYTES = MOST_UPLOAD_BYTES + 64 * 1024
 REFUSAL_STYLE = (
     "body{margin:0;padding:18vh 1.5em;background:#191a48;color:#f5f7ff;font:1.2rem/1.5 sans-serif}"
     "main{max-width:30em;margin:auto}h1{color:#ffd130;line-height:1.15}a{color:#5cd6ff}"
+    "button{width:100%;padding:.8em;border:0;border-radius:.7em;background:#3ddc84;color:#191a48;"
+    "font:bold 1.4rem sans-serif}"
 )
 """A stranger gets no file, not even the style sheet."""
 
@@ -49,6 +53,8 @@ def _check() -> None:
         if not same_secret(g.board_key, access.board_key):
             access.count_wrong_try(request.remote_addr or "")
             raise Refusal(403, "board")
+    elif not site().addresses.shows_page_to(request.remote_addr or ""):
+        raise Refusal(403, "network")
     elif request.endpoint != "guard.enter":
         session = access.session(request.cookies.get(COOKIE, ""))
         if session is None:
@@ -70,13 +76,14 @@ def _protect(response: Response) -> Response:
     return response
 
 
-@routes.get("/enter/<ticket>", provide_automatic_options=False)
-def enter(ticket: str) -> Response:
+@routes.route("/enter/<ticket>", methods=["GET", "POST"], provide_automatic_options=False)
+def enter(ticket: str) -> Response | str:
+    """Only the button uses the ticket up, because camera apps and messengers fetch a link for a preview."""
     _refuse_if_guessing()
-    if request.method == "HEAD":  # An app that makes a preview of the link must not use it up.
-        raise Refusal(403, "ticket")
     access, onward = site().access, redirect(url_for("today.page"), 303)
-    if key := access.enter(ticket):
+    if request.method != "POST" and access.knows(ticket):
+        return render_template("sign_in.html", t=Texts(g.language), style=Markup(REFUSAL_STYLE))
+    if request.method == "POST" and (key := access.enter(ticket)):
         access.leave(request.cookies.get(COOKIE, ""))
         onward.set_cookie(COOKIE, key, max_age=SESSION_SECONDS, httponly=True, samesite="Lax")
     elif access.session(request.cookies.get(COOKIE, "")) is None:

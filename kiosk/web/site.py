@@ -54,7 +54,13 @@ class Site:
     @property
     def served(self) -> Served:
         access = self.access
-        return Served(self.addresses.links, access.board_key, access.sessions, access.tickets_used)
+        return Served(
+            self.addresses.links,
+            self.addresses.page_links,
+            access.board_key,
+            access.sessions,
+            access.tickets_used,
+        )
 
     def station(self) -> Station:
         """Brings the station up to date. Hold the `lock` while using it."""

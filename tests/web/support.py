@@ -19,7 +19,7 @@ class Phone:
     def __init__(self, app, site, language="en"):
         self.client = app.test_client()
         self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
-        page = self.client.get(f"/enter/{site.access.issue_ticket()}", follow_redirects=True)
+        page = self.client.post(f"/enter/{site.access.issue_ticket()}", follow_redirects=True)
         self.csrf = re.search(r'name="csrf" value="(.+?)"', page.text)[1]
 
     def get(self, path):

@@ -53,9 +53,8 @@ def test_the_live_boards_link_opens_only_the_board_and_changes_nothing(app, site
 
 def test_no_change_is_made_without_the_sessions_own_token(app, site, phone, machine):
     ada, stolen = day.player(machine.records, "Ada", approved=False), Phone(app, site).csrf
-    posts = [
-        path for _, method, path in every_route(app, player_id=ada, event_id="first") if method == "POST"
-    ]
+    routes = every_route(app, player_id=ada, event_id="first")
+    posts = [path for endpoint, method, path in routes if method == "POST" and endpoint != "guard.enter"]
     assert len(posts) > 30
     for path in posts:
         for token in ({}, {"csrf": stolen}, {"csrf": "ä"}):
@@ -85,12 +84,14 @@ def test_an_empty_or_odd_form_is_refused_and_never_a_fault(app, phone, machine):
                 assert phone.post(path, **form).status_code < 500, path
 
 
-def test_a_link_works_once(app, site):
+def test_a_link_works_once_and_no_preview_uses_it_up(app, site):
     link, first, second = f"/enter/{site.access.issue_ticket()}", app.test_client(), app.test_client()
-    assert second.head(link).status_code == 403
-    cookie = first.get(link).headers["Set-Cookie"]
+    for preview in (second.head(link), second.get(link)):
+        assert preview.status_code == 200 and "Set-Cookie" not in preview.headers
+    assert '<form method="post">' in first.get(link).text
+    cookie = first.post(link).headers["Set-Cookie"]
     assert "HttpOnly" in cookie and "SameSite=Lax" in cookie
-    assert second.get(link).status_code == 403
+    assert second.get(link).status_code == second.post(link).status_code == 403
     assert (first.get("/").status_code, second.get("/").status_code) == (200, 401)
 
 
@@ -99,7 +100,7 @@ def test_a_link_works_for_two_minutes(app, site, machine, seconds, status):
     ticket = site.folder.issue_ticket()
     site.tick()
     machine.wait(seconds)
-    assert app.test_client().get(f"/enter/{ticket}").status_code == status
+    assert app.test_client().post(f"/enter/{ticket}").status_code == status
 
 
 def test_a_session_runs_out(phone, machine):

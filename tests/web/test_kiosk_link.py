@@ -40,7 +40,7 @@ def test_the_code_on_the_screen_signs_a_phone_in_and_then_goes(machine, site, ap
     go(machine, "let_in")
     link = scanned(machine, tmp_path)
     assert link.startswith("http://127.0.0.1:8080/enter/")
-    assert app.test_client().get(link, follow_redirects=True).status_code == 200
+    assert app.test_client().post(link, follow_redirects=True).status_code == 200
     site.tick()
     machine.wait(1)
     assert machine.shows("A device is signed in")

@@ -48,7 +48,7 @@ def test_it_prints_two_links_on_loopback(server):
     _, entry, board = server
     assert entry.hostname == board.hostname == "127.0.0.1"
     assert ask(board)[0] == 200
-    cookie = ask(entry)[2]["Set-Cookie"].partition(";")[0]
+    cookie = ask(entry, "POST")[2]["Set-Cookie"].partition(";")[0]
     assert ask(entry, path="/", headers={"Cookie": cookie})[0] == 200
     assert ask(entry)[0] == 403
 

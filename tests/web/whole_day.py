@@ -83,6 +83,8 @@ class WholeDay:
         go(self.machine, "stick", "page", "let_in")
         link = next(text for text in self.machine.texts() if "/enter/" in text).replace(" ", "")
         self.phone.page.goto(link)
+        self.phone.looks("sign-in")
+        self.tap("web.refusals.sign_in.button")
         self.phone.looks("today-new")
         self.machine.wait(200)
 
@@ -221,6 +223,7 @@ class WholeDay:
         self.board.sees("Pauline")
         assert self.board.page.locator(".offline").inner_text() == ""
         self.phone.page.goto(entry)
+        self.tap("web.refusals.sign_in.button")
 
     def tournament(self):
         phone, machine = self.phone, self.machine

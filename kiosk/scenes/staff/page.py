@@ -153,7 +153,7 @@ class _LinkCode(_Code):
 
     def instruction(self) -> str:
         if self._links[0].startswith("http://127."):
-            return "web.menu.no_network" if self.ctx.on_pi else "web.menu.only_here"
+            return f"{self._texts}.no_network" if self.ctx.on_pi else "web.menu.only_here"
         return super().instruction()
 
     def in_words(self) -> str:
@@ -183,7 +183,7 @@ class EntryCode(_LinkCode):
     name = "helper_entry"
 
     def __init__(self, ctx: Context, served: Served, ticket: str) -> None:
-        super().__init__(ctx, "web.menu.let_in", [entry_link(one, ticket) for one in served.addresses])
+        super().__init__(ctx, "web.menu.let_in", [entry_link(one, ticket) for one in served.page_addresses])
         self._used_before = served.tickets_used
         self._lookout = _Lookout(self)
 

@@ -8,6 +8,7 @@ import msgspec
 from flask import Blueprint, abort, g, request
 from werkzeug import Response
 
+from kiosk.config.settings import is_loopback
 from kiosk.config.texts import LANGUAGES, Message, Problem
 from kiosk.documents.hours import games_per_hour
 from kiosk.event.events import title_of
@@ -18,7 +19,6 @@ from kiosk.event.search import awaiting_approval
 from kiosk.event.settings import VOLUMES
 from kiosk.records.view import View
 from kiosk.system.services import set_clock
-from kiosk.web.addresses import is_loopback
 from kiosk.web.answers import back, done, if_changed, show, version_of
 from kiosk.web.pages.afterwards import overdue
 from kiosk.web.pictures import qr_code

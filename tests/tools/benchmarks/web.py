@@ -85,7 +85,9 @@ def watch(link, delay, stop):
 
 
 def sign_in(link):
-    return ask(http.client.HTTPConnection(link.netloc), link.path)[1]["Set-Cookie"].partition(";")[0]
+    return ask(http.client.HTTPConnection(link.netloc), link.path, "button=")[1]["Set-Cookie"].partition(";")[
+        0
+    ]
 
 
 def peak_of(pid):

@@ -13,7 +13,7 @@ from urllib.request import HTTPCookieProcessor, build_opener
 
 link, phone_time = sys.argv[1:]
 browser = build_opener(HTTPCookieProcessor())
-csrf = re.search(r'name="csrf" value="(.+?)"', browser.open(link).read().decode())[1]
+csrf = re.search(r'name="csrf" value="(.+?)"', browser.open(link, b"").read().decode())[1]
 
 
 def post(path, **fields):
