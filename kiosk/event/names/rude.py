@@ -18,6 +18,7 @@ _SIGNS_AS_LETTERS = str.maketrans("0123456789@$!|+(€", "oizeasgtbgasiitce")
 _SAME_LETTERS = str.maketrans("lv", "iu")
 _UMLAUTS = (str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"}), str.maketrans({"ä": "e", "ö": "e", "ü": "i"}))
 _LETTERS = re.compile(r"[^\W\d_]+")
+_SHORTEST_FIRST_PART = 4  # Almost any word can be cut into shorter names.
 _INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
@@ -49,11 +50,25 @@ def is_rude(text: str) -> bool:
     digits = re.findall(r"\d+", re.sub(r"[\W_]", "", text))
     if any(number in lists.numbers for number in digits):
         return True
+    text = _LETTERS.sub(_double_name_apart, text)
     # Spelled exactly so: Mose is a name, and with an umlaut it is not.
     real_names = {
         token for word in _LETTERS.findall(text) if is_spelled_as_listed(word) for token in _tokens(word)
     }
     return any(_hides_a_word(tokens, real_names) for tokens in _readings(text))
+
+
+def _double_name_apart(found: re.Match[str]) -> str:
+    """Parts two names that are written as one word, as is usual in Turkish: Nazlısu is Nazlı and Su."""
+    word = found[0]
+    is_refused = _plain(word.lower()) in (rude.plain for rude in _lists().words)
+    if not (is_refused or is_spelled_as_listed(word)):
+        for cut in range(_SHORTEST_FIRST_PART, len(word) - 1):
+            first, second = word[:cut], word[cut:]
+            is_name = is_spelled_as_listed(first) or _lists().innocent.fullmatch(anyascii(first).lower())
+            if is_name and is_spelled_as_listed(second):
+                return f"{first} {second}"
+    return word
 
 
 def _readings(text: str) -> set[tuple[str, ...]]:

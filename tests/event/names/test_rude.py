@@ -82,6 +82,16 @@ def test_lets_in_names_that_resemble_them(name):
     assert not is_rude(name)
 
 
+@pytest.mark.parametrize("name", ["Nazlısu", "Nazligül", "Nazımcan", "Nazifenur", "Ufukkerem", "Durak Ali"])
+def test_lets_in_turkish_double_names(name):
+    assert not is_rude(name)
+
+
+@pytest.mark.parametrize("text", ["Du Lusche", "Dämlich", "Halt die Klappe", "Tom sucks", "Jerk", "Poophead"])
+def test_refuses_plain_insults(text):
+    assert is_rude(text)
+
+
 def test_lets_every_listed_name_in():
     assert [name for name in first_names() if is_rude(name)] == []
 
