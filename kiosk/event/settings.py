@@ -14,6 +14,7 @@ from msgspec.structs import asdict, replace
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig, conflicts
 from kiosk.catalogue import GAME_IDS
+from kiosk.config.languages import available
 from kiosk.config.settings import Helper, Settings
 from kiosk.config.texts import Language
 from kiosk.event.options import Options, options_of
@@ -61,6 +62,8 @@ class _Choice(Struct):
 
 def in_force(file: Settings, records: Records) -> InForce:
     options, preferred = options_of(records), asdict(_preferences(file, records.station))
+    if "languages" not in records.options():
+        options = replace(options, languages=available())
     chosen = tuple(game for game in GAME_IDS if game in options.games)
     in_both = tuple(game for game in file.station.games if game in chosen)
     names = file.play.names if options.names == "auto" else options.names

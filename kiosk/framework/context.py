@@ -78,6 +78,7 @@ class Context(Station):
         self.rng: Final = rng
         self.stack: Final[list[Scene]] = []
         cabinet.rig.set_brightness(self.settings.brightness)
+        self.speak()
 
     @property
     def t(self) -> Texts:

@@ -31,7 +31,7 @@ class Station:
         """The settings without any option or preference."""
         self.given_texts = texts
         self._in_force: tuple[object, InForce] | None = None
-        self.speak()
+        self.speak(self.settings.language)
 
     @property
     def settings(self) -> InForce:
@@ -52,16 +52,16 @@ class Station:
         return self._t
 
     def speak(self, language: Language | None = None) -> None:
-        """Changes to a visitor's language, or back to the station's."""
+        """Changes to a visitor's language, or back to the one in which the kiosk opens."""
         own = self.settings.language
-        self._t = Texts(language or own, staff_language(own, self.given_texts.fallback), drawn=True)
+        self._t = Texts(
+            language or self.languages[0], staff_language(own, self.given_texts.fallback), drawn=True
+        )
 
     @property
     def name_policy(self) -> NamePolicy:
         policy = self.settings.play.names
-        if policy == "auto":
-            return "approve" if self.on_pi else "filter"
-        return policy
+        return "approve" if policy == "auto" else policy
 
     @property
     def offered(self) -> tuple[Game, ...]:
@@ -75,9 +75,10 @@ class Station:
 
     @property
     def languages(self) -> tuple[Language, ...]:
-        """Those on offer to visitors, the station's own first."""
+        """Those on offer to visitors. The station's own comes first, unless the organiser has unticked it."""
+        own = self.settings.language
         installed = (code for code in self.settings.options.languages if code in available())
-        return tuple(dict.fromkeys((self.settings.language, *installed)))
+        return tuple(sorted(dict.fromkeys(installed), key=lambda code: code != own)) or (own,)
 
     def game(self, game_id: str) -> Game:
         for game in self.games:

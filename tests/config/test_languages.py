@@ -129,7 +129,7 @@ def test_the_helper_picks_languages_in_a_menu_that_stays_german(make_machine):
     machine = make_machine(lang="de")
     machine.ctx.speak("ar")
     machine.key("f2")
-    for key in ("options", "more", "languages", "tr", "en"):
+    for key in ("options", "more", "languages", "en", "ar", "uk"):
         machine.wait(1)
         machine.choose(key)
     assert machine.ctx.languages == ("de", "tr") and "Zurück" in machine.state()["texts"]

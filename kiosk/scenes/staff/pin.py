@@ -305,11 +305,7 @@ class PinDoor:
         ctx = self._ctx
         if self._open:
             return
-        if (
-            by_keyboard
-            and (ctx.cabinet.replayed or not pins_of(ctx))
-            and not (ctx.on_pi or ctx.file.helper.pin)
-        ):
+        if by_keyboard and ctx.cabinet.replayed and not (ctx.on_pi or ctx.file.helper.pin):
             self._let_in("organiser")
         elif suspects(ctx) and not by_keyboard:
             button = suspects(ctx)[0]

@@ -35,7 +35,7 @@ def test_it_closes_itself_and_the_game_under_it_goes_on(machine):
 
 
 def test_options_outlast_a_restart_until_the_settings_file_says_otherwise(machine):
-    go(machine, "options", "volume", "brightness", "queue", "colour_blind", "language")
+    go(machine, "options", "volume", "brightness", "queue", "colour_blind", *["language"] * 4)
     machine.restart()
     chosen = machine.ctx.settings
     assert (chosen.sound.volume, chosen.brightness, chosen.queue, chosen.colour_blind) == (85, 10, True, True)
@@ -46,7 +46,7 @@ def test_options_outlast_a_restart_until_the_settings_file_says_otherwise(machin
 
 
 def test_a_name_is_hidden_with_seven_presses_after_the_gesture(make_machine):
-    machine = make_machine(settings=PIN)
+    machine = make_machine(settings=f'play.names = "filter"\n{PIN}')
     machine.duel("Qwertz", "Ben")
     machine.choose("quit")
     try_pin(machine, "3517")

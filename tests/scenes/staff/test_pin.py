@@ -71,6 +71,17 @@ def test_on_a_laptop_f2_asks_for_one_of_two_pins_that_the_kiosk_has_made(machine
         machine.choose("back")
 
 
+def test_a_replay_needs_no_pin_unless_the_settings_have_one(make_machine):
+    machine = make_machine()
+    make_missing_pins(machine.ctx)
+    machine.key("f2")
+    assert machine.scene == "helper"
+    machine.config.write_text(PIN)
+    machine.restart()
+    machine.key("f2")
+    assert machine.scene == "helper_pin"
+
+
 def test_the_helpers_pin_opens_neither_erasing_nor_what_hands_out_names(pi):
     try_pin(pi, "3517")
     assert not erase.allowed(pi.ctx)

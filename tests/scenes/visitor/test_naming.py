@@ -36,7 +36,8 @@ def ever_offered(machine, letters):
 
 
 @pytest.mark.requirement("K5")
-def test_common_names_and_returning_players_take_few_presses(machine):
+def test_common_names_and_returning_players_take_few_presses(make_machine):
+    machine = make_machine(settings='play.names = "filter"')
     players = populate(machine, 200)
     assert newcomers(machine, dict(islice(berlin().items(), 0, None, 12)))[1] <= 7
     assert returning(machine, players[::5]) <= 5

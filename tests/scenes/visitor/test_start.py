@@ -155,8 +155,8 @@ def test_a_refused_name_leaves_the_screen_and_the_next_press_starts(machine, nam
 
 
 @pytest.mark.parametrize("name", ["=1+1", "Олена", "محمد", "O'Neil", "{name}", "W" + "w" * 29])
-def test_odd_names_stay_as_they_are(machine, name):
-    assert play_alone(machine, name) == name
+def test_odd_names_stay_as_they_are(make_machine, name):
+    assert play_alone(make_machine(settings='play.names = "filter"'), name) == name
 
 
 def test_a_spelled_name_waits_for_the_helper_and_a_listed_one_does_not(make_machine):
