@@ -41,7 +41,7 @@ def populate(machine, count):
 @contextmanager
 def kiosk_with(count):
     with tempfile.TemporaryDirectory() as folder:
-        machine = Machine(Path(folder))
+        machine = Machine(Path(folder), settings='play.names = "filter"')
         try:
             yield machine, populate(machine, count)
         finally:
