@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     # isort: split
     # Results and leaderboards.
     from kiosk.records.boards import Board, Entry, Feat, Row
-    from kiosk.records.model import Play, new_id
+    from kiosk.records.model import Play, Player, new_id
     from kiosk.records.records import Records
     from kiosk.records.view import View
 
@@ -42,11 +42,18 @@ if TYPE_CHECKING:
     # Playing: a scene, its match, its keys, its questions and its slow work.
     from hardware.events import BUTTONS
     from kiosk.framework.aside import put_aside
+    from kiosk.framework.context import Context
     from kiosk.framework.match import LiveName, Match
     from kiosk.framework.presses import Sharing
     from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
     from kiosk.jobs import Cancel, Job
     from kiosk.scenes.visitor.pause import Confirm, StillThere
+
+    # isort: split
+    # For a scene that seats its players itself: their nicknames, animals and names.
+    from kiosk.scenes.visitor.naming.ask import can_name, name_afterwards
+    from kiosk.scenes.visitor.naming.spell import directory_for
+    from kiosk.ui.animals import animal_of, animal_of_player
 
     # isort: split
     # Drawing on the screen: ready-made pieces, shapes for pictures of your own, and movement.

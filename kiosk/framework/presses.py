@@ -38,6 +38,8 @@ class Sharing(Enum):
 
     ONE_HAND = auto()
     """One person presses one button at a time. Palms and sweeps are refused."""
+    OPEN_TO_GROUPS = auto()
+    """Like `ONE_HAND`, but several buttons together are not refused: they set `Presses.group_at`."""
     TAKING_TURNS = auto()
     """Each press hands the buttons to somebody else, so a double hit or a roll counts only once."""
     TYPING = auto()
@@ -73,6 +75,8 @@ class Presses:
         """When each button was last refused."""
         self.dropped_at = -math.inf
         """When the last refusal was to be heard."""
+        self.group_at = math.inf
+        """When several buttons went down together on this screen, if it is open to groups."""
         self._now = 0.0
         self._down: dict[int, _Touch] = {}
         self._latest = self._counted = _NO_TOUCH
@@ -188,7 +192,7 @@ class Presses:
 
     def forget(self) -> None:
         """Drops all presses that are under way, because they were meant for another screen."""
-        self._counted = _NO_TOUCH
+        self._counted, self.group_at = _NO_TOUCH, math.inf
         self._waiting.clear()
         for touch in self._down.values():
             touch.live = False
@@ -197,9 +201,7 @@ class Presses:
         """True once when just the two outermost working buttons have been held long enough."""
         if len(self._down) < 2 or self._helper_called or self.players_down:
             return False
-        working = [button for button in BUTTONS if button not in self.defects]
-        down = sorted(button for button in self._down if button not in self.defects)
-        if len(down) == 2 and down == [working[0], working[-1]]:
+        if down := self._helper_buttons():
             self._helper_called = all(self._now - self._down[b].since >= HELPER_HOLD for b in down)
         return self._helper_called
 
@@ -230,6 +232,12 @@ class Presses:
                 enough = _NO_LONGER_USED if button in self._ever_worked else _NEVER_USED
                 if len(passed_over) >= enough and len({*passed_over, *self.defects}) >= 6:
                     self.defects[button] = "dead"
+
+    def _helper_buttons(self) -> list[int]:
+        """Returns the two outermost working buttons, if just they are down."""
+        working = [button for button in BUTTONS if button not in self.defects]
+        down = sorted(button for button in self._down if button not in self.defects)
+        return down if len(down) == 2 and down == [working[0], working[-1]] else []
 
     def _take_own_button(self, edge: Edge, *, listening: bool) -> int | None:
         if not edge.down:
@@ -262,6 +270,14 @@ class Presses:
         rolled = before in others and not before.hasty and not in_turns
         doubled = touch.button == self._counted.button and _within(_DOUBLE_HIT, self._counted, touch)
         palm = len(others) > 1 or any(_within(_PALM_GAP, other, touch) for other in others)
+        together = palm or (touch.hasty and before in others) or self.group_at < math.inf
+        if sharing is Sharing.OPEN_TO_GROUPS and together:
+            self._waiting.clear()
+            for each in (touch, *others):
+                each.live = False
+            if not self._helper_buttons():
+                self.group_at = min(self.group_at, edge.at)
+            return touch
         if palm or (touch.hasty and (before.hasty or before not in others)):
             while self._waiting:
                 self.refuse(self._waiting.pop()[0])

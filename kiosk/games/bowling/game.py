@@ -1,17 +1,36 @@
 """Bowling as the app sees it."""
 
-from kiosk.api import Doubt, Game, GameOption, Match, Message, Mode, Play, Scene, Switch, View
+from kiosk.api import (
+    BUTTONS,
+    Doubt,
+    Game,
+    GameOption,
+    Introduction,
+    Match,
+    Message,
+    Mode,
+    Play,
+    Scene,
+    Switch,
+    View,
+    icons,
+)
 from kiosk.games.bowling import pictures, shows
 from kiosk.games.bowling.lane import (
     BOARDS,
     KINDS,
     MOST_PLAYERS,
+    PARTY,
     SCREEN_FRAMES,
     Kind,
     Lane,
     final_scores,
     kind_of,
 )
+from kiosk.games.bowling.party import rules as party
+from kiosk.games.bowling.party.join import Join
+from kiosk.games.bowling.party.lanes import Lanes
+from kiosk.games.bowling.party.view import Demo as PartyDemo
 from kiosk.games.bowling.rules import PINS, Size
 from kiosk.games.bowling.scene import BowlingScene
 from kiosk.games.bowling.screen.demo import STEPS, Demo
@@ -20,6 +39,7 @@ from kiosk.games.bowling.shows import draw_picture
 
 _LEAST_SECONDS_A_BALL = 4  # On a real lane, where somebody has to fetch it and set up the pins.
 _ON_OFFER = GameOption("bowling.kinds", ("both", "screen", "real"))
+_REAL_LANE = GameOption("bowling.real_lane", (False, True))
 _LANE_PINS = GameOption("bowling.pins", (10, 6, 9))
 _LANE_FRAMES = GameOption("bowling.frames", (10, 3, 5))
 
@@ -32,7 +52,16 @@ _MODES = {
         introduction=None if kind.on_screen else shows.real_lane_introduction(kind.size),
     )
     for kind in KINDS
+    if not kind.together
 }
+_MODES[PARTY] = Mode(
+    PARTY.mode_id,
+    icons.PEOPLE,
+    seats=range(2, len(BUTTONS) + 1),
+    board=BOARDS[PARTY.board_id],
+    introduction=Introduction("bowling.party", PartyDemo, ()),
+    join=Join,
+)
 _REAL_LANES = frozenset(kind.mode_id for kind in KINDS if not kind.on_screen)
 
 
@@ -42,12 +71,14 @@ def _starts(records: View) -> dict[str, Mode]:
         starts["screen"] = _MODES[Kind(Size(PINS, SCREEN_FRAMES[0]), on_screen=True)]
     if on_offer != "screen":
         starts["go"] = _MODES[Kind(Size(_LANE_PINS.value(records), _LANE_FRAMES.value(records)))]
+    if on_offer != "real":
+        starts["party"] = _MODES[PARTY]
     return starts
 
 
 def _switches(mode: Mode) -> list[Switch]:
     kind = kind_of(mode.id)
-    if not kind.on_screen:
+    if kind.together or not kind.on_screen:
         return []
     frames = kind.size.frames
     other_frames = next(count for count in SCREEN_FRAMES if count != frames)
@@ -57,6 +88,7 @@ def _switches(mode: Mode) -> list[Switch]:
             Message("bowling.keys.frames", count=frames),
             pictures.frames(frames),
             _MODES[kind._replace(size=Size(PINS, other_frames))],
+            lengthens=other_frames > frames,
         ),
         Switch(
             "bumpers",
@@ -72,7 +104,12 @@ def _typed_too_fast(play: Play, seconds: float | None) -> bool:
 
 
 def _scene(match: Match) -> Scene:
-    return LaneScene(match) if kind_of(match.mode.id).on_screen else BowlingScene(match)
+    kind = kind_of(match.mode.id)
+    return Lanes(match) if kind.together else LaneScene(match) if kind.on_screen else BowlingScene(match)
+
+
+def _scores(play: Play) -> tuple[int, ...]:
+    return party.scores(play) if kind_of(play.mode).together else final_scores(play)
 
 
 GAME = Game(
@@ -80,7 +117,7 @@ GAME = Game(
     art=pictures.EMBLEM,
     modes=tuple(_MODES.values()),
     boards=tuple(BOARDS.values()),
-    scores=final_scores,
+    scores=_scores,
     scene=_scene,
     demo=Demo,
     picture=draw_picture,
@@ -88,6 +125,6 @@ GAME = Game(
     starts=_starts,
     switches=_switches,
     steps=STEPS,
-    options=(_ON_OFFER, _LANE_PINS, _LANE_FRAMES),
+    options=(_ON_OFFER, _REAL_LANE, _LANE_PINS, _LANE_FRAMES),
     doubts=(Doubt("prizes.staged.too_fast", _REAL_LANES, _typed_too_fast),),
 )

@@ -1,6 +1,6 @@
 """The kinds of bowling with their boards, and the turns and corrections of several players on one lane."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from itertools import takewhile
@@ -18,9 +18,12 @@ class Kind(NamedTuple):
     size: Size
     on_screen: bool = False
     bumpers: bool = False
+    together: bool = False
 
     @property
     def mode_id(self) -> str:
+        if self.together:
+            return "party"
         if self.on_screen:
             return f"screen-{self.size.frames}" + ("-bumpers" if self.bumpers else "")
         return "lane" if self.size == TEN_PIN else f"lane-{self.size.pins}x{self.size.frames}"
@@ -34,9 +37,11 @@ class Kind(NamedTuple):
         return "best" if self == Kind(TEN_PIN) else self._replace(bumpers=False).mode_id
 
 
+PARTY = Kind(Size(PINS, 3), on_screen=True, together=True)
 KINDS = (
     *(Kind(Size(pins, frames)) for pins in LANE_PINS for frames in LANE_FRAMES),
     *(Kind(Size(PINS, frames), True, bumpers) for frames in SCREEN_FRAMES for bumpers in (False, True)),
+    PARTY,
 )
 _KIND_OF_MODE = {kind.mode_id: kind for kind in KINDS}
 
@@ -51,12 +56,25 @@ def _best_game(mode_ids: frozenset[str], entries: Sequence[Entry]) -> int | None
     return max((entry.score for entry in entries if entry.mode in mode_ids), default=None)
 
 
-def _board(board_id: str) -> Board:
-    mode_ids = frozenset(kind.mode_id for kind in KINDS if kind.board_id == board_id)
-    return Board("bowling", board_id, partial(_best_game, mode_ids), own_prizes=True, play_off=min(mode_ids))
+def _has_real_lane(options: Mapping[str, object]) -> bool:
+    """Anybody can type twelve strikes, so the score keeper gives prizes only where a lane is watched."""
+    return options.get("bowling.real_lane") is True or options.get("bowling.kinds") == "real"
 
 
-BOARDS = {kind.board_id: _board(kind.board_id) for kind in KINDS}
+def _board(kind: Kind) -> Board:
+    mode_ids = frozenset(one.mode_id for one in KINDS if one.board_id == kind.board_id)
+    return Board(
+        "bowling",
+        kind.board_id,
+        partial(_best_game, mode_ids),
+        own_prizes=not kind.together,  # Three frames are too few to tell skill from luck.
+        play_off=min(mode_ids),
+        counted="app.points",
+        prizes_if=None if kind.on_screen else _has_real_lane,
+    )
+
+
+BOARDS = {kind.board_id: _board(kind) for kind in KINDS}
 
 
 MOST_PLAYERS = 6

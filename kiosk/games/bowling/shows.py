@@ -28,7 +28,8 @@ from kiosk.api import (
 )
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.alley import Alley
-from kiosk.games.bowling.lane import BOARDS, Lane
+from kiosk.games.bowling.lane import BOARDS, PARTY, Lane
+from kiosk.games.bowling.party.rules import lanes_of
 from kiosk.games.bowling.rules import SPARE, STRIKE, BowlingGame, Size
 from kiosk.games.bowling.sheet import draw_frames
 
@@ -84,7 +85,9 @@ class FinalPlaces:
 
 
 def draw_picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:
-    _draw_game(canvas, Box.around(box.cx, box.cy, box.w, min(box.h, box.w * 0.55)), Lane.of(play).games[seat])
+    together = play.mode == PARTY.mode_id
+    games = [state.lane.games[0] for state in lanes_of(play).values()] if together else Lane.of(play).games
+    _draw_game(canvas, Box.around(box.cx, box.cy, box.w, min(box.h, box.w * 0.55)), games[seat])
 
 
 def _draw_game(canvas: Canvas, box: Box, game: BowlingGame) -> None:

@@ -14,9 +14,10 @@ from kiosk.config.texts import Texts
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.teams import team_boards
 from kiosk.framework.context import Context
-from kiosk.framework.game import DEMO_SECONDS, Game, Show
+from kiosk.framework.game import DEMO_SECONDS, Game, Introduction, Mode, Show
 from kiosk.framework.match import Match
 from kiosk.framework.menus import game_keys
+from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import GAME_BUTTONS, GO, Key, Keys, Scene, open_match
 from kiosk.records.boards import Board
 from kiosk.scenes.setup.buttons import LearnButtons
@@ -34,14 +35,21 @@ from kiosk.ui.theme import GOLD, MUTED
 from kiosk.ui.widgets import draw_logo
 
 BOARD_SECONDS = 7
+PARTY_SECONDS = 10
 
 
 class Slide(NamedTuple):
-    kind: Literal["stall", "board", "parade"]
+    kind: Literal["stall", "party", "board", "parade"]
     game: Game
     """Where green leads from this slide."""
     seconds: float
     board: Board | None = None
+
+
+def party_of(ctx: Context, game: Game) -> Mode | None:
+    """Returns the game's mode with a button each, if one is on offer."""
+    starts = game.starts(ctx.records).values() if game.starts else ()
+    return next((mode for mode in starts if mode.join and mode.introduction), None)
 
 
 def slides(ctx: Context) -> Iterator[Slide]:
@@ -53,6 +61,8 @@ def slides(ctx: Context) -> Iterator[Slide]:
     turns = [game for other in others for game in (first, other)] or [first]
     for number, game in enumerate(turns):
         yield Slide("stall", game, DEMO_SECONDS)
+        if party_of(ctx, game):
+            yield Slide("party", game, PARTY_SECONDS)
         boards = [board for board in main_boards(ctx, game) if top_rows(ctx, board)]
         # A game that comes round several times spreads its boards over its turns.
         for board in boards[turns[:number].count(game) :: turns.count(game)]:
@@ -88,6 +98,7 @@ def with_note(t: Texts, words: str) -> str:
 
 
 _SIDE_BUTTON = 6
+_GROUP_SECONDS = 0.2  # The rest of a group's hands land in this time, and must not act on the next screen.
 _RESUME_SECONDS = 900
 _RESUME_ON_GREEN_SECONDS = 90  # After that, whoever presses green is more likely to be the next child.
 
@@ -104,6 +115,7 @@ class Attract(Scene):
         self._seed = ctx.rng.random()
         self._lap, self._revision = list(slides(ctx)), ctx.records.revision
         self._demos: dict[tuple[str, int], Show] = {}
+        self._share_buttons()
 
     def keys(self) -> Keys:
         ctx, t, slide = self.ctx, self.ctx.t, self._slide[0]
@@ -111,6 +123,8 @@ class Attract(Scene):
         free = [button for button in GAME_BUTTONS if button not in urgent]
         keys = game_keys(ctx, ctx.offered, free, partial(choose_mode, ctx))
         keys[GO] = Key("play", t("app.go"), partial(play, game), icons.PLAY, main=True)
+        if slide.kind == "party":
+            keys[GO] = Key("play", t("app.go"), partial(self._join, game), icons.PLAY, main=True)
         if language := language_key(ctx):
             keys[7] = language
         # The boards and the rules get the buttons that the games have left.
@@ -146,6 +160,19 @@ class Attract(Scene):
             self._interrupted.abandon()
             self._interrupted = None
         release_dropped_game(ctx, self._interrupted)
+        self._share_buttons()
+        if self._party and ctx.now >= ctx.presses.group_at + _GROUP_SECONDS:
+            self._join(self._party)
+
+    def _share_buttons(self) -> None:
+        """Welcomes a group, unless the kiosk waits for the players of a final or of an interrupted game."""
+        party = next((slide.game for slide in self._lap if slide.kind == "party"), None)
+        self._party = None if self._picker.final or self._awaited else party
+        self.sharing = Sharing.OPEN_TO_GROUPS if self._party else Sharing.ONE_HAND
+
+    def _join(self, game: Game) -> None:
+        if (mode := party_of(self.ctx, game)) and mode.join:
+            self.ctx.push(mode.join(self.ctx))
 
     def deserted(self) -> None:
         self.ctx.speak()
@@ -160,6 +187,10 @@ class Attract(Scene):
             draw_board(canvas, self.ctx, slide.board, since, ())
         elif slide.kind == "parade":
             stall.draw_parade(canvas, self.ctx.offered, since)
+        elif slide.kind == "party":
+            canvas.text(self.ctx.t(f"{self._introduction.texts}.pitch"), Box(50, 34, 1180, 88), 70)
+            self._demo.draw(canvas, Box(20, 136, 1240, 430), since)
+            return  # Seven lanes leave no room for the lights.
         else:
             self._draw_stall(canvas, slide, since)
         decorations.fairy_lights(canvas, self.now)
@@ -191,6 +222,12 @@ class Attract(Scene):
         return slide, self.now - began
 
     @property
+    def _introduction(self) -> Introduction:
+        slide = self._slide[0]
+        party = party_of(self.ctx, slide.game) if slide.kind == "party" else None
+        return (party and party.introduction) or slide.game.introduction(self.ctx.records)
+
+    @property
     def _demo(self) -> Show:
         """The demo on show.
 
@@ -199,7 +236,7 @@ class Attract(Scene):
         slide, since = self._slide
         turn = slide.game.id, round(self.now - since)
         if turn not in self._demos:
-            self._demos = {turn: slide.game.introduction(self.ctx.records).demo(Random(self._seed + turn[1]))}
+            self._demos = {turn: self._introduction.demo(Random(self._seed + turn[1]))}
         return self._demos[turn]
 
     def _draw_stall(self, canvas: Canvas, slide: Slide, since: float) -> None:

@@ -1,5 +1,7 @@
 """Short cuts for bowling on the whole machine."""
 
+from collections import Counter
+
 from kiosk.framework.match import Match
 from kiosk.framework.scene import open_match
 from kiosk.games.bowling.game import GAME
@@ -53,3 +55,25 @@ def strike(machine, *names, moves="", mode="screen-5"):
             machine.wait(2.4)
             return
     raise AssertionError("thirty balls into the pocket gave no strike")
+
+
+def together(machine, *buttons):
+    """Presses all the buttons within a tenth of a second."""
+    for button in buttons:
+        machine.down(button)
+        machine.wait(0.01)
+    for button in buttons:
+        machine.up(button)
+
+
+def bowl_together(machine, delays, balls=99):
+    """Presses each button so long after its ball is ready, to the end or for some `balls`."""
+    due, thrown = {}, Counter()
+    while machine.scene == "lanes" and max(thrown.values(), default=0) < balls:
+        for button in set(machine.app.scene.game_state()["ready"]) & set(delays):
+            if machine.ctx.now >= due.setdefault(button, machine.ctx.now + delays[button]):
+                machine.down(button)
+                machine.up(button)
+                thrown[button] += 1
+                del due[button]
+        machine.wait(0.05)

@@ -2,7 +2,8 @@
 
 from statistics import mean
 
-from kiosk.games.bowling.lane import Lane
+from kiosk.games.bowling.lane import PARTY, Lane
+from kiosk.games.bowling.party.rules import AIM_SECONDS, shot_after
 from kiosk.games.bowling.screen.physics import simulate
 from kiosk.games.bowling.screen.throw import (
     ALL_PINS,
@@ -50,3 +51,21 @@ def ten_frames(player, rng, *, bumpers=False):
         shot = player(position.standing, rng)._replace(bumpers=bumpers)
         position = position.after(simulate(shot, position.standing, rng))
     return position.lane.games[0]
+
+
+def party_round(delay, rng):
+    """Returns the score of a child who presses `delay(rng)` seconds after each ball is ready."""
+    state = LaneState(Lane(1, size=PARTY.size))
+    while not state.lane.over:
+        state = state.after(simulate(shot_after(delay(rng), state), state.standing, rng))
+    return state.lane.games[0].score()
+
+
+PARTY_PLAYERS = {
+    "does nothing": lambda rng: AIM_SECONDS,
+    "hammers 6 times a second": lambda rng: rng.uniform(0, 1 / 6),
+    "hammers 3 times a second": lambda rng: rng.uniform(0, 1 / 3),
+    "presses at any time": lambda rng: rng.uniform(0, SWING_SECONDS),
+    "aims, off by 150 ms": lambda rng: rng.gauss(seconds_until(0), 0.15),
+    "aims, off by 40 ms": lambda rng: rng.gauss(seconds_until(POCKET), 0.04),
+}

@@ -5,7 +5,7 @@ import sys
 import time
 from random import Random
 
-from tests.games.bowling.bowlers import at_random, off_by, ten_frames
+from tests.games.bowling.bowlers import PARTY_PLAYERS, party_round, at_random, off_by, ten_frames
 
 PLAYERS = {
     "random presses": (at_random, False),
@@ -29,6 +29,10 @@ def main(count):
         balls += sum(len(game.rolls) for game in games)
         print(f"{name:<28}{statistics.mean(scores):6.0f}{statistics.stdev(scores):5.0f}{strikes:9.0%}")
     print(f"{1000 * (time.process_time() - began) / balls:.1f} ms of processor time a throw")
+    print("Bowling together, three frames")
+    for name, delay in PARTY_PLAYERS.items():
+        scores = [party_round(delay, Random(seed)) for seed in range(count)]
+        print(f"{name:<28}{statistics.mean(scores):6.0f}{statistics.stdev(scores):5.0f}")
 
 
 if __name__ == "__main__":

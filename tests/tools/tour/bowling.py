@@ -2,8 +2,9 @@
 
 from random import Random
 
+from hardware.events import BUTTONS
 from tests.acting import do
-from tests.games.bowling.at_the_kiosk import aim, enter, sit_down, strike, throw
+from tests.games.bowling.at_the_kiosk import aim, bowl_together, enter, sit_down, strike, throw, together
 from tests.tools.tour.steps import LONG_NAMES, go, route, until
 
 
@@ -25,6 +26,32 @@ def lane(machine):
     yield "perfect"
     until(machine, "result")
     yield "perfect_result"
+
+
+@route()
+def party(machine):
+    while not machine.shows(machine.ctx.t("bowling.party.pitch")):
+        machine.wait(4)
+    yield "invitation"
+    machine.hold(2, 3, 5, seconds=0.3)
+    machine.wait(0.5)
+    yield "nobody_yet"
+    together(machine, *BUTTONS)
+    yield "joined"
+    while machine.scene != "lanes":
+        machine.wait(0.1)
+    machine.wait(0.7)
+    together(machine, *BUTTONS)
+    machine.wait(0.5)
+    yield "seven_balls"
+    bowl_together(machine, {button: 0.55 + 0.04 * button for button in BUTTONS}, balls=2)
+    machine.wait(1.5)
+    yield "pins_fly"
+    bowl_together(machine, {button: 0.55 + 0.04 * button for button in BUTTONS})
+    machine.wait(1.2)
+    yield "podium"
+    together(machine, 1, 2)
+    yield "next_round"
 
 
 @route()

@@ -1,5 +1,6 @@
 """Bowling on the screen: one press places the ball, the next throws it, and a third skips the waiting."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -126,6 +127,8 @@ def _draw_frames(canvas: Canvas, box: Box, sheet: tuple[FrameScore, ...], presen
 
 _BADGE = Box.around(640, 460, 600, 160)
 _ON_THE_DECK = Box.around(640, 262, 210)
+_LOW_BADGE = Box.around(640, 572, 520, 124)
+_SLOW_MOTION = 0.45
 _ON_CARD_SECONDS = 1.5  # After a skip, the thrower's card still tells what the ball did.
 _HANDOVER_SECONDS = 4  # So long, the last player's drumming is kept from the next one's ball.
 
@@ -155,8 +158,17 @@ class _Playback(NamedTuple):
     began_at: float
 
     @property
+    def close_up_at(self) -> float:
+        """A strike is seen from near by and in slow motion, from the moment at which the ball arrives."""
+        return self.began_at + ROLL_SECONDS if self.cheer.strikes else math.inf
+
+    @property
     def cheer_at(self) -> float:
         return self.began_at + self.throw.decided_at
+
+    def since(self, now: float) -> float:
+        """How far the throw has got."""
+        return now - self.began_at - (1 - _SLOW_MOTION) * max(0, now - self.close_up_at)
 
     @property
     def ends_at(self) -> float:
@@ -182,8 +194,8 @@ class LaneScene(Scene):
         self._skipped: tuple[Cheer, float] | None = None
         self._sounds_due: list[tuple[float, str, int]] = []
         self._ending: Ending | None = None
-        self._guarded_until = 0.0
-        self.work(lambda _: _load_physics())
+        self._guarded_until = self._turn_began = 0.0
+        self.work(lambda _: load_physics())
 
     def keys(self) -> Keys:
         t = self.ctx.t
@@ -201,6 +213,10 @@ class LaneScene(Scene):
         return self.now >= self._guarded_until or not self.ctx.presses.racing(self.ctx.now)
 
     def update(self) -> None:
+        limit, waiting = self.ctx.move_limit, not (self._rolling or self._playback or self._ending)
+        if limit and waiting and self.now >= self._turn_began + limit:
+            self.pressed_at = self.now  # In the queue mode, a ball that waits too long throws itself.
+            self._throw(self._aim or _Aim(GO, 0))
         if self._rolling and self._rolling.job.done:
             self._play_back(self._rolling.job.result(), self.now - self._rolling.since(self.now))
         while self._sounds_due and self._sounds_due[0][0] <= self.now:
@@ -220,10 +236,15 @@ class LaneScene(Scene):
         turn = playback.before if playback else self._position.lane
         sheets = turn if playback and self.now < playback.cheer_at else self._position.lane
         colour = pictures.seat_colour(canvas.palette, turn.seat)
+        if playback and self.now >= playback.close_up_at:
+            view.draw_close_up(canvas, playback.throw, playback.since(self.now), colour)
+            self._celebrate(canvas, playback, _LOW_BADGE)
+            return
         decorations.bunting(canvas)
         draw_scenery(canvas, camera, bumpers=self._bumpers)
+        draw_sign(canvas, sign_box(camera), self.match, turn)
         if playback:
-            view.draw_throw(canvas, camera, playback.throw, self.now - playback.began_at, colour)
+            view.draw_throw(canvas, camera, playback.throw, playback.since(self.now), colour)
         elif rolling := self._rolling:
             view.draw_throw(canvas, camera, rolling.approach, rolling.since(self.now), colour)
         elif shot := self._shot_now:
@@ -232,11 +253,12 @@ class LaneScene(Scene):
             held = self.ctx.presses.held
             view.draw_standing(canvas, camera, self._position.standing)
             view.draw_ball(canvas, camera, held or GO, colour, 0 if held else 14 + 22 * wave(self.now, 1))
-        draw_sign(canvas, sign_box(camera), self.match, turn)
         draw_cards(canvas, self.match, sheets, turn, self._cheer_on_card)
         widgets.pause_hint(canvas)
-        if playback and self.now >= playback.cheer_at:
-            self._celebrate(canvas, playback.cheer, self.now - playback.cheer_at)
+        if playback:
+            self._celebrate(canvas, playback, _BADGE)
+        elif not self._rolling and (limit := self.ctx.move_limit):
+            widgets.countdown(canvas, 1190, 560, 108, self._turn_began + limit - self.now, limit)
 
     def draw_keys(self, canvas: Canvas) -> None:
         """Draws the buttons on the lane. While the line swings, a ring beats round the one under the ball."""
@@ -257,7 +279,7 @@ class LaneScene(Scene):
         if not playback:
             view.light_aim(leds, self._position.standing, total, colour, self._shot_now)
         elif self.now < playback.cheer_at:
-            view.light_throw(leds, playback.throw, self.now - playback.began_at, total, colour)
+            view.light_throw(leds, playback.throw, playback.since(self.now), total, colour)
         else:
             playback.cheer.draw_leds(leds, self.now - playback.cheer_at)
 
@@ -272,9 +294,11 @@ class LaneScene(Scene):
     def _cheer_on_card(self) -> Cheer | None:
         return self._skipped[0] if self._skipped and self.now < self._skipped[1] else None
 
-    def _celebrate(self, canvas: Canvas, cheer: Cheer, since: float) -> None:
-        seat = cheer.ball.seat
-        cheer.draw(canvas, _BADGE, since, self.match.name(seat), self.match.animal(seat))
+    def _celebrate(self, canvas: Canvas, playback: _Playback, badge: Box) -> None:
+        cheer, seat, since = playback.cheer, playback.cheer.ball.seat, self.now - playback.cheer_at
+        if since < 0:
+            return
+        cheer.draw(canvas, badge, since, self.match.name(seat), self.match.animal(seat))
         if cheer.perfect:
             pictures.draw_turkey(canvas, _ON_THE_DECK, since, crowned=True)
         if cheer.turkey:
@@ -291,7 +315,7 @@ class LaneScene(Scene):
     def _throw(self, aim: _Aim) -> None:
         shot, standing = self._aimed(aim, self.pressed_at), self._position.standing
         rng = Random(self.ctx.rng.random())  # The worker must not share the kiosk's.
-        job = self.work(lambda _: _load_physics()(shot, standing, rng))
+        job = self.work(lambda _: load_physics()(shot, standing, rng))
         self._aim, self._rolling = None, _Rolling(Throw(shot, standing, (), {}), job, self.now)
         self.ctx.sound("roll")
 
@@ -319,13 +343,14 @@ class LaneScene(Scene):
             self._skipped = playback.cheer, self.now + _ON_CARD_SECONDS
             self.ctx.sound(*(self._sounds_due[-1][1:] if self._sounds_due else ("tap", 0)))
         self._playback, self._skip_wanted, self._sounds_due = None, False, []
+        self._turn_began = self.now
         if self._ending:
             self.match.show(self._ending)
         elif playback.before.seat != self._position.lane.seat:
             self._guarded_until = self.now + _HANDOVER_SECONDS
 
 
-def _load_physics() -> Callable[[Shot, frozenset[int], Random], Throw]:
+def load_physics() -> Callable[[Shot, frozenset[int], Random], Throw]:
     """Imports the physics. Call it only on a worker, since the import takes longer than a frame."""
     from kiosk.games.bowling.screen.physics import simulate
 

@@ -44,8 +44,6 @@ from kiosk.games.bowling.screen.throw import (
 PIT_HEIGHT, SIGN_HEIGHT = 0.52, 0.19
 """In metres."""
 
-_DECK_STRETCH = 3  # In true perspective the rows of pins would hide each other.
-
 
 class Camera(NamedTuple):
     """Turns places on the lane into places on the screen.
@@ -60,12 +58,20 @@ class Camera(NamedTuple):
     far_y: float
     far_scale: float
     """At the head pin."""
+    stretch: float = 3
+    """Of the deck. In true perspective the rows of pins would hide each other."""
+    pin_size: float = 1
 
     @classmethod
     def for_stage(cls, spare: float) -> "Camera":
         """The ball starts exactly above its button."""
         near_scale = (keybar.key_centre(2) - keybar.key_centre(1)) / BUTTON_PITCH
         return cls(Box(0, 0, WIDTH, HEIGHT + spare), 632, near_scale, 312, 410)
+
+    @classmethod
+    def close_up(cls, spare: float) -> "Camera":
+        """The deck fills the stage."""
+        return cls(Box(0, 0, WIDTH, HEIGHT + spare), 1150, 1700, 520, 640)
 
     @classmethod
     def within(cls, box: Box) -> "Camera":
@@ -78,7 +84,7 @@ class Camera(NamedTuple):
         return camera._replace(far_y=(end - nearness * camera.near_y) / (1 - nearness))
 
     def scale(self, y: float) -> float:
-        depth = (y + (_DECK_STRETCH - 1) * max(0, y - LENGTH)) / LENGTH
+        depth = (y + (self.stretch - 1) * max(0, y - LENGTH)) / LENGTH
         return 1 / ((1 - depth) / self.near_scale + depth / self.far_scale)
 
     def point(self, place: complex) -> complex:
@@ -160,14 +166,14 @@ def _stripes(bumpers: bool) -> Iterator[tuple[float, float, Color]]:
 
 _PIN_HEIGHT = 0.37
 _TURN_STEP = 30  # Each angle and each size is a picture of its own, so there are few of them.
-_FLIGHT_SECONDS = 0.55
+_FLIGHT_SECONDS = 1.0
 _LINE = (0.75, 1.05, 1.4, 1.8, 2.25, 2.75, 3.3, 3.85, 4.4, 4.9, 5.2, 5.5, 5.79)
 _BACK_TO_FRONT = range(len(RACK) - 1, -1, -1)
 _HOLES = ((0.0, 0.0), (-0.2, 0.55), (0.22, 0.55))  # Across the ball, and round it in radians.
 _SHADOW = theme.mix(pictures.WOOD, theme.NIGHT, 0.22)
 
 
-def draw_aim(canvas: Canvas, camera: Camera, standing: Collection[int], shot: Shot, colour: Color) -> None:
+def draw_aim(canvas: Canvas, camera: Camera, standing: frozenset[int], shot: Shot, colour: Color) -> None:
     """The ball, the pins, and dots along the way that the ball would take now."""
     for y in _LINE:
         at = camera.point(complex(shot.x_at(y), y))
@@ -178,7 +184,8 @@ def draw_aim(canvas: Canvas, camera: Camera, standing: Collection[int], shot: Sh
     draw_ball(canvas, camera, shot.button, colour)
 
 
-def draw_standing(canvas: Canvas, camera: Camera, standing: Collection[int]) -> None:
+@remembered
+def draw_standing(canvas: Canvas, camera: Camera, standing: frozenset[int]) -> None:
     for pin in _BACK_TO_FRONT:
         if pin in standing:
             _draw_upright(canvas, camera, pin)
@@ -188,18 +195,30 @@ def draw_ball(canvas: Canvas, camera: Camera, button: int, colour: Color, lift: 
     _draw_ball_at(canvas, camera, complex(place_of(button), 0), colour, round(lift))
 
 
-def draw_throw(canvas: Canvas, camera: Camera, throw: Throw, since: float, colour: Color) -> None:
+def draw_throw(canvas: Canvas, camera: Camera, throw: Throw, since: float, colour: Color | None) -> None:
+    """Draws the pins and the ball, from the back to the front. Without a `colour` there is no ball."""
     ball, upright = throw.ball_at(since), throw.upright(since)
     depths: dict[int | None, float] = {pin: throw.pin_at(pin, since).imag for pin in throw.standing}
     depths[None] = ball.imag
     for pin in sorted(depths, key=depths.__getitem__, reverse=True):
         if pin is None:
-            if ball.imag < PIT + 0.25 and since < SETTLED:
+            if colour and ball.imag < PIT + 0.25 and since < SETTLED:
                 _draw_ball_at(canvas, camera, ball, colour)
         elif pin in upright:
             _draw_upright(canvas, camera, pin)
         else:
             _draw_falling(canvas, camera, throw, pin, since)
+
+
+def draw_close_up(canvas: Canvas, throw: Throw, since: float, colour: Color) -> None:
+    """Draws the deck from near by. Its ground is plain panels, which need no rendering at the cut."""
+    camera = Camera.close_up(canvas.spare)
+    end = round(camera.point(PIT * 1j).imag)
+    floor = Box(0, end, WIDTH, camera.box.bottom - end)
+    canvas.panel(floor, WOOD, 0)
+    for x in range(40, WIDTH, 160):
+        canvas.panel(floor._replace(x=x, w=80), theme.mix(WOOD, BROWN, 0.13), 0)
+    draw_throw(canvas, camera, throw, since, colour)
 
 
 def light_aim(leds: Leds, standing: Collection[int], total: int, colour: Color, shot: Shot | None) -> None:
@@ -225,31 +244,32 @@ def _column(x: float) -> int:
 
 def _pin_height(camera: Camera, y: float) -> int:
     """The rows shrink less than they should, so that each looks over the one before it."""
-    return round(_PIN_HEIGHT * (0.7 * camera.far_scale + 0.3 * camera.scale(y)))
+    return round(camera.pin_size * _PIN_HEIGHT * (0.7 * camera.far_scale + 0.3 * camera.scale(y)))
 
 
-@remembered
 def _draw_upright(canvas: Canvas, camera: Camera, pin: int) -> None:
     foot, height = camera.point(SPOTS[pin]), _pin_height(camera, SPOTS[pin].imag)
     canvas.sprite(pictures.pin(0), Box.around(foot.real, foot.imag - height * 0.44, height))
 
 
 def _draw_falling(canvas: Canvas, camera: Camera, throw: Throw, pin: int, since: float) -> None:
-    """The simulation is flat. How high a pin jumps and how it spins follows from how hard it was hit."""
+    """The simulation is flat. How high a pin jumps and how it spins follows from how hard it was hit.
+
+    It stays on the deck, where everybody can see it lie.
+    """
     hit_at = throw.hit_at(pin)
     place, push = throw.pin_at(pin, since), throw.pin_at(pin, hit_at + 0.2) - throw.pin_at(pin, hit_at)
     force = min(1, abs(push) / 0.7)
     flown = progress(since, hit_at, _FLIGHT_SECONDS)
     degrees = math.copysign(90 + 180 * round(force * 1.6), push.real) * ease_out(flown)
-    wall = HALF_WIDTH + GUTTER_WIDTH - _PIN_HEIGHT / 3
-    seen = complex(max(-wall, min(wall, place.real)), max(LENGTH - 1, min(PIT, place.imag)))
+    wall = HALF_WIDTH + GUTTER_WIDTH - camera.pin_size * _PIN_HEIGHT / 2
+    back = max(SPOTS[pin].imag, PIT - 0.07 * pin)  # So they do not all land in one row.
+    seen = complex(max(-wall, min(wall, place.real)), max(LENGTH - 1, min(back, place.imag)))
     foot, scale = camera.point(seen), camera.scale(seen.imag)
-    height = scale * (0.05 + 0.13 * (1 - flown) + 0.8 * force * flown * (1 - flown))
+    height = scale * (0.05 + 0.13 * (1 - flown) + (0.5 + 2.1 * force) * flown * (1 - flown))
     size = _pin_height(camera, SPOTS[3].imag)
-    # It vanishes in the pit once it has landed there, or is swept away in the end.
-    gone = max(progress(since, SETTLED, 0.3), min(progress(place.imag, PIT, 0.3), progress(flown, 0.7, 0.3)))
     picture = pictures.pin(round(degrees / _TURN_STEP) * _TURN_STEP % 360)
-    canvas.sprite(picture, Box.around(foot.real, foot.imag - height, size), round(2 * (1 - gone)) / 2)
+    canvas.sprite(picture, Box.around(foot.real, foot.imag - height, size))
 
 
 def _draw_ball_at(canvas: Canvas, camera: Camera, place: complex, colour: Color, lift: float = 0) -> None:

@@ -1,0 +1,216 @@
+"""Draws the narrow lanes, each above its button, and the podium that takes their place."""
+
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from kiosk.api import (
+    BUTTONS,
+    Art,
+    Box,
+    Canvas,
+    Leds,
+    animal_of,
+    icons,
+    keybar,
+    remembered,
+    theme,
+    wave,
+    widgets,
+)
+from kiosk.games.bowling import pictures
+from kiosk.games.bowling.rules import SPARE, STRIKE
+from kiosk.games.bowling.screen import view
+from kiosk.games.bowling.screen.demo import recorded_series
+from kiosk.games.bowling.screen.throw import (
+    ALL_PINS,
+    HALF_WIDTH,
+    LENGTH,
+    ROLL_SECONDS,
+    Shot,
+    Throw,
+    seconds_until,
+    swing,
+)
+
+TITLE = Box(160, 14, 960, 52)
+COUNTED_AT = 2.0
+"""So long after a throw, the lane tells what it did."""
+
+_SCALE = 120
+_LINE = (1.0, 1.7, 2.4, 3.1, 3.8, 4.5)
+_BALL_SIZES = (64, 54, 44, 36)  # From near to far. Each is a picture of its own, so there are few.
+_STEPS = {1: 300, 2: 220, 3: 160, None: 70}
+
+
+def card_of(button: int, top: float = 72, bottom: float = 632) -> Box:
+    return Box(keybar.key_centre(button) - 85, top, 170, bottom - top)
+
+
+def button_spot(button: int) -> Box:
+    return Box.around(keybar.key_centre(button), 674, 60)
+
+
+class LanePicture(NamedTuple):
+    """One lane at one moment."""
+
+    button: int
+    animal: Art | None
+    standing: frozenset[int] = ALL_PINS
+    total: int | None = None
+    leads: bool = False
+    aim: Shot | None = None
+    throw: Throw | None = None
+    since: float = 0
+    """The time since the `throw`."""
+    mark: str = ""
+    """What the sheet says about the last ball."""
+
+    def draw(self, canvas: Canvas, card: Box, hop: float = 0) -> None:
+        camera, throw = _camera(card), self.throw
+        ball = pictures.ball(canvas.palette.button(self.button))
+        _draw_scenery(canvas, card)
+        face = Box(card.x + 4, card.y + 12 - hop, 84, 84)
+        draw_face(canvas, face, self.animal, crowned=self.leads)
+        if self.total is not None:
+            canvas.text(str(self.total), Box(card.x + 90, card.y + 18, 76, 72), 58, theme.GOLD)
+        if throw and self.since > ROLL_SECONDS:
+            view.draw_throw(canvas, camera, throw, self.since, None)
+        else:
+            view.draw_standing(canvas, camera, self.standing)
+        if self.aim:
+            for y in _LINE:
+                at = camera.point(complex(self.aim.x_at(y), y))
+                canvas.dot(at.real, at.imag, 7, theme.NIGHT if abs(at.real - card.cx) < 62 else theme.WHITE)
+        if self.aim or (throw and self.since < ROLL_SECONDS + 0.2):
+            place = throw.ball_at(self.since) if throw else 0j
+            at, size = camera.point(place), _BALL_SIZES[min(3, int(4 * place.imag / LENGTH))]
+            canvas.sprite(ball, Box.around(at.real, at.imag - size * 0.3, size))
+        elif self.mark:
+            _draw_mark(canvas, Box.around(card.cx, (camera.far_y + card.bottom) / 2, 150), self.mark)
+
+    def draw_leds(self, leds: Leds) -> None:
+        """The pins are at the top of the player's column, and her ball climbs up to them."""
+        grid, column, throw = leds.grid(7, 6), self.button - 1, self.throw
+        if self.mark in (STRIKE, SPARE) and not self.aim:
+            leds.column(self.button, 6)
+            return
+        upright = throw.upright(self.since) if throw else self.standing
+        for row in range((len(upright) + 4) // 5):
+            leds.cell(grid, column, row, theme.WHITE)
+        if self.aim or (throw and self.since < ROLL_SECONDS):
+            row = 4 - int(3 * self.since / ROLL_SECONDS) if throw else 5
+            leds.cell(grid, column, row, leds.palette.button(self.button))
+
+
+def draw_face(canvas: Canvas, box: Box, animal: Art | None, *, crowned: bool) -> None:
+    canvas.sprite(animal or pictures.STAR, box)
+    if crowned:
+        canvas.sprite(icons.CROWN, Box.around(box.cx, box.y - box.h * 0.04, round(box.w * 0.56)))
+
+
+def draw_step(
+    canvas: Canvas, button: int, animal: Art | None, place: int | None, total: int, now: float
+) -> None:
+    """Draws a player on the podium. All who have no place stand equally high, and show no points."""
+    card, height = card_of(button), _STEPS[place]
+    step = card.strip(card.h - height, height)
+    canvas.panel(step, widgets.MEDALS[place] if place else theme.CARD_LIT, 16)
+    if place:
+        canvas.text(str(place), step.strip(4, 100), 92, theme.NIGHT)
+        canvas.text(canvas.t("app.points", count=total), step.strip(104, 44, 8), 32, theme.NIGHT)
+    else:
+        canvas.sprite(pictures.STAR, Box.around(step.cx, step.cy, 52))
+    hop = round((24 if place == 1 else 8) * wave(now + 0.2 * button, 0.9))
+    draw_face(canvas, Box.around(step.cx, step.y - 80 - hop, 156), animal, crowned=place == 1)
+
+
+def draw_name_offer(canvas: Canvas, button: int, held: float) -> None:
+    """Tells a winner that holding her button adds her name. `held` is how far she has got, from 0 to 1."""
+    card = card_of(button)
+    sign = card.strip(card.h - 144, 136, 8)
+    canvas.panel(sign, theme.CARD, 14)
+    canvas.sprite(icons.PENCIL, Box.around(sign.cx, sign.y + 28, 44))
+    canvas.text(canvas.t("bowling.party.hold"), sign.strip(52, 62, 4), 25, lines=2)
+    widgets.bar(canvas, sign.strip(118, 10, 12), held, canvas.palette.good)
+
+
+def draw_button(canvas: Canvas, button: int, *, lit: bool, ringed: bool, down: bool) -> None:
+    spot = button_spot(button).moved(0, 6 if down else 0)
+    canvas.target(card_of(button, bottom=720), button)
+    if ringed:
+        canvas.dot(spot.cx, spot.cy, 39, theme.WHITE, border=5)
+    keybar.draw_button(canvas, button, spot.cx, spot.cy, spot.w, lit=lit)
+
+
+@cache
+def _camera(card: Box) -> view.Camera:
+    """Looks from high above. The pins are larger than life, to be legible on a small screen."""
+    far_y = card.y + 236
+    return view.Camera(
+        card, card.bottom - 26, _SCALE * 1.05, far_y, _SCALE, 2100 / (card.bottom - far_y) / 2, 1.45
+    )
+
+
+@remembered
+def _draw_scenery(canvas: Canvas, card: Box) -> None:
+    canvas.panel(card, theme.CARD, 18)
+    canvas.panel(card.strip(108, 128, 6), theme.NIGHT, 12)
+    floor = card.strip(176, card.h - 184, round(card.w / 2 - HALF_WIDTH * _SCALE))
+    canvas.panel(floor, pictures.WOOD, 0)
+    for n in (1, 3):
+        board = floor._replace(x=floor.x + n * floor.w / 5, w=floor.w / 5)
+        canvas.panel(board, theme.mix(pictures.WOOD, pictures.BROWN, 0.13), 0)
+
+
+def _draw_mark(canvas: Canvas, box: Box, mark: str) -> None:
+    if mark in (STRIKE, SPARE):
+        canvas.sprite(pictures.STAR, box.inset(-12 if mark == STRIKE else 4))
+    canvas.text(mark.replace("-", "0"), box.inset(36).moved(0, 6), 68, theme.NIGHT)
+
+
+class Demo:
+    """Seven animals bowl the stored throws, each at its own pace."""
+
+    _BALL_SECONDS, _THROWN_AT = 4.5, 1.3
+
+    def __init__(self, rng: Random) -> None:
+        self._head_starts = [rng.uniform(0, 4 * self._BALL_SECONDS) for _ in BUTTONS]
+
+    def draw(self, canvas: Canvas, box: Box, now: float) -> None:
+        for lane in self._lanes(now):
+            card = card_of(lane.button, box.y, box.bottom)
+            lane.draw(canvas, card)
+            keybar.draw_button(canvas, lane.button, card.right - 42, card.y + 54, 56)
+
+    def draw_leds(self, leds: Leds, now: float) -> None:
+        for lane in self._lanes(now):
+            lane.draw_leds(leds)
+
+    def _lanes(self, now: float) -> list[LanePicture]:
+        lanes = []
+        for button, head_start, name in zip(BUTTONS, self._head_starts, _DEMO_ANIMALS, strict=True):
+            number, seconds = divmod(now + head_start, self._BALL_SECONDS)
+            throws, since = recorded_series()[button % 2], seconds - self._THROWN_AT
+            throw = throws[int(number) % len(throws)]
+            lane = LanePicture(button, animal_of(name), throw.standing)
+            if since < 0:
+                aim = throw.shot._replace(target=swing(seconds_until(throw.shot.target) + since))
+                lanes.append(lane._replace(aim=aim))
+            else:
+                mark = (
+                    str(len(throw.fallen)) if throw.left else STRIKE if lane.standing == ALL_PINS else SPARE
+                )
+                lanes.append(lane._replace(throw=throw, since=since, mark=mark if since > COUNTED_AT else ""))
+        return lanes
+
+
+_DEMO_ANIMALS = (
+    "Red Fox",
+    "Calm Panda",
+    "Big Tiger",
+    "Shy Unicorn",
+    "Cool Penguin",
+    "Wild Dragon",
+    "Wise Owl",
+)
