@@ -173,7 +173,9 @@ def test_the_winner_holds_her_button_to_add_her_name(machine):
     assert machine.scene == "result" and machine.records.standings(board)[0].name == "Lena"
 
 
-@pytest.mark.parametrize("moves", ["", "1=XXXXX", "2=XXXXX 1=XXXXX", "1=XXXXX 1=XXXXX", "1=XXXXX 8=XXXXX", "1=X 2=X"])
+@pytest.mark.parametrize(
+    "moves", ["", "1=XXXXX", "2=XXXXX 1=XXXXX", "1=XXXXX 1=XXXXX", "1=XXXXX 8=XXXXX", "1=X 2=X"]
+)
 def test_an_impossible_or_unfinished_round_has_no_score(moves):
     with pytest.raises(ValueError):
         GAME.scores(Play(game="bowling", mode="party", players=("a", "b"), moves=moves))

@@ -5,7 +5,7 @@ import sys
 import time
 from random import Random
 
-from tests.games.bowling.bowlers import PARTY_PLAYERS, party_round, at_random, off_by, ten_frames
+from tests.games.bowling.bowlers import PARTY_PLAYERS, at_random, off_by, party_round, ten_frames
 
 PLAYERS = {
     "random presses": (at_random, False),

@@ -25,15 +25,21 @@ from kiosk.api import (
     can_name,
     decorations,
     directory_for,
-    icons,
     name_afterwards,
     theme,
-    wave,
     widgets,
 )
 from kiosk.games.bowling.lane import PARTY, Lane
 from kiosk.games.bowling.party import view
-from kiosk.games.bowling.party.rules import round_state, JOIN_SECONDS, lanes_of, moves_of, places, scores, shot_after
+from kiosk.games.bowling.party.rules import (
+    JOIN_SECONDS,
+    lanes_of,
+    moves_of,
+    places,
+    round_state,
+    scores,
+    shot_after,
+)
 from kiosk.games.bowling.screen.scene import load_physics
 from kiosk.games.bowling.screen.throw import LaneState
 
@@ -137,9 +143,7 @@ class Join(Scene):
                 held = (self.now - self._held_since.get(button, self.now)) / _NAME_SECONDS
                 view.draw_name_offer(canvas, button, held)
         else:
-            canvas.panel(card, theme.CARD_DIM, 18)
-            bob = round(20 * wave(self.now - 0.1 * button, 1.2))
-            canvas.sprite(icons.DOWN, Box.around(card.cx, card.bottom - 80 + bob, 90))
+            view.draw_invitation(canvas, button, None, self.now)
 
     @property
     def _begins_at(self) -> float:

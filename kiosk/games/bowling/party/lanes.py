@@ -10,7 +10,14 @@ from kiosk.api import BUTTONS, Box, Canvas, Job, Key, Keys, Leds, Match, Scene, 
 from kiosk.games.bowling.lane import PARTY
 from kiosk.games.bowling.party import view
 from kiosk.games.bowling.party.join import Join
-from kiosk.games.bowling.party.rules import round_state, AIM_SECONDS, BALL_SECONDS, lanes_of, moves_of, shot_after
+from kiosk.games.bowling.party.rules import (
+    AIM_SECONDS,
+    BALL_SECONDS,
+    lanes_of,
+    moves_of,
+    round_state,
+    shot_after,
+)
 from kiosk.games.bowling.pictures import Cheer
 from kiosk.games.bowling.screen.scene import load_physics
 from kiosk.games.bowling.screen.throw import ROLL_SECONDS, LaneState, Throw
@@ -76,8 +83,9 @@ class Lanes(Scene):
             self.ctx.go(Join(self.ctx, self.match))
         elif self.match.result is None and all(bowler.gone for bowler in self._bowlers):
             self.deserted()
-        else:
-            self._keep_in_step()
+        elif self._frame < min(bowler.frame for bowler in self._bowlers):
+            self._frame += 1
+            self._frame_began = max(bowler.free_at for bowler in self._bowlers)
 
     def game_state(self) -> dict[str, Any]:
         ready = [bowler for bowler in self._bowlers if self._is_ready(bowler)]
@@ -92,11 +100,14 @@ class Lanes(Scene):
         title = self.ctx.t("bowling.party.frame", frame=min(self._frame, _FRAMES), frames=_FRAMES)
         canvas.text(title, view.TITLE, 44)
         lanes, down = self._pictures(), self.ctx.presses.players_down
+        gone = {bowler.button: bowler.seat for bowler in self._bowlers if bowler.gone}
         for button in BUTTONS:
-            if button not in lanes:
+            if button in lanes:
+                lanes[button].draw(canvas, view.card_of(button), 8 if button in down else 0)
+            elif button in gone:
+                view.draw_invitation(canvas, button, self.match.animal(gone[button]), self.now)
+            else:
                 canvas.panel(view.card_of(button), theme.CARD_DIM, 18)
-        for button, lane in lanes.items():
-            lane.draw(canvas, view.card_of(button), 8 if button in down else 0)
 
     def draw_keys(self, canvas: Canvas) -> None:
         keys, ready, down = self.keys(), self.lamps(), self.ctx.presses.players_down
@@ -126,6 +137,7 @@ class Lanes(Scene):
                 throw.standing if throw else state.standing,
                 total,
                 leads=total == max(totals) > min(totals),
+                frame=self._frame,
                 aim=shot_after(self.now - self._ready_at(bowler), state) if ready else None,
                 throw=throw,
                 since=self.now - bowler.thrown_at,
@@ -143,8 +155,6 @@ class Lanes(Scene):
         """Throws if there is a ball. Otherwise the animal only hops, as a buzz would disturb the rest."""
         if self._is_ready(bowler):
             self._throw(bowler, self.pressed_at)
-        elif bowler.gone:
-            bowler.free_at = self.now
         bowler.unattended = 0
 
     def _throw(self, bowler: _Bowler, when: float) -> None:
@@ -166,6 +176,8 @@ class Lanes(Scene):
             bowler.shown = bowler.state
         if bowler.throw and self.now >= bowler.thrown_at + BALL_SECONDS:
             bowler.throw, bowler.free_at = None, bowler.thrown_at + BALL_SECONDS
+        if bowler.gone:
+            self._skip_frame(bowler)
 
     def _count(self, bowler: _Bowler, throw: Throw) -> None:
         bowler.job, bowler.throw, bowler.state = None, throw, bowler.state.after(throw)
@@ -175,16 +187,12 @@ class Lanes(Scene):
             self._sounds_due.append((bowler.thrown_at + view.COUNTED_AT, sound))
         self._save()
 
-    def _keep_in_step(self) -> None:
-        """Begins the next frame once all who are here have bowled this one. A deserted lane gets zeros."""
-        if self.match.result or any(map(self._is_ready, self._bowlers)):
-            return
-        for bowler in self._bowlers:
-            while bowler.frame <= self._frame:
-                miss = Throw(shot_after(0, bowler.state), bowler.state.standing, (), {})
-                bowler.state = bowler.state.after(miss)
-        self._frame, self._frame_began = self._frame + 1, max(bowler.free_at for bowler in self._bowlers)
-        self._save()
+    def _skip_frame(self, bowler: _Bowler) -> None:
+        """Gives a deserted lane zeros at once, so that a player who comes back holds nobody up."""
+        while bowler.frame <= min(self._frame, _FRAMES):
+            miss = Throw(shot_after(0, bowler.state), bowler.state.standing, (), {})
+            bowler.state = bowler.state.after(miss)
+            self._save()
 
     def _save(self) -> None:
         moves = moves_of({bowler.button: bowler.state for bowler in self._bowlers})

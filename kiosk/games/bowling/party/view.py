@@ -19,6 +19,7 @@ from kiosk.api import (
     widgets,
 )
 from kiosk.games.bowling import pictures
+from kiosk.games.bowling.lane import PARTY
 from kiosk.games.bowling.rules import SPARE, STRIKE
 from kiosk.games.bowling.screen import view
 from kiosk.games.bowling.screen.demo import recorded_series
@@ -37,7 +38,7 @@ TITLE = Box(160, 14, 960, 52)
 COUNTED_AT = 2.0
 """So long after a throw, the lane tells what it did."""
 
-_SCALE = 120
+_SCALE, _RACK_DEPTH = 120, 330
 _LINE = (1.0, 1.7, 2.4, 3.1, 3.8, 4.5)
 _BALL_SIZES = (64, 54, 44, 36)  # From near to far. Each is a picture of its own, so there are few.
 _STEPS = {1: 300, 2: 220, 3: 160, None: 70}
@@ -59,6 +60,7 @@ class LanePicture(NamedTuple):
     standing: frozenset[int] = ALL_PINS
     total: int | None = None
     leads: bool = False
+    frame: int = 1
     aim: Shot | None = None
     throw: Throw | None = None
     since: float = 0
@@ -69,15 +71,12 @@ class LanePicture(NamedTuple):
     def draw(self, canvas: Canvas, card: Box, hop: float = 0) -> None:
         camera, throw = _camera(card), self.throw
         ball = pictures.ball(canvas.palette.button(self.button))
-        _draw_scenery(canvas, card)
-        face = Box(card.x + 4, card.y + 12 - hop, 84, 84)
-        draw_face(canvas, face, self.animal, crowned=self.leads)
-        if self.total is not None:
-            canvas.text(str(self.total), Box(card.x + 90, card.y + 18, 76, 72), 58, theme.GOLD)
+        _draw_scenery(canvas, card, self.button, self.frame)
         if throw and self.since > ROLL_SECONDS:
             view.draw_throw(canvas, camera, throw, self.since, None)
         else:
             view.draw_standing(canvas, camera, self.standing)
+        _draw_head(canvas, card, self.animal, self.total, hop, leads=self.leads)
         if self.aim:
             for y in _LINE:
                 at = camera.point(complex(self.aim.x_at(y), y))
@@ -107,6 +106,14 @@ def draw_face(canvas: Canvas, box: Box, animal: Art | None, *, crowned: bool) ->
     canvas.sprite(animal or pictures.STAR, box)
     if crowned:
         canvas.sprite(icons.CROWN, Box.around(box.cx, box.y - box.h * 0.04, round(box.w * 0.56)))
+
+
+def draw_invitation(canvas: Canvas, button: int, picture: Art | None, now: float) -> None:
+    """Draws a lane that a press would take, with an arrow that points at its button."""
+    card, bob = card_of(button), round(20 * wave(now - 0.1 * button, 1.2))
+    canvas.panel(card, theme.CARD_DIM, 18)
+    canvas.sprite(picture or pictures.ball(canvas.palette.button(button)), Box.around(card.cx, card.cy, 120))
+    canvas.sprite(icons.DOWN, Box.around(card.cx, card.bottom - 80 + bob, 90))
 
 
 def draw_step(
@@ -146,21 +153,32 @@ def draw_button(canvas: Canvas, button: int, *, lit: bool, ringed: bool, down: b
 @cache
 def _camera(card: Box) -> view.Camera:
     """Looks from high above. The pins are larger than life, to be legible on a small screen."""
-    far_y = card.y + 236
-    return view.Camera(
-        card, card.bottom - 26, _SCALE * 1.05, far_y, _SCALE, 2100 / (card.bottom - far_y) / 2, 1.45
-    )
+    near_y, far_y = card.bottom - 26, card.y + 246
+    stretch = _RACK_DEPTH / (near_y - far_y)  # The rack is equally deep on a short lane and on a long one.
+    return view.Camera(card, near_y, _SCALE * 1.05, far_y, _SCALE, stretch, pin_size=1.45)
 
 
 @remembered
-def _draw_scenery(canvas: Canvas, card: Box) -> None:
+def _draw_scenery(canvas: Canvas, card: Box, button: int, frame: int) -> None:
     canvas.panel(card, theme.CARD, 18)
-    canvas.panel(card.strip(108, 128, 6), theme.NIGHT, 12)
-    floor = card.strip(176, card.h - 184, round(card.w / 2 - HALF_WIDTH * _SCALE))
+    pitch = (card.w - 14) / PARTY.size.frames
+    for n in range(PARTY.size.frames):
+        colour = canvas.palette.button(button) if n < frame else theme.NIGHT
+        canvas.panel(Box(card.x + 10 + n * pitch, card.y + 103, pitch - 6, 12), colour, 0)
+    canvas.panel(card.strip(122, 124, 6), theme.NIGHT, 12)
+    floor = card.strip(186, card.h - 194, round(card.w / 2 - HALF_WIDTH * _SCALE))
     canvas.panel(floor, pictures.WOOD, 0)
     for n in (1, 3):
         board = floor._replace(x=floor.x + n * floor.w / 5, w=floor.w / 5)
         canvas.panel(board, theme.mix(pictures.WOOD, pictures.BROWN, 0.13), 0)
+
+
+def _draw_head(
+    canvas: Canvas, card: Box, animal: Art | None, total: int | None, hop: float, *, leads: bool
+) -> None:
+    draw_face(canvas, Box(card.x + 4, card.y + 12 - hop, 84, 84), animal, crowned=leads)
+    if total is not None:
+        canvas.text(str(total), Box(card.x + 90, card.y + 18, 76, 72), 58, theme.GOLD)
 
 
 def _draw_mark(canvas: Canvas, box: Box, mark: str) -> None:
