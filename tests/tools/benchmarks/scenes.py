@@ -126,7 +126,7 @@ def film_tour(folder, size, routes=()):
     with ExitStack() as patches:
         watch = Stopwatch(size, patches.enter_context(xvfb(size)))
         patches.callback(pygame.display.quit)
-        patches.enter_context(watch.not_counting(Job, "run"))
+        patches.enter_context(watch.not_counting(Job, "_run"))
         patches.enter_context(watch.not_counting(Records, "_attempt"))
         patches.enter_context(filmed(watch.frame, longest=_LONGEST_WAIT))
         for _, machine in tour.walk(folder, routes, lang="de", size=size):
