@@ -15,8 +15,9 @@ from tests.visitors import Visitor
 
 def _modes(game):
     """Of a game with many sizes or levels, only the first, the easiest and the last."""
-    few = [game.modes[0], min(game.modes, key=lambda mode: mode.stars or 9), game.modes[-1]]
-    return game.modes if len(game.modes) <= 4 else dict.fromkeys(few)
+    modes = [mode for mode in game.modes if not mode.join]  # These visitors come alone.
+    few = [modes[0], min(modes, key=lambda mode: mode.stars or 9), modes[-1]]
+    return modes if len(modes) <= 4 else dict.fromkeys(few)
 
 
 MODES = [(game.id, mode.id) for game in load_games() for mode in _modes(game) if mode.stars < 5]

@@ -222,15 +222,17 @@ def projected_boards(station: Station) -> tuple[list[Board], list[Board]]:
 def latest_results(station: Station) -> list[Result]:
     """Returns the results of the games that this station shows, newest first.
 
-    A disqualified player's are not announced.
+    An erased or disqualified player's are not announced.
     """
 
     def shown(result: Result) -> bool:
         people = filter(None, result.play.players)
-        return result.play.game in games and not any(map(station.records.is_disqualified, people))
+        return result.play.game in games and all(
+            records.player(p) and not records.is_disqualified(p) for p in people
+        )
 
-    games = {game.id for game in station.offered}
-    return list(filter(shown, station.records.results(_SEARCHED)))[:_LISTED]
+    games, records = {game.id for game in station.offered}, station.records
+    return list(filter(shown, records.results(_SEARCHED)))[:_LISTED]
 
 
 def describe_result(station: Station, result: Result, t: Texts | None = None) -> tuple[str, str]:
@@ -246,11 +248,11 @@ def describe_result(station: Station, result: Result, t: Texts | None = None) ->
     final = latest_final(station.records)
     if final and result.id in final.begun:
         drawn = winners == everyone
-        occasion = t("showcase.play_off" if final.play_off else "showcase.final")
+        occasion = t("showcase.play_off") if final.play_off else t.say(final.round_of(result.id))
         if len(seats) == 1:
             return everyone, occasion
         return t("showcase.drawn" if drawn else "showcase.won", names=winners), occasion
-    if result.ranked and best > 0 and not board.lowest_wins:
+    if result.ranked and best > 0 and not game.fewest_wins:
         return winners, t("app.points", count=best)
     ranks = [
         row.rank for row in top_rows(station, board) if result.ranked and row.player in result.play.players

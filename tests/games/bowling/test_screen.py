@@ -204,3 +204,12 @@ def test_switching_the_bumpers_brings_no_curtain_and_renews_the_countdown(machin
     assert (machine.app.scene, machine.app.draw().page) == before and "15" in machine.texts()
     machine.wait(15)
     assert machine.scene == "lane"
+
+
+def test_in_the_queue_mode_a_waiting_ball_throws_itself(machine):
+    machine.ctx.prefer(queue=True)
+    sit_down(machine, "Mia", mode="screen-5")
+    machine.wait(machine.ctx.move_limit - 1)
+    assert machine.game["rolls"] == [[]]
+    machine.wait(1)
+    assert len(machine.game["rolls"][0]) == 1

@@ -116,9 +116,9 @@ class Join(Scene):
             decorations.confetti(canvas, self.now)
 
     def draw_keys(self, canvas: Canvas) -> None:
-        down = self.ctx.presses.players_down
-        for b in BUTTONS:
-            view.draw_button(canvas, b, lit=self.listening, ringed=b in self._joined, down=b in down)
+        view.draw_buttons(
+            canvas, BUTTONS if self.listening else (), self._joined, self.ctx.presses.players_down
+        )
 
     def button_spot(self, canvas: Canvas, button: int) -> Box:
         return view.button_spot(button)

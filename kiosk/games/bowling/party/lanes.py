@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
-from kiosk.api import BUTTONS, Box, Canvas, Job, Key, Keys, Leds, Match, Scene, Sharing, theme
+from kiosk.api import BUTTONS, Art, Box, Canvas, Job, Key, Keys, Leds, Match, Scene, Sharing, theme
 from kiosk.games.bowling.lane import PARTY
 from kiosk.games.bowling.party import view
 from kiosk.games.bowling.party.join import Join
@@ -19,17 +19,19 @@ from kiosk.games.bowling.party.rules import (
     shot_after,
 )
 from kiosk.games.bowling.pictures import Cheer
+from kiosk.games.bowling.rules import BowlingGame
 from kiosk.games.bowling.screen.scene import load_physics
 from kiosk.games.bowling.screen.throw import ROLL_SECONDS, LaneState, Throw
 
 _FRAMES = PARTY.size.frames
+_total = lru_cache(maxsize=16)(BowlingGame.score_so_far)  # A lane's games never change.
 _DESERTED_AFTER = 2  # Balls in a row that the lane had to throw by itself.
 
 
 @dataclass
 class _Bowler:
-    seat: int
     button: int
+    animal: Art | None
     state: LaneState
     shown: LaneState
     """The `state` once the pins have been seen to fall."""
@@ -61,7 +63,7 @@ class Lanes(Scene):
         super().__init__(match.ctx)
         self.match = match
         lanes = enumerate(lanes_of(match.play).items())
-        self._bowlers = [_Bowler(seat, button, state, state) for seat, (button, state) in lanes]
+        self._bowlers = [_Bowler(button, match.animal(seat), state, state) for seat, (button, state) in lanes]
         self._frame = min(bowler.frame for bowler in self._bowlers)
         self._frame_began = 0.0
         self._sounds_due: list[tuple[float, str]] = []
@@ -100,19 +102,19 @@ class Lanes(Scene):
         title = self.ctx.t("bowling.party.frame", frame=min(self._frame, _FRAMES), frames=_FRAMES)
         canvas.text(title, view.TITLE, 44)
         lanes, down = self._pictures(), self.ctx.presses.players_down
-        gone = {bowler.button: bowler.seat for bowler in self._bowlers if bowler.gone}
+        gone = {bowler.button: bowler.animal for bowler in self._bowlers if bowler.gone}
         for button in BUTTONS:
             if button in lanes:
                 lanes[button].draw(canvas, view.card_of(button), 8 if button in down else 0)
             elif button in gone:
-                view.draw_invitation(canvas, button, self.match.animal(gone[button]), self.now)
+                view.draw_invitation(canvas, button, gone[button], self.now)
             else:
                 canvas.panel(view.card_of(button), theme.CARD_DIM, 18)
 
     def draw_keys(self, canvas: Canvas) -> None:
-        keys, ready, down = self.keys(), self.lamps(), self.ctx.presses.players_down
-        for button in BUTTONS:
-            view.draw_button(canvas, button, lit=button in keys, ringed=button in ready, down=button in down)
+        view.draw_buttons(
+            canvas, [b.button for b in self._bowlers], self.lamps(), self.ctx.presses.players_down
+        )
 
     def button_spot(self, canvas: Canvas, button: int) -> Box:
         return view.button_spot(button)
@@ -125,7 +127,7 @@ class Lanes(Scene):
         return frozenset(bowler.button for bowler in self._bowlers if self._is_ready(bowler))
 
     def _pictures(self) -> dict[int, view.LanePicture]:
-        totals, lanes = [bowler.shown.lane.games[0].score_so_far() for bowler in self._bowlers], {}
+        totals, lanes = [_total(bowler.shown.lane.games[0]) for bowler in self._bowlers], {}
         for bowler, total in zip(self._bowlers, totals, strict=True):
             if bowler.gone:
                 continue
@@ -133,7 +135,7 @@ class Lanes(Scene):
             counted = bowler.shown is state and not bowler.job and state.lane.rolls
             lanes[bowler.button] = view.LanePicture(
                 bowler.button,
-                self.match.animal(bowler.seat),
+                bowler.animal,
                 throw.standing if throw else state.standing,
                 total,
                 leads=total == max(totals) > min(totals),

@@ -1,5 +1,6 @@
 """Draws the narrow lanes, each above its button, and the podium that takes their place."""
 
+from collections.abc import Collection
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -39,11 +40,13 @@ COUNTED_AT = 2.0
 """So long after a throw, the lane tells what it did."""
 
 _SCALE, _RACK_DEPTH = 120, 330
-_LINE = (1.0, 1.7, 2.4, 3.1, 3.8, 4.5)
+_LINE = (1.1, 1.95, 2.8, 3.65, 4.5)
 _BALL_SIZES = (64, 54, 44, 36)  # From near to far. Each is a picture of its own, so there are few.
+_draw_pins = remembered(view.draw_throw)
 _STEPS = {1: 300, 2: 220, 3: 160, None: 70}
 
 
+@cache
 def card_of(button: int, top: float = 72, bottom: float = 632) -> Box:
     return Box(keybar.key_centre(button) - 85, top, 170, bottom - top)
 
@@ -73,7 +76,8 @@ class LanePicture(NamedTuple):
         ball = pictures.ball(canvas.palette.button(self.button))
         _draw_scenery(canvas, card, self.button, self.frame)
         if throw and self.since > ROLL_SECONDS:
-            view.draw_throw(canvas, camera, throw, self.since, None)
+            # The pins move 30 times a second, and the lanes take turns, which halves the work of a frame.
+            _draw_pins(canvas, camera, throw, int(30 * self.since + self.button % 2 / 2) / 30, None)
         else:
             view.draw_standing(canvas, camera, self.standing)
         _draw_head(canvas, card, self.animal, self.total, hop, leads=self.leads)
@@ -94,7 +98,7 @@ class LanePicture(NamedTuple):
         if self.mark in (STRIKE, SPARE) and not self.aim:
             leds.column(self.button, 6)
             return
-        upright = throw.upright(self.since) if throw else self.standing
+        upright = throw.left if throw and self.since > ROLL_SECONDS + 0.3 else self.standing
         for row in range((len(upright) + 4) // 5):
             leds.cell(grid, column, row, theme.WHITE)
         if self.aim or (throw and self.since < ROLL_SECONDS):
@@ -142,9 +146,17 @@ def draw_name_offer(canvas: Canvas, button: int, held: float) -> None:
     widgets.bar(canvas, sign.strip(118, 10, 12), held, canvas.palette.good)
 
 
-def draw_button(canvas: Canvas, button: int, *, lit: bool, ringed: bool, down: bool) -> None:
+def draw_buttons(
+    canvas: Canvas, lit: Collection[int], ringed: Collection[int], down: Collection[int]
+) -> None:
+    for button in BUTTONS:
+        canvas.target(card_of(button, bottom=720), button)
+        _draw_button(canvas, button, lit=button in lit, ringed=button in ringed, down=button in down)
+
+
+@remembered
+def _draw_button(canvas: Canvas, button: int, *, lit: bool, ringed: bool, down: bool) -> None:
     spot = button_spot(button).moved(0, 6 if down else 0)
-    canvas.target(card_of(button, bottom=720), button)
     if ringed:
         canvas.dot(spot.cx, spot.cy, 39, theme.WHITE, border=5)
     keybar.draw_button(canvas, button, spot.cx, spot.cy, spot.w, lit=lit)
@@ -173,6 +185,7 @@ def _draw_scenery(canvas: Canvas, card: Box, button: int, frame: int) -> None:
         canvas.panel(board, theme.mix(pictures.WOOD, pictures.BROWN, 0.13), 0)
 
 
+@remembered
 def _draw_head(
     canvas: Canvas, card: Box, animal: Art | None, total: int | None, hop: float, *, leads: bool
 ) -> None:

@@ -89,6 +89,10 @@ class Throw(NamedTuple):
     ball: Track
     fallen: dict[int, Track]
 
+    def __hash__(self) -> int:
+        """Lets a picture of the throw be remembered, although `fallen` has no hash."""
+        return hash((self.shot, self.standing))
+
     @property
     def left(self) -> frozenset[int]:
         return self.standing.difference(self.fallen)
