@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import click
 
-from kiosk.actions.arguments import SHORT_ID
+from kiosk.actions.arguments import SHORT_ID, game_and_mode
 from kiosk.actions.history import describe, steps
 from kiosk.actions.prizes import seats_of
 from kiosk.catalogue import GAME_IDS
@@ -71,7 +71,7 @@ def results(call: Call, words: Sequence[str], event: str | None) -> None:
     with open_station(call, event) as station:
         records, titles = station.records, {game.id: call.texts(f"{game.id}.title") for game in station.games}
         for one in filter(None, map(records.result, find_results(records, " ".join(words), titles))):
-            game = titles.get(one.play.game, one.play.game)
+            game = game_and_mode(station, one.play)
             click.echo(f"{one.id[:SHORT_ID]}  {one.at[11:16]}  {game}: {seats_of(records, one)}")
 
 

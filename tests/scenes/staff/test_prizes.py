@@ -3,6 +3,7 @@
 import pytest
 
 from kiosk.event.prizes.podiums import podium
+from kiosk.records.model import Option
 from kiosk.event.tournament.state import open_final
 from tests.documents.day import GAMES, bowled, cracked, duel
 from tests.event.tournament.day import (
@@ -133,7 +134,7 @@ def test_a_tie_in_mastermind_is_played_off_one_after_the_other(machine):
 
 def test_a_tie_on_the_real_lane_is_bowled_there_together(machine):
     players = [add_player(machine.records, name) for name in NAMES[:2]]
-    machine.records.add(*(bowled(player, 50) for player in players))
+    machine.records.add(Option(name="bowling.real_lane", value=True), *(bowled(one, 50) for one in players))
     helper(machine, "prizes", "play_off", "tie")
     machine.choose("final")
     match = machine.app.scene.match
