@@ -3,8 +3,8 @@
 import pytest
 
 from kiosk.event.prizes.podiums import podium
-from kiosk.records.model import Option
 from kiosk.event.tournament.state import open_final
+from kiosk.records.model import Option
 from tests.documents.day import GAMES, bowled, cracked, duel
 from tests.event.tournament.day import (
     NAMES,
