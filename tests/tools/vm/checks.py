@@ -4,16 +4,21 @@ import contextlib
 import re
 import subprocess
 import time
+import tomllib
+import zipfile
 
 from tests.environment import SYSTEMD
 from tests.tools.vm.guest import wait_for
 from tests.tools.vm.image import project_zip
-from tests.tools.vm.station import DATA, PROGRAM, SETTINGS, UNIT
+from tests.tools.vm.station import DATA, FIRST_PIN, PROGRAM, SETTINGS, UNIT
 
 CHECKS = []
 TRACE = "/sys/kernel/tracing"
 WEB, PAGE = f"{UNIT}-web", "http://10.42.0.1:8080"
+SECOND_PIN = (3, 7, 2, 5)
 MEGABYTE = 2**20
+# ntfsfix leaves the mark that Windows leaves on a stick which was pulled too soon.
+UNCLEAN_NTFS = "mkfs.ntfs --quick $1; ntfsfix"
 WAYS_OUT = "ctrl-alt-f2 alt-right alt-f4 ctrl-c ctrl-z ctrl-backslash ctrl-alt-delete alt-sysrq-b power sleep"
 
 
@@ -53,7 +58,7 @@ def the_first_start_asks_its_questions_on_the_buttons(pi):
         pi.expect_sound_on(card)
     pi.keep_page("sound")
     pi.press(7, 7, then="choose_pin")
-    pi.choose_pins((6, 2, 4, 1))
+    pi.choose_pins(FIRST_PIN)
     assert pi.sh(f"find {PROGRAM}/lib/*/site-packages/kiosk -name '*.so'"), "the solver was not compiled"
     assert pi.sh("hostname; cloud-init status || true").split() == ["kiosk1", "status:", "done"]
 
@@ -70,6 +75,49 @@ def it_boots_into_the_kiosk_with_picture_and_sound(pi):
     pi.sh("test -e /run/swap-file")
     assert pi.run_script("scanout.py") == "800x480 60 Hz, 100 % opaque"
     assert pi.sh("ss --no-header --listening --tcp") == ""
+    pi.sh("touch /etc/cloud/cloud-init.disabled")  # That saves an emulated minute at each later start.
+
+
+@check
+def a_game_is_won_on_gpio_lines_and_its_score_survives_the_plug(pi):
+    pi.expect("attract")
+    pi.win_a_game()
+    assert pi.shows_a_picture("result")
+    pi.pull_the_plug()
+    pi.switch_on()
+    pi.expect("attract")
+    assert pi.scores() == [27, 0]
+
+
+@check
+def the_menu_switches_the_wifi_on_and_a_phone_joins_it(pi):
+    pi.open_system_menu()
+    pi.press(2, then="helper_system", seconds=200)
+    pi.keep_page("wifi-on")
+    pi.sh(f"systemctl stop {UNIT}")  # Its picture would take half of an emulated processor.
+    network = tomllib.loads(pi.sh(f"cat /etc/{UNIT}/hotspot.toml"))
+    pi.run_script("phone.sh", network["name"], network["password"])
+    seen = pi.sh("ip netns exec phone iw wlan1 scan dump")
+    assert "channel 6" in seen and "WPS" not in seen, seen
+    assert "Es sendet" in pi.as_teacher("sudo kiosk check --hardware pi")
+    wait_for("the page", lambda: pi.property("ActiveState", WEB) == "active")
+    answer = pi.sh(f"ip netns exec phone busybox wget -O - {PAGE}/", status=1)
+    assert "HTTP/1.1 401" in answer, answer
+    assert pi.sh(f"ps -o user:32= {pi.property('MainPID', WEB)}") == UNIT
+
+
+@check
+def the_phone_sets_the_clock_back_and_fetches_the_documents(pi):
+    issue = f"from kiosk.event.page_folder import *; print(PageFolder(Path('{DATA}')).issue_ticket())"
+    ticket = pi.sh(f'runuser --user {UNIT} -- {PROGRAM}/bin/python -c "{issue}"')
+    earlier = int(pi.sh("date +%s")) - 3 * 3600
+    files = pi.run_script("organiser.py", f"{PAGE}/enter/{ticket}", str(earlier), on_phone=True, seconds=600)
+    assert {"pdf", "xlsx", "db"} <= set(re.findall(r"\.(\w+)", files)), files
+    assert 0 <= int(pi.sh("date +%s")) - earlier < 1200
+    assert pi.property("ActiveState", "systemd-timesyncd") == "active"
+    assert pi.property("NRestarts", WEB) == "0"
+    assert "http" not in pi.sh(f"journalctl --boot --unit {WEB}")
+    pi.sh(f"systemctl start {UNIT}")
 
 
 @check
@@ -93,17 +141,6 @@ def a_4k_television_gets_1080p_at_60_hertz_and_a_slow_pi_steps_down(pi):
     pi.sh(f"systemctl stop {UNIT}; rm {patience}")
     pi.reboot()
     assert "Too many frames were late" in pi.sh(f"journalctl --boot -1 --unit {UNIT}")
-
-
-@check
-def a_game_is_won_on_gpio_lines_and_its_score_survives_the_plug(pi):
-    pi.expect("attract")
-    pi.win_a_game()
-    assert pi.shows_a_picture("result")
-    pi.pull_the_plug()
-    pi.switch_on()
-    pi.expect("attract")
-    assert pi.scores() == [27, 0]
 
 
 @check
@@ -144,7 +181,7 @@ def _formatted_stick(pi, mkfs):
     with file.open("wb") as stick:
         stick.truncate(64 * MEGABYTE)
     with pi.usb_stick(file):
-        pi.sh(f"echo type=c | sfdisk --quiet /dev/sda; udevadm settle; {mkfs} /dev/sda1; sync")
+        pi.sh(f"echo type=c | sfdisk --quiet /dev/sda; udevadm settle; set /dev/sda1; {mkfs} $1; sync")
     return file
 
 
@@ -162,12 +199,12 @@ def _start_saving(pi):
 
 @check
 def sticks_hold_everything_and_one_pulled_too_soon_is_noticed(pi):
-    for mkfs in ("mkfs.vfat -F 32 -n SCHULE", "mkfs.exfat -L 'Mein Stick'", "mkfs.ntfs --quick"):
+    for mkfs in ("mkfs.vfat -F 32 -n SCHULE", "mkfs.exfat -L 'Mein Stick'", UNCLEAN_NTFS):
         file = _formatted_stick(pi, mkfs)
         with pi.usb_stick(file):
             _open_stick_page(pi)
             _start_saving(pi)
-            pi.expect("helper_done", 900)
+            pi.expect("helper_done", 400)
             assert "/dev/sda" not in pi.sh("cat /proc/[0-9]*/mounts 2>/dev/null | sort -u")
         pi.keep_page("stick")
         pi.press(7, 7, 7, then="attract")
@@ -177,7 +214,7 @@ def sticks_hold_everything_and_one_pulled_too_soon_is_noticed(pi):
     with pi.usb_stick(_formatted_stick(pi, "mkfs.vfat")):
         _open_stick_page(pi)
         _start_saving(pi)
-    pi.expect("helper_failed", 900)
+    pi.expect("helper_failed", 300)
     pi.keep_page("stick-pulled-too-soon")
     pi.press(7, 7, 7, then="attract")
 
@@ -217,41 +254,8 @@ def a_diagnosis_goes_to_the_stick(pi):
 
 
 @check
-def a_phone_joins_the_hotspot_and_reaches_the_page(pi):
-    pi.sh(f"systemctl stop {UNIT}")  # Its picture would take half of an emulated processor.
-    name, password = re.search(
-        r"(?s)WLAN „(.*?)“.*lautet (\w+)", pi.install("--hotspot on --country DE --lang de")
-    ).groups()
-    pi.sh("apt-get install --yes busybox")  # For the phone's DHCP.
-    pi.reboot()
-    pi.sh(f"systemctl stop {UNIT}")
-    pi.run_script("phone.sh", name, password)
-    wait_for("the page", lambda: pi.property("ActiveState", WEB) == "active")
-    answer = pi.sh(f"ip netns exec phone busybox wget -O - {PAGE}/", status=1)
-    assert "HTTP/1.1 401" in answer, answer
-    assert pi.sh(f"ps -o user:32= {pi.property('MainPID', WEB)}") == UNIT
-
-
-@check
-def the_phone_sets_the_clock_and_fetches_the_documents(pi):
-    issue = f"from kiosk.event.page_folder import *; print(PageFolder(Path('{DATA}')).issue_ticket())"
-    pi.sh("timedatectl set-ntp true")
-    ticket = pi.sh(f'runuser --user {UNIT} -- /opt/{UNIT}/current/bin/python -c "{issue}"')
-    later = int(pi.sh("date +%s")) + 3 * 3600  # The phone shares this clock, and must not lose its cookie.
-    files = pi.run_script("organiser.py", f"{PAGE}/enter/{ticket}", str(later), on_phone=True)
-    assert {"pdf", "xlsx", "db"} <= set(re.findall(r"\.(\w+)", files)), files
-    assert 0 <= int(pi.sh("date +%s")) - later < 1200
-    assert pi.sh("timedatectl show --value --property NTP") == "yes"
-    assert pi.property("NRestarts", WEB) == "0"
-    assert "http" not in pi.sh(f"journalctl --boot --unit {WEB}")
-    pi.install("--hotspot off --web off")
-    wait_for("the page to end", lambda: pi.property("ActiveState", WEB) == "inactive", 300)
-    assert pi.sh("ss --no-header --listening --tcp sport = 8080") == ""
-
-
-@check
 def it_stops_cleanly_with_the_leds_off(pi):
-    pi.sh(f"systemctl start {UNIT}")
+    pi.expect("attract")
     pi.sh(f"echo 1 >{TRACE}/events/spi/spi_transfer_start/enable; sleep 8; systemctl stop {UNIT}")
     assert (pi.property("Result"), pi.property("ExecMainStatus")) == ("success", "0")
     sent = [(int(r, 16), int(v, 16)) for r, v in re.findall(r"tx=\[(..)-(..)\]", pi.sh(f"cat {TRACE}/trace"))]
@@ -279,37 +283,81 @@ def it_waits_for_a_display_and_explains_broken_settings(pi):
 @check
 def installing_again_makes_a_hub_that_wants_its_password(pi):
     pi.sh(f"systemctl stop {UNIT}")
-    password = re.search(r"--password (\w+)", pi.install("--hub --read-only on"))[1]
+    password = re.search(r"--password (\S+)", pi.install("--hub"))[1]
     pi.as_teacher("sudo kiosk check")
-    assert "wirkt aber nicht" in pi.as_teacher("sudo kiosk check --hardware pi", status=1)
-    pi.sh(f"sed s/{password}/wrong/ {SETTINGS} >/tmp/wrong.toml; chmod a+r /tmp/wrong.toml")
+    pi.sh(f"sed -E 's/^(password = .)./\\1_/' {SETTINGS} >/tmp/wrong.toml; chmod a+r /tmp/wrong.toml")
+    assert password not in pi.sh("cat /tmp/wrong.toml")
     assert "Passwort" in pi.as_teacher("sudo kiosk check --config /tmp/wrong.toml", status=2)
+    pi.sh(f"systemctl start {UNIT}")
 
 
 @check
-def a_read_only_system_forgets_all_but_scores_settings_and_log(pi):
-    pi.reboot()
+def the_menu_protects_the_card_which_keeps_scores_settings_log_time_and_wifi(pi):
+    pi.open_system_menu()
+    pi.press(3, then="confirm")
+    pi.press(1, then="helper_busy")
+    pi.wait_until_off(900)
+    pi.switch_on()
     assert pi.sh("findmnt --noheadings --output FSTYPE /") == "overlay"
     pi.sh("touch /boot/firmware/scribble", status=1)
     pi.sh("test ! -e /run/swap-file; logger before the plug; journalctl --sync")
-    assert "Er wirkt, und" in pi.as_teacher("sudo kiosk check --hardware pi")
+    findings = pi.as_teacher("sudo kiosk check --hardware pi")
+    assert "Er wirkt, und" in findings and "Es sendet" in findings
     pi.sh(f"touch /etc/scribble; echo '# kept' >>{SETTINGS}; sync")
+    later = int(pi.sh("date +%s")) + 5 * 86400
+    pi.sh(f"runuser --user {UNIT} -- systemctl start {UNIT}-switch@clock-{later}")
+    pi.sh(f"runuser --user {UNIT} -- systemctl start --no-ask-password {UNIT}-card", status=4)
     pi.expect("attract")
+    before = pi.scores()
     pi.win_a_game()
     pi.pull_the_plug()
     pi.switch_on()
     pi.expect("attract")
     assert pi.shows_a_picture("read-only")
-    pi.sh(f"test ! -e /etc/scribble; grep '# kept' {SETTINGS}; systemctl is-active mosquitto")
+    pi.sh(f"test ! -e /etc/scribble; grep '# kept' {SETTINGS}")
     pi.sh("journalctl --boot -1 --grep 'before the plug'")
-    assert pi.scores() == [27, 27, 0, 0]
+    assert 0 <= int(pi.sh("date +%s")) - later < 1800
+    assert len(pi.scores()) == len(before) + 2
     pi.install(status=2)
-    pi.install("--read-only off")
+
+
+@check
+def files_on_the_protected_card_update_the_kiosk_and_replace_a_lost_pin(pi):
+    old, scores = pi.sh(f"readlink {PROGRAM}"), pi.scores()
+    with zipfile.ZipFile(project_zip(pi.folder), "a") as newer:
+        newer.writestr("projekttag-kiosk-main/assets/newer.txt", "")
+    (pi.folder / "new-pin.txt").touch()
+    pi.copy_onto_card(newer.filename, "new-pin.txt")
+    pi.switch_on(wait=False)
+    pi.wait_until_off(400)  # It has lifted the protection.
+    pi.switch_on(wait=False)
+    pi.connect_to_internet()
+    pi.wait_until_off(1800)
+    pi.switch_on()
+    pi.expect("first_start")
+    pi.press(1, then="choose_pin")
+    pi.choose_pins(SECOND_PIN)
+    assert pi.sh(f"readlink {PROGRAM}") != old and pi.scores() == scores
+    assert pi.sh("findmnt --noheadings --output FSTYPE /") == "overlay"
+
+
+@check
+def the_menu_switches_the_wifi_and_the_protection_off(pi):
+    pi.open_system_menu(SECOND_PIN)
+    pi.press(2, then="helper_system")
+    assert "10.42.0.1" not in pi.sh("ip address")
+    pi.press(3, then="confirm")
+    with contextlib.suppress(ConnectionError):
+        pi.tap(1)
+    pi.wait_until_off()
+    pi.switch_on()
+    assert pi.sh("findmnt --noheadings --output FSTYPE /") == "ext4"
+    pi.expect("attract")
 
 
 @check
 def the_helper_menu_switches_the_machine_off(pi):
-    pi.open_helper_menu()
+    pi.open_helper_menu(SECOND_PIN)
     pi.press(5, then="helper_machine")
     pi.press(6, then="confirm")
     with contextlib.suppress(ConnectionError):  # The guest's shell may not live to report the press.
@@ -320,7 +368,6 @@ def the_helper_menu_switches_the_machine_off(pi):
 
 @check
 def uninstalling_keeps_the_scores(pi):
-    pi.switch_on()
     pi.expect("attract")
     pi.install("--uninstall")
     assert pi.property("LoadState") == "not-found"

@@ -14,6 +14,7 @@ SETTINGS = f"/etc/{UNIT}/kiosk.toml"
 DATA = f"/var/lib/{UNIT}"
 PROGRAM = f"/opt/{UNIT}/current"
 PINS = ButtonsConfig().pins
+FIRST_PIN = (6, 2, 4, 1)
 PAUSE_SECONDS = 2  # The kiosk ignores presses during an animation, and emulated frames are slow.
 
 
@@ -85,14 +86,14 @@ class Station(Guest):
         self.press(*pin, *pin, then="helpers_pin")
         self.press(4, then="attract")
 
-    def open_helper_menu(self, pin=(6, 2, 4, 1)):
+    def open_helper_menu(self, pin=FIRST_PIN):
         digits = [([PINS[digit - 1]], 0.1) for digit in pin]
         self.ground(([PINS[0], PINS[6]], 4.5), *digits, pause=PAUSE_SECONDS)
         self.expect("helper", 30)
 
-    def open_system_menu(self):
+    def open_system_menu(self, pin=FIRST_PIN):
         self.expect("attract")
-        self.open_helper_menu()
+        self.open_helper_menu(pin)
         self.press(5, then="helper_machine")
         self.press(1, 2, then="helper_system")
 
