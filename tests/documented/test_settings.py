@@ -1,4 +1,4 @@
-"""The settings that INSTALL.md and docs/stations.md show."""
+"""The settings that docs/settings.md and docs/stations.md show."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The installation guide says what the code does, in English and in German."""
+"""The installation guide and its pages say what the code does, in English and in German."""
 
 import json
 import re
@@ -15,9 +15,12 @@ from tests.environment import PROJECT, SYSTEMD
 
 pytestmark = pytest.mark.requirement("C17")
 
-GUIDE = (PROJECT / "INSTALL.md").read_text(encoding="utf-8")
+GERMAN_OF = {"INSTALL.md": "docs/install.de.md"} | {
+    f"docs/{page}.md": f"docs/{page}.de.md" for page in ("wiring", "terminal", "settings")
+}
+GUIDE = "".join((PROJECT / page).read_text(encoding="utf-8") for page in GERMAN_OF)
+GERMAN = "".join((PROJECT / page).read_text(encoding="utf-8") for page in GERMAN_OF.values())
 SETTINGS_ROWS = re.findall(r"(?m)^\| `([a-z_.]+)` \| `([^`]*)` \| (.*) \|$", GUIDE)
-GERMAN = (PROJECT / "docs/install.de.md").read_text(encoding="utf-8")
 HEADER = PiBoardInfo.from_revision(0xC03114).headers["J8"].pins  # A Pi 4.
 
 
