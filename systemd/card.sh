@@ -50,19 +50,30 @@ attempt() {
     status=$?
     kill $dots
     cat "$log"
+    [ $status = 0 ] || explain_failure
     return $status
 }
 
+has_network() { [ -n "$(ip -4 route show default)$(ip -6 route show default)" ]; }
+
+wait_for_network() {
+    has_network || show card_title card_no_network
+    for _ in {1..10}; do
+        has_network && return
+        sleep 3
+    done
+    return 1
+}
+
 explain_failure() {
-    if [ -z "$(ip route show default)" ]; then
-        show card_title card_no_network
-    elif ! clock_is_right && grep -qiE 'not (yet valid|valid yet)' "$log"; then
+    if ! clock_is_right && grep -qiE 'not (yet valid|valid yet)' "$log"; then
         show card_title card_no_clock
     else
         cp "$log" "$boot/kiosk-installation.txt" && sync
         show card_title card_failed
+        tail -n 4 "$log" | head -n 3 | cut -c 1-130 >>"$screen" # The last line is advice for a terminal.
     fi
-    tail -n 3 "$log" | cut -c 1-130 >>"$screen"
+    sleep 30
 }
 
 # A new Pi tries for ever. An update gives up, because the old kiosk is waiting behind it.
@@ -73,10 +84,8 @@ install_from() {
         return 1
     fi
     catch_up_with "$(stat -c %Y "$1" "$boot"/*-data "$boot_config" | sort -n | tail -n 1)"
-    until attempt; do
-        explain_failure
+    until wait_for_network && attempt; do
         [ $updating = no ] || ((++attempts < update_attempts)) || return 1
-        sleep 20
     done
 }
 

@@ -29,7 +29,7 @@ def start(pi):
 
 def test_a_new_pi_waits_for_a_network_and_says_so_in_both_languages(pi):
     pi.programs.add("systemctl", '[ "$2" != is-enabled ]')
-    pi.programs.add("pip", f'[ $(grep -c "^pip" "{pi.programs.folder}/calls.log") -gt 1 ]')
+    pi.programs.add("ip", f'[ $(grep -c "^ip" "{pi.programs.folder}/calls.log") -lt 30 ] || echo default')
     pi.write("boot/firmware/cmdline.txt", "cfg80211.ieee80211_regdom=AT")
     copy_zip(pi)
     shown = start(pi)

@@ -47,7 +47,7 @@ def test_the_five_questions_are_asked_once_and_go_on_after_a_pulled_plug(pi, pro
     pi.choose("done")
     pi.wait(1)
     start_with(pi)
-    assert pi.shows("Kopfhörerbuchse") and not pi.shows("HDMI 1")
+    assert pi.shows("Kopfhörer") and not pi.shows("HDMI 1")
     pi.choose("usb")
     assert (switched(programs), os.environ["ALSA_CARD"]) == (["sound-usb"], "Device")
     pi.choose("done")

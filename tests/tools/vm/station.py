@@ -24,8 +24,9 @@ class Station(Guest):
         self.on_card("mcopy", "-o", "-m", *files, "::")
 
     def connect_to_internet(self):
-        """The guest has no network. A disk with the wheels stands in for it until the next start."""
+        """The guest has no network. A route to nowhere and a disk with the wheels stand in for it."""
         self.sh("until [ -e /dev/vdc ]; do sleep 1; done; mount /opt/wheels")
+        self.sh("ip link set lo up; ip route add default dev lo")
 
     def expect_on_television(self, *sentences, seconds):
         def shown():
