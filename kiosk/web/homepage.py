@@ -81,12 +81,13 @@ def _day(bundle: Bundle) -> Day:
 
 def _best(bundle: Bundle, game: Game) -> str:
     records, t = bundle.records, bundle.t.for_staff()
-    board = max(prize_boards(records, game), key=lambda board: len(records.standings(board)))
+    board = max(
+        prize_boards(records, game) or game.shown_boards, key=lambda board: len(records.standings(board))
+    )
     rows = records.standings(board)
     if not rows or rows[0].score <= 0:
         return ""
-    unit = "" if board.feat else t(f"{game.id}.boards.{board.id}.unit")
-    return t("web.homepage.best", score=f"{board.figure(t, rows[0].score)} {unit}".strip())
+    return t("web.homepage.best", score=board.in_words(t, rows[0].score))
 
 
 def _columns(top: float, height: float, count: int) -> list[Box]:

@@ -16,6 +16,11 @@ _FLAWS = """() => {
     if (one.scrollWidth > one.clientWidth + 1 && one.matches("button, a:not(.skip)"))
       flaws.push(`clipped: ${name}`);
   }
+  const boxes = "body *:not(input, select, svg, svg *, .unseen, .skip, .wide)";
+  for (const one of [...document.querySelectorAll(boxes)].filter(seen)) {
+    const spills = one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 1;
+    if (spills && getComputedStyle(one).overflow !== "visible") flaws.push(`cut off: ${one.innerText}`);
+  }
   if (document.querySelectorAll("h1").length !== 1) flaws.push("not one main heading");
   return flaws;
 }"""
@@ -39,14 +44,19 @@ class Tab:
         if "Content Security Policy" in message.text or "status of 5" in message.text:
             self.complaints.append(message.text)
 
-    def tap(self, name, nth=0):
+    def control(self, name, nth=0):
         """A button, a link or a fold, by how its words begin."""
         words = re.compile("^[\\s\u2066-\u2069]*" + re.escape(name))
         by_role = self.page.get_by_role("button", name=words).or_(self.page.get_by_role("link", name=words))
-        control = by_role.or_(self.page.locator("summary", has_text=words)).nth(nth)
-        if control.evaluate("one => Boolean(one.form?.elements.row)"):
-            self.page.wait_for_timeout(750)  # Any sooner, the server takes it for half of a double tap.
-        control.click()
+        return by_role.or_(self.page.locator("summary", has_text=words)).nth(nth)
+
+    def rest(self):
+        """Any sooner, the next tap would be taken for the second half of a double tap."""
+        self.page.wait_for_timeout(750)
+
+    def tap(self, name, nth=0):
+        self.rest()
+        self.control(name, nth).click()
         self.page.wait_for_load_state()
 
     def field(self, label):

@@ -258,7 +258,7 @@ class WholeDay:
         phone, t = self.phone, self.t
         self.tap("web.tabs.afterwards")
         phone.looks("afterwards")
-        phone.upload("backup.db", self.download("backup").read_bytes())
+        phone.upload("backup.db", self.download("backup").getvalue())
         self.tap("web.afterwards.merge")
         phone.sees(t("actions.take_in.done", new=0, known="#", total="").partition("#")[0])
         self.tap("web.afterwards.put_away")
@@ -283,12 +283,16 @@ class WholeDay:
         phone.sees(t("web.refusals.stranger.title"))
 
     def download(self, kind):
+        """A PDF is shown and not saved, since Chrome would block that at any address but localhost."""
+        self.phone.rest()
         self.phone.page.locator(f"[name=kind][value={kind}]").click()
-        with self.phone.page.expect_download() as started:
-            self.phone.page.locator("a[href$='/file']").click()
+        answer = self.phone.page.request.get(
+            self.phone.page.locator("a[href$='/file']").evaluate("a => a.href")
+        )
+        assert answer.headers["content-disposition"].startswith("inline") == answer.body().startswith(b"%PDF")
         self.phone.looks("download")
         self.tap("app.back")
-        return started.value.path()
+        return io.BytesIO(answer.body())
 
 
 def _logo():

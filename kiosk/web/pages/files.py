@@ -46,7 +46,9 @@ def now(key: str) -> Response:
 
 @routes.get("/<key>/file")
 def fetch(key: str) -> Response:
-    answer = send_file(_download(key).file or abort(404), as_attachment=True, etag=False)
+    """Over HTTP, Chrome blocks a PDF as a download, but shows it."""
+    file = _download(key).file or abort(404)
+    answer = send_file(file, as_attachment=file.suffix != ".pdf", etag=False)
     answer.headers["Cache-Control"] = "no-store"
     return answer
 

@@ -9,6 +9,7 @@ from werkzeug import Response
 
 from kiosk.config.files import ASSETS
 from kiosk.event.logo import logo_of
+from kiosk.event.prizes.places import prize_boards
 from kiosk.event.prizes.podiums import podium
 from kiosk.event.tournament.state import open_final
 from kiosk.scenes.visitor.leaderboard import top_rows
@@ -78,6 +79,7 @@ def _board(version: str) -> str:
             boards=[
                 (board, top_rows(station, board)) for boards in projected_boards(station) for board in boards
             ],
+            deciding=[board for game in station.offered for board in prize_boards(station.records, game)],
             latest=[(result, *describe_result(station, result)) for result in latest_results(station)],
             final=open_final(station.records),
             podium=podium(station.records, station.games, revealed.podium) if revealed.podium else None,
