@@ -8,6 +8,7 @@ from hardware.events import Color
 from kiosk.config import languages
 from kiosk.config.direction import unmarked
 from kiosk.config.nickname_words import words_of
+from kiosk.records.model import Claim
 from kiosk.records.view import View
 from kiosk.ui.art import Art, Oval, Point, Polygon, Shape, Stroke, arc, art, circle, star
 from kiosk.ui.theme import NIGHT, WHITE, mix
@@ -324,9 +325,16 @@ def animal_of(name: str) -> Art | None:
 
 
 def animal_of_player(records: View, player_id: str) -> Art | None:
-    """Finds a player's animal, also if the tag is not shown, because nobody else has the name."""
-    name, player = records.name_of(player_id), records.player(player_id)
-    return animal_of(f"{name} {player.tag}" if player and name == player.name else name)
+    """Finds a player's animal. It is that of her first nickname, whatever she is called now."""
+    player = records.player(player_id)
+    if player and player.origin == "class":  # She was on the list before she had a nickname.
+        player = records.player(first_nicknames(records).get(player_id, "")) or player
+    return animal_of(f"{player.alias or player.name} {player.tag}") if player else None
+
+
+def first_nicknames(records: View) -> dict[str, str]:
+    """Gives, by player, the id of the first nickname whose games came to them."""
+    return records.once("nicknames", lambda: {c.into: c.player for c in reversed(records.facts(Claim))})
 
 
 @cache

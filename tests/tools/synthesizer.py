@@ -1,6 +1,6 @@
 """Makes the files in `assets/sounds`: `python -m tests.tools.synthesizer`.
 
-All is played on soft mallets in C major, so that sounds which overlap still agree.
+All is in C major, so that sounds which overlap still agree. Only the opponents do not play soft mallets.
 """
 
 import math
@@ -22,6 +22,8 @@ class Voice(NamedTuple):
     partials: tuple[tuple[float, float], ...]
     """Multiples of the pitch, with their strengths."""
     decay: float
+    glide: float = 0
+    """How fast the pitch slides: 1 doubles it within a second."""
 
 
 class Tone(NamedTuple):
@@ -36,6 +38,12 @@ _WOOD = Voice(((1, 1), (2.76, 0.3), (5.4, 0.08)), 0.035)
 _MARIMBA = Voice(((1, 1), (4, 0.16), (9.2, 0.02)), 0.13)
 _BELL = Voice(((1, 1), (2, 0.32), (3, 0.1), (4.2, 0.04)), 0.3)
 _FELT = Voice(((1, 1), (2, 0.45), (3, 0.2)), 0.06)
+_CHIRP = Voice(((1, 1), (2, 0.1)), 0.03, 7)
+_BARK = Voice(((1, 1), (2, 0.7), (3, -0.5), (4, 0.3), (5, 0.25)), 0.1, -1.5)
+_YIP = Voice(((1, 1), (2, 0.6), (3, 0.5), (4, 0.2)), 0.06, 2.5)
+_HOOT = Voice(((1, 1), (2, 0.05)), 0.14, -0.25)
+_BEEP = Voice(((1, 1), (3, 0.5), (5, 0.35), (7, 0.25), (9, 0.2)), 0.09)
+_POWER_DOWN = _BEEP._replace(decay=0.3, glide=-0.53)
 _SCALE = (0, 2, 4, 7, 9, 12)
 
 
@@ -45,6 +53,11 @@ def _run(voice: Voice, step: float, *pitches: float, at: float = 0) -> list[Tone
 
 def _chord(at: float, *pitches: float) -> list[Tone]:
     return [Tone(at + 0.012 * n, pitch, _BELL, 0.55) for n, pitch in enumerate(pitches)]
+
+
+def _calls(voice: Voice, pitch: float, step: float) -> list[list[Tone]]:
+    """An opponent's greeting, its glad call, which rises, and its worried one, which sinks."""
+    return [_run(voice, step, *(pitch + up for up in tune)) for tune in ((0, 0), (0, 4, 7), (4, -1))]
 
 
 SCORES: dict[str, list[list[Tone]]] = {
@@ -67,6 +80,27 @@ SCORES: dict[str, list[list[Tone]]] = {
         + _chord(0.92, 9, 12, 17)
         + _run(_MARIMBA, 0.1, 7, 11, 14, at=1.24)
         + _chord(1.56, 0, 12, 16, 19, 24)
+    ],
+    "pip": _calls(_CHIRP, 31, 0.11),
+    "bruno": _calls(_BARK, -5, 0.2),
+    "fina": _calls(_YIP, 12, 0.14),
+    "olga": _calls(_HOOT, 7, 0.3),
+    "robo": _calls(_BEEP, 12, 0.09),
+    # Robo stutters and runs down, and then all the bells ring.
+    "robo_beaten": [
+        _run(_BEEP, 0.07, 24, 19, 24, 16, 24, 12)
+        + _run(_POWER_DOWN, 0, 19, at=0.45)
+        + _run(_BELL, 0.07, 0, 4, 7, 12, 16, 19, 24, 28, at=1.25)
+        + _chord(1.9, 0, 12, 19, 24, 28)
+    ],
+    # A drum roll, and a peal.
+    "record": [
+        _run(_FELT, 0.045, *[-5] * 8)
+        + _run(_BELL, 0.13, 19, 24, 19, 24, 28, at=0.4)
+        + _chord(1.1, 12, 24, 31)
+    ],
+    "honours": [
+        _chord(0, 0, 7, 12) + _chord(0.35, 4, 12, 16) + _chord(0.7, 7, 14, 19) + _chord(1.2, 0, 12, 16, 24)
     ],
     "draw": [_run(_MARIMBA, 0.18, 7, 9) + _chord(0.36, 0, 7)],
     "lose": [_run(_MARIMBA, 0.17, 12, 9, 7) + _chord(0.54, 0, 4)],
@@ -101,8 +135,9 @@ def synthesise(notes: list[Tone]) -> list[float]:
             t = n / RATE
             edges = min(1, t / 0.003, (length - n) / 200)  # A hard start or end would click.
             # High partials die away first, as on a real bar.
+            turns = hertz * t * (1 + note.voice.glide * t / 2)
             tone = sum(
-                s * math.sin(math.tau * hertz * r * t) * math.exp(-t * r**0.6 / note.voice.decay)
+                s * math.sin(math.tau * r * turns) * math.exp(-t * r**0.6 / note.voice.decay)
                 for r, s in partials
             )
             samples[start + n] += note.strength * edges * tone

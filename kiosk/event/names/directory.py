@@ -11,10 +11,10 @@ from typing import NamedTuple
 from kiosk.config.settings import NamePolicy
 from kiosk.config.texts import Language, Message
 from kiosk.event.names.listed import is_listed, next_accent, presses
-from kiosk.event.names.nicknames import animal, nickname
+from kiosk.event.names.nicknames import animal_in, nickname
 from kiosk.event.names.rude import is_rude
 from kiosk.event.names.search import PAGE, Offer, listed_offers, merged
-from kiosk.event.names.spelling import fold, without_initial
+from kiosk.event.names.spelling import first_part, fold, without_initial
 from kiosk.records.model import Player
 from kiosk.records.records import Records
 
@@ -93,6 +93,16 @@ class Directory:
             if fold(name) in map(fold, (player.name, without_initial(player.name), self.shown(player).name))
         ]
 
+    def with_longer_name(self, name: str) -> list[Player]:
+        """All whose double name begins with this one: Jan Philipp may call himself Jan."""
+        return [
+            player
+            for player in self._current(self._index.by_buttons.get(presses(name), ()))
+            if player.origin != "nickname"
+            and not self.is_veiled(player)
+            and fold(name) == fold(first_part(player.name)) != fold(without_initial(player.name))
+        ]
+
     def objection(self, name: str) -> Message | None:
         """Why a visitor cannot play under this name."""
         shown = (self.shown(player).name for player in self.namesakes(name))
@@ -121,11 +131,12 @@ class Directory:
     def new_player(self, name: str, alias: str = "", beside: Sequence[Player] = ()) -> Player:
         """Makes a player without storing it. `beside` are other players who are not stored yet."""
         namesakes = (*self.namesakes(name), *(other for other in beside if fold(other.name) == fold(name)))
+        alias = alias or self.new_nickname(beside).name
         return Player(
             name=name,
             origin="listed" if is_listed(name) else "spelled",
-            tag=animal(self._language, self._rng, {player.tag for player in namesakes}),
-            alias=alias or self.new_nickname(beside).name,
+            tag=animal_in(alias, self._rng, {player.tag for player in namesakes}),
+            alias=alias,
             approved=not self.needs_approval(name),
         )
 
@@ -173,7 +184,7 @@ class Directory:
 @lru_cache(maxsize=32768)
 def _index_keys(name: str, alias: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The buttons of each whole name, and their beginnings."""
-    wholes = {presses(known) for known in (name, without_initial(name), alias) if known}
+    wholes = {presses(known) for known in (name, without_initial(name), first_part(name), alias) if known}
     beginnings = {buttons[: length + 1] for buttons in wholes for length in range(_INDEXED_LETTERS)}
     return tuple(wholes), tuple(beginnings)
 

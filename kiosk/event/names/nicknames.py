@@ -5,6 +5,7 @@ from functools import cache
 from itertools import count
 from random import Random
 
+from kiosk.config.languages import available
 from kiosk.config.nickname_words import NicknameWords, words_of
 from kiosk.config.texts import Language
 from kiosk.event.names.rude import is_rude
@@ -19,6 +20,13 @@ def nickname(language: Language, rng: Random, taken: Container[str]) -> str:
 def animal(language: Language, rng: Random, taken: Container[str]) -> str:
     """A tag such as "Eule" that is not in `taken`."""
     return _unused(_words(language)[1], rng, taken)
+
+
+def animal_in(name: str, rng: Random, taken: Container[str]) -> str:
+    """The tag for somebody whose nickname this was: "Eule", or "Eule 2" if that is in `taken`."""
+    words = name.casefold().split()
+    own = [word for code in available() for word in words_of(code).pictures if word.casefold() in words]
+    return _unused(own[:1] or [name], rng, taken)
 
 
 def _unused(choices: Sequence[str], rng: Random, taken: Container[str]) -> str:

@@ -41,6 +41,11 @@ def without_initial(name: str) -> str:
     return _INITIAL.sub("", name)
 
 
+def first_part(name: str) -> str:
+    """Returns the first half of a double name, and any other name whole."""
+    return re.split("[ -]", name)[0]
+
+
 def _capitalised(part: re.Match[str]) -> str:
     # lower() would turn the dot of a Turkish İ into a character of its own.
     return capital(part[0][0]) + part[0][1:].replace("İ", "i").lower()

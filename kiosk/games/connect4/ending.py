@@ -186,6 +186,6 @@ def ending(match: Match, last: Moment, outcome: Outcome, rank_before: int | None
     )
     if level == LEVELS[-1]:
         return replace(
-            won, headline=Message("connect4.perfect", name=match.live_name(0)), sound="triumph", cheer=2
+            won, headline=Message("connect4.perfect", name=match.live_name(0)), sound="robo_beaten", cheer=2
         )
     return won

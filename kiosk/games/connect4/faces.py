@@ -9,6 +9,11 @@ from kiosk.games.connect4.rules import Position
 
 Mood = Literal["calm", "blink", "thinking", "happy", "worried", "surprised", "sly"]
 
+VOICES = ("pip", "bruno", "fina", "olga", "robo")
+"""The sound of each opponent. Its variants are a greeting, a glad call and a worried one."""
+HELLO, _GLAD, _WORRIED = range(3)
+CALL_OF: dict[Mood, int] = {"happy": _GLAD, "sly": _GLAD, "worried": _WORRIED, "surprised": _WORRIED}
+
 _ORANGE: Color = (255, 140, 50)
 _CREAM: Color = (255, 240, 218)
 _PINK: Color = (255, 140, 150)

@@ -31,6 +31,7 @@ HOVER_ROW = 6.3
 _GRAVITY = 80.0  # Rows per second squared.
 _BOUNCE_SECONDS, _BOUNCE_ROWS = 0.16, 0.22
 _RIM = 0.17  # Of a cell.
+_WINK_SECONDS, _WINK_TURNS = 0.18, 7
 
 _HOLE = art(
     Block(0, 0, 100, 100, 0, theme.BOARD),
@@ -144,11 +145,19 @@ class Moment:
             self._draw_line(canvas, layout, line)
 
     def draw_leds(self, leds: Leds, now: float) -> None:
+        """On one colour, red's discs are chequered where a cell has room for that.
+
+        Where not, they take turns to wink, so that the position is always nearly whole.
+        """
         grid, line = leds.grid(len(COLUMNS), ROWS), self._line
-        for seat, cell, row in self._discs():
-            color = leds.palette.players[seat]
+        for move, (seat, cell, row) in enumerate(self._discs()):
+            color, marked = leds.palette.players[seat], seat == 1 and not leds.colour
             if not line:
-                light_cell(leds, grid, cell.column, round(row), seat, color, now)
+                winks = (
+                    grid.w * grid.h == 1 and int(now / _WINK_SECONDS) % _WINK_TURNS == move // 2 % _WINK_TURNS
+                )
+                if not (marked and winks):
+                    light_cell(leds, grid, cell.column, round(row), color, chequered=marked)
             elif cell in line:
                 # A glint runs along the line; on one colour it is a gap.
                 glint = wave(self._shine - 0.2 * line.index(cell), 1.2)
@@ -201,20 +210,14 @@ class Moment:
                 canvas.sprite(_HALO, layout.at(cell.column, row, 0.96))
 
 
-def light_cell(leds: Leds, grid: Grid, column: int, row: int, seat: int, color: Color, now: float) -> None:
-    """Lights a disc. On one colour, red's discs are chequered where a cell has room for that.
-
-    Where not, they wink in a wave from left to right, so that a glance or a photo still has most of them.
-    """
+def light_cell(
+    leds: Leds, grid: Grid, column: int, row: int, color: Color, *, chequered: bool = False
+) -> None:
     x, y = grid.x + (column - 1) * grid.w, grid.y + (ROWS - 1 - row) * grid.h
-    width = grid.w - 1 if grid.w > 2 else grid.w
-    if leds.colour or seat == 0:
-        leds.rect(x, y, width, grid.h, color)
-    elif width * grid.h > 1:
-        for dx, dy in ((dx, dy) for dx in range(width) for dy in range(grid.h) if (dx + dy) % 2 == 0):
-            leds.set(x + dx, y + dy, color)
-    elif (now - 0.1 * column) % 1.1 > 0.26:
-        leds.set(x, y, color)
+    for dx in range(grid.w - 1 if grid.w > 2 else grid.w):
+        for dy in range(grid.h):
+            if not chequered or (dx + dy) % 2 == 0:
+                leds.set(x + dx, y + dy, color)
 
 
 _LED_FACES = (

@@ -24,7 +24,7 @@ from kiosk.api import (
 from kiosk.games.connect4 import pictures, solver, surroundings
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.ending import ending
-from kiosk.games.connect4.faces import Mood, Reaction, at_ease, reaction
+from kiosk.games.connect4.faces import CALL_OF, HELLO, VOICES, Mood, Reaction, at_ease, reaction
 from kiosk.games.connect4.pictures import Moment, fall_seconds, light_cell
 from kiosk.games.connect4.rules import COLUMNS, ROWS, Position
 from kiosk.games.connect4.scoring import LADDER, LEVEL_OF
@@ -34,7 +34,7 @@ _APPLAUSE = 1.3  # From the last move to the result screen.
 _NOTICE_SECONDS = 2
 _LEAST_TINT_SECONDS = 0.25  # Two who play as fast as they can must not make half the screen flash.
 _REACTION_SECONDS = 3
-_BECKON_SECONDS, _SIGN_SECONDS = 4, 1.5  # Whoever waits this long is shown that it is their turn.
+_BECKON_SECONDS = 4  # Whoever waits this long is shown that it is their turn.
 
 
 class Connect4(Scene):
@@ -57,6 +57,7 @@ class Connect4(Scene):
         self._refused = (0, -math.inf)
         self._tinted, self._tinted_at = self._active, -math.inf
         self._missed_turns = 0
+        self._spoken_at: int | None = None
         self._reply: Job[int] | None = None
         self._hint: Job[dict[int, int]] | None = None
         self._pondering: Job[None] | None = None
@@ -85,6 +86,7 @@ class Connect4(Scene):
             self._tinted, self._tinted_at = self._active, self.now
         while self._thuds and self._thuds[0][0] <= self.now:
             self.ctx.sound("drop", self._thuds.pop(0)[1])
+        self._speak()
         if outcome:
             if moment.age >= _APPLAUSE and not self.match.ending:
                 self.match.show(ending(self.match, moment, outcome, self._rank_before))
@@ -129,7 +131,8 @@ class Connect4(Scene):
         return False  # The disc over the column does.
 
     def draw_leds(self, leds: Leds) -> None:
-        if not leds.colour and self._show_mover(leds):
+        if not leds.colour and not self._position.discs and not self.ctx.presses.held:
+            pictures.show_sign(leds, self._seat)  # The empty board would be dark.
             return
         self._moment.draw_leds(leds, self.now)
         if not leds.colour and not self._position.outcome:
@@ -137,7 +140,7 @@ class Connect4(Scene):
         if (column := self._hover_column) is not None:
             grid = leds.grid(len(COLUMNS), ROWS)
             row = ROWS if grid.y else ROWS - 1
-            light_cell(leds, grid, round(column), row, 0, leds.palette.players[self._seat], self.now)
+            light_cell(leds, grid, round(column), row, leds.palette.players[self._seat])
 
     def _draw_players(self, canvas: Canvas) -> None:
         active = self._active
@@ -149,17 +152,14 @@ class Connect4(Scene):
                 canvas, self.match, seat, status, opponent, active=seat == active, now=self.now
             )
 
-    def _show_mover(self, leds: Leds) -> bool:
-        """Shows who is to move while nothing falls, because one colour hardly tells the discs apart."""
-        if self._position.outcome or not self._moment.landed or self.ctx.presses.held:
-            return False
-        if self._reply and self._level and pictures.has_room_for_faces(leds):
-            pictures.show_face(leds, self._level)
-        elif not self._position.discs or self._waited % (_BECKON_SECONDS + _SIGN_SECONDS) >= _BECKON_SECONDS:
-            pictures.show_sign(leds, self._seat)
-        else:
-            return False
-        return True
+    def _speak(self) -> None:
+        """The opponent greets, and is heard to be glad or worried once the disc that caused it has landed."""
+        moves = len(self._moment.seen.discs)
+        if self._level and moves != self._spoken_at:
+            call = CALL_OF.get(self._mood, HELLO if self._spoken_at is None else None)
+            self._spoken_at = moves
+            if call is not None:
+                self.ctx.sound(VOICES[self._level - 1], call)
 
     @property
     def _waited(self) -> float:

@@ -8,7 +8,7 @@ from kiosk.event.hall_of_fame import Best, hall_of_fame
 from kiosk.event.prizes.places import prize_board
 from kiosk.event.prizes.teams import TEAM_BOARDS, team_boards, team_rows
 from kiosk.framework.context import Context
-from kiosk.framework.game import Game, Mode
+from kiosk.framework.game import Game, Mode, Switch
 from kiosk.framework.match import Match
 from kiosk.framework.menus import game_keys
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key, open_match
@@ -72,7 +72,7 @@ def top_rows(station: Station, board: Board) -> Sequence[Row]:
 
 
 def main_boards(ctx: Context, game: Game) -> list[Board]:
-    """The one for the prizes, the one that green plays for, and the ladder.
+    """The one that green plays for, the one for the prizes, and the ladder.
 
     A game that comes in several kinds has the boards of those that are played or on offer, the fullest first.
     """
@@ -80,8 +80,16 @@ def main_boards(ctx: Context, game: Game) -> list[Board]:
         offered = [game.board_of(mode) for mode in game.starts(ctx.records).values()]
         played = [board for board in game.shown_boards if ctx.records.standings(board)]
         return sorted(dict.fromkeys(offered + played), key=lambda board: -len(ctx.records.standings(board)))
-    boards = (prize_board(ctx.records, game), game.board_of(game.easiest(ctx.records)), game.ladder)
+    boards = (game.board_of(game.easiest(ctx.records)), prize_board(ctx.records, game), game.ladder)
     return list(dict.fromkeys(filter(None, boards)))
+
+
+def boards_at_stake(match: Match) -> list[Board]:
+    """The board that decides the prizes for this match, and the one with its score if that is another."""
+    own = match.game.board_of(match.mode)
+    return (
+        [own] if match.mode.board else list(dict.fromkeys((prize_board(match.ctx.records, match.game), own)))
+    )
 
 
 def draw_board(
@@ -115,19 +123,26 @@ def draw_board(
 
 
 def _draw_two_boards(
-    canvas: Canvas, ctx: Context, boards: tuple[Board, Board], now: float, own: Collection[str | None]
+    canvas: Canvas, ctx: Context, boards: Sequence[Board], now: float, own: Collection[str | None]
 ) -> None:
-    for x, sign, board in zip((48, 652), (icons.STAR, icons.TROPHY), boards, strict=True):
-        canvas.sprite(sign, Box(x, 46, 72, 72))
-        canvas.text(
-            ctx.t(f"{board.game}.boards.{board.id}.title"), Box(x + 88, 50, 370, 64), 48, align="left"
-        )
+    for x, sign, board in zip((48, 652), (icons.TROPHY, icons.STAR), boards, strict=True):
+        texts = f"{board.game}.boards.{board.id}"
+        canvas.sprite(sign, Box(x, 32, 52, 52))
+        canvas.text(ctx.t(f"{texts}.title"), Box(x + 64, 30, 394, 54), 44, align="left")
+        rule = Box(x, 86, 460 if x > 48 else 580, 58)  # The countdown has the right corner.
+        canvas.text(ctx.t(f"{texts}.rule"), rule, 22, MUTED, "left", heavy=False, lines=3)
         draw_top(canvas, ctx, board, Box(x, 148, 580, 466 if canvas.tall else 416), 5, now, own)
 
 
 def write_leader(leds: Leds, ctx: Context, board: Board, now: float) -> None:
     best = top_rows(ctx, board)
     leds.write(f"1. {best[0].name}" if best else legible(ctx.t)("app.invitation"), now, GOLD)
+
+
+def switches_of(ctx: Context, game: Game, mode: Mode) -> list[Switch]:
+    """Returns a mode's options. While there is a queue, none of them makes the game longer."""
+    switches = game.switches(mode) if game.switches else ()
+    return [switch for switch in switches if not (ctx.settings.queue and switch.lengthens)]
 
 
 class BeforeGame(Scene):
@@ -144,12 +159,13 @@ class BeforeGame(Scene):
 
     def keys(self) -> Keys:
         t, match = self.ctx.t, self._coming
-        switches = match.game.switches(match.mode) if match.game.switches else ()
+        switches = switches_of(self.ctx, match.game, match.mode)
         keys = {
             button: Key(switch.id, t.say(switch.label), partial(self._switch_to, switch.mode), switch.art)
             for button, switch in zip((2, 6, 1), switches, strict=False)
         }
-        return keys | {GO: Key("go", t("app.go"), partial(open_match, match), icons.PLAY, main=True)}
+        go = Key("go", t("app.go"), partial(open_match, match), icons.PLAY, main=True)
+        return keys | {GO: go, BACK: back_key(self.ctx)}
 
     def update(self) -> None:
         if self.now >= self._ends_at:
@@ -157,12 +173,12 @@ class BeforeGame(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         match = self._coming
-        board, own = match.game.board_of(match.mode), match.play.players
-        canvas.page = board
-        if match.game.ladder and match.mode.computer:
-            _draw_two_boards(canvas, self.ctx, (match.game.ladder, board), self.now, own)
+        boards, own = boards_at_stake(match), match.play.players
+        canvas.page = boards
+        if len(boards) > 1:
+            _draw_two_boards(canvas, self.ctx, boards, self.now, own)
         else:
-            draw_board(canvas, self.ctx, board, self.now, own)
+            draw_board(canvas, self.ctx, boards[0], self.now, own)
         widgets.countdown(canvas, 1178, 84, 108, self._ends_at - self.now, self._seconds)
 
     def draw_leds(self, leds: Leds) -> None:

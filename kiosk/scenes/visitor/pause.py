@@ -7,7 +7,9 @@ from typing import Any
 from hardware.events import BUTTONS
 from kiosk.framework.context import Context
 from kiosk.framework.match import Match
-from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key, running_match
+from kiosk.scenes.visitor.standings import ask_with_faces
+from kiosk.scenes.visitor.start import start_afresh
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Block, art
 from kiosk.ui.canvas import Canvas
@@ -17,6 +19,7 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD, GOLD, MUTED, WHITE
 
 _GRACE_SECONDS = 15
+_SURPRISE_SECONDS = 1.0
 _BEGUN_SECONDS = 20  # After so long, a game counts as begun even without a move.
 _SLOW_PRESS = 0.7  # A press in the pause menu that lasts this part of a hold shows slow hands.
 _SLOW_MARGIN, _LONGEST_HOLD = 1.5, 7.0
@@ -71,6 +74,8 @@ class _ReallyLeave(Confirm):
 
 
 class _Interruption(Scene):
+    """Every button that has no other job goes on, so whoever came by mistake gets out by pressing on."""
+
     def __init__(self, covered: Scene) -> None:
         super().__init__(covered.ctx)
         self._covered = covered
@@ -78,13 +83,21 @@ class _Interruption(Scene):
     def game_state(self) -> dict[str, Any] | None:
         return self._covered.game_state()
 
+    def keys(self) -> Keys:
+        shown = self._shown_keys()
+        return {button: shown.get(button, shown[GO]) for button in BUTTONS}
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        draw_keys(canvas, self._shown_keys(), self.ctx.presses.held, self.now)
+
+    def lamps(self) -> frozenset[int]:
+        return frozenset(self._shown_keys())
+
+    def _shown_keys(self) -> Keys:
+        raise NotImplementedError
+
 
 class Pause(_Interruption):
-    """The pause menu.
-
-    Every button that has no other job goes on, so whoever came here by mistake gets out by pressing on.
-    """
-
     name = "pause"
 
     def __init__(self, covered: Scene, match: Match) -> None:
@@ -92,10 +105,6 @@ class Pause(_Interruption):
         self._paused = match
         self._forfeits = not match.is_complete()
         self.idle_limit = covered.idle_limit
-
-    def keys(self) -> Keys:
-        shown = self._shown_keys()
-        return {button: shown.get(button, shown[GO]) for button in BUTTONS}
 
     def update(self) -> None:
         presses = self.ctx.presses
@@ -119,12 +128,6 @@ class Pause(_Interruption):
         canvas.panel(sign, GOLD, 38, border=4)
         canvas.sprite(_PAUSE_SIGN, Box.around(sign.x + 56, sign.cy, 52))
         canvas.text(self.ctx.t("app.pause"), Box(sign.x + 92, sign.y + 4, sign.w - 120, sign.h - 8), 52)
-
-    def draw_keys(self, canvas: Canvas) -> None:
-        draw_keys(canvas, self._shown_keys(), self.ctx.presses.held, self.now)
-
-    def lamps(self) -> frozenset[int]:
-        return frozenset(self._shown_keys())
 
     def draw_leds(self, leds: Leds) -> None:
         leds.icon(["##.##"] * 5, WHITE)
@@ -151,12 +154,10 @@ class Pause(_Interruption):
 
 
 class StillThere(_Interruption):
+    """Asks with faces. White makes room for the next child, and every other button carries on."""
+
     name = "still_there"
     idle_limit = float("inf")
-
-    def keys(self) -> Keys:
-        stay = Key("continue", self.ctx.t("app.still_here"), self.ctx.pop, icons.tick(self.ctx.palette.good))
-        return dict.fromkeys(BUTTONS, stay)
 
     def keyboard(self, name: str) -> None:
         self.ctx.pop()
@@ -170,11 +171,30 @@ class StillThere(_Interruption):
             self._covered.deserted()
 
     def draw(self, canvas: Canvas) -> None:
-        draw_question(canvas, None, self.ctx.t("app.still_there"), self.ctx.t("app.still_there_detail"))
-        widgets.countdown(
-            canvas, widgets.MEDALLION.cx, widgets.MEDALLION.cy, 180, _GRACE_SECONDS - self.now, _GRACE_SECONDS
-        )
+        canvas.text(self.ctx.t("app.still_there"), Box(50, 44, 1180, 88), 76)
+        widgets.countdown(canvas, 240, 358, 220, _GRACE_SECONDS - self.now, _GRACE_SECONDS)
+        ask_with_faces(canvas, running_match(self.ctx), self._shown_keys(), self.now)
 
     def draw_leds(self, leds: Leds) -> None:
         left = math.ceil(_GRACE_SECONDS - self.now)
         leds.write(str(left) if left < 10 else "?", self.now)
+
+    def _shown_keys(self) -> Keys:
+        t, match = self.ctx.t, running_match(self.ctx)
+        stay = Key(
+            "continue", t("app.still_here"), self.ctx.pop, icons.tick(self.ctx.palette.good), main=True
+        )
+        if match and match.occasion:  # No passer-by ends a game of the final.
+            return {GO: stay}
+        return {GO: stay, BACK: Key("new_players", t("app.new_players"), self._make_room, icons.PEOPLE)}
+
+    def _make_room(self) -> None:
+        ctx, match = self.ctx, running_match(self.ctx)
+        if self.pressed_at < _SURPRISE_SECONDS:  # That hand was on its way to the seventh column.
+            ctx.presses.refuse(BACK)
+            return
+        ctx.pop()
+        self._covered.deserted()
+        ctx.speak()
+        if match and not ctx.stack:
+            start_afresh(ctx, match.game, match.mode)

@@ -1,6 +1,6 @@
 """How the game ended, where its players now stand, and whether they play again.
 
-Left alone, it invites the next child. From then on green starts afresh, under a new name.
+Left alone, it asks with faces who is next. Its keys stay what they were.
 """
 
 from dataclasses import replace
@@ -8,17 +8,21 @@ from functools import partial
 from typing import Any
 
 from kiosk.config.texts import Message
-from kiosk.framework.game import Ending, Game, Mode
+from kiosk.framework.game import Ending
 from kiosk.framework.match import LiveName, Match
 from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, open_match
+from kiosk.framework.sitting import winner_of
+from kiosk.records.boards import Board
 from kiosk.scenes.tournament.match_picker import consequence
 from kiosk.scenes.visitor import stall
-from kiosk.scenes.visitor.attract import Attract
-from kiosk.scenes.visitor.leaderboard import Leaderboard
+from kiosk.scenes.visitor.leaderboard import Leaderboard, boards_at_stake
 from kiosk.scenes.visitor.naming.ask import can_name, name_afterwards
-from kiosk.scenes.visitor.standings import draw_top
-from kiosk.scenes.visitor.start import Start
+from kiosk.scenes.visitor.naming.spell import directory_for
+from kiosk.scenes.visitor.record import RECORD_SECONDS, new_record
+from kiosk.scenes.visitor.standings import ask_with_faces, draw_series, draw_top
+from kiosk.scenes.visitor.start import start_afresh
+from kiosk.scenes.visitor.wall import new_face
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.art import Art
@@ -29,6 +33,8 @@ from kiosk.ui.theme import GOLD, MUTED, TEXT
 
 _ONE_LINE = 15  # A shorter headline needs no room for a second line.
 _REMATCHES_IN_QUEUE = 1
+_LONGEST_STREAK = 3
+_FANFARE_SECONDS = 2.5  # A record waits until a feat has been heard.
 
 
 class ResultScene(Scene):
@@ -43,12 +49,22 @@ class ResultScene(Scene):
         self._ending = ending
         self._game_state = game_state
         self._invited_at: float | None = None
-        self.ctx.sound(ending.sound)
+        self._is_duel = match.mode.id == match.game.tournament and not match.occasion
+        self._winner = next((s for s in range(len(match.players)) if self._has_won_duel(s)), None)
+        self._retires = self._winner is not None and match.sitting.streak(self._winner) >= _LONGEST_STREAK
+        if self._winner is not None and self._retires:
+            headline = Message("app.champion", name=match.live_name(self._winner))
+            self._ending = replace(ending, headline=headline, sound="honours", cheer=2)
+        self._record = new_record(match)
+        self._record_at = _FANFARE_SECONDS if self._ending.cheer > 1 else 0.0
+        self._record_heard = False
+        if self._record_at or not self._record:
+            self.ctx.sound(self._ending.sound)
 
     def keys(self) -> Keys:
         ctx, t, match = self.ctx, self.ctx.t, self._played
         board = match.game.board_of(match.mode)
-        scores = partial(Leaderboard, ctx, match.game, self._start_afresh, self._players, board)
+        scores = partial(Leaderboard, ctx, match.game, partial(start_afresh, ctx), self._players, board)
         keys = {
             **self._ending.keys,
             5: Key("scores", t("app.scores"), lambda: ctx.push(scores()), icons.TROPHY),
@@ -59,7 +75,9 @@ class ResultScene(Scene):
         likeliest, *others = self._ways_on() or [Key("onward", t("final.onward"), ctx.home, icons.NEXT)]
         keys[GO] = replace(likeliest, main=True)
         for key in others:
-            if button := next((b for b in ((1,) if key.id == "again" else (2, 3)) if b not in keys), None):
+            if button := next(
+                (b for b in ((2, 3) if key.id == "new_players" else (1,)) if b not in keys), None
+            ):
                 keys[button] = key
         return keys
 
@@ -68,7 +86,13 @@ class ResultScene(Scene):
         alone = self.ctx.clock.alone_at > self._made_at
         if alone and self._invited_at is None and not self._played.occasion:
             self._invited_at = self.now
-            self.ctx.speak()
+        if self._record and self._shows_record and not self._record_heard:
+            self._record_heard = True
+            self.ctx.sound("record")
+
+    def deserted(self) -> None:
+        self.ctx.speak()
+        super().deserted()
 
     def game_state(self) -> dict[str, Any] | None:
         return self._game_state
@@ -78,6 +102,9 @@ class ResultScene(Scene):
         if self._invited_at is not None:
             self._draw_invitation(canvas, self.now - self._invited_at)
             return
+        if self._record and self._shows_record:
+            self._record.draw(canvas, self.now - self._record_at)
+            return
         if ending.cheer:
             decorations.rays(canvas)
         if ending.wide:
@@ -85,9 +112,13 @@ class ResultScene(Scene):
             canvas.text(self.ctx.t.say(ending.detail), Box(48, 112, 1184, 40), 32, MUTED)
             ending.show.draw(canvas, Box(40, 166, 1200, 400), self.now)
         else:
-            ending.show.draw(canvas, Box(40, 52, 590, 504), self.now)
-            self._draw_words(canvas, Box(660, 32, 580, 316), self._animal)
-            self._draw_standing(canvas, Box(676, 356, 548, 206))
+            if self._is_duel:
+                draw_series(canvas, self._played, Box(40, 36, 590, 92))
+            ending.show.draw(
+                canvas, Box(40, 136, 590, 424) if self._is_duel else Box(40, 52, 590, 504), self.now
+            )
+            self._draw_words(canvas, Box(660, 30, 580, 310), self._animal)
+            self._draw_standing(canvas, Box(676, 344, 548, 226))
         if ending.cheer:
             count, seconds = 44 + 10 * ending.cheer, 6 * ending.cheer**2
             decorations.confetti(canvas, self.now, count, seconds, (640 if ending.wide else 395, 304))
@@ -104,29 +135,27 @@ class ResultScene(Scene):
             mode = game.mode(self._ending.next_mode)
             label = t("app.next_opponent", name=t(f"{game.id}.modes.{mode.id}.name"))
             ways.insert(0, Key("next", label, lambda: open_match(match.in_mode(mode)), mode.art))
-        if self._invited_at is not None:
-            ways.insert(0, Key("play", t("app.go"), partial(self._start_afresh, game), icons.PLAY))
-        # Newcomers play as these did, but begin at the foot of the ladder.
-        newcomers = partial(self._start_afresh, game, None if match.mode.stars or game.starts else match.mode)
-        return [*ways, Key("new_players", t("app.new_players"), newcomers, icons.PEOPLE)]
+        if self._winner is not None and not self._retires:
+            challenge = partial(self._challenge, 1 - self._winner)
+            ways.append(Key("challenger", t("app.challenger"), challenge, icons.CROWN))
+        return [*ways, Key("new_players", t("app.new_players"), self._make_room, icons.PEOPLE)]
 
-    def _start_afresh(self, game: Game, mode: Mode | None = None) -> None:
-        """The attract screen goes underneath, so that "back" does not lead to these players' result."""
-        ctx = self.ctx
-        ctx.home()
-        ctx.push(Attract(ctx))
-        ctx.push(Start(ctx, game, mode or game.easiest(ctx.records)))
+    def _challenge(self, seat: int) -> None:
+        challenger = new_face(self.ctx, directory_for(self))
+        self.ctx.records.add(challenger)
+        open_match(self._played.challenged(seat, challenger.id))
+
+    def _make_room(self) -> None:
+        if self._invited_at is not None:  # Friends who take over at once keep the language.
+            self.ctx.speak()
+        start_afresh(self.ctx, self._played.game, self._played.mode)
 
     def _draw_invitation(self, canvas: Canvas, since: float) -> None:
         decorations.rays(canvas)
-        stall.draw_green_button(canvas, since)
         canvas.text(self.ctx.t("app.who_is_next"), Box(50, 44, 1180, 88), 76)
-        stall.draw_character(canvas, self._played.game.easiest(self.ctx.records), since)
-        card, animal = stall.LEFT, self._animal
-        canvas.panel(card, radius=28)
-        if animal:
-            canvas.sprite(animal, Box.around(card.cx, card.y + 66, 108))
-        self._draw_words(canvas, card.strip(120, card.h - 124, 20) if animal else card.inset(20))
+        keys = {button: key for button, key in self.keys().items() if key.main or key.id == "new_players"}
+        ask_with_faces(canvas, self._played, keys, since)
+        self._draw_words(canvas, stall.RIGHT.inset(20))
 
     def _draw_standing(self, canvas: Canvas, box: Box) -> None:
         match = self._played
@@ -135,7 +164,10 @@ class ResultScene(Scene):
             canvas.sprite(icons.TROPHY, Box.around(box.x + 84, box.cy, 120))
             canvas.text(words, Box(box.x + 160, box.y + 12, box.w - 180, box.h - 24), 42, GOLD, lines=4)
         else:
-            draw_top(canvas, self.ctx, match.game.board_of(match.mode), box, 3, self.now, self._players)
+            board = self._board
+            draw_top(canvas, self.ctx, board, box.strip(0, box.h - 50), 3, self.now, self._players)
+            rule = self.ctx.t(f"{board.game}.boards.{board.id}.rule")
+            canvas.text(rule, box.strip(box.h - 48, 48), 20, MUTED, heavy=False, lines=3)
 
     def _draw_words(self, canvas: Canvas, room: Box, animal: Art | None = None) -> None:
         """The lines that there are stand together in the middle."""
@@ -160,6 +192,8 @@ class ResultScene(Scene):
     def draw_leds(self, leds: Leds) -> None:
         if self._invited_at is not None:
             stall.light_parade(leds, (self.now - self._invited_at) % stall.PARADE_SECONDS)
+        elif self._record and self._shows_record:
+            self._record.draw_leds(leds, self.now - self._record_at)
         elif self._ending.cheer and 4 < self.now % 12 < 4 + 3.6 * self._ending.cheer:
             leds.fireworks(self.now % 12 - 4)
         else:
@@ -179,7 +213,29 @@ class ResultScene(Scene):
 
     @property
     def _nameless(self) -> list[str]:
-        return [player for player in self._players if player and can_name(self.ctx, player)]
+        """The nicknames that can be given a name, the best score first.
+
+        One with games from an earlier visit cannot: anybody could take that face, and with it the games.
+        """
+        match, records = self._played, self.ctx.records
+        scores = dict(zip(self._players, match.result.scores if match.result else (), strict=False))
+        nicknames = [player for player in self._players if player and can_name(self.ctx, player)]
+        own = [player for player in nicknames if records.games_of(player) <= match.sitting.games(player)]
+        return sorted(own, key=lambda player: -scores[player])
+
+    @property
+    def _board(self) -> Board:
+        """The board that decides the prizes, unless these players are only on the other one."""
+        boards, row_of = boards_at_stake(self._played), self.ctx.records.row_of
+        return next((b for b in boards if any(row_of(b, p) for p in self._players if p)), boards[0])
+
+    @property
+    def _shows_record(self) -> bool:
+        return 0 <= self.now - self._record_at < RECORD_SECONDS
+
+    def _has_won_duel(self, seat: int) -> bool:
+        result = self._played.result
+        return self._is_duel and result is not None and winner_of(result) == result.play.players[seat]
 
     def _ask_whose_name(self) -> None:
         ctx, seated = self.ctx, [player for player in self._players if player]
@@ -203,11 +259,15 @@ class ResultScene(Scene):
 
     @property
     def _rematch_allowed(self) -> bool:
-        queued_out = self.ctx.settings.queue and self._played.round >= _REMATCHES_IN_QUEUE
-        return not queued_out and not self._played.occasion
+        match = self._played
+        level = self._is_duel and len(set(match.sitting.series())) == 1
+        queued_out = self.ctx.settings.queue and match.round >= _REMATCHES_IN_QUEUE and not level
+        return not (queued_out or match.occasion or self._retires)
 
     @property
     def _note(self) -> str:
+        if self._retires:
+            return self.ctx.t("app.retires")
         if self._ending.note:
             return self.ctx.t.say(self._ending.note)
         if not self._played.ranked and not self._played.occasion:

@@ -5,14 +5,18 @@ from collections.abc import Collection, Sequence
 from kiosk.config.direction import isolated
 from kiosk.framework.context import Context
 from kiosk.framework.match import Match
+from kiosk.framework.scene import Keys
 from kiosk.framework.station import Station
 from kiosk.records.boards import Board, Row, public_rows
 from kiosk.records.model import Result
+from kiosk.scenes.visitor.naming.spell import PLUS, face
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
+from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
-from kiosk.ui.theme import CARD, CARD_DIM, NIGHT
+from kiosk.ui.keybar import draw_button, key_centre
+from kiosk.ui.theme import CARD, CARD_DIM, GOLD, NIGHT
 
 _GAP = 10
 
@@ -103,6 +107,44 @@ def draw_seats(canvas: Canvas, match: Match, box: Box) -> None:
         canvas.panel(row, radius=24)
         size = min(44, row.h * 0.55)
         widgets.name_tag(canvas, match.name(seat), row.inset(16, 4), size, lines=3, animal=match.animal(seat))
+
+
+def draw_series(canvas: Canvas, match: Match, box: Box) -> None:
+    """Draws the two faces of a duel with their wins, and a crown for each rival beaten in a row."""
+    sitting = match.sitting
+    canvas.text(" : ".join(map(str, sitting.series())), Box.around(box.cx, box.cy, 130, box.h), 60, GOLD)
+    for seat, side in enumerate((-1, 1)):
+        canvas.sprite(match.animal(seat) or icons.QUESTION, Box.around(box.cx + 112 * side, box.cy, 88))
+        for crown in range(sitting.streak(seat)):
+            canvas.sprite(icons.CROWN, Box.around(box.cx + (184 + 48 * crown) * side, box.cy, 46))
+
+
+def ask_with_faces(canvas: Canvas, match: Match | None, keys: Keys, now: float) -> None:
+    """Asks who is standing here, with a card over each key: the faces of the players, or a new one."""
+    seats = [seat for seat, player in enumerate(match.players) if player] if match else []
+    animals = [animal for seat in seats if match and (animal := match.animal(seat))]
+    for button, key in keys.items():
+        color, is_new = canvas.palette.button(button), key.id == "new_players"
+        card = Box.around(min(key_centre(button), 1076), 358, 330, 416)
+        canvas.panel(card, radius=32)
+        canvas.panel(card, color, 32, border=6)
+        canvas.target(card, button)
+        stage = Box.around(card.cx, card.y + 136 - round(8 * wave(now + button, 2.4)), 300, 220)
+        _draw_group(canvas, stage, [face(color)] if is_new or not animals else animals)
+        if is_new:
+            canvas.sprite(PLUS, Box.around(card.right - 52, card.y + 52, 56))
+        canvas.text(key.label, card.strip(252, 72, 16), 38, lines=2)
+        draw_button(canvas, button, card.cx, card.bottom - 52, 72)
+
+
+def _draw_group(canvas: Canvas, box: Box, animals: Sequence[Art]) -> None:
+    across = len(animals) if len(animals) <= 2 else (len(animals) + 1) // 2
+    rows = -(-len(animals) // across)
+    size = min(box.w // across, box.h // rows)
+    for place, animal in enumerate(animals):
+        row, column = divmod(place, across)
+        x, y = box.cx + size * (column - (across - 1) / 2), box.cy + size * (row - (rows - 1) / 2)
+        canvas.sprite(animal, Box.around(x, y, size - 6))
 
 
 def describe_seats(station: Station, result: Result) -> str:

@@ -1,40 +1,29 @@
 """The start page: who plays. It comes filled in, so that one press is enough."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
-from hardware.events import Color
 from kiosk.config.direction import isolated
 from kiosk.event.names.spelling import fold, without_initial
 from kiosk.framework.aside import matches_aside, resume
 from kiosk.framework.context import Context
-from kiosk.framework.game import MOST_STARS, Game, Mode
+from kiosk.framework.game import Game, Mode
 from kiosk.framework.match import Match
 from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
-from kiosk.records.model import Player
-from kiosk.scenes.visitor.leaderboard import BeforeGame
+from kiosk.records.model import Claim, Player
+from kiosk.scenes.visitor.cards import Card, achievements, draw_first, draw_grid, draw_pair
+from kiosk.scenes.visitor.leaderboard import BeforeGame, switches_of
 from kiosk.scenes.visitor.naming.ask import AskName
 from kiosk.scenes.visitor.naming.pick import Resolver
-from kiosk.scenes.visitor.naming.spell import (
-    DICE,
-    MINUS,
-    PLUS,
-    Draft,
-    directory_for,
-    draw_tag,
-    face,
-    return_to,
-)
+from kiosk.scenes.visitor.naming.spell import DICE, MINUS, PLUS, Draft, directory_for, face, return_to
+from kiosk.scenes.visitor.wall import FACES, Wall, new_face
 from kiosk.ui import icons, widgets
-from kiosk.ui.animals import animal_of
+from kiosk.ui.animals import animal_of, animal_of_player, first_nicknames
 from kiosk.ui.art import Art
-from kiosk.ui.canvas import Align, Canvas
-from kiosk.ui.geometry import Box, wave
-from kiosk.ui.keybar import draw_button
-from kiosk.ui.theme import CARD, CARD_LIT, GOLD, MUTED, SILVER, TEXT
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.theme import MUTED
 
 
 def resume_key(ctx: Context, matches: list[Match]) -> Key:
@@ -52,106 +41,8 @@ def _line(number: int, match: Match) -> Choice:
     return Choice(f"game{number}", first, " · ".join(others), partial(resume, match), animals=animals)
 
 
-_ALONE = Box.around(640, 338, 640, 444)
-_PAIR = (Box.around(298, 338, 544, 444), Box.around(982, 338, 544, 444))
-
-
-class Card(NamedTuple):
-    art: Art
-    role: str
-    name: str
-    tag: str = ""
-    note: str = ""
-    note_color: Color = MUTED
-    active: bool = False
-    typing: bool = False
-    offset: float = 0
-    piece: Art | None = None
-    """What the seat plays with, where the `art` is the player's animal."""
-    stars: int = 0
-    button: int | None = None
-    """What a click on the card presses."""
-
-
-def draw_pair(canvas: Canvas, cards: Sequence[Card], now: float) -> None:
-    """Draws one large card, or two that face each other."""
-    for place, card in enumerate(cards):
-        _draw_large(canvas, _ALONE if len(cards) == 1 else _PAIR[place], card, now + 0.7 * place)
-    if len(cards) == 2:
-        canvas.text(canvas.t("names.start.versus"), Box.around(640, 338, 124, 60), 36, GOLD)
-
-
-def draw_first(canvas: Canvas, card: Card, add: int, now: float) -> None:
-    """The first of a group, facing an outline where the button `add` brings in the next player."""
-    taken, free = _PAIR
-    _draw_large(canvas, taken, card, now)
-    canvas.panel(free, CARD_LIT, 28, border=3)
-    draw_button(canvas, add, free.cx, free.y + 156, 120)
-    canvas.text(canvas.t("names.start.room"), free.strip(256, 96, 24), 36, MUTED, heavy=False, lines=2)
-    canvas.target(free, add)
-
-
-def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int, add: int) -> None:
-    """Small cards in two columns, and an outline where the button `add` brings in the next player."""
-    for place in range(places):
-        column, row = divmod(place, 3)
-        box = Box(26 + 622 * column, 116 + 152 * row, 606, 140)
-        if place == len(cards):
-            canvas.panel(box, CARD_LIT, 28, border=3)
-            canvas.text(canvas.t("names.start.room"), box.inset(130, 24), 28, MUTED, heavy=False)
-            draw_button(canvas, add, box.x + 70, box.cy, 64)
-            canvas.target(box, add)
-            return
-        card = cards[place]
-        box = box.moved(card.offset, 0)
-        _draw_ground(canvas, box, card)
-        _draw_picture(canvas, Box.around(box.x + 68, box.cy, 104), card)
-        text = Box(box.x + 134, box.y, box.w - 154, box.h)
-        line = text.strip(12, 62)
-        if card.tag:
-            draw_tag(canvas, card.tag, Box(line.right - 130, line.cy - 18, 130, 36), SILVER)
-        _draw_name(canvas, line._replace(w=line.w - 140) if card.tag else line, card, 44, "left")
-        note = card.note or card.role
-        canvas.text(note, text.strip(76, 56, 10), 23, card.note_color, "left", heavy=False, lines=2)
-
-
-def _draw_large(canvas: Canvas, box: Box, card: Card, now: float) -> None:
-    box = box.moved(card.offset, 0)
-    _draw_ground(canvas, box, card)
-    canvas.text(card.role, box.strip(10, 38), 27, MUTED, heavy=False)
-    _draw_picture(canvas, Box.around(box.cx, box.y + 156 - round(8 * wave(now, 2.4)), 196), card)
-    _draw_name(canvas, box.strip(256, 76, 24), card, 58, "centre")
-    if card.tag:
-        draw_tag(canvas, card.tag, Box.around(box.cx, box.y + 354, 180, 38), SILVER)
-    if card.stars:
-        widgets.stars(canvas, box.cx, box.y + 352, 42, card.stars, MOST_STARS)
-    note = box.strip(376, 60, 24) if card.tag or card.stars else box.strip(336, 96, 24)
-    canvas.text(card.note, note, 26, card.note_color, heavy=False, lines=3)
-
-
-def _draw_picture(canvas: Canvas, box: Box, card: Card) -> None:
-    canvas.sprite(card.art, box)
-    if card.piece:
-        canvas.sprite(
-            card.piece, Box.around(box.right - box.w * 0.08, box.bottom - box.h * 0.18, box.w * 0.4)
-        )
-
-
-def _draw_ground(canvas: Canvas, box: Box, card: Card) -> None:
-    canvas.panel(box, CARD, 28)
-    if card.button:
-        canvas.target(box, card.button)
-    if card.active:
-        canvas.panel(box, GOLD, 28, border=4)
-
-
-def _draw_name(canvas: Canvas, box: Box, card: Card, size: float, align: Align) -> None:
-    if card.typing:
-        canvas.panel(box, CARD_LIT, 18)
-    canvas.text(card.name, box.inset(10, 0), size, TEXT, align, lines=2)
-
-
-_ADD, _OTHER_START = 5, 6
+_ADD, _OTHER_START, _TOGETHER = 5, 6, 3
+_SEATS_IN_QUEUE = 2
 
 
 @dataclass(eq=False)
@@ -173,7 +64,8 @@ class Start(Scene):
     def __init__(self, ctx: Context, game: Game, mode: Mode) -> None:
         super().__init__(ctx)
         self._game = game
-        self._mode = mode
+        self._mode = self._chosen = mode
+        """A child who comes back gets her next opponent instead of the chosen one."""
         self._starts = dict(game.starts(ctx.records)) if game.starts else {}
         self._put_aside = matches_aside(ctx, game)
         self._directory = directory_for(self)
@@ -183,23 +75,12 @@ class Start(Scene):
         for _ in range(mode.seats.start):
             self._add_seat()
         self._active = self._seats[0]
-        self._keyboard_used = False
+        self._keyboard_used = self._turned = False
 
     def keys(self) -> Keys:
-        t, seats = self.ctx.t, self._seats
-        keys = self._go_keys() | {BACK: back_key(self.ctx)}
-        for button, seat in zip((1, 5), [self._active] if self._crowd else seats, strict=False):
-            keys[button], keys[button + 1] = self._seat_keys(seat)
-        if self._crowd and len(seats) > 1:
-            keys[3] = Key("next", t("names.start.next"), self._advance, icons.NEXT)
-        elif self._put_aside:
-            keys[3] = resume_key(self.ctx, self._put_aside)
-        if len(seats) + 1 in self._mode.seats:
-            keys[_ADD] = Key("add", t("names.start.add"), self._add_seat, PLUS)
-        if self._crowd and len(seats) - 1 in self._mode.seats:
-            remove = Key("remove", t("names.start.remove"), self._remove_seat, MINUS)
-            keys[BACK if _OTHER_START in keys else 6] = remove
-        return keys
+        keys = {button: key for button, key in self._go_keys().items() if button == GO or not self._turned}
+        keys[BACK] = back_key(self.ctx)
+        return keys | (self._crowd_keys() if self._crowd else self._pair_keys())
 
     def typed(self, text: str) -> None:
         if text.isprintable():
@@ -221,9 +102,9 @@ class Start(Scene):
     def draw(self, canvas: Canvas) -> None:
         t, game, mode = self.ctx.t, self._game, self._mode
         may_type = not self.ctx.on_pi and self.ctx.name_policy != "nicknames"
-        widgets.heading(
-            canvas, t("names.start.title"), t("names.start.type") if may_type else t(f"{game.id}.title")
-        )
+        aside = t("names.start.type") if may_type else t(f"{game.id}.title")
+        options = " · ".join(key.label for key in self._switch_keys())
+        widgets.heading(canvas, t("names.start.title"), options or aside)
         cards = [self._card(number, seat) for number, seat in enumerate(self._seats)]
         if not self._crowd:
             if mode.computer:
@@ -242,11 +123,13 @@ class Start(Scene):
         if draft.text and not (player and tag):
             name, tag = draft.name or "…", ""
         piece = self._game.seat_art(palette, number) if self._game.seat_art else None
-        animal = animal_of(f"{name} {tag}") if player else None
+        animal = self._animal(seat, player)
+        role = t("names.start.seat", number=number + 1) if several or self._crowd else t("names.start.you")
+        back = player if player and self.ctx.records.games_of(player.id) else None
         keys = self.keys().items()
         return Card(
             animal or piece or face(palette.buttons[number]),
-            t("names.start.seat", number=number + 1) if several or self._crowd else t("names.start.you"),
+            t("names.start.welcome_back") if back else role,
             name,
             tag,
             self._note(seat),
@@ -255,7 +138,23 @@ class Start(Scene):
             typing=bool(draft.text),
             offset=draft.shake,
             piece=piece if animal else None,
+            achieved=list(achievements(self.ctx, back.id))
+            if back and back.approved and not draft.refusal
+            else (),
             button=next((button for button, key in keys if key.id == f"name{number + 1}"), None),
+        )
+
+    def _animal(self, seat: _Seat, player: Player | None) -> Art | None:
+        """A child keeps the animal of the seat's nickname, unless she has one from an earlier game."""
+        if player and self._is_known(player) and not self._has_no_animal(player):
+            return animal_of_player(self.ctx.records, player.id)
+        return animal_of(seat.nickname.name)
+
+    def _has_no_animal(self, player: Player) -> bool:
+        """Whether this is a pupil from the class list who comes for the first time."""
+        records = self.ctx.records
+        return player.origin == "class" and not (
+            records.games_of(player.id) or player.id in first_nicknames(records)
         )
 
     def _note(self, seat: _Seat) -> str:
@@ -268,9 +167,7 @@ class Start(Scene):
         if not player.approved:
             return t("names.start.waits")
         if self._is_known(player):
-            return t(
-                "names.start.welcome_back" if self.ctx.records.games_of(player.id) else "names.start.welcome"
-            )
+            return t("names.start.welcome")
         if player.origin == "nickname":
             return "" if self._crowd and len(self._seats) > 1 else t("names.start.nickname")
         return t("names.start.remember")
@@ -278,15 +175,69 @@ class Start(Scene):
     def _go_keys(self) -> dict[int, Key]:
         t = self.ctx.t
         keys = {GO: Key("go", t("app.go"), partial(self._go, self._mode), icons.PLAY, main=True)}
-        for button, (key_id, mode) in zip((GO, _OTHER_START), self._starts.items(), strict=False):
+        for place, (key_id, mode) in enumerate(self._starts.items()):
+            button = _TOGETHER if mode.join else _OTHER_START if place else GO
             label, main = t(f"{self._game.id}.starts.{key_id}"), button == GO
-            keys[button] = Key(key_id, label, partial(self._go, mode), icons.PLAY if main else mode.art, main)
+            action = partial(self._go, self._mode if main else mode)
+            keys[button] = Key(key_id, label, action, icons.PLAY if main else mode.art, main)
         return keys
+
+    def _pair_keys(self) -> dict[int, Key]:
+        keys = {3: self._resume_key() or self._wall_key()}
+        for button, seat in zip((1, 5), self._seats, strict=False):
+            keys[button], keys[button + 1] = self._seat_keys(seat)
+        if len(self._seats) + 1 in self._mode.seats:
+            keys[_ADD] = self._add_key()
+        if self._mode is not self._chosen:
+            name, back = (
+                self._chosen.text(self.ctx.t, self._game.id, "name"),
+                partial(self._switch, self._chosen),
+            )
+            keys[6] = Key(self._chosen.id, name, back, self._chosen.art)
+        return keys
+
+    def _crowd_keys(self) -> dict[int, Key]:
+        """A crowd needs more keys than there are buttons, so button 2 turns to the rarer ones and back."""
+        t, seats = self.ctx.t, self._seats
+        name, dice = self._seat_keys(self._active)
+        first, *rarer = filter(None, (self._resume_key(), self._wall_key(), name, dice))
+        more = Key("more", t("app.more"), self._turn, icons.NEXT)
+        if self._turned:
+            shown = *zip((1, 3), rarer, strict=False), *zip((5, 6), self._switch_keys(), strict=False)
+            return {2: more, **dict(shown), BACK: Key("back", t("app.back"), self._turn, icons.BACK)}
+        keys = {1: first, 2: more}
+        if len(seats) > 1:
+            keys[3] = Key("next", t("names.start.next"), self._advance, icons.NEXT)
+        if len(seats) + 1 in self._mode.seats and not (
+            self.ctx.settings.queue and len(seats) >= _SEATS_IN_QUEUE
+        ):
+            keys[_ADD] = self._add_key()
+        if len(seats) - 1 in self._mode.seats:
+            remove = Key("remove", t("names.start.remove"), self._remove_seat, MINUS)
+            keys[BACK if _OTHER_START in self._go_keys() else _OTHER_START] = remove
+        return keys
+
+    def _switch_keys(self) -> list[Key]:
+        t, switches = self.ctx.t, switches_of(self.ctx, self._game, self._mode)
+        return [Key(one.id, t.say(one.label), partial(self._switch, one.mode), one.art) for one in switches]
+
+    def _add_key(self) -> Key:
+        return Key("add", self.ctx.t("names.start.add"), self._add_seat, PLUS)
+
+    def _resume_key(self) -> Key | None:
+        return resume_key(self.ctx, self._put_aside) if self._put_aside else None
+
+    def _wall_key(self) -> Key:
+        """Of two friends who both come back, the second gets the seat that still has its nickname."""
+        free = (seat for seat in self._seats if seat.player is seat.nickname and not seat.draft.text)
+        seat = self._active if self._crowd else next(free, self._active)
+        return Key("been_here", self.ctx.t("names.start.find"), partial(self._open_wall, seat), FACES)
 
     def _seat_keys(self, seat: _Seat) -> tuple[Key, Key]:
         t, number = self.ctx.t, self._seats.index(seat) + 1
-        label = t("names.start.find" if self.ctx.name_policy == "nicknames" else "names.start.name")
-        name = Key(f"name{number}", label, partial(self._ask, seat), icons.PENCIL)
+        name = Key(f"name{number}", t("names.start.name"), partial(self._ask, seat), icons.PENCIL)
+        if self.ctx.name_policy == "nicknames":
+            name = Key(name.id, t("names.start.find"), partial(self._open_wall, seat), FACES)
         player = self._meant(seat)
         if player and self._is_known(player) and player.origin != "nickname":
             other = t("names.classes.not_mine" if player.school_class else "names.start.another")
@@ -300,7 +251,7 @@ class Start(Scene):
         return [other.player for other in self._seats if other is not seat]
 
     def _new_nickname(self) -> Player:
-        return self._directory.new_nickname([seat.nickname for seat in self._seats])
+        return new_face(self.ctx, self._directory, [seat.nickname for seat in self._seats])
 
     def _add_seat(self) -> None:
         nickname = self._new_nickname()
@@ -317,18 +268,39 @@ class Start(Scene):
         self._settle(self._active, lambda: setattr(self, "_active", following))
 
     def _roll(self, seat: _Seat) -> None:
-        seat.nickname = self._new_nickname()
+        seat.nickname, self._mode = self._new_nickname(), self._chosen
         seat.take(seat.nickname)
 
     def _ask(self, seat: _Seat) -> None:
+        self._active, take = seat, partial(self._welcome, seat)
+        self.ctx.push(AskName(self.ctx, take, beside=self._others(seat), alias=seat.nickname.name))
+
+    def _open_wall(self, seat: _Seat) -> None:
         self._active = seat
-        self.ctx.push(AskName(self.ctx, seat.take, beside=self._others(seat), alias=seat.nickname.name))
+        self.ctx.push(Wall(self.ctx, partial(self._welcome, seat), self._others(seat)))
+
+    def _welcome(self, seat: _Seat, player: Player) -> None:
+        """Seats a player whom the buttons have found, across from the first opponent she has not beaten."""
+        seat.take(player)
+        game, self._turned = self._game, False
+        if game.ladder and game.ladder.feat and self._chosen.computer and self._chosen.stars:
+            row = self.ctx.records.row_of(game.ladder, player.id)
+            # A duel has no stars, but it stands above the first opponent on the ladder.
+            beaten = max(1, game.mode(game.ladder.feat(row.score).mode).stars) if row else 0
+            harder = (mode for mode in game.modes if beaten and mode.stars == beaten + 1)
+            self._mode = next(harder, self._chosen)
+
+    def _switch(self, mode: Mode) -> None:
+        self._mode = self._chosen = mode
+
+    def _turn(self) -> None:
+        self._turned = not self._turned
 
     def _another(self, seat: _Seat, known: Player) -> None:
         if self._directory.is_veiled(known) and not seat.draft.text:
             self._roll(seat)  # Whoever picked the alias may not know the name behind it.
         else:
-            seat.take(self._resolver(seat).newcomer(seat.draft.name or without_initial(known.name)))
+            self._welcome(seat, self._resolver(seat).newcomer(seat.draft.name or without_initial(known.name)))
 
     def _resolver(self, seat: _Seat) -> Resolver:
         return Resolver(self.ctx, self._directory, beside=self._others(seat), alias=seat.nickname.name)
@@ -338,7 +310,7 @@ class Start(Scene):
         return self._resolver(seat).only_match(seat.draft.name) if seat.draft.text else seat.player
 
     def _redraft(self, text: str) -> None:
-        seat, self._keyboard_used = self._active, True
+        seat, self._keyboard_used, self._mode = self._active, True, self._chosen
         seat.take(seat.nickname)
         seat.draft.write(text)
 
@@ -361,13 +333,33 @@ class Start(Scene):
             resolver.resolve(name, take)
 
     def _go(self, mode: Mode) -> None:
+        if mode.join:
+            self.ctx.push(mode.join(self.ctx))
+            return
         for seat in self._seats:
             if seat.draft.text:
                 self._settle(seat, partial(self._go, mode))
                 return
-        players = [seat.player for seat in self._seats]
-        self.ctx.records.add(*(player for player in players if not self._is_known(player)))
-        self.ctx.go(BeforeGame(Match.new(self.ctx, self._game, mode, tuple(player.id for player in players))))
+        for seat in self._seats:
+            self._store(seat)
+        players = tuple(seat.player.id for seat in self._seats)
+        self.ctx.push(BeforeGame(Match.new(self.ctx, self._game, mode, players)))
+
+    def _store(self, seat: _Seat) -> None:
+        """Stores a new player. A pupil from the class list is given the animal that her card has shown."""
+        if not self._is_known(seat.player):
+            self.ctx.records.add(seat.player)
+        elif self._has_no_animal(seat.player):
+            nickname = Player(name=seat.nickname.name, origin="nickname")
+            self.ctx.records.add(nickname, Claim(player=nickname.id, into=seat.player.id))
+
+
+def start_afresh(ctx: Context, game: Game, like: Mode | None = None) -> None:
+    """Opens the start page for new players. They play `like` the last, but from the foot of the ladder."""
+    ctx.home()
+    ctx.push(
+        Start(ctx, game, like if like and not (like.stars or game.starts) else game.easiest(ctx.records))
+    )
 
 
 def start_easiest(ctx: Context, game: Game) -> None:

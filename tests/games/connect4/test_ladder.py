@@ -46,6 +46,7 @@ def test_a_win_climbs_the_ladder_and_the_command_line_tells_it(machine, kiosk):
         machine.choose("quit")
     machine.begin("connect4", "level3", ["Mia"])
     win(machine)
+    machine.wait(3)  # It is a new record.
     assert {"Mia beats Fina!", "Place 1", "up from 2"} <= set(machine.texts())
     machine.choose("scores")
     machine.choose("next")

@@ -8,7 +8,7 @@ from PIL import Image
 from kiosk.framework.game import DEMO_SECONDS
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.faces import face
-from kiosk.games.connect4.pictures import Moment, disc, show_face, show_sign
+from kiosk.games.connect4.pictures import Moment, disc, show_sign
 from kiosk.games.connect4.rules import Position
 from kiosk.ui.canvas import Sprite
 from kiosk.ui.keybar import key_box
@@ -144,7 +144,7 @@ def test_the_computer_plays_a_whole_game_and_is_never_ranked(machine, level):
 def test_perfect_play_beats_level_5_and_is_celebrated(machine):
     machine.begin("connect4", "level5", ["Mia"])
     play_out(machine, lambda position: max((scores := solver.analyse(position)), key=scores.get))
-    assert machine.state()["sounds"][-1] == "triumph"
+    assert machine.state()["sounds"][-1] == "robo_beaten"
     assert machine.standings() == [(1, "Mia", 10)]
     assert "next" not in machine.key_ids
     machine.wait(1)
@@ -203,7 +203,7 @@ def test_one_colour_tells_the_players_apart(machine):
     assert {(7, 0) in picture for picture in pictures} == {True, False}
 
 
-def test_one_colour_shows_whose_turn_it_is_and_the_face_of_the_thinking_opponent(machine):
+def test_one_colour_shows_whose_turn_it_is(machine):
     def matrix():
         return [led != "#000000" for row in machine.state()["matrix"] for led in row]
 
@@ -214,16 +214,22 @@ def test_one_colour_shows_whose_turn_it_is_and_the_face_of_the_thinking_opponent
 
     machine.begin("connect4", "level3")
     assert matrix() == drawn(show_sign, 0)
-    machine.play("4", pause=0.5)
-    assert matrix() == drawn(show_face, 3)
-    machine.wait(1.5)
+    machine.play("4", pause=2)
     assert matrix()[:8] == [True] * 3 + [False] * 5
     machine.restart()
     machine.begin("connect4", "duel")
     machine.play("4")
     assert matrix()[:8] == [False] * 5 + [True] * 3
-    machine.wait(3.5)
-    assert matrix() == drawn(show_sign, 1) != drawn(show_sign, 0)
+
+
+@pytest.mark.parametrize("moves", ["14243", "1212213443", "44443333555"])
+def test_on_one_colour_at_most_one_of_seven_red_discs_is_dark_however_long_one_waits(machine, moves):
+    machine.begin("connect4", "duel")
+    machine.play(moves)
+    cells = {(disc.column, disc.row) for disc in Position.from_moves(moves).discs}
+    for _ in range(120):
+        machine.wait(0.07)
+        assert len(cells - set(lit(machine))) <= 1
 
 
 def test_the_movers_colour_tints_their_side_of_the_screen(machine, tmp_path):

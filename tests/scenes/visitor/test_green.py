@@ -53,9 +53,12 @@ def test_the_loop_begins_with_connect_four_and_gives_it_the_most_time(make_machi
     assert "board" in {page.kind for page in lap}
 
 
-def test_green_picks_the_easiest_opponent_on_the_page_of_modes(machine):
+def test_the_easiest_mode_beckons_and_is_on_green_if_the_harder_ones_fit_beside_it(machine):
+    machine.choose("mastermind")
+    assert green(machine) == "junior"
+    machine.choose("back")
     machine.choose("connect4")
-    assert green(machine) == "level1"
+    assert [key.id for key in machine.app.scene.keys().values() if key.main] == ["level1"]
 
 
 def test_green_climbs_from_each_beaten_opponent_to_the_next_under_one_name(machine):
@@ -89,15 +92,16 @@ def test_new_players_make_their_first_move_with_the_fourth_press(machine, played
     assert not machine.shows("Mia")
 
 
-def test_a_result_left_alone_invites_the_next_child_and_green_starts_afresh(machine):
+def test_a_result_left_alone_asks_with_faces_and_keeps_its_keys(machine):
     machine.begin("connect4", "level2", ["Mia"])
+    animal = machine.app.scene.match.animal(0)
     win(machine)
-    machine.wait(11.5 - machine.app.scene.now)
-    assert green(machine) == "next"
-    machine.wait(1)
-    assert (machine.scene, green(machine)) == ("result", "play") and machine.shows("Who’s next?")
-    assert {"again", "next", "quit"} <= set(machine.key_ids)
-    assert press_green(machine, 4) == ["start", "leaderboard", "connect4", "connect4"]
+    keys = machine.state()["keys"]
+    machine.wait(13)
+    assert machine.shows("Who’s next?") and animal in pictures(machine)
+    assert machine.state()["keys"] == keys and green(machine) == "next"
+    machine.choose("new_players")
+    assert press_green(machine, 3) == ["leaderboard", "connect4", "connect4"]
     assert (machine.app.scene.match.mode.id, machine.game["moves"]) == ("level1", "4")
     assert not machine.shows("Mia")
 
@@ -109,20 +113,19 @@ def test_the_time_to_the_invitation_counts_from_the_last_press(machine):
     machine.wait(5)
     machine.choose("back")
     machine.wait(10)
-    assert green(machine) == "again"
+    assert not machine.shows("Who’s next?")
 
 
 @pytest.mark.parametrize("page", ["scores", "name", "review"])
-def test_a_page_that_was_left_open_does_not_lead_the_next_child_back_to_the_result(machine, page):
+def test_after_a_page_that_was_left_open_the_result_asks_who_is_next(machine, page):
     machine.begin("connect4", "duel")
     machine.play("1212121")
     machine.wait(2)
-    before = set(machine.records.results()[0].play.players)
     machine.choose(page)
     machine.wait(20)
     machine.key("escape")
-    press_green(machine, 3)
-    assert before.isdisjoint(machine.app.scene.match.players)
+    machine.wait(0.1)
+    assert machine.shows("Who’s next?")
 
 
 def test_an_interrupted_game_gives_green_back_after_a_while(machine):

@@ -25,7 +25,7 @@ def test_players_see_their_own_rank_outside_the_top_ten(machine):
         play = Play(game="connect4", mode="duel", players=(winner.id, loser.id), moves="1212121")
         machine.records.add(winner, loser, *(Result(play=play, scores=(27, 0)) for _ in range(2)))
     machine.duel("Mia", "Ben")
-    assert {"13", "Mia"} <= set(machine.texts())
+    assert {"Mia", machine.ctx.t("connect4.boards.best_win.rule")} <= set(machine.texts())
     machine.choose("scores")
     assert machine.shows("Mia: place 13")
     assert not machine.shows("Ben")

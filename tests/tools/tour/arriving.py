@@ -3,7 +3,7 @@
 from kiosk.framework.app import _Sorry
 from kiosk.records.model import Player
 from kiosk.scenes.visitor.attract import slides
-from tests.tools.tour.steps import LONG_NAMES, go, route
+from tests.tools.tour.steps import LONG_NAMES, go, route, until
 
 
 def _front_pages(machine):
@@ -51,9 +51,7 @@ def choosing(machine):
     machine.up(4)
     machine.wait(0.7)
     yield "start_alone"
-    go(machine, "back", "back", "connect4")
-    machine.press(4)
-    machine.wait(0.7)
+    go(machine, "back", "back", "connect4", "level1")
     yield "start_against_computer"
     go(machine, "go")
     yield "before_computer"
@@ -99,6 +97,41 @@ def naming(machine):
     machine.key("tab")
     machine.wait(0.7)
     yield "namesakes"
+
+
+@route()
+def coming_back(machine):
+    go(machine, "play", "been_here")
+    yield "wall"
+    go(machine, "column2")
+    yield "column"
+    go(machine, "face1")
+    yield "card"
+    go(machine, "back", "bowling", "been_here", "column1", "face2")
+    yield "bowler"
+    go(machine, "add", "more")
+    yield "rarer_keys"
+
+
+@route(busy=False)
+def staying_on(machine):
+    go(machine, "play", "been_here")
+    yield "empty_wall"
+    go(machine, "back", "back")
+    machine.duel(*LONG_NAMES[:2])
+    go(machine, "challenger")
+    yield "crowned"
+    machine.play("21213151")
+    until(machine, "result")
+    yield "record"
+    machine.wait(2)
+    yield "streak"
+    go(machine, "challenger")
+    machine.play("21213151")
+    until(machine, "result")
+    yield "champion"
+    machine.wait(13)
+    yield "who_is_next"
 
 
 @route(busy=False)

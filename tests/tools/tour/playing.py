@@ -65,7 +65,13 @@ def _play_like(machine, level, moves=21):
 @route()
 def computer(machine):
     modes = [mode.id for mode in machine.ctx.game("connect4").modes]
-    for stop, theirs, mine in (("won", 1, 4), ("lost", 3, 1), ("feat", 5, 5)):
+    for stop, theirs, mine in (
+        ("won", 1, 4),
+        ("won_again", 2, 5),
+        ("lost", 3, 1),
+        ("beaten", 4, 1),
+        ("feat", 5, 5),
+    ):
         machine.begin("connect4", modes[theirs], LONG_NAMES[:1])
         _play_like(machine, mine, moves=3)
         machine.wait(0.5)
@@ -160,8 +166,9 @@ def queue(machine):
     go(machine, "yes")
     machine.duel(*LONG_NAMES[:2])
     go(machine, "again", pause=1)
-    machine.play("1212121")
+    machine.play("21213151")
     until(machine, "result")
+    machine.wait(3)
     yield "next_please"
     go(machine, "quit")
     machine.begin("mastermind", "crack")

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from msgspec.structs import replace
-
 from kiosk.config.texts import Message
 from kiosk.event.names.directory import objection
 from kiosk.event.names.search import Offer, listed_offers
@@ -32,8 +30,7 @@ class AskName(Search):
         super().__init__(ctx)
         self._on_done = on_done
         self._directory = directory_for(self)
-        if ctx.name_policy == "nicknames":
-            self.title, self.spells = "names.search.nickname_title", False
+        self.spells = ctx.name_policy != "nicknames"
         if by_helper:
             self.title, self.wording = "names.helper.search.title", "names.helper"
         self._resolver = Resolver(ctx, self._directory, exclude, beside, alias, self.wording)
@@ -89,11 +86,9 @@ def name_afterwards(ctx: Context, player_id: str, exclude: Collection[str]) -> S
     """Asks for a name for what was played under a nickname. `exclude` are the players on the other seats."""
 
     def claim(player: Player) -> None:
-        record = Claim(player=player_id, into=player.id)
-        if ctx.records.player(player.id):
-            ctx.records.add(record)
-        else:
-            # While a new name waits for the helper, the child stays under the nickname that they know.
-            ctx.records.add(replace(player, alias=ctx.records.name_of(player_id)), record)
+        new = [] if ctx.records.player(player.id) else [player]
+        ctx.records.add(*new, Claim(player=player_id, into=player.id))
 
-    return AskName(ctx, claim, {player_id, *map(ctx.records.owner_of, exclude)})
+    return AskName(
+        ctx, claim, {player_id, *map(ctx.records.owner_of, exclude)}, alias=ctx.records.name_of(player_id)
+    )

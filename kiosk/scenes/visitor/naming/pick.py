@@ -13,9 +13,8 @@ from kiosk.framework.context import Context
 from kiosk.framework.scene import BACK, Key, Keys, Scene, back_key
 from kiosk.records.model import Player
 from kiosk.scenes.visitor.naming.spell import ONWARD, PLUS, draw_tag, face
-from kiosk.scenes.visitor.pause import draw_question
 from kiosk.ui import icons, widgets
-from kiosk.ui.animals import animal_of
+from kiosk.ui.animals import animal_of_player
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import key_centre
@@ -52,7 +51,8 @@ class Pick(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         if not self._offers:
-            draw_question(canvas, face(canvas.palette.button(ONWARD)), self._title, self._detail)
+            room = widgets.dialogue(canvas, face(canvas.palette.button(ONWARD)), self._title)
+            canvas.text(self._detail, room, 32, MUTED, heavy=False, lines=3)
             return
         widgets.heading(canvas, self._title)
         canvas.text(self._detail, Box(48, 100, 1184, 48), 32, MUTED, "left", heavy=False)
@@ -67,7 +67,8 @@ class Pick(Scene):
                     offer.tag, picture.inset(-2, 8), 72 if len(offer.tag) <= 4 else 32, NIGHT, lines=2
                 )
             else:
-                canvas.sprite(animal_of(f"{offer.name} {offer.tag}") or face(color), picture)
+                animal = offer.player and animal_of_player(self.ctx.records, offer.player.id)
+                canvas.sprite(animal or face(color), picture)
                 if offer.tag:
                     draw_tag(canvas, offer.tag, card.strip(246, 40, 12), SILVER)
             if offer.player and (games := self.ctx.records.games_of(offer.player.id)):
@@ -121,7 +122,7 @@ class Resolver:
     def only_match(self, name: str) -> Player | None:
         """Returns the known player of this name, unless somebody else has the name too."""
         free, seated = self._namesakes(name)
-        return free[0] if len(free) == 1 and not seated else None
+        return free[0] if len(free) == 1 and not seated and not self._longer(name) else None
 
     def objection(self, name: str) -> Message | None:
         """Returns why a visitor cannot play under this name, if there is a reason."""
@@ -135,10 +136,14 @@ class Resolver:
     def resolve(self, name: str, on_done: Callable[[Player], None]) -> None:
         """Calls `on_done` with the player. If the name is in use, a page asks first, which it must close."""
         free, seated = self._namesakes(name)
+        free += self._longer(name)
         if free or seated:
             self.ctx.push(self._which_namesake(name, free, on_done))
         else:
             on_done(self.newcomer(name))
+
+    def _longer(self, name: str) -> list[Player]:
+        return [player for player in self.directory.with_longer_name(name) if player.id not in self.taken]
 
     def _namesakes(self, name: str) -> tuple[list[Player], bool]:
         """Returns the known players of this name who are free, and whether one who is not free has it."""

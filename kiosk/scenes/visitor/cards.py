@@ -1,0 +1,149 @@
+"""The cards on the start page: who has a seat, and what they have achieved."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hardware.events import Color
+from kiosk.framework.context import Context
+from kiosk.framework.game import MOST_STARS
+from kiosk.scenes.visitor.naming.spell import draw_tag
+from kiosk.ui import widgets
+from kiosk.ui.art import Art
+from kiosk.ui.canvas import Align, Canvas
+from kiosk.ui.geometry import Box, wave
+from kiosk.ui.keybar import draw_button
+from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, SILVER, TEXT
+
+_ALONE = Box.around(640, 338, 640, 444)
+_PAIR = (Box.around(298, 338, 544, 444), Box.around(982, 338, 544, 444))
+
+
+class Card(NamedTuple):
+    art: Art
+    role: str
+    name: str
+    tag: str = ""
+    note: str = ""
+    note_color: Color = MUTED
+    active: bool = False
+    typing: bool = False
+    offset: float = 0
+    piece: Art | None = None
+    """What the seat plays with, where the `art` is the player's animal."""
+    stars: int = 0
+    achieved: Sequence[tuple[Art, str]] = ()
+    """It takes the place of the `note`."""
+    button: int | None = None
+    """What a click on the card presses."""
+
+
+def draw_pair(canvas: Canvas, cards: Sequence[Card], now: float) -> None:
+    """Draws one large card, or two that face each other."""
+    for place, card in enumerate(cards):
+        _draw_large(canvas, _ALONE if len(cards) == 1 else _PAIR[place], card, now + 0.7 * place)
+    if len(cards) == 2:
+        canvas.text(canvas.t("names.start.versus"), Box.around(640, 338, 124, 60), 36, GOLD)
+
+
+def draw_first(canvas: Canvas, card: Card, add: int, now: float) -> None:
+    """The first of a group, facing an outline where the button `add` brings in the next player."""
+    taken, free = _PAIR
+    _draw_large(canvas, taken, card, now)
+    canvas.panel(free, CARD_LIT, 28, border=3)
+    draw_button(canvas, add, free.cx, free.y + 156, 120)
+    canvas.text(canvas.t("names.start.room"), free.strip(256, 96, 24), 36, MUTED, heavy=False, lines=2)
+    canvas.target(free, add)
+
+
+def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int, add: int) -> None:
+    """Small cards in two columns, and an outline where the button `add` brings in the next player."""
+    for place in range(places):
+        column, row = divmod(place, 3)
+        box = Box(26 + 622 * column, 116 + 152 * row, 606, 140)
+        if place == len(cards):
+            canvas.panel(box, CARD_LIT, 28, border=3)
+            canvas.text(canvas.t("names.start.room"), box.inset(130, 24), 28, MUTED, heavy=False)
+            draw_button(canvas, add, box.x + 70, box.cy, 64)
+            canvas.target(box, add)
+            return
+        card = cards[place]
+        box = box.moved(card.offset, 0)
+        _draw_ground(canvas, box, card)
+        _draw_picture(canvas, Box.around(box.x + 68, box.cy, 104), card)
+        text = Box(box.x + 134, box.y, box.w - 154, box.h)
+        line = text.strip(12, 62)
+        if card.tag:
+            draw_tag(canvas, card.tag, Box(line.right - 130, line.cy - 18, 130, 36), SILVER)
+        _draw_name(canvas, line._replace(w=line.w - 140) if card.tag else line, card, 44, "left")
+        note = card.note or card.role
+        if card.achieved:
+            _draw_achievements(canvas, text.strip(74, 58), card.achieved)
+        else:
+            canvas.text(note, text.strip(76, 56, 10), 23, card.note_color, "left", heavy=False, lines=2)
+
+
+def _draw_large(canvas: Canvas, box: Box, card: Card, now: float) -> None:
+    box = box.moved(card.offset, 0)
+    _draw_ground(canvas, box, card)
+    canvas.text(card.role, box.strip(10, 38), 27, MUTED, heavy=False)
+    _draw_picture(canvas, Box.around(box.cx, box.y + 156 - round(8 * wave(now, 2.4)), 196), card)
+    _draw_name(canvas, box.strip(256, 76, 24), card, 58, "centre")
+    if card.tag:
+        draw_tag(canvas, card.tag, Box.around(box.cx, box.y + 354, 180, 38), SILVER)
+    if card.stars:
+        widgets.stars(canvas, box.cx, box.y + 352, 42, card.stars, MOST_STARS)
+    note = box.strip(376, 60, 24) if card.tag or card.stars else box.strip(336, 96, 24)
+    if card.achieved:
+        _draw_achievements(
+            canvas, box.strip(376, 60, 12) if card.tag else box.strip(346, 84, 12), card.achieved
+        )
+    else:
+        canvas.text(card.note, note, 26, card.note_color, heavy=False, lines=3)
+
+
+def _draw_picture(canvas: Canvas, box: Box, card: Card) -> None:
+    canvas.sprite(card.art, box)
+    if card.piece:
+        canvas.sprite(
+            card.piece, Box.around(box.right - box.w * 0.08, box.bottom - box.h * 0.18, box.w * 0.4)
+        )
+
+
+def _draw_ground(canvas: Canvas, box: Box, card: Card) -> None:
+    canvas.panel(box, CARD, 28)
+    if card.button:
+        canvas.target(box, card.button)
+    if card.active:
+        canvas.panel(box, GOLD, 28, border=4)
+
+
+def _draw_name(canvas: Canvas, box: Box, card: Card, size: float, align: Align) -> None:
+    if card.typing:
+        canvas.panel(box, CARD_LIT, 18)
+    canvas.text(card.name, box.inset(10, 0), size, TEXT, align, lines=2)
+
+
+def achievements(ctx: Context, player: str) -> Iterator[tuple[Art, str]]:
+    """Yields a picture and the player's score for each game. The score is empty while she has none.
+
+    The picture is the strongest opponent that she has beaten, or else the game's own.
+    """
+    for game in ctx.offered:
+        art, words = game.art, ""
+        for board in game.shown_boards:
+            if row := ctx.records.row_of(board, player):
+                if board.feat:
+                    art = game.mode(board.feat(row.score).mode).art
+                elif not words:
+                    words = board.in_words(ctx.t, row.score)
+        yield art, words
+
+
+def _draw_achievements(canvas: Canvas, box: Box, achieved: Sequence[tuple[Art, str]]) -> None:
+    width = box.w / len(achieved)
+    for place, (art, words) in enumerate(achieved):
+        tile = Box(box.x + width * place + 3, box.y, width - 6, box.h)
+        canvas.panel(tile, CARD_LIT if words else CARD_DIM, 18)
+        picture = Box.around(tile.x + 36 if words else tile.cx, tile.cy, 52)
+        canvas.sprite(art, picture, 1 if words else 0.4)
+        canvas.text(words, Box(tile.x + 68, tile.y + 2, tile.w - 74, tile.h - 4), 27, GOLD, lines=2)

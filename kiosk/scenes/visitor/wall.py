@@ -1,0 +1,123 @@
+"""The wall of the latest faces, on which a child who comes back finds herself without reading."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from kiosk.event.names.directory import Directory
+from kiosk.framework.context import Context
+from kiosk.framework.scene import BACK, Key, Keys, Scene, back_key
+from kiosk.records.model import Player
+from kiosk.scenes.visitor.naming.spell import ONWARD, face
+from kiosk.ui import icons, widgets
+from kiosk.ui.animals import animal_of, animal_of_player
+from kiosk.ui.art import art, circle
+from kiosk.ui.canvas import Canvas
+from kiosk.ui.geometry import Box
+from kiosk.ui.keybar import key_centre
+from kiosk.ui.theme import CARD, CARD_LIT, MUTED, NIGHT, STANDARD
+
+_COLUMNS, _IN_A_COLUMN = 5, 6
+_PAGE = _COLUMNS * _IN_A_COLUMN
+_UNLIKE = 2 * _PAGE  # There are about 165 faces, so they cannot differ all day.
+_TRIES = 20
+
+FACES = art(
+    *(
+        shape
+        for (x, y), color in zip(((25, 25), (75, 25), (25, 75), (75, 75)), STANDARD.buttons, strict=False)
+        for shape in (circle(x, y, 24, color), circle(x - 8, y - 3, 4, NIGHT), circle(x + 8, y - 3, 4, NIGHT))
+    )
+)
+
+
+def _latest(ctx: Context) -> Iterator[Player]:
+    """Yields those who have played, the latest first. Pupils who have not stay private."""
+    return (player for player in ctx.records.players() if ctx.records.games_of(player.id))
+
+
+def new_face(ctx: Context, directory: Directory, beside: Sequence[Player] = ()) -> Player:
+    """Makes a nickname without storing it. Its face is not on the wall's first pages, nor `beside` it."""
+    taken = {animal_of_player(ctx.records, player.id) for player in islice(_latest(ctx), _UNLIKE)}
+    taken.update(animal_of(player.name) for player in beside)
+    for _ in range(_TRIES):  # A school's own language may have only a few animals.
+        player = directory.new_nickname(beside)
+        if animal_of(player.name) not in taken:
+            break
+    return player
+
+
+class Wall(Scene):
+    """One press picks a column. Its faces then spread over the buttons, and the next press picks one."""
+
+    name = "wall"
+
+    def __init__(self, ctx: Context, on_done: Callable[[Player], None], seated: Sequence[Player]) -> None:
+        super().__init__(ctx)
+        self._on_done = on_done
+        ids = {player.id for player in seated}
+        self._players = [player.id for player in _latest(ctx) if player.id not in ids]
+        self._first = 0
+        self._column: list[str] = []
+
+    def keys(self) -> Keys:
+        ctx, keys = self.ctx, {}
+        for button, players in self._shown().items():
+            if self._is_spread:
+                name, animal = ctx.records.name_of(players[0]), animal_of_player(ctx.records, players[0])
+                keys[button] = Key(f"face{button}", name, partial(self._pick, players[0]), animal)
+            else:
+                keys[button] = Key(f"column{button}", "", partial(self._spread, players), icons.HAND)
+        if self._column:
+            return keys | {BACK: Key("back", ctx.t("app.back"), partial(self._spread, []), icons.BACK)}
+        if len(self._players) > _PAGE:
+            keys[ONWARD] = Key("more", ctx.t("app.more"), self._turn_page, icons.NEXT)
+        return keys | {BACK: back_key(ctx)}
+
+    def draw(self, canvas: Canvas) -> None:
+        t, pages = self.ctx.t, -(-len(self._players) // _PAGE)
+        canvas.page = self._first
+        position = f"{self._first // _PAGE + 1} / {pages}" if pages > 1 else ""
+        widgets.heading(canvas, t("names.wall.title"), position)
+        if not self._players:
+            canvas.sprite(FACES, Box.around(640, 280, 220))
+            canvas.text(t("names.wall.empty"), Box(48, 420, 1184, 80), 44, MUTED)
+        for button, players in self._shown().items():
+            card = Box.around(key_centre(button), 340, 167, 460)
+            card = card.strip(150, 310) if self._is_spread else card
+            canvas.panel(card, CARD_LIT if button == self.ctx.presses.held else CARD, 26)
+            canvas.panel(card, canvas.palette.button(button), 26, border=4)
+            canvas.target(card, button)
+            for row, player in enumerate(players):
+                self._draw_player(canvas, card, row, player)
+
+    def _draw_player(self, canvas: Canvas, card: Box, row: int, player: str) -> None:
+        """Faces zigzag down a column, which leaves each of them more room."""
+        if self._is_spread:
+            picture = Box.around(card.cx, card.y + 94, 148)
+            canvas.text(self.ctx.records.name_of(player), card.strip(176, 120, 10), 32, lines=4)
+        else:
+            picture = Box.around(card.cx + (34 if row % 2 else -34), card.y + 53 + 71 * row, 82)
+        canvas.sprite(animal_of_player(self.ctx.records, player) or face(MUTED), picture)
+
+    @property
+    def _is_spread(self) -> bool:
+        return bool(self._column) or len(self._players) <= _IN_A_COLUMN
+
+    def _shown(self) -> dict[int, list[str]]:
+        """The players over each button."""
+        if self._is_spread:
+            return {button: [player] for button, player in enumerate(self._column or self._players, start=1)}
+        page = self._players[self._first : self._first + _PAGE]
+        return {n + 1: page[n::_COLUMNS] for n in range(min(_COLUMNS, len(page)))}
+
+    def _spread(self, players: list[str]) -> None:
+        self._column = players
+
+    def _turn_page(self) -> None:
+        self._first = self._first + _PAGE if self._first + _PAGE < len(self._players) else 0
+
+    def _pick(self, player_id: str) -> None:
+        self.ctx.pop()
+        if player := self.ctx.records.player(player_id):  # The organiser may have erased her meanwhile.
+            self._on_done(player)
