@@ -270,7 +270,7 @@ def test_with_a_stuck_button_every_column_stays_reachable(machine, stuck):
     assert any(f"Button {stuck} is stuck" in str(trouble) for trouble in machine.ctx.troubles())
     neighbour = machine.ctx.presses.stand_ins()[stuck]
     assert abs(neighbour - stuck) == 1
-    for button in (1, 3, 4, 4, *range(1, 8)):
+    for button in (1, 1, 4, 4, *range(1, 8)):
         machine.hold(*([neighbour] if button == stuck else [button]), seconds=1 if button == stuck else 0.1)
         machine.wait(0.3)
     assert machine.game["moves"] == "1234567"

@@ -27,13 +27,15 @@ def choose_mode(ctx: Context, game: Game) -> None:
 
 
 def _by_button(modes: Sequence[Mode]) -> dict[int, Mode]:
-    """The easiest is on green and the next harder ones follow. What is left stands before green."""
-    ordered = sorted(modes, key=lambda mode: mode.stars or MOST_STARS + 1)
+    """Puts the modes in the order of their stars, after those that have none.
+
+    The easiest is on green if the harder ones fit beside it.
+    """
+    ordered = sorted(modes, key=lambda mode: mode.stars)
+    easiest = next((place for place, mode in enumerate(ordered) if mode.stars), 0)
     if len(ordered) <= _MOST_WIDE_CARDS:
-        return dict(zip((GO, 6, 2), ordered, strict=False))
-    after = min(BACK - GO, (len(ordered) + 1) // 2)
-    rest = ordered[after:]
-    return dict(enumerate([*rest, *ordered[:after]], start=GO - len(rest)))
+        return dict(zip((2, GO, 6) if easiest or len(ordered) > 2 else (GO, 6), ordered, strict=False))
+    return dict(enumerate(ordered, start=max(1, min(GO - easiest, BACK - len(ordered)))))
 
 
 class Modes(Scene):
@@ -49,7 +51,9 @@ class Modes(Scene):
     def keys(self) -> Keys:
         """The last button turns the page, and leads back from the last one."""
         keys = {
-            button: Key(mode.id, self._text(mode, "name"), partial(self._choose, mode), main=button == GO)
+            button: Key(
+                mode.id, self._text(mode, "name"), partial(self._choose, mode), main=mode is self._easiest
+            )
             for button, mode in self._modes.items()
         }
         more = Key("more", self.ctx.t("app.more"), self._turn_page, icons.NEXT)
@@ -74,11 +78,15 @@ class Modes(Scene):
     def _modes(self) -> dict[int, Mode]:
         return _by_button(self._pages[self._page])
 
+    @property
+    def _easiest(self) -> Mode:
+        return min(self._pages[self._page], key=lambda mode: mode.stars or MOST_STARS + 1)
+
     def _draw_card(self, canvas: Canvas, button: int, mode: Mode, card: Box) -> None:
         color, wide = canvas.palette.button(button), card.w > 200
         held = button == self.ctx.presses.held
         canvas.panel(card, CARD_LIT if held else CARD, 26)
-        if button == GO:
+        if mode is self._easiest:
             canvas.panel(card, color, 26, border=5)
         canvas.panel(Box.around(card.cx, card.bottom - 16, card.w - 56, 8), color, 4)
         canvas.target(card, button)
