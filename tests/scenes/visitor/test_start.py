@@ -224,6 +224,8 @@ def test_no_muddle_of_buttons_and_keys_seats_anyone_twice(make_machine, game, se
             assert len(set(names)) == len(names)
             games += 1
             machine.ctx.home()
+        if machine.scene == "join":
+            machine.ctx.home()
         if machine.scene == "attract":
             machine.choose(game)
         if machine.scene == "modes":
@@ -238,3 +240,23 @@ def test_no_muddle_of_buttons_and_keys_seats_anyone_twice(make_machine, game, se
         action(rng.choice(choices))
         machine.texts()
     assert games > 10
+
+
+def test_bowlings_options_are_on_its_start_page(machine):
+    machine.choose("bowling")
+    assert machine.key_ids.count("party") == 1 and machine.shows("5 frames")
+    for key_id in ("more", "frames", "back"):
+        machine.choose(key_id)
+    assert machine.shows("10 frames")
+    machine.play("44")
+    assert machine.app.scene.match.mode.id == "screen-10"
+
+
+def test_the_queue_mode_leaves_bowling_two_seats_and_five_frames(machine):
+    machine.ctx.prefer(queue=True)
+    machine.choose("bowling")
+    machine.choose("add")
+    assert "add" not in machine.key_ids
+    for key_id in ("more", "screen"):
+        machine.choose(key_id)
+        assert "bumpers" in machine.key_ids and "frames" not in machine.key_ids
