@@ -22,9 +22,18 @@ from kiosk.records.view import Done
 ACTIONS: dict[str, "DeclaredAction"] = {}
 
 
+class Extra(NamedTuple):
+    """Something more that an action can do in the same step. Saying yes adds the value to that argument."""
+
+    name: str
+    value: str
+    question: Message
+
+
 class Question(NamedTuple):
     title: Message
     details: Sequence[Message]
+    extras: Sequence[Extra] = ()
 
 
 def ask(name: str, /, *more: Message, **values: object) -> Question:
@@ -114,7 +123,7 @@ class DeclaredAction:
         """Each value is text as it was typed, an id, or a list of those. A wrong one is a `Problem`."""
         if not self.allowed(station):
             raise Problem("actions.error.organiser_only")
-        words = {name: _words(value) for name, value in given.items() if value is not None}
+        words = {name: words_of(value) for name, value in given.items() if value is not None}
         arguments: dict[str, Any] = {}
         for name, kind, many, required, _ in self.parameters:
             if name in words and (many or words[name] or kind is bool):
@@ -160,5 +169,5 @@ def can_be_undone(station: Station, done: Done) -> bool:
     return known is not None and known.undoable and known.allowed(station)
 
 
-def _words(value: object) -> list[str]:
+def words_of(value: object) -> list[str]:
     return [str(one) for one in value] if isinstance(value, list | tuple) else [str(value)]

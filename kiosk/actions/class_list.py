@@ -1,14 +1,16 @@
 """Importing a class list."""
 
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from typing import get_args
 
-from kiosk.actions.action import Plan, action
+from kiosk.actions.action import Plan, Question, action
 from kiosk.config.texts import Message, Problem
-from kiosk.event.classlist.enrol import enrol
+from kiosk.event.classlist.comparison import Comparison, compare, why_another_year
 from kiosk.event.classlist.preview import Preview, preview_class_list
 from kiosk.event.classlist.reader import Choices, NameOrder
+from kiosk.event.erasing import pupils_of_other_events
 from kiosk.framework.station import Station
 
 NAME_ORDERS: tuple[NameOrder, ...] = get_args(NameOrder)
@@ -35,6 +37,19 @@ def read_class_list(
     return preview_class_list(file, Choices(first_name, surname, class_column, school_class, order, confirm))
 
 
+def compare_list(
+    station: Station, preview: Preview, *, other: Sequence[str], add_only: bool, anyway: bool
+) -> Comparison:
+    """Shows what `import_list` would change. It waits for the disk."""
+    records, others = station.records, {" ".join(label.split()) for label in other}
+    earlier = pupils_of_other_events(records)
+    found = compare(preview, records, earlier, station.settings.language, others=others, add_only=add_only)
+    if not anyway and (why := why_another_year(found, preview.pupils, records)):
+        found.another_year = Problem("classlist.error.another_year", why=why)
+        found.another_year.for_terminal = [Message("classlist.help.another_year")]
+    return found
+
+
 @action("players import")
 def import_list(
     station: Station,
@@ -47,6 +62,9 @@ def import_list(
     school_class: str | None = None,
     name_order: str | None = None,
     confirm: list[str] = [],  # noqa: B006 - it is only read
+    other: list[str] = [],  # noqa: B006
+    add_only: bool = False,
+    anyway: bool = False,
 ) -> Plan:
     preview = read_class_list(
         file,
@@ -59,12 +77,20 @@ def import_list(
     )
     if preview.problem:
         raise preview.problem
-    pupils, listed = len(preview.pupils), [f"{one.name}\t{one.school_class}" for one in preview.pupils]
+    found = compare_list(station, preview, other=other, add_only=add_only, anyway=anyway)
+    if found.another_year:
+        raise found.another_year
+    held, pupils = {change.who for change in found.of_kind("held")}, len(preview.pupils)
+    listed = [f"{one.name}\t{one.school_class}" for one in preview.pupils if one.label not in held]
+    changes = [*found.lines(), *([Message("classlist.help.comparing")] if found.to_confirm else [])]
     remarks = [*chain(*preview.left_out.values()), *preview.warnings, *preview.columns_taken()]
     remarks += [Message("classlist.help.confirming")] if preview.doubtful else []
+    summary = [*found.counts(), *preview.counts(), *found.warnings]
     if dry_run:
-        answer = [*preview.counts(), Message("classlist.dry_run", pupils=pupils)]
-        return Plan(answer=answer, output=listed, remarks=remarks)
-    enrolment = enrol(preview.pupils, station.records, station.settings.language)
-    answer = [Message("classlist.done", pupils=pupils, added=len(enrolment.players)), *preview.counts()]
-    return Plan(enrolment.records, [*answer, *enrolment.warnings], output=listed, remarks=remarks)
+        answer = [*summary, Message("classlist.dry_run", pupils=pupils)]
+        return Plan(answer=answer, output=listed, remarks=[*remarks, *changes])
+    answer = [Message("classlist.done", pupils=pupils, added=len(found.of_kind("new"))), *summary]
+    question = (
+        Question(Message("classlist.question"), [*changes, *found.warnings]) if found.to_confirm else None
+    )
+    return Plan(found.records, answer, question, output=listed, remarks=[*remarks, *changes])

@@ -1,19 +1,118 @@
-"""Erasing one person."""
+"""Erasing one person, or everything. The question says how far that reaches, and the answer what is left."""
 
-from kiosk.actions.action import Plan, action, ask, tell
+from kiosk.actions.action import Extra, Plan, action, ask, tell
 from kiosk.actions.arguments import player_called, who
-from kiosk.actions.events import after_erasing
-from kiosk.event.erasing import erasure_of_person, players_called
+from kiosk.actions.events import title
+from kiosk.config.texts import Message, Problem
+from kiosk.event.erasing import (
+    Namesake,
+    entries_elsewhere,
+    erase_namesake,
+    erase_put_away,
+    erasure_of_everyone,
+    erasure_of_person,
+    other_events,
+    players_called,
+)
+from kiosk.event.events import list_events
 from kiosk.framework.station import Station
+from kiosk.records.copies import delete_copies, kept_copies
+from kiosk.records.folder import is_shared
+from kiosk.records.station import station_id
+from kiosk.records.sync.presence import known_stations
 
 
 @action("erase", undoable=False)
-def erase(station: Station, player: str) -> Plan:
-    """Also finds a name that is stored but no longer listed, such as one of the rehearsal."""
+def erase(station: Station, player: str, *, also: list[str] = []) -> Plan:  # noqa: B006 - it is only read
+    """Also finds a name that is stored but no longer listed, such as one of the rehearsal.
+
+    An entry of another event may be another child's, so it is erased only if its key is among `also`.
+    """
     records = station.records
     ids = players_called(records, player)
     listed = any(one.id in map(records.owner_of, ids) for one in records.players())
     person = player_called(records, player) if listed or not ids else None
-    question = ask("erase", name=who(records, person) if person else records.names()[ids[0]][-1])
+    name = person.name if person else records.names()[ids[0]][-1]
+    elsewhere = entries_elsewhere(records, name, person.school_class if person else "")
+    if unknown := {*also} - {one.key for one in elsewhere}:
+        raise Problem("actions.error.no_id", id=min(unknown)[:70])
+    chosen, left = (
+        [one for one in elsewhere if one.key in also],
+        [one for one in elsewhere if one.key not in also],
+    )
+
+    beyond = _left_at_other_stations(station)
+
+    def finish() -> list[Message]:
+        for one in chosen:
+            erase_namesake(records, one)
+        return [*(_about("left", one) for one in left), *beyond, *_delete_copies(station)]
+
+    reach = [*(_about("too", one) for one in chosen), *_reach(station)]
+    question = ask("erase", *reach, name=who(records, person) if person else name, event=title(station))
+    offers = [Extra("also", one.key, _about("offer", one)) for one in left]
     made = erasure_of_person(records, [*ids, *([person.id] if person else [])])
-    return Plan(made, tell("erase"), question, after=lambda: after_erasing(station))
+    hints = [Message("erasing.hint", event=one.event, id=one.player.id) for one in left]
+    return Plan(made, tell("erase"), question._replace(extras=offers), after=finish, remarks=hints)
+
+
+@action("erase --all", undoable=False)
+def erase_all(station: Station, *, every_event: bool = False) -> Plan:
+    records = station.records
+    if not records.folder.exists():  # A mistyped folder must not pass for an erased one.
+        raise Problem("actions.error.no_folder", folder=records.folder)
+    also = other_events(records) if every_event else []
+    events = list_events(records.folder)
+    reach = [Message("erasing.event", name=one.title, names=one.names) for one in events if one.id in also]
+    # What a game keeps for this station alone, such as a pupil's opponent, may bear a child's name.
+    is_current, games = every_event or events[-1].id == records.event_id, [game.id for game in station.games]
+    own = [key for key in records.station.keys() if is_current and key.partition(".")[0] in games]  # noqa: SIM118
+    reach += [Message("erasing.guests")] if own else []
+    figures = {"names": len(records.names()), "results": sum(records.counts().values())}
+
+    beyond = _left_at_other_stations(station)
+
+    def finish() -> list[Message]:
+        erase_put_away(records, also)
+        for key in own:
+            records.station.set(key, None)
+        left = (one for one in list_events(records.folder) if one.names and one.id != records.event_id)
+        return [
+            *(Message("events.names_left", name=one.title, id=one.id) for one in left),
+            *beyond,
+            *_delete_copies(station),
+        ]
+
+    question = ask("erase_all", *reach, *_reach(station), name=title(station), count=len(also) + 1, **figures)
+    return Plan(erasure_of_everyone(records), tell("erase_all"), question, after=finish)
+
+
+def _about(what: str, entry: Namesake) -> Message:
+    player = entry.player
+    return Message(f"erasing.{what}", name=f"{player.name} {player.school_class}".rstrip(), event=entry.title)
+
+
+def _is_on_the_hub(station: Station) -> bool:
+    return bool(station.settings.hub.host) and is_shared(station.records.folder, station.records.event_id)
+
+
+def _reach(station: Station) -> list[Message]:
+    found = [Message("erasing.copy", file=file) for file in kept_copies(station.records.folder)]
+    if not _is_on_the_hub(station):
+        return [*found, Message("erasing.only_here")]
+    names = ", ".join(known_stations(station.records.station))
+    return [*found, Message("erasing.stations" if names else "erasing.hub", names=names)]
+
+
+def _left_at_other_stations(station: Station) -> list[Message]:
+    if _is_on_the_hub(station):
+        return [Message("erasing.stations_follow")]
+    makers = {stamp.source.partition("-")[0] for stamp in station.records.stamps} - {""}
+    here = station_id(station.records.folder)
+    return [Message("erasing.stations_left")] if any(not here.startswith(one) for one in makers) else []
+
+
+def _delete_copies(station: Station) -> list[Message]:
+    """Names those that could not be deleted."""
+    delete_copies(station.records.folder)
+    return [Message("erasing.copy_left", file=file) for file in kept_copies(station.records.folder)]

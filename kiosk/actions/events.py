@@ -1,7 +1,6 @@
-"""An event as a whole: its options, starting the next, taking in backups, and erasing everything."""
+"""An event as a whole: its options, starting the next, and taking in backups."""
 
 import re
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,16 +10,14 @@ from msgspec.structs import replace
 from kiosk.actions.action import Plan, action, ask, tell
 from kiosk.config import languages
 from kiosk.config.texts import Message, Problem, reason_for
-from kiosk.event.erasing import erase_put_away, erasure_of_everyone
-from kiosk.event.events import check_known, event_for, has_year, id_for, list_events, start_event, title_of
+from kiosk.event.events import check_known, event_for, has_year, id_for, start_event, title_of
 from kiosk.event.logo import logo_from
 from kiosk.event.options import Options, checked_option
-from kiosk.event.page_folder import PageFolder
 from kiosk.event.prizes.places import board_choices
 from kiosk.event.saving import OtherEvent, other_event, stamps_to_mix
 from kiosk.framework.station import Station
 from kiosk.records.backups import read_backup
-from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids
+from kiosk.records.folder import FIRST_EVENT, EventFolder
 from kiosk.records.model import EVENT_ID, Logo, Option, Record, Undo, new_id
 from kiosk.records.stamp import Stamp
 from kiosk.records.view import View
@@ -47,7 +44,7 @@ def new(station: Station, name: str, *, hall_of_fame_names: bool = False, prizes
     chosen += [Option(name="hall_of_fame_names", value=True)] if hall_of_fame_names else []
     answer = tell("new", name=name, id=event)
     if event == records.event_id:  # An organiser may well start it at every station.
-        return Plan(answer=answer)
+        return Plan(answer=[*answer, Message("events.already_current")])
     answer += [] if records.is_blank else [Message("events.put_away", id=records.event_id)]
     if event != id_for(name):
         answer.append(Message("events.name_reused", id=event))
@@ -109,32 +106,6 @@ def take_in(station: Station, files: list[Path], *, anyway: bool = False, leave_
     earlier = {here.get((one.clock, one.source)) for one in foreign}
     redone = [Undo(target=one.id) for one in records.facts(Undo) if one.target in earlier]
     return Plan(redone, after=lambda: _store(station, stamps), remembered=True, id=mix)
-
-
-@action("erase --all", undoable=False)
-def erase_all(station: Station, *, every_event: bool = False) -> Plan:
-    records = station.records
-    if not records.folder.exists():  # A mistyped folder must not pass for an erased one.
-        raise Problem("actions.error.no_folder", folder=records.folder)
-    also = [one for one in event_ids(records.folder) if every_event and one != records.event_id]
-    reach = [Message("actions.erase_all.others", count=len(also))] if also else []
-    reach += [Message("actions.erase_all.stations")] if station.settings.hub.host else []
-    figures = {"names": len(records.names()), "results": sum(records.counts().values())}
-
-    def finish() -> list[Message]:
-        erase_put_away(records, also)
-        return after_erasing(station)
-
-    question = ask("erase_all", *reach, name=title(station), count=len(also) + 1, **figures)
-    return Plan(erasure_of_everyone(records), tell("erase_all"), question, after=finish)
-
-
-def after_erasing(station: Station) -> list[Message]:
-    """Deletes the page's waiting downloads, and says which other events still hold names."""
-    folder, own = station.records.folder, station.records.event_id
-    shutil.rmtree(PageFolder(folder).downloads, ignore_errors=True)
-    left = (event for event in list_events(folder) if event.names and event.id != own)
-    return [Message("events.names_left", name=event.title, id=event.id) for event in left]
 
 
 def title(station: Station) -> Message | str:

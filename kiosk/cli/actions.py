@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from kiosk.actions import ACTIONS
-from kiosk.actions.action import DeclaredAction, Parameter, Question
+from kiosk.actions.action import DeclaredAction, Parameter, Question, words_of
 from kiosk.cli import lists
 from kiosk.cli.opening import disk_faults_fail, event_option, open_station
 from kiosk.config.texts import Message, Problem
@@ -102,6 +102,9 @@ def _run(
         plan = action.plan(station, given)
         if plan.question and not yes:
             _ask(call, plan.question)
+            for name, value, question in plan.question.extras:
+                if (_reply(call, question) or "") in _YES:
+                    given = given | {name: [*words_of(given.get(name, ())), value]}
             station.records.catch_up()  # The kiosk may have gone on while the question was open.
             plan = action.plan(station, given)
         action.commit(station, plan)
@@ -111,16 +114,19 @@ def _run(
             call.tell(message)
 
 
+def _reply(call: Call, question: Message) -> str | None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        return None
+    click.echo(call.texts("actions.prompt", question=question), err=True, nl=False)
+    return next((line.strip().casefold() for line in input_lines()), None)
+
+
 def _ask(call: Call, question: Question) -> None:
     """Ends the command unless the answer is yes."""
     for detail in question.details:
         call.tell(detail)
-    answer = None
-    if sys.stdin and sys.stdin.isatty():
-        click.echo(call.texts("actions.prompt", question=question.title), err=True, nl=False)
-        answer = next(input_lines(), None)
-    if answer is None:
+    if (answer := _reply(call, question.title)) is None:
         raise Problem("actions.error.no_answer")
-    if answer.strip().casefold() not in _YES:
+    if answer not in _YES:
         call.tell(Message("actions.declined"))
         sys.exit(1)

@@ -1,14 +1,33 @@
 """Deleting personal data: of one person, or of everyone."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
+from kiosk.config.texts import Message, Problem
+from kiosk.event.events import title_of
 from kiosk.event.hall_of_fame import keepsake
 from kiosk.event.names.spelling import without_initial
-from kiosk.records.model import Erase, Record
+from kiosk.event.options import options_of
+from kiosk.records.folder import EventFolder, event_ids
+from kiosk.records.model import Claim, Erase, Player, Record
 from kiosk.records.records import Records
 from kiosk.records.stamp import wipes_of
 from kiosk.records.view import View
+
+
+class Namesake(NamedTuple):
+    """A player of another event."""
+
+    event: str
+    title: Message | str
+    player: Player
+
+    @property
+    def key(self) -> str:
+        return f"{self.event}:{self.player.id[:8]}"
 
 
 def players_called(records: View, name: str) -> list[str]:
@@ -21,13 +40,13 @@ def players_called(records: View, name: str) -> list[str]:
     ]
 
 
-def erasure_of_person(records: View, ids: Collection[str]) -> list[Erase]:
+def erasure_of_person(records: Records, ids: Collection[str]) -> list[Erase]:
     """Makes the records that erase these players, and every other id of the same person.
 
     Those are the players whose games have come to them, and namesakes from a cleared rehearsal, who have
     nothing to lose and are probably the same child.
     """
-    names = records.names()
+    names, settled = records.names(), records.frozen or records.event_id != event_ids(records.folder)[-1]
     others = {player.id for player in records.players()} - {*ids}
 
     def first_names(player: str) -> set[str]:
@@ -36,8 +55,45 @@ def erasure_of_person(records: View, ids: Collection[str]) -> list[Erase]:
     own = {name for player in ids for name in first_names(player)}
     gone = (player for player in names if not {player, records.owner_of(player)} & others)
     same = {*ids, *(player for player in gone if first_names(player) & own)}
-    same |= {player for player in names if records.owner_of(player) in same}
-    return [Erase(player=player) for player in sorted(same)]
+    # A claimed id may have its name only at another station so far.
+    same |= {claim.player for claim in records.facts(Claim) if records.owner_of(claim.player) in same}
+    return [Erase(player=player, keeps_place=settled) for player in sorted(same)]
+
+
+def entries_elsewhere(records: Records, name: str, school_class: str) -> list[Namesake]:
+    """The players of other events who may be this person: the same first name, in a class like 5a for 6a."""
+    found = []
+    for event in other_events(records):
+        with suppress(Problem), Records(records.folder, event=event) as other:  # It may be damaged.
+            title = title_of(event, options_of(other).name)
+            owners = dict.fromkeys(map(other.owner_of, players_called(other, without_initial(name))))
+            for player in filter(None, map(other.player, owners)):
+                letters = {
+                    re.sub(r"[0-9]", "", one.casefold()) for one in (school_class, player.school_class)
+                }
+                if len(letters - {""}) < 2:
+                    found.append(Namesake(event, title, player))
+    return found
+
+
+def erase_namesake(records: Records, namesake: Namesake) -> None:
+    with Records(records.folder, games=records.games, event=namesake.event) as other:
+        other.add(*erasure_of_person(other, [namesake.player.id]))
+
+
+def other_events(records: Records) -> list[str]:
+    return [event for event in event_ids(records.folder) if event != records.event_id]
+
+
+def pupils_of_other_events(records: Records) -> list[View]:
+    """The players and the erasures of each other event in which somebody was erased."""
+    found = []
+    for event in other_events(records):
+        with suppress(Problem):
+            read = EventFolder(records.folder, event).read
+            if read(lambda database: database.of_kinds("erase", "wipe")):
+                found.append(View(event, read(lambda database: database.of_kinds("player", "erase", "wipe"))))
+    return found
 
 
 def erasure_of_everyone(records: Records) -> list[Record]:

@@ -68,13 +68,9 @@ def event_for(records: Records, name: str) -> str:
 
 
 def _is_current(records: Records, name: str) -> bool:
-    """A name without a year is next year's event only if games were played under it in an earlier year."""
-    if id_for(name) == records.event_id:
-        return True
-    if id_for(name) != id_for(options_of(records).name):
-        return False
-    years = {result.at[:4] for result in records.each_result()} - {""}
-    return has_year(name) or not years or max(years) >= str(date.today().year)
+    """The clock has no say, since it may be a year off. So next year's event needs a name of its own."""
+    current = options_of(records).name
+    return id_for(name) == records.event_id or bool(current and _words(name) == _words(current))
 
 
 def check_known(data_dir: Path, event: str) -> None:
@@ -91,9 +87,12 @@ def id_for(name: str) -> str:
 
     A name without a year gets this one, or next year's project day would be the same event.
     """
+    return _words(name) + ("" if has_year(name) else f"-{date.today().year}")
+
+
+def _words(name: str) -> str:
     from anyascii import anyascii
 
-    year = "" if has_year(name) else f"-{date.today().year}"
     spelled = (
         unicodedata.normalize("NFC", name)
         .casefold()
@@ -102,7 +101,7 @@ def id_for(name: str) -> str:
     words = "-".join(re.findall(r"[a-z0-9]+", anyascii(spelled).lower()))
     if not 0 < len(words) <= _LONGEST_ID:
         words = words[:_LONGEST_ID] + sha256((words or name).encode()).hexdigest()[:6]
-    return words + year
+    return words
 
 
 def past_events(data_dir: Path) -> list[EventInfo]:

@@ -13,15 +13,20 @@ from kiosk.records.view import View
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MOST_PIXELS = 4_000_000
-"""Of a picture once it is unpacked. A JPEG can be unpacked at a smaller size, so it may have more."""
+MOST_PIXELS = 17_000_000
+"""Of a picture once it is unpacked. That takes up to 100 MB, which the smallest Pi can spare.
+
+Most JPEG files can be unpacked at a smaller size, and may have more.
+"""
 
 _LONGEST_SIDE, _MARGIN = 400, 20
+_CARD = _LONGEST_SIDE + 2 * _MARGIN
+_DARK = "#1b2250"
 
 
 def logo_from(picture: bytes) -> bytes:
-    """Makes the logo of a PNG or JPEG file: small, on a white card, and without its metadata."""
-    return _on_a_card(_unpacked(picture))
+    """Makes the logo of a PNG or JPEG file: small, on a card, and without its metadata."""
+    return _on_a_card(_shrunk(_unpacked(picture, MOST_PIXELS)))
 
 
 def logo_of(records: View) -> bytes | None:
@@ -34,20 +39,21 @@ def logo_of(records: View) -> bytes | None:
 def _checked(png: bytes) -> bytes | None:
     """What cannot be unpacked must never reach the screen's painter."""
     with suppress(ValueError):
-        if png.startswith(b"\x89PNG") and max(_unpacked(png).size) <= _LONGEST_SIDE + 2 * _MARGIN:
+        if png.startswith(b"\x89PNG") and max(_unpacked(png, _CARD**2).size) <= _CARD:
             return png
     return None
 
 
-def _unpacked(picture: bytes) -> "Image":
+def _unpacked(picture: bytes, most_pixels: int) -> "Image":
     from PIL import Image
 
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(io.BytesIO(picture), formats=["PNG", "JPEG"])
-        if not image.info.get("progressive"):  # A progressive JPEG needs its full size in memory.
-            image.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
-        if image.width * image.height > MOST_PIXELS:
+        whole = image.width * image.height
+        image.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
+        # A progressive JPEG needs its full size in memory all the same.
+        if (whole if image.info.get("progressive") else image.width * image.height) > most_pixels:
             raise Image.DecompressionBombError
         image.load()
     except Image.DecompressionBombError:
@@ -57,17 +63,40 @@ def _unpacked(picture: bytes) -> "Image":
     return image
 
 
-def _on_a_card(image: "Image") -> bytes:
-    """Logos are made for white paper, and dark letters would vanish on the night-blue screen."""
-    from PIL import Image, ImageDraw, ImageOps
+def _shrunk(image: "Image") -> "Image":
+    """Works strip by strip, because every step would otherwise make another copy of a large picture."""
+    from PIL import Image, ImageOps
 
-    if image.mode.startswith("I"):  # Sixteen bits of grey would all turn white.
-        image = image.convert("I").point(lambda grey: grey / 256)
-    logo = image.convert("RGBA")
+    factor = max(1, max(image.size) // (2 * _LONGEST_SIDE))
+    logo = Image.new("RGBA", (-(-image.width // factor), -(-image.height // factor)))
+    for top in range(0, image.height, factor):
+        strip = image.crop((0, top, image.width, min(top + factor, image.height)))
+        if strip.mode.startswith("I"):  # Sixteen bits of grey would all turn white.
+            strip = strip.convert("I").point(lambda grey: grey / 256)
+        logo.paste(strip.convert("RGBA").reduce(factor), (0, top // factor))
     scale = _LONGEST_SIDE / max(logo.size)
     size = max(1, round(logo.width * scale)), max(1, round(logo.height * scale))
-    logo = ImageOps.exif_transpose(logo.resize(size, Image.Resampling.LANCZOS))
-    card = Image.new("RGBA", (logo.width + 2 * _MARGIN, logo.height + 2 * _MARGIN), "white")
+    logo.info = image.info
+    return ImageOps.exif_transpose(logo.resize(size, Image.Resampling.LANCZOS))
+
+
+def _is_light(logo: "Image") -> bool:
+    """Whether it is made for a dark ground.
+
+    A white plate with a dark drawing on it is not, and it leaves little of the picture transparent.
+    """
+    drawn = logo.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
+    greys = logo.convert("L").histogram(drawn)
+    is_plate = sum(greys) > 0.7 * logo.width * logo.height
+    return sum(greys[220:]) > sum(greys) * (0.999 if is_plate else 0.5)
+
+
+def _on_a_card(logo: "Image") -> bytes:
+    """Most logos are made for white paper, and dark letters would vanish on the night-blue screen."""
+    from PIL import Image, ImageDraw
+
+    ground = _DARK if _is_light(logo) else "white"
+    card = Image.new("RGBA", (logo.width + 2 * _MARGIN, logo.height + 2 * _MARGIN), ground)
     card.alpha_composite(logo, (_MARGIN, _MARGIN))
     card = card.convert("RGB").quantize(128).convert("RGBA")  # With few colours, the file is small.
     outline = Image.new("L", (4 * card.width, 4 * card.height))

@@ -6,19 +6,18 @@ from itertools import count
 from pathlib import Path
 
 from kiosk.config.texts import Message, Problem
-from kiosk.event.classlist.enrol import of_another_year
 from kiosk.event.events import title_of
 from kiosk.event.options import options_of
-from kiosk.records.backups import write_backup
+from kiosk.records.backups import BACKUP_FILE, write_backup
 from kiosk.records.folder import FIRST_EVENT, event_ids
-from kiosk.records.model import Action, Clear, Erase, Fame, Logo, Option, Player, PutAway, Record, Undo, Wipe
+from kiosk.records.model import Action, Clear, Erase, Fame, Logo, Option, PutAway, Record, Undo, Wipe
 from kiosk.records.records import Records
 from kiosk.records.stamp import Stamp
 from kiosk.records.station import station_id
 from kiosk.records.view import View
+from kiosk.records.years import are_of_two_years
 
 FOLDER_PREFIX = "kiosk-"
-BACKUP_FILE = "backup.db"
 
 _ABOUT_ITS_EVENT = (Option, Logo, Fame, PutAway, Action, Undo, Clear, Erase, Wipe)
 """These do not come along when two events are mixed. An erasure there might hit a namesake here."""
@@ -60,8 +59,8 @@ def other_event(records: Records, file: Path, backup: View) -> OtherEvent | None
         key = "events.other_put_away" if event in event_ids(records.folder) else "events.other"
         return OtherEvent(key, file=file, theirs=theirs, ours=records.event_id, id=event)
     # Where nobody ever starts an event, every year is the first one.
-    if count := of_another_year(backup.facts(Player), records.facts(Player)):
-        return OtherEvent("events.other_year", file=file, count=count, theirs=Message("events.another_year"))
+    if are_of_two_years(backup.stamps, records.stamps, by_date=event == FIRST_EVENT):
+        return OtherEvent("events.other_year", file=file, theirs=Message("events.another_year"))
     return None
 
 

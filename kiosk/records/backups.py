@@ -1,8 +1,11 @@
 """Records that travel: backup files, and the check of what comes from another station."""
 
 import re
+import zipfile
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from kiosk.config.texts import Problem
 from kiosk.records import migration
@@ -12,6 +15,10 @@ from kiosk.records.folder import DATABASE
 from kiosk.records.model import EVENT_ID, Erase, Result
 from kiosk.records.stamp import Erasures, Stamp
 from kiosk.records.view import View
+
+BACKUP_FILE = "backup.db"
+
+_LARGEST_UNPACKED = 200_000_000
 
 
 def is_sound(stamp: Stamp, games: Sequence[Rules]) -> bool:
@@ -30,7 +37,7 @@ def read_backup(file: Path, games: Sequence[Rules]) -> View:
     if not file.is_file():
         raise Problem("records.no_file", file=file)
     try:
-        backup = _read(file)
+        backup = _read_packed(file) if zipfile.is_zipfile(file) else _read(file)
     except Damaged:
         raise Problem("records.unreadable", file=file) from None
     except DiskTrouble:
@@ -68,6 +75,22 @@ def _read(file: Path) -> View:
         raise Problem("records.foreign", file=file)
     database.verify()
     return View(about.event, database.everything())
+
+
+def _read_packed(archive: Path) -> View:
+    """Reads the backup that lies among the documents of "Everything at once"."""
+    try:
+        with explained(archive), zipfile.ZipFile(archive) as pack, TemporaryDirectory() as folder:
+            inside = [one for one in pack.infolist() if Path(one.filename).name == BACKUP_FILE]
+            if len(inside) != 1 or inside[0].file_size > _LARGEST_UNPACKED:
+                raise Problem("records.foreign", file=archive)
+            (file := Path(folder) / BACKUP_FILE).write_bytes(pack.read(inside[0]))
+            return _read(file)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):  # The third is a password.
+        raise Damaged("records.damaged", file=archive) from None
+    except Problem as problem:
+        problem.values["file"] = archive
+        raise
 
 
 def _would_lose(earlier: View, later: View) -> bool:

@@ -13,6 +13,7 @@ from typing import TypeVar
 from filelock import FileLock
 
 from kiosk.config.files import sync_folder
+from kiosk.records.copies import delete_copies
 from kiosk.records.database import (
     Cursor,
     Damaged,
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 FIRST_EVENT = "first"
 """The event that a station is at until somebody starts one."""
 DATABASE = "records.sqlite"
+SENT = "sent.json"
 
 _KEPT_BACKUPS = 3
 _BATCH = 2000  # Neither a backup nor the hub's link should need a second copy of all records in memory.
@@ -59,6 +61,15 @@ def make_current(data_dir: Path, event: str) -> None:
         sync_folder(folder)
 
 
+def is_shared(data_dir: Path, event: str) -> bool:
+    """Whether a hub gets the event. A first one that is put away and was never there may be last year's."""
+    return (
+        event != FIRST_EVENT
+        or event == event_ids(data_dir)[-1]
+        or (data_dir / "events" / event / SENT).exists()
+    )
+
+
 def _turns(data_dir: Path) -> dict[str, int]:
     """The first event needs no such file. If another has none, a power cut kept it from starting."""
     with explained(data_dir / DATABASE):
@@ -85,6 +96,7 @@ class EventFolder:
         self.event = event
         self.path = data_dir / "events" / event
         self.restored = False
+        self._data_dir = data_dir
         self._repairs_left = _MOST_REPAIRS if repairs else 0
         self._may_restore = repairs
         self._database = Database(self.path / DATABASE)
@@ -148,6 +160,7 @@ class EventFolder:
         """Removes what erasures have left in any file. After a power cut, it finishes that job."""
         about = self.read(Database.about)
         if about and about.unscrubbed:
+            delete_copies(self._data_dir)
             with self._housekeeping():
                 if self._backups.is_dir():
                     self._start_backup(kept=1)

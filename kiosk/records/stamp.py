@@ -67,7 +67,8 @@ def wipes_of(stamps: Iterable[Stamp]) -> list[Wipe]:
     erasable = [stamp for stamp in stamps if not isinstance(stamp.record, LASTING)]
     gone = [pair for stamp in erasable if isinstance(stamp.record, Erase) for pair in stamp.record.deleted]
     up_to = dict(sorted([*gone, *((stamp.source, stamp.clock) for stamp in erasable)]))
-    return [Wipe(up_to=part) for part in in_parts(list(up_to.items()))]
+    objected = any(isinstance(stamp.record, Erase) for stamp in erasable)
+    return [Wipe(up_to=part, objected=objected) for part in in_parts(list(up_to.items()))]
 
 
 class Erasures:

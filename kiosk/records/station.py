@@ -67,6 +67,9 @@ class StationTable:
                 self.revision += 1
             self._save_soon()
 
+    def keys(self) -> list[str]:
+        return [key for key, data in self._values.copy().items() if data]
+
     def exchange(self) -> None:
         """Writes what was changed here, and reads what other programs have changed. It waits for the disk."""
         with explained(self._folder):

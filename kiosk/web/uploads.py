@@ -52,6 +52,9 @@ class HeldUpload:
         self._held = {(key := secrets.token_hex(8)): content}
         return key
 
+    def has(self, key: str) -> bool:
+        return key in self._held
+
     def fetch(self, key: str) -> bytes:
         if (content := self._held.get(key)) is None:
             raise Problem("web.class_list.gone")

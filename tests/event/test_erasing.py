@@ -2,8 +2,12 @@
 
 import pytest
 
+from kiosk.actions.erasing import erase
+from kiosk.event.page_folder import PageFolder
+from kiosk.records.copies import note_copy
+from kiosk.scenes.staff.actions import act
 from tests.acting import do
-from tests.records.support import files_with, opened, player
+from tests.records.support import files_with, opened, player, result
 
 
 def after_a_rehearsal(machine, tmp_path):
@@ -12,13 +16,13 @@ def after_a_rehearsal(machine, tmp_path):
     do(machine.records, "clear")
 
 
-def with_classes_filled_in(machine, tmp_path):
-    for text in ("Vorname\nHenrike\nBen\n", "Vorname;Klasse\nHenrike;5a\nBen;5a\n"):
+def after_leaving_the_list(machine, tmp_path):
+    for text in ("Vorname;Klasse\nHenrike;5a\nBen;5a\n", "Vorname;Klasse\nBen;5a\n"):
         (tmp_path / "list.csv").write_text(text)
         do(machine.records, "import_list", file=tmp_path / "list.csv")
 
 
-@pytest.mark.parametrize("history", [after_a_rehearsal, with_classes_filled_in])
+@pytest.mark.parametrize("history", [after_a_rehearsal, after_leaving_the_list])
 @pytest.mark.parametrize("way", ["menu", "command"])
 def test_no_file_keeps_a_name_that_was_stored_twice(machine, kiosk, tmp_path, history, way):
     history(machine, tmp_path)
@@ -45,3 +49,64 @@ def test_erasing_reaches_an_entry_of_another_name_that_was_merged_into_the_perso
         do(records, "merge", player="Rikchen", into="Henrike")
         do(records, "erase", player="Henrike")
     assert [name for name in ("Henrike", "Rikchen", "Ben") if files_with(name, tmp_path)] == ["Ben"]
+
+
+@pytest.fixture
+def two_years(make_station):
+    station = make_station("school")
+    for name in ("Fair 2026", "Fair 2027"):
+        station.start(name)
+        station.enrol()
+        station.win("Henrike", "Ben")
+    return station
+
+
+@pytest.mark.parametrize(("typed", "left"), [("y\ny\n", False), ("y\nn\n", True)])
+def test_her_entry_in_an_earlier_event_is_offered_in_the_same_step(two_years, typed, left):
+    told = two_years.run("erase", "Henrike", typed=typed).err
+    assert "in “Fair 2027”" in told and "Also erase" in told
+    assert bool(files_with("Henrike", two_years.folder)) == ("“Fair 2026” still has" in told) == left
+
+
+def test_the_menu_offers_the_earlier_entry_too(machine):
+    for name in ("Fair 2026", "Fair 2027"):
+        do(machine.records, "new", name=name)
+        machine.records.add(player("Henrike"))
+    act(machine.ctx, erase, {"player": "Henrike"})
+    machine.wait(1)
+    machine.choose("yes")
+    machine.choose("also")
+    machine.wait(2)
+    assert files_with("Henrike", machine.data_dir) == []
+
+
+def test_erasing_everything_leaves_no_id_game_or_time(two_years):
+    with two_years.open() as records:
+        ids = [one.id for one in (*records.players(), *records.results())]
+        records.station.set("connect4.guest.1", {"name": "Henrike"})
+        records.add(result(at="2027-06-01T10:11:12", Henrike=1), local={"saved-game": ids[0]})
+    two_years.run("erase", "Ben", "--yes")
+    two_years.run("erase", "--all", "--every-event", "--yes")
+    assert [
+        text for text in (*ids, "Henrike", "1212121", "10:11:12") if files_with(text, two_years.folder)
+    ] == []
+
+
+@pytest.mark.parametrize("through_a_backup", [False, True])
+def test_erasing_deletes_waiting_downloads_and_kept_exports(make_station, tmp_path, through_a_backup):
+    hall, yard = make_station("hall"), make_station("yard")
+    hall.enrol()
+    (download := PageFolder(hall.folder).downloads / "key" / "r.csv").parent.mkdir(parents=True)
+    kept, edited = tmp_path / "r-old.csv", tmp_path / "r-old-2.csv"
+    for file in (download, kept, edited):
+        file.write_text("Henrike")
+    note_copy(hall.folder, kept)
+    note_copy(hall.folder, edited)
+    edited.write_text("The teacher's own notes")
+    if through_a_backup:
+        yard.run("merge", hall.backup())
+        assert "Erase it there too" in yard.run("erase", "Henrike", "--yes").err
+        hall.run("merge", yard.backup())
+    else:
+        assert "r-old.csv is deleted too" in hall.run("erase", "Henrike", typed="y\n").err
+    assert [file.exists() for file in (download, kept, edited)] == [False, False, True]

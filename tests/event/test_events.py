@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import zipfile
 from datetime import date
 
 import pytest
@@ -11,7 +12,7 @@ from pypdf import PdfReader
 from kiosk.event.events import id_for
 from kiosk.records.model import EVENT_ID
 from tests.event.stations import LIST, PUPILS
-from tests.records.support import files_with
+from tests.records.support import files_with, result
 
 
 @pytest.fixture
@@ -176,7 +177,7 @@ def test_an_empty_station_joins_the_event_of_a_backup(school, make_station):
 
 
 def test_erasing_stays_within_its_event_and_says_where_names_are_left(school):
-    assert "project-day-2026" in school.run("erase", "Henrike", "--yes").err
+    assert "Project day 2026" in school.run("erase", "Henrike", "--yes").err
     school.wipe()
     assert (school.names(), school.names("project-day-2026")) == ([], PUPILS)
     school.enrol()
@@ -186,7 +187,9 @@ def test_erasing_stays_within_its_event_and_says_where_names_are_left(school):
 
 
 def test_erasing_every_event(school):
-    assert "other event is erased too" in school.run("erase", "--all", "--every-event", typed="yes\n").err
+    assert (
+        "“Project day 2026” is erased too" in school.run("erase", "--all", "--every-event", typed="yes\n").err
+    )
     assert files_with("Henrike", school.folder) == []
 
 
@@ -212,3 +215,44 @@ def test_a_damaged_event_that_is_put_away_is_restored_when_it_is_opened(make_sta
     file = station.folder / "events/first/records.sqlite"
     file.write_bytes(file.read_bytes().replace(b"Henrike", b"Henrika"))
     assert station.winners("--event", "first") == {"Henrike": 27}
+
+
+def test_one_new_game_after_erasing_everything_leaves_the_hall_of_fame(school):
+    school.win("Ben", "Henrike")
+    before = school.run("event", "fame", "--json").out
+    school.wipe()
+    school.enrol()
+    school.win("Henrike", "Ben")
+    assert [row["score"] for row in json.loads(school.run("event", "fame", "--json").out)] == [
+        row["score"] for row in json.loads(before)
+    ]
+
+
+@pytest.mark.parametrize("years", [-1, 1])
+def test_starting_the_current_event_again_changes_nothing_whatever_the_clock(
+    make_station, monkeypatch, years
+):
+    class Calendar(date):
+        today = classmethod(lambda _: date(date.today().year + years, 6, 1))
+
+    station = make_station("one")
+    station.start("Project day")
+    with station.open() as records:
+        records.add(result(at=date.today().isoformat(), Lena=1))
+    before = station.events()
+    monkeypatch.setattr("kiosk.event.events.date", Calendar)
+    station.start("project day")
+    assert station.events() == before
+    station.start(f"Project day {Calendar.today().year}")
+    assert len(station.events()) == 2
+
+
+def test_the_archive_of_everything_is_taken_as_a_backup(school, make_station, tmp_path):
+    laptop, archive = make_station("laptop"), tmp_path / "everything.zip"
+    with zipfile.ZipFile(archive, "w") as pack:
+        pack.writestr("results.csv", "Ben")
+    assert "everything.zip" in laptop.run("merge", archive, status=2).err
+    with zipfile.ZipFile(archive, "a") as pack:
+        pack.write(school.backup(), "backup.db")
+    laptop.run("merge", archive)
+    assert laptop.winners() == {"Ben": 27}

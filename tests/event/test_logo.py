@@ -69,7 +69,7 @@ def test_a_phones_photo_is_turned_upright_and_loses_its_metadata(records):
         (b"<svg onload='alert(1)'/>", "no_picture"),
         (saved(Image.new("RGB", (9, 9)), "GIF"), "no_picture"),
         (saved(Image.effect_noise((99, 99), 50))[:2000], "no_picture"),
-        (saved(Image.new("1", (3000, 3000))), "too_large"),
+        (saved(Image.new("1", (5000, 5000))), "too_large"),
     ],
     ids=["empty", "svg", "gif", "cut", "huge"],
 )
@@ -102,3 +102,18 @@ def test_it_is_painted_on_the_screen_and_stored_once_in_a_pdf(records):
     assert render_art(canvas.items[0].art, (220, 120)).get_at((110, 60)) == pygame.Color(RED)
     pages = pypdf.PdfReader(io.BytesIO(paper.to_pdf())).pages
     assert len({page.images[0].indirect_reference.idnum for page in pages}) == 1
+
+
+@pytest.mark.parametrize(("drawing", "dark_card"), [("white", True), ("black", False)])
+def test_a_drawing_on_transparent_ground_can_be_seen(drawing, dark_card):
+    image = Image.new("RGBA", (600, 300))
+    image.paste(drawing, (200, 100, 400, 200))
+    card = Image.open(io.BytesIO(logo_from(saved(image)))).convert("L")
+    assert (card.getpixel((220, 120)) > 200, card.getpixel((60, 60)) < 60) == (dark_card, dark_card)
+
+
+@pytest.mark.parametrize(("kind", "options"), [("PNG", {}), ("JPEG", {"progressive": True})])
+def test_a_large_picture_is_shrunk(kind, options):
+    card = Image.open(io.BytesIO(logo_from(saved(Image.new("RGB", (4000, 3000), RED), kind, **options))))
+    assert card.size == (440, 340)
+    assert card.getpixel((220, 315))[:3] == pytest.approx(RED, abs=4)

@@ -39,6 +39,12 @@ class Preview(NamedTuple):
         """The names that may hold a surname. They are left out until they are in `Choices.confirmed`."""
         return list(dict.fromkeys(str(row.values["name"]) for row in self.left_out.get("doubtful", ())))
 
+    @property
+    def unread(self) -> list[str]:
+        """The names in rows that may be pupils all the same. A lost letter is a question mark."""
+        lost = (str(row.values["name"]) for row in self.left_out.get("lost_letters", ()))
+        return [*self.doubtful, *(name.replace("\ufffd", "?") for name in lost)]
+
     def counts(self) -> list[Message]:
         """How many were left out, for each reason."""
         return [Message(f"classlist.left_out.{why}", count=len(rows)) for why, rows in self.left_out.items()]

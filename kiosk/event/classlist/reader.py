@@ -49,10 +49,16 @@ class Pupil(NamedTuple):
     school_class: str
     suffix: str = ""
     """Tells namesakes in one class apart: `B.` or `Sch.`, and `B. 2` if no more letters would help."""
+    letters: str = ""
+    """The beginning of the surname, by which she is known again after a namesake has left. Never stored."""
 
     @property
     def name(self) -> str:
         return f"{self.first_name} {self.suffix}".rstrip()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.school_class}".rstrip()
 
 
 class _Entry(NamedTuple):
@@ -299,7 +305,8 @@ def _told_apart(entries: list[_Entry], remarks: list[Message]) -> list[Pupil]:
         for index, (letters, number) in zip(indices, found, strict=True):
             entry = entries[index]
             suffix = f"{letters} {number}".lstrip() if number > 1 else letters
-            pupils[index] = pupil = Pupil(entry.first_name, entry.school_class, suffix)
+            beginning = _stem(entry.surname)[:_MOST_LETTERS]
+            pupils[index] = pupil = Pupil(entry.first_name, entry.school_class, suffix, beginning)
             if number > 1:
                 remarks.append(_remark("numbered", place=entry.place, name=pupil.name))
     return [pupils[index] for index in sorted(pupils)]

@@ -16,11 +16,12 @@ from kiosk.config.settings import Hub
 from kiosk.records.backups import is_sound
 from kiosk.records.boards import Rules
 from kiosk.records.database import Cursor
-from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids
+from kiosk.records.folder import FIRST_EVENT, SENT, EventFolder, event_ids
 from kiosk.records.ledger import Ledger
 from kiosk.records.model import PutAway
 from kiosk.records.stamp import Erasures, Stamp, decode, digest, encode, is_erasure
 from kiosk.records.sync.connection import Connection, Delivery
+from kiosk.records.years import are_of_two_years
 
 _SHELVES = 256
 # Mosquitto queues 1,000 messages for a client, retained ones too, and drops the rest without a word.
@@ -41,7 +42,7 @@ class SharedEvent:
         self.files = EventFolder(data_dir, event, repairs=event != event_ids(data_dir)[-1])
         self.cursor = Cursor()
         """How far an exchange has read the database."""
-        self._file = self.files.path / "sent.json"
+        self._file = self.files.path / SENT
         self._address = f"{hub.host}:{hub.port}/{hub.event}"
         self._sent: Cursor | None = None
         with suppress(OSError, ValueError, msgspec.DecodeError):
@@ -102,7 +103,9 @@ class Exchange:
         self.received = self.sent = 0
         self.set_aside: set[str] = set()
         """The topics of messages that were not sound records."""
-        self._events = events
+        self.has_another_year = False
+        """Whether the hub's first event is another year's. Nothing of that event is then exchanged."""
+        self._events = dict(events)
         self._games = games
         self._connection = connection
         self._own: dict[str, bytes] = {}
@@ -118,6 +121,8 @@ class Exchange:
         for event in events.values():
             event.cursor = Cursor()
         self.read_own()
+        self._on_trial = any(map(_is_first, self._own))
+        """Nothing of the first event is stored or sent until all that the hub has of it has been seen."""
         self._start_reading()
 
     @property
@@ -145,7 +150,10 @@ class Exchange:
         del self._unread[: len(shelves)]
         records = [delivery for delivery in deliveries if delivery.topic.startswith("records/")]
         for delivery in records:
-            self._note(delivery)
+            if _event_in(delivery.topic) in self._events:
+                self._note(delivery)
+        if self._on_trial and not self._unread:
+            self._compare_years()
         if not self._unread or len(self._arrivals) >= _STORED_AT_ONCE or _any_live(records):
             self._store()
         self._mind_the_queue(records)
@@ -192,7 +200,7 @@ class Exchange:
     def _send(self) -> None:
         room = _SENT_IN_A_ROUND
         while room and self._outbox:
-            if (topic := self._outbox.pop()) in self._missing:
+            if (topic := self._outbox.pop()) in self._missing and not (self._on_trial and _is_first(topic)):
                 self._connection.keep(topic, self._own[topic])
                 self.sent += 1
                 room -= 1
@@ -220,11 +228,23 @@ class Exchange:
                 return
         self.set_aside.add(topic)
 
+    def _compare_years(self) -> None:
+        self._on_trial = False
+        theirs = {topic: stamp for topic, stamp in self._arrivals.items() if _is_first(topic)}
+        ours = {topic: decode(data) for topic, data in self._own.items() if theirs and _is_first(topic)}
+        in_both = (stamp for topic, stamp in ours.items() if topic in self._on_hub)
+        if are_of_two_years([*theirs.values(), *in_both], ours.values()):
+            self.has_another_year = True
+            del self._events[FIRST_EVENT]
+            self._own = {topic: data for topic, data in self._own.items() if topic not in ours}
+            self._arrivals = {topic: stamp for topic, stamp in self._arrivals.items() if topic not in theirs}
+            self._missing -= ours.keys()
+            self._unwanted = {topic for topic in self._unwanted if not _is_first(topic)}
+
     def _store(self) -> None:
         by_event: defaultdict[str, dict[str, Stamp]] = defaultdict(dict)
-        for topic, stamp in self._arrivals.items():
-            by_event[_event_in(topic)][topic] = stamp
-        self._arrivals = {}
+        for topic in [one for one in self._arrivals if not (self._on_trial and _is_first(one))]:
+            by_event[_event_in(topic)][topic] = self._arrivals.pop(topic)
         for name, arrivals in by_event.items():
             self.received += self._events[name].files.store(arrivals.values())
             erasures = self._events[name].erasures()
@@ -256,6 +276,10 @@ class Exchange:
 
 def _event_in(topic: str) -> str:
     return topic.split("/")[2]
+
+
+def _is_first(topic: str) -> bool:
+    return _event_in(topic) == FIRST_EVENT
 
 
 def _any_live(deliveries: list[Delivery]) -> bool:

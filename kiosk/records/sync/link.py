@@ -114,6 +114,8 @@ class Link:
         self.other_events = sorted(others.events() - {current})
         if others.hears_another_version(now):
             self._trouble = Message("sync.warnings.version")
+        elif exchange.has_another_year and current == FIRST_EVENT:
+            self._trouble = Message("events.other_year_on_hub")
         elif elsewhere := sorted(others.events(now) - {current}):
             self._trouble = Message("events.elsewhere", events=", ".join(elsewhere))
         else:
@@ -153,6 +155,8 @@ def exchange_once(records: Records, hub: Hub) -> Exchanged:
             )
             while exchange.busy:
                 exchange.step()
+            if exchange.has_another_year and records.event_id == FIRST_EVENT:
+                raise Problem("events.other_year_on_hub")
             if exchange.unsent:
                 raise HubTrouble("unreachable", "drops", hub, exchange.unsent)
             received, sent = received + exchange.received, sent + exchange.sent

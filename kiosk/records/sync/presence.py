@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import msgspec
 
+from kiosk.config.texts import Problem
 from kiosk.records.folder import FIRST_EVENT
 from kiosk.records.model import EventId
 from kiosk.records.stamp import FORMAT
-from kiosk.records.station import station_id
+from kiosk.records.station import StationTable, station_id
 
 if TYPE_CHECKING:  # The screens import this module, and a single station never loads the network's library.
     from kiosk.records.sync.connection import Connection, Delivery
@@ -21,6 +22,7 @@ if TYPE_CHECKING:  # The screens import this module, and a single station never 
 TOPICS = "stations/+"
 _GONE_AFTER_SECONDS = 10
 _LONGEST_NAME = 40
+_KNOWN = "stations"
 
 
 class Peer(NamedTuple):
@@ -48,6 +50,11 @@ class _Greeting(msgspec.Struct):
     """None while nothing has happened at the station, which is then ready to join the others."""
 
 
+def known_stations(table: StationTable) -> list[str]:
+    """The names of the other stations that the hub last told of. Any program of this station may ask."""
+    return table.get(_KNOWN, list[str]) or []
+
+
 class Presence:
     def __init__(self, name: str | None, data_dir: Path) -> None:
         self._name = "" if name is None else _readable(name or socket.gethostname())
@@ -56,6 +63,7 @@ class Presence:
         self._heard: dict[str, _Greeting | None] = {}
         """None for a station of another version."""
         self._online_until: dict[str, float] = {}
+        self._table = StationTable(data_dir, lambda: self._table.exchange())
 
     def announce(self, connection: "Connection", event: str | None) -> None:
         connection.keep(self._topic, msgspec.json.encode(_Greeting(FORMAT, self._name, event)))
@@ -70,6 +78,9 @@ class Presence:
                     self._heard[topic] = msgspec.json.decode(payload, type=_Greeting)
                 if live:
                     self._online_until[topic] = now + _GONE_AFTER_SECONDS
+        if names := [peer.name for peer in self.stations(now, connected=False)[1:]]:
+            with suppress(Problem):
+                self._table.set(_KNOWN, names)
 
     def events(self, online_at: float | None = None) -> set[str]:
         """Those that the other stations are at, or only the stations that are online at that time."""

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import lru_cache, partial
 from pathlib import Path
 
-from kiosk.actions.action import DeclaredAction, Plan, can_be_undone
+from kiosk.actions.action import DeclaredAction, Extra, words_of, Plan, can_be_undone
 from kiosk.actions.events import choose
 from kiosk.actions.history import redo, steps, subjects_of, undo
 from kiosk.config.texts import Message, Problem
@@ -83,6 +83,24 @@ def act(
         else:
             conclude(plan, plan.finish())
 
+    def offer(extras: Sequence[Extra]) -> None:
+        def go_on(*, wanted: bool) -> None:
+            nonlocal given
+            name, value, _ = extras[0]
+            given = {**given, name: [*words_of(given.get(name, ())), *([value] if wanted else [])]}
+            ctx.pop()
+            offer(extras[1:])
+
+        if not extras:
+            do()
+            return
+        # Button 1 has just said yes, so a second press on it must do no more.
+        lines = [
+            Choice(key, ctx.t(f"erasing.{key}"), ctx.t.say(extras[0].question), partial(go_on, wanted=wanted))
+            for key, wanted in (("leave", False), ("also", True))
+        ]
+        ctx.push(Menu(ctx, "helper_extra", "erasing.more", lambda: lines))
+
     def conclude(plan: Plan, answer: Sequence[Message]) -> None:
         _close_what_is_gone(ctx, left_event=ctx.records.event_id != began_in)
         if then:
@@ -105,7 +123,7 @@ def act(
         ctx.sound("refused")
     elif question:
         words = ctx.t.say(question.title), " ".join(map(ctx.t.say, question.details))
-        ctx.push(Confirm(ctx, icons.QUESTION, *words, ctx.t("helper.yes"), do))
+        ctx.push(Confirm(ctx, icons.QUESTION, *words, ctx.t("helper.yes"), partial(offer, question.extras)))
     else:
         do()
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from kiosk.actions.events import choose, erase_all, join, new, resume, title
+from kiosk.actions.erasing import erase_all
+from kiosk.actions.events import choose, join, new, resume, title
 from kiosk.config.texts import Texts
 from kiosk.event.events import EventInfo, id_for, past_events, title_of
 from kiosk.event.hall_of_fame import Best, hall_of_fame

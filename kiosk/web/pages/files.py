@@ -9,9 +9,9 @@ from werkzeug import Response
 from kiosk.config.texts import Message, Problem, Texts
 from kiosk.documents.progress import Progress
 from kiosk.documents.worker import Order, write_in_worker
-from kiosk.event.saving import BACKUP_FILE, save_everything
+from kiosk.event.saving import save_everything
 from kiosk.framework.station import Station
-from kiosk.records.backups import write_backup
+from kiosk.records.backups import BACKUP_FILE, write_backup
 from kiosk.web.answers import done, if_changed, page_of_form, show
 from kiosk.web.downloads import KINDS, Download, Maker, write_document
 from kiosk.web.site import current, site
@@ -28,7 +28,7 @@ def order() -> Response:
         make, records = _maker(kind, meant, t), meant.records
         names = frozenset(filter(records.player, records.names())) if meant is station else ()
     download = Download(Message(f"web.files.{kind}.label"), page_of_form(), names)
-    key = site().downloads.start(download, f"kiosk-{request.form['event']}", make)
+    key = site().downloads.start(download, f"kiosk-{request.form['event']}-{kind}", make)
     return redirect(url_for(".page", key=key), 303)
 
 

@@ -25,7 +25,7 @@ def station(tmp_path, capsys):
         def take(self, *names):
             """Imports a class of these pupils, and returns the messages."""
             rows = [(*name.split()[::-1], "7b") for name in names]
-            return self.run(save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}", rows)))[2]
+            return self.run(save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}", rows)), "--yes")[2]
 
         def players(self):
             with Records(self.folder) as records:
@@ -83,7 +83,7 @@ def test_namesakes_join_and_leave(station):
     assert 'becomes "Mia B."' in one.take("Mia Probe", "Mia Beispiel")
     assert one.names() == ["Mia B.", "Mia P."] and one.players()[0].id == first.id
     one.take("Mia Probe")
-    assert one.names() == ["Mia B.", "Mia P."]
+    assert one.names() == ["Mia B.", "Mia P."] and not one.players()[0].school_class
     one.take("Mia Probe", "Mia Anders", "Mia Platzhalter")
     assert one.names() == ["Mia A.", "Mia B.", "Mia Pl.", "Mia Pr."]
 
@@ -116,7 +116,7 @@ def test_an_erased_pupil_does_not_come_back(station, erased):
     one, pupils = station(), ("Ben Muster", "Mia Beispiel", "Mia Probe")
     one.take(*pupils)
     one.add(*(Erase(player=player.id) for player in one.players() if player.name == erased))
-    assert f'"{erased}" was erased' in one.take(*pupils)
+    assert f"{erased} 7b may be a pupil who was erased" in one.take(*pupils)
     assert one.names() == [name for name in ("Ben", "Mia B.", "Mia P.") if name != erased]
 
 

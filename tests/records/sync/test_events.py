@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from kiosk.config.texts import Problem
 from kiosk.records.folder import event_ids
 from kiosk.records.model import Erase
 from kiosk.records.records import Records
@@ -183,3 +184,38 @@ def test_an_empty_station_joins_once_although_its_screen_is_busy(broker, station
     wait_until((projector.folder / "events/fair/sent.json").exists)
     projector.follow()
     assert (moves_of(projector), table(projector)) == (["fair"], [(1, "Tom", 1)])
+
+
+def test_last_years_first_event_and_this_years_do_not_mix_on_a_hub(broker, station, link, meet):
+    old, today = station("old"), station("today", **RUNNING)
+    old.add(result(at="2026-06-01T10:00:00", Lena=9), Erase(player=id_of("Lena")))
+    today.add(player("Lena"), result(at="2027-06-01T10:00:00", Lena=3)).result()
+    meet(old)
+    running = link(today, broker.hub())
+    run_until(lambda: [one.key for one in running.troubles()] == ["events.other_year_on_hub"], today)
+    running.close()
+    with pytest.raises(Problem, match="another school year"):
+        exchange_once(today, broker.hub())
+    meet(old)
+    assert (table(today), len(old.results())) == ([(1, "Lena", 3)], 1)
+    for records in (old, today):
+        records.move_to("fair")
+    today.add(player("Tom"), result(Tom=1)).result()
+    meet(today, old)
+    assert table(old) == [(1, "Tom", 1)]
+
+
+def test_the_question_names_the_stations_and_erasing_everything_empties_the_hub(
+    broker, on_hub, station, link
+):
+    hall, yard = on_hub("hall"), station("yard", **RUNNING)
+    hall.enrol()
+    hall.win("Henrike", "Ben")
+    link(yard, broker.hub(), "School yard")
+    wait_until(lambda: b"School yard" in b"".join(broker.retained().values()))
+    sync(hall)
+    with hall.open() as records:
+        traces = [one.id.encode() for one in records.players()] + [b"1212121"]
+    assert "School yard" in hall.run("erase", "--all", typed="y\n").err
+    sync(hall)
+    wait_until(lambda: not any(trace in b"".join(broker.retained().values()) for trace in traces))
