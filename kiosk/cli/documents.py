@@ -17,6 +17,7 @@ from kiosk.event.names.spelling import unshowable
 from kiosk.framework.game import load_games
 from kiosk.framework.terminal import Call, command
 from kiosk.records.backups import write_backup
+from kiosk.records.copies import note_copy
 from kiosk.records.records import Records
 from kiosk.records.view import View
 
@@ -160,6 +161,7 @@ def _saving_results(call: Call, file: Path, records: View) -> Iterator[None]:
     """Destroys nothing that an earlier file of that name holds."""
 
     def tell(copy: Path) -> None:
+        note_copy(call.data_dir, copy)
         call.tell(Message("events.earlier_kept", file=copy))
 
     with _saving(file):

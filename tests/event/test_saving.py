@@ -135,6 +135,8 @@ def test_a_document_that_held_more_is_kept_beside_the_new_one(make_station, tmp_
     school.win("Mia B.", "Mia P.")
     assert "r-old.csv" in school.run("export", file).err
     assert [one.read_bytes() for one in tmp_path.glob("r-*")] == [first]
+    school.wipe("--every-event")
+    assert not [*tmp_path.glob("r-*")]
 
 
 def test_with_a_clock_before_1980_everything_is_saved(machine, stick, monkeypatch):

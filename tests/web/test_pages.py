@@ -159,14 +159,27 @@ def test_a_class_list_is_saved_as_previewed_and_its_surnames_reach_no_disk(phone
     machine.wait(2)
     assert {player.name for player in machine.records.players()} == {"Jonas", "Mia", "Ole"}
     assert files_with("Zwirbelmann", tmp_path) == []
-    assert "upload it again" in words_in(phone.client.get(other_column))
+    assert "The event has 3 pupils" in words_in(phone.client.get(other_column, follow_redirects=True))
+
+
+def test_a_typed_class_is_saved_unless_it_changes_more_than_the_preview_said(phone, machine):
+    def save(school_class):
+        preview = phone.post("/prepare/list", file=file(b"Vorname\nMia\nBen\n"))
+        path, seen = preview.request.path, re.search(r'name="save" value="(\w+)"', preview.text)[1]
+        answer = phone.post(path, held=path.split("/")[-1], yes="", save=seen, school_class=school_class)
+        machine.wait(2)
+        return words_in(answer), {player.school_class for player in machine.records.players()}
+
+    assert save("5a")[1] == {"5a"}
+    words, classes = save("5c")
+    assert classes == {"5a"} and "Mia 5a becomes Mia 5c" in words
 
 
 def test_an_uploaded_list_is_forgotten_after_ten_minutes(phone, site, machine):
     path = phone.post("/prepare/list", file=file(CLASS_LIST)).request.path
     machine.wait(601)
     site.tick()
-    assert phone.client.get(path).status_code == 409
+    assert "preview is closed" in words_in(phone.client.get(path, follow_redirects=True))
 
 
 @pytest.mark.parametrize("path", ["/prepare/list", "/do/take_in", "/do/choose"])

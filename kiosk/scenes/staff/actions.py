@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import lru_cache, partial
 from pathlib import Path
 
-from kiosk.actions.action import DeclaredAction, Extra, words_of, Plan, can_be_undone
+from kiosk.actions.action import DeclaredAction, Extra, Plan, can_be_undone, words_of
 from kiosk.actions.events import choose
 from kiosk.actions.history import redo, steps, subjects_of, undo
 from kiosk.config.texts import Message, Problem
