@@ -3,13 +3,13 @@
 import logging
 from concurrent.futures import Future
 from dataclasses import dataclass
+from itertools import takewhile
 
 import msgspec
 from msgspec.structs import replace
 
 from kiosk.framework.context import IN_USE, Context
 from kiosk.framework.game import Ending, Game, Mode
-from kiosk.framework.sitting import Sitting
 from kiosk.records.boards import Board
 from kiosk.records.model import GiveUp, Play, Result, new_id
 from kiosk.records.station import station_id
@@ -37,6 +37,12 @@ class _State(msgspec.Struct, frozen=True):
     """Those that were known when it was saved. A further one has cleared this match too."""
     earlier: tuple[str, ...] = ()
     """The results of the games before it, since the start page."""
+
+
+def winner_of(result: Result) -> str | None:
+    """Returns who has won a duel, or None after a draw."""
+    best = max(result.scores)
+    return result.play.players[result.scores.index(best)] if result.scores.count(best) == 1 else None
 
 
 class Match:
@@ -123,9 +129,9 @@ class Match:
         return self._state.round
 
     @property
-    def sitting(self) -> Sitting:
-        results = map(self.ctx.records.result, (*self._state.earlier, self.id))
-        return Sitting(list(filter(None, results)), self.players)
+    def sitting(self) -> list[Result]:
+        """The games that have been played in a row since the start page, oldest first."""
+        return list(filter(None, map(self.ctx.records.result, (*self._state.earlier, self.id))))
 
     @property
     def occasion(self) -> str:
@@ -153,6 +159,17 @@ class Match:
 
     def live_name(self, seat: int) -> "LiveName":
         return LiveName(self, seat)
+
+    def series(self) -> list[int]:
+        """Counts each seat's wins in the sitting's duels between these players."""
+        winners = [winner_of(result) for result in self.sitting if result.play.players == self.players]
+        return [winners.count(player) for player in self.players]
+
+    def streak(self, seat: int) -> int:
+        """Counts the people whom a seat has beaten in a row. Beating a friend again adds nothing."""
+        player, decided = self.players[seat], filter(winner_of, reversed(self.sitting))
+        won = takewhile(lambda result: winner_of(result) == player, decided)
+        return len({rival for result in won for rival in result.play.players} - {player, None})
 
     def start(self, *, resumed: bool = False) -> None:
         """From now on it is the game that a restart offers to resume."""

@@ -85,7 +85,7 @@ def draw_player(
     canvas.sprite(picture or piece, portrait)
     if picture:
         canvas.sprite(piece, Box.around(room.x + 44 if seat else room.right - 44, card.y - 30, 76))
-    streak = 0 if match.mode.computer else match.sitting.streak(seat)
+    streak = 0 if match.mode.computer else match.streak(seat)
     for crown in range(streak):
         canvas.sprite(icons.CROWN, Box.around(room.cx + 76 * (crown - (streak - 1) / 2), portrait.y - 14, 80))
     canvas.text(match.name(seat), card.strip(12, 76, 14), 42, theme.TEXT if active else theme.MUTED, lines=3)

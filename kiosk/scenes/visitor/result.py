@@ -9,10 +9,9 @@ from typing import Any
 
 from kiosk.config.texts import Message
 from kiosk.framework.game import Ending
-from kiosk.framework.match import LiveName, Match
+from kiosk.framework.match import LiveName, Match, winner_of
 from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, open_match
-from kiosk.framework.sitting import winner_of
 from kiosk.records.boards import Board
 from kiosk.scenes.tournament.match_picker import consequence
 from kiosk.scenes.visitor import stall
@@ -51,7 +50,7 @@ class ResultScene(Scene):
         self._invited_at: float | None = None
         self._is_duel = match.mode.id == match.game.tournament and not match.occasion
         self._winner = next((s for s in range(len(match.players)) if self._has_won_duel(s)), None)
-        self._retires = self._winner is not None and match.sitting.streak(self._winner) >= _LONGEST_STREAK
+        self._retires = self._winner is not None and match.streak(self._winner) >= _LONGEST_STREAK
         if self._winner is not None and self._retires:
             headline = Message("app.champion", name=match.live_name(self._winner))
             self._ending = replace(ending, headline=headline, sound="honours", cheer=2)
@@ -220,7 +219,8 @@ class ResultScene(Scene):
         match, records = self._played, self.ctx.records
         scores = dict(zip(self._players, match.result.scores if match.result else (), strict=False))
         nicknames = [player for player in self._players if player and can_name(self.ctx, player)]
-        own = [player for player in nicknames if records.games_of(player) <= match.sitting.games(player)]
+        seated = [player for result in match.sitting for player in result.play.players]
+        own = [player for player in nicknames if records.games_of(player) <= seated.count(player)]
         return sorted(own, key=lambda player: -scores[player])
 
     @property
@@ -260,7 +260,7 @@ class ResultScene(Scene):
     @property
     def _rematch_allowed(self) -> bool:
         match = self._played
-        level = self._is_duel and len(set(match.sitting.series())) == 1
+        level = self._is_duel and len(set(match.series())) == 1
         queued_out = self.ctx.settings.queue and match.round >= _REMATCHES_IN_QUEUE and not level
         return not (queued_out or match.occasion or self._retires)
 

@@ -111,11 +111,10 @@ def draw_seats(canvas: Canvas, match: Match, box: Box) -> None:
 
 def draw_series(canvas: Canvas, match: Match, box: Box) -> None:
     """Draws the two faces of a duel with their wins, and a crown for each rival beaten in a row."""
-    sitting = match.sitting
-    canvas.text(" : ".join(map(str, sitting.series())), Box.around(box.cx, box.cy, 130, box.h), 60, GOLD)
+    canvas.text(" : ".join(map(str, match.series())), Box.around(box.cx, box.cy, 130, box.h), 60, GOLD)
     for seat, side in enumerate((-1, 1)):
         canvas.sprite(match.animal(seat) or icons.QUESTION, Box.around(box.cx + 112 * side, box.cy, 88))
-        for crown in range(sitting.streak(seat)):
+        for crown in range(match.streak(seat)):
             canvas.sprite(icons.CROWN, Box.around(box.cx + (184 + 48 * crown) * side, box.cy, 46))
 
 

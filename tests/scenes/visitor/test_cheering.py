@@ -39,7 +39,7 @@ def test_a_challenger_who_wins_stays_on_and_can_add_her_name(machine):
     assert "name" in machine.key_ids
     machine.choose("challenger")
     match = machine.app.scene.match
-    assert (match.players[1], match.play.first, match.sitting.streak(1)) == (winner, 0, 1)
+    assert (match.players[1], match.play.first, match.streak(1)) == (winner, 0, 1)
 
 
 def test_two_friends_see_their_series_and_nobody_retires(machine):
