@@ -172,6 +172,5 @@ class Guest:
             self._monitor.ask("blockdev-del", **{"node-name": "stick"})
 
     def _wait_for_usb(self, condition):
-        self.sh(
-            f"timeout 40 sh -c 'until {condition}; do sleep 0.2; done' || {{ lsblk; dmesg | tail -20; false; }}"
-        )
+        waiting = f"until {condition}; do sleep 0.2; done"
+        self.sh(f"timeout 40 sh -c '{waiting}' || {{ lsblk; dmesg | tail -20; false; }}")
