@@ -1,6 +1,6 @@
 """Seals the hub's certificate with the hub's password, which comes on standard input: `seal.py FILE`.
 
-The last 32 bytes of a certificate belong to its signature, which proves nothing when it is self-made. They are
+A certificate ends with 32 bytes of its signature, which proves nothing when it is self-made. They are
 replaced by an HMAC of all the bytes before them. `kiosk/records/sync/connection.py` checks that seal.
 """
 
