@@ -1,7 +1,7 @@
 """Leaderboards: how a game rates its players, keeping them in order, and which rows may be shown."""
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple, Protocol, overload
@@ -82,7 +82,7 @@ class Row(NamedTuple):
     games: int
 
 
-class Rules(Protocol):
+class Rules(Hashable, Protocol):
     """What the records need to know of a game."""
 
     @property
