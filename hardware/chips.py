@@ -1,7 +1,8 @@
-"""LED chips in software: they read SPI bytes as their data sheets say, and know nothing of the drivers."""
+"""LED chips in software: they read SPI bytes as their data sheets say, and know nothing of the drivers.
 
-from collections.abc import Callable
-from typing import Protocol
+`receive` takes one transfer, and `leds` lists the colours along the wire. The configured cap counts as full
+brightness, as it does to the eye.
+"""
 
 from hardware.config import BLOCK, MatrixConfig
 from hardware.events import OFF, Color
@@ -9,20 +10,6 @@ from hardware.layout import chain, colour_order
 
 LIT: Color = (255, 48, 32)
 """A one-colour LED at the configured cap."""
-
-
-class Chips(Protocol):
-    def receive(self, data: bytes, hertz: int) -> None:
-        """Takes in one SPI transfer."""
-
-    def leds(self) -> list[Color]:
-        """Lists the colours along the wire. The configured cap counts as full brightness, as to the eye."""
-
-
-def chips_for(config: MatrixConfig) -> Chips:
-    kinds: dict[str, Callable[[MatrixConfig], Chips]]
-    kinds = {"ws2812": _Ws2812, "apa102": _Apa102, "unicornhathd": _UnicornHatHd}
-    return kinds[config.type](config) if config.colour else _Max7219(config)
 
 
 class _Max7219:
@@ -100,6 +87,12 @@ class _Apa102(_ColourChips):
 class _UnicornHatHd(_ColourChips):
     def leds(self) -> list[Color]:
         return self._colours(self._data[1:]) if self._data.startswith(b"\x72") else []
+
+
+def chips_for(config: MatrixConfig) -> _Max7219 | _Ws2812 | _Apa102 | _UnicornHatHd:
+    if config.is_strip:
+        return _Ws2812(config) if config.type == "ws2812" else _Apa102(config)
+    return _UnicornHatHd(config) if config.colour else _Max7219(config)
 
 
 def _scaled(colour: Color, factor: float) -> Color:

@@ -20,11 +20,11 @@ _EEPROM_PINS = (0, 1)
 _PULLED_UP_PINS = (2, 3)
 
 
-class _Section(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table of the settings file."""
 
 
-class ButtonsConfig(_Section, frozen=True):
+class ButtonsConfig(Section, frozen=True):
     """Both lists run from the left button to the right one. Either may be empty."""
 
     pins: tuple[Pin, ...] = (17, 27, 22, 23, 24, 25, 5)
@@ -34,7 +34,7 @@ class ButtonsConfig(_Section, frozen=True):
     debounce_ms: Annotated[int, Meta(ge=1, le=80)] = 25
 
 
-class LampsConfig(_Section, frozen=True):
+class LampsConfig(Section, frozen=True):
     enabled: bool = False
     pins: tuple[Pin, ...] = (4, 12, 13, 16, 19, 20, 21)
     active_high: bool = True
@@ -44,7 +44,7 @@ class LampsConfig(_Section, frozen=True):
         return self.pins if self.enabled else ()
 
 
-class MatrixConfig(_Section, frozen=True):
+class MatrixConfig(Section, frozen=True):
     type: MatrixType = "max7219"
     size: Annotated[str, Meta(pattern=r"^(auto|[0-9]{1,3}x[0-9]{1,3})\Z")] = "auto"
     rotate: Literal[0, 90, 180, 270] = 0

@@ -46,9 +46,6 @@ class MockModule:
         self._seen: Frame | None = None
 
     def writebytes2(self, data: bytes) -> None:
-        self.writebytes(data)
-
-    def writebytes(self, data: bytes) -> None:
         self._chips.receive(bytes(data), self.max_speed_hz)
         self._seen = None
 
@@ -106,14 +103,8 @@ class MockRig(Rig):
             if pin.function == "output" and pin.state == self.lamps.active_high
         )
 
-    def rewire(
-        self,
-        *,
-        buttons: ButtonsConfig | None = None,
-        lamps: LampsConfig | None = None,
-        matrix: MatrixConfig | None = None,
-    ) -> None:
-        super().rewire(buttons=buttons, lamps=lamps, matrix=matrix)
-        built = self.module.config
-        if matrix is not None and (matrix.type, matrix.dimensions) != (built.type, built.dimensions):
-            self.module.replace(matrix)  # Choosing another kind of matrix previews it.
+    def rewire(self, new: ButtonsConfig | LampsConfig | MatrixConfig) -> None:
+        super().rewire(new)
+        was = self.module.config
+        if isinstance(new, MatrixConfig) and (new.type, new.dimensions) != (was.type, was.dimensions):
+            self.module.replace(new)  # Choosing another kind of matrix previews it.

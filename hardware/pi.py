@@ -11,7 +11,6 @@ from typing import Any
 
 from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from hardware.faults import Unavailable
-from hardware.matrix import Bus
 from hardware.rig import Rig
 
 # The chip's number has changed with models and kernels; its label has not.
@@ -61,9 +60,7 @@ def find_chip(devices: Path = Path("/dev")) -> tuple[int, str]:
 
 
 def _import_elsewhere(name: str) -> Any:
-    if name != "lgpio":
-        return importlib.import_module(name)
-    # It makes a FIFO in the working directory, which may be read-only, and keeps it open from then on.
+    # lgpio makes a FIFO in the working directory, which may be read-only, and keeps it open from then on.
     # A user who came by sudo may not be allowed back into the directory, and has no use for it either.
     back = Path.cwd() if os.access(Path.cwd(), os.X_OK) else Path("/")
     with tempfile.TemporaryDirectory() as folder:
@@ -78,14 +75,10 @@ def _factory() -> Any:
     number, _ = find_chip()
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    factory = LGPIOFactory(chip=number)
-    if factory.chip != number:  # gpiozero 2.0.1 ignores the argument and guesses.
-        factory.close()
-        raise Unavailable("old_gpiozero", f"gpiochip{factory.chip} ≠ gpiochip{number}")
-    return factory
+    return LGPIOFactory(chip=number)
 
 
-def _spi() -> Bus:
+def _spi() -> Any:
     device = library("spidev").SpiDev()
     try:
         device.open(0, 0)
@@ -93,5 +86,4 @@ def _spi() -> Bus:
         raise Unavailable("spi_off", f"/dev/{SPI_DEVICE}") from error
     except PermissionError as error:
         raise Unavailable("spi_denied", f"/dev/{SPI_DEVICE}") from error
-    bus: Bus = device
-    return bus
+    return device

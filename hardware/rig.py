@@ -10,8 +10,6 @@ from hardware.lamps import Lamps
 from hardware.matrix import Bus, Matrix
 from hardware.pins import PinFactory
 
-__all__ = ["Fault", "Rig"]
-
 
 class Rig:
     """No method waits for hardware or raises because of it. What is broken is listed in `faults`."""
@@ -100,19 +98,14 @@ class Rig:
         """What was pressed since the last call, while listening."""
         return self._buttons.heard()
 
-    def rewire(
-        self,
-        *,
-        buttons: ButtonsConfig | None = None,
-        lamps: LampsConfig | None = None,
-        matrix: MatrixConfig | None = None,
-    ) -> None:
-        if buttons is not None:
-            self._buttons.rewire(buttons)
-        if lamps is not None:
-            self._lamps.rewire(lamps)
-        if matrix is not None:
-            self._matrix.rewire(matrix)
+    def rewire(self, new: ButtonsConfig | LampsConfig | MatrixConfig) -> None:
+        match new:
+            case ButtonsConfig():
+                self._buttons.rewire(new)
+            case LampsConfig():
+                self._lamps.rewire(new)
+            case MatrixConfig():
+                self._matrix.rewire(new)
 
     def close(self) -> None:
         """Turns the LEDs and lamps off and frees the pins."""

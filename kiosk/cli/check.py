@@ -131,8 +131,7 @@ def _machine(call: Call, wiring: Wiring | None) -> Iterator[Finding]:
 def _wiring_in_use(call: Call) -> Wiring:
     """The set-up screens may have changed what the settings say."""
     with open_station(call) as station:
-        chosen = station.settings
-    return chosen.buttons, chosen.lamps, chosen.matrix
+        return station.settings.buttons, station.settings.lamps, station.settings.matrix
 
 
 def _languages(call: Call) -> Iterator[Finding]:

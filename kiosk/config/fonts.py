@@ -73,12 +73,7 @@ def system_fonts() -> list[Path]:
         name = file.stem.lower()
         return "sans" not in name, not name.endswith(("bold", "bd")), "noto" not in name, len(name), name
 
-    files = (
-        Path(folder, name)
-        for root in _system_folders()
-        for folder, _, names in os.walk(root)
-        for name in names
-    )
+    files = (file for folder in _system_folders() for file in Path(folder).rglob("*"))
     fonts = (file for file in files if file.suffix.lower() in (".ttf", ".otf", ".ttc"))
     return sorted((file for file in fonts if not _UNSUITABLE.search(file.name)), key=unlikeness)
 

@@ -46,10 +46,8 @@ def locale_of(language: str) -> Locale:
 def written(day: date, language: str) -> str:
     from babel.dates import format_date
 
-    # Babel's English is American, which puts the month first.
-    return format_date(
-        day, "medium" if language == "de" else "long", locale_of("en_GB" if language == "en" else language)
-    )
+    locale = locale_of("en_GB" if language == "en" else language)  # Babel's own English puts the month first.
+    return format_date(day, "medium" if language == "de" else "long", locale)
 
 
 TextEntry = str | list[str] | dict[str, str]

@@ -1,11 +1,11 @@
-"""The settings file. Every setting has a default; INSTALL.md explains each."""
+"""The settings file. Every setting has a default; docs/settings.md explains each."""
 
 import re
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
-from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
+from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig, Section
 
 NamePolicy = Literal["nicknames", "approve", "filter"]
 
@@ -21,10 +21,6 @@ def parse_size(text: str) -> tuple[int, int] | None:
 def is_loopback(host: str) -> bool:
     """Says whether a name or an address means this computer, without asking the network."""
     return bool(re.fullmatch(r"localhost|(::ffff:)?127(\.[0-9]+){3}|::1", host, re.IGNORECASE))
-
-
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
 
 
 class Display(Section, frozen=True):

@@ -1,13 +1,13 @@
 """Reads the settings file, and names every fault with its place."""
 
 import difflib
+import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
@@ -25,11 +25,14 @@ _SWITCH = {
 # "1.000" is left alone: it is a thousand to one reader, and one to another.
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0)?\s*%?")
 _FRACTION = re.compile(r"[0-9]{1,9}([.,][0-9]{1,2})?")
-_SIZE = re.compile(r"([0-9]+)\s*[x×*]\s*([0-9]+)")
+_TIMES = re.compile(r"\s*[x×*]\s*")
 _SECRET = re.compile(r"(\bpin\b|pass\w*)(.*)", re.IGNORECASE | re.DOTALL)
 
-_Fault = tuple[str, Message]
-"""A place such as `sound.volume`, and what is wrong there."""
+_S = TypeVar("_S", bound=msgspec.Struct)
+
+
+class _Fault(Exception):
+    """Its arguments are a place such as `sound.volume`, and a message that says what is wrong there."""
 
 
 def load_settings(file: Path) -> Settings:
@@ -42,22 +45,16 @@ def load_settings(file: Path) -> Settings:
             raise Problem("settings.misnamed", found=other, name=file.name) from None
         raise Problem("settings.unreadable", file=file, reason=reason_for(error)) from error
     try:
-        table = _as_meant(tomllib.loads("\n".join(lines) + "\n"), Settings)
+        settings = _section(tomllib.loads("\n".join(lines) + "\n"), Settings, "")
+        _check_meaning(settings)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_problem(file, lines, error) from error
-    fault = next(_shape_faults(table, Settings, ""), None)
-    if fault is None:
-        settings = msgspec.convert(table, Settings)
-        station = msgspec.structs.replace(
-            settings.station, games=tuple(map(_spelling, settings.station.games))
-        )
-        settings = msgspec.structs.replace(settings, language=_language(settings.language), station=station)
-        fault = next(_meaning_faults(settings), None)
-        if fault is None:
-            return settings
-    place, what = fault
-    line = _line_of(place, lines)
-    raise Problem("settings.at_line" if line else "settings.at", file=file, line=line, place=place, what=what)
+    except _Fault as fault:
+        place, what = fault.args
+        line = _line_of(place, lines)
+        key = "settings.at_line" if line else "settings.at"
+        raise Problem(key, file=file, line=line, place=place, what=what) from None
+    return settings
 
 
 def language_named_in(file: Path) -> Language:
@@ -73,10 +70,6 @@ def _misnamed(file: Path) -> Path | None:
     """Finds the file under the name that an editor gives it. Windows and macOS hide the added ending."""
     names = (f"{name}.{ending}" for name in (file.name, file.stem) for ending in ("txt", "rtf", "toml"))
     return next((other for other in map(file.with_name, names) if other.is_file()), None)
-
-
-def _language(typed: str) -> Language:
-    return "auto" if typed.strip().lower() == "auto" else languages.meant_by(typed) or typed
 
 
 def _syntax_problem(file: Path, lines: list[str], error: tomllib.TOMLDecodeError) -> Problem:
@@ -109,28 +102,47 @@ def _spelling(name: str) -> str:
     return name.strip().lower().replace("-", "_")
 
 
-def _as_meant(table: dict[str, Any], section: type[msgspec.Struct]) -> dict[str, Any]:
-    """Takes settings as people type them: `Volume = "55"`, `hints = "nein"`, `type = "MAX7219"`.
-
-    Only what has a single meaning is put right. Anything else stays, and is then refused with a reason.
-    """
+def _section(table: dict[str, Any], section: type[_S], prefix: str) -> _S:
     kinds = {field.name: field.type for field in msgspec.structs.fields(section)}
     meant: dict[str, Any] = {}
     for typed, value in table.items():
-        # A name that is there in two spellings keeps the odd one, so that neither value is lost unseen.
         name = _spelling(typed)
+        # Of a name that is there in two spellings, the odd one is refused, so that no value is lost unseen.
         if name not in kinds or name in meant or (name != typed and name in table):
-            name = typed
-        meant[name] = _size(value) if name == "size" else _value(value, kinds.get(name))
-    return meant
+            raise _Fault(prefix + typed, _unknown(typed, prefix, list(kinds)))
+        if not hasattr(kinds[name], "__struct_fields__"):
+            meant[name] = _setting(name, value, kinds[name], prefix + name)
+        elif isinstance(value, dict):
+            meant[name] = _section(value, kinds[name], f"{name}.")
+        else:
+            raise _Fault(name, Message("settings.is_section", name=name))
+    return section(**meant)
+
+
+def _setting(name: str, typed: Any, kind: Any, place: str) -> Any:
+    match name, value := _value(typed, kind):
+        case "size", str():
+            value = _TIMES.sub("x", value.strip().lower())
+        case "language", str():
+            value = languages.meant_by(value) or _spelling(value)
+        case "games", list():
+            value = [_spelling(str(game)) for game in value]
+    try:
+        value = msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        raise _Fault(place, Message("settings.expected", what=_describe(kind, place))) from None
+    if isinstance(value, str) and any(unicodedata.category(letter) == "Cc" for letter in value):
+        raise _Fault(place, Message("settings.one_line", text=_shown(f'{name} = "{value}"')))
+    return value
 
 
 def _value(value: Any, kind: Any) -> Any:
+    """Takes a value as people type it: `volume = "55"`, `hints = "nein"`, `type = "MAX7219"`.
+
+    Only what has a single meaning is put right. Anything else stays, and is then refused with a reason.
+    """
     origin, parts = get_origin(kind), get_args(kind)
     word = str(value).strip().lower()
-    if isinstance(value, dict):
-        is_section = isinstance(kind, type) and issubclass(kind, msgspec.Struct)
-        return _as_meant(value, kind) if is_section else value
     if origin is Annotated:
         return _value(value, parts[0])
     if origin is Literal:
@@ -151,33 +163,6 @@ def _value(value: Any, kind: Any) -> Any:
     return value
 
 
-def _size(value: Any) -> Any:
-    word = str(value).strip().lower()
-    if found := _SIZE.fullmatch(word):
-        return f"{found[1]}x{found[2]}"
-    return word if word == "auto" else value
-
-
-def _shape_faults(table: dict[str, Any], section: type[msgspec.Struct], prefix: str) -> Iterator[_Fault]:
-    fields = {field.name: field.type for field in msgspec.structs.fields(section)}
-    for name, value in table.items():
-        place, expected = prefix + name, fields.get(name)
-        if expected is None:
-            yield place, _unknown(name, prefix, list(fields))
-        elif isinstance(expected, type) and issubclass(expected, msgspec.Struct):
-            if isinstance(value, dict):
-                yield from _shape_faults(value, expected, place + ".")
-            else:
-                yield place, Message("settings.is_section", name=name)
-        else:
-            try:
-                msgspec.convert(value, expected)
-            except msgspec.ValidationError:
-                yield place, Message("settings.expected", what=_describe(expected, place))
-            if isinstance(value, str) and any(unicodedata.category(letter) == "Cc" for letter in value):
-                yield place, Message("settings.one_line", text=_shown(f'{name} = "{value}"'))
-
-
 def _unknown(name: str, prefix: str, known: list[str]) -> Message:
     if similar := difflib.get_close_matches(name.lower(), known, n=1):
         return Message("settings.misspelt", similar=similar[0])
@@ -196,12 +181,12 @@ def _describe(expected: Any, place: str) -> Message:
     match kind:
         case inspect.IntType(ge=least, le=most):
             return Message("settings.kinds.number", least=least, most=most)
+        case inspect.FloatType(ge=least, le=most):
+            return Message("settings.kinds.fraction", least=least, most=most)
         case inspect.BoolType():
             return Message("settings.kinds.switch")
         case inspect.LiteralType(values=values):
-            return Message(
-                "settings.kinds.choice", values=", ".join(msgspec.json.encode(v).decode() for v in values)
-            )
+            return _one_of(values)
         case inspect.VarTupleType(item_type=item):
             return Message("settings.kinds.list", each=_describe(item, place))
         case inspect.UnionType(types=(first, second)):
@@ -215,18 +200,21 @@ def _describe(expected: Any, place: str) -> Message:
     return Message("settings.kinds.text")
 
 
-def _meaning_faults(settings: Settings) -> Iterator[_Fault]:
+def _one_of(values: tuple[object, ...]) -> Message:
+    return Message("settings.kinds.choice", values=", ".join(map(json.dumps, values)))
+
+
+def _check_meaning(settings: Settings) -> None:
     if settings.language not in (known := ("auto", *languages.available())):
-        choice = Message("settings.kinds.choice", values=", ".join(f'"{code}"' for code in known))
-        yield "language", Message("settings.expected", what=choice)
-    for conflict in conflicts(settings.buttons, settings.lamps, settings.matrix):
-        yield conflict.place, Message(f"hardware.conflicts.{conflict.cause}", **conflict.values)
+        raise _Fault("language", Message("settings.expected", what=_one_of(known)))
+    for place, cause, values in conflicts(settings.buttons, settings.lamps, settings.matrix):
+        raise _Fault(place, Message(f"hardware.conflicts.{cause}", **values))
     if settings.display.size != "auto" and not parse_size(settings.display.size):
-        yield "display.size", Message("run.bad_size", size=settings.display.size)
+        raise _Fault("display.size", Message("run.bad_size", size=settings.display.size))
     games = settings.station.games
     for game in games:
         if game not in GAME_IDS or games.count(game) > 1:
-            yield "station.games", Message("settings.games", game=game, known=", ".join(GAME_IDS))
+            raise _Fault("station.games", Message("settings.games", game=game, known=", ".join(GAME_IDS)))
 
 
 def _line_of(place: str, lines: list[str]) -> int | None:

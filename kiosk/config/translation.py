@@ -33,12 +33,8 @@ def missing(language: Language) -> list[str]:
     """The keys of the visitors' texts that it lacks."""
     folders = languages.folders(language)
     areas = {key.partition(".")[0] for key in originals()}
-    present = {
-        key
-        for folder in folders
-        for area in areas
-        for key, _ in entries_in(languages.table(folder, area), area)
-    }
+    tables = ((area, languages.table(folder, area)) for folder in folders for area in areas)
+    present = {key for area, table in tables for key, _ in entries_in(table, area)}
     keys = [key for key in originals() if key not in present and is_for_visitors(key)]
     name = [] if languages.name_of(language) != language else ["language.name"]
     return name + keys + ([] if any(map(words_in, folders)) else ["nicknames"])

@@ -52,12 +52,9 @@ class Computer:
     def is_in_memory(self, path: Path) -> bool:
         """Whether what is written there goes to the overlay, and is gone with the power."""
         mounts = (line.split() for line in self.read("proc/self/mounts").splitlines())
-        kind_at = {
-            Path(folder): kind for _, folder, kind, *_ in mounts
-        }  # A later mount covers an earlier one.
-        return (
-            next((kind_at[folder] for folder in (path, *path.parents) if folder in kind_at), "") == "overlay"
-        )
+        # A later mount covers an earlier one.
+        kinds = {Path(folder): kind for _, folder, kind, *_ in mounts}
+        return next((kinds[folder] for folder in (path, *path.parents) if folder in kinds), "") == "overlay"
 
     def swap_files(self) -> list[Path]:
         """Those in use, also behind a loop device, as Trixie's is."""
@@ -96,10 +93,7 @@ def examine(
     model = computer.read("proc/device-tree/model")
     yield _found("ok", "model.known", model=model) if model else _found("warning", "model.unknown")
     yield _groups(computer)
-    if buttons.pins or lamps.used_pins:
-        yield _gpio(computer)
-    else:
-        yield _encoder(computer)
+    yield _gpio(computer) if buttons.pins or lamps.used_pins else _encoder(computer)
     if matrix.type != "none":
         yield from _spi(computer)
     if missing := boot_config.missing_lines(matrix, model, computer.read("boot/firmware/config.txt")):

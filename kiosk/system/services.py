@@ -1,44 +1,40 @@
-"""What a Pi's system does for the kiosk: the clock, switching off, the log and the Wi-Fi.
+"""What a Pi's system does for the kiosk: the clock, switching off, the log, the Wi-Fi and the sound.
 
 Its programs do the privileged work that systemd/polkit.rules allows.
 """
 
 import logging
+import os
+import re
 import subprocess
 from pathlib import Path
 
 import msgspec
 
 from kiosk.config.texts import Problem
+from kiosk.system.findings import Computer
 
 _log = logging.getLogger(__name__)
 
 _HOTSPOT_FILE = Path("/etc/projekttag-kiosk/hotspot.toml")
 _PATIENCE_SECONDS = 120  # A cheap stick can take a minute to write what is still cached.
 _SWITCH_SECONDS = 570  # Write protection rebuilds the start files of each kernel.
+# systemd/steps.sh knows the sound's outputs by the same words.
+_OUTPUTS = {"hdmi": r"\[vc4hdmi0?\b", "hdmi1": r"\[vc4hdmi1", "jack": r"\[Headphones", "usb": ": USB-Audio "}
 
 
 def output_of(*command: str, failure: str, patience: int = _PATIENCE_SECONDS) -> str:
     """What the program printed. If it fails, raises the Problem `failure` and logs the cause."""
     try:
-        done = subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,  # The service's own input is the console.
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=patience,
-        )
+        # The service's own input is the console.
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=patience)
+        if done.returncode == 0:
+            return done.stdout.decode(errors="replace")
+        detail = " ".join(done.stderr.decode(errors="replace").split())
     except FileNotFoundError:
         raise Problem("system.not_installed", program=command[0]) from None
-    except subprocess.TimeoutExpired:
-        detail = "no answer"
-    except OSError as error:
+    except (OSError, subprocess.TimeoutExpired) as error:
         detail = str(error)
-    else:
-        if done.returncode == 0:
-            return done.stdout
-        detail = " ".join(done.stderr.split())
     _log.warning("%s failed: %s", " ".join(command), detail)
     raise Problem(failure)
 
@@ -87,3 +83,20 @@ def hotspot(file: Path = _HOTSPOT_FILE) -> Hotspot | None:
         return msgspec.toml.decode(file.read_bytes(), type=Hotspot)
     except (OSError, ValueError, msgspec.DecodeError):
         return None
+
+
+def sound_cards() -> dict[str, str]:
+    """Returns the card of each output that this Pi has. ALSA plays on the one that ALSA_CARD names."""
+    lines = Computer().read("proc/asound/cards").splitlines()
+    return {
+        output: line.partition("[")[2].partition("]")[0].strip()
+        for output, sign in _OUTPUTS.items()
+        for line in reversed(lines)
+        if re.search(sign, line)
+    }
+
+
+def choose_sound(output: str, card: str) -> None:
+    """Stores the choice for the next start, and makes it hold in this process."""
+    switch(f"sound-{output}", failure="system.sound_refused")
+    os.environ["ALSA_CARD"] = card

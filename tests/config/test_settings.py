@@ -39,6 +39,7 @@ def test_it_is_read_as_any_editor_saves_it(tmp_path, encoding, line_end):
         ('[sound]\nvolume = "1.000"', "a whole number"),
         ("[sound]\nVolume = 3\nvolume = 4", "line 2, sound.Volume"),
         ("[sound]\nvolume = 101", "from 0 to 100"),
+        ("[play]\nhold_seconds = 9", "must be a number from 1 to 5"),
         ('language = "fr"', 'one of "auto", "de", "en"'),
         ('[play]\nhints = "maybe"', "true or false"),
         ("[display]\nfullscreen = 1", "true or false"),

@@ -117,7 +117,7 @@ def test_an_unknown_encoder_button_is_a_stranger_for_one_poll():
 
 def test_listening_hears_pins_that_the_settings_do_not_name():
     bench = Bench(ButtonsConfig(pins=(6, 27, 22, 23, 24, 25, 26)))
-    bench.rig.rewire(buttons=ButtonsConfig())
+    bench.rig.rewire(ButtonsConfig())
     assert bench.tap(1) == []
     bench.rig.listen()
     bench.wait()
@@ -132,7 +132,7 @@ def test_rewiring_lets_go_of_a_held_button_and_its_release_presses_nothing():
     bench = Bench()
     bench.rig.set_button(1, True)
     bench.wait(0.1)
-    bench.rig.rewire(buttons=ButtonsConfig(pins=ButtonsConfig().pins[::-1]))
+    bench.rig.rewire(ButtonsConfig(pins=ButtonsConfig().pins[::-1]))
     assert bench.wait(0.1) == [(1, False)]
     bench.rig.set_button(1, False)
     assert bench.wait(0.1) == []
@@ -177,6 +177,6 @@ def test_rewired_lamps_keep_shining():
     lamps = LampsConfig(enabled=True)
     bench = Bench(lamps=lamps)
     bench.rig.light(frozenset({1}))
-    bench.rig.rewire(lamps=replace(lamps, pins=lamps.pins[::-1]))
+    bench.rig.rewire(replace(lamps, pins=lamps.pins[::-1]))
     bench.wait()
     assert bench.rig.lit() == {7}

@@ -35,11 +35,13 @@ class Wire(MockModule):
     def open(self, port, device):
         pass
 
-    def writebytes(self, data):
+    def writebytes2(self, data):
         if self.error:
             raise self.error
         self.sent.append(bytes(data))
-        super().writebytes(data)
+        super().writebytes2(data)
+
+    writebytes = writebytes2  # luma's own bus uses this one.
 
 
 def connected(**settings):
@@ -73,7 +75,7 @@ def test_max7219_gets_its_registers_and_eight_columns():
 def test_the_first_pair_of_a_transfer_goes_to_the_farthest_chip():
     module = MockModule(MatrixConfig(size="16x8"))
     for data in ([11, 7, 11, 7], [12, 1, 12, 1], [1, 0b10, 1, 0]):
-        module.writebytes(data)
+        module.writebytes2(data)
     assert lit_in(module.seen()) == {(8, 1)}
 
 
@@ -235,7 +237,7 @@ def test_the_refresh_mends_a_garbled_module_without_blanking_it(noise, monkeypat
     frame = picture((8, 8), scattered((8, 8)), LIT)
     matrix.show(frame, 0)
     first = wire.sent.copy()
-    wire.writebytes(noise)
+    wire.writebytes2(noise)
     assert wire.seen() != frame
     wire.sent.clear()
     hooks = []
@@ -274,7 +276,7 @@ def test_a_frame_of_the_wrong_size_is_a_programming_error():
 def test_the_frame_loop_does_not_wait_for_a_stalled_bus_which_is_noticed():
     wire, faults = Wire(MatrixConfig()), Faults()
     entered, free, caught_up = threading.Event(), threading.Event(), threading.Event()
-    write = wire.writebytes
+    write = wire.writebytes2
 
     def slowly(data):
         entered.set()
@@ -283,7 +285,7 @@ def test_the_frame_loop_does_not_wait_for_a_stalled_bus_which_is_noticed():
         if lit_in(wire.seen()) == {(7, 0)}:
             caught_up.set()
 
-    wire.writebytes = slowly
+    wire.writebytes2 = slowly
     matrix = Matrix(MatrixConfig(), lambda: wire, faults, background=True)
     matrix.show(picture((8, 8)), 0)
     assert entered.wait(30)

@@ -101,15 +101,6 @@ def test_the_fault_is_known_before_the_first_poll(board):
     assert causes(board.rig) == ["gpio_denied"]
 
 
-def test_a_gpiozero_that_ignores_the_chip_is_refused(board, monkeypatch):
-    from gpiozero.pins.lgpio import LGPIOFactory
-
-    build = LGPIOFactory.__init__
-    monkeypatch.setattr(LGPIOFactory, "__init__", lambda self, chip: build(self, 0))
-    board.start()
-    assert (causes(board.rig), board.lgpio.modes) == (["old_gpiozero"], {})
-
-
 @pytest.mark.parametrize("allowed_back", [True, False])
 def test_lgpio_makes_its_fifo_elsewhere(monkeypatch, tmp_path, allowed_back):
     monkeypatch.setattr(os, "access", lambda path, mode: allowed_back)

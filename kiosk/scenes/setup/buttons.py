@@ -42,7 +42,8 @@ class _Lesson(Scene):
 
     def close(self) -> None:
         super().close()
-        self.ctx.cabinet.rig.rewire(buttons=self.ctx.settings.buttons, lamps=self.ctx.settings.lamps)
+        self.ctx.cabinet.rig.rewire(self.ctx.settings.buttons)
+        self.ctx.cabinet.rig.rewire(self.ctx.settings.lamps)
 
     def _advance(self, step: int) -> None:
         self._progress_at, self._complaint = self.now, ""
@@ -141,7 +142,7 @@ class LearnButtons(_Lesson):
             # In force from here on, so that the key which keeps it also proves it.
             numbers = tuple(known.number for known in self._contacts)
             setting = {"pins" if contact.kind == "pin" else "encoder": numbers}
-            self.ctx.cabinet.rig.rewire(buttons=replace(self.ctx.settings.buttons, **setting))
+            self.ctx.cabinet.rig.rewire(replace(self.ctx.settings.buttons, **setting))
 
     def _keep(self) -> None:
         self.ctx.prefer(buttons=self.ctx.cabinet.rig.buttons)
@@ -159,7 +160,7 @@ class _LearnLamps(_Lesson):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
         self._pins: dict[int, int] = {}
-        ctx.cabinet.rig.rewire(lamps=replace(ctx.cabinet.rig.lamps, enabled=True))
+        ctx.cabinet.rig.rewire(replace(ctx.cabinet.rig.lamps, enabled=True))
 
     def keys(self) -> Keys:
         label = self.ctx.t("setup.lamps.this")

@@ -79,8 +79,10 @@ class FirstStart(Page):
         choose_pins(self.ctx, partial(self._answered, "pins"))
 
     def _languages(self) -> list[Choice]:
-        ctx = self.ctx
+        ctx, chosen = self.ctx, self.ctx.settings.language
         return [
-            option(ctx, code, name_of(code), partial(ctx.prefer, language=code), ctx.settings.language)
+            option(
+                ctx, code, name_of(code), partial(ctx.prefer, language=code), code == chosen
+            )
             for code in LANGUAGES
         ]

@@ -37,11 +37,10 @@ def wirings(matrix: MatrixConfig) -> list[MatrixConfig]:
     """Every way to build a matrix of this type and size, the plainest first."""
     blocks = matrix.type == "max7219"
     several = blocks and matrix.dimensions != (BLOCK, BLOCK)
+    has_lines = matrix.is_strip or (blocks and min(matrix.dimensions) > BLOCK)
     options: dict[str, tuple[object, ...]] = {
         "mirror": (False, True),
-        "snake": (False, True)
-        if matrix.is_strip or (blocks and min(matrix.dimensions) > BLOCK)
-        else (False,),
+        "snake": (False, True) if has_lines else (False,),
         "reverse_blocks": (False, True) if several else (False,),
         "rotate": (0, 180, 90, 270),
         "block_orientation": (0, -90, 90, 180) if several else (0,),
@@ -108,10 +107,13 @@ class _Step(Scene):
 
     def close(self) -> None:
         super().close()
-        self.ctx.cabinet.rig.rewire(matrix=self.ctx.settings.matrix)
+        self.ctx.cabinet.rig.rewire(self.ctx.settings.matrix)
 
     def _workable(self, matrix: MatrixConfig) -> bool:
         return not conflicts(self.ctx.cabinet.rig.buttons, self.ctx.cabinet.rig.lamps, matrix)
+
+    def _start_over(self) -> Key:
+        return Key("back", self.ctx.t("app.back"), lambda: self.ctx.go(FindOrientation(self.ctx)), icons.BACK)
 
     def _keep(self, matrix: MatrixConfig) -> None:
         self.ctx.prefer(matrix=matrix)
@@ -204,12 +206,10 @@ class _WhichSize(_Step):
 
     def keys(self) -> Keys:
         keys = {
-            button: Key(
-                sized.size, _label(sized), partial(self._choose, sized), main=sized.size == self._current
-            )
-            for button, sized in enumerate(self._sized, start=1)
+            button: Key(one.size, _label(one), partial(self._choose, one), main=one.size == self._current)
+            for button, one in enumerate(self._sized, start=1)
         }
-        return {**keys, BACK: Key("back", self.ctx.t("app.back"), partial(_start_over, self.ctx), icons.BACK)}
+        return {**keys, BACK: self._start_over()}
 
     def draw(self, canvas: Canvas) -> None:
         draw_task(canvas, canvas.t("setup.matrix.size"), canvas.t("setup.matrix.size_detail"))
@@ -233,13 +233,12 @@ class _WhichPicture(_Step):
 
     def keys(self) -> Keys:
         t = self.ctx.t
-        back = Key("back", t("app.back"), partial(_start_over, self.ctx), icons.BACK)
         if self._question is None:
             keep = partial(self._keep, self._remaining[0])
             return {
                 1: Key("again", t("setup.again"), self._again, icons.AGAIN),
                 GO: Key("keep", t("setup.keep"), keep, icons.tick(self.ctx.palette.good), main=True),
-                BACK: back,
+                BACK: self._start_over(),
             }
         keys = {
             button: Key(
@@ -251,11 +250,11 @@ class _WhichPicture(_Step):
             keys[6] = Key("again", t("setup.again"), self._again, icons.AGAIN)
         elif self._every[0].is_strip:
             keys[6] = Key("skip", t("setup.matrix.skip"), self._skip_one_more)
-        return {**keys, BACK: back}
+        return {**keys, BACK: self._start_over()}
 
     def update(self) -> None:
         if self.ctx.cabinet.rig.matrix != self._remaining[0]:
-            self.ctx.cabinet.rig.rewire(matrix=self._remaining[0])
+            self.ctx.cabinet.rig.rewire(self._remaining[0])
 
     def draw(self, canvas: Canvas) -> None:
         t, matrix, canvas.page = canvas.t, self._remaining[0], self._number
@@ -307,7 +306,3 @@ class _WhichPicture(_Step):
 
 def _label(matrix: MatrixConfig) -> str:
     return "{} × {}".format(*matrix.dimensions)
-
-
-def _start_over(ctx: Context) -> None:
-    ctx.go(FindOrientation(ctx))

@@ -1,5 +1,6 @@
 """What the menu switches in a Pi's system: the sound's output, its own Wi-Fi and the write protection."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,9 +10,8 @@ from kiosk.framework.context import Context
 from kiosk.framework.menus import BusyPage, Choice, Menu, choice
 from kiosk.framework.scene import BACK, Key, Keys
 from kiosk.scenes.visitor.pause import Confirm
-from kiosk.system import sound
 from kiosk.system.findings import Computer
-from kiosk.system.services import hotspot, switch
+from kiosk.system.services import choose_sound, hotspot, sound_cards, switch
 from kiosk.ui import icons
 
 _CHIME_SECONDS = 2
@@ -75,23 +75,26 @@ class SoundMenu(OneOf):
 
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx, "sound", self._outputs)
-        self._cards = sound.cards()
+        self._cards = sound_cards()
         self._chime_at = 0.0
 
     def update(self) -> None:
         if self.now >= self._chime_at:
             self._chime_at = self.now + _CHIME_SECONDS
             self.ctx.sound("good")
-            self._cards = sound.cards()  # A USB loudspeaker may be plugged in only now.
+            self._cards = sound_cards()  # A USB loudspeaker may be plugged in only now.
 
     def _outputs(self) -> list[Choice]:
-        ctx, chosen = self.ctx, sound.chosen(self._cards)
+        ctx, playing = self.ctx, os.environ.get("ALSA_CARD")
 
-        def choose(output: str) -> None:
-            ctx.push(BusyPage(ctx, "", partial(sound.choose, output, self._cards[output]), lambda _: None))
+        def choose(output: str, card: str) -> None:
+            ctx.push(BusyPage(ctx, "", partial(choose_sound, output, card), lambda _: None))
 
-        return [option(ctx, o, ctx.t(f"setup.sound.{o}"), partial(choose, o), chosen) for o in self._cards]
+        return [
+            option(ctx, name, ctx.t(f"setup.sound.{name}"), partial(choose, name, card), card == playing)
+            for name, card in self._cards.items()
+        ]
 
 
-def option(ctx: Context, key: str, label: str, action: Callable[[], object], chosen: str) -> Choice:
-    return Choice(key, label, ctx.t("setup.chosen") if key == chosen else "", action, urgent=key == chosen)
+def option(ctx: Context, key: str, label: str, action: Callable[[], object], chosen: bool) -> Choice:
+    return Choice(key, label, ctx.t("setup.chosen") if chosen else "", action, urgent=chosen)

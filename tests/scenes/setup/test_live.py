@@ -44,7 +44,7 @@ def test_the_matrix_shows_the_colour_that_the_screen_names(make_machine):
 def test_a_fault_is_shown_until_it_is_gone(machine, monkeypatch):
     assert opened(machine).shows("No fault")
     with monkeypatch.context() as patch:
-        patch.setattr(machine.rig.module, "writebytes", Mock(side_effect=OSError("EIO")))
+        patch.setattr(machine.rig.module, "writebytes2", Mock(side_effect=OSError("EIO")))
         machine.wait(3)
         machine.state()
         assert machine.shows("The LED matrix cannot be reached (EIO)")

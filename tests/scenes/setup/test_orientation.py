@@ -47,7 +47,7 @@ def test_every_way_to_build_a_matrix_is_found_from_what_it_shows(kind, count, mo
         for answer, explained in question.answers.items():
             for built in explained:
                 rig.module.replace(built)
-                rig.rewire(matrix=remaining[0])
+                rig.rewire(remaining[0])
                 rig.show(question.sent, 0)
                 assert glance(rig.seen().pixels, kind.colour) == glance(answer.pixels, kind.colour)
             follow(explained, asked + 1)
