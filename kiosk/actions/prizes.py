@@ -4,8 +4,8 @@ from kiosk.actions.action import Plan, Question, action, ask, tell
 from kiosk.actions.arguments import player_called
 from kiosk.config.direction import isolated
 from kiosk.config.texts import Message, Problem
-from kiosk.event.prizes.places import best_pupils, prize_board, seeded, tie_at_the_cut
-from kiosk.event.prizes.podiums import play_off_for, tie_in_words
+from kiosk.event.prizes import places, podiums
+from kiosk.event.prizes.teams import CLASSES
 from kiosk.event.tournament.state import Final, open_final, to_continue
 from kiosk.framework.station import Station
 from kiosk.records.model import (
@@ -19,6 +19,7 @@ from kiosk.records.model import (
     GiveUp,
     Leave,
     Player,
+    PlayOff,
     Release,
     Result,
     TournamentStep,
@@ -72,22 +73,40 @@ def draw(station: Station, players: list[Player] = [], *, best: int = 0) -> Plan
     if game is None:
         raise Problem("actions.error.no_final")
     _refuse_while_one_runs(records)
-    chosen = [*best_pupils(records, game, best), *(player.id for player in players)]
-    seeds = seeded(records, prize_board(records, game), chosen)
+    chosen = [*places.best_pupils(records, game, best), *(player.id for player in players)]
+    seeds = places.seeded(records, places.prize_board(records, game), chosen)
     if not FEWEST_ENTRANTS <= len(seeds) <= MOST_ENTRANTS:
         raise Problem("actions.error.entrants", fewest=FEWEST_ENTRANTS, most=MOST_ENTRANTS)
-    question, tied = None, tie_at_the_cut(records, game, best)
+    question, tied = None, places.tie_at_the_cut(records, game, best)
     if any(row.player not in seeds for row in tied):
-        question = Question(
-            Message("prizes.cut.question"), (tie_in_words(tied), Message("prizes.cut.detail"))
-        )
+        details = podiums.tie_in_words(tied), Message("prizes.cut.detail")
+        question = Question(Message("prizes.cut.question"), details)
     return Plan([Draw(seeds=tuple(seeds), game=game.id, mode=game.tournament)], tell("draw"), question)
 
 
 @action("final play-off", "helper")
 def play_off(station: Station, podium: str, rank: int) -> Plan:
-    started = play_off_for(station.records, station.games, podium, rank)
-    _refuse_while_one_runs(station.records)
+    """Draws a knockout among those who share this rank. The stations show it as they show a final."""
+    records, found = station.records, podiums.podium(station.records, station.games, podium)
+    if found is None or found.board is CLASSES:
+        raise Problem("prizes.error.no_tie")
+    board, game = found.board, station.game(found.game)
+    # The cut for the final lies below the podium.
+    rows = places.first_places(places.prize_rows(records, board, found.year), rank) if board else found.rows
+    if len(tied := tuple(row.player for row in rows if row.rank == rank)) < FEWEST_ENTRANTS:
+        raise Problem("prizes.error.no_tie")
+    if len(tied) > MOST_ENTRANTS:
+        raise Problem("prizes.error.large_tie", count=len(tied), most=MOST_ENTRANTS)
+    _refuse_while_one_runs(records)
+    usual = min(game.modes, key=lambda mode: (not mode.ranked, mode.computer))
+    started = PlayOff(
+        seeds=tied,
+        contest=places.contest_of(board) if board else podiums.FINAL,
+        rank=rank,
+        game=game.id,
+        mode=(board and board.play_off) or usual.id,
+        lowest_wins=game.fewest_wins or bool(board and board.lowest_wins),
+    )
     return Plan([started], tell("draw"))
 
 

@@ -4,22 +4,25 @@ import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from kiosk.catalogue import GAME_IDS
 from kiosk.cli.opening import disk_faults_fail, event_option, open_station
 from kiosk.config.files import save
-from kiosk.config.settings import Settings
 from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.documents.keep_old import keeping_earlier, unused
+from kiosk.documents.progress import Progress
 from kiosk.event.names.spelling import unshowable
-from kiosk.framework.game import load_games
 from kiosk.framework.terminal import Call, command
 from kiosk.records.backups import write_backup
 from kiosk.records.copies import note_copy
 from kiosk.records.records import Records
 from kiosk.records.view import View
+
+if TYPE_CHECKING:
+    from kiosk.documents.bundle import Bundle
 
 _FILE = click.Path(path_type=Path, readable=False)
 _WORTH_TELLING = 200  # pages or rows
@@ -38,19 +41,6 @@ _FAULTS = {
 }
 
 
-class _Percentage:
-    """Tells of every tenth of a long piece of work, and says nothing of a short one."""
-
-    def __init__(self, call: Call) -> None:
-        self._call = call
-        self._told = 0
-
-    def __call__(self, done: int, total: int) -> None:
-        if total >= _WORTH_TELLING and (tenths := 10 * done // total) > self._told:
-            self._told = tenths
-            self._call.tell(Message("documents.progress", percent=10 * tenths))
-
-
 @command("backup", "records.backup.help")
 @click.argument("file", type=_FILE)
 @event_option
@@ -66,14 +56,11 @@ def backup(call: Call, file: Path, event: str | None) -> None:
 @click.argument("file", type=_FILE)
 @event_option
 def export(call: Call, file: Path, event: str | None) -> None:
-    from kiosk.documents.files import write_export
-
-    _suffix(file, ".xlsx", ".csv")
-    records, _ = _snapshot(call, event)
-    _tell_of(records, call)
-    with _saving_results(call, file, records):
-        write_export(file, records, load_games(), call.texts.for_staff(), _Percentage(call))
-    call.tell(Message("documents.done.export", file=file, count=sum(records.counts().values())))
+    _check_suffix(file, ".xlsx", ".csv")
+    bundle = _bundle(call, event)
+    with _saving_results(call, file, bundle.records):
+        bundle.write_export(file, _percentage(call))
+    call.tell(Message("documents.done.export", file=file, count=sum(bundle.records.counts().values())))
 
 
 @command("certificates", "documents.help.certificates")
@@ -86,84 +73,82 @@ def export(call: Call, file: Path, event: str | None) -> None:
 def certificates(
     call: Call, file: Path, everyone: bool, game: str | None, places: int, by_class: bool, event: str | None
 ) -> None:
-    from kiosk.documents import awards
-    from kiosk.documents.files import write_certificates, write_certificates_by_class
+    from kiosk.documents.awards import for_everyone, for_winners
 
-    _suffix(file, ".pdf")
-    games = [known for known in load_games() if game in (None, known.id)]
-    records, settings = _snapshot(call, event)
-    people = (awards.for_everyone if everyone else awards.for_winners)(records, games, places)
-    chosen: list[awards.AnyAward] = [*people, *([] if game else awards.for_classes(records, games))]
-    if not chosen:
-        cause = "no_winners" if awards.for_everyone(records, games) else "no_players"
+    _check_suffix(file, ".pdf")
+    bundle = _bundle(call, event)
+    records, games = bundle.records, [known for known in bundle.games if game in (None, known.id)]
+    awards = (for_everyone if everyone else for_winners)(records, games, places)
+    awards = [award for award in awards if award.game or game is None]  # The classes belong to no game.
+    if not awards:
+        cause = "no_winners" if for_everyone(records, games) else "no_players"
         raise Problem(f"documents.error.{cause}", folder=call.data_dir)
-    _tell_of(records, call)
-    if waiting := {one.player for one in people if awards.awaits_approval(records, one.player)}:
-        call.tell(Message("documents.note.unapproved", count=len(waiting)))
-    for warning in unshowable(records.name_of(award.player) for award in people):
+    people = set(filter(None, (records.player(award.player) for award in awards)))
+    if waiting := sum(not (one.approved or records.is_hidden(one.id)) for one in people):
+        call.tell(Message("documents.note.unapproved", count=waiting))
+    for warning in unshowable(records.name_of(one.id) for one in people):
         call.tell(warning)
-    content, folder = (chosen, records, settings, call.texts, _Percentage(call)), unused(file.with_suffix(""))
+    classes = unused(file.with_suffix("")) if by_class else None
     with _saving_results(call, file, records):
-        if by_class:
-            files = write_certificates_by_class(folder, *content, whole=file)
-            call.tell(Message("documents.done.by_class", folder=folder, count=len(files)))
-        else:
-            write_certificates(file, *content)
-    call.tell(Message("documents.done.certificates", file=file, count=len(chosen)))
+        _, *of_classes = bundle.write_certificates(file, awards, classes, _percentage(call))
+    if classes:
+        call.tell(Message("documents.done.by_class", folder=classes, count=len(of_classes)))
+    call.tell(Message("documents.done.certificates", file=file, count=len(awards)))
 
 
 @command("print", "documents.help.print")
 @click.argument("sheet", type=click.Choice(["poster", "helper", "privacy", "letter", "summary", "box"]))
 @click.argument("file", type=_FILE, metavar="FILE.pdf")
 @click.option("--class-list", is_flag=True, help="documents.help.class_list")
-@click.option("--hardware", type=click.Choice(["pi", "mock"]), default="pi", help="documents.help.hardware")
+@click.option("--hardware", hidden=True, expose_value=False)  # The notice is the same for every machine.
 @event_option
-def print_sheet(
-    call: Call, sheet: str, file: Path, class_list: bool, hardware: str, event: str | None
-) -> None:
-    from kiosk.documents.bundle import Bundle
-
-    _suffix(file, ".pdf")
-    (records, settings), on_pi = _snapshot(call, event), hardware == "pi"
-    bundle = Bundle(records, load_games(), settings, call.texts, on_pi)
-    if sheet == "summary":
-        _tell_of(bundle.records, call)
-    paper = bundle.sheet(sheet, class_list=class_list)
+def print_sheet(call: Call, sheet: str, file: Path, class_list: bool, event: str | None) -> None:
+    _check_suffix(file, ".pdf")
+    bundle = _bundle(call, event)
     with _saving_results(call, file, bundle.records) if sheet == "summary" else _saving(file):
-        save(file, paper.to_pdf())
-    if sheet == "privacy" and on_pi and bundle.settings.play.names == "auto":
-        call.tell(Message("documents.note.for_a_pi"))
+        save(file, bundle.sheet(sheet, class_list=class_list).to_pdf())
     call.tell(Message("documents.done.sheet", file=file))
 
 
-def _snapshot(call: Call, event: str | None) -> tuple[View, Settings]:
+def _bundle(call: Call, event: str | None) -> "Bundle":
+    from kiosk.documents.bundle import Bundle
+
     with open_station(call, event) as station:
-        return station.records.snapshot(), station.settings
+        return Bundle(station.records.snapshot(), station.games, station.settings, call.texts)
 
 
-def _suffix(file: Path, *known: str) -> str:
+def _percentage(call: Call) -> Progress:
+    """Tells of every tenth of a long piece of work, and says nothing of a short one."""
+    told = 0
+
+    def tell(done: int, total: int) -> None:
+        nonlocal told
+        if total >= _WORTH_TELLING and 10 * done // total > told:
+            told = 10 * done // total
+            call.tell(Message("documents.progress", percent=10 * told))
+
+    return tell
+
+
+def _check_suffix(file: Path, *known: str) -> None:
     if file.suffix.lower() not in known:
         example = f"{file.stem or 'kiosk'}{known[0]}"
         either = Message("documents.either", one=known[0], other=known[-1]) if len(known) > 1 else known[0]
         raise Problem("documents.error.suffix", file=file, known=either, example=example)
-    return file.suffix.lower()
-
-
-def _tell_of(records: View, call: Call) -> None:
-    if not records.counts():
-        call.tell(Message("documents.note.no_results", folder=call.data_dir))
-    elif records.frozen:
-        call.tell(Message("records.scores.frozen"))
 
 
 @contextmanager
 def _saving_results(call: Call, file: Path, records: View) -> Iterator[None]:
-    """Destroys nothing that an earlier file of that name holds."""
+    """Says if results are missing or frozen. Destroys nothing that an earlier file of that name holds."""
 
     def tell(copy: Path) -> None:
         note_copy(call.data_dir, copy)
         call.tell(Message("events.earlier_kept", file=copy))
 
+    if not records.counts():
+        call.tell(Message("documents.note.no_results", folder=call.data_dir))
+    elif records.frozen:
+        call.tell(Message("records.scores.frozen"))
     with _saving(file):
         if not records.counts() and file.is_file() and file.stat().st_size:
             raise Problem("events.nothing_to_save", file=file, folder=call.data_dir)

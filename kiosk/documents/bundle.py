@@ -1,27 +1,39 @@
-"""Every document by its id, and all of them at once for the USB stick."""
+"""Every document by its id, and all of them at once for the USB stick.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+Files are written piece by piece, so that a small Pi can do any size. All of it may run on any thread, and
+raises OSError. The libraries for PDFs and workbooks are large, so each is imported only where it is needed.
+"""
+
+import gc
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from itertools import count, groupby, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from kiosk.config.files import save
+from kiosk.config.files import save, writing
 from kiosk.config.languages import available
 from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Texts
-from kiosk.documents import awards, sheets
-from kiosk.documents.box import box_kit
-from kiosk.documents.files import write_certificates, write_certificates_by_class, write_export
-from kiosk.documents.paper import Paper
-from kiosk.documents.privacy import parents_letter, privacy_notice
+from kiosk.documents.awards import Award, class_of, for_everyone, for_winners
+from kiosk.documents.csv_file import write_csv
+from kiosk.documents.hours import games_per_hour
+from kiosk.documents.joining import JoinedPdf
 from kiosk.documents.progress import Progress, share_of, unwatched
-from kiosk.documents.summary import summary
-from kiosk.event.logo import logo_of
+from kiosk.documents.tables import lazy_tables
+from kiosk.event.classes import class_order
 from kiosk.event.options import options_of
 from kiosk.framework.game import Game
 from kiosk.records.view import View
 
+if TYPE_CHECKING:
+    from kiosk.documents.paper import Paper
+
 DOCUMENTS = ("csv", "xlsx", "summary", "winners", "everyone", "poster", "helper", "privacy", "letter")
 _TRANSLATED = ("winners", "poster", "privacy", "letter")
+_PAGES_AT_ONCE = 32  # A class. Each part carries the fonts anew, and each page in memory takes 0.1 MB.
 
 
 @dataclass(frozen=True)
@@ -38,50 +50,86 @@ class Bundle:
 
         Where there are classes, the file for `everyone` is followed by one for each class, in a folder.
         """
-        t = self.t
         if document in ("csv", "xlsx"):
-            file = folder / f"{t('documents.files.results')}.{document}"
-            write_export(file, self.records, self.games, t.for_staff(), progress)
+            self.write_export(file := folder / f"{self.t('documents.files.results')}.{document}", progress)
             return [file]
-        file = folder / f"{t(f'documents.files.{document}')}.pdf"
-        if document in ("winners", "everyone"):
-            return self._write_certificates(file, progress, everyone=document == "everyone")
-        save(file, self.sheet(document).to_pdf())
-        return [file]
+        file = folder / f"{self.t(f'documents.files.{document}')}.pdf"
+        if document not in ("winners", "everyone"):
+            save(file, self.sheet(document).to_pdf())
+            return [file]
+        awards = (for_winners if document == "winners" else for_everyone)(self.records, self.games)
+        by_class = document == "everyone" and any(class_of(self.records, award) for award in awards)
+        classes = folder / self.t("documents.files.by_class") if by_class else None
+        return self.write_certificates(file, awards, classes, progress) if awards else []
 
-    def _write_certificates(self, file: Path, progress: Progress, *, everyone: bool) -> list[Path]:
-        chosen = awards.to_print(self.records, self.games, everyone=everyone)
-        content = chosen, self.records, self.settings, self.t, progress
-        if not chosen:
-            return []
-        if everyone and any(awards.class_of(self.records, award) for award in chosen):
-            classes = file.with_name(self.t("documents.files.by_class"))
-            return [file, *write_certificates_by_class(classes, *content, whole=file)]
-        write_certificates(file, *content)
-        return [file]
-
-    def sheet(self, document: str, *, class_list: bool = False) -> Paper:
+    def sheet(self, document: str, *, class_list: bool = False) -> "Paper":
         """With `class_list`, the privacy notice and the letter tell of one even before it is imported."""
-        settings, t = self.settings, self.t
+        from kiosk.documents import box, privacy, sheets, summary
+
+        records, settings, t = self.records, self.settings, self.t
         match document:
             case "summary":
-                return summary(self.records, self.games, settings, t.for_staff())
+                return summary.summary(records, self.games, settings, t.for_staff())
             case "poster":
-                return sheets.poster(
-                    self.games,
-                    settings,
-                    t,
-                    logo=logo_of(self.records),
-                    records=self.records,
-                )
+                return sheets.poster(self.games, settings, t, records)
             case "box":
-                return box_kit(t.for_staff())
+                return box.box_kit(t.for_staff())
             case "helper":
                 return sheets.helper_sheet(settings, t.for_staff())
-        class_list, options = class_list or sheets.has_class_list(self.records), options_of(self.records)
-        if document == "letter":
-            return parents_letter(settings, t, class_list=class_list, options=options)
-        return privacy_notice(settings, t, class_list=class_list, on_pi=self.on_pi, options=options)
+        class_list = class_list or any(player.origin == "class" for player in records.players())
+        make = privacy.parents_letter if document == "letter" else privacy.privacy_notice
+        return make(settings, options_of(records), t, class_list=class_list)
+
+    def write_export(self, file: Path, progress: Progress = unwatched) -> None:
+        """A workbook, unless the name ends in .csv."""
+        tables = lazy_tables(self.records, self.games, t := self.t.for_staff())
+        with writing(file) as stream:
+            if file.suffix.lower() == ".csv":
+                write_csv(stream, tables, t, progress)
+            else:
+                from kiosk.documents.workbook import write_xlsx
+
+                write_xlsx(stream, tables, games_per_hour(self.records.each_result()), t, progress)
+
+    def write_certificates(
+        self, file: Path, awards: Sequence[Award], classes: Path | None, progress: Progress = unwatched
+    ) -> list[Path]:
+        """The folder `classes` also gets a file for each class, and one for all without a class."""
+        from kiosk.documents.certificates import certificates
+
+        def pile_of(award: Award) -> str:
+            return class_of(self.records, award) if classes else ""
+
+        files, done = [file], 0
+        with self._joined(file) as whole:
+            for name, pile in groupby(sorted(awards, key=lambda one: class_order(pile_of(one))), pile_of):
+                with ExitStack() as open_files:
+                    targets = [whole]
+                    if classes:
+                        classes.mkdir(exist_ok=True)
+                        files.append(self._class_file(classes, name, files))
+                        targets.append(open_files.enter_context(self._joined(files[-1])))
+                    while part := list(islice(pile, _PAGES_AT_ONCE)):
+                        pdf = certificates(part, self.records, self.settings, self.t).to_pdf()
+                        for target in targets:
+                            target.append(pdf)
+                        gc.collect()  # A PDF and its fonts refer to each other, and would pile up.
+                        progress(done := done + len(part), len(awards))
+        return files
+
+    @contextmanager
+    def _joined(self, file: Path) -> Iterator[JoinedPdf]:
+        with writing(file) as stream:
+            yield (pdf := JoinedPdf(stream, self.t.language))
+            pdf.finish()
+
+    def _class_file(self, folder: Path, name: str, taken: Sequence[Path]) -> Path:
+        """A class may be called 7/2, and a USB stick cannot tell 5a from 5A."""
+        plain = re.sub(r"\W+", "-", name or self.t("documents.files.no_class")).strip("-")[:40]
+        stem = self.t("documents.files.of_class", name=plain)
+        stems = (stem if n == 1 else f"{stem}_{n}" for n in count(1))
+        used = {file.stem.casefold() for file in taken}
+        return folder / (next(stem for stem in stems if stem.casefold() not in used) + ".pdf")
 
 
 def write_all(
@@ -90,16 +138,11 @@ def write_all(
     games: Sequence[Game],
     settings: Settings,
     t: Texts,
-    *,
-    on_pi: bool = True,
     progress: Progress = unwatched,
 ) -> list[Path]:
-    """Blocks for seconds or minutes, and raises OSError.
-
-    Each language on offer besides German and English gets a folder with its own pages to print.
-    """
+    """Each language that the organiser has ticked, besides German and English, gets a folder of its own."""
     folder.mkdir(parents=True, exist_ok=True)
-    bundle = Bundle(records, games, settings, t, on_pi)
+    bundle = Bundle(records, games, settings, t)
     results = sum(records.counts().values())
     players = sum(records.games_of(player.id) > 0 for player in records.players())
     # Roughly the milliseconds that each takes on a laptop, so that the bar moves evenly.
@@ -107,13 +150,11 @@ def write_all(
     written, done, total = [], 0, sum(effort.values())
     for document, steps in effort.items():
         written += bundle.write(document, folder, share_of(progress, done, steps, total))
-        done += steps
-        progress(done, total)
+        progress(done := done + steps, total)
     for language in options_of(records).languages:
         if language in available() and language not in LANGUAGES:
             (folder / language).mkdir(exist_ok=True)
-            translated = Bundle(records, games, settings, Texts(language, t.language), on_pi)
-            written += [
-                file for document in _TRANSLATED for file in translated.write(document, folder / language)
-            ]
+            translated = replace(bundle, t=Texts(language, t.language))
+            for document in _TRANSLATED:
+                written += translated.write(document, folder / language)
     return written

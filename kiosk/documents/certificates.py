@@ -7,20 +7,17 @@ from random import Random
 from hardware.events import Color
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Message, Texts
-from kiosk.documents.awards import AnyAward, Award, ClassAward, best_game, board_of, school_class, score_of
+from kiosk.documents.awards import Award, best_game, class_of, score_of
 from kiosk.documents.layout import event_name, line_to_fill, mirrored, rainbow
 from kiosk.documents.paper import PAGE, Paper
 from kiosk.event.logo import logo_of
-from kiosk.event.prizes.teams import CLASSES
 from kiosk.event.tournament.state import decided_final
-from kiosk.records.boards import Board
 from kiosk.records.view import View
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Polygon, Stroke, arc, art, circle, star
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import BOARD, MUTED, NIGHT, STANDARD, WHITE, mix
-from kiosk.ui.widgets import draw_logo
 
 _FRAME = PAGE.inset(50)
 _INSIDE = PAGE.inset(120, 0)
@@ -29,71 +26,47 @@ _LOGO = Box(88, 86, 130, 104)
 _LINE_Y, _LINE_WIDTH = 1366, 385
 
 
-def certificates(awards: Iterable[AnyAward], records: View, settings: Settings, t: Texts) -> Paper:
+def certificates(awards: Iterable[Award], records: View, settings: Settings, t: Texts) -> Paper:
     paper = Paper(t, t("documents.certificate.title"))
     for award in awards:
-        canvas = paper.new_page()
-        color = widgets.MEDALS.get(award.rank or 0, STANDARD.button(5 if award.rank else 4))
+        canvas, t = paper.new_page(), paper.t
+        color = widgets.MEDALS.get(award.rank, STANDARD.button(5 if award.rank else 4))
         _draw_frame(canvas, color)
-        draw_logo(canvas, logo_of(records), _LOGO)
-        canvas.text(event_name(settings, paper.t), PAGE.strip(100, 76, 230), 32, MUTED, lines=2)
+        widgets.draw_logo(canvas, logo_of(records), _LOGO)
+        canvas.text(event_name(settings, t), PAGE.strip(100, 76, 230), 32, MUTED, lines=2)
         canvas.text(paper.title, _INSIDE.strip(176, 140), 132)
         rainbow(canvas, PAGE.strip(322, 9, 300))
         _draw_medal(canvas, award.rank, color)
-        if isinstance(award, ClassAward):
-            _draw_for_class(canvas, award)
-        else:
-            _draw_for_player(canvas, award, records)
+        name, feat, detail = _wording(award, records, t)
+        canvas.text(name, _INSIDE.strip(586, 108), 88, BOARD, lines=2)
+        canvas.text(feat, _INSIDE.strip(696, 52), 38, lines=2)
+        canvas.text(detail, _INSIDE.strip(750, 38), 26, MUTED, heavy=False, lines=2)
+        _draw_best_game(canvas, award, records)
+        _draw_lines(canvas, award, records)
     return paper
 
 
-def _draw_for_player(canvas: Canvas, award: Award, records: View) -> None:
-    _draw_words(canvas, records.name_of(award.player), *_wording(award, records, canvas.t))
-    _draw_best_game(canvas, award, records)
-    _draw_lines(canvas, school_class(records, award.player))
+def _wording(award: Award, records: View, t: Texts) -> tuple[str, str, str]:
+    """Who it is for, what they did, and how well."""
 
+    def say(key: str, **values: object) -> str:
+        return t(f"documents.certificate.{key}", **values)
 
-def _draw_for_class(canvas: Canvas, award: ClassAward) -> None:
-    t = canvas.t
-    _draw_words(
-        canvas,
-        t("documents.certificate.school_class", name=award.school_class),
-        t("documents.certificate.class_placed", rank=_ordinal(award.rank, t)),
-        _score(CLASSES, award.score, t),
-    )
-    canvas.sprite(icons.TROPHY, Box.around(_PICTURE.cx, _PICTURE.cy, 380))
-    line_to_fill(
-        canvas, t("documents.certificate.signature"), PAGE.cx - _LINE_WIDTH / 2, _LINE_Y, _LINE_WIDTH
-    )
-
-
-def _draw_words(canvas: Canvas, name: str, feat: str, detail: str) -> None:
-    canvas.text(name, _INSIDE.strip(586, 108), 88, BOARD, lines=2)
-    canvas.text(feat, _INSIDE.strip(696, 52), 38, lines=2)
-    canvas.text(detail, _INSIDE.strip(750, 38), 26, MUTED, heavy=False, lines=2)
-
-
-def _wording(award: Award, records: View, t: Texts) -> tuple[str, str]:
-    game = t(f"{award.game.id}.title")
-    if award.rank is None:
-        thanks = t("documents.certificate.thanks", count=records.games_of(award.player))
-        return t("documents.certificate.took_part", game=game), thanks
-    rank = _ordinal(award.rank, t)
-    if award.score is None:
-        return t("documents.certificate.final", rank=rank, game=game), t("documents.certificate.cheer")
-    placed = t("documents.certificate.placed", rank=rank, game=award.podium.title if award.podium else game)
-    return placed, _score(board_of(records, award), award.score, t)
-
-
-def _ordinal(rank: int, t: Texts) -> str:
-    return t.lines("documents.certificate.ranks")[rank - 1]
-
-
-def _score(board: Board, score: float, t: Texts) -> str:
+    name, podium = records.name_of(award.player), award.podium
+    game = award.game and t(f"{award.game.id}.title")
+    if podium is None:
+        return name, say("took_part", game=game), say("thanks", count=records.games_of(award.player))
+    rank, board = t.lines("documents.certificate.ranks")[award.rank - 1], podium.board
+    if board is None:
+        return name, say("final", rank=rank, game=game), say("cheer")
     if board.feat:
-        return t.say(board.feat(score).sentence)
-    unit = t(f"{board.game}.boards.{board.id}.unit")
-    return t("documents.certificate.score", unit=unit[:1].upper() + unit[1:], score=board.figure(t, score))
+        detail = t.say(board.feat(award.score).sentence)
+    else:
+        unit = t(f"{board.game}.boards.{board.id}.unit")
+        detail = say("score", unit=unit[:1].upper() + unit[1:], score=board.figure(t, award.score))
+    if game is None:
+        return say("school_class", name=award.player), say("class_placed", rank=rank), detail
+    return name, say("placed", rank=rank, game=podium.title), detail
 
 
 def _draw_frame(canvas: Canvas, color: Color) -> None:
@@ -138,20 +111,20 @@ def _rosette(color: Color) -> Art:
 _STAR = art(star(50, 52, 50, mix(STANDARD.button(4), NIGHT, 0.45)))
 
 
-def _draw_medal(canvas: Canvas, rank: int | None, color: Color) -> None:
+def _draw_medal(canvas: Canvas, rank: int, color: Color) -> None:
     box = Box.around(PAGE.cx, 468, 226)
     face = Box.around(box.cx, box.y + 0.41 * box.h, 100)
     canvas.sprite(_rosette(color), box)
-    if rank is None:
-        canvas.sprite(_STAR, face.inset(4))
-    else:
+    if rank:
         canvas.text(str(rank), face, 92 if rank < 10 else 72)
+    else:
+        canvas.sprite(_STAR, face.inset(4))
 
 
 def _draw_best_game(canvas: Canvas, award: Award, records: View) -> None:
-    game, result = award.game, best_game(records, award)
-    if result is None:
-        canvas.sprite(icons.TROPHY, Box.around(_PICTURE.cx, _PICTURE.cy, 300))
+    game = award.game
+    if game is None or (result := best_game(records, award.player, game, award.podium)) is None:
+        canvas.sprite(icons.TROPHY, Box.around(_PICTURE.cx, _PICTURE.cy, 380))
         return
     seat = result.play.players.index(award.player)
     game.picture(canvas, _PICTURE, result.play, seat)
@@ -166,11 +139,15 @@ def _draw_best_game(canvas: Canvas, award: Award, records: View) -> None:
         canvas.sprite(token, Box.around(x, caption.cy, 30))
 
 
-def _draw_lines(canvas: Canvas, school_class: str) -> None:
+def _draw_lines(canvas: Canvas, award: Award, records: View) -> None:
+    """A child's certificate has a line for the full name, which the kiosk does not know."""
     t, y, width = canvas.t, _LINE_Y, _LINE_WIDTH
-    name = t("documents.certificate.real_name")
-    if school_class:
-        name = t("documents.certificate.real_name_in_class", name=school_class)
+    signature = t("documents.certificate.signature")
+    if award.game is None:
+        line_to_fill(canvas, signature, PAGE.cx - width / 2, y, width)
+        return
+    own_class = class_of(records, award)
+    name = t(f"documents.certificate.{'real_name_in_class' if own_class else 'real_name'}", name=own_class)
     with mirrored(canvas, _INSIDE):
         line_to_fill(canvas, name, _INSIDE.x, y, width)
-        line_to_fill(canvas, t("documents.certificate.signature"), _INSIDE.right - width, y, width)
+        line_to_fill(canvas, signature, _INSIDE.right - width, y, width)

@@ -54,7 +54,7 @@ def rainbow(canvas: Canvas, box: Box) -> None:
 
 def line_to_fill(canvas: Canvas, label: str, x: float, y: float, width: float, answer: str = "") -> None:
     """Without an `answer`, there is room to write one by hand."""
-    canvas.text(answer, Box(x, y - 43, width, 41), 21, align="left", heavy=False, lines=2)
+    canvas.text(answer, Box(x, y - 43, width, 41), 30, align="left", heavy=False, lines=2)
     canvas.panel(Box(x, y, width, 1.6), TEXT, 0)
     for n, line in enumerate(label.splitlines()):
         canvas.text(line, Box(x, y + 4 + 20 * n, width, 20), 17, MUTED, "left", heavy=False)

@@ -20,41 +20,37 @@ _ROOM = BODY.strip(206, BODY.h - 206 - 3 * _BLANK_PITCH)
 _FOR_PARENTS = ("nicknames", "names", "class_list", "games", "screen", "hall_of_fame", "voluntary", "ask")
 
 
-def privacy_notice(
-    settings: Settings, t: Texts, *, class_list: bool, on_pi: bool, options: Options | None = None
-) -> Paper:
+def privacy_notice(settings: Settings, options: Options, t: Texts, *, class_list: bool) -> Paper:
     """What this kiosk stores with these settings. The school fills in what the options leave blank."""
-    options = options or Options()
-    return _sheet(_TEXTS, _topics(settings, options, class_list, on_pi), settings, options, t)
+    return _sheet(_TEXTS, _topics(settings, options, class_list), settings, options, t)
 
 
-def parents_letter(settings: Settings, t: Texts, *, class_list: bool, options: Options) -> Paper:
+def parents_letter(settings: Settings, options: Options, t: Texts, *, class_list: bool) -> Paper:
     """Says the most important points of the notice in the same words, and how to object."""
     topics = {
         topic: kept
-        for topic, points in _topics(settings, options, class_list, on_pi=True).items()
+        for topic, points in _topics(settings, options, class_list).items()
         if (kept := [point for point in points if point.rpartition(".")[2] in _FOR_PARENTS])
     }
     topics[f"{_TEXTS}.rights"] += ["sheets.letter.object", "sheets.letter.more"]
     return _sheet("sheets.letter", topics, settings, options, t)
 
 
-def _topics(settings: Settings, options: Options, class_list: bool, on_pi: bool) -> _Topics:
-    policy = settings.play.names
-    if policy == "auto":
-        policy = "approve" if on_pi else "filter"
-    pupils = ["class_list"] if class_list else []
-    hub = ["hub", "hub_encrypted" if settings.hub.tls else "hub_plain"] if settings.hub.host else ["local"]
+def _topics(settings: Settings, options: Options, class_list: bool) -> _Topics:
+    policy, hub = settings.play.names, settings.hub
+    stored, shown = ["nicknames" if policy == "nicknames" else "names"], ["screen"]
+    if class_list:
+        stored.append("class_list")
+    if policy != "nicknames":
+        shown += ["classes"] if class_list else []
+        shown.append("check_filter" if policy == "filter" else "check_approve")
+    kept = ["hub", "hub_plain" if hub.in_the_clear else "hub_encrypted"] if hub.host else ["local"]
     topics = {
-        "stored": ["nicknames" if policy == "nicknames" else "names", *pupils, "games", "never"],
-        "shown": ["screen", *([] if policy == "nicknames" else [f"check_{policy}"]), "paper"],
-        "kept": [*hub, "page", "backups"],
+        "stored": [*stored, "games", "never"],
+        "shown": [*shown, "paper", *(["hall_of_fame"] if options.hall_of_fame_names else [])],
+        "kept": [*kept, "page", "backups"],
         "rights": ["voluntary", "erase", "ask"],
     }
-    if class_list and policy != "nicknames":
-        topics["shown"].insert(1, "classes")
-    if options.hall_of_fame_names:
-        topics["shown"].append("hall_of_fame")
     return {
         f"{_TEXTS}.{topic}": [f"{_TEXTS}.points.{point}" for point in points]
         for topic, points in topics.items()

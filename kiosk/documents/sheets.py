@@ -6,11 +6,13 @@ from random import Random
 from hardware.events import BUTTONS
 from kiosk.config.direction import RIGHT_TO_LEFT
 from kiosk.config.settings import Settings
-from kiosk.config.texts import Texts
+from kiosk.config.texts import Message, Texts
 from kiosk.documents.layout import BODY, event_name, headed_page, line_to_fill, mirrored, section
 from kiosk.documents.paper import Paper
-from kiosk.event.options import Options, options_of
-from kiosk.event.prizes.places import board_choices, prize_boards
+from kiosk.event.logo import logo_of
+from kiosk.event.options import options_of
+from kiosk.event.prizes.places import prize_boards
+from kiosk.event.prizes.podiums import prize_rule
 from kiosk.framework.game import DEMO_SECONDS, Game
 from kiosk.records.view import View
 from kiosk.ui.canvas import Canvas, Panel, Text
@@ -23,18 +25,11 @@ _GAP, _LOGO_SIDE = 20, 120
 _DEMO = Box(0, 0, 540, 420)
 
 
-def poster(
-    games: Sequence[Game],
-    settings: Settings,
-    t: Texts,
-    *,
-    logo: bytes | None = None,
-    records: View | None = None,
-) -> Paper:
+def poster(games: Sequence[Game], settings: Settings, t: Texts, records: View) -> Paper:
     """The games that this station offers, each with its rules and the rule that decides its prizes."""
     paper = Paper(t, t("app.invitation"))
     canvas, t = paper.new_page(), paper.t
-    draw_logo(canvas, logo, Box(BODY.x, BODY.y, _LOGO_SIDE, _LOGO_SIDE))
+    draw_logo(canvas, logo := logo_of(records), Box(BODY.x, BODY.y, _LOGO_SIDE, _LOGO_SIDE))
     margin = _LOGO_SIDE + _GAP if logo else 0
     canvas.text(event_name(settings, t), BODY.strip(0, 60, margin), 32, MUTED, lines=2)
     canvas.text(paper.title, BODY.strip(60, 100, margin), 100)
@@ -48,7 +43,7 @@ def poster(
     pitch = (room.h + _GAP) / len(offered)
     for n, game in enumerate(offered):
         _draw_rules(canvas, game, records, room.strip(n * pitch, pitch - _GAP))
-    half, options = BODY.w / 2 - _GAP, Options() if records is None else options_of(records)
+    half, options = BODY.w / 2 - _GAP, options_of(records)
     with mirrored(canvas, BODY):
         line_to_fill(canvas, t("sheets.poster.place"), BODY.x, BODY.bottom - 96, half, options.place)
         final = t("sheets.poster.final_at")
@@ -57,30 +52,22 @@ def poster(
     return paper
 
 
-def _prize_rule(game: Game, records: View | None, t: Texts) -> str:
+def _prize_rule(game: Game, records: View) -> Message | str:
     """Of several boards with prizes, it is that of the mode which green leads to."""
-    board = board_choices(game)[0]
-    if records is not None:
-        boards = prize_boards(records, game)
-        if not boards:
-            return ""
-        easiest = game.board_of(game.easiest(records))
-        board = easiest if game.starts and easiest in boards else boards[0]
-    texts = f"{game.id}.boards.{board.id}"
-    return t("sheets.poster.rule", board=t(f"{texts}.title"), rule=t(f"{texts}.rule"))
+    boards, easiest = prize_boards(records, game), game.board_of(game.easiest(records))
+    return prize_rule(easiest if game.starts and easiest in boards else boards[0]) if boards else ""
 
 
 def _hold_time(settings: Settings, t: Texts) -> str:
-    """What a helper has `chosen` at the kiosk goes before the setting."""
     seconds = round(settings.play.hold_seconds, 1)
     return t.number(seconds, 0 if seconds == int(seconds) else 1)
 
 
-def _draw_rules(canvas: Canvas, game: Game, records: View | None, card: Box) -> None:
+def _draw_rules(canvas: Canvas, game: Game, records: View, card: Box) -> None:
     """A tall card has its picture above the steps, a low one beside them."""
     t, introduction = canvas.t, game.introduction(records)
     canvas.panel(card, CARD_LIT, 30, border=4)
-    canvas.text(_prize_rule(game, records, t), card.strip(card.h - 62, 50, 28), 21, BOARD, lines=2)
+    canvas.text(t.say(_prize_rule(game, records)), card.strip(card.h - 62, 50, 28), 21, BOARD, lines=2)
     card = card.strip(0, card.h - 50)
     if card.h > card.w * 0.8:
         picture, words = card.strip(30, card.h * 0.45, 170), card.strip(card.h * 0.5, card.h * 0.47, 40)
@@ -102,13 +89,8 @@ def _draw_steps(canvas: Canvas, game: Game, steps: Sequence[str], words: Box) ->
     pitch = (words.h - size * 2.1) / len(steps)
     for n, step in enumerate(steps):
         row = words.strip(size * 2.1 + n * pitch, pitch)
-        canvas.text(
-            RIGHT_TO_LEFT * t.right_to_left + f"{n + 1}.",
-            row._replace(w=size * 1.6),
-            size * 1.25,
-            MUTED,
-            "left",
-        )
+        number = RIGHT_TO_LEFT * t.right_to_left + f"{n + 1}."
+        canvas.text(number, row._replace(w=size * 1.6), size * 1.25, MUTED, "left")
         box = Box(row.x + size * 1.8, row.y, row.w - size * 1.8, row.h)
         canvas.text(step, box, size, align="left", heavy=False, lines=4)
 
@@ -119,11 +101,10 @@ def _copy_into(canvas: Canvas, demo: Canvas, target: Box) -> None:
         x, y = (item.box.cx - _DEMO.cx) * scale, (item.box.cy - _DEMO.cy) * scale
         box = Box.around(target.cx + x, target.cy + y, item.box.w * scale, item.box.h * scale)
         if isinstance(item, Panel):
-            canvas.panel(box, item.color, item.radius * scale, item.border * scale)
+            item = item._replace(radius=item.radius * scale, border=item.border * scale)
         elif isinstance(item, Text):
-            canvas.items.append(item._replace(box=box, size=item.size * scale))
-        else:
-            canvas.items.append(item._replace(box=box))
+            item = item._replace(size=item.size * scale)
+        canvas.items.append(item._replace(box=box))
 
 
 def helper_sheet(settings: Settings, t: Texts) -> Paper:
@@ -148,7 +129,3 @@ def helper_sheet(settings: Settings, t: Texts) -> Paper:
             room = section(paper, room, t(f"{texts}.title"), points, 19)
     line_to_fill(canvas, t("sheets.helper.contact"), BODY.x, BODY.bottom - 30, BODY.w)
     return paper
-
-
-def has_class_list(records: View) -> bool:
-    return any(player.origin == "class" for player in records.players())

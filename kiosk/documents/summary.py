@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from kiosk.config.grammar import written
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents.awards import for_classes, in_final
 from kiosk.documents.hours import Stretch, games_per_hour
 from kiosk.documents.layout import BODY, headed_page
 from kiosk.documents.paper import Paper
 from kiosk.event.prizes.places import prize_boards, winning_rows
+from kiosk.event.prizes.podiums import podiums
 from kiosk.event.prizes.teams import CLASSES
 from kiosk.framework.game import Game
 from kiosk.records.view import View
@@ -19,7 +19,6 @@ from kiosk.ui.geometry import Box
 from kiosk.ui.theme import BOARD, CARD_DIM, CARD_LIT, GOLD, MUTED
 
 _MOST_BARS = 30
-_PLACES = 5
 _NARROW_CARD = 240
 """With four games, a card is narrower than this, and a long name needs three lines."""
 _GAP = 20
@@ -44,15 +43,17 @@ def summary(records: View, games: Sequence[Game], settings: Settings, t: Texts) 
         canvas.text(t(f"documents.summary.{name}", count=figure), box.strip(100, 48, 12), 20, lines=2)
 
     canvas.text(t("documents.summary.per_hour"), BODY.strip(340, 44), 34, align="left")
-    podiums = _podiums(records, games, t)
-    chart = BODY.strip(396, 380 - len(podiums) * _PODIUM_PITCH)
+    others = [one for one in podiums(records, games) if one.board in (None, CLASSES)]
+    chart = BODY.strip(396, 380 - len(others) * _PODIUM_PITCH)
     _draw_chart(canvas, stretches, chart)
     notes = [t("documents.summary.clock")]
     if missing := results - sum(counts):
         notes.append(t("documents.summary.not_charted", count=missing))
     canvas.text(" ".join(notes), chart.strip(chart.h + 6, 46), 17, MUTED, "left", heavy=False, lines=2)
 
-    for n, (title, places) in enumerate(podiums.items()):
+    for n, podium in enumerate(others):
+        title = t.say(podium.title) if podium.board else t("documents.final")
+        places = (t("documents.summary.place", rank=row.rank, name=row.name) for row in podium.rows)
         card = chart.strip(chart.h + 70 + n * _PODIUM_PITCH, _PODIUM_PITCH - 10)
         canvas.panel(card, CARD_DIM, 18)
         canvas.text(title, Box(card.x + 20, card.y, 210, card.h), 22, BOARD, "left")
@@ -61,20 +62,6 @@ def summary(records: View, games: Sequence[Game], settings: Settings, t: Texts) 
     for box, game in zip(_columns(BODY.strip(856, BODY.h - 856), len(games)), games, strict=True):
         _draw_best(canvas, records, game, box)
     return paper
-
-
-def _podiums(records: View, games: Sequence[Game], t: Texts) -> dict[str, list[str]]:
-    """The first places of the final and of the classes, where there are any."""
-    podiums: dict[str, list[str]] = {}
-
-    def add(title: str, rank: int | None, name: str) -> None:
-        podiums.setdefault(t(title), []).append(t("documents.summary.place", rank=rank, name=name))
-
-    for award in in_final(records, games):
-        add("documents.final", award.rank, records.name_of(award.player))
-    for school_class, rank, _ in for_classes(records, games):
-        add(f"{CLASSES.game}.boards.{CLASSES.id}.title", rank, school_class)
-    return podiums
 
 
 def _columns(box: Box, count: int) -> list[Box]:
@@ -118,31 +105,19 @@ def _draw_best(canvas: Canvas, records: View, game: Game, box: Box) -> None:
     canvas.text(t(f"{game.id}.title"), box.strip(94, 42, 12), 32)
     played = t("documents.summary.played", count=records.counts().get(game.id, 0))
     canvas.text(played, box.strip(136, 28, 12), 21, MUTED, heavy=False)
-    narrow = box.w < _NARROW_CARD
-    places, pitch = (3, 90) if narrow else (_PLACES, 54)
+    places, pitch = (3, 90) if box.w < _NARROW_CARD else (4, 68)
     rows = winning_rows(records, board, places)
-    if rows and board is not boards[0]:
-        title = t(f"{game.id}.boards.{board.id}.title")
-        canvas.text(title, box.strip(172, 22, 24)._replace(w=box.w - 120), 16, MUTED, "left", heavy=False)
-    if rows and not board.feat:
-        unit = t(f"{game.id}.boards.{board.id}.unit")
-        canvas.text(unit, box.strip(172, 22, 24), 16, MUTED, "right", heavy=False)
+    if rows:
+        canvas.text(t(f"{game.id}.boards.{board.id}.title"), box.strip(170, 24, 12), 17, MUTED, heavy=False)
     for n, row in enumerate(rows[:places]):
         line = box.strip(196 + n * pitch, pitch - 6, 12)
         canvas.panel(line, CARD_DIM, 14)
         medal = Box.around(line.x + 23, line.cy, 32)
         canvas.dot(medal.cx, medal.cy, medal.w / 2, widgets.MEDALS.get(row.rank, CARD_LIT))
         canvas.text(str(row.rank), medal, 19)
-        if board.feat or narrow:
-            name = Box(line.x + 46, line.y + 2, line.w - 56, line.h - 24)
-            canvas.text(row.name, name, 20, align="left", lines=3 if narrow else 1)
-            figure = board.figure(t, row.score)
-            canvas.text(figure, Box(name.x, line.bottom - 22, name.w + 8, 20), 15, BOARD, "left")
-            continue
-        name = Box(line.x + 46, line.y + 2, line.w - 102, line.h - 4)
-        canvas.text(row.name, name, 20, align="left", lines=2)
-        score = Box(line.right - 54, line.y, 44, line.h)
-        canvas.text(t.number(row.score, board.decimals), score, 21, BOARD, "right")
+        name = Box(line.x + 46, line.y + 2, line.w - 52, line.h - 24)
+        canvas.text(row.name, name, 20, align="left", lines=3)
+        canvas.text(board.in_words(t, row.score), name.strip(name.h, 20), 15, BOARD, "left")
     # Whoever shares the last place shown must not seem to have lost it.
     if more := len(rows[places:]):
         note = t("documents.summary.more", count=more, rank=rows[-1].rank)

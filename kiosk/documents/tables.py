@@ -19,6 +19,9 @@ from kiosk.ui.typeset import plain
 
 Value = str | int | float | datetime | None
 
+_RANKINGS = ("game", "board", "rank", "name", "class", "score", "unit", "games")
+_GAMES = ("number", "time", "game", "mode", "name", "class", "score", "rivals", "began", "ranked", "moves")
+
 
 class Table(NamedTuple):
     id: str
@@ -39,23 +42,9 @@ class _Rows:
 
 
 def lazy_tables(records: View, games: Sequence[Game], t: Texts) -> list[Table]:
-    rankings = ("game", "board", "rank", "name", "class", "score", "unit", "games")
-    played = (
-        "number",
-        "time",
-        "game",
-        "mode",
-        "name",
-        "class",
-        "score",
-        "rivals",
-        "began",
-        "ranked",
-        "moves",
-    )
     return [
-        Table("rankings", rankings, _Rows(lambda: _rankings(records, games, t))),
-        Table("games", played, _Rows(lambda: _games(records, games, t))),
+        Table("rankings", _RANKINGS, _Rows(lambda: _rankings(records, games, t))),
+        Table("games", _GAMES, _Rows(lambda: _games(records, games, t))),
     ]
 
 
@@ -111,19 +100,10 @@ def _games(records: View, games: Sequence[Game], t: Texts) -> Iterator[tuple[Val
         names = [name_of(player) for player in play.players]
         for seat, player in enumerate(play.players):
             if player:
-                yield (
-                    number,
-                    time_of(result),
-                    game,
-                    mode,
-                    names[seat],
-                    school_class(records, player),
-                    result.scores[seat],
-                    ", ".join(names[:seat] + names[seat + 1 :]),
-                    yes_no[seat == play.first],
-                    yes_no[result.ranked],
-                    play.moves,
-                )
+                who = names[seat], school_class(records, player), result.scores[seat]
+                rivals = ", ".join(names[:seat] + names[seat + 1 :])
+                how = yes_no[seat == play.first], yes_no[result.ranked], play.moves
+                yield number, time_of(result), game, mode, *who, rivals, *how
 
 
 def _titles(play: Play, t: Texts) -> tuple[str, str]:

@@ -50,7 +50,7 @@ def write_all_here(
 ) -> list[Path]:
     from kiosk.documents.bundle import write_all
 
-    return write_all(folder, records, games, **order._asdict(), progress=progress)
+    return write_all(folder, records, games, order.settings, order.t, progress)
 
 
 def write_in_worker(

@@ -2,7 +2,7 @@ import pytest
 
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents.awards import Award, best_game, for_everyone, for_winners, to_print
+from kiosk.documents.awards import Award, best_game, for_everyone, for_winners
 from kiosk.documents.certificates import certificates
 from kiosk.records.model import Claim, Draw, Erase, Freeze, Hide, Leave, Void
 from tests.acting import do
@@ -66,14 +66,14 @@ def test_a_champion_by_walk_over_needs_no_game(records):
 
 def test_no_points_win_no_place(records):
     records.add(duel(player(records, "Ada"), player(records, "Ben")))
-    assert named(records, for_everyone(records, GAMES)) == [("Ada", 1), ("Ben", None)]
+    assert named(records, for_everyone(records, GAMES)) == [("Ada", 1), ("Ben", 0)]
 
 
 def test_everyone_is_sorted_by_name_and_only_the_top_ten_have_a_rank(records):
     bowl(records, **{f"{letter}a": 10 + n for n, letter in enumerate("ABCDEFGHIJKL")})
     player(records, "Never played")
     awards = for_everyone(records, GAMES)
-    assert [award.rank for award in awards] == [None, None, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
+    assert [award.rank for award in awards] == [0, 0, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
     last, _, tenth, *_ = printed(records, awards)
     assert "Aa took part in Bowling." in last
     assert "Points" not in last
@@ -83,7 +83,8 @@ def test_everyone_is_sorted_by_name_and_only_the_top_ten_have_a_rank(records):
 def test_classes_come_in_their_natural_order(records):
     for name, school_class in (("Ada", "10a"), ("Zoe", "5a"), ("Özlem", "5a")):
         records.add(bowled(player(records, name, school_class=school_class), 50))
-    assert [name for name, _ in named(records, for_everyone(records, GAMES))] == ["Özlem", "Zoe", "Ada"]
+    children = [award for award in for_everyone(records, GAMES) if award.game]
+    assert [name for name, _ in named(records, children)] == ["Özlem", "Zoe", "Ada"]
 
 
 def test_a_winner_of_two_games_gets_two_certificates_and_no_third(records):
@@ -150,7 +151,7 @@ def test_the_best_game_has_the_most_points_in_the_players_own_seat(records):
     ada, ben = player(records, "Ada"), player(records, "Ben")
     best = duel(ada, ben, SLOW_WIN)
     records.add(duel(ben, ada), best, duel(ada, ben, ranked=False))
-    assert best_game(records, Award(ada, CONNECT4)) == best
+    assert best_game(records, ada, CONNECT4) == best
 
 
 def test_the_best_game_has_the_fewest_tries_and_hiding_a_code_is_none(records):
@@ -159,8 +160,8 @@ def test_the_best_game_has_the_fewest_tries_and_hiding_a_code_is_none(records):
     guessed_by_that_one = result(MASTERMIND, "friend", (ben, ada), "1434 1434", ranked=False)
     best = cracked(ada, 3)
     records.add(hidden_by_one, guessed_by_that_one, cracked(ada, 6), best, cracked(ada, 5))
-    assert best_game(records, Award(ada, MASTERMIND)) == best
-    play = best_game(records, Award(ben, MASTERMIND))
+    assert best_game(records, ada, MASTERMIND) == best
+    play = best_game(records, ben, MASTERMIND)
     assert play.scores[play.play.players.index(ben)] == 1
 
 
@@ -168,7 +169,7 @@ def test_a_lost_game_is_not_called_the_best(records):
     ada, ben = player(records, "Ada"), player(records, "Ben")
     longest = duel(ada, ben, SLOW_WIN)
     records.add(duel(ada, ben), longest, duel(ada, ben))
-    assert best_game(records, Award(ben, CONNECT4)) == longest
+    assert best_game(records, ben, CONNECT4) == longest
     winner, loser = printed(records, for_everyone(records, GAMES))
     assert "Your best game" in winner
     assert "Well fought!" in loser
@@ -186,7 +187,7 @@ def test_a_game_after_the_freeze_is_not_the_best(records):
     records.add(counted, Freeze())
     records.add(bowled(ada, 90))
     (award,) = for_winners(records, GAMES)
-    assert (award.score, best_game(records, award)) == (40, counted)
+    assert (award.score, best_game(records, *award[:3])) == (40, counted)
 
 
 def test_the_ladder_certifies_the_strongest_opponent_and_pictures_that_game(records):
@@ -194,7 +195,7 @@ def test_the_ladder_certifies_the_strongest_opponent_and_pictures_that_game(reco
     best = result(CONNECT4, "level3", (ada, None), SLOW_WIN)
     records.add(result(CONNECT4, "level1", (ada, None), QUICK_WIN), best)
     (award,) = for_winners(records, GAMES)
-    assert best_game(records, award) == best
+    assert best_game(records, *award[:3]) == best
     assert "Beat the computer opponent Fina (level 3 of 5) in 5 moves." in printed(records, [award])[0]
 
 
@@ -203,7 +204,7 @@ def test_the_champions_certificate_shows_the_final(records):
     records.add(result(CONNECT4, "level1", (seeds[0], None), QUICK_WIN))
     hold_final(records, *seeds)
     champion, _, third, *_ = for_winners(records, GAMES)
-    assert best_game(records, champion).play.players == tuple(seeds[:2])
+    assert best_game(records, *champion[:3]).play.players == tuple(seeds[:2])
     assert [" Semi-final " in page for page in printed(records, [champion, third])] == [False, True]
 
 
@@ -212,13 +213,13 @@ def test_a_teacher_took_part_and_a_disqualified_player_gets_nothing(records):
     cheat, teacher, _ = (row.player for row in records.standings(BOWLING.boards[0]))
     do(records, "disqualify", player=cheat)
     do(records, "correct", player=teacher, group="teacher")
-    assert named(records, for_everyone(records, GAMES)) == [("Ada", 1), ("Teacher", None)]
+    assert named(records, for_everyone(records, GAMES)) == [("Ada", 1), ("Teacher", 0)]
 
 
 def test_classes_and_year_groups_have_certificates(records):
     for name, school_class, pins in (("Ada", "10a", 80), ("Ben", "5a", 50)):
         records.add(bowled(player(records, name, school_class=school_class), pins))
     do(records, "choose", prizes_by_year=True)
-    pages = printed(records, to_print(records, GAMES))
-    assert len(pages) == 5 and "Ben came first in Bowling, year 5." in pages[2]
-    assert "Class 10a came first in Class against class. Points a head: 10.0" in pages[4]
+    pages = printed(records, for_winners(records, GAMES))
+    assert len(pages) == 5 and "Ben came first in Bowling, year 5." in pages[3]
+    assert "Class 10a came first in Class against class. Points a head: 10.0" in pages[2]

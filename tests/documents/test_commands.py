@@ -161,14 +161,14 @@ def test_everything_for_the_stick(records, played, tmp_path):
     written = write_all(tmp_path / "stick" / "kiosk", records, GAMES, Settings(), Texts("de"))
     assert sorted(written) == sorted((tmp_path / "stick" / "kiosk").iterdir())
     pages = {file.stem: len(pages_of(file.read_bytes())) for file in written if file.suffix == ".pdf"}
-    sheets = dict.fromkeys(("Der-Tag-in-Zahlen", "Plakat", "Merkzettel", "Datenschutz"), 1)
+    sheets = dict.fromkeys(("Der-Tag-in-Zahlen", "Plakat", "Merkzettel", "Datenschutz", "Elternbrief"), 1)
     assert pages == {"Urkunden-Sieger": 2, "Urkunden-alle": 3, **sheets}
     assert [file.name for file in written[:2]] == ["Ergebnisse.csv", "Ergebnisse.xlsx"]
 
 
 def test_no_certificates_are_written_while_nobody_has_earned_one(records, tmp_path):
     written = write_all(tmp_path / "stick", records, GAMES, Settings(), Texts("en"))
-    assert len(written) == 6
+    assert len(written) == 7
     assert not list((tmp_path / "stick").glob("certificates*"))
 
 

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from kiosk.config.settings import PlaySettings, Settings
 from kiosk.config.texts import Texts
-from kiosk.documents import awards, files
+from kiosk.documents import awards, bundle
 from kiosk.documents.bundle import Bundle, write_all
 from tests.documents.day import GAMES, bowled, pages_of, player, words_of
 
@@ -24,6 +24,10 @@ def snapshot(records):
     return records.snapshot()
 
 
+def bundle_of(snapshot):
+    return Bundle(snapshot, GAMES, Settings(), ENGLISH)
+
+
 def names_in(file):
     return [
         next(name for name in (*PUPILS, "Class against") if name in page)
@@ -34,12 +38,10 @@ def names_in(file):
 def test_a_pdf_that_is_joined_from_parts_is_sound_and_in_order(snapshot, tmp_path):
     steps, file = [], tmp_path / "all.pdf"
     chosen = awards.for_everyone(snapshot, GAMES)
-    with mock.patch.object(files, "_PAGES_AT_ONCE", 2):
-        files.write_certificates(
-            file, chosen, snapshot, Settings(), ENGLISH, lambda *step: steps.append(step)
-        )
-    assert names_in(file) == ["Emil", "Dora", "Ben", "Cem", "Ada"]
-    assert steps == [(2, 5), (4, 5), (5, 5)]
+    with mock.patch.object(bundle, "_PAGES_AT_ONCE", 2):
+        bundle_of(snapshot).write_certificates(file, chosen, None, lambda *step: steps.append(step))
+    assert names_in(file) == ["Emil", "Dora", "Ben", "Cem", "Class against", "Ada"]
+    assert steps == [(2, 6), (4, 6), (6, 6)]
     reader = PdfReader(file, strict=True)
     assert (reader.metadata.title, reader.root_object["/Lang"]) == ("Certificate", "en")
     assert {round(page.mediabox.width) for page in reader.pages} == {595}
@@ -64,23 +66,23 @@ def test_the_stick_gets_a_file_for_each_class_and_the_progress_only_grows(snapsh
 def test_work_that_is_called_off_leaves_no_file(snapshot, tmp_path, name):
     (folder := tmp_path / "out").mkdir()
     with pytest.raises(InterruptedError):
-        files.write_export(folder / name, snapshot, GAMES, ENGLISH, mock.Mock(side_effect=InterruptedError))
+        bundle_of(snapshot).write_export(folder / name, mock.Mock(side_effect=InterruptedError))
     assert not list(folder.iterdir())
 
 
 @pytest.mark.parametrize(("chosen", "words"), [(None, "1.5 seconds"), (2.5, "2.5 seconds"), (4, "4 seconds")])
 def test_poster_and_helper_sheet_give_the_kiosks_hold_time(snapshot, chosen, words):
-    bundle = Bundle(snapshot, GAMES, Settings(play=PlaySettings(hold_seconds=chosen or 1.5)), ENGLISH)
-    assert all(words in words_of(bundle.sheet(sheet).pages[0]) for sheet in ("poster", "helper"))
+    sheets = Bundle(snapshot, GAMES, Settings(play=PlaySettings(hold_seconds=chosen or 1.5)), ENGLISH)
+    assert all(words in words_of(sheets.sheet(sheet).pages[0]) for sheet in ("poster", "helper"))
 
 
 def test_a_workbook_is_written_while_the_clock_says_1970(snapshot, tmp_path):
     with mock.patch("time.localtime", return_value=time.gmtime(0)):
-        files.write_export(tmp_path / "results.xlsx", snapshot, GAMES, ENGLISH)
+        bundle_of(snapshot).write_export(tmp_path / "results.xlsx")
     assert load_workbook(tmp_path / "results.xlsx")["All games"].max_row == 1 + len(PUPILS)
 
 
 def test_making_a_pdf_leaves_the_log_alone(snapshot, tmp_path, caplog):
     caplog.set_level(logging.INFO)
-    Bundle(snapshot, GAMES, Settings(), ENGLISH).write("helper", tmp_path)
+    bundle_of(snapshot).write("helper", tmp_path)
     assert caplog.messages == []

@@ -58,10 +58,10 @@ def test_every_sheet_is_one_page_on_which_nothing_is_cut_or_overlaps(records, la
     t, settings = Texts(language), Settings(event=LONGEST_EVENT, hub=Hub(host="hub"))
     hold_final(records, *fill_day(records, [name[:30] for name in NAMES])[:4])
     for paper in (
-        *(sheets.poster(GAMES[:count], settings, t) for count in range(1, len(GAMES) + 1)),
+        *(sheets.poster(GAMES[:count], settings, t, records) for count in range(1, len(GAMES) + 1)),
         sheets.helper_sheet(settings, t),
-        privacy_notice(settings, t, class_list=True, on_pi=True),
-        parents_letter(settings, t, class_list=True, options=Options()),
+        privacy_notice(settings, Options(), t, class_list=True),
+        parents_letter(settings, Options(), t, class_list=True),
         summary(records, GAMES, settings, t),
         summary(records, (*GAMES, GAMES[2]), settings, t),  # A fourth game makes the cards narrow.
     ):
@@ -76,7 +76,7 @@ def test_the_longest_that_the_forms_take_is_printed_whole_and_legibly(records, l
     typed = {name: f"{name} {LONGEST_EVENT * 3}"[:177] + " datenschutz@schule.de." for name in fields}
     settings, t = Settings(event=LONGEST_EVENT), Texts(language)
     records.add(*(Option(name=name, value=value) for name, value in typed.items()))
-    letter = parents_letter(settings, t, class_list=True, options=Options(**typed))
+    letter = parents_letter(settings, Options(**typed), t, class_list=True)
     printed = {}
     for paper in (sheets.poster(GAMES, settings, t, records=records), letter):
         printed |= {item.text: paper.fit(item) for item in paper.pages[0].items if isinstance(item, Text)}
@@ -85,8 +85,9 @@ def test_the_longest_that_the_forms_take_is_printed_whole_and_legibly(records, l
         assert printed[text].size > 10  # Two millimetres.
 
 
-def test_the_poster_explains_the_games_that_the_station_offers():
-    (page,) = sheets.poster(GAMES, Settings(station=StationSettings(games=("bowling",))), ENGLISH).pages
+def test_the_poster_explains_the_games_that_the_station_offers(records):
+    settings = Settings(station=StationSettings(games=("bowling",)))
+    (page,) = sheets.poster(GAMES, settings, ENGLISH, records).pages
     assert all(step in words_of(page) for step in ENGLISH.lines("bowling.how_to"))
     assert "Mastermind" not in words_of(page)
 
@@ -94,7 +95,7 @@ def test_the_poster_explains_the_games_that_the_station_offers():
 def test_no_sheet_gives_away_a_secret():
     settings = Settings(helper=Helper(pin="6543"), hub=Hub(host="hub", password="sesame"))
     helper = words_of(sheets.helper_sheet(settings, ENGLISH).pages[0])
-    notice = words_of(privacy_notice(settings, ENGLISH, class_list=True, on_pi=True).pages[0])
+    notice = words_of(privacy_notice(settings, Options(), ENGLISH, class_list=True).pages[0])
     assert "PIN" in helper
     assert "6543" not in helper + notice
     assert "sesame" not in helper + notice
@@ -104,7 +105,6 @@ def test_no_sheet_gives_away_a_secret():
     ("settings", "facts", "said", "unsaid"),
     [
         (Settings(), {}, "approved it", "word filter"),
-        (Settings(), {"on_pi": False}, "word filter", "approved it"),
         (Settings(play=PlaySettings(names="filter")), {}, "word filter", "approved it"),
         (
             Settings(play=PlaySettings(names="nicknames")),
@@ -114,13 +114,13 @@ def test_no_sheet_gives_away_a_secret():
         ),
         (Settings(), {}, "kept on the machine at the stall", "class list"),
         (Settings(), {"class_list": True}, "first name and the class", "all stations"),
-        (Settings(hub=Hub(host="hub")), {}, "does not encrypt", "machine at the stall"),
-        (Settings(), {}, "pass unencrypted through the local network", "sends nothing"),
+        (Settings(hub=Hub(host="hub")), {}, "is encrypted", "does not encrypt"),
+        (Settings(hub=Hub(host="hub", allow_unencrypted=True)), {}, "does not encrypt", "is encrypted"),
         (Settings(hub=Hub(host="hub", tls=True)), {}, "is encrypted", "does not encrypt"),
     ],
 )
 def test_the_privacy_notice_follows_the_settings(settings, facts, said, unsaid):
-    (page,) = privacy_notice(settings, ENGLISH, **{"class_list": False, "on_pi": True} | facts).pages
+    (page,) = privacy_notice(settings, Options(), ENGLISH, **{"class_list": False} | facts).pages
     assert said in words_of(page)
     assert unsaid not in words_of(page)
 
@@ -132,7 +132,7 @@ def test_the_summary_counts_what_stands_and_names_nobody_as_the_last(records):
     words = words_of(summary(records, GAMES, Settings(), ENGLISH).pages[0])
     assert "4 games 4 names and nicknames 2 games in the busiest hour" in words
     assert "2 9:00 2 10:00" in words
-    assert words.endswith("1 Ben 79 2 Cem 78 3 Dua 77")
+    assert words.endswith("1 Ben 79 points 2 Cem 78 points 3 Dua 77 points")
 
 
 def test_the_summary_names_the_finalists_and_the_best_class(records):
@@ -147,7 +147,7 @@ def test_the_summary_names_the_finalists_and_the_best_class(records):
 def test_the_summary_owns_up_to_shared_places_and_games_that_it_has_no_room_for(records):
     records.add(*(bowled(player(records, f"Player {n}"), 50, at=after(9000 * n)) for n in range(40)))
     paper = summary(records, GAMES, Settings(), ENGLISH)
-    assert "and 35 more in place 1" in words_of(paper.pages[0])
+    assert "and 36 more in place 1" in words_of(paper.pages[0])
     assert "10 games are not in the chart" in words_of(paper.pages[0])
     assert_well_set(paper)
 

@@ -93,7 +93,7 @@ def played_off(records: View, contest: str, rows: Iterable[Row]) -> Iterator[Row
 
 def _decided_by(records: View, play_off: Bracket, rows: Iterable[Row]) -> Iterator[Row]:
     """A play-off decides a tie only if all who are in that tie took part."""
-    place = {records.owner_of(player): rank for rank, player in play_off.all_placings}
+    place = {records.owner_of(player): rank for rank, player in reversed(play_off.placings)}
     for rank, group in groupby(rows, attrgetter("rank")):
         tied = list(group)
         if all(row.player in place for row in tied):

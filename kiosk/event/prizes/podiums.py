@@ -1,14 +1,12 @@
 """Every podium of an event, and playing off a tie on one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import groupby
 from operator import attrgetter
-from typing import Protocol
 
 from kiosk.config.direction import isolated
-from kiosk.config.texts import Message, Problem
+from kiosk.config.texts import Message
 from kiosk.event.classes import class_order, year_of
 from kiosk.event.options import options_of
 from kiosk.event.prizes.places import (
@@ -18,37 +16,14 @@ from kiosk.event.prizes.places import (
     gives_prizes,
     played_off,
     prize_boards,
-    prize_rows,
     winning_rows,
 )
 from kiosk.event.prizes.teams import CLASSES, all_class_rows
 from kiosk.event.tournament.state import Final, decided_final, placings
 from kiosk.records.boards import Board, Row, Rules
-from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, PlayOff
 from kiosk.records.view import View
 
 FINAL = "final"
-
-
-class _Mode(Protocol):
-    @property
-    def id(self) -> str: ...
-
-    @property
-    def ranked(self) -> bool: ...
-
-    @property
-    def computer(self) -> bool: ...
-
-
-class Playable(Rules, Protocol):
-    """What a play-off needs to know of a game."""
-
-    @property
-    def modes(self) -> Sequence[_Mode]: ...
-
-    @property
-    def fewest_wins(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -80,8 +55,7 @@ class Podium:
 
 def podiums(records: View, games: Sequence[Rules], places: int = PLACES) -> list[Podium]:
     """Those with somebody on them: the final, the games, the classes, the year groups."""
-    made = (make() for _, make in _makers(records, games, places))
-    return [podium for podium in made if podium.rows]
+    return [one for one in _each_podium(records, games, places) if one.rows]
 
 
 def missing_podiums(records: View, games: Sequence[Rules]) -> list[tuple[Message, Message]]:
@@ -102,59 +76,42 @@ def _why_empty(records: View, game: Rules, boards: Sequence[Board]) -> Message:
         return Message("prizes.empty.not_played")
     if any(row.score > 0 for board in boards for row in records.standings(board)):
         return Message("prizes.empty.no_pupil")
-    rule = Message(f"{game.id}.boards.{boards[0].id}.rule")
+    rule = prize_rule(boards[0])
     return Message("prizes.empty.frozen" if records.frozen else "prizes.empty.no_score", rule=rule)
 
 
 def podium(records: View, games: Sequence[Rules], podium_id: str) -> Podium | None:
     """It may be empty. None if the event has no such podium."""
-    return next((make() for known, make in _makers(records, games, PLACES) if known == podium_id), None)
+    return next((one for one in _each_podium(records, games, PLACES) if one.id == podium_id), None)
 
 
-def play_off_for(records: View, games: Sequence[Playable], podium_id: str, rank: int) -> PlayOff:
-    """Draws a knockout among those who share this rank. The stations show it as they show a final."""
-    found = podium(records, games, podium_id)
-    if found is None or found.board is CLASSES:
-        raise Problem("prizes.error.no_tie")
-    board = found.board
-    # The cut for the final lies below the podium.
-    rows = first_places(prize_rows(records, board, found.year), rank) if board else found.rows
-    if len(tied := [row for row in rows if row.rank == rank]) < FEWEST_ENTRANTS:
-        raise Problem("prizes.error.no_tie")
-    if len(tied) > MOST_ENTRANTS:
-        raise Problem("prizes.error.large_tie", count=len(tied), most=MOST_ENTRANTS)
-    game = next(game for game in games if game.id == found.game)
-    modes = sorted(game.modes, key=lambda mode: (not mode.ranked, mode.computer))
-    return PlayOff(
-        seeds=tuple(row.player for row in tied),
-        contest=contest_of(board) if board else FINAL,
-        rank=rank,
-        game=game.id,
-        mode=(board and board.play_off) or modes[0].id,
-        lowest_wins=game.fewest_wins or bool(board and board.lowest_wins),
-    )
+def prize_rule(board: Board) -> Message:
+    texts = f"{board.game}.boards.{board.id}"
+    return Message("sheets.poster.rule", board=Message(f"{texts}.title"), rule=Message(f"{texts}.rule"))
 
 
 def tie_in_words(tied: Sequence[Row]) -> Message:
     return Message("prizes.menu.tie", rank=tied[0].rank, names=", ".join(isolated(row.name) for row in tied))
 
 
-def _makers(records: View, games: Sequence[Rules], places: int) -> Iterator[tuple[str, Callable[[], Podium]]]:
-    """Each id with a way to make its podium, since one is often all that is needed."""
-
-    def of_games(year: str) -> Iterator[tuple[str, Callable[[], Podium]]]:
-        for game in games:
-            for number, board in enumerate(prize_boards(records, game)):
-                own = (contest_of(board) if number else game.id) + (f"-{year}" if year else "")
-                yield own, partial(_of_board, records, own, board, year, places, named=number > 0)
-
+def _each_podium(records: View, games: Sequence[Rules], places: int) -> Iterator[Podium]:
     if (final := decided_final(records)) and any(game.id == final.game for game in games):
-        yield FINAL, partial(_of_final, records, final)
-    yield from of_games("")
-    yield CLASSES.id, partial(_of_classes, records, games)
+        yield _of_final(records, final)
+    yield from _of_games(records, games, places)
+    yield _of_classes(records, games)
     if options_of(records).prizes_by_year:
         for year in sorted({year_of(p.school_class) for p in records.players()} - {""}, key=class_order):
-            yield from of_games(year)
+            yield from _of_games(records, games, places, year)
+
+
+def _of_games(records: View, games: Sequence[Rules], places: int, year: str = "") -> Iterator[Podium]:
+    for game in games:
+        for number, board in enumerate(prize_boards(records, game)):
+            own = contest_of(board) if number else game.id
+            title = _title_of(board) if number else Message(f"{game.id}.title")
+            if year:
+                own, title = f"{own}-{year}", Message("final.of_year", game=title, year=year)
+            yield Podium(own, title, game.id, board, tuple(winning_rows(records, board, places, year)), year)
 
 
 def _of_final(records: View, final: Final) -> Podium:
@@ -174,12 +131,3 @@ def _of_classes(records: View, games: Sequence[Rules]) -> Podium:
 def _title_of(board: Board) -> Message:
     game, title = Message(f"{board.game}.title"), Message(f"{board.game}.boards.{board.id}.title")
     return Message("final.of_board", game=game, board=title)
-
-
-def _of_board(records: View, podium_id: str, board: Board, year: str, places: int, *, named: bool) -> Podium:
-    title = _title_of(board) if named else Message(f"{board.game}.title")
-    if year:
-        title = Message("final.of_year", game=title, year=year)
-    return Podium(
-        podium_id, title, board.game, board, tuple(winning_rows(records, board, places, year)), year
-    )

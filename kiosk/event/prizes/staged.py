@@ -22,6 +22,8 @@ class Doubt:
     """So many of a player's wins in these modes must look staged..."""
     share: float = 0
     """...and at least this part of them."""
+    by_nickname: bool = False
+    """Whether all the games that were played under one nickname count as one time."""
 
 
 class Doubting(Protocol):
@@ -43,24 +45,19 @@ class Suspicion(NamedTuple):
 
 def suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
     """Those with the most games first. Whoever is disqualified or erased is no longer listed."""
-    question = suspicions, *(game.id for game in games)
-    return list(records.once(question, lambda: _suspicions(records, games)))
+
+    def find_all() -> list[Suspicion]:
+        players = (player.id for player in records.players() if not records.is_disqualified(player.id))
+        found = (suspicion for player in players for suspicion in _about(player, records, games))
+        return sorted(found, key=lambda one: -len(one.results))
+
+    return records.once((suspicions, *games), find_all)
 
 
 def doubted(records: View, games: Sequence[Doubting], game: str, players: Collection[str]) -> list[Suspicion]:
     """What looks staged about these players, such as those on a podium, in this game."""
     found = suspicions(records, games)
     return [one for one in found if one.player in players and one.results[0].play.game == game]
-
-
-def _suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
-    found = (
-        suspicion
-        for player in records.players()
-        if not records.is_disqualified(player.id)
-        for suspicion in _about(player.id, records, games)
-    )
-    return sorted(found, key=lambda one: -len(one.results))
 
 
 def _about(player: str, records: View, games: Sequence[Doubting]) -> Iterator[Suspicion]:
@@ -72,7 +69,14 @@ def _about(player: str, records: View, games: Sequence[Doubting]) -> Iterator[Su
     for game in games:
         for doubt in game.doubts:
             own = [win for win in wins if win.play.game == game.id and win.play.mode in doubt.modes]
-            if own and len(own) >= doubt.times:
-                staged = tuple(win for win in own if doubt.applies(win.play, win.seconds))
-                if len(staged) >= max(doubt.times, doubt.share * len(own)):
-                    yield Suspicion(player, Message(doubt.text, count=len(staged)), staged)
+            staged = tuple(win for win in own if doubt.applies(win.play, win.seconds))
+            if len(staged) >= max(1, doubt.times, doubt.share * len(own)):
+                count = _nicknames(records, staged) if doubt.by_nickname else len(staged)
+                if count >= doubt.times:
+                    yield Suspicion(player, Message(doubt.text, count=count), staged)
+
+
+def _nicknames(records: View, results: Sequence[Result]) -> int:
+    """Under how many different entries these games were played, before they all got one name."""
+    seats = records.once(_nicknames, lambda: {one.id: one.play.players for one in records.facts(Result)})
+    return len({seats[one.id] for one in results})

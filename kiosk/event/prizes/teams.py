@@ -6,7 +6,6 @@ A class's sum is divided by its size, so that a large class has no advantage.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import islice
 
 from kiosk.config.texts import Texts
@@ -28,7 +27,7 @@ _BEST_OF_A_SIDE = 3
 
 def team_boards(records: View) -> list[Board]:
     """Those that have two teams to compare."""
-    there = {CLASSES: has_classes(records), GROUPS: records.teachers_play()}
+    there = {CLASSES: len(records.class_sizes()) > 1, GROUPS: records.teachers_play()}
     return [board for board in TEAM_BOARDS if there[board]]
 
 
@@ -36,7 +35,7 @@ def team_rows(records: View, games: Sequence[Rules], board: Board, t: Texts) -> 
     """What may be shown of one of the `TEAM_BOARDS`."""
     if board is CLASSES:
         return class_rows(records, games)
-    rows = _group_rows(records, records.revision, _boards(records, games))
+    rows = records.once((GROUPS, *games), lambda: _group_rows(records, games))
     return [row._replace(name=t(f"showcase.groups.{row.player}")) for row in rows]
 
 
@@ -48,45 +47,34 @@ def class_rows(records: View, games: Sequence[Rules]) -> Sequence[Row]:
 
 
 def all_class_rows(records: View, games: Sequence[Rules]) -> Sequence[Row]:
-    """A row's `games` is the number of pupils."""
-    return _class_rows(records, records.revision, _boards(records, games))
+    """A row's `games` is the number of pupils. It takes two classes to make a list."""
+    boards, sizes = _boards(records, games), records.class_sizes()
+
+    def ranked() -> list[Row]:
+        points: Counter[str] = Counter()
+        for board in boards:
+            for row in first_places(pupil_rows(records, board), _POINTS_FOR_FIRST):
+                points[records.class_of(row.player)] += _POINTS_FOR_FIRST + 1 - row.rank
+        # Rounded first: classes that show the same figure share a rank.
+        scores = {c: round(points[c] / max(n, _SMALLEST_CLASS), CLASSES.decimals) for c, n in sizes.items()}
+        return _ranked(scores, sizes)
+
+    return records.once((CLASSES, boards), ranked) if len(sizes) > 1 else []
 
 
-def has_classes(records: View) -> bool:
-    """Whether there are at least two to compare."""
-    return len(records.class_sizes()) > 1
-
-
-def _boards(records: View, games: Sequence[Rules]) -> tuple[Board, ...]:
-    return tuple(board for game in games for board in prize_boards(records, game))
-
-
-@lru_cache(maxsize=1)
-def _class_rows(records: View, revision: int, boards: tuple[Board, ...]) -> list[Row]:
-    if not has_classes(records):
-        return []
-    points: Counter[str] = Counter()
-    for board in boards:
-        for row in first_places(pupil_rows(records, board), _POINTS_FOR_FIRST):
-            points[records.class_of(row.player)] += _POINTS_FOR_FIRST + 1 - row.rank
-    sizes = records.class_sizes()
-    # Rounded first: classes that show the same figure share a rank.
-    scores = {c: round(points[c] / max(size, _SMALLEST_CLASS), CLASSES.decimals) for c, size in sizes.items()}
-    return _ranked(scores, sizes)
-
-
-@lru_cache(maxsize=1)
-def _group_rows(records: View, revision: int, boards: tuple[Board, ...]) -> list[Row]:
+def _group_rows(records: View, games: Sequence[Rules]) -> list[Row]:
     """On each board where both sides have scored, their best meet. So the numbers of a side matter little."""
-    if not records.teachers_play():
-        return []
     points: Counter[str] = Counter()
-    for board in boards:
+    for board in _boards(records, games) if records.teachers_play() else ():
         teams = [_best_of(records, board, side) for side in _SIDES]
         size = min(map(len, teams))
         for row in ranked_anew(sorted(row for team in teams for row in team[:size])):
             points[records.group_of(row.player)] += 2 * _BEST_OF_A_SIDE + 1 - row.rank
     return _ranked(points, Counter())
+
+
+def _boards(records: View, games: Sequence[Rules]) -> tuple[Board, ...]:
+    return tuple(board for game in games for board in prize_boards(records, game))
 
 
 def _best_of(records: View, board: Board, side: str) -> list[Row]:

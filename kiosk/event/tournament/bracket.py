@@ -1,13 +1,13 @@
 """A knockout: who meets whom, who begins, and who goes on."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from kiosk.config.texts import Message
 
 Pair = tuple[str, str]
 """The better seed first."""
-Games = Mapping[Pair, Sequence[str | None]]
+Games = dict[Pair, list[str | None]]
 """The winner of each game that a pair has finished, oldest first. None is a draw."""
 
 
@@ -47,10 +47,10 @@ class Bracket:
             order = [seed for better in order for seed in (better, 2 * len(order) - 1 - better)]
         entrants = (seeds[seed] if seed < len(seeds) else None for seed in order)
         feeders = tuple(Tie((player, None), settled=True, winner=player) for player in entrants)
-        rounds = []
+        rounds, to_come = [], dict(games)
         while len(feeders) > 1:
             meetings = zip(feeders[::2], feeders[1::2], strict=True)
-            feeders = tuple(_meet(upper, lower, seeds, games, absent) for upper, lower in meetings)
+            feeders = tuple(_meet(upper, lower, seeds, to_come, absent) for upper, lower in meetings)
             rounds.append(feeders)
         return cls(tuple(seeds), tuple(rounds))
 
@@ -69,12 +69,7 @@ class Bracket:
 
     @property
     def placings(self) -> list[tuple[int, str]]:
-        """Empty without a champion. Those who lost a semi-final share third place."""
-        return [(rank, player) for rank, player in self.all_placings if rank <= 3]
-
-    @property
-    def all_placings(self) -> list[tuple[int, str]]:
-        """Those who lost in the same round share a place: 1, 2, 3, 3, 5 and so on."""
+        """Empty without a champion. Those who lost in the same round share a place: 1, 2, 3, 3, 5, ..."""
         if self.champion is None:
             return []
         beaten = ((len(ties) + 1, tie) for ties in reversed(self.rounds) for tie in ties)
@@ -92,15 +87,18 @@ class Bracket:
 
 
 def _meet(upper: Tie, lower: Tie, seeds: Sequence[str], games: Games, absent: Collection[str]) -> Tie:
+    """Takes this tie's games out of `games`, so that those of later rounds remain."""
     sides = upper.winner, lower.winner
     if not (upper.settled and lower.settled):
         return Tie(sides)
     players = sorted(filter(None, sides), key=seeds.index)
     pair = (players[0], players[1]) if len(players) == 2 else None
-    winners = games.get(pair, ()) if pair else ()
+    winners = games.pop(pair, []) if pair else []
     if winner := next(filter(None, winners), None):
         return Tie(sides, pair, settled=True, winner=winner, draws=winners.index(winner), played=True)
     present = [player for player in players if player not in absent]
     if len(present) == 2:
         return Tie(sides, pair, draws=len(winners))
+    # Whoever has played a later round was still there for this one.
+    present = present or [player for player in players if any(player in later for later in games)]
     return Tie(sides, pair, settled=True, winner=present[0] if present else None)

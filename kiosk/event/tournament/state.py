@@ -1,6 +1,6 @@
 """How a final stands, worked out from its steps and the results."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -21,7 +21,7 @@ class Final:
     games: Games
     left: frozenset[str]
     erased: frozenset[str]
-    """Or disqualified."""
+    """Or disqualified, or the second entry of somebody who was merged."""
     begun: dict[str, Pair]
     """By the id that the game's result has, or will have."""
     closed: bool
@@ -107,13 +107,17 @@ def to_continue(records: View) -> list[Final]:
 
 def decided_final(records: View) -> Final | None:
     """Returns the latest final of the day that has a champion."""
-    return next((one for one in finals(records) if not one.play_off and one.bracket.placings), None)
+    return next((one for one in finals(records) if not one.play_off and one.bracket.champion), None)
 
 
 def placings(records: View) -> list[tuple[int, str]]:
     """Returns rank and player id in the `decided_final`, best first. Two can be third."""
     places = final.bracket.placings if (final := decided_final(records)) else []
-    return [(rank, records.owner_of(player)) for rank, player in places if not _is_barred(records, player)]
+    best: dict[str, int] = {}  # Two entries that were merged are one person, with one place.
+    for rank, player in places:
+        if rank <= 3 and not _is_barred(records, player):
+            best.setdefault(records.owner_of(player), rank)
+    return [(rank, player) for player, rank in best.items()]
 
 
 def decided_play_offs(records: View, contest: str) -> list[Bracket]:
@@ -161,6 +165,7 @@ def _follow(records: View, drawn: Draw, story: Sequence[TournamentStep]) -> Fina
     games = _without_last_wins(finished, barred)
     over = {told.result for told in story if isinstance(told, Release)} | {r.id for r in records.voided()}
     unfinished = {game: pair for game, pair in begun.items() if not (game in over or records.result(game))}
+    barred |= _second_entries(records, drawn.seeds, games)
     bracket = Bracket.of(drawn.seeds, games, left | barred)
     played = drawn.id, drawn.game, drawn.mode
     return Final(*played, bracket, games, left, barred, begun, closed, play_off, unfinished, to_beat)
@@ -170,11 +175,16 @@ def _is_barred(records: View, player: str) -> bool:
     return records.is_erased(records.owner_of(player)) or records.is_disqualified(player)
 
 
-def _winners(
-    records: View, begun: dict[str, Pair], *, lowest_wins: bool
-) -> tuple[dict[Pair, list[str | None]], dict[str, int]]:
+def _second_entries(records: View, seeds: Sequence[str], games: Games) -> set[str]:
+    """A person who was drawn twice plays on with the entry that has won more, or else the better seed."""
+    wins = Counter(winner for winners in games.values() for winner in winners)
+    kept = {records.owner_of(seed): seed for seed in sorted(seeds[::-1], key=wins.__getitem__)}
+    return {*seeds} - {*kept.values()}
+
+
+def _winners(records: View, begun: dict[str, Pair], *, lowest_wins: bool) -> tuple[Games, dict[str, int]]:
     """A pair plays one game together, or one each. Also returns the scores that wait for the rival's."""
-    games: dict[Pair, list[str | None]] = {}
+    games: Games = {}
     waiting: defaultdict[Pair, dict[str, int]] = defaultdict(dict)
     for result_id, pair in begun.items():
         if (result := records.result(result_id)) is None:

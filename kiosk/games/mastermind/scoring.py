@@ -7,10 +7,11 @@ best three of a player's first five codes. A further game can never lower anybod
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from kiosk.api import Board, Entry, GameOption
+from kiosk.api import Board, Doubt, Entry, GameOption, Play
 from kiosk.games.mastermind.rounds import FAILED
 
 COUNTED_GAMES, ATTEMPTS = 3, 5
+_FEW_TRIES = 4
 JUNIOR_PRIZES = GameOption("mastermind.junior_prizes", (False, True))
 """Off by default, because the junior game is luck."""
 
@@ -39,6 +40,14 @@ def _fewest_tries(mode: str, entries: Sequence[Entry]) -> int | None:
 def _has_junior_prizes(options: Mapping[str, object]) -> bool:
     return options.get(JUNIOR_PRIZES.name) is True
 
+
+def _is_lucky(play: Play, seconds: float | None) -> bool:
+    _secret, *guesses = play.moves.split()
+    return len(guesses) <= _FEW_TRIES
+
+
+# Each new nickname has five codes of its own, and a child can put her name to the lucky ones alone.
+PICKED = Doubt("prizes.staged.picked", frozenset(["crack"]), _is_lucky, times=3, by_nickname=True)
 
 _by_mean = partial(Board, "mastermind", lowest_wins=True, decimals=1, shown=False)
 _by_tries = partial(Board, "mastermind", lowest_wins=True, counted="mastermind.screen.tries")

@@ -19,7 +19,6 @@ from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD, MUTED, NIGHT
 
-FINAL = podiums.FINAL
 PATIENCE = 600.0
 """The seconds for a speech. A podium that is left alone for longer closes."""
 
@@ -36,25 +35,13 @@ _TURN_SECONDS = 5
 class PodiumStep(NamedTuple):
     rank: int
     players: tuple[str, ...]
-    score: float | None
-
-
-def places_on(ctx: Context, podium: str) -> list[PodiumStep]:
-    """The lowest first. Those who tie share a step, and the steps that they push out stay empty."""
-    return _steps(podiums.podium(ctx.records, ctx.games, podium))
-
-
-def podium_title(ctx: Context, podium: str) -> str:
-    found = podiums.podium(ctx.records, ctx.games, podium)
-    return ctx.t.say(found.title) if found else ""
+    score: float
 
 
 def _steps(podium: podiums.Podium | None) -> list[PodiumStep]:
+    """The lowest first. Those who tie share a step, and the steps that they push out stay empty."""
     steps = groupby(podium.rows if podium else (), key=lambda row: (row.rank, row.score))
-    return [
-        PodiumStep(rank, tuple(row.player for row in tied), score if podium and podium.board else None)
-        for (rank, score), tied in steps
-    ][::-1]
+    return [PodiumStep(rank, tuple(row.player for row in tied), score) for (rank, score), tied in steps][::-1]
 
 
 class PodiumShow:
@@ -144,7 +131,7 @@ class PodiumShow:
         t, medal, count = self._ctx.t, widgets.MEDALS[place.rank], len(place.players)
         canvas.panel(step, medal, 22)
         face = step.inset(16, 4)
-        if place.score is not None and (board := self._board):
+        if board := self._board:
             canvas.text(board.in_words(t, place.score), face.strip(face.h - 42, 40), 32, NIGHT)
             face = face.strip(0, face.h - 42)
         canvas.text(str(place.rank), face, min(120, face.h * 0.9), NIGHT)

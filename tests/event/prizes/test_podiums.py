@@ -8,7 +8,17 @@ from kiosk.event.tournament.state import open_final, placings
 from kiosk.games.mastermind.scoring import POINTS
 from kiosk.records.model import Begin, Claim, Erase, GiveUp, Option
 from tests.acting import do
-from tests.documents.day import CONNECT4, GAMES, MASTERMIND, SLOW_WIN, cracked, duel, hold_final, result
+from tests.documents.day import (
+    CONNECT4,
+    GAMES,
+    MASTERMIND,
+    SLOW_WIN,
+    bowled,
+    cracked,
+    duel,
+    hold_final,
+    result,
+)
 from tests.event.tournament.day import NAMES, OTHER_WINS, add_player, add_ranking, win
 
 
@@ -84,6 +94,7 @@ def test_a_nickname_that_takes_her_name_pushes_out_none_of_her_codes(records):
     ("played", "option"),
     [
         (lambda who: result(MASTERMIND, "junior", [who], "142 142"), "mastermind.junior_prizes"),
+        (lambda who: bowled(who, 90), "bowling.real_lane"),
     ],
 )
 def test_luck_and_typed_scores_win_prizes_only_on_request(records, played, option):

@@ -55,6 +55,11 @@ def test_a_walk_over_does_not_undo_a_win():
     assert bracket.placings == [(1, "c"), (2, "a"), (3, "d"), (3, "b")]
 
 
+def test_whoever_had_a_bye_and_leaves_later_brings_back_nobody_whom_she_has_beaten():
+    bracket = Bracket.of("abcde", games(de="d", ad="a", bc="b"), absent="a")
+    assert bracket.placings[:2] == [(1, "b"), (2, "a")]
+
+
 def test_when_both_have_left_the_next_opponent_has_a_bye():
     assert Bracket.of("abcd", games(bc="c"), absent="ad").champion == "c"
     nobody = Bracket.of("ab", {}, absent="ab")

@@ -9,6 +9,7 @@ from kiosk.records.model import (
     Draw,
     Erase,
     Leave,
+    Merge,
     Play,
     Result,
     Void,
@@ -142,3 +143,20 @@ def test_stations_that_played_the_same_tie_agree_after_a_merge(records, tmp_path
         carry(records, other)
         carry(other, records)
         assert podium(records) == podium(other) != []
+
+
+def test_two_entries_that_met_in_the_final_and_are_merged_have_one_place(records):
+    ada, twin, cem, dora = draw(records, "Ada", "Clever Owl", "Cem", "Dora")
+    for pair in ((ada, dora), (twin, cem), (twin, ada)):
+        beat(records, *pair)
+    records.add(Merge(player=twin, into=ada))
+    assert podium(records) == [(1, "Ada"), (3, "Dora"), (3, "Cem")]
+
+
+def test_a_merged_child_has_one_chance_and_never_meets_herself(records):
+    ada, ben, cem, twin = draw(records, "Ada", "Ben", "Cem", "Clever Owl")
+    records.add(Merge(player=twin, into=ada))
+    assert [tie.pair for tie in latest_final(records).bracket.playable] == [(ben, cem)]
+    beat(records, ben, cem)
+    beat(records, ben, ada)
+    assert podium(records) == [(1, "Ben"), (2, "Ada"), (3, "Cem")]
