@@ -81,8 +81,6 @@ class FirstStart(Page):
     def _languages(self) -> list[Choice]:
         ctx, chosen = self.ctx, self.ctx.settings.language
         return [
-            option(
-                ctx, code, name_of(code), partial(ctx.prefer, language=code), code == chosen
-            )
+            option(ctx, code, name_of(code), partial(ctx.prefer, language=code), code == chosen)
             for code in LANGUAGES
         ]
