@@ -53,6 +53,15 @@ def test_f5_tells_a_solution_from_a_wrong_answer_and_a_new_kit_keeps_the_pupils_
     assert "No win and no block was missed" in press_f5(file).stdout
 
 
+def test_f5_warns_of_moves_that_the_arena_would_find_too_slow(tmp_path):
+    for name, content in kit_files(Texts("en")).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    clock = "import time\nticks = iter([0, 1.5])\ntime.perf_counter = lambda: next(ticks, 0)\n"
+    (file := tmp_path / "slow.py").write_text(clock + (tmp_path / "opponent.py").read_text())
+    assert "Moves that took more than a second: 1." in press_f5(file).stdout
+
+
 def test_the_kit_is_python_3_10():
     sources = [content for name, content in kit_files(Texts("en")).items() if name.endswith(".py")]
     assert len([ast.parse(source, feature_version=(3, 10)) for source in sources]) == 4

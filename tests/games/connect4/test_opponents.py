@@ -107,7 +107,7 @@ def test_a_fault_loses_that_game_only_and_a_little_printing_is_shown():
     printed = []
     with closing(Program("pupil", source, 60, on_print=printed.append)) as program:
         pupil, level = Contestant(program), Contestant(1)
-        list(play_match(pupil, level, 4, Random(3)))
+        play_match(pupil, level, 4, Random(3))
     assert len(pupil.faults) == 2 and pupil.outcomes[WIN] > 0 and not level.faults
     assert set(printed) == {"hello\n"}
 
@@ -168,7 +168,7 @@ def test_the_accuracy_is_what_the_exact_scores_say():
 def test_plain_mistakes_are_named(moves, column, kind, better):
     marks = Marks()
     marks.mark(Position.from_moves(moves), column)
-    assert (dict(marks.counts), marks.examples[kind].better) == ({kind: 1}, better)
+    assert marks.mistakes == [(kind, moves, column, better)]
 
 
 def test_a_match_takes_a_file_and_draws_its_mistakes(kiosk):
@@ -187,7 +187,7 @@ def test_an_arena_is_the_same_for_one_seed_and_survives_a_broken_file(kiosk, tmp
     assert first.stdout == kiosk(*arena).stdout and sum(row["points"] for row in rows) == 24
     assert rows[0]["name"] == "Özge" and 0 < rows[0]["accuracy"] < 1
     assert rows[-1] == {"rank": 4, "name": "broken", "points": 0, "accuracy": None, "faults": 6}
-    assert "Game 12 of 12" in first.stderr and "broken lost 6 games by a fault. Line 1" in first.stderr
+    assert "broken lost 6 games by a fault. Line 1" in first.stderr
     assert ";'=1+1;" in (tmp_path / "a.csv").read_text("utf-8-sig")
     assert "Özge" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
 
@@ -208,5 +208,5 @@ def test_a_wrong_call_is_explained(kiosk, monkeypatch, arguments, words):
 def test_the_examples_of_the_lesson_win(example, level):
     with closing(Program(example, read_source(LESSON / f"{example}.py"), 60)) as program:
         pupil = Contestant(program)
-        list(play_match(pupil, Contestant(level), 6, Random(1)))
+        play_match(pupil, Contestant(level), 6, Random(1))
     assert pupil.outcomes[WIN] >= 5 and not pupil.faults

@@ -61,7 +61,7 @@ class LessonBoard:
         ):
             raise ValueError(f"column / Spalte {column!r}, open / frei: {self.legal}")
         disc = bitboard.playable(self._taken) & bitboard.column_cells(column)
-        winner = self.turn if _has_four(self._own | disc) else None
+        winner = self.turn if disc & bitboard.threats(self._own, self._taken) else None
         return LessonBoard(f"{self.moves}{column:d}", winner, self._own ^ self._taken, self._taken | disc)
 
     def __repr__(self) -> str:
@@ -81,11 +81,3 @@ class LessonBoard:
 
 def _bit(column: int, row: int) -> int:
     return 1 << 8 * (column - 1) + row - 1
-
-
-def _has_four(discs: int) -> bool:
-    for step in (1, 7, 8, 9):
-        pairs = discs & discs >> step
-        if pairs & pairs >> 2 * step:
-            return True
-    return False

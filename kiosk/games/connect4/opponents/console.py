@@ -1,19 +1,22 @@
-"""`kiosk connect4 match` and `arena`."""
+"""`kiosk connect4 match`, `arena` and `kit`."""
 
 import json
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import click
 
-from kiosk.api import Call, Message, Problem, command, reason_for
+from kiosk.api import Call, Message, Problem, command, reason_for, save
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.opponents import report
-from kiosk.games.connect4.opponents.contest import DRAW, LOSS, WIN, Contestant, play_arena, play_match
-from kiosk.games.connect4.opponents.program import SECONDS, Program, read_source
+from kiosk.games.connect4.opponents.contest import DRAW, LOSS, WIN, Contestant, play_match
+from kiosk.games.connect4.opponents.practice import SECONDS
+from kiosk.games.connect4.opponents.program import Program, read_source
 
 _FILE = click.Path(path_type=Path, readable=False)
 _MOST_FILES = 100
@@ -46,8 +49,7 @@ def match(call: Call, player: str, opponent: str, games: int, seconds: float) ->
         pair = one, other = contestant(player), contestant(opponent)
         if any(who.player not in LEVELS[:-1] for who in pair):
             tell_of_book_faults(call)
-        for _ in play_match(one, other, games, call.rng):
-            pass
+        play_match(one, other, games, call.rng)
     outcomes = {"win": WIN, "draw": DRAW, "loss": LOSS}
     counts = {name: t(f"opponents.match.{name}", count=one.outcomes[key]) for name, key in outcomes.items()}
     first, second = (
@@ -83,9 +85,11 @@ def arena(
     tell_of_book_faults(call)
     with ExitStack() as opened:
         contestants = [Contestant(opened.enter_context(closing(_program(file, seconds)))) for file in files]
-        total = games * len(files) * (len(files) - 1) // 2
-        for played, _ in enumerate(play_arena(contestants, games, call.rng), start=1):
-            _show_progress(call, played, total)
+        pairs, seed = list(combinations(contestants, 2)), call.rng.getrandbits(32)
+        label = t("opponents.progress", total=games * len(pairs))
+        with click.progressbar(pairs, label=label, file=sys.stderr) as shown:
+            for one, other in shown:  # Each pair has a seed of its own, so a fault changes no other game.
+                play_match(one, other, games, Random(f"{seed}/{one.name}/{other.name}"))
     for line in (line for contestant in contestants for line in report.faults_of(contestant, t)):
         click.echo(line, err=True)
     rows = report.table(contestants, t)
@@ -131,23 +135,12 @@ def _files_in(folder: Path) -> list[Path]:
     return files
 
 
-def _show_progress(call: Call, played: int, total: int) -> None:
-    """A terminal gets one line that counts, and a log a line for each tenth."""
-    words = call.texts("opponents.progress", played=played, total=total)
-    if sys.stderr.isatty():
-        click.echo(f"\r{words}", err=True, nl=played == total)
-    elif played * 10 // total > (played - 1) * 10 // total:
-        click.echo(words, err=True)
-
-
 def tell_of_book_faults(call: Call) -> None:
     for fault in solver.faults():
         call.tell(fault)
 
 
 def _save(file: Path, content: bytes, *, make_folder: bool = False) -> None:
-    from kiosk.api import save
-
     try:
         if make_folder:
             file.parent.mkdir(parents=True, exist_ok=True)

@@ -1,26 +1,17 @@
 """Games between files and levels, for one pair or a whole class. Each move is marked against perfect play."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import combinations
+from functools import lru_cache, partial
 from random import Random
-from typing import NamedTuple
 
 from kiosk.api import Message
 from kiosk.games.connect4 import bitboard, solver
 from kiosk.games.connect4.computer import choose
-from kiosk.games.connect4.opponents.practice import Kind, plain_mistake
+from kiosk.games.connect4.opponents.practice import Mistake, plain_mistake
 from kiosk.games.connect4.opponents.program import Program, ProgramFault
 from kiosk.games.connect4.rules import Position
-
-
-class Mistake(NamedTuple):
-    kind: Kind
-    position: Position
-    column: int
-    better: int
 
 
 @dataclass
@@ -28,39 +19,26 @@ class Marks:
     kept: int = 0
     mattered: int = 0
     """The moves at which not all columns had the same outcome."""
-    counts: Counter[Kind] = field(default_factory=Counter)
-    examples: dict[Kind, Mistake] = field(default_factory=dict)
+    mistakes: list[Mistake] = field(default_factory=list)
 
     @property
     def accuracy(self) -> float | None:
         return self.kept / self.mattered if self.mattered else None
 
     def mark(self, position: Position, column: int) -> None:
-        own = _outcome_after(position.moves, column)
+        outcome = partial(_outcome_after, position.moves)
+        own = outcome(column)
         others = [other for other in bitboard.CENTRE_FIRST if other in position.legal and other != column]
-        better = next((c for c in others if own < 1 and _outcome_after(position.moves, c) > own), None)
+        better = next((c for c in others if own < 1 and outcome(c) > own), None)
         # From the edge, where a worse column is likeliest.
-        worse = (c for c in reversed(others) if own > -1 and _outcome_after(position.moves, c) < own)
+        worse = (c for c in reversed(others) if own > -1 and outcome(c) < own)
         if better or any(worse):
             self.mattered += 1
             self.kept += not better
-        mistake = _plain_mistake(position, column) or (better and Mistake("deep", position, column, better))
-        if mistake:
-            self.counts[mistake.kind] += 1
-            earlier = self.examples.get(mistake.kind, mistake)
-            self.examples[mistake.kind] = min(earlier, mistake, key=_difficulty)
-
-
-def _difficulty(mistake: Mistake) -> int:
-    """A plain mistake shows best on an empty board, and a deep one near the end of the game."""
-    return len(mistake.position.discs) * (-1 if mistake.kind == "deep" else 1)
-
-
-def _plain_mistake(position: Position, column: int) -> Mistake | None:
-    if not (found := plain_mistake(*bitboard.bitboards(position), column)):
-        return None
-    kind, better = found
-    return Mistake(kind, position, column, max(better, key=lambda c: _outcome_after(position.moves, c)))
+        if found := plain_mistake(*bitboard.bitboards(position), column):
+            self.mistakes.append(Mistake(found[0], position.moves, column, max(found[1], key=outcome)))
+        elif better:
+            self.mistakes.append(Mistake("deep", position.moves, column, better))
 
 
 @lru_cache(maxsize=100_000)
@@ -108,8 +86,8 @@ class Contestant:
         return column
 
 
-def play_match(one: Contestant, other: Contestant, games: int, rng: Random) -> Iterator[None]:
-    """The two take turns to begin. Yields after each game."""
+def play_match(one: Contestant, other: Contestant, games: int, rng: Random) -> None:
+    """The two take turns to begin."""
     for game in range(games):
         sides = (other, one) if game % 2 else (one, other)
         if all(loaded := [side.load() for side in sides]):
@@ -119,14 +97,6 @@ def play_match(one: Contestant, other: Contestant, games: int, rng: Random) -> I
             outcomes = [WIN if is_loaded else LOSS for is_loaded in loaded]
         for side, outcome in zip(sides, outcomes, strict=True):
             side.outcomes[outcome] += 1
-        yield
-
-
-def play_arena(contestants: Sequence[Contestant], games: int, rng: Random) -> Iterator[None]:
-    """Everyone against everyone. Each pair has a seed of its own, so a fault changes no other game."""
-    seed = rng.getrandbits(32)
-    for one, other in combinations(contestants, 2):
-        yield from play_match(one, other, games, Random(f"{seed}/{one.name}/{other.name}"))
 
 
 def ranked(contestants: Sequence[Contestant]) -> list[tuple[int, Contestant]]:

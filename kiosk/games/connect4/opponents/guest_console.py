@@ -25,7 +25,7 @@ def _add(call: Call, file: Path, name: str | None, face: str) -> None:
         raise Problem("opponents.error.bad_name", most=_LONGEST_NAME)
     with closing(Program(name, source, SECONDS)) as program:
         tried = Contestant(program)
-        list(play_match(tried, Contestant(1), 2, call.rng))
+        play_match(tried, Contestant(1), 2, call.rng)
     if tried.faults:
         raise Problem("opponents.error.failed_trial", file=file, fault=tried.faults[0])
     with Records(call.data_dir) as records:

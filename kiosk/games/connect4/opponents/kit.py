@@ -8,9 +8,10 @@ from kiosk.games.connect4.opponents.board import COLUMNS, EMPTY, ROWS, LessonBoa
 
 _COPIED = ("bitboard.py", "opponents/board.py", "opponents/practice.py")
 _TEXTS = (
-    *("lesson.result", "lesson.flawless", "opponents.example"),
-    *("opponents.faults.nothing", "opponents.faults.illegal", "opponents.mistakes.missed_win"),
-    *("opponents.mistakes.missed_block", "opponents.mistakes.beneath_threat"),
+    *(f"lesson.{key}" for key in ("result", "flawless", "slow")),
+    *(f"opponents.faults.{key}" for key in ("nothing", "illegal", "board_returned")),
+    *(f"opponents.mistakes.{key}" for key in ("missed_win", "missed_block", "beneath_threat")),
+    "opponents.example",
 )
 _VALUES = ("level", "wins", "draws", "losses", "sign", "column", "better", "moves", "detail", "count")
 PUZZLES = ("314453", "715253", "3344")

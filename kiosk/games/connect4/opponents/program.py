@@ -17,9 +17,6 @@ from kiosk.api import Message, Problem, decode, reason_for
 from kiosk.games.connect4.opponents import runner
 from kiosk.games.connect4.rules import Position
 
-SECONDS = 1.0
-"""For a move, unless the teacher gives another limit."""
-
 _LOADING_SECONDS = 5  # A file may import a large library first.
 _GRACE_SECONDS = 10  # The process ends itself when its time is up. This is for one that does not.
 _LARGEST_FILE = 200_000
@@ -48,7 +45,7 @@ class Program:
         self,
         name: str,
         source: str,
-        seconds: float = SECONDS,
+        seconds: float,
         folder: Path | None = None,
         on_print: Callable[[str], object] = lambda _: None,
         must_seal: bool = False,
@@ -129,11 +126,7 @@ def _read(answers: IO[str]) -> dict[str, Any]:
     line = answers.readline()
     with suppress(ValueError):
         return dict(json.loads(line))
-    return _last_words(line + answers.read())
-
-
-def _last_words(report: str) -> dict[str, Any]:
-    """Python's faulthandler reports where the time ran out."""
+    report = line + answers.read()  # Python's faulthandler reports where the time ran out.
     place = re.search(rf'File "{runner.FILE}", line (\d+)', report)
     return {"fault": "slow" if report else "crash", "line": place and int(place[1]), "detail": ""}
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from kiosk.api import Box, Texts, theme
 from kiosk.games.connect4.faces import face
-from kiosk.games.connect4.opponents.board import LessonBoard
 from kiosk.games.connect4.opponents.contest import DRAW, LOSS, WIN, Contestant, ranked
-from kiosk.games.connect4.opponents.practice import KINDS, drawn_mistake
+from kiosk.games.connect4.opponents.practice import drawn_mistakes
 
 Value = str | int | float | None
 
@@ -28,9 +27,7 @@ def marks_of(contestant: Contestant, t: Texts) -> Iterator[str]:
         yield t(
             "opponents.accuracy", name=contestant.name, share=share, kept=marks.kept, count=marks.mattered
         )
-    for kind in (kind for kind in KINDS if kind in marks.examples):
-        _, position, column, better = marks.examples[kind]
-        yield drawn_mistake(t, kind, marks.counts[kind], LessonBoard.after(position.moves), column, better)
+    yield from drawn_mistakes(t, marks.mistakes)
 
 
 def table(contestants: Sequence[Contestant], t: Texts) -> list[list[Value]]:
@@ -38,7 +35,8 @@ def table(contestants: Sequence[Contestant], t: Texts) -> list[list[Value]]:
     rows: list[list[Value]] = [[t(f"opponents.columns.{column}") for column in COLUMNS]]
     for rank, one in ranked(contestants):
         outcomes = (one.outcomes[outcome] for outcome in (WIN, DRAW, LOSS))
-        rows.append([rank, one.name, one.points, *outcomes, _percentage(one), len(one.faults)])
+        percentage = one.marks.accuracy and round(100 * one.marks.accuracy, 1)
+        rows.append([rank, one.name, one.points, *outcomes, percentage, len(one.faults)])
     return rows
 
 
@@ -72,11 +70,6 @@ def plain(contestants: Sequence[Contestant]) -> list[dict[str, object]]:
     ]
 
 
-def _percentage(contestant: Contestant) -> float | None:
-    accuracy = contestant.marks.accuracy
-    return accuracy and round(100 * accuracy, 1)
-
-
 _WIDTHS = (60, 270, 80, 70, 120, 105, 125, 70)
 _ROWS_A_PAGE, _ROW_HEIGHT = 32, 34
 
@@ -91,15 +84,8 @@ def arena_page(rows: list[list[str]], t: Texts) -> bytes:
         canvas = paper.new_page()
         canvas.text(paper.title, body.strip(20, 80)._replace(w=760), 58, align="left")
         canvas.sprite(face(5, "happy"), Box(body.right - 120, body.y, 120, 120))
-        canvas.text(
-            t("opponents.page.legend"),
-            body.strip(body.h - 60, 60),
-            19,
-            theme.MUTED,
-            "left",
-            heavy=False,
-            lines=2,
-        )
+        legend = body.strip(body.h - 60, 60)
+        canvas.text(t("opponents.page.legend"), legend, 19, theme.MUTED, "left", heavy=False, lines=2)
         for number, row in enumerate([headings, *places[start : start + _ROWS_A_PAGE]]):
             line = body.strip(150 + number * _ROW_HEIGHT, _ROW_HEIGHT)
             if number % 2:

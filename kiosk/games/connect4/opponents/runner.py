@@ -14,16 +14,16 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import FrozenInstanceError
-from numbers import Integral
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, BinaryIO, NoReturn, cast
 
 from kiosk.games.connect4.opponents.board import LessonBoard
 from kiosk.games.connect4.opponents.guard import MOST_KILOBYTES, Guard
+from kiosk.games.connect4.opponents.practice import fault_in
 
 FILE = "<opponent>"
 MOST_MEGABYTES = 256
@@ -92,7 +92,7 @@ class _Runner(io.RawIOBase):
         while True:
             time.sleep(0.05)
             frame = sys._current_frames()[threading.main_thread().ident or 0]
-            self._check_scratch(_last_line(list(traceback.walk_stack(frame))[::-1]))
+            self._check_scratch(_pupils_line(traceback.walk_stack(frame)))
 
     def _check_scratch(self, line: int | None = None) -> None:
         if self._guard.is_overfull():
@@ -121,18 +121,14 @@ class _Runner(io.RawIOBase):
             frames.append(frame)
             sys.setprofile(None)
 
-        legal = board.legal
         sys.setprofile(keep_frame)
         answer = move(board)
-        if isinstance(answer, Integral) and not isinstance(answer, bool) and int(answer) in legal:
-            return int(answer)
-        line = frames[0].f_lineno if frames[0].f_code.co_filename == FILE else None
-        if isinstance(answer, LessonBoard):
-            self._fail("board_returned", line)
-        return self._fail("nothing" if answer is None else "illegal", line, repr(answer))
+        if fault := fault_in(answer, board):
+            self._fail(fault, _pupils_line((frame, frame.f_lineno) for frame in frames), repr(answer))
+        return int(answer)
 
     def _explain(self, error: BaseException) -> NoReturn:
-        line = _last_line(list(traceback.walk_tb(error.__traceback__)))
+        line = _pupils_line(reversed(list(traceback.walk_tb(error.__traceback__))))
         traceback.clear_frames(error.__traceback__)  # After a MemoryError, this makes room for the answer.
         self._check_scratch(line)
         if isinstance(error, SyntaxError) and error.filename == FILE:
@@ -143,7 +139,7 @@ class _Runner(io.RawIOBase):
 
     def _fail(self, kind: str, line: int | None = None, detail: str = "") -> NoReturn:
         """Ends the process, which no `except` of the pupil's can prevent."""
-        line = line or _last_line(list(traceback.walk_stack(inspect.currentframe()))[::-1])
+        line = line or _pupils_line(traceback.walk_stack(inspect.currentframe()))
         self._answer(fault=kind, line=line or self._first_line, detail=detail[:200])
         os._exit(0)
 
@@ -155,8 +151,9 @@ class _Runner(io.RawIOBase):
         os.write(self._answers, f"{json.dumps(line)}\n".encode())
 
 
-def _last_line(frames: list[tuple[FrameType, int]]) -> int | None:
-    return next((line for frame, line in reversed(frames) if frame.f_code.co_filename == FILE), None)
+def _pupils_line(frames: Iterable[tuple[FrameType, int]]) -> int | None:
+    """The frames are given from the innermost outwards."""
+    return next((line for frame, line in frames if frame.f_code.co_filename == FILE), None)
 
 
 def main() -> None:
