@@ -9,13 +9,13 @@ import re
 import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
-from kiosk.api import Call, Group, Message, Problem, Texts, command, input_lines
+from kiosk.api import Call, Group, Message, Problem, command, input_lines
 from kiosk.games.mastermind.rules import (
     CODES,
     CRACKED,
@@ -33,9 +33,14 @@ from kiosk.games.mastermind.strategies import STRATEGIES, optimal, play_out
 
 T = TypeVar("T")
 
-LEAVING = (EOFError, KeyboardInterrupt)
+_LEAVING = (StopIteration, EOFError, KeyboardInterrupt)
 _BACK = {"back", "zurück", "zurueck"}
 _GAP = r"[\s,;/|]"
+_ASK = "?"
+_USUAL_GAMES = 10_000
+_BAR_WIDTH = 40
+
+commands = Group("mastermind", help="mastermind.help.about")
 
 
 class Dialogue:
@@ -50,51 +55,68 @@ class Dialogue:
     def report(self, key: str, /, **values: object) -> None:
         click.echo(self._call.texts(f"mastermind.{key}", **values))
 
-    def ask(self, prompt: Message, read: Callable[[str], T], *, hidden: bool = False) -> T:
-        """Asks until `read` takes a line. Raises one of `LEAVING` when the person has had enough."""
+    def ask(self, key: str, read: Callable[[str], T], *, hidden: bool = False, **values: object) -> T:
+        """Asks until `read` takes a line. Raises one of `_LEAVING` when the person has had enough."""
+        prompt = self._call.texts(f"mastermind.console.{key}", **values)
         while True:
-            if line := _plain(self._line(self._call.texts.say(prompt), hidden)):
+            if line := _plain(self._line(prompt, hidden)):
                 try:
                     return read(line)
                 except Problem as problem:
                     self._call.tell(problem)
 
     def _line(self, prompt: str, hidden: bool) -> str:
-        try:
-            if self._typed and hidden:
-                return getpass.getpass(prompt)
-            if self._typed:
-                click.echo(prompt, nl=False, err=True)
-            return next(self._lines)
-        except (StopIteration, *LEAVING):
-            if self._typed:
-                click.echo(err=True)
-            raise EOFError from None
+        if self._typed and hidden:
+            return getpass.getpass(prompt)
+        if self._typed:
+            click.echo(prompt, nl=False, err=True)
+        return next(self._lines)
+
+    def part(self, key: str, /, **values: object) -> None:
+        """Says goodbye, below the prompt that was left unanswered."""
+        click.echo(err=True, nl=self._typed)
+        self.tell(key, **values)
 
 
-def human_guesses(dialogue: Dialogue, secret: MastermindDigits) -> None:
-    dialogue.tell("play_intro")
-    tries = 0
-    answer = None
-    while answer != CRACKED:
-        tries += 1
-        guess = dialogue.ask(Message("mastermind.console.guess_prompt", number=tries), read_code)
-        answer = Answer(secret.location_right(guess), secret.location_wrong(guess))
-        dialogue.report("answer", **answer._asdict())
-    dialogue.report("console.cracked", count=tries)
+@command("play", "mastermind.help.play", commands)
+@click.option("--secret", is_flag=False, flag_value=_ASK, metavar="[CODE]", help="mastermind.help.secret")
+def _play(call: Call, secret: str | None) -> None:
+    dialogue, code, tries, answer = Dialogue(call), None, 0, None
+    try:
+        if secret is None:
+            code = MastermindDigits().make_digits_to_guess(call.rng)
+        elif secret == _ASK:
+            dialogue.tell("test_mode")
+            code = MastermindDigits(dialogue.ask("secret_prompt", read_code, hidden=True))
+        else:
+            code = MastermindDigits(read_code(secret))
+        dialogue.tell("play_intro")
+        while answer != CRACKED:
+            tries += 1
+            guess = dialogue.ask("guess_prompt", read_code, number=tries)
+            answer = Answer(code.location_right(guess), code.location_wrong(guess))
+            dialogue.report("answer", **answer._asdict())
+        dialogue.report("console.cracked", count=tries)
+    except _LEAVING:
+        dialogue.part("gave_up" if code else "stopped", code=code and int(code))
 
 
-def computer_guesses(dialogue: Dialogue) -> None:
+@command("solve", "mastermind.help.solve", commands)
+def _solve(call: Call) -> None:
+    dialogue = Dialogue(call)
     dialogue.tell("solve_intro")
-    history: History = ()
-    while not history or history[-1].answer != CRACKED:
-        history = _next_turn(dialogue, history)
-        if not still_possible(history):
-            sound = _settle(dialogue, history)
-            if sound is None:
-                return
-            history = sound
-    dialogue.report("console.found", code=history[-1].guess, count=len(history))
+    history: History | None = ()
+    try:
+        while history is not None:
+            if not still_possible(history):
+                history = _settle(dialogue, history)
+            elif history and history[-1].answer == CRACKED:
+                dialogue.report("console.found", code=history[-1].guess, count=len(history))
+                break
+            else:
+                history = _next_turn(dialogue, history)
+    except _LEAVING:
+        dialogue.part("stopped")
 
 
 def read_code(text: str) -> int:
@@ -127,7 +149,7 @@ def _next_turn(dialogue: Dialogue, history: History) -> History:
     def read(line: str) -> History:
         return history[:-1] if line.lower() in _BACK else (*history, Turn(guess, read_answer(line, guess)))
 
-    return dialogue.ask(Message("mastermind.console.answer_prompt"), read)
+    return dialogue.ask("answer_prompt", read)
 
 
 def _settle(dialogue: Dialogue, history: History) -> History | None:
@@ -146,7 +168,7 @@ def _settle(dialogue: Dialogue, history: History) -> History | None:
             raise Problem("mastermind.console.ways_out", last=len(history))
         return read_code(line)
 
-    choice = dialogue.ask(Message("mastermind.console.settle_prompt"), read)
+    choice = dialogue.ask("settle_prompt", read)
     if not isinstance(choice, int):
         return choice
     for index, true in miscounted(history, choice).items():
@@ -160,65 +182,21 @@ def _plain(line: str) -> str:
     return unicodedata.normalize("NFKC", line).strip("\"',; \t\u200b")
 
 
-_ASK = "?"
-_USUAL_GAMES = 10_000
-_QUICK_GAMES = 50_000
-_BAR_WIDTH = 40
-
-commands = Group("mastermind", help="mastermind.help.about")
-
-
-@command("play", "mastermind.help.play", commands)
-@click.option("--secret", is_flag=False, flag_value=_ASK, metavar="[CODE]", help="mastermind.help.secret")
-def _play(call: Call, secret: str | None) -> None:
-    dialogue = Dialogue(call)
-    if secret is None:
-        code = MastermindDigits().make_digits_to_guess(call.rng)
-    elif secret != _ASK:
-        code = MastermindDigits(read_code(secret))
-    else:
-        try:
-            dialogue.tell("test_mode")
-            prompt = Message("mastermind.console.secret_prompt")
-            code = MastermindDigits(dialogue.ask(prompt, read_code, hidden=True))
-        except LEAVING:
-            dialogue.tell("stopped")
-            return
-    try:
-        human_guesses(dialogue, code)
-    except LEAVING:
-        dialogue.tell("gave_up", code=int(code))
-
-
-@command("solve", "mastermind.help.solve", commands)
-def _solve(call: Call) -> None:
-    dialogue = Dialogue(call)
-    try:
-        computer_guesses(dialogue)
-    except LEAVING:
-        dialogue.tell("stopped")
-
-
 @command("stats", "mastermind.help.stats", commands)
-@click.option("--games", type=int, metavar="N", help="mastermind.help.games")
+@click.option("--games", type=click.IntRange(min=1), metavar="N", help="mastermind.help.games")
 @click.option("--all", "every_code", is_flag=True, help="mastermind.help.all")
 @click.option("--strategy", type=click.Choice(STRATEGIES), default="optimal", help="mastermind.help.strategy")
 @click.option("--json", "as_json", is_flag=True, help="mastermind.help.json")
 def _stats(call: Call, games: int | None, every_code: bool, strategy: str, as_json: bool) -> None:
     if games is not None and every_code:
         raise Problem("mastermind.stats.games_or_all")
-    if games is None:
-        games = len(CODES) if every_code else _USUAL_GAMES
-    if games < 1:
-        raise Problem("mastermind.stats.too_few", games=games)
-    codes: Iterable[int] = CODES if every_code else (call.rng.choice(CODES) for _ in range(games))
-    if strategy != "optimal" or games > _QUICK_GAMES:
-        codes = _with_progress(codes, games, call.texts)
-    lengths = Counter(len(play_out(STRATEGIES[strategy], code)) for code in codes)
+    t, games = call.texts, len(CODES) if every_code else games or _USUAL_GAMES
+    codes = CODES if every_code else (call.rng.choice(CODES) for _ in range(games))
+    with click.progressbar(codes, games, hidden=not sys.stderr.isatty(), file=sys.stderr) as shown:
+        lengths = Counter(len(play_out(STRATEGIES[strategy], code)) for code in shown)
     histogram = {guesses: lengths[guesses] for guesses in range(1, max(lengths) + 1)}
     total = sum(guesses * count for guesses, count in histogram.items())
     figures = {"games": games, "total": total, "mean": total / games, "max": max(histogram)}
-    t = call.texts
     if as_json:
         click.echo(json.dumps({**figures, "strategy": strategy, "histogram": histogram}))
         return
@@ -242,15 +220,3 @@ def _optimise(call: Call, file: Path) -> None:
     tree = best_tree()
     file.write_text(json.dumps(tree, indent=0) + "\n", encoding="utf-8", newline="\n")
     click.echo(call.texts("mastermind.optimise.written", file=file, opening=tree[""]))
-
-
-def _with_progress(codes: Iterable[int], games: int, t: Texts) -> Iterator[int]:
-    """A terminal sees one line count up; a log gets ten lines."""
-    steps, end = (100, "\r") if sys.stderr.isatty() else (10, "\n")
-    shown = -1
-    for played, code in enumerate(codes):
-        if (step := played * steps // games) > shown:
-            shown = step
-            click.echo(t("mastermind.stats.progress", played=played, games=games) + end, nl=False, err=True)
-        yield code
-    click.echo(t("mastermind.stats.progress", played=games, games=games), err=True)

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
+from heapq import nlargest
 
 from kiosk.api import (
     Box,
     Canvas,
     Confirm,
+    Ending,
     Key,
     Keys,
     Leds,
     Match,
+    Message,
     StillThere,
     icons,
     progress,
     theme,
     widgets,
 )
-from kiosk.games.mastermind import pictures, rounds
+from kiosk.games.mastermind import pictures, rounds, scoring
 from kiosk.games.mastermind.rounds import FAILED, TRIES, Hunt
 from kiosk.games.mastermind.rules import DIGITS, PLACES, MastermindDigits
 from kiosk.games.mastermind.scene import (
@@ -25,9 +28,10 @@ from kiosk.games.mastermind.scene import (
     CURTAIN_SECONDS,
     SIDE,
     CodeScene,
+    cracked_ending,
     guesser,
-    hunt_ending,
     is_close,
+    words,
 )
 from kiosk.games.mastermind.shows import Finished
 from kiosk.games.mastermind.strategies import MOST_GUESSES
@@ -68,9 +72,8 @@ class HuntScene(CodeScene[Hunt]):
         if self._told_place is None:
             keys[2] = Key("hint", self.say("hint.digit"), partial(self._offer, self._tell_digit), icons.BULB)
         if self.state.history and not self._checks_rows:
-            keys[3] = Key(
-                "fits", self.say("hint.row"), partial(self._offer, self._check_rows), pictures.MAGNIFIER
-            )
+            offer = partial(self._offer, self._check_rows)
+            keys[3] = Key("fits", self.say("hint.row"), offer, pictures.MAGNIFIER)
         return keys
 
     def confirm(self) -> None:
@@ -124,10 +127,6 @@ class HuntScene(CodeScene[Hunt]):
         return not self.state.codes
 
     @property
-    def _guesser(self) -> str:
-        return self.match.name(guesser(self.match.play))
-
-    @property
     def _marks_shown(self) -> float:
         return PLACES * progress(self.since_answer, 0, ANSWER_SECONDS)
 
@@ -167,7 +166,31 @@ class HuntScene(CodeScene[Hunt]):
     def _show_result(self, score: int) -> None:
         code = self.state.revealed
         show = Finished(code, self.state.history, pictures.padlock(self._mood()))
-        self.match.show(hunt_ending(self.match, show, score, feat=score <= MOST_GUESSES, code=code))
+        note = self._what_it_brings(score)
+        if score == FAILED:
+            detail = words("code_was", code=code)
+            ending = Ending(show, words("not_cracked"), detail, "", note, theme.MUTED, "lose", cheer=0)
+        else:
+            ending = cracked_ending(self.match, show, score, note, feat=score <= MOST_GUESSES)
+        self.match.show(ending)
+
+    def _what_it_brings(self, score: int) -> Message | str:
+        """Tells this code's points, and how the player's figure on the board adds up."""
+        match, records, player = self.match, self.ctx.records, self.match.players[0]
+        if not (match.ranked and player):
+            return ""
+        attempt = records.attempts(player, match.game.id, match.mode.id)
+        if attempt > scoring.ATTEMPTS:
+            return words("for_fun")
+        games = (one for one in records.results_of(player) if one.ranked and one.play.mode == match.mode.id)
+        best = nlargest(scoring.COUNTED_GAMES, (scoring.points_for(one.scores[0]) for one in games))
+        row = records.row_of(scoring.POINTS, player)
+        if not row or row.score != sum(best):  # The boards are frozen, or she is disqualified.
+            return ""
+        points = Message("app.points", count=scoring.points_for(score))
+        brings = words("brings", number=attempt, of=scoring.ATTEMPTS, points=points)
+        total = f"{' + '.join(map(str, best))} = {sum(best)}"
+        return words("adds_up", brings=brings, sum=total) if len(best) > 1 else brings
 
     def _run_out_of_time(self) -> None:
         """Fills the row at random.
@@ -213,8 +236,9 @@ class HuntScene(CodeScene[Hunt]):
         pad, room = pictures.row_boxes(0)
         canvas.panel(room, theme.CARD_DIM, 24)
         canvas.sprite(pictures.BLINDFOLD, Box.around(room.cx, room.y + 130, 190))
-        words, animal = self.say("look_away", name=self._guesser), self.match.animal(guesser(self.match.play))
-        widgets.name_tag(canvas, words, room.strip(244, 76, 24), 54, theme.GOLD, animal=animal)
+        seat = guesser(self.match.play)
+        plea, animal = self.say("look_away", name=self.match.name(seat)), self.match.animal(seat)
+        widgets.name_tag(canvas, plea, room.strip(244, 76, 24), 54, theme.GOLD, animal=animal)
         full = len(self.state.draft) == PLACES
         peeking = full and self.now < self._peek_until
         self.draw_pad(canvas, pad, 0, self.say("hide_it") if full else "", secret=not peeking)
@@ -232,13 +256,13 @@ class HuntScene(CodeScene[Hunt]):
         *boxes, pad, room = pictures.row_boxes(len(turns))
         pictures.draw_turns(canvas, boxes, turns, self._marks_shown)
         for index in self._contradicted:
-            pictures.draw_objection(canvas, boxes[index])
+            canvas.panel(boxes[index].inset(-3), canvas.palette.bad, 26, border=6)
         if state.score is None:
             self.draw_pad(canvas, pad, number, self._prompt())
             pictures.draw_coming(canvas, room, number + 1)
             pictures.draw_legend(canvas, room)
         else:
             pictures.draw_guess(canvas, pad, 0, self._known_code, theme.GOLD)
-            words = self.say("was_the_code" if state.score == FAILED else "cracked")
-            canvas.text(words, pictures.beside_pegs(pad), 44, theme.GOLD, "left")
+            verdict = self.say("was_the_code" if state.score == FAILED else "cracked")
+            canvas.text(verdict, pictures.beside_pegs(pad), 44, theme.GOLD, "left")
         self.draw_side(canvas, pictures.padlock(self._mood()), self._known_code)

@@ -45,19 +45,10 @@ def _friend(x: float, y: float, r: float, color: Color, *, looking: bool) -> lis
     ]
     if looking:
         return [*face, *(circle(eye, y - 0.18 * r, 0.14 * r, theme.NIGHT) for eye in eyes)]
-    scarf = Block(
-        x - 1.04 * r,
-        y - 0.48 * r,
-        2.08 * r,
-        0.56 * r,
-        0.2 * r,
-        theme.mix(theme.STANDARD.button(6), theme.NIGHT, 0.45),
-    )
-    return [
-        *face,
-        scarf,
-        *(Stroke(arc(eye, y - 0.3 * r, 0.2 * r, 115, 245), 0.1 * r, theme.WHITE) for eye in eyes),
-    ]
+    cloth = theme.mix(theme.STANDARD.button(6), theme.NIGHT, 0.45)
+    scarf = Block(x - 1.04 * r, y - 0.48 * r, 2.08 * r, 0.56 * r, 0.2 * r, cloth)
+    lids = (Stroke(arc(eye, y - 0.3 * r, 0.2 * r, 115, 245), 0.1 * r, theme.WHITE) for eye in eyes)
+    return [*face, scarf, *lids]
 
 
 BLINDFOLD = art(*_friend(50, 50, 46, theme.STANDARD.button(5), looking=False))
@@ -109,11 +100,15 @@ def marks(mark: Art, count: int) -> Art:
         [(0, 50), (25, 4), (50, 50)],
         [(0, 0), (50, 0), (0, 50), (50, 50)],
     ]
-    return art(*(halved(shape, x, y) for x, y in spots[count - 1] for shape in mark.shapes))
+    return halved(*((mark, x, y) for x, y in spots[count - 1]))
 
 
-def halved(shape: Shape, x: float, y: float) -> Shape:
-    """The shape at half its size, in a picture whose top left corner has moved to `x`, `y`."""
+def halved(*placed: tuple[Art, float, float]) -> Art:
+    """Joins pictures at half their size, each with its top left corner at the given `x`, `y`."""
+    return art(*(_halved(shape, x, y) for picture, x, y in placed for shape in picture.shapes))
+
+
+def _halved(shape: Shape, x: float, y: float) -> Shape:
     match shape:
         case Stroke(points, width, color):
             return Stroke(tuple((x + a / 2, y + b / 2) for a, b in points), width / 2, color)
@@ -224,45 +219,27 @@ def draw_guess(canvas: Canvas, box: Box, number: int, digits: str, outline: Colo
         draw_peg(canvas, digits[place : place + 1], *peg_centre(box, place), peg_size(box))
 
 
-def draw_answer(canvas: Canvas, row: Box, answer: Answer, shown: float = PLACES) -> None:
-    """The words follow once all marks are shown."""
-    draw_marks(canvas, answer, _marks_box(row), shown)
-    if shown >= PLACES:
-        _draw_words(canvas, Box(row.x + _WORDS, row.y, row.w - _WORDS - 14, row.h), answer)
-
-
-def draw_correction(canvas: Canvas, row: Box, said: Answer, true: Answer) -> None:
-    """What was said, an arrow, and what is true."""
-    draw_marks(canvas, said, _marks_box(row))
+def draw_correction(canvas: Canvas, row: Box, true: Answer) -> None:
+    """Marks an answered row as wrong, and adds an arrow and what is true."""
+    canvas.panel(row, canvas.palette.bad, 24, border=4)
     canvas.sprite(icons.NEXT, Box.around(row.x + _MARKS + 58, row.cy, 30))
     draw_marks(canvas, true, _marks_box(row).moved(116, 0))
     _draw_words(canvas, Box(row.x + _WORDS + 104, row.y, row.w - _WORDS - 120, row.h), true)
 
 
 @remembered
-def draw_turn(
-    canvas: Canvas, box: Box, number: int, turn: Turn, shown: float = PLACES, *, words: bool = True
-) -> None:
+def draw_turn(canvas: Canvas, box: Box, number: int, turn: Turn, shown: float, words: bool) -> None:
     draw_guess(canvas, box, number, str(turn.guess))
+    draw_marks(canvas, turn.answer, _marks_box(box), shown)
     if words:
-        draw_answer(canvas, box, turn.answer, shown)
-    else:
-        draw_marks(canvas, turn.answer, _marks_box(box), shown)
+        _draw_words(canvas, Box(box.x + _WORDS, box.y, box.w - _WORDS - 14, box.h), turn.answer)
 
 
 def draw_turns(canvas: Canvas, boxes: Sequence[Box], turns: History, shown: float = PLACES) -> None:
-    """Draws the answered rows.
-
-    Only the latest keeps its sentence, and only its marks may still be appearing.
-    """
+    """Draws the answered rows. The latest has `shown` marks, and once it has all, its answer in words."""
     for number, (box, turn) in enumerate(zip(boxes, turns, strict=True), start=1):
         latest = number == len(turns)
-        draw_turn(canvas, box, number, turn, shown if latest else PLACES, words=latest)
-
-
-def draw_objection(canvas: Canvas, row: Box) -> None:
-    """Points out an answered row that the row in play does not fit."""
-    canvas.panel(row.inset(-3), canvas.palette.bad, 26, border=6)
+        draw_turn(canvas, box, number, turn, shown if latest else PLACES, latest and shown >= PLACES)
 
 
 @remembered
@@ -284,9 +261,8 @@ def draw_legend(canvas: Canvas, room: Box) -> None:
             canvas.sprite(icons.ball(canvas.palette.button(5) if place == n * line else theme.NIGHT), spot)
         canvas.sprite(sign, Box.around(left + 146, box.cy, 46))
         words = canvas.t(f"mastermind.screen.legend_{meaning}")
-        canvas.text(
-            words, Box(left + 180, box.y + 8, 236, box.h - 16), 23, theme.MUTED, "left", heavy=False, lines=2
-        )
+        beside = Box(left + 180, box.y + 8, 236, box.h - 16)
+        canvas.text(words, beside, 23, theme.MUTED, "left", heavy=False, lines=2)
 
 
 @remembered
@@ -338,16 +314,9 @@ def draw_field(canvas: Canvas, box: Box, count: int) -> None:
 @cache
 def _tile(lit: int, scatter: int, color: Color) -> Art:
     pitch = 100 / _TILES_ACROSS
-    return art(
-        *(
-            circle(
-                (column + 0.5) * pitch,
-                (row + 0.5) * pitch,
-                *((6.5, color) if n < lit else (4, theme.CARD_LIT)),
-            )
-            for n, (column, row) in enumerate(_SCATTERS[scatter])
-        )
-    )
+    looks = [(6.5, color)] * lit + [(4, theme.CARD_LIT)] * (len(_CELLS) - lit)
+    lights = zip(_SCATTERS[scatter], looks, strict=True)
+    return art(*(circle((x + 0.5) * pitch, (y + 0.5) * pitch, *look) for (x, y), look in lights))
 
 
 @cache

@@ -23,7 +23,7 @@ from kiosk.api import (
 from kiosk.games.mastermind import pictures
 from kiosk.games.mastermind.rounds import Quiz
 from kiosk.games.mastermind.rules import PLACES, Answer, miscounted
-from kiosk.games.mastermind.scene import ANSWER_SECONDS, CodeScene
+from kiosk.games.mastermind.scene import ANSWER_SECONDS, CodeScene, words
 from kiosk.games.mastermind.shows import Finished
 from kiosk.games.mastermind.strategies import MOST_GUESSES
 
@@ -101,10 +101,12 @@ class QuizScene(CodeScene[Quiz]):
         return Key(f"{kind}{count}", str(count or self.say("none")), partial(self._count, count), sign)
 
     def _ways_out(self) -> dict[int, Key]:
-        keys = {_TELL_BUTTON: Key("tell", self.say("tell"), self._tell, icons.SPEECH, main=True)}
+        tell = partial(self.tap, self.state.drafted(""))
+        keys = {_TELL_BUTTON: Key("tell", self.say("tell"), tell, icons.SPEECH, main=True)}
         for index in range(len(self.state.history)):
             label = self.say("correct", number=index + 1)
-            keys[index + 1] = Key(f"correct{index + 1}", label, partial(self._reopen, index), icons.PENCIL)
+            reopen = partial(self.tap, self.state.reopened(index))
+            keys[index + 1] = Key(f"correct{index + 1}", label, reopen, icons.PENCIL)
         return keys
 
     def _begin(self) -> None:
@@ -128,15 +130,7 @@ class QuizScene(CodeScene[Quiz]):
 
     def _back(self) -> None:
         begun = self.state.right is not None or self.state.draft is not None
-        self._reopen(len(self.state.history) - (not begun))
-
-    def _reopen(self, index: int) -> None:
-        self.move(self.state.reopened(index))
-        self.ctx.sound("tap")
-
-    def _tell(self) -> None:
-        self.move(self.state.drafted(""))
-        self.ctx.sound("tap")
+        self.tap(self.state.reopened(len(self.state.history) - (not begun)))
 
     def _mood(self) -> pictures.Mood:
         if self.state.revealed:
@@ -150,15 +144,12 @@ class QuizScene(CodeScene[Quiz]):
         show = Finished(state.revealed, state.history, pictures.robot(self._mood()))
         if state.told:
             slips = miscounted(state.history, state.told)
-            detail = self.message("slips", count=len(slips), number=min(slips) + 1)
-            self.match.show(
-                Ending(show, self.message("miscounted"), detail, color=theme.TEXT, sound="draw", cheer=0)
-            )
+            detail = words("slips", count=len(slips), number=min(slips) + 1)
+            ending = Ending(show, words("miscounted"), detail, color=theme.TEXT, sound="draw", cheer=0)
         else:
-            detail = self.message("your_code", code=state.revealed)
-            self.match.show(
-                Ending(show, self.message("got_it"), detail, self.message("tries", count=state.score))
-            )
+            detail = words("your_code", code=state.revealed)
+            ending = Ending(show, words("got_it"), detail, words("tries", count=state.score))
+        self.match.show(ending)
 
     def _draw_invitation(self, canvas: Canvas) -> None:
         self.draw_heading(canvas, "think_title", 0)
@@ -197,14 +188,14 @@ class QuizScene(CodeScene[Quiz]):
         right = self.state.right
         color = canvas.palette.good if right is None else theme.TEXT
         pictures.draw_guess(canvas, row, number, self._guess_so_far, color)
-        words = pictures.beside_pegs(row)
-        signs = Box.around(words.x + 40, words.cy, min(72, words.h))
+        room = pictures.beside_pegs(row)
+        signs = Box.around(room.x + 40, room.cy, min(72, room.h))
         if right is None:
             canvas.sprite(self._sign(), signs.inset(8))
         else:
             pictures.draw_marks(canvas, Answer(right, 1), signs, right + wave(self.now, 1.6))
         question = self.say("ask_right" if right is None else "ask_misplaced")
-        canvas.text(question, Box(words.x + 102, words.y, words.w - 102, words.h), 29, color, "left", lines=2)
+        canvas.text(question, Box(room.x + 102, room.y, room.w - 102, room.h), 29, color, "left", lines=2)
 
     def _draw_slips(self, canvas: Canvas, code: int) -> None:
         """Draws every row with its true answer, and points out the miscounted ones."""
@@ -212,14 +203,10 @@ class QuizScene(CodeScene[Quiz]):
         history = self.state.history
         slips = miscounted(history, code)
         *boxes, row, room = pictures.row_boxes(len(history), wide=True)
-        for index, (box, (guess, said)) in enumerate(zip(boxes, history, strict=True)):
-            pictures.draw_guess(
-                canvas, box, index + 1, str(guess), canvas.palette.bad if index in slips else None
-            )
+        for index, (box, turn) in enumerate(zip(boxes, history, strict=True)):
+            pictures.draw_turn(canvas, box, index + 1, turn, PLACES, index not in slips)
             if index in slips:
-                pictures.draw_correction(canvas, box, said, slips[index])
-            else:
-                pictures.draw_answer(canvas, box, said)
+                pictures.draw_correction(canvas, box, slips[index])
         pictures.draw_guess(canvas, row, 0, str(code), theme.GOLD)
         canvas.text(self.say("is_your_code"), pictures.beside_pegs(row), 36, theme.GOLD, "left")
         pictures.draw_legend(canvas, room)

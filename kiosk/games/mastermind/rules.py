@@ -1,6 +1,5 @@
 """The rules of Mastermind. A code is an int of four digits from 1 to 6, such as 1434."""
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
 from random import Random
@@ -80,18 +79,13 @@ def answers_to(guess: int) -> frozenset[Answer]:
     return frozenset(answer_for(code, guess) for code in CODES)
 
 
-def still_possible(history: Iterable[Turn]) -> tuple[int, ...]:
+@lru_cache(maxsize=64)  # A round asks again after every turn, and then only the last one is new.
+def still_possible(history: History) -> tuple[int, ...]:
     """The codes that fit every answer; none if the answers contradict each other."""
-    turns = tuple((guess, answer) for guess, answer in history)
-    return _fitting(turns) if turns else CODES
-
-
-@lru_cache(maxsize=64)
-def _fitting(turns: tuple[tuple[int, Answer], ...]) -> tuple[int, ...]:
-    """A round asks again after every turn, and then only the last one is new."""
-    guess, answer = turns[-1]
-    codes = _fitting(turns[:-1]) if len(turns) > 1 else CODES
-    return tuple(code for code in codes if answer_for(code, guess) == answer)
+    if not history:
+        return CODES
+    guess, answer = history[-1]
+    return tuple(code for code in still_possible(history[:-1]) if answer_for(code, guess) == answer)
 
 
 def miscounted(history: History, code: int) -> dict[int, Answer]:

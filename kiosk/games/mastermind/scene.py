@@ -24,14 +24,16 @@ from kiosk.api import (
     wave,
     widgets,
 )
-from kiosk.games.mastermind import pictures, scoring
+from kiosk.games.mastermind import pictures
 from kiosk.games.mastermind.pictures import draw_field
-from kiosk.games.mastermind.rounds import FAILED, Hunt, Quiz
+from kiosk.games.mastermind.rounds import Hunt, Quiz
 from kiosk.games.mastermind.rules import CODES, CRACKED, DIGITS, PLACES, Answer, still_possible
 
 Round = TypeVar("Round", Hunt, Quiz)
 
 ANSWER_SECONDS = 0.6
+CURTAIN_SECONDS = 2.2
+"""From the last answer to the result screen."""
 SIDE = Box(952, 104, 280, 468)
 
 _SHRINK_SECONDS = 1.2
@@ -59,10 +61,7 @@ class CodeScene(Scene, Generic[Round]):
         return self.now - self.answered_at
 
     def say(self, key: str, /, **values: object) -> str:
-        return self.ctx.t(f"mastermind.screen.{key}", **values)
-
-    def message(self, key: str, /, **values: object) -> Message:
-        return Message(f"mastermind.screen.{key}", **values)
+        return self.ctx.t.say(words(key, **values))
 
     def move(self, state: Round) -> None:
         before, self.state = self.state, state
@@ -73,6 +72,10 @@ class CodeScene(Scene, Generic[Round]):
             self.match.save(state.moves)
         else:
             self.match.finish(state.moves)
+
+    def tap(self, state: Round) -> None:
+        self.move(state)
+        self.ctx.sound("tap")
 
     def confirm(self) -> None:
         self.move(self.state.confirmed())
@@ -115,8 +118,8 @@ class CodeScene(Scene, Generic[Round]):
 
     def draw_heading(self, canvas: Canvas, title: str, seat: int) -> None:
         """The text `title` speaks to a player, whose animal stands before it."""
-        words, box = self.say(title, name=self.match.name(seat)), Box(48, 30, pictures.SHEET.w, 64)
-        widgets.name_tag(canvas, words, box, 52, align="left", animal=self.match.animal(seat))
+        heading, box = self.say(title, name=self.match.name(seat)), Box(48, 30, pictures.SHEET.w, 64)
+        widgets.name_tag(canvas, heading, box, 52, align="left", animal=self.match.animal(seat))
 
     def draw_pad(
         self, canvas: Canvas, box: Box, number: int, prompt: str = "", *, secret: bool = False
@@ -166,13 +169,8 @@ class CodeScene(Scene, Generic[Round]):
         self.ctx.sound("peg", 0 if secret else int(digit) - 1)  # A tune would give the secret away.
 
     def _delete(self) -> None:
-        self.move(self.state.drafted((self.state.draft or "")[:-1]))
+        self.tap(self.state.drafted((self.state.draft or "")[:-1]))
         self._typed_at = -math.inf
-        self.ctx.sound("tap")
-
-
-CURTAIN_SECONDS = 2.2
-"""From the last answer to the result screen."""
 
 
 def guesser(play: Play) -> int:
@@ -180,40 +178,11 @@ def guesser(play: Play) -> int:
     return (play.first + 1) % len(play.players)
 
 
-def hunt_ending(match: Match, show: Show, score: int, *, feat: bool, code: int | None = None) -> Ending:
-    """The `code` is put into words if it was not cracked."""
-    note = _what_it_brings(match, score)
-    if score == FAILED:
-        detail = _words("code_was", code=code) if code else ""
-        return Ending(
-            show, _words("not_cracked"), detail, note=note, color=theme.MUTED, sound="lose", cheer=0
-        )
-    return Ending(
-        show,
-        _words("cracked"),
-        _words("brilliant" if feat else "well_done", name=match.live_name(guesser(match.play))),
-        figure=_words("tries", count=score),
-        note=note,
-        sound="triumph" if feat else "win",
-        cheer=2 if feat else 1,
-    )
+def cracked_ending(match: Match, show: Show, tries: int, note: Message | str, *, feat: bool) -> Ending:
+    praise = words("brilliant" if feat else "well_done", name=match.live_name(guesser(match.play)))
+    sound, cheer = ("triumph", 2) if feat else ("win", 1)
+    return Ending(show, words("cracked"), praise, words("tries", count=tries), note, sound=sound, cheer=cheer)
 
 
-def _what_it_brings(match: Match, score: int) -> Message | str:
-    """Tells a junior how many codes she has cracked, and the others what this game adds to their points."""
-    records, player = match.ctx.records, match.players[0]
-    if not (match.ranked and player):
-        return ""
-    if match.mode.board is scoring.JUNIORS:
-        games = (result for result in records.results_of(player) if result.play.mode == match.mode.id)
-        count = sum(result.scores != (FAILED,) for result in games)
-        return _words("collected", count=count) if count else ""
-    attempt = records.attempts(player, match.game.id, match.mode.id)
-    if attempt > scoring.ATTEMPTS:
-        return _words("for_fun")
-    points = Message("app.points", count=scoring.points_for(score))
-    return _words("brings", number=attempt, of=scoring.ATTEMPTS, points=points)
-
-
-def _words(key: str, /, **values: object) -> Message:
+def words(key: str, /, **values: object) -> Message:
     return Message(f"mastermind.screen.{key}", **values)

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from kiosk.games.mastermind.console import commands
 from kiosk.games.mastermind.rules import CODES, MastermindDigits, answer_for
 from kiosk.games.mastermind.strategies import TREE_FILE, optimal, play_out
+from tests.environment import exhaustive
 from tests.games.mastermind.critical import BAD_GUESSES
 
 
@@ -184,12 +185,11 @@ def test_ten_thousand_random_games_follow_the_seed():
 
 
 @pytest.mark.requirement("M8")
-def test_a_slower_strategy_shows_progress_and_a_histogram():
-    out, err = run("stats --all --strategy naive", language="de")
+def test_a_slower_strategy_shows_a_histogram():
+    out, _ = run("stats --all --strategy naive", language="de")
     assert {"Mittelwert: 5,765", "Maximum:    9"} <= set(out)
     assert [line.split()[0] for line in out[-9:]] == list("123456789")
     assert out[-4].endswith("602  " + "█" * 40)
-    assert "648 von 1296" in err
 
 
 @pytest.mark.parametrize("options", ["--games 0", "--games -3", "--games 5 --all"])
@@ -199,6 +199,7 @@ def test_stats_refuses_what_it_cannot_play(options):
     assert "--games" in err
 
 
+@exhaustive
 def test_the_command_regenerates_the_shipped_strategy(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run("optimise tree.json")

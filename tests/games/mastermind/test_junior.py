@@ -76,6 +76,13 @@ def test_a_lost_game_shows_the_code_and_takes_no_place(junior):
     assert junior.standings("mastermind", JUNIORS) == []
 
 
+def test_a_child_who_does_not_crack_it_is_praised_for_the_pegs_that_she_found(junior):
+    code = secret_of(junior)
+    junior.play((code[:2] + ("1" if code[2] != "1" else "2")) * 8, pause=0)
+    junior.wait(3)
+    assert junior.shows("2 of 3 pegs found") and "lose" not in junior.state()["sounds"]
+
+
 def test_nothing_that_can_be_seen_depends_on_the_secret(make_machine):
     seen = []
     for seed in (1, 2):

@@ -59,7 +59,7 @@ def digits_of(canvas):
 @pytest.mark.parametrize("answered", range(1, 11))
 def test_marks_stand_in_a_cluster(answered):
     canvas, box = Canvas(Texts("en")), pictures.row_boxes(answered)[0]
-    pictures.draw_answer(canvas, box, Answer(1, 2))
+    pictures.draw_marks(canvas, Answer(1, 2), box)
     marks = [item.box for item in canvas.items if isinstance(item, Sprite)]
     assert (len(marks), len({box.x for box in marks}), len({box.y for box in marks})) == (4, 2, 2)
 

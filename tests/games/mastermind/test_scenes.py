@@ -101,10 +101,17 @@ def test_three_games_make_the_ranking_and_each_has_a_new_code(cracking):
     for tries in (3, 1, 2):
         codes.add(secret_of(cracking))
         crack(cracking, tries)
-        assert cracking.shows(f"Code {len(codes)} of 5: {11 - tries} points")
+        assert cracking.shows(f"Code {len(codes)} of 5 earns {11 - tries} points")
         choose(cracking, "again")
     assert len(codes) == 3
     assert cracking.standings("mastermind") == [(1, "Lena", 2)]
+
+
+def test_the_result_shows_how_the_best_three_add_up(cracking):
+    for tries, total in ((6, ""), (4, "7 + 5 = 12"), (5, "7 + 6 + 5 = 18"), (8, "7 + 6 + 5 = 18")):
+        crack(cracking, tries)
+        assert cracking.shows(total) if total else not cracking.shows("=")
+        choose(cracking, "again")
 
 
 def test_visitors_see_whole_points_wherever_the_board_shows(cracking):

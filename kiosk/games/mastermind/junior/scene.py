@@ -4,14 +4,29 @@ import math
 from functools import partial
 from typing import Any
 
-from kiosk.api import BACK, Box, Canvas, Key, Keys, Leds, Match, Scene, icons, progress, theme, wave, widgets
+from kiosk.api import (
+    BACK,
+    Box,
+    Canvas,
+    Ending,
+    Key,
+    Keys,
+    Leds,
+    Match,
+    Scene,
+    icons,
+    progress,
+    theme,
+    wave,
+    widgets,
+)
 from kiosk.games.mastermind import pictures
 from kiosk.games.mastermind.junior import shows
 from kiosk.games.mastermind.junior.rules import PEGS, PLACES, TRIES, JuniorHunt, marks_for, random_code
 from kiosk.games.mastermind.junior.shows import FinishedJunior, mood_of
-from kiosk.games.mastermind.scene import CURTAIN_SECONDS, hunt_ending
+from kiosk.games.mastermind.rounds import FAILED
+from kiosk.games.mastermind.scene import ANSWER_SECONDS, CURTAIN_SECONDS, cracked_ending, words
 
-_MARKS_SECONDS = 0.6
 _FEAT = 3  # As few tries as this deserve the great cheer.
 _CARDS = [Box(48 + 299 * (n % 4), 226 + 174 * (n // 4), 287, 164) for n in range(TRIES)]
 _CODE = [Box.around(640 + 146 * place, 122, 132) for place in range(PLACES)]
@@ -55,7 +70,7 @@ class JuniorScene(Scene):
     def update(self) -> None:
         hunt, match = self._hunt, self.match
         if hunt.score is not None and self.now - self._answered_at >= CURTAIN_SECONDS and not match.ending:
-            match.show(hunt_ending(match, FinishedJunior(hunt), hunt.score, feat=hunt.score <= _FEAT))
+            match.show(self._ending())
 
     def draw(self, canvas: Canvas) -> None:
         hunt, tries = self._hunt, len(self._hunt.guesses)
@@ -87,25 +102,30 @@ class JuniorScene(Scene):
 
     @property
     def _marks_shown(self) -> float:
-        return PLACES * progress(self.now, self._answered_at, _MARKS_SECONDS)
+        return PLACES * progress(self.now, self._answered_at, ANSWER_SECONDS)
 
     @property
     def _held_peg(self) -> str:
         held = str(self.ctx.presses.held)
         return held if held in PEGS and self._hunt.score is None else ""
 
+    def _ending(self) -> Ending:
+        """Nobody loses: a child is praised for the pegs that she has found, and told of all her codes."""
+        hunt, match, show = self._hunt, self.match, FinishedJunior(self._hunt)
+        results = self.ctx.records.results_of(match.players[0] or "")
+        codes = sum(one.play.mode == match.mode.id and one.scores != (FAILED,) for one in results)
+        note = words("collected", count=codes) if codes else ""
+        if hunt.cracked:
+            return cracked_ending(match, show, len(hunt.guesses), note, feat=len(hunt.guesses) <= _FEAT)
+        found = PLACES - hunt.found.count("")
+        pegs = words("pegs_found", count=found, of=PLACES) if found else ""
+        return Ending(show, words("good_try"), pegs, note=note, sound="draw")
+
     def _draw_padlock(self, canvas: Canvas) -> None:
         hunt = self._hunt
         seen = hunt if self._marks_shown >= PLACES else JuniorHunt(hunt.code, hunt.guesses[:-1])
-        widgets.name_tag(
-            canvas,
-            self.match.name(0),
-            Box(48, 62, 310, 120),
-            44,
-            align="left",
-            lines=2,
-            animal=self.match.animal(0),
-        )
+        name, animal = self.match.name(0), self.match.animal(0)
+        widgets.name_tag(canvas, name, Box(48, 62, 310, 120), 44, align="left", lines=2, animal=animal)
         hop = round(14 * wave(self._marks_shown, PLACES))
         canvas.sprite(pictures.padlock(mood_of(seen)), Box.around(462, 124 - hop, 176))
         shows.draw_code(canvas, _CODE, seen.found if seen.score is None else seen.code)

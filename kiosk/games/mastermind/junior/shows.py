@@ -53,14 +53,8 @@ def peg(palette: theme.Palette, digit: str) -> Art:
     return art(*icons.ball(palette.button(int(digit))).shapes, *_SHAPES[digit])
 
 
-def _shrunk(picture: Art, x: float, y: float) -> list[Shape]:
-    return [pictures.halved(shape, x, y) for shape in picture.shapes]
-
-
-MODE_ART = art(
-    *_shrunk(peg(theme.STANDARD, "3"), 25, 3),
-    *_shrunk(peg(theme.STANDARD, "1"), 0, 47),
-    *_shrunk(peg(theme.STANDARD, "4"), 50, 47),
+MODE_ART = pictures.halved(
+    (peg(theme.STANDARD, "3"), 25, 3), (peg(theme.STANDARD, "1"), 0, 47), (peg(theme.STANDARD, "4"), 50, 47)
 )
 
 
