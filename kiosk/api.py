@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     # For a scene that seats its players itself: their nicknames, animals and names.
     from kiosk.scenes.visitor.naming.ask import can_name, name_afterwards
     from kiosk.scenes.visitor.naming.spell import directory_for
+    from kiosk.scenes.visitor.wall import new_face
     from kiosk.ui.animals import animal_of, animal_of_player
 
     # isort: split

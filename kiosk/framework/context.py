@@ -14,8 +14,12 @@ from kiosk.jobs import Workers
 from kiosk.ui.theme import COLOUR_BLIND, STANDARD, Palette
 
 if TYPE_CHECKING:  # A single station never loads the network's library.
+    from kiosk.framework.scene import Scene
     from kiosk.records.sync.link import Link
     from kiosk.system.findings import Finding
+
+IN_USE = "in-use"
+ALONE_SECONDS = 12
 
 
 class Speaker(Protocol):
@@ -44,13 +48,6 @@ class Cabinet:
             *(self.link.troubles() if self.link else ()),
             *(trouble for watcher in self.watchers for trouble in watcher()),
         ]
-
-
-if TYPE_CHECKING:
-    from kiosk.framework.scene import Scene
-
-IN_USE = "in-use"
-ALONE_SECONDS = 12
 
 
 @dataclass
@@ -86,10 +83,6 @@ class Context(Station):
         if self._t.language not in LANGUAGES and any(scene.for_staff for scene in self.stack):
             return self._t.for_staff().for_drawing()
         return self._t
-
-    @t.setter
-    def t(self, texts: Texts) -> None:
-        self._t = texts
 
     @property
     def now(self) -> float:

@@ -4,7 +4,7 @@ A game's texts, in `<id>.toml`: `title`, `pitch` (one inviting line), `how_to` (
 (the heading over its modes), `modes.<id>.name` and `.about`, `boards.<id>.title`, `.rule` and `.unit`.
 """
 
-import importlib.util
+import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -33,8 +33,6 @@ if TYPE_CHECKING:
     from kiosk.system.findings import Finding
 
 DEMO_SECONDS = 18
-MOST_MODES = 6
-"""As many as fit one page of modes. With more, that page can be turned."""
 MOST_STARS = 5
 GUEST = "guest-"
 """How the id of a guest opponent's mode begins."""
@@ -108,6 +106,10 @@ class Mode:
         return t(f"app.guest.{part}" if self.id.startswith(GUEST) else f"{game}.modes.{self.id}.{part}")
 
 
+def easiest_of(modes: Iterable[Mode]) -> Mode:
+    return min(modes, key=lambda mode: mode.stars or MOST_STARS + 1)
+
+
 class Switch(NamedTuple):
     """A key of the start page, which exchanges the mode for a variant of it."""
 
@@ -141,7 +143,7 @@ class Game:
 
     Their labels are the texts `starts.<id>`, and their modes have the same seats.
     """
-    switches: Callable[[Mode], Sequence[Switch]] | None = None
+    switches: Callable[[Mode], Sequence[Switch]] = lambda mode: ()
     """Gives a mode's keys for the start page, three at most."""
     doubts: tuple[Doubt, ...] = ()
     """The ways in which its results can look staged."""
@@ -150,7 +152,7 @@ class Game:
 
     Without them, the how-to page shows the demo and the texts `how_to`.
     """
-    guests: Callable[[Records], Sequence[Mode]] | None = None
+    guests: Callable[[Records], Sequence[Mode]] = lambda records: ()
     """Opponents that the teacher has added at this station."""
     options: tuple[GameOption, ...] = ()
     """What the organiser chooses for it. The helper menu lists them under the texts `menu.<id>`."""
@@ -169,19 +171,21 @@ class Game:
             object.__setattr__(self, "picture", lambda canvas, box, play, seat: emblem.draw(canvas, box, 0))
 
     def modes_at(self, records: Records) -> tuple[Mode, ...]:
-        return (*self.modes, *(self.guests(records) if self.guests else ()))
+        return (*self.modes, *self.guests(records))
+
+    def starts_at(self, records: View) -> Mapping[str, Mode]:
+        return self.starts(records) if self.starts else {}
 
     def mode_at(self, records: Records, mode_id: str) -> Mode:
         """Finds a mode or a guest opponent. A guest that is not at this station has no name."""
-        if self.guests and mode_id.startswith(GUEST):
+        if mode_id.startswith(GUEST):
             absent = Mode(mode_id, self.art, computer=True, ranked=False)
             return next((mode for mode in self.guests(records) if mode.id == mode_id), absent)
         return self.mode(mode_id)
 
     def easiest(self, records: View) -> Mode:
         """Returns where green leads: the first of the `starts`, or of the modes, with the fewest stars."""
-        modes = self.starts(records).values() if self.starts else ()
-        return min(modes or self.modes, key=lambda mode: mode.stars or MOST_STARS + 1)
+        return easiest_of(self.starts_at(records).values() or self.modes)
 
     def introduction(self, records: View | None) -> Introduction:
         """Returns what presents the game at this event, or without records the game's own introduction."""

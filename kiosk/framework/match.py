@@ -39,10 +39,10 @@ class _State(msgspec.Struct, frozen=True):
     """The results of the games before it, since the start page."""
 
 
-def winner_of(result: Result) -> str | None:
-    """Returns who has won a duel, or None after a draw."""
+def winner_of(result: Result) -> int | None:
+    """Returns the seat that has won a duel, or None after a draw."""
     best = max(result.scores)
-    return result.play.players[result.scores.index(best)] if result.scores.count(best) == 1 else None
+    return result.scores.index(best) if result.scores.count(best) == 1 else None
 
 
 class Match:
@@ -163,13 +163,13 @@ class Match:
     def series(self) -> list[int]:
         """Counts each seat's wins in the sitting's duels between these players."""
         winners = [winner_of(result) for result in self.sitting if result.play.players == self.players]
-        return [winners.count(player) for player in self.players]
+        return [winners.count(seat) for seat in range(len(self.players))]
 
     def streak(self, seat: int) -> int:
         """Counts the people whom a seat has beaten in a row. Beating a friend again adds nothing."""
-        player, decided = self.players[seat], filter(winner_of, reversed(self.sitting))
-        won = takewhile(lambda result: winner_of(result) == player, decided)
-        return len({rival for result in won for rival in result.play.players} - {player, None})
+        decided = (result for result in reversed(self.sitting) if winner_of(result) is not None)
+        won = takewhile(lambda result: winner_of(result) == seat, decided)
+        return len({result.play.players[1 - seat] for result in won} - {None})
 
     def start(self, *, resumed: bool = False) -> None:
         """From now on it is the game that a restart offers to resume."""

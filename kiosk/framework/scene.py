@@ -17,6 +17,10 @@ __all__ = ["Key", "Keys", "Scene", "open_match", "running_match"]
 
 T = TypeVar("T")
 
+GO, BACK = 4, 7
+"""Green goes on, and the last button goes back."""
+GAME_BUTTONS = (1, 2, 3, 5, 6)
+"""Where the games stand on a screen whose green button is taken."""
 _FIRST_LOOK, _DRUMMERS_LOOK = 1.0, 4.0
 
 
@@ -158,12 +162,6 @@ def open_match(match: Match, *, resumed: bool = False) -> None:
 def running_match(ctx: Context) -> Match | None:
     """Returns the match that is being played, also while a menu covers its scene."""
     return next((scene.match for scene in ctx.stack if scene.match), None)
-
-
-GO, BACK = 4, 7
-"""Green goes on, and the last button goes back."""
-GAME_BUTTONS = (1, 2, 3, 5, 6)
-"""Where the games stand on a screen whose green button is taken."""
 
 
 def back_key(ctx: Context) -> Key:

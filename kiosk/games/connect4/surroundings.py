@@ -24,7 +24,7 @@ from kiosk.api import (
 from kiosk.games.connect4.faces import Mood, face
 from kiosk.games.connect4.pictures import HOVER_ROW, Layout, disc
 from kiosk.games.connect4.rules import COLUMNS, points_for
-from kiosk.games.connect4.scoring import TOTAL
+from kiosk.games.connect4.scoring import DUEL, TOTAL
 
 ABOVE_KEYS = Layout.inside(Box(325, 112, 630, 452))
 
@@ -85,7 +85,7 @@ def draw_player(
     canvas.sprite(picture or piece, portrait)
     if picture:
         canvas.sprite(piece, Box.around(room.x + 44 if seat else room.right - 44, card.y - 30, 76))
-    streak = 0 if match.mode.computer else match.streak(seat)
+    streak = match.streak(seat) if match.mode.id == DUEL else 0
     for crown in range(streak):
         canvas.sprite(icons.CROWN, Box.around(room.cx + 76 * (crown - (streak - 1) / 2), portrait.y - 14, 80))
     canvas.text(match.name(seat), card.strip(12, 76, 14), 42, theme.TEXT if active else theme.MUTED, lines=3)

@@ -3,14 +3,14 @@
 While there is a final, it shows the bracket instead.
 """
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from itertools import pairwise
 from random import Random
 from typing import Literal, NamedTuple
 
 from kiosk.config import languages
 from kiosk.config.direction import isolated
-from kiosk.config.texts import Texts
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.teams import team_boards
 from kiosk.framework.context import Context
@@ -34,8 +34,12 @@ from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, MUTED
 from kiosk.ui.widgets import draw_logo
 
-BOARD_SECONDS = 7
-PARTY_SECONDS = 10
+_BOARD_SECONDS = 7
+_PARTY_SECONDS = 10
+_SIDE_BUTTON = 6
+_GROUP_SECONDS = 0.2  # The rest of a group's hands land in this time, and must not act on the next screen.
+_RESUME_SECONDS = 900
+_RESUME_ON_GREEN_SECONDS = 90  # After that, whoever presses green is more likely to be the next child.
 
 
 class Slide(NamedTuple):
@@ -44,12 +48,8 @@ class Slide(NamedTuple):
     """Where green leads from this slide."""
     seconds: float
     board: Board | None = None
-
-
-def party_of(ctx: Context, game: Game) -> Mode | None:
-    """Returns the game's mode with a button each, if one is on offer."""
-    starts = game.starts(ctx.records).values() if game.starts else ()
-    return next((mode for mode in starts if mode.join and mode.introduction), None)
+    party: Mode | None = None
+    """The mode with a button each that it shows."""
 
 
 def slides(ctx: Context) -> Iterator[Slide]:
@@ -61,46 +61,24 @@ def slides(ctx: Context) -> Iterator[Slide]:
     turns = [game for other in others for game in (first, other)] or [first]
     for number, game in enumerate(turns):
         yield Slide("stall", game, DEMO_SECONDS)
-        if party_of(ctx, game):
-            yield Slide("party", game, PARTY_SECONDS)
         boards = [board for board in main_boards(ctx, game) if top_rows(ctx, board)]
         # A game that comes round several times spreads its boards over its turns.
         for board in boards[turns[:number].count(game) :: turns.count(game)]:
-            yield Slide("board", game, BOARD_SECONDS, board)
+            yield Slide("board", game, _BOARD_SECONDS, board)
+    for game in ctx.offered:
+        for mode in game.starts_at(ctx.records).values():
+            if mode.join and mode.introduction:
+                yield Slide("party", game, _PARTY_SECONDS, party=mode)
     for board in team_boards(ctx.records):
         if top_rows(ctx, board):
-            yield Slide("board", first, BOARD_SECONDS, board)
+            yield Slide("board", first, _BOARD_SECONDS, board)
     yield Slide("parade", first, stall.PARADE_SECONDS)
 
 
-def slide_at(lap: list[Slide], now: float) -> tuple[Slide, float]:
-    """The slide, and the time at which it began."""
-    began = now - now % sum(slide.seconds for slide in lap)
-    for slide in lap[:-1]:
-        if now < began + slide.seconds:
-            return slide, began
-        began += slide.seconds
-    return lap[-1], began
-
-
-def language_key(ctx: Context) -> Key | None:
-    """Names the next language in its own script. There is no key while only one is on offer."""
-    offered, now = ctx.languages, ctx.t.language
-    following = offered[(offered.index(now) + 1) % len(offered)] if now in offered else offered[0]
-    if following == now:
-        return None
-    return Key("language", languages.name_of(following), partial(ctx.speak, following), icons.SPEECH)
-
-
-def with_note(t: Texts, words: str) -> str:
-    note = languages.note_of(t.language)
-    return f"{isolated(words)}  ·  {isolated(note)}" if note else words
-
-
-_SIDE_BUTTON = 6
-_GROUP_SECONDS = 0.2  # The rest of a group's hands land in this time, and must not act on the next screen.
-_RESUME_SECONDS = 900
-_RESUME_ON_GREEN_SECONDS = 90  # After that, whoever presses green is more likely to be the next child.
+@lru_cache(maxsize=1)
+def _made(demo: Callable[[Random], Show], seed: float) -> Show:
+    """Makes a demo when it is first looked at. It has a seed of its own, so that looking changes nothing."""
+    return demo(Random(seed))
 
 
 class Attract(Scene):
@@ -114,7 +92,6 @@ class Attract(Scene):
         self._picker = MatchPicker(ctx)
         self._seed = ctx.rng.random()
         self._lap, self._revision = list(slides(ctx)), ctx.records.revision
-        self._demos: dict[tuple[str, int], Show] = {}
         self._share_buttons()
 
     def keys(self) -> Keys:
@@ -123,10 +100,11 @@ class Attract(Scene):
         free = [button for button in GAME_BUTTONS if button not in urgent]
         keys = game_keys(ctx, ctx.offered, free, partial(choose_mode, ctx))
         keys[GO] = Key("play", t("app.go"), partial(play, game), icons.PLAY, main=True)
-        if slide.kind == "party":
-            keys[GO] = Key("play", t("app.go"), partial(self._join, game), icons.PLAY, main=True)
-        if language := language_key(ctx):
-            keys[7] = language
+        if len(offered := ctx.languages) > 1:
+            # The key names the next language in its own script.
+            following = dict(pairwise(offered)).get(t.language, offered[0])
+            label = languages.name_of(following)
+            keys[7] = Key("language", label, partial(ctx.speak, following), icons.SPEECH)
         # The boards and the rules get the buttons that the games have left.
         scores = Key("scores", t("app.scores"), lambda: ctx.push(Leaderboard(ctx, game, play)), icons.TROPHY)
         if button := next((b for b in ((5, 7, 6) if slide.board else (5, 7)) if b not in keys), None):
@@ -161,18 +139,14 @@ class Attract(Scene):
             self._interrupted = None
         release_dropped_game(ctx, self._interrupted)
         self._share_buttons()
-        if self._party and ctx.now >= ctx.presses.group_at + _GROUP_SECONDS:
-            self._join(self._party)
+        if self._join and ctx.now >= ctx.presses.group_at + _GROUP_SECONDS:
+            ctx.push(self._join(ctx))
 
     def _share_buttons(self) -> None:
         """Welcomes a group, unless the kiosk waits for the players of a final or of an interrupted game."""
-        party = next((slide.game for slide in self._lap if slide.kind == "party"), None)
-        self._party = None if self._picker.final or self._awaited else party
-        self.sharing = Sharing.OPEN_TO_GROUPS if self._party else Sharing.ONE_HAND
-
-    def _join(self, game: Game) -> None:
-        if (mode := party_of(self.ctx, game)) and mode.join:
-            self.ctx.push(mode.join(self.ctx))
+        join = next((slide.party.join for slide in self._lap if slide.party), None)
+        self._join = None if self._picker.final or self._awaited else join
+        self.sharing = Sharing.OPEN_TO_GROUPS if self._join else Sharing.ONE_HAND
 
     def deserted(self) -> None:
         self.ctx.speak()
@@ -192,7 +166,7 @@ class Attract(Scene):
             self._demo.draw(canvas, Box(20, 136, 1240, 430), since)
             return  # Seven lanes leave no room for the lights.
         else:
-            self._draw_stall(canvas, slide, since)
+            self._draw_stall(canvas, slide.game, since)
         decorations.fairy_lights(canvas, self.now)
 
     def draw_leds(self, leds: Leds) -> None:
@@ -218,33 +192,29 @@ class Attract(Scene):
         """The slide on show, and the time since it began."""
         if match := self._awaited:
             return Slide("stall", match.game, DEMO_SECONDS), self.now % DEMO_SECONDS
-        slide, began = slide_at(self._lap, self.now)
-        return slide, self.now - began
+        since = self.now % sum(slide.seconds for slide in self._lap)
+        for slide in self._lap[:-1]:
+            if since < slide.seconds:
+                return slide, since
+            since -= slide.seconds
+        return self._lap[-1], since
 
     @property
     def _introduction(self) -> Introduction:
         slide = self._slide[0]
-        party = party_of(self.ctx, slide.game) if slide.kind == "party" else None
-        return (party and party.introduction) or slide.game.introduction(self.ctx.records)
+        return (slide.party and slide.party.introduction) or slide.game.introduction(self.ctx.records)
 
     @property
     def _demo(self) -> Show:
-        """The demo on show.
+        return _made(self._introduction.demo, self._seed + round(self.now - self._slide[1]))
 
-        It is made when it is first looked at, with a seed of its own, so that looking changes nothing.
-        """
-        slide, since = self._slide
-        turn = slide.game.id, round(self.now - since)
-        if turn not in self._demos:
-            self._demos = {turn: self._introduction.demo(Random(self._seed + turn[1]))}
-        return self._demos[turn]
-
-    def _draw_stall(self, canvas: Canvas, slide: Slide, since: float) -> None:
-        ctx, t, game = self.ctx, self.ctx.t, slide.game
+    def _draw_stall(self, canvas: Canvas, game: Game, since: float) -> None:
+        ctx, t = self.ctx, self.ctx.t
         mode, logo = game.easiest(ctx.records), logo_of(ctx.records)
         decorations.rays(canvas)
         stall.draw_green_button(canvas, self.now)
-        canvas.text(with_note(t, ctx.settings.event or t("app.event")), Box(190, 28, 900, 28), 24, MUTED)
+        above = filter(None, (ctx.settings.event or t("app.event"), languages.note_of(t.language)))
+        canvas.text("  ·  ".join(map(isolated, above)), Box(190, 28, 900, 28), 24, MUTED)
         draw_logo(canvas, logo, Box(1096, 34, 140, 96))
         headline = t("app.interrupted") if self._awaited else stall.challenge(canvas, game, mode)
         canvas.text(headline, Box.around(640, 100, 890 if logo else 1180, 88), 76)

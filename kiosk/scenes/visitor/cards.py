@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hardware.events import Color
 from kiosk.framework.context import Context
-from kiosk.framework.game import MOST_STARS
+from kiosk.framework.game import MOST_STARS, Game, Mode
 from kiosk.scenes.visitor.naming.spell import draw_tag
 from kiosk.ui import widgets
 from kiosk.ui.art import Art
@@ -92,21 +92,18 @@ def _draw_large(canvas: Canvas, box: Box, card: Card, now: float) -> None:
         draw_tag(canvas, card.tag, Box.around(box.cx, box.y + 354, 180, 38), SILVER)
     if card.stars:
         widgets.stars(canvas, box.cx, box.y + 352, 42, card.stars, MOST_STARS)
-    note = box.strip(376, 60, 24) if card.tag or card.stars else box.strip(336, 96, 24)
+    foot = box.strip(376, 60, 12) if card.tag or card.stars else box.strip(342, 90, 12)
     if card.achieved:
-        _draw_achievements(
-            canvas, box.strip(376, 60, 12) if card.tag else box.strip(346, 84, 12), card.achieved
-        )
+        _draw_achievements(canvas, foot, card.achieved)
     else:
-        canvas.text(card.note, note, 26, card.note_color, heavy=False, lines=3)
+        canvas.text(card.note, foot.inset(12, 0), 26, card.note_color, heavy=False, lines=3)
 
 
 def _draw_picture(canvas: Canvas, box: Box, card: Card) -> None:
     canvas.sprite(card.art, box)
     if card.piece:
-        canvas.sprite(
-            card.piece, Box.around(box.right - box.w * 0.08, box.bottom - box.h * 0.18, box.w * 0.4)
-        )
+        corner = Box.around(box.right - box.w * 0.08, box.bottom - box.h * 0.18, box.w * 0.4)
+        canvas.sprite(card.piece, corner)
 
 
 def _draw_ground(canvas: Canvas, box: Box, card: Card) -> None:
@@ -123,20 +120,22 @@ def _draw_name(canvas: Canvas, box: Box, card: Card, size: float, align: Align) 
     canvas.text(card.name, box.inset(10, 0), size, TEXT, align, lines=2)
 
 
+def strongest_beaten(ctx: Context, game: Game, player: str) -> Mode | None:
+    """Returns the hardest of the computer's opponents that the player has beaten."""
+    rows = ((board.feat, ctx.records.row_of(board, player)) for board in game.boards)
+    beaten = (game.mode(feat(row.score).mode) for feat, row in rows if feat and row)
+    return max((mode for mode in beaten if mode.computer), key=lambda mode: mode.stars, default=None)
+
+
 def achievements(ctx: Context, player: str) -> Iterator[tuple[Art, str]]:
     """Yields a picture and the player's score for each game. The score is empty while she has none.
 
     The picture is the strongest opponent that she has beaten, or else the game's own.
     """
     for game in ctx.offered:
-        art, words = game.art, ""
-        for board in game.shown_boards:
-            if row := ctx.records.row_of(board, player):
-                if board.feat:
-                    art = game.mode(board.feat(row.score).mode).art
-                elif not words:
-                    words = board.in_words(ctx.t, row.score)
-        yield art, words
+        rows = ((board, ctx.records.row_of(board, player)) for board in game.shown_boards if not board.feat)
+        scores = (board.in_words(ctx.t, row.score) for board, row in rows if row)
+        yield (strongest_beaten(ctx, game, player) or game).art, next(scores, "")
 
 
 def _draw_achievements(canvas: Canvas, box: Box, achieved: Sequence[tuple[Art, str]]) -> None:

@@ -15,9 +15,10 @@ from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key, open_mat
 from kiosk.framework.station import Station
 from kiosk.records.boards import Board, Row, public_rows
 from kiosk.records.folder import FIRST_EVENT
-from kiosk.scenes.visitor.standings import draw_empty, draw_rows, draw_top, own_rows
+from kiosk.scenes.visitor.standings import draw_empty, draw_rows, draw_top, own_rows, rule_of
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of_player
+from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.led_font import legible
@@ -27,7 +28,13 @@ from kiosk.ui.theme import GOLD, MUTED
 _ROWS = 4
 
 
-class HallOfFame:
+def _draw_title(canvas: Canvas, sign: Art, title: Sequence[str], rule: str) -> None:
+    canvas.sprite(sign, Box(48, 38, 84, 84))
+    canvas.text(" · ".join(title), Box(150, 30, 940, 58), 48, align="left")
+    canvas.text(rule, Box(150, 88, 940, 56), 24, MUTED, "left", heavy=False, lines=2)
+
+
+class _HallOfFame:
     """The best of the earlier events. They are read from the disk while the scene shows its first pages."""
 
     def __init__(self, scene: Scene) -> None:
@@ -48,10 +55,8 @@ class HallOfFame:
 
     def draw(self, canvas: Canvas, game: Game) -> None:
         t = canvas.t
-        canvas.sprite(icons.CROWN, Box(48, 38, 84, 84))
-        title = " · ".join([t(f"{game.id}.title"), t("showcase.hall_of_fame")])
-        canvas.text(title, Box(150, 32, 940, 60), 48, align="left")
-        canvas.text(t("showcase.hall_of_fame_rule"), Box(150, 92, 940, 36), 25, MUTED, "left", heavy=False)
+        title = [t(f"{game.id}.title"), t("showcase.hall_of_fame")]
+        _draw_title(canvas, icons.CROWN, title, t("showcase.hall_of_fame_rule"))
         for n, (event, best) in enumerate(self.rows(game)):
             canvas.panel(row := Box(48, 148 + 106 * n, 1184, 98))
             canvas.sprite(icons.STAR, Box.around(row.x + 50, row.cy, 56))
@@ -76,8 +81,7 @@ def main_boards(ctx: Context, game: Game) -> list[Board]:
 
     A game that comes in several kinds has the boards of those that are played or on offer, the fullest first.
     """
-    if game.starts:
-        offered = [game.board_of(mode) for mode in game.starts(ctx.records).values()]
+    if offered := [game.board_of(mode) for mode in game.starts_at(ctx.records).values()]:
         played = [board for board in game.shown_boards if ctx.records.standings(board)]
         return sorted(dict.fromkeys(offered + played), key=lambda board: -len(ctx.records.standings(board)))
     boards = (game.board_of(game.easiest(ctx.records)), prize_board(ctx.records, game), game.ladder)
@@ -87,38 +91,33 @@ def main_boards(ctx: Context, game: Game) -> list[Board]:
 def boards_at_stake(match: Match) -> list[Board]:
     """The board that decides the prizes for this match, and the one with its score if that is another."""
     own = match.game.board_of(match.mode)
-    return (
-        [own] if match.mode.board else list(dict.fromkeys((prize_board(match.ctx.records, match.game), own)))
-    )
+    for_prizes = match.mode.board or prize_board(match.ctx.records, match.game)
+    return list(dict.fromkeys((for_prizes, own)))
 
 
 def draw_board(
     canvas: Canvas, ctx: Context, board: Board, now: float, own: Collection[str | None], bottom: float = 564
 ) -> None:
-    t, texts = ctx.t, f"{board.game}.boards.{board.id}"
-    canvas.sprite(icons.TROPHY, Box(48, 38, 84, 84))
-    title = [t(f"{texts}.title")] if board in TEAM_BOARDS else [t(f"{board.game}.title"), t(f"{texts}.title")]
+    t = ctx.t
+    title = [] if board in TEAM_BOARDS else [t(f"{board.game}.title")]
+    title.append(t(f"{board.game}.boards.{board.id}.title"))
     if ctx.records.frozen:
         title.append(t("showcase.frozen"))
-    canvas.text(" · ".join(title), Box(150, 32, 940, 60), 48, align="left")
-    canvas.text(t(f"{texts}.rule"), Box(150, 92, 940, 36), 25, MUTED, "left", heavy=False)
+    _draw_title(canvas, icons.TROPHY, title, rule_of(ctx, board))
     rows = top_rows(ctx, board)
     further = [row for row in own_rows(ctx, board, () if board in TEAM_BOARDS else own) if row not in rows]
     box = Box(48, 148, 1184, bottom - 148 + (50 if canvas.tall else 0) - (60 if further else 0))
     if not rows:
         draw_empty(canvas, box, now)
     elif len(rows) <= 5:
-        draw_rows(canvas, board, rows, box.inset(140, 0), max(4, len(rows)), now, own, ctx)
+        draw_rows(canvas, ctx, board, rows, box.inset(140, 0), max(4, len(rows)), now, own)
     else:
-        draw_rows(canvas, board, rows[:5], box._replace(w=580), 5, now, own, ctx)
-        draw_rows(canvas, board, rows[5:], box._replace(x=652, w=580), 5, now, own, ctx)
+        draw_rows(canvas, ctx, board, rows[:5], box._replace(w=580), 5, now, own)
+        draw_rows(canvas, ctx, board, rows[5:], box._replace(x=652, w=580), 5, now, own)
     for n, row in enumerate(further):
         spot = Box(box.x + box.w * n / len(further), box.bottom + 6, box.w / len(further) - 8, 60)
-        words, animal = (
-            t("app.own_rank", name=row.name, rank=row.rank),
-            animal_of_player(ctx.records, row.player),
-        )
-        size = 30 if len(further) <= 3 else 18
+        words = t("app.own_rank", name=row.name, rank=row.rank)
+        size, animal = 30 if len(further) <= 3 else 18, animal_of_player(ctx.records, row.player)
         widgets.name_tag(canvas, words, spot, size, canvas.palette.good, lines=3, animal=animal)
 
 
@@ -126,11 +125,11 @@ def _draw_two_boards(
     canvas: Canvas, ctx: Context, boards: Sequence[Board], now: float, own: Collection[str | None]
 ) -> None:
     for x, sign, board in zip((48, 652), (icons.TROPHY, icons.STAR), boards, strict=True):
-        texts = f"{board.game}.boards.{board.id}"
         canvas.sprite(sign, Box(x, 32, 52, 52))
-        canvas.text(ctx.t(f"{texts}.title"), Box(x + 64, 30, 394, 54), 44, align="left")
+        title = ctx.t(f"{board.game}.boards.{board.id}.title")
+        canvas.text(title, Box(x + 64, 30, 394, 54), 44, align="left")
         rule = Box(x, 86, 460 if x > 48 else 580, 58)  # The countdown has the right corner.
-        canvas.text(ctx.t(f"{texts}.rule"), rule, 22, MUTED, "left", heavy=False, lines=3)
+        canvas.text(rule_of(ctx, board), rule, 22, MUTED, "left", heavy=False, lines=3)
         draw_top(canvas, ctx, board, Box(x, 148, 580, 466 if canvas.tall else 416), 5, now, own)
 
 
@@ -141,8 +140,7 @@ def write_leader(leds: Leds, ctx: Context, board: Board, now: float) -> None:
 
 def switches_of(ctx: Context, game: Game, mode: Mode) -> list[Switch]:
     """Returns a mode's options. While there is a queue, none of them makes the game longer."""
-    switches = game.switches(mode) if game.switches else ()
-    return [switch for switch in switches if not (ctx.settings.queue and switch.lengthens)]
+    return [switch for switch in game.switches(mode) if not (ctx.settings.queue and switch.lengthens)]
 
 
 class BeforeGame(Scene):
@@ -206,7 +204,7 @@ class Leaderboard(Scene):
         super().__init__(ctx)
         self._own = own
         self._play = play
-        self._hall = HallOfFame(self)
+        self._hall = _HallOfFame(self)
         self._open_game(game, first)
 
     def keys(self) -> Keys:

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from kiosk.framework.context import Context
-from kiosk.framework.game import DEMO_SECONDS, MOST_MODES, MOST_STARS, Game, Mode
+from kiosk.framework.game import DEMO_SECONDS, MOST_STARS, Game, Mode, easiest_of
 from kiosk.framework.menus import game_keys
 from kiosk.framework.scene import BACK, GAME_BUTTONS, GO, Key, Keys, Scene, back_key
 from kiosk.scenes.visitor.start import Start, start_easiest
@@ -16,7 +16,7 @@ from kiosk.ui.keybar import key_centre
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, MUTED, TEXT
 
-_MOST_WIDE_CARDS = 3
+_ON_A_PAGE, _MOST_WIDE_CARDS = 6, 3
 
 
 def choose_mode(ctx: Context, game: Game) -> None:
@@ -44,8 +44,8 @@ class Modes(Scene):
     def __init__(self, ctx: Context, game: Game) -> None:
         super().__init__(ctx)
         self._game = game
-        self._all = game.modes_at(ctx.records)
-        self._pages = [self._all[n : n + MOST_MODES] for n in range(0, len(self._all), MOST_MODES)]
+        modes = game.modes_at(ctx.records)
+        self._pages = [_by_button(modes[n : n + _ON_A_PAGE]) for n in range(0, len(modes), _ON_A_PAGE)]
         self._page = 0
 
     def keys(self) -> Keys:
@@ -54,7 +54,7 @@ class Modes(Scene):
             button: Key(
                 mode.id, self._text(mode, "name"), partial(self._choose, mode), main=mode is self._easiest
             )
-            for button, mode in self._modes.items()
+            for button, mode in self._pages[self._page].items()
         }
         more = Key("more", self.ctx.t("app.more"), self._turn_page, icons.NEXT)
         return keys | {BACK: more if self._page + 1 < len(self._pages) else back_key(self.ctx)}
@@ -69,18 +69,15 @@ class Modes(Scene):
         canvas.page = self._page
         position = f"{self._page + 1} / {len(self._pages)}" if len(self._pages) > 1 else ""
         widgets.heading(canvas, self.ctx.t(f"{self._game.id}.choose"), position)
-        width = 336 if len(self._modes) <= _MOST_WIDE_CARDS else 167
-        for button, mode in self._modes.items():
+        modes = self._pages[self._page]
+        width = 336 if len(modes) <= _MOST_WIDE_CARDS else 167
+        for button, mode in modes.items():
             card = Box.around(key_centre(button), 370 if canvas.tall else 340, width, 440)
             self._draw_card(canvas, button, mode, card)
 
     @property
-    def _modes(self) -> dict[int, Mode]:
-        return _by_button(self._pages[self._page])
-
-    @property
     def _easiest(self) -> Mode:
-        return min(self._pages[self._page], key=lambda mode: mode.stars or MOST_STARS + 1)
+        return easiest_of(self._pages[self._page].values())
 
     def _draw_card(self, canvas: Canvas, button: int, mode: Mode, card: Box) -> None:
         color, wide = canvas.palette.button(button), card.w > 200
@@ -154,14 +151,8 @@ class HowTo(Scene):
             card = Box(620, 120 + 150 * n, 612, 136)
             canvas.panel(card, radius=24)
             canvas.text(f"{n + 1}.", Box(card.x + 14, card.y, 70, card.h), 50, MUTED)
-            canvas.text(
-                step,
-                Box(card.x + 94, card.y + 10, card.w - 112, card.h - 20),
-                30,
-                align="left",
-                heavy=False,
-                lines=4,
-            )
+            words = Box(card.x + 94, card.y + 10, card.w - 112, card.h - 20)
+            canvas.text(step, words, 30, align="left", heavy=False, lines=4)
 
     def draw_leds(self, leds: Leds) -> None:
         self._demo.draw_leds(leds, self._demo_time)

@@ -18,8 +18,8 @@ from kiosk.scenes.visitor import stall
 from kiosk.scenes.visitor.leaderboard import Leaderboard, boards_at_stake
 from kiosk.scenes.visitor.naming.ask import can_name, name_afterwards
 from kiosk.scenes.visitor.naming.spell import directory_for
-from kiosk.scenes.visitor.record import RECORD_SECONDS, new_record
-from kiosk.scenes.visitor.standings import ask_with_faces, draw_series, draw_top
+from kiosk.scenes.visitor.record import RECORD_SECONDS, NewRecord, new_record
+from kiosk.scenes.visitor.standings import ask_with_faces, draw_series, draw_top, rule_of
 from kiosk.scenes.visitor.start import start_afresh
 from kiosk.scenes.visitor.wall import new_face
 from kiosk.ui import decorations, icons, widgets
@@ -49,11 +49,12 @@ class ResultScene(Scene):
         self._game_state = game_state
         self._invited_at: float | None = None
         self._is_duel = match.mode.id == match.game.tournament and not match.occasion
-        self._winner = next((s for s in range(len(match.players)) if self._has_won_duel(s)), None)
-        self._retires = self._winner is not None and match.streak(self._winner) >= _LONGEST_STREAK
-        if self._winner is not None and self._retires:
-            headline = Message("app.champion", name=match.live_name(self._winner))
-            self._ending = replace(ending, headline=headline, sound="honours", cheer=2)
+        self._winner = winner_of(match.result) if self._is_duel and match.result else None
+        self._retires = False
+        if self._winner is not None and match.streak(self._winner) >= _LONGEST_STREAK:
+            title, note = Message("app.champion", name=match.live_name(self._winner)), Message("app.retires")
+            self._ending = replace(ending, headline=title, note=note, sound="honours", cheer=2)
+            self._retires = True
         self._record = new_record(match)
         self._record_at = _FANFARE_SECONDS if self._ending.cheer > 1 else 0.0
         self._record_heard = False
@@ -74,10 +75,9 @@ class ResultScene(Scene):
         likeliest, *others = self._ways_on() or [Key("onward", t("final.onward"), ctx.home, icons.NEXT)]
         keys[GO] = replace(likeliest, main=True)
         for key in others:
-            if button := next(
-                (b for b in ((2, 3) if key.id == "new_players" else (1,)) if b not in keys), None
-            ):
-                keys[button] = key
+            buttons = (2, 3) if key.id == "new_players" else (1,)
+            if free := [button for button in buttons if button not in keys]:
+                keys[free[0]] = key
         return keys
 
     def update(self) -> None:
@@ -85,7 +85,7 @@ class ResultScene(Scene):
         alone = self.ctx.clock.alone_at > self._made_at
         if alone and self._invited_at is None and not self._played.occasion:
             self._invited_at = self.now
-        if self._record and self._shows_record and not self._record_heard:
+        if self._shown_record and not self._record_heard:
             self._record_heard = True
             self.ctx.sound("record")
 
@@ -101,8 +101,8 @@ class ResultScene(Scene):
         if self._invited_at is not None:
             self._draw_invitation(canvas, self.now - self._invited_at)
             return
-        if self._record and self._shows_record:
-            self._record.draw(canvas, self.now - self._record_at)
+        if record := self._shown_record:
+            record.draw(canvas, self.now - self._record_at)
             return
         if ending.cheer:
             decorations.rays(canvas)
@@ -111,13 +111,13 @@ class ResultScene(Scene):
             canvas.text(self.ctx.t.say(ending.detail), Box(48, 112, 1184, 40), 32, MUTED)
             ending.show.draw(canvas, Box(40, 166, 1200, 400), self.now)
         else:
+            stage = Box(40, 52, 590, 504)
             if self._is_duel:
-                draw_series(canvas, self._played, Box(40, 36, 590, 92))
-            ending.show.draw(
-                canvas, Box(40, 136, 590, 424) if self._is_duel else Box(40, 52, 590, 504), self.now
-            )
-            self._draw_words(canvas, Box(660, 30, 580, 310), self._animal)
-            self._draw_standing(canvas, Box(676, 344, 548, 226))
+                draw_series(canvas, self._played, stage.strip(-16, 92))
+                stage = stage.strip(84, 424)
+            ending.show.draw(canvas, stage, self.now)
+            self._draw_words(canvas, Box(660, 24, 580, 308), self._animal)
+            self._draw_standing(canvas, Box(650, 334, 600, 236))
         if ending.cheer:
             count, seconds = 44 + 10 * ending.cheer, 6 * ending.cheer**2
             decorations.confetti(canvas, self.now, count, seconds, (640 if ending.wide else 395, 304))
@@ -163,10 +163,8 @@ class ResultScene(Scene):
             canvas.sprite(icons.TROPHY, Box.around(box.x + 84, box.cy, 120))
             canvas.text(words, Box(box.x + 160, box.y + 12, box.w - 180, box.h - 24), 42, GOLD, lines=4)
         else:
-            board = self._board
-            draw_top(canvas, self.ctx, board, box.strip(0, box.h - 50), 3, self.now, self._players)
-            rule = self.ctx.t(f"{board.game}.boards.{board.id}.rule")
-            canvas.text(rule, box.strip(box.h - 48, 48), 20, MUTED, heavy=False, lines=3)
+            draw_top(canvas, self.ctx, self._board, box.strip(0, 180), 3, self.now, self._players)
+            canvas.text(rule_of(self.ctx, self._board), box.strip(186, 50), 20, MUTED, heavy=False, lines=2)
 
     def _draw_words(self, canvas: Canvas, room: Box, animal: Art | None = None) -> None:
         """The lines that there are stand together in the middle."""
@@ -191,8 +189,8 @@ class ResultScene(Scene):
     def draw_leds(self, leds: Leds) -> None:
         if self._invited_at is not None:
             stall.light_parade(leds, (self.now - self._invited_at) % stall.PARADE_SECONDS)
-        elif self._record and self._shows_record:
-            self._record.draw_leds(leds, self.now - self._record_at)
+        elif record := self._shown_record:
+            record.draw_leds(leds, self.now - self._record_at)
         elif self._ending.cheer and 4 < self.now % 12 < 4 + 3.6 * self._ending.cheer:
             leds.fireworks(self.now % 12 - 4)
         else:
@@ -230,12 +228,8 @@ class ResultScene(Scene):
         return next((b for b in boards if any(row_of(b, p) for p in self._players if p)), boards[0])
 
     @property
-    def _shows_record(self) -> bool:
-        return 0 <= self.now - self._record_at < RECORD_SECONDS
-
-    def _has_won_duel(self, seat: int) -> bool:
-        result = self._played.result
-        return self._is_duel and result is not None and winner_of(result) == result.play.players[seat]
+    def _shown_record(self) -> NewRecord | None:
+        return self._record if 0 <= self.now - self._record_at < RECORD_SECONDS else None
 
     def _ask_whose_name(self) -> None:
         ctx, seated = self.ctx, [player for player in self._players if player]
@@ -266,8 +260,6 @@ class ResultScene(Scene):
 
     @property
     def _note(self) -> str:
-        if self._retires:
-            return self.ctx.t("app.retires")
         if self._ending.note:
             return self.ctx.t.say(self._ending.note)
         if not self._played.ranked and not self._played.occasion:

@@ -144,9 +144,7 @@ class Showcase(Scene):
         ctx = self.ctx
         boards, further = projected_boards(ctx)
         boards += [further[self._laps % len(further)]] if further else []
-        pages = [
-            _Page(partial(self._draw_board, board), partial(self._write_board, board)) for board in boards
-        ]
+        pages = [self._board_page(board) for board in boards]
         if self._latest:
             pages.append(_Page(self._draw_latest, self._write_latest))
         pages = pages or [_Page(self._draw_welcome, self._write_welcome)]
@@ -161,11 +159,11 @@ class Showcase(Scene):
         )
         return [page for other in pages for page in (between, other)]
 
-    def _draw_board(self, board: Board, canvas: Canvas, age: float) -> None:
-        draw_board(canvas, self.ctx, board, age, (), _BOTTOM)
-
-    def _write_board(self, board: Board, leds: Leds, age: float) -> None:
-        write_leader(leds, self.ctx, board, age)
+    def _board_page(self, board: Board) -> _Page:
+        return _Page(
+            lambda canvas, age: draw_board(canvas, self.ctx, board, age, (), _BOTTOM),
+            lambda leds, age: write_leader(leds, self.ctx, board, age),
+        )
 
     def _draw_latest(self, canvas: Canvas, age: float) -> None:
         widgets.heading(canvas, self.ctx.t("showcase.latest"), self.ctx.settings.event)
@@ -214,9 +212,8 @@ def projected_boards(station: Station) -> tuple[list[Board], list[Board]]:
         *team_boards(station.records),
     ]
     others = (board for game in station.offered for board in game.shown_boards if board not in main)
-    return [board for board in main if top_rows(station, board)], [
-        board for board in others if top_rows(station, board)
-    ]
+    is_filled = partial(top_rows, station)
+    return list(filter(is_filled, main)), list(filter(is_filled, others))
 
 
 def latest_results(station: Station) -> list[Result]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from kiosk.config.direction import isolated
+from kiosk.event.prizes.places import prize_boards
 from kiosk.framework.context import Context
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Keys
@@ -16,9 +17,16 @@ from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.keybar import draw_button, key_centre
-from kiosk.ui.theme import CARD, CARD_DIM, GOLD, NIGHT
+from kiosk.ui.theme import CARD, CARD_DIM, GOLD, MUTED, NIGHT
 
 _GAP = 10
+
+
+def rule_of(ctx: Context, board: Board) -> str:
+    """Says how a board ranks, and whether the prizes go by it."""
+    rule = ctx.t(f"{board.game}.boards.{board.id}.rule")
+    decides = any(board in prize_boards(ctx.records, game) for game in ctx.games if game.id == board.game)
+    return ctx.t("app.for_prizes", rule=rule) if decides else rule
 
 
 def own_rows(ctx: Context, board: Board, players: Collection[str | None]) -> list[Row]:
@@ -29,13 +37,13 @@ def own_rows(ctx: Context, board: Board, players: Collection[str | None]) -> lis
 
 def draw_rows(
     canvas: Canvas,
+    ctx: Context,
     board: Board,
     rows: Sequence[Row],
     box: Box,
     places: int,
     now: float,
-    own: Collection[object],
-    ctx: Context,
+    own: Collection[str | None],
 ) -> None:
     """The `own` rows slide in, to catch the eye. Places that are still free stay as outlines.
 
@@ -59,22 +67,14 @@ def draw_rows(
 
 
 def draw_top(
-    canvas: Canvas,
-    ctx: Context,
-    board: Board,
-    box: Box,
-    places: int,
-    now: float,
-    own: Collection[str | None] = (),
+    canvas: Canvas, ctx: Context, board: Board, box: Box, places: int, now: float, own: Collection[str | None]
 ) -> None:
     """The best of a board. The rows of the `own` players take the last places if they are not among them."""
     rows = public_rows(ctx.records.standings(board), places)
     mine = own_rows(ctx, board, own)[:places]
     others = [row for row in rows if row.player not in own][: places - len(mine)]
     if others or mine:
-        draw_rows(
-            canvas, board, sorted([*others, *mine], key=lambda row: row.rank), box, places, now, own, ctx
-        )
+        draw_rows(canvas, ctx, board, sorted(others + mine, key=lambda row: row.rank), box, places, now, own)
     else:
         draw_empty(canvas, box, now)
 
@@ -111,17 +111,18 @@ def draw_seats(canvas: Canvas, match: Match, box: Box) -> None:
 
 def draw_series(canvas: Canvas, match: Match, box: Box) -> None:
     """Draws the two faces of a duel with their wins, and a crown for each rival beaten in a row."""
-    canvas.text(" : ".join(map(str, match.series())), Box.around(box.cx, box.cy, 130, box.h), 60, GOLD)
-    for seat, side in enumerate((-1, 1)):
-        canvas.sprite(match.animal(seat) or icons.QUESTION, Box.around(box.cx + 112 * side, box.cy, 88))
+    canvas.text(":", Box.around(box.cx, box.cy, 24, box.h), 60, GOLD)
+    for seat, (side, wins) in enumerate(zip((-1, 1), match.series(), strict=True)):
+        canvas.text(str(wins), Box.around(box.cx + 42 * side, box.cy, 56, box.h), 60, GOLD)
+        canvas.sprite(match.animal(seat) or face(MUTED), Box.around(box.cx + 120 * side, box.cy, 88))
         for crown in range(match.streak(seat)):
-            canvas.sprite(icons.CROWN, Box.around(box.cx + (184 + 48 * crown) * side, box.cy, 46))
+            canvas.sprite(icons.CROWN, Box.around(box.cx + (190 + 44 * crown) * side, box.cy, 44))
 
 
 def ask_with_faces(canvas: Canvas, match: Match | None, keys: Keys, now: float) -> None:
     """Asks who is standing here, with a card over each key: the faces of the players, or a new one."""
-    seats = [seat for seat, player in enumerate(match.players) if player] if match else []
-    animals = [animal for seat in seats if match and (animal := match.animal(seat))]
+    faces = [match.animal(seat) for seat, player in enumerate(match.players) if player] if match else []
+    animals = list(filter(None, faces))
     for button, key in keys.items():
         color, is_new = canvas.palette.button(button), key.id == "new_players"
         card = Box.around(min(key_centre(button), 1076), 358, 330, 416)

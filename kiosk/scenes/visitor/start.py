@@ -13,7 +13,7 @@ from kiosk.framework.match import Match
 from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.records.model import Claim, Player
-from kiosk.scenes.visitor.cards import Card, achievements, draw_first, draw_grid, draw_pair
+from kiosk.scenes.visitor.cards import Card, achievements, draw_first, draw_grid, draw_pair, strongest_beaten
 from kiosk.scenes.visitor.leaderboard import BeforeGame, switches_of
 from kiosk.scenes.visitor.naming.ask import AskName
 from kiosk.scenes.visitor.naming.pick import Resolver
@@ -24,22 +24,6 @@ from kiosk.ui.animals import animal_of, animal_of_player, first_nicknames
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.theme import MUTED
-
-
-def resume_key(ctx: Context, matches: list[Match]) -> Key:
-    def open_list() -> None:
-        lines = [_line(number, match) for number, match in enumerate(matches, start=1)]
-        ctx.push(Menu(ctx, "put_aside", "app.resume", lambda: lines))
-
-    return Key("resume", ctx.t("app.resume"), open_list, icons.AGAIN)
-
-
-def _line(number: int, match: Match) -> Choice:
-    seats = range(len(match.players))
-    first, *others = (isolated(match.name(seat)) for seat in seats)
-    animals = [match.animal(seat) for seat in seats]
-    return Choice(f"game{number}", first, " · ".join(others), partial(resume, match), animals=animals)
-
 
 _ADD, _OTHER_START, _TOGETHER = 5, 6, 3
 _SEATS_IN_QUEUE = 2
@@ -66,11 +50,12 @@ class Start(Scene):
         self._game = game
         self._mode = self._chosen = mode
         """A child who comes back gets her next opponent instead of the chosen one."""
-        self._starts = dict(game.starts(ctx.records)) if game.starts else {}
+        self._starts = game.starts_at(ctx.records)
         self._put_aside = matches_aside(ctx, game)
         self._directory = directory_for(self)
         self._crowd = mode.seats[-1] > 2
         """With more than two seats, the keys belong to the active one."""
+        self._places = min(mode.seats[-1], _SEATS_IN_QUEUE) if ctx.settings.queue else mode.seats[-1]
         self._seats: list[_Seat] = []
         for _ in range(mode.seats.start):
             self._add_seat()
@@ -80,6 +65,8 @@ class Start(Scene):
     def keys(self) -> Keys:
         keys = {button: key for button, key in self._go_keys().items() if button == GO or not self._turned}
         keys[BACK] = back_key(self.ctx)
+        if len(self._seats) < self._places and not self._turned:
+            keys[_ADD] = Key("add", self.ctx.t("names.start.add"), self._add_seat, PLUS)
         return keys | (self._crowd_keys() if self._crowd else self._pair_keys())
 
     def typed(self, text: str) -> None:
@@ -114,7 +101,7 @@ class Start(Scene):
         elif len(cards) == 1:
             draw_first(canvas, cards[0], _ADD, self.now)
         else:
-            draw_grid(canvas, cards, mode.seats[-1], _ADD)
+            draw_grid(canvas, cards, max(len(cards), self._places), _ADD)
 
     def _card(self, number: int, seat: _Seat) -> Card:
         t, palette, several = self.ctx.t, self.ctx.palette, len(self._seats) > 1
@@ -126,6 +113,7 @@ class Start(Scene):
         animal = self._animal(seat, player)
         role = t("names.start.seat", number=number + 1) if several or self._crowd else t("names.start.you")
         back = player if player and self.ctx.records.games_of(player.id) else None
+        achieved = list(achievements(self.ctx, back.id)) if back and not draft.refusal else []
         keys = self.keys().items()
         return Card(
             animal or piece or face(palette.buttons[number]),
@@ -138,9 +126,7 @@ class Start(Scene):
             typing=bool(draft.text),
             offset=draft.shake,
             piece=piece if animal else None,
-            achieved=list(achievements(self.ctx, back.id))
-            if back and back.approved and not draft.refusal
-            else (),
+            achieved=achieved,
             button=next((button for button, key in keys if key.id == f"name{number + 1}"), None),
         )
 
@@ -166,11 +152,9 @@ class Start(Scene):
             return t("names.start.will_wait", alias=seat.nickname.name) if waits else ""
         if not player.approved:
             return t("names.start.waits")
-        if self._is_known(player):
-            return t("names.start.welcome")
         if player.origin == "nickname":
             return "" if self._crowd and len(self._seats) > 1 else t("names.start.nickname")
-        return t("names.start.remember")
+        return t("names.start.welcome" if self._is_known(player) else "names.start.remember")
 
     def _go_keys(self) -> dict[int, Key]:
         t = self.ctx.t
@@ -186,14 +170,9 @@ class Start(Scene):
         keys = {3: self._resume_key() or self._wall_key()}
         for button, seat in zip((1, 5), self._seats, strict=False):
             keys[button], keys[button + 1] = self._seat_keys(seat)
-        if len(self._seats) + 1 in self._mode.seats:
-            keys[_ADD] = self._add_key()
-        if self._mode is not self._chosen:
-            name, back = (
-                self._chosen.text(self.ctx.t, self._game.id, "name"),
-                partial(self._switch, self._chosen),
-            )
-            keys[6] = Key(self._chosen.id, name, back, self._chosen.art)
+        if self._mode is not (chosen := self._chosen):
+            name = chosen.text(self.ctx.t, self._game.id, "name")
+            keys[6] = Key(chosen.id, name, partial(self._switch, chosen), chosen.art)
         return keys
 
     def _crowd_keys(self) -> dict[int, Key]:
@@ -208,10 +187,6 @@ class Start(Scene):
         keys = {1: first, 2: more}
         if len(seats) > 1:
             keys[3] = Key("next", t("names.start.next"), self._advance, icons.NEXT)
-        if len(seats) + 1 in self._mode.seats and not (
-            self.ctx.settings.queue and len(seats) >= _SEATS_IN_QUEUE
-        ):
-            keys[_ADD] = self._add_key()
         if len(seats) - 1 in self._mode.seats:
             remove = Key("remove", t("names.start.remove"), self._remove_seat, MINUS)
             keys[BACK if _OTHER_START in self._go_keys() else _OTHER_START] = remove
@@ -221,11 +196,19 @@ class Start(Scene):
         t, switches = self.ctx.t, switches_of(self.ctx, self._game, self._mode)
         return [Key(one.id, t.say(one.label), partial(self._switch, one.mode), one.art) for one in switches]
 
-    def _add_key(self) -> Key:
-        return Key("add", self.ctx.t("names.start.add"), self._add_seat, PLUS)
-
     def _resume_key(self) -> Key | None:
-        return resume_key(self.ctx, self._put_aside) if self._put_aside else None
+        label = self.ctx.t("app.resume")
+        return Key("resume", label, self._list_aside, icons.AGAIN) if self._put_aside else None
+
+    def _list_aside(self) -> None:
+        def line(number: int, match: Match) -> Choice:
+            seats = range(len(match.players))
+            first, *others = (isolated(match.name(seat)) for seat in seats)
+            animals = [match.animal(seat) for seat in seats]
+            return Choice(f"game{number}", first, " · ".join(others), partial(resume, match), animals=animals)
+
+        lines = [line(number, match) for number, match in enumerate(self._put_aside, start=1)]
+        self.ctx.push(Menu(self.ctx, "put_aside", "app.resume", lambda: lines))
 
     def _wall_key(self) -> Key:
         """Of two friends who both come back, the second gets the seat that still has its nickname."""
@@ -282,12 +265,10 @@ class Start(Scene):
     def _welcome(self, seat: _Seat, player: Player) -> None:
         """Seats a player whom the buttons have found, across from the first opponent she has not beaten."""
         seat.take(player)
-        game, self._turned = self._game, False
-        if game.ladder and game.ladder.feat and self._chosen.computer and self._chosen.stars:
-            row = self.ctx.records.row_of(game.ladder, player.id)
-            # A duel has no stars, but it stands above the first opponent on the ladder.
-            beaten = max(1, game.mode(game.ladder.feat(row.score).mode).stars) if row else 0
-            harder = (mode for mode in game.modes if beaten and mode.stars == beaten + 1)
+        self._mode, self._turned = self._chosen, False
+        if self._chosen.computer and self._chosen.stars:
+            beaten = strongest_beaten(self.ctx, self._game, player.id)
+            harder = (mode for mode in self._game.modes if beaten and mode.stars == beaten.stars + 1)
             self._mode = next(harder, self._chosen)
 
     def _switch(self, mode: Mode) -> None:
@@ -357,9 +338,8 @@ class Start(Scene):
 def start_afresh(ctx: Context, game: Game, like: Mode | None = None) -> None:
     """Opens the start page for new players. They play `like` the last, but from the foot of the ladder."""
     ctx.home()
-    ctx.push(
-        Start(ctx, game, like if like and not (like.stars or game.starts) else game.easiest(ctx.records))
-    )
+    mode = like if like and not (like.stars or game.starts) else game.easiest(ctx.records)
+    ctx.push(Start(ctx, game, mode))
 
 
 def start_easiest(ctx: Context, game: Game) -> None:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from kiosk.event.names.directory import Directory
 from kiosk.framework.context import Context
-from kiosk.framework.scene import BACK, Key, Keys, Scene, back_key
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.records.model import Player
 from kiosk.scenes.visitor.naming.spell import ONWARD, face
 from kiosk.ui import icons, widgets
@@ -20,7 +20,7 @@ from kiosk.ui.theme import CARD, CARD_LIT, MUTED, NIGHT, STANDARD
 _COLUMNS, _IN_A_COLUMN = 5, 6
 _PAGE = _COLUMNS * _IN_A_COLUMN
 _UNLIKE = 2 * _PAGE  # There are about 165 faces, so they cannot differ all day.
-_TRIES = 20
+_TRIES = 40
 
 FACES = art(
     *(
@@ -36,13 +36,21 @@ def _latest(ctx: Context) -> Iterator[Player]:
     return (player for player in ctx.records.players() if ctx.records.games_of(player.id))
 
 
+def _kind(nickname: Player) -> object:
+    """Returns a nickname's animal without its first shape, which is only the ground."""
+    return animal.shapes[1:] if (animal := animal_of(nickname.name)) else None
+
+
 def new_face(ctx: Context, directory: Directory, beside: Sequence[Player] = ()) -> Player:
-    """Makes a nickname without storing it. Its face is not on the wall's first pages, nor `beside` it."""
+    """Makes a nickname without storing it.
+
+    Its face is not on the wall's first pages, and nobody `beside` it is the same kind of animal.
+    """
     taken = {animal_of_player(ctx.records, player.id) for player in islice(_latest(ctx), _UNLIKE)}
-    taken.update(animal_of(player.name) for player in beside)
+    kinds = {_kind(player) for player in beside}
     for _ in range(_TRIES):  # A school's own language may have only a few animals.
         player = directory.new_nickname(beside)
-        if animal_of(player.name) not in taken:
+        if animal_of(player.name) not in taken and _kind(player) not in kinds:
             break
     return player
 
@@ -70,6 +78,8 @@ class Wall(Scene):
                 keys[button] = Key(f"column{button}", "", partial(self._spread, players), icons.HAND)
         if self._column:
             return keys | {BACK: Key("back", ctx.t("app.back"), partial(self._spread, []), icons.BACK)}
+        if not self._players:
+            keys[GO] = Key("continue", ctx.t("app.go"), ctx.pop, icons.PLAY, main=True)
         if len(self._players) > _PAGE:
             keys[ONWARD] = Key("more", ctx.t("app.more"), self._turn_page, icons.NEXT)
         return keys | {BACK: back_key(ctx)}
@@ -93,12 +103,14 @@ class Wall(Scene):
 
     def _draw_player(self, canvas: Canvas, card: Box, row: int, player: str) -> None:
         """Faces zigzag down a column, which leaves each of them more room."""
+        name, animal = self.ctx.records.name_of(player), animal_of_player(self.ctx.records, player)
         if self._is_spread:
-            picture = Box.around(card.cx, card.y + 94, 148)
-            canvas.text(self.ctx.records.name_of(player), card.strip(176, 120, 10), 32, lines=4)
-        else:
-            picture = Box.around(card.cx + (34 if row % 2 else -34), card.y + 53 + 71 * row, 82)
-        canvas.sprite(animal_of_player(self.ctx.records, player) or face(MUTED), picture)
+            canvas.sprite(animal or face(MUTED), Box.around(card.cx, card.y + 94, 148))
+            canvas.text(name, card.strip(176, 120, 10), 32, lines=4)
+        elif animal:
+            canvas.sprite(animal, Box.around(card.cx + (34 if row % 2 else -34), card.y + 53 + 71 * row, 82))
+        else:  # A name that a helper has entered comes without an animal.
+            canvas.text(name, card.strip(25 + 71 * row, 56, 10), 26, lines=2)
 
     @property
     def _is_spread(self) -> bool:

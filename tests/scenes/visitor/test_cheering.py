@@ -3,6 +3,7 @@
 from kiosk.framework.scene import GO
 from kiosk.games.connect4.faces import VOICES
 from kiosk.ui import icons
+from kiosk.ui.canvas import Text
 from tests.games.connect4.playing import pictures, win
 
 STARTER_WINS, OTHER_WINS = "1212121", "21213151"
@@ -12,6 +13,12 @@ def play(machine, key_id, moves):
     machine.choose(key_id)
     machine.play(moves, pause=0.3)
     machine.wait(6)
+
+
+def series(machine):
+    """Reads the score over the board from left to right."""
+    texts = (item for item in machine.app.draw().items if isinstance(item, Text) and item.box.y < 60)
+    return "".join(text.text for text in sorted(texts, key=lambda text: text.box.x) if text.box.x < 600)
 
 
 def test_a_challenger_takes_the_losers_seat_and_the_champion_retires_after_three(machine):
@@ -42,20 +49,29 @@ def test_a_challenger_who_wins_stays_on_and_can_add_her_name(machine):
     assert (match.players[1], match.play.first, match.streak(1)) == (winner, 0, 1)
 
 
+def test_a_winner_who_adds_her_name_keeps_her_crowns(machine):
+    machine.duel("", "Ben")
+    machine.choose("name")
+    machine.type("Mia")
+    machine.key("return")
+    machine.choose("challenger")
+    assert machine.shows("Mia") and pictures(machine).count(icons.CROWN) == 1
+
+
 def test_two_friends_see_their_series_and_nobody_retires(machine):
     machine.duel("Mia", "Ben")
     play(machine, "again", OTHER_WINS)
     play(machine, "again", STARTER_WINS)
-    assert machine.shows("3 : 0") and {"again", "challenger"} <= set(machine.key_ids)
+    assert series(machine) == "3:0" and {"again", "challenger"} <= set(machine.key_ids)
 
 
 def test_the_queue_lets_a_level_series_be_decided(machine):
     machine.ctx.prefer(queue=True)
     machine.duel("Mia", "Ben")
     play(machine, "again", STARTER_WINS)
-    assert machine.shows("1 : 1")
+    assert series(machine) == "1:1"
     play(machine, "again", STARTER_WINS)
-    assert machine.shows("2 : 1") and "again" not in machine.key_ids
+    assert series(machine) == "2:1" and "again" not in machine.key_ids
     assert machine.app.scene.keys()[GO].id == "challenger"
 
 

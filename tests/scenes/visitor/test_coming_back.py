@@ -76,6 +76,18 @@ def test_her_card_shows_what_she_has_achieved_and_she_can_still_play_pip(machine
     assert machine.app.scene.match.mode.id == "level1"
 
 
+def test_a_won_duel_does_not_skip_pip(machine):
+    machine.duel("Mia", "Ben")
+    come_back(machine, machine.records.results()[0].play.players[0])
+    machine.play("44", pause=0.2)
+    assert machine.app.scene.match.mode.id == "level1"
+
+
+def test_green_leads_off_an_empty_wall_and_into_the_game(machine):
+    machine.play("43444", pause=0.2)
+    assert machine.scene == "connect4"
+
+
 def test_older_faces_are_on_the_next_pages_and_pupils_who_have_not_played_on_none(machine):
     her = beat_pip(machine)
     day.fill_day(machine.records, rounds=30)

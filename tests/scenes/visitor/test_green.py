@@ -41,6 +41,20 @@ def test_three_greens_lead_into_the_game_on_show_in_its_easiest_mode(machine, se
     assert machine.app.scene.match.mode.id == mode
 
 
+def test_three_greens_lead_into_a_game_from_every_slide(machine):
+    day.fill_day(machine.records, rounds=2)
+    began = 0
+    for slide in slides(machine.ctx):
+        machine.ctx.home()
+        machine.wait(0.5)
+        machine.app.scene.now += began
+        press_green(machine, 3)
+        match = machine.app.scene.match
+        assert match.mode is slide.game.easiest(machine.records), slide.kind
+        match.abandon()
+        began += slide.seconds
+
+
 @pytest.mark.parametrize("games", ['["connect4", "mastermind", "bowling"]', '["bowling", "connect4"]'])
 def test_the_loop_begins_with_connect_four_and_gives_it_the_most_time(make_machine, games):
     machine = make_machine(settings=f"station.games = {games}")

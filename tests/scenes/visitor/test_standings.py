@@ -1,7 +1,9 @@
 """What the boards show in public."""
 
+import pytest
+
 from kiosk.records.boards import Row, public_rows
-from kiosk.records.model import Play, Player, Result
+from kiosk.records.model import Option, Play, Player, Result
 from kiosk.scenes.visitor.standings import draw_rows
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -25,10 +27,32 @@ def test_players_see_their_own_rank_outside_the_top_ten(machine):
         play = Play(game="connect4", mode="duel", players=(winner.id, loser.id), moves="1212121")
         machine.records.add(winner, loser, *(Result(play=play, scores=(27, 0)) for _ in range(2)))
     machine.duel("Mia", "Ben")
-    assert {"Mia", machine.ctx.t("connect4.boards.best_win.rule")} <= set(machine.texts())
+    assert "Mia" in machine.texts()
     machine.choose("scores")
     assert machine.shows("Mia: place 13")
     assert not machine.shows("Ben")
+
+
+@pytest.mark.parametrize("chosen", [None, "total", "duels"])
+def test_the_screens_name_the_rule_by_which_the_prizes_go(machine, chosen):
+    def prize_rules():
+        return [text.removeprefix("For the prizes: ") for text in machine.texts() if "the prizes" in text]
+
+    if chosen:
+        machine.records.add(Option(name="connect4.prizes", value=chosen))
+    rule = machine.ctx.t(f"connect4.boards.{chosen or 'best_win'}.rule")
+    for key in ("connect4", "duel", "go"):
+        machine.choose(key)
+    assert prize_rules() == [rule]
+    machine.play("41212121")
+    machine.wait(2)
+    assert prize_rules() == [rule]
+    machine.choose("scores")
+    pages = []
+    for _ in range(3):
+        pages += prize_rules()
+        machine.choose("next")
+    assert set(pages) == {rule}
 
 
 def test_a_nickname_gets_a_name_after_the_game_and_keeps_it_in_the_rematch(machine):
@@ -50,7 +74,7 @@ def listed(machine, count, now, own=()):
     """The items of a list of five places, of which `count` are taken."""
     canvas, board = Canvas(machine.ctx.t, machine.ctx.palette), machine.ctx.game("connect4").boards[0]
     rows = [Row(n, str(n), f"Star {n}", 100 - n, 1) for n in range(1, count + 1)]
-    draw_rows(canvas, board, rows, Box(0, 0, 580, 416), 5, now, own, machine.ctx)
+    draw_rows(canvas, machine.ctx, board, rows, Box(0, 0, 580, 416), 5, now, own)
     return canvas.items
 
 

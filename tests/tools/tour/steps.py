@@ -26,7 +26,8 @@ class Route(NamedTuple):
     """Whether the boards are full."""
 
 
-def route(settings="", *, busy=True):
+def route(settings='play.names = "filter"', *, busy=True):
+    """By default no name waits for approval, so that the `LONG_NAMES` are seen."""
     return lambda stops: Route(stops, settings, busy)
 
 
