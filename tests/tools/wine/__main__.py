@@ -5,7 +5,9 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 import time
+import traceback
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from urllib import request
@@ -110,14 +112,25 @@ def old_records_are_migrated_backed_up_and_erased(laptop):
     assert not stored() and results_in(laptop, data) == 0, stored()
 
 
-def the_kit_runs_on_python_3_10_and_its_file_enters_the_arena(laptop):
-    kit = fresh(laptop, "Klasse 9b")
-    laptop.kiosk("connect4", "kit", on_windows(kit), "--lang", "de")
-    shown = laptop.run("python", "gegner.py", version="3.10", folder=kit)
-    assert "Gegen Stufe 3" in shown and "Verpasste Siege" in shown, shown
-    (kit / "broken.py").write_text("def move(board)\n")
-    table = laptop.kiosk("connect4", "arena", on_windows(kit), "--seconds", 10)
-    assert re.search(r"1 +gegner +4 ", table), table
+def the_kit_runs_on_python_3_10_and_its_files_enter_the_arena(laptop):
+    collected = fresh(laptop, "Abgaben")
+    for language, starter, solution, missed, flawless in (
+        ("de", "gegner.py", "vorsichtig.py", "Verpasste Siege", "Kein Sieg und keine Abwehr verpasst"),
+        ("en", "opponent.py", "careful.py", "Missed wins", "No win and no block was missed"),
+    ):
+        kit = fresh(laptop, "Klasse 9b")
+        laptop.kiosk("connect4", "kit", on_windows(kit), "--lang", language)
+        ending = b"".join((kit / starter).read_bytes().partition(b"\n# F5")[1:])
+        (kit / solution).write_bytes((laptop.project / "docs/lesson" / solution).read_bytes() + ending)
+        for file, expected in ((starter, missed), (solution, flawless)):
+            shown = laptop.run("python", "-S", file, version="3.10", folder=kit)
+            assert expected in shown, shown
+            shutil.copy(kit / file, collected)
+    (collected / "Ayşe.py").write_text("def move(board)\n")
+    printed = laptop.kiosk("connect4", "arena", on_windows(collected), "--seconds", 20, "--json", "--seed", 1)
+    rows = json.loads(printed.splitlines()[-1])
+    assert {row["name"] for row in rows[:2]} == {"careful", "vorsichtig"}, printed
+    assert [row["faults"] for row in rows] == [0, 0, 0, 0, 8], printed
 
 
 def the_page_signs_in_and_shows_the_day(laptop):
@@ -144,7 +157,7 @@ CHECKS = (
     a_replay_plays_and_saves_everything_without_a_stick,
     a_class_list_is_read_from_a_stick,
     old_records_are_migrated_backed_up_and_erased,
-    the_kit_runs_on_python_3_10_and_its_file_enters_the_arena,
+    the_kit_runs_on_python_3_10_and_its_files_enter_the_arena,
     the_page_signs_in_and_shows_the_day,
     the_tests_pass,
 )
@@ -187,11 +200,17 @@ def main():
     if 1 in numbers:
         laptop.install()
     laptop.unpack_project()
+    failed = []
     for number in numbers:
         print(number, CHECKS[number - 1].__name__.replace("_", " "), end=" ... ", flush=True)
-        CHECKS[number - 1](laptop)
-        print("ok")
-    print(f"{len(numbers)} of {len(CHECKS)} checks were run in {CACHE}, and passed.")
+        try:
+            CHECKS[number - 1](laptop)
+            print("ok")
+        except Exception:  # The set-up takes long, so one run should show every fault.
+            failed.append(number)
+            print(f"failed\n{traceback.format_exc()}")
+    print(f"{len(numbers)} of {len(CHECKS)} checks were run in {CACHE}. Failed: {failed or 'none'}.")
+    sys.exit(bool(failed))
 
 
 if __name__ == "__main__":

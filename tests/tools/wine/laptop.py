@@ -77,7 +77,7 @@ class Laptop:
             ["wine", *map(str, command)],
             cwd=folder or self.project,
             env=self.environment | {"WINEPATH": path},
-            encoding="cp1252",
+            encoding="utf-8",
             errors="replace",
             **streams,
         )
