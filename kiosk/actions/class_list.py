@@ -3,38 +3,25 @@
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from kiosk.actions.action import Plan, Question, action
 from kiosk.config.texts import Message, Problem
+from kiosk.event.classlist.columns import Choices, NameOrder
 from kiosk.event.classlist.comparison import Comparison, compare, why_another_year
 from kiosk.event.classlist.preview import Preview, preview_class_list
-from kiosk.event.classlist.reader import Choices, NameOrder
 from kiosk.event.erasing import pupils_of_other_events
 from kiosk.framework.station import Station
 
 NAME_ORDERS: tuple[NameOrder, ...] = get_args(NameOrder)
 
 
-def read_class_list(
-    file: Path,
-    *,
-    first_name: str | None = None,
-    surname: str | None = None,
-    class_column: str | None = None,
-    school_class: str | None = None,
-    name_order: str | None = None,
-    confirm: list[str] = [],  # noqa: B006 - it is only read
-) -> Preview:
+def read_class_list(file: Path, *, confirm: Sequence[str] = (), **typed: str | None) -> Preview:
     """Shows what `import_list` would make of the same arguments. An empty one is no choice."""
-    if name_order and name_order not in NAME_ORDERS:
+    chosen: dict[str, Any] = {name: text.strip() for name, text in typed.items() if text and text.strip()}
+    if chosen.get("name_order") not in (None, *NAME_ORDERS):
         raise Problem("cli.bad_value", name="'--name-order'", possible=", ".join(NAME_ORDERS))
-    typed = (
-        one.strip() or None if one else None for one in (first_name, surname, class_column, school_class)
-    )
-    first_name, surname, class_column, school_class = typed
-    order = next((known for known in NAME_ORDERS if known == name_order), None)
-    return preview_class_list(file, Choices(first_name, surname, class_column, school_class, order, confirm))
+    return preview_class_list(file, Choices(**chosen, confirm=confirm))
 
 
 def compare_list(
@@ -66,14 +53,9 @@ def import_list(
     add_only: bool = False,
     anyway: bool = False,
 ) -> Plan:
+    columns = {"first_name": first_name, "surname": surname, "class_column": class_column}
     preview = read_class_list(
-        file,
-        first_name=first_name,
-        surname=surname,
-        class_column=class_column,
-        school_class=school_class,
-        name_order=name_order,
-        confirm=confirm,
+        file, **columns, school_class=school_class, name_order=name_order, confirm=confirm
     )
     if preview.problem:
         raise preview.problem

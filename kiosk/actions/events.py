@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from kiosk.actions.action import Plan, action, ask, tell
 from kiosk.config import languages
 from kiosk.config.texts import Message, Problem, reason_for
-from kiosk.event.events import check_known, event_for, has_year, id_for, start_event, title_of
+from kiosk.event.events import event_for, has_year, id_for, start_event, title_of
 from kiosk.event.logo import logo_from
 from kiosk.event.options import Options, checked_option
 from kiosk.event.prizes.places import board_choices
 from kiosk.event.saving import OtherEvent, other_event, stamps_to_mix
 from kiosk.framework.station import Station
 from kiosk.records.backups import read_backup
-from kiosk.records.folder import FIRST_EVENT, EventFolder
+from kiosk.records.folder import FIRST_EVENT, EventFolder, check_known
 from kiosk.records.model import EVENT_ID, Logo, Option, Record, Undo, new_id
 from kiosk.records.stamp import Stamp
 from kiosk.records.view import View

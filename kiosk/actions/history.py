@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from kiosk.actions.action import ACTIONS, Plan, action, can_be_undone, tell
-from kiosk.actions.events import CAME_FROM
+from kiosk.actions.events import CAME_FROM, join, new
 from kiosk.catalogue import GAME_IDS
 from kiosk.config.texts import Message, Problem
 from kiosk.event.options import Options
@@ -35,11 +35,14 @@ def undo(station: Station, step: Done | None = None) -> Plan:
         return Plan(made, answer)
     if not records.follows:
         raise Problem("actions.error.nothing_to_undo")
-    event = next(str(one.value) for one in step.records if isinstance(one, Option) and one.name == CAME_FROM)
+    event = _came_from(step)
+    # The stations that were in this event without that step must not be sent away from it.
+    starts = (one for one in steps(records) if one.action.name == step.action.name == new.name)
+    alone = step.action.name == join.name or any(_came_from(one) != event for one in starts if not one.undone)
 
     def go_back() -> None:
         records.add(*made).result()
-        records.move_to(event)
+        records.move_to(event, alone=alone)
 
     return Plan(answer=[*answer, *tell("resume", id=event)], before=go_back)
 
@@ -74,6 +77,10 @@ def subjects_of(records: View, step: Done) -> Message | str:
     return reduce(lambda others, one: Message("actions.list", others=others, one=one), subjects or [""])
 
 
+def _came_from(step: Done) -> str:
+    return next(str(one.value) for one in step.records if isinstance(one, Option) and one.name == CAME_FROM)
+
+
 def _check(station: Station, step: Done) -> None:
     if not can_be_undone(station, step):
         key = "for_good" if station.role == "organiser" else "organiser_only"
@@ -96,10 +103,6 @@ def _subjects(records: View, record: Record) -> Iterator[Message | str]:
         case Draw(seeds=seeds):
             people = seeds
         case Void(result=result):
-            played = _results(records)
+            played = records.once("played", lambda: {one.id: one for one in records.facts(Result)})
             people = played[result].play.players if result in played else ()
     yield from (found.name for one in people if one and (found := records.player(one)))
-
-
-def _results(records: View) -> dict[str, Result]:
-    return records.once(_results, lambda: {result.id: result for result in records.facts(Result)})

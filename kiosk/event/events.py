@@ -73,11 +73,6 @@ def _is_current(records: Records, name: str) -> bool:
     return id_for(name) == records.event_id or bool(current and _words(name) == _words(current))
 
 
-def check_known(data_dir: Path, event: str) -> None:
-    if event not in (known := event_ids(data_dir)):
-        raise Problem("events.unknown", event=event, known=", ".join(known), folder=data_dir)
-
-
 def has_year(name: str) -> bool:
     return bool(_YEAR.search(name))
 

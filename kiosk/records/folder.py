@@ -13,6 +13,7 @@ from typing import TypeVar
 from filelock import FileLock
 
 from kiosk.config.files import sync_folder
+from kiosk.config.texts import Problem
 from kiosk.records.copies import delete_copies
 from kiosk.records.database import (
     Cursor,
@@ -46,6 +47,11 @@ def event_ids(data_dir: Path) -> list[str]:
     """The events in the order in which they were last opened, so the current one is the last."""
     turns = _turns(data_dir)
     return sorted(turns, key=lambda event: (turns[event], event)) or [FIRST_EVENT]
+
+
+def check_known(data_dir: Path, event: str) -> None:
+    if event not in (known := event_ids(data_dir)):
+        raise Problem("events.unknown", event=event, known=", ".join(known), folder=data_dir)
 
 
 def make_current(data_dir: Path, event: str) -> None:

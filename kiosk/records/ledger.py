@@ -203,11 +203,6 @@ class Ledger:
             if isinstance(stamp.record, Result):
                 self._count(stamp.record.id)
             touched.update(_people_in(stamp))
-        for player in touched & self._about.keys():
-            self._forget_erased_names(player)
-            # A cleared player keeps their name, because a game of another station may still be theirs.
-            history = (s for s in self._about[player] if self.holds(s) or self._is_cleared_player(s))
-            self.roster.settle(player, [stamp.record for stamp in history])
         if any(isinstance(stamp.record, Erase) for stamp in changed):
             erasures = (cast(Erase, stamp.record) for stamp in reversed(self.stamps_of(Erase)))
             self.vacant = {one.player: one.school_class for one in erasures if one.keeps_place}
@@ -218,7 +213,10 @@ class Ledger:
             touched.update(player for stamp in self._late for player in _people_in(stamp))
         ruled = {stamp.record.player for stamp in changed if isinstance(stamp.record, Ruling)}
         touched.update(member for player in ruled for member in self.claims.family(player))
-        for player in {heir for one in touched for heir in self.claims.line_of(one)}:
+        touched = {heir for one in touched for heir in self.claims.line_of(one)}
+        for player in touched & self._about.keys():
+            self._settle_player(player)
+        for player in touched:
             self._place(player)
 
     def _file(self, stamp: Stamp) -> bool:
@@ -263,17 +261,21 @@ class Ledger:
             lists.append(self._about[record.id if isinstance(record, Player) else record.player])
         return lists
 
-    def _forget_erased_names(self, player: str) -> None:
-        if player in self.erasures.players:
-            for stamp in list(filter(self.erasures.hit, self._about[player])):
-                self._unfile(stamp)
-                del self.stamps[stamp]
+    def _settle_player(self, player: str) -> None:
+        stamps = self._about[player]
+        for stamp in list(filter(self.erasures.hit, stamps)) if player in self.erasures.players else ():
+            self._unfile(stamp)
+            del self.stamps[stamp]
+        # A game of another station may be theirs, although they were cleared or their import was undone.
+        made = [stamp for stamp in stamps if isinstance(stamp.record, Player)]
+        made = [stamp for stamp in made if not self._is_undone(stamp)] or (
+            made if self.played_by(player) else []
+        )
+        rulings = (stamp for stamp in stamps if isinstance(stamp.record, Ruling) and self.holds(stamp))
+        self.roster.settle(player, [stamp.record for stamp in (*made, *rulings)])
 
     def _is_undone(self, stamp: Stamp) -> bool:
         return stamp.record.id in self.undone or stamp.action in self.undone
-
-    def _is_cleared_player(self, stamp: Stamp) -> bool:
-        return isinstance(stamp.record, Player) and not self._is_undone(stamp)
 
     def _settle_what_is_taken_back(self) -> list[Stamp]:
         """Returns the stamps that have come into force or gone out of it."""

@@ -16,7 +16,7 @@ from kiosk.jobs import AT_ONCE
 from kiosk.records import migration
 from kiosk.records.boards import Rules
 from kiosk.records.database import Cursor, Database, DiskTrouble, explained
-from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids, make_current, make_folder
+from kiosk.records.folder import FIRST_EVENT, EventFolder, check_known, event_ids, make_current, make_folder
 from kiosk.records.ledger import Ledger
 from kiosk.records.model import Action, PutAway, Record, Undo, new_id
 from kiosk.records.stamp import Stamp, is_erasure, stamped
@@ -29,6 +29,7 @@ _LOOK_SECONDS = 0.5
 _BACKUP_SECONDS = 60
 _RESTORED_SECONDS = 600
 _TAKEN_IN_A_FRAME = 20  # Ranking their players anew takes about a third of a frame at 15,000 results.
+_BACKLOG_FRAMES = 200  # A new station takes in more, since it has far to go and few to rank.
 _WARNINGS = {"records.disk_full": "disk_full", "records.read_only": "read_only"}
 
 
@@ -57,10 +58,9 @@ class Records(View):
         if any(map(os.path.isfile, (folder, *folder.parents))):  # Unlike `Path.is_file`, this never raises.
             raise Problem("records.not_a_folder", folder=folder)
         migration.upgrade(folder)
-        known = event_ids(folder)
-        if event not in (None, *known):
-            raise Problem("events.unknown", event=event, known=", ".join(known), folder=folder)
-        super().__init__(event or known[-1], ())
+        if event is not None:
+            check_known(folder, event)
+        super().__init__(event or event_ids(folder)[-1], ())
         self.folder = folder
         """The data folder, which holds all events."""
         self.games = games
@@ -143,7 +143,7 @@ class Records(View):
         if now >= self._next_look and (self._looking is None or self._looking.done()):
             self._next_look = now + _LOOK_SECONDS
             self._looking = self._disk.submit(self._look)
-        self._take_news(_TAKEN_IN_A_FRAME)
+        self._take_news(max(_TAKEN_IN_A_FRAME, len(self._news) // _BACKLOG_FRAMES))
         if self._kiosk and now >= self._next_backup:
             self._next_backup = now + _BACKUP_SECONDS
             self._disk.submit(self._attempt, "backup", self._keep_house)
@@ -187,9 +187,10 @@ class Records(View):
         self._open(self._current_event)
         return True
 
-    def move_to(self, event: str, *first_records: Record) -> None:
+    def move_to(self, event: str, *first_records: Record, alone: bool = False) -> None:
         """Puts this event away and goes on with another, new or not. Connected stations follow.
 
+        If it goes `alone`, the event is not put away, and they stay.
         This station changes with the last step, so a power cut leaves it whole in one of the two events.
         """
         files = EventFolder(self.folder, event, repairs=True)
@@ -197,7 +198,7 @@ class Records(View):
         reopening = [Undo(target=one.id) for one in there.in_force(PutAway)]
         clocks = enumerate([*reopening, *first_records], there.clock + 1)
         files.store(stamped(record, clock, self._new_source()) for clock, record in clocks)
-        if not self.is_blank:
+        if not (self.is_blank or alone):
             self.add(PutAway(next=event)).result()
         make_current(self.folder, event)
         self.follow()

@@ -10,14 +10,18 @@ from contextlib import suppress
 from datetime import date
 from statistics import median_low
 
+from kiosk.config.texts import Message
 from kiosk.records.model import LASTING, Action, Player, Result, Wipe
 from kiosk.records.stamp import Erasures, Stamp
+from kiosk.records.view import View
 
 Pupils = set[tuple[str, str]]
 """The first name and the class of each."""
 
 FEWEST_TO_TELL = 3  # Two classes often share a name or two.
 _DAYS_APART = 150  # More than lies between a rehearsal and its day.
+_DAYS_TO_NEXT_YEAR = 270
+_LAST_GAMES = 50  # Enough that one station's wrong clock does not decide.
 
 
 def are_of_two_years(theirs: Collection[Stamp], ours: Collection[Stamp], *, by_date: bool = True) -> bool:
@@ -55,7 +59,14 @@ def pupil_key(name: str, school_class: str) -> tuple[str, str]:
     return name.casefold().partition(" ")[0], school_class.casefold().replace(" ", "").lstrip("0")
 
 
-def days_of(labels: Iterable[str]) -> list[date]:
+def last_years_games(records: View, today: date) -> list[Message]:
+    """Tells the organiser if the event seems to be over, before this year's children play in it."""
+    last = records.once(last_years_games, lambda: _days_of(one.at for one in records.results(_LAST_GAMES)))
+    is_over = last and (today - max(last)).days > _DAYS_TO_NEXT_YEAR
+    return [Message("events.old_games", day=max(last).isoformat())] if is_over else []
+
+
+def _days_of(labels: Iterable[str]) -> list[date]:
     found = []
     for label in labels:
         with suppress(ValueError):
@@ -77,5 +88,5 @@ def _day(stamps: Collection[Stamp]) -> date | None:
     """The day in the middle of the games, or without games that on which the class list was read."""
     played = (one.record.at for one in stamps if isinstance(one.record, Result))
     actions = (one.record for one in stamps if isinstance(one.record, Action))
-    days = days_of(played) or days_of(action.at for action in actions if action.name == "import_list")
+    days = _days_of(played) or _days_of(action.at for action in actions if action.name == "import_list")
     return median_low(days) if days else None

@@ -169,7 +169,7 @@ def test_erasing_everyone(run, data, tmp_path):
 
 def test_erasing_everyone_at_a_station_says_that_it_reaches_the_others(run, tmp_path):
     (config := tmp_path / "station.toml").write_text('hub.host = "127.0.0.1"')
-    assert "EVERY CONNECTED STATION" in run("erase", "--all", "--config", config, typed="no\n").err
+    assert "EVERY STATION" in run("erase", "--all", "--config", config, typed="no\n").err
     assert "STATION" not in run("erase", "--all", typed="no\n").err
 
 

@@ -70,7 +70,9 @@ def test_undoing_brings_back_what_was_and_redoing_what_became(tmp_path, monkeypa
         while len(here.players()) < 4:
             here.add(Player(name=rng.choice(NAMES), origin="spelled", alias="Owl", approved=False))
         seats = tuple(player.id for player in rng.sample(here.players(), 2))
-        here.add(Result(play=Play(game="connect4", mode="duel", players=seats, moves="1212121"), scores=(27, 0)))
+        here.add(
+            Result(play=Play(game="connect4", mode="duel", players=seats, moves="1212121"), scores=(27, 0))
+        )
         name, given = rng.choice(list(arguments(rng, here, tmp_path).items()))
         before, plan = seen(here), None
         with suppress(Problem):

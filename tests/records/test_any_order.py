@@ -49,23 +49,28 @@ class Model:
     def line_of(self, one):
         return [one, *self.line_of(self.into[one])] if one in self.into else [one]
 
+    def seats(self, game):
+        seats = list(game.play.players)
+        for seat, played in enumerate(game.play.players):
+            seats[seat] = played if (owner := self.line_of(played)[-1]) in seats else owner
+        return seats
+
     def totals(self):
-        present = {one.id for one in self.standing if isinstance(one, kinds.Player)} - self.merged
+        present = self.names().keys() - self.merged
         out = {one.player: one.disqualified for one in self.all(kinds.Disqualify)}
         totals = {}
         for game in self.results:
-            seats = list(game.play.players)
-            for seat, played in enumerate(game.play.players):
-                owner = self.line_of(played)[-1]
-                seats[seat] = credited = played if owner in seats else owner
-                fair = not any(map(out.get, (played, credited, owner)))
+            for seat, (played, credited) in enumerate(zip(game.play.players, self.seats(game), strict=True)):
+                fair = not any(map(out.get, (played, credited, self.line_of(played)[-1])))
                 in_time = not self.freezes & self.freezes_known[game.id]
                 if credited in present and game.ranked and fair and in_time:
                     totals[credited] = totals.get(credited, 0) + game.scores[seat]
         return totals
 
     def names(self):
-        names = {one.id: one.name for one in reversed(self.standing) if isinstance(one, kinds.Player)}
+        seated = {one for game in self.results for one in self.seats(game)}
+        made = [*self.standing, *(one.record for one in self.stamps if one.record.id in seated)]
+        names = {one.id: one.name for one in reversed(made) if isinstance(one, kinds.Player)}
         return names | {one.player: one.name for one in self.all(kinds.Rename) if one.player in names}
 
     def check(self, records):

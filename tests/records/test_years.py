@@ -1,11 +1,13 @@
 """Two sets of records with one event id may be of two school years."""
 
+from datetime import date
+
 import pytest
 
 from kiosk.records.model import Erase, new_id
 from kiosk.records.stamp import stamped, wipes_of
-from kiosk.records.years import are_of_two_years
-from tests.records.support import id_of, player, result
+from kiosk.records.years import are_of_two_years, last_years_games
+from tests.records.support import id_of, opened, player, result
 
 CLASS = ("Lena", "Tom", "Ida", "Ben")
 
@@ -42,3 +44,10 @@ def test_a_shared_record_makes_them_one_event():
 def test_what_one_side_has_wiped_does_not_count():
     last_year = station(CLASS, day="2026-06-01")
     assert not are_of_two_years(last_year, station(CLASS, "6a", "2027-06-01", *wipes_of(last_year)))
+
+
+@pytest.mark.parametrize(("today", "told"), [(date(2026, 9, 1), False), (date(2027, 6, 1), True)])
+def test_a_kiosk_that_is_switched_on_a_year_later_says_so(tmp_path, today, told):
+    with opened(tmp_path) as records:
+        records.add(result(at="2026-06-12T10:00:00", Lena=1), result(at="1970-01-01T00:10:00", Tom=1))
+        assert ["2026-06-12" in str(one) for one in last_years_games(records, today)] == [True] * told

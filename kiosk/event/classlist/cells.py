@@ -11,8 +11,9 @@ PLACEHOLDER = re.compile(r"#.*|n[/.] ?a\.?|n\. ?n\.|null|none|nan|-?inf|\W*", re
 
 _CLASS = r"\d{1,2} ?[a-zA-Z]{0,3}\d?"
 _OTHER_CLASS = r"\d{1,2}[./-](?:[1-9]|[^\W\d_])|[EJKQ][1-4F]"  # 5.1 or 5/1, and the upper school's EF or Q1.
+_INITIAL = re.compile(r"[!-~]\.?")
 _REMARK = re.compile(r"(?<=\w) (\(|- |(Frau|Herr|Fr|Hr|Mrs?|Ms)\b).*")
-_DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\d:\d\d|^\d{5}(\.0)?$")
+_DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\d:\d\d|^\d{5}$")
 _TITLE = re.compile(r"[:#]|\b(\w*liste|list|\w*klasse|class|\w*schule|school|projekttag|schuljahr)\b", re.I)
 # The marks of a list, a footnote or a slip of the finger, and a remark in brackets.
 _MARKS = re.compile(r"^(\d+[.)]? |[-•*–] )|(?<=[^\W\d]) ?\*+$|(?<=[^\W\d]{2})[.,!]+$| \(.*\)$")
@@ -25,16 +26,12 @@ def name_in(cell: str) -> str:
 
 def words_in(cell: str) -> list[str]:
     """Returns the words of a name, without initials."""
-    return [word for word in name_in(cell).replace(",", " ").split() if not is_initial(word)]
+    return [word for word in name_in(cell).replace(",", " ").split() if not _INITIAL.fullmatch(word)]
 
 
 def has_first_name(cell: str) -> bool:
     """Tells whether one of the words is among the bundled first names."""
     return any(map(is_listed, words_in(cell)))
-
-
-def is_initial(word: str) -> bool:
-    return len(word.removesuffix(".")) == 1 and word.isascii()
 
 
 def is_date(text: str) -> bool:
@@ -95,5 +92,5 @@ def class_in_title(text: str) -> str:
 
 def tidy_class(text: str) -> str:
     """Makes 5a of "Klasse 05 A"."""
-    found = re.fullmatch(r"(?:klasse |class )?0?(\d{1,2})(?:\.0| ?([a-z]))?", text.strip(), re.I)
+    found = re.fullmatch(r"(?:klasse |class )?0?(\d{1,2})(?: ?([a-z]))?", text.strip(), re.I)
     return found[1] + (found[2] or "").lower() if found else text.strip()

@@ -31,13 +31,13 @@ _NAME_ROLES: dict[Role, NameOrder | None] = {
 class Choices:
     """What the organiser has settled. A column is a heading, a number from 1, or 0 for none."""
 
-    first_name_column: str | None = None
-    surname_column: str | None = None
+    first_name: str | None = None
+    surname: str | None = None
     class_column: str | None = None
     school_class: str | None = None
     """For pupils whose class the file does not give."""
     name_order: NameOrder | None = None
-    confirmed: Collection[str] = ()
+    confirm: Collection[str] = ()
     """Those of a preview's `doubtful` names that are first names and nothing else."""
 
 
@@ -83,7 +83,7 @@ class Sheet:
     def columns(self) -> Columns:
         """Raises a `Problem` that asks the organiser to choose, if something is not sure."""
         choices = self.choices
-        asked = choices.first_name_column, choices.surname_column, choices.class_column
+        asked = choices.first_name, choices.surname, choices.class_column
         name, surname, school_class = map(self._chosen, asked)
         free = set(range(self.width)) - {name, surname, school_class} - self._parents()
         called, vouched = None, True
@@ -93,7 +93,7 @@ class Sheet:
         classes = [school_class] if school_class is not None else []
         if choices.class_column is None:
             classes = self._classes(free - {name})
-        if choices.surname_column is None:
+        if choices.surname is None:
             surname = self._surnames(name, free - {name, *classes})
         order = choices.name_order or self._order(name, surname, vouched)
         return Columns(name, called, surname, classes, order, vouched or bool(choices.name_order))
@@ -182,7 +182,7 @@ class Sheet:
 
 def _headings_of(rows: list[RawRow], choices: Choices) -> RawRow | None:
     """Finds the row that names the most columns. A title such as "Schüler" names fewer."""
-    chosen = {fold(c) for c in (choices.first_name_column, choices.surname_column) if c and not c.isdigit()}
+    chosen = {fold(c) for c in (choices.first_name, choices.surname) if c and not c.isdigit()}
 
     def merit(row: RawRow) -> int:
         roles = {found.role for cell in row.cells if (found := heading(cell))}

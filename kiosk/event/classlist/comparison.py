@@ -16,11 +16,9 @@ from kiosk.event.names.nicknames import animal, nickname
 from kiosk.event.names.spelling import fold
 from kiosk.records.model import Claim, Erase, Move, Player, Record, Regroup, Rename, Undo, Unlist, Wipe
 from kiosk.records.view import View
-from kiosk.records.years import FEWEST_TO_TELL, days_of, moved_up, pupil_key
+from kiosk.records.years import FEWEST_TO_TELL, last_years_games, moved_up, pupil_key
 
 Kind = Literal["held", "gone", "moved", "respelled", "new"]
-
-_DAYS_TO_NEXT_YEAR = 270
 
 
 class Change(NamedTuple):
@@ -171,7 +169,6 @@ def why_another_year(found: Comparison, pupils: Sequence[Pupil], records: View) 
     # Without games, a list that replaces another loses nothing.
     if records.counts() and min(new, gone) >= max(FEWEST_TO_TELL, len(pupils) - new + 1):
         return Message("classlist.another_year.replaced")
-    last = max(days_of(result.at for result in records.each_result()), default=date.today())
-    if found.changes and (date.today() - last).days > _DAYS_TO_NEXT_YEAR:
-        return Message("classlist.another_year.old_games", day=last.isoformat())
+    if found.changes and (old := last_years_games(records, date.today())):
+        return Message("classlist.another_year.old_games", **old[0].values)
     return None

@@ -1,12 +1,14 @@
 """What an import would do, for the organiser to look at before anything is saved."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist.columns import Choices, Sheet
-from kiosk.event.classlist.reader import Pupil, pupils_in, sheets_of
+from kiosk.event.classlist.reader import Pupil, pupils_in
+from kiosk.event.classlist.tables import read_tables
 from kiosk.event.names.spelling import unshowable
 
 Use = Literal["first_name", "surname", "class", ""]
@@ -36,7 +38,7 @@ class Preview(NamedTuple):
 
     @property
     def doubtful(self) -> list[str]:
-        """The names that may hold a surname. They are left out until they are in `Choices.confirmed`."""
+        """The names that may hold a surname. They are left out until they are in `Choices.confirm`."""
         return list(dict.fromkeys(str(row.values["name"]) for row in self.left_out.get("doubtful", ())))
 
     @property
@@ -57,9 +59,11 @@ class Preview(NamedTuple):
         ]
 
 
-def preview_class_list(path: Path, choices: Choices | None = None) -> Preview:
-    """Raises a `Problem` only if the file cannot be read at all."""
-    sheets = sheets_of(path, choices or Choices())
+def preview_class_list(path: Path, choices: Choices) -> Preview:
+    """Raises a `Problem` only if the file cannot be read at all, or holds no words."""
+    sheets = [Sheet(table, choices) for table in read_tables(path) if table.rows]
+    if not any(re.search(r"[^\W\d]", cell) for sheet in sheets for row in sheet.body for cell in row.cells):
+        raise Problem("classlist.error.empty")
     columns = _columns(max(sheets, key=lambda sheet: bool(sheet.headings.cells)))
     try:
         pupils, remarks = pupils_in(sheets)

@@ -6,18 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist import cells
-from kiosk.event.classlist.columns import Choices, Columns, NameOrder, Sheet
+from kiosk.event.classlist.columns import Columns, Sheet
 from kiosk.event.classlist.headings import heading
-from kiosk.event.classlist.tables import RawRow, read_tables
+from kiosk.event.classlist.tables import RawRow
 from kiosk.event.names.listed import is_listed, is_spelled_as_listed
 from kiosk.event.names.spelling import capital, fold, tidy
-
-__all__ = ["Choices", "NameOrder", "Pupil", "pupils_in", "read_class_list", "sheets_of"]
 
 _LONGEST_NAME, _LONGEST_CLASS = 40, 20
 _MOST_LETTERS = 4
@@ -66,18 +63,6 @@ class _Entry(NamedTuple):
     surname: str
     school_class: str
     place: Message
-
-
-def read_class_list(path: Path, choices: Choices | None = None) -> tuple[list[Pupil], list[Message]]:
-    return pupils_in(sheets_of(path, choices or Choices()))
-
-
-def sheets_of(path: Path, choices: Choices) -> list[Sheet]:
-    """Raises a `Problem` if the file cannot be read, or holds no words."""
-    sheets = [Sheet(table, choices) for table in read_tables(path) if table.rows]
-    if not any(re.search(r"[^\W\d]", cell) for sheet in sheets for row in sheet.body for cell in row.cells):
-        raise Problem("classlist.error.empty")
-    return sheets
 
 
 def pupils_in(sheets: list[Sheet]) -> tuple[list[Pupil], list[Message]]:
@@ -129,7 +114,7 @@ class _Rows:
                 continue
             name = tidy(name)
             class_above = self._class(row, place) or (class_above if merged else "")
-            if not sure and name not in map(tidy, self._choices.confirmed):
+            if not sure and name not in map(tidy, self._choices.confirm):
                 yield _remark("doubtful", place=place, name=name)
                 continue
             entry = _Entry(name, surname, class_above or given_class or title_class, place)
@@ -185,7 +170,7 @@ class _Rows:
             sure &= not self._sheet.mostly(columns.name, cells.has_first_name)
         # One separator too many moves a surname into the column of the first names.
         if headings.cells and not self._sheet.title and any(row.cells[len(headings.cells) :]):
-            if not choices.first_name_column:
+            if not choices.first_name:
                 raise Problem("classlist.error.shifted", line=row.number)
             sure &= cells.has_first_name(name)
         called = _without(cells.name_in(row.cell(columns.called)), surname)

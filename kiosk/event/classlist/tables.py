@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import unicodedata
-import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -20,17 +20,22 @@ from kiosk.event.classlist.cells import is_class, is_title, tidy_class
 from kiosk.event.names.spelling import visible
 
 _MAX_FILE_MB = 10
-_MAX_UNPACKED_MB = 50
 _MAX_ROWS = 20_000
 _MAX_COLUMNS = 500
 _MAX_CELLS = 600_000
 _OVERLONG_LINE = re.compile(r"^.{200000}", re.MULTILINE)
 _PATIENCE_SECONDS = 60  # The slowest Pi needs a fraction of this for the largest workbook.
+_FAILURES = {1: "no_reader", 2: "no_reader", workbook_reader.DAMAGED: "format"}
+"""By exit status. The first two are Python's own, and without memory the library aborts the process."""
 _MB = 1024 * 1024
 _ZIP = b"PK"
 _XLS = b"\xd0\xcf\x11\xe0"
 _LONGEST_CELL = 200
+_DRESSED = re.compile(r'="(.+)"|(-?\d+)\.0')  # Programs write the text 05 as ="05", and the number 5 as 5.0.
 _WEB_PAGE = re.compile(r"\s*(<[!?a-z]|MIME-Version:)", re.IGNORECASE)
+
+_Line = tuple[str, int, list[str]]
+"""The title of a sheet, the number of a row, and its cells."""
 
 
 class RawRow(NamedTuple):
@@ -63,8 +68,8 @@ def read_tables(path: Path) -> list[RawTable]:
     if len(data) > _MAX_FILE_MB * _MB:
         raise Problem("classlist.error.too_big", limit=_MAX_FILE_MB)
     is_workbook = data.startswith((_ZIP, _XLS)) and b"\0" in data
-    tables = _sheets(data) if is_workbook else [RawTable("", list(_Allowance().rows(_csv(_text(data)))))]
-    return [RawTable(title, _one_pupil_a_row(rows)) for title, rows in tables]
+    lines = _workbook(data) if is_workbook else _csv(_text(data))
+    return [RawTable(_tidy(title), _one_pupil_a_row(rows)) for title, rows in _by_sheet(lines).items()]
 
 
 def _one_pupil_a_row(rows: list[RawRow]) -> list[RawRow]:
@@ -81,24 +86,19 @@ def _one_pupil_a_row(rows: list[RawRow]) -> list[RawRow]:
     ]
 
 
-class _Allowance:
-    """Counts what all sheets of a file hold together, and stops at the limits."""
-
-    def __init__(self) -> None:
-        self._rows = self._cells = self._letters = 0
-
-    def rows(self, lines: Iterable[tuple[int, list[str]]]) -> Iterator[RawRow]:
-        for number, values in lines:
-            cells = [value and _tidy(value[:_LONGEST_CELL]) for value in values[:_MAX_COLUMNS]]
-            self._rows += any(cells)
-            self._cells += len(cells)
-            self._letters += sum(map(len, cells))
-            if self._rows > _MAX_ROWS + 1:  # The headings do not count.
-                raise Problem("classlist.error.too_many_rows", limit=_MAX_ROWS)
-            if self._cells > _MAX_CELLS or self._letters > _MAX_FILE_MB * _MB:
-                raise Problem("classlist.error.too_many_cells")
-            if any(cells):
-                yield RawRow(number, cells)
+def _by_sheet(lines: Iterable[_Line]) -> dict[str, list[RawRow]]:
+    """The limits hold for all sheets together."""
+    sheets, row_count, cell_count = defaultdict(list), 0, 0
+    for title, number, values in lines:
+        cells = [value and _tidy(value[:_LONGEST_CELL]) for value in values[:_MAX_COLUMNS]]
+        row_count, cell_count = row_count + any(cells), cell_count + len(cells)
+        if row_count > _MAX_ROWS + 1:  # The headings do not count.
+            raise Problem("classlist.error.too_many_rows", limit=_MAX_ROWS)
+        if cell_count > _MAX_CELLS:
+            raise Problem("classlist.error.too_many_cells")
+        if any(cells):
+            sheets[title].append(RawRow(number, cells))
+    return sheets
 
 
 def _tidy(text: str) -> str:
@@ -109,7 +109,7 @@ def _tidy(text: str) -> str:
     text = " ".join(text.split())
     if not text.isprintable():
         text = visible(text).strip()
-    return text[2:-1] if text.startswith('="') and text.endswith('"') else text
+    return dressed[1] or dressed[2] if (dressed := _DRESSED.fullmatch(text)) else text
 
 
 def _text(data: bytes) -> str:
@@ -124,7 +124,7 @@ def _text(data: bytes) -> str:
     return text
 
 
-def _csv(text: str) -> Iterator[tuple[int, list[str]]]:
+def _csv(text: str) -> Iterator[_Line]:
     declared = re.match(r'"?sep=(.)"?.*\n', text, re.IGNORECASE)
     delimiter = declared[1] if declared else _delimiter(text)
     if overlong := _OVERLONG_LINE.search(text):
@@ -141,7 +141,7 @@ def _csv(text: str) -> Iterator[tuple[int, list[str]]]:
             if swallowed or (cells[-1].endswith("\n") and lines.tell() == len(text)):
                 raise Problem("classlist.error.quotes", line=number + cells[-1].endswith("\n"))
             if number > 1 or not declared:
-                yield number, cells
+                yield "", number, cells
     except csv.Error as error:
         raise Problem("classlist.error.quotes", line=number + 1) from error
 
@@ -157,9 +157,7 @@ def _delimiter(text: str) -> str:
     return ";" if whole_names else ","
 
 
-def _sheets(data: bytes) -> list[RawTable]:
-    if data.startswith(_ZIP):
-        _check_unpacked_size(data)
+def _workbook(data: bytes) -> Iterator[_Line]:
     # With -P, the modules beside the program cannot be taken for Python's own.
     command = [sys.executable, "-P", workbook_reader.__file__]
     try:
@@ -168,27 +166,6 @@ def _sheets(data: bytes) -> list[RawTable]:
         raise Problem("classlist.error.no_reader") from error
     except subprocess.TimeoutExpired as error:
         raise Problem("classlist.error.slow_reader") from error
-    lines = io.BytesIO(answer.stdout)
-    if lines.readline().strip() != workbook_reader.STARTED.encode():
-        raise Problem("classlist.error.no_reader")
     if answer.returncode:
-        damaged = answer.returncode == workbook_reader.DAMAGED
-        raise Problem("classlist.error.format" if damaged else "classlist.error.far_cell")
-    tables: list[RawTable] = []
-    allowance = _Allowance()
-    for line in map(json.loads, lines):
-        if isinstance(line, str):
-            tables.append(RawTable(_tidy(line), []))
-        else:
-            tables[-1].rows.extend(allowance.rows([line]))
-    return tables
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            size = sum(part.file_size for part in archive.infolist())
-    except Exception as error:  # A damaged archive fails in many ways.
-        raise Problem("classlist.error.format") from error
-    if size > _MAX_UNPACKED_MB * _MB:
-        raise Problem("classlist.error.too_big_unpacked", limit=_MAX_UNPACKED_MB)
+        raise Problem(f"classlist.error.{_FAILURES.get(answer.returncode, 'far_cell')}")
+    return map(json.loads, io.BytesIO(answer.stdout))

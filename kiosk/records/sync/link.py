@@ -177,11 +177,11 @@ def probe(hub: Hub, data_dir: Path) -> Message:
         _listen(connection, others)
     names = ", ".join(peer.name for peer in others.stations(0, connected=False) if peer.name)
     known = Message("sync.probe.stations" if names else "sync.probe.no_stations", names=names)
-    return Message("sync.probe.works", host=hub.host, port=hub.port, event=hub.event, known=known)
+    return Message("sync.probe.works", host=hub.host, port=hub.port_in_use, event=hub.event, known=known)
 
 
 def _listen(connection: Connection, others: Presence) -> None:
-    connection.subscribe([TOPICS])
+    connection.subscribe(TOPICS)
     others.hear(connection.collect(), time.monotonic())
 
 

@@ -19,7 +19,8 @@ from kiosk.records.station import StationTable, station_id
 if TYPE_CHECKING:  # The screens import this module, and a single station never loads the network's library.
     from kiosk.records.sync.connection import Connection, Delivery
 
-TOPICS = "stations/+"
+TOPICS = ("stations/+", "attendance/+")
+"""The second is all that `kiosk sync` of version 1 says of itself."""
 _GONE_AFTER_SECONDS = 10
 _LONGEST_NAME = 40
 _KNOWN = "stations"
@@ -59,28 +60,31 @@ class Presence:
     def __init__(self, name: str | None, data_dir: Path) -> None:
         self._name = "" if name is None else _readable(name or socket.gethostname())
         # The name cannot tell stations apart: every new Pi is called "raspberrypi".
-        self._topic = f"stations/{station_id(data_dir)}"
+        self._id = station_id(data_dir)
         self._heard: dict[str, _Greeting | None] = {}
-        """None for a station of another version."""
+        """By station. It is None for one of another version."""
         self._online_until: dict[str, float] = {}
         self._table = StationTable(data_dir, lambda: self._table.exchange())
 
     def announce(self, connection: "Connection", event: str | None) -> None:
-        connection.keep(self._topic, msgspec.json.encode(_Greeting(FORMAT, self._name, event)))
+        """Also notes who else is there, for `known_stations`."""
+        connection.keep(f"stations/{self._id}", msgspec.json.encode(_Greeting(FORMAT, self._name, event)))
+        if names := [peer.name for peer in self.stations(0, connected=False)[1:]]:
+            with suppress(Problem):
+                self._table.set(_KNOWN, names)
 
     def hear(self, deliveries: "list[Delivery]", now: float) -> None:
         for topic, payload, live in deliveries:
+            kind, _, station = topic.partition("/")
             if not payload:
-                self._heard.pop(topic, None)
-            elif topic != self._topic:
-                self._heard[topic] = None
+                self._heard.pop(station, None)
+            # The hub still has what an updated station said as version 1.
+            elif station != self._id and (kind == "stations" or station not in self._heard or live):
+                self._heard[station] = None
                 with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
-                    self._heard[topic] = msgspec.json.decode(payload, type=_Greeting)
+                    self._heard[station] = msgspec.json.decode(payload, type=_Greeting)
                 if live:
-                    self._online_until[topic] = now + _GONE_AFTER_SECONDS
-        if names := [peer.name for peer in self.stations(now, connected=False)[1:]]:
-            with suppress(Problem):
-                self._table.set(_KNOWN, names)
+                    self._online_until[station] = now + _GONE_AFTER_SECONDS
 
     def events(self, online_at: float | None = None) -> set[str]:
         """Those that the other stations are at, or only the stations that are online at that time."""
@@ -96,21 +100,17 @@ class Presence:
 
     def stations(self, now: float, *, connected: bool) -> tuple[Peer, ...]:
         others = (
-            Peer(_readable(greeting.name), connected and self._is_online(topic, now))
-            for topic, greeting in self._heard.items()
+            Peer(_readable(greeting.name), connected and self._is_online(station, now))
+            for station, greeting in self._heard.items()
             if greeting and greeting.name
         )
         return Peer(self._name, connected), *sorted(others)
 
-    def _greetings(self, online_at: float | None) -> list[_Greeting | None]:
-        return [
-            one
-            for topic, one in self._heard.items()
-            if online_at is None or self._is_online(topic, online_at)
-        ]
+    def _greetings(self, at: float | None) -> list[_Greeting | None]:
+        return [one for station, one in self._heard.items() if at is None or self._is_online(station, at)]
 
-    def _is_online(self, topic: str, now: float) -> bool:
-        return now < self._online_until.get(topic, now)
+    def _is_online(self, station: str, now: float) -> bool:
+        return now < self._online_until.get(station, now)
 
 
 def _readable(name: str) -> str:

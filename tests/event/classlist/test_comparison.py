@@ -175,3 +175,13 @@ def test_a_list_is_not_added_to_last_years_games(make_station, listing):
     with station.open() as records:
         records.add(Result(play=Play(game="bowling", mode="lane", players=("a",)), scores=(0,), at=at))
     assert at in station.run("players", "import", listing(), "--yes", status=2).err
+
+
+def test_undoing_an_import_takes_no_game_that_another_station_has_yet_to_bring(make_station, listing):
+    hall, yard = make_station("hall"), make_station("yard")
+    take(hall, listing())
+    yard.run("merge", hall.backup())
+    yard.win("Lena", "Ben")
+    hall.run("undo")
+    hall.run("merge", yard.backup())
+    assert (roster(hall), hall.winners()) == (["Ben 5b", "Lena 5a"], {"Lena": 27})

@@ -53,6 +53,7 @@ def test_only_first_names_and_whole_classes_are_read(tmp_path, layout):
         ("Org Unit Path", "/Schüler", "/Lehrer/Mathe", "adult"),
         ("suspended", "0", "1", "gone"),
         ("Enroll_Status", "0", "2", "gone"),
+        ("Enroll_Status", "0.0", "2.0", "gone"),
         ("enabledUser", "true", "false", "gone"),
         ("Status", "", "Abgänger 2025", "gone"),
         ("Rolle", "Schüler", "Klassensprecherin", None),

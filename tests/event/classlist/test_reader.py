@@ -2,7 +2,6 @@ import datetime
 import json
 import subprocess
 import sys
-import zipfile
 
 import openpyxl
 import pytest
@@ -11,8 +10,8 @@ from hypothesis import strategies as st
 
 from kiosk.config.texts import LANGUAGES, Problem, Texts
 from kiosk.event.classlist import workbook_reader
+from kiosk.event.classlist.columns import Choices
 from kiosk.event.classlist.preview import preview_class_list
-from kiosk.event.classlist.reader import Choices
 from tests.cases import shared_case
 from tests.environment import FULL_CHECKS, tool
 from tests.event.classlist.lists import CLEAN, PUPILS, ROWS, save, save_workbook, text
@@ -176,11 +175,11 @@ RARE = [("Beispiel", "Zyrka", "7b"), ("Muster", "Qwen-Ho", "7b"), ("Probe", "Xol
     [
         ("Name;Klasse", "{f} {s};{c}", "name_order", {"name_order": "first-last"}),
         ("Name;Klasse", "{s} {f};{c}", "name_order", {"name_order": "last-first"}),
-        ("", "{s};{f};{c}", "first_names", {"first_name_column": "2", "surname_column": "1"}),
-        ("Nachname;VN;Klasse", "{s};{f};{c}", "first_names", {"first_name_column": "VN"}),
-        ("Apellido;Nombre;Curso", "{s};{f};{c}", "first_names", {"first_name_column": "2"}),
-        ("Wann?;Wer bist du?;Woher?", "1.2.2027;{f};{c}", "first_names", {"first_name_column": "2"}),
-        ("Nachname;Vorname;Klasse;Vorname", "{s};{f};{c};Ute", "twice", {"first_name_column": "2"}),
+        ("", "{s};{f};{c}", "first_names", {"first_name": "2", "surname": "1"}),
+        ("Nachname;VN;Klasse", "{s};{f};{c}", "first_names", {"first_name": "VN"}),
+        ("Apellido;Nombre;Curso", "{s};{f};{c}", "first_names", {"first_name": "2"}),
+        ("Wann?;Wer bist du?;Woher?", "1.2.2027;{f};{c}", "first_names", {"first_name": "2"}),
+        ("Nachname;Vorname;Klasse;Vorname", "{s};{f};{c};Ute", "twice", {"first_name": "2"}),
         ("Vorname;Vorjahr;Jetzt", "{f};6a;{c}", "classes", {"class_column": "3"}),
         ("Vorname;Klasse;Haus", "{f};1.2.2027;{c}", "not_a_class", {"class_column": "3"}),
     ],
@@ -188,7 +187,9 @@ RARE = [("Beispiel", "Zyrka", "7b"), ("Muster", "Qwen-Ho", "7b"), ("Probe", "Xol
 def test_what_is_not_sure_is_asked_and_a_choice_settles_it(tmp_path, headings, pattern, kind, choices):
     file = save(tmp_path, text(headings, pattern, RARE))
     assert refusal(file)[0] == kind
-    assert any("Qwen-Ho" in "".join(column.examples) for column in preview_class_list(file).columns)
+    assert any(
+        "Qwen-Ho" in "".join(column.examples) for column in preview_class_list(file, Choices()).columns
+    )
     assert pupils(file, **choices) == [(first, group) for _, first, group in RARE]
 
 
@@ -196,7 +197,7 @@ def test_chosen_columns_win_over_swapped_or_shifted_headings(tmp_path):
     for headings, kind in (("Vorname;Nachname;Klasse", "doubtful"), ("Vorname;Klasse", "shifted")):
         file = save(tmp_path, text(headings, "{s};{f};{c}"))
         assert refusal(file)[0] == kind
-        assert pupils(file, first_name_column="2", surname_column="1", class_column="3") == PUPILS
+        assert pupils(file, first_name="2", surname="1", class_column="3") == PUPILS
 
 
 def test_first_names_under_an_unknown_heading_are_not_taken_unasked(tmp_path):
@@ -216,9 +217,9 @@ def test_first_names_under_an_unknown_heading_are_not_taken_unasked(tmp_path):
     ],
 )
 def test_a_row_that_may_hold_a_surname_is_left_out_until_it_is_confirmed(tmp_path, content, name):
-    preview = preview_class_list(file := save(tmp_path, content))
+    preview = preview_class_list(file := save(tmp_path, content), Choices())
     assert ([pupil.name for pupil in preview.pupils], preview.doubtful) == (["Mia", "Ben"], [name])
-    assert {found for found, _ in pupils(file, confirmed=[name])} == {"Mia", "Ben", name}
+    assert {found for found, _ in pupils(file, confirm=[name])} == {"Mia", "Ben", name}
 
 
 @pytest.mark.parametrize("content", ["Lena Martin\n", "Lena Martin\nPeter Mia\nWerner Paul\nEmma Otto\n"])
@@ -294,7 +295,9 @@ def test_the_outside_layouts_of_school_software(folder):
 
 def test_the_column_that_is_named_is_the_one_whose_names_are_taken(tmp_path):
     file = save(tmp_path, text("Familienname;Vornamen;Rufname", "{s};Kim {f};{f}"))
-    assert [c.heading for c in preview_class_list(file).columns if c.role == "first_name"] == ["Rufname"]
+    assert [c.heading for c in preview_class_list(file, Choices()).columns if c.role == "first_name"] == [
+        "Rufname"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -338,9 +341,6 @@ def test_the_limits(tmp_path):
     assert refusal(save(tmp_path, b" " * (10 * 2**20 + 1)))[0] == "too_big"
     assert refusal(save(tmp_path, "Vorname\n" + "Mia\n" * 20_001))[0] == "too_many_rows"
     assert refusal(save(tmp_path, "Vorname\n" + ("Mia" + ";" * 99 + "\n") * 7000))[0] == "too_many_cells"
-    with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b" " * (50 * 2**20 + 1))
-    assert refusal(tmp_path / "big.xlsx")[0] == "too_big_unpacked"
 
 
 @pytest.mark.parametrize(

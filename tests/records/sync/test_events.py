@@ -8,6 +8,7 @@ from kiosk.config.texts import Problem
 from kiosk.records.folder import event_ids
 from kiosk.records.model import Erase
 from kiosk.records.records import Records
+from kiosk.records.station import station_id
 from kiosk.records.sync.link import exchange_once
 from tests.event.stations import PUPILS
 from tests.records.support import files_with, id_of, player, result, table
@@ -219,3 +220,35 @@ def test_the_question_names_the_stations_and_erasing_everything_empties_the_hub(
     assert "School yard" in hall.run("erase", "--all", typed="y\n").err
     sync(hall)
     wait_until(lambda: not any(trace in b"".join(broker.retained().values()) for trace in traces))
+
+
+@pytest.mark.parametrize("way", [("join", "fair-2027"), ("new", "Fair 2027")])
+def test_undoing_a_late_arrival_sends_nobody_else_away(on_hub, way):
+    hall, laptop = on_hub("hall"), on_hub("laptop")
+    hall.start("Fair 2027")
+    laptop.start("Trial 2027")
+    laptop.run("event", *way, "--yes")
+    sync(hall, laptop)
+    laptop.run("undo")
+    sync(laptop, hall, laptop)
+    assert [one.events()[-1][0] for one in (hall, laptop)] == ["fair-2027", "trial-2027"]
+
+
+def test_undoing_the_start_of_an_event_brings_back_all_who_followed(on_hub):
+    hall, yard = on_hub("hall"), on_hub("yard")
+    hall.start("Fair 2027")
+    sync(hall, yard)
+    for station in (hall, yard):
+        station.start("Fair 2028")
+    sync(hall, yard, hall)
+    hall.run("undo")
+    sync(hall, yard, hall)
+    assert [one.events()[-1][0] for one in (hall, yard)] == ["fair-2027", "fair-2027"]
+
+
+def test_version_1_is_noticed_from_a_sync_until_that_station_is_updated(broker, on_hub):
+    hall, yard = on_hub("hall"), on_hub("yard")
+    topic = f"projekttag-kiosk/projekttag/attendance/{station_id(yard.folder)}"
+    broker.put({topic: b'["first",false]'})
+    assert "another version" in sync(hall)
+    assert "another version" not in sync(yard) + sync(hall)

@@ -37,14 +37,15 @@ def certificate(tmp_path):
     return file
 
 
-def test_a_working_hub_lists_its_stations_and_keeps_nothing_of_the_check(make_broker):
+def test_a_working_hub_lists_its_stations_and_keeps_nothing_of_the_check(make_broker, tmp_path):
     broker = make_broker(login=True)
     assert "No station has been seen yet" in str(probe(broker.hub()))
     assert broker.retained() == {}
     broker.put(
         {"projekttag-kiosk/projekttag/stations/1": '{"format":2,"name":"Bühne","event":null}'.encode()}
     )
-    assert "Bühne" in Texts("de").say(probe(broker.hub()))
+    assert "Bühne" in Texts("de").say(link.probe(broker.hub(), tmp_path / "data"))
+    assert not (tmp_path / "data").exists()
 
 
 def test_the_installers_broker_settings_work(make_broker):
