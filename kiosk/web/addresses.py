@@ -25,9 +25,8 @@ class Addresses:
         """A Pi gets its address after the start, and may get another later."""
         if self._host in _EVERYWHERE:
             own = (str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-            self._hosts = sorted({host for host in own if not is_loopback(host)}, key=_usefulness) or [
-                LOOPBACK
-            ]
+            outward = {host for host in own if not is_loopback(host)}
+            self._hosts = sorted(outward, key=_usefulness) or [LOOPBACK]
 
     @property
     def links(self) -> tuple[str, ...]:

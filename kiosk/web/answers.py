@@ -10,6 +10,9 @@ from flask import g, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from kiosk.config.texts import Message
+from kiosk.event.search import find_players
+from kiosk.records.model import Player
+from kiosk.records.view import View
 from kiosk.web.access import Notice
 from kiosk.web.site import current
 
@@ -21,9 +24,14 @@ _RUN = os.urandom(8)  # Revisions are counted anew after a restart.
 
 def show(template: str, **values: object) -> str:
     station = current()
-    return render_template(
-        f"{template}.html", station=station, records=station.records, t=station.t, **values
-    )
+    values |= {
+        "station": station,
+        "records": station.records,
+        "t": station.t,
+        "text": searched(),
+        **_window(),
+    }
+    return render_template(f"{template}.html", **values)
 
 
 def done(*messages: Message, to: str = "") -> Response:
@@ -45,14 +53,8 @@ def page_of_form(field: str = "back") -> str:
 def version_of(*facts: object) -> str:
     """Changes with the records, the language, and these further facts."""
     station = current()
-    state = (
-        _RUN,
-        station.records.event_id,
-        station.records.revision,
-        station.records.station.revision,
-        station.t.language,
-        facts,
-    )
+    records = station.records
+    state = _RUN, records.event_id, records.revision, records.station.revision, station.t.language, facts
     return sha256(repr(state).encode()).hexdigest()[:16]
 
 
@@ -63,7 +65,16 @@ def if_changed(version: str, render: Callable[[], str]) -> Response:
     return answer
 
 
-def window() -> dict[str, int]:
+def searched() -> str:
+    return request.args.get("q", "").strip()[:100]
+
+
+def found_players(records: View) -> list[Player]:
+    """Returns those whom the search box finds. An empty one finds nobody."""
+    return find_players(records, searched()) if searched() else []
+
+
+def _window() -> dict[str, int]:
     """Says which part of a long list is shown."""
     start = max(0, request.args.get("start", 0, type=int))
     return {"start": start, "end": start + LISTED}

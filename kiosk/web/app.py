@@ -6,16 +6,17 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
-from flask import Flask, g, render_template, request, url_for
-from markupsafe import Markup
+from flask import Flask, g, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from kiosk.actions.arguments import game_and_mode
 from kiosk.config.grammar import written
 from kiosk.config.languages import name_of
-from kiosk.config.texts import LANGUAGES, Problem, Texts
+from kiosk.config.settings import is_loopback
+from kiosk.config.texts import Problem
 from kiosk.event.logo import logo_of
+from kiosk.event.prizes.podiums import tie_in_words
 from kiosk.ui import icons
 from kiosk.web import guard, pictures
 from kiosk.web.access import Notice
@@ -26,7 +27,7 @@ from kiosk.web.uploads import MOST_UPLOAD_BYTES
 
 log = logging.getLogger(__name__)
 
-_PAGES = (live, today, actions, players, prizes, prepare, afterwards, class_list, files)
+_PAGES = (guard, live, today, actions, players, prizes, prepare, afterwards, class_list, files)
 _CAUSES = {404: "unknown", 413: "too_large"}
 
 
@@ -48,35 +49,15 @@ def create_app(site: Site, language: str) -> Flask:
         worded=_worded,
         game_and_mode=game_and_mode,
         logo_of=logo_of,
+        tie_in_words=tie_in_words,
         written=written,
+        is_loopback=is_loopback,
         asset=lambda name: url_for("live.asset", name=name),
     )
     app.jinja_env.filters["language_name"] = name_of
-    app.register_blueprint(guard.routes)
     for page in _PAGES:
         app.register_blueprint(page.routes)
-
-    @app.before_request
-    def choose_language() -> None:
-        chosen = g.session.language if "session" in g else None
-        g.language = chosen or request.accept_languages.best_match(LANGUAGES, language)
-
-    def refuse(error: Exception) -> tuple[str, int]:
-        release_lock()
-        t = Texts(g.get("language") or request.accept_languages.best_match(LANGUAGES, language))
-        code, cause = _cause_of(error)
-        detail = t.say(error) if isinstance(error, Problem) and "session" in g else ""
-        style = Markup(guard.REFUSAL_STYLE)
-        return render_template("refusal.html", t=t, cause=cause, detail=detail, style=style), code
-
-    @app.errorhandler(Problem)
-    def explain(problem: Problem) -> Response | tuple[str, int]:
-        if request.method != "POST" or "session" not in g:
-            return refuse(problem)
-        g.session.notice = Notice([problem.with_traceback(None)], good=False)
-        return back()
-
-    app.register_error_handler(Exception, refuse)
+    app.register_error_handler(Exception, _answer_error)
     app.teardown_request(release_lock)
     return app
 
@@ -98,15 +79,20 @@ def _worded(texts: str, values: Sequence[str]) -> list[tuple[str, str]]:
     return [(value, current().t(f"{texts}.{value}")) for value in values]
 
 
-def _cause_of(error: Exception) -> tuple[int, str]:
-    if isinstance(error, guard.Refusal):
-        return error.code or 403, error.cause
-    if isinstance(error, HTTPException):
-        return error.code or 400, _CAUSES.get(error.code or 400, "form")
-    if isinstance(error, Problem):
-        return 409, "fault"
+def _answer_error(error: Exception) -> Response | tuple[str, int]:
+    release_lock()
+    match error:
+        case Problem() if request.method == "POST" and "session" in g:
+            g.session.notice = Notice([error.with_traceback(None)], good=False)
+            return back()
+        case Problem():
+            return guard.plain_page("fault", error), 409
+        case guard.Refusal(code=int(code)):
+            return guard.plain_page(error.cause), code
+        case HTTPException(code=int(code)):
+            return guard.plain_page(_CAUSES.get(code, "form")), code
     # Neither the exception's text nor the address is logged: they could hold a name or a key.
     frames = traceback.extract_tb(error.__traceback__)[-8:]
     trail = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
     log.error("%s in %s: %s", type(error).__name__, request.endpoint, trail)
-    return 500, "fault"
+    return guard.plain_page("fault"), 500

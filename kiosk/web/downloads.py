@@ -3,10 +3,10 @@
 import logging
 import secrets
 import shutil
-import zipfile
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.documents.progress import Progress
@@ -18,10 +18,6 @@ from kiosk.records.view import View
 Maker = Callable[[Path, Progress], list[Path]]
 """Writes files into a folder. Several are packed into one archive, whose top is where the first lies."""
 
-KINDS = (
-    *("everything", "backup", "csv", "xlsx", "summary", "winners", "everyone"),
-    *("poster", "helper", "privacy", "privacy_for_list", "homepage", "picture"),
-)
 KEPT_SECONDS = 600
 _MOST_WAITING, _MOST_KEPT = 4, 12
 
@@ -78,12 +74,9 @@ class Downloads:
             download.cancel.set()
             shutil.rmtree(self._folder / key, ignore_errors=True)
 
-    def drop_all(self) -> None:
+    def close(self) -> None:
         for key in list(self._all):
             self.drop(key)
-
-    def close(self) -> None:
-        self.drop_all()
         self._worker.close()
 
     def _make(self, download: Download, folder: Path, archive: str, make: Maker) -> None:
@@ -100,7 +93,7 @@ class Downloads:
             download.file = files[0] if len(files) == 1 else _packed(files, folder / f"{archive}.zip")
         except Cancelled:
             pass
-        except Unfinished:
+        except Unfinished:  # Its own words speak of the stick.
             download.problem = Message("web.refusals.fault.detail")
         except Problem as problem:
             download.problem = problem.with_traceback(None)
@@ -126,17 +119,16 @@ def write_document(
             from kiosk.web.homepage import write_page, write_picture
 
             return [write_page(folder, bundle) if kind == "homepage" else write_picture(folder, bundle)]
-        case "privacy_for_list":
-            file = folder / f"{order.t('documents.files.privacy')}.pdf"
-            file.write_bytes(bundle.sheet("privacy", class_list=True).to_pdf())
+        case "privacy_for_list" | "letter_for_list":
+            sheet = kind.removesuffix("_for_list")
+            file = folder / f"{order.t(f'documents.files.{sheet}')}.pdf"
+            file.write_bytes(bundle.sheet(sheet, class_list=True).to_pdf())
             return [file]
     return bundle.write(kind, folder, progress)
 
 
 def _packed(files: list[Path], archive: Path) -> Path:
-    with zipfile.ZipFile(
-        archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
-    ) as pack:
+    with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as pack:
         for file in files:
             pack.write(file, file.relative_to(files[0].parent))
             file.unlink()

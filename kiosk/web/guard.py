@@ -9,15 +9,15 @@ from markupsafe import Markup
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from kiosk.config.texts import Texts
+from kiosk.config.texts import Problem, Texts
 from kiosk.web.access import SESSION_SECONDS, WRONG_TRY_SECONDS, same_secret
-from kiosk.web.site import site
+from kiosk.web.site import language, site
 from kiosk.web.uploads import MOST_UPLOAD_BYTES
 
 COOKIE = "kiosk_session"
 MOST_REQUEST_BYTES = MOST_UPLOAD_BYTES + 64 * 1024
 
-REFUSAL_STYLE = (
+_PLAIN_STYLE = (
     "body{margin:0;padding:18vh 1.5em;background:#191a48;color:#f5f7ff;font:1.2rem/1.5 sans-serif}"
     "main{max-width:30em;margin:auto}h1{color:#ffd130;line-height:1.15}a{color:#5cd6ff}"
     "button{width:100%;padding:.8em;border:0;border-radius:.7em;background:#3ddc84;color:#191a48;"
@@ -27,7 +27,7 @@ REFUSAL_STYLE = (
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; img-src 'self'; font-src 'self'; connect-src 'self'; "
-    f"style-src 'self' 'sha256-{b64encode(sha256(REFUSAL_STYLE.encode()).digest()).decode()}'; "
+    f"style-src 'self' 'sha256-{b64encode(sha256(_PLAIN_STYLE.encode()).digest()).decode()}'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
@@ -70,7 +70,8 @@ def _protect(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"
     response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
-    response.headers.setdefault("Cache-Control", "no-store")
+    if request.endpoint not in ("live.asset", "live.font"):
+        response.headers["Cache-Control"] = "no-store"
     if response.status_code == 429:
         response.headers["Retry-After"] = str(WRONG_TRY_SECONDS)
     return response
@@ -82,7 +83,7 @@ def enter(ticket: str) -> Response | str:
     _refuse_if_guessing()
     access, onward = site().access, redirect(url_for("today.page"), 303)
     if request.method != "POST" and access.knows(ticket):
-        return render_template("sign_in.html", t=Texts(g.language), style=Markup(REFUSAL_STYLE))
+        return plain_page("sign_in")
     if request.method == "POST" and (key := access.enter(ticket)):
         access.leave(request.cookies.get(COOKIE, ""))
         onward.set_cookie(COOKIE, key, max_age=SESSION_SECONDS, httponly=True, samesite="Lax")
@@ -98,6 +99,13 @@ def leave() -> Response:
     onward = redirect(url_for("today.page"), 303)
     onward.delete_cookie(COOKIE)
     return onward
+
+
+def plain_page(cause: str, problem: Problem | None = None) -> str:
+    """Says what `web.refusals` has for the cause. It needs neither the records nor a session."""
+    t = Texts(language())
+    detail = t.say(problem) if problem and "session" in g else t(f"web.refusals.{cause}.detail")
+    return render_template("plain.html", t=t, cause=cause, detail=detail, style=Markup(_PLAIN_STYLE))
 
 
 def _refuse_if_guessing() -> None:

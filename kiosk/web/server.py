@@ -34,23 +34,6 @@ def listen(host: str, port: int) -> socket.socket:
         raise Problem("web.serve.cannot_listen", host=host, port=port, reason=reason) from error
 
 
-class _Discarded:
-    """Stands in for the buffer of a request's body."""
-
-    def append(self, data: bytes) -> None: ...
-
-    def close(self) -> None: ...
-
-    def __len__(self) -> int:
-        return 0
-
-    def getfile(self) -> "_Discarded":
-        return self
-
-    def read(self, size: int = -1) -> bytes:
-        return b""
-
-
 def run(app: Flask, site: Site, listener: socket.socket, goes_on: Callable[[], bool]) -> None:
     """Serves until `goes_on`, which is asked several times a second, says no."""
 
@@ -60,7 +43,7 @@ def run(app: Flask, site: Site, listener: socket.socket, goes_on: Callable[[], b
             super().parse_header(header_plus)
             cookies = parse_cookie(self.headers.get("COOKIE", ""))
             if self.body_rcv is not None and site.access.session(cookies.get(COOKIE, "")) is None:
-                self.body_rcv.buf = _Discarded()  # type: ignore[assignment]
+                self.body_rcv.buf.append = lambda _: None  # type: ignore[method-assign, assignment]
 
         def received(self, data: bytes) -> int:
             """Waitress refuses a large upload itself, in words for a programmer."""

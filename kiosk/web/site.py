@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from flask import current_app, g
+from flask import current_app, g, request
 
-from kiosk.config.texts import Problem
+from kiosk.config.texts import LANGUAGES, Problem
 from kiosk.event.page_folder import PageFolder, Served
 from kiosk.event.tournament.state import NO_CEREMONY, ceremony
 from kiosk.framework.station import Station
@@ -53,13 +53,9 @@ class Site:
 
     @property
     def served(self) -> Served:
-        access = self.access
+        addresses, access = self.addresses, self.access
         return Served(
-            self.addresses.links,
-            self.addresses.page_links,
-            access.board_key,
-            access.sessions,
-            access.tickets_used,
+            addresses.links, addresses.page_links, access.board_key, access.sessions, access.tickets_used
         )
 
     def station(self) -> Station:
@@ -91,13 +87,18 @@ def site() -> Site:
     return found
 
 
+def language() -> str:
+    chosen: str | None = g.session.language if "session" in g else None
+    return chosen or request.accept_languages.best_match(LANGUAGES) or current_app.config["LANGUAGE"]
+
+
 def current() -> Station:
     """Returns the station in the browser's language. The first call in a request takes the lock."""
     if "station" not in g:
         site().lock.acquire()
         g.has_lock = True
         g.station = site().station()
-        g.station.speak(g.language)
+        g.station.speak(language())
     station: Station = g.station
     return station
 

@@ -231,6 +231,7 @@ def test_a_question_needs_a_terminal_or_yes(machine, kiosk):
 
 def test_a_helper_is_offered_and_may_do_only_what_can_be_undone(machine):
     fill(machine.records)
+    machine.key("f2")
     machine.ctx.role = "helper"
     by_menu(machine, "names Ada")
     assert "hide" in machine.key_ids and "erase" not in machine.key_ids
@@ -302,6 +303,14 @@ def test_a_second_tab_changes_only_what_was_edited_in_it(phone, machine):
     assert (machine.records.player("ada").name, machine.records.player("ada").school_class) == ("Adele", "5b")
 
 
+def test_a_tab_of_the_last_event_changes_nothing_in_the_next(phone, machine):
+    old = form_on(phone, "/prepare/name", "choose") | {"name": "Fair 2026"}
+    phone.does("/do/new", name="Fair 2027", yes="")
+    assert "Another event has begun" in words_in(phone.post("/do/choose", **old))
+    machine.wait(2)
+    assert machine.ctx.settings.event == "Fair 2027"
+
+
 def test_a_refused_form_keeps_what_was_typed(phone, machine):
     fill(machine.records)
     form = form_on(phone, "/players/ada", "correct") | {"name": "?", "school_class": "9z", "group": "guest"}
@@ -341,8 +350,7 @@ def test_a_doubtful_name_is_taken_once_it_is_confirmed(machine, phone, stick, wa
     else:
         preview = phone.post("/prepare/list", file=(io.BytesIO((stick / "list.csv").read_bytes()), "x"))
         assert 'name="confirm" value="Zwirbel"' in preview.text
-        phone.does(
-            "/do/import_list", **form_on(phone, f"{preview.request.path}?confirm=Zwirbel", "import_list")
-        )
+        path = preview.request.path
+        phone.does("/do/import_list", held=path.rpartition("/")[2], confirm="Zwirbel")
     machine.wait(2)
     assert "Zwirbel" in [player.name for player in machine.records.players()]

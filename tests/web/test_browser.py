@@ -149,10 +149,10 @@ def test_a_day_that_was_cleared_twice_comes_back(visit, pupils):
 @exhaustive
 def test_back_and_start_keeps_the_running_tournament(visit, pupils):
     tab = visit("/prizes/lineup?best=4")
-    tab.double_tap("Start the tournament")
+    tab.double_tap("Start the final")
     running = open_final(tab.records).id
     tab.page.go_back()
-    tab.tap("Start the tournament")
+    tab.tap("Start the final")
     tab.sees("already running")
     assert open_final(tab.records).id == running
 

@@ -5,11 +5,13 @@ import subprocess
 import pytest
 
 from kiosk.config.texts import Texts
-from kiosk.event.page_folder import PageFolder
-from kiosk.scenes.staff import page
+from kiosk.event.page_folder import KioskState, PageFolder
+from kiosk.scenes.staff import page_watch
+from kiosk.scenes.staff import phone as codes
 from kiosk.system.services import Hotspot
 from tests.environment import exhaustive, tool
 from tests.tools.tour.steps import go
+from tests.web.test_actions import form_on
 
 
 def open_menu(machine):
@@ -43,7 +45,10 @@ def test_the_code_on_the_screen_signs_a_phone_in_and_then_goes(machine, site, ap
     assert app.test_client().post(link, follow_redirects=True).status_code == 200
     site.tick()
     machine.wait(1)
-    assert machine.shows("A device is signed in")
+    assert machine.shows("A device is signed in") and site.access.sessions == 1
+    go(machine, "not_mine")
+    site.tick()
+    assert site.access.sessions == 0
 
 
 def test_a_code_that_nobody_scans_leaves_the_screen(machine, site):
@@ -65,12 +70,30 @@ def test_the_kiosk_ends_all_sessions_and_links_but_not_the_live_board(machine, s
 
 
 def test_the_hotspots_code_can_be_scanned(make_machine, monkeypatch, tmp_path):
-    monkeypatch.setattr(page, "hotspot", lambda: Hotspot("Kiosk;1", "k7m2-x9pq-4hrt"))
+    monkeypatch.setattr(page_watch, "hotspot", lambda: Hotspot("Kiosk;1", "k7m2-x9pq-4hrt"))
     machine = make_machine(on_pi=True)
-    page.open_page_menu(machine.ctx)
+    machine.ctx.push(codes.PageMenu(machine.ctx))
     machine.wait(1)
     go(machine, "hotspot")
     assert scanned(machine, tmp_path) == r"WIFI:T:WPA;S:Kiosk\;1;P:k7m2-x9pq-4hrt;;"
+
+
+def test_a_pi_switches_its_wifi_and_the_page_on_in_one_step(make_machine, monkeypatch):
+    switched = []
+    monkeypatch.setattr(codes, "switch", lambda word, failure: switched.append(word))
+    monkeypatch.setattr(page_watch, "hotspot", lambda: Hotspot("Kiosk", "secret") if switched else None)
+    machine = make_machine(on_pi=True)
+    machine.ctx.push(codes.PageMenu(machine.ctx))
+    machine.wait(1)
+    go(machine, "hotspot_on")
+    assert switched == ["hotspot-on"] and machine.key_ids == ["switch_off", "hotspot", "back"]
+
+
+def test_the_page_offers_to_join_stations_at_another_event(machine, phone):
+    PageFolder(machine.data_dir).report(KioskState({"en": []}, other_events=("fair-2027",)))
+    phone.does("/do/join", **form_on(phone, "/", "join"), yes="")
+    machine.wait(2)
+    assert machine.records.event_id == "fair-2027"
 
 
 def test_the_kiosk_follows_volume_and_queue_mode_within_two_seconds(machine, phone):

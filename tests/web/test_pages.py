@@ -19,7 +19,8 @@ from kiosk.records.backups import write_backup
 from kiosk.records.model import Logo, Reveal
 from kiosk.records.records import Records
 from kiosk.web.addresses import Addresses
-from kiosk.web.downloads import KINDS, write_document
+from kiosk.web.downloads import write_document
+from kiosk.web.pages.files import KINDS
 from kiosk.web.pages import today
 from tests.acting import do
 from tests.documents import day
@@ -180,6 +181,15 @@ def test_an_uploaded_list_is_forgotten_after_ten_minutes(phone, site, machine):
     machine.wait(601)
     site.tick()
     assert "preview is closed" in words_in(phone.client.get(path, follow_redirects=True))
+    late = phone.post(path, held=path.rpartition("/")[2], yes="", save="", back=path)
+    assert "ten minutes only" in words_in(late) and 'role="alert"' in late.text
+
+
+@pytest.mark.parametrize(("games", "days_ago", "offered"), [(3, 1, True), (3, 0, False), (60, 1, False)])
+def test_only_a_few_games_of_an_earlier_day_are_taken_for_a_rehearsal(phone, machine, games, days_ago, offered):
+    ada, at = day.player(machine.records, "Ada"), f"{date.today() - timedelta(days_ago)}T10:00"
+    machine.records.add(*(day.bowled(ada, 40, at=at) for _ in range(games)))
+    assert ("Clear the rehearsal" in phone.get("/")) == offered
 
 
 @pytest.mark.parametrize("path", ["/prepare/list", "/do/take_in", "/do/choose"])
@@ -281,7 +291,7 @@ def test_a_past_event_is_reminded_of_downloaded_and_erased(phone, machine, playe
     assert files_with("Bonifatius", machine.data_dir)
     phone.does("/do/erase_all", event="first", yes="")
     assert files_with("Bonifatius", machine.data_dir) == [] and "promised to erase" not in phone.get("/")
-    assert "40 points" in phone.get("/events/hall-of-fame")
+    assert "27 points" in phone.get("/events/hall-of-fame")
     phone.does("/do/resume", id="first")
     machine.wait(2)
     assert machine.ctx.settings.event == "Last year"

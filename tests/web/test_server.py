@@ -90,7 +90,7 @@ def test_a_laptop_serves_the_page_while_it_is_switched_on(tmp_path, monkeypatch,
     start = subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda command, **more: start([*command, "--port=0"], **more))
     folder = PageFolder(tmp_path)
-    with closing(PageSwitch(Call(data_option=tmp_path), "mock")):
+    with PageSwitch(Call(data_option=tmp_path), "mock").watching():
         folder.switch(on=True)
         served = eventually(folder.served)
         assert ask(urlsplit(served.board_link(served.addresses[0])))[0] == 200

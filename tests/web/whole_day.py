@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 
 from kiosk.config.texts import Texts
 from kiosk.event.logo import logo_of
+from kiosk.event.prizes.podiums import podium
 from kiosk.event.tournament.state import open_final
 from kiosk.ui.art import Picture
 from kiosk.ui.canvas import Sprite
@@ -244,7 +245,8 @@ class WholeDay:
 
     def prize_giving(self):
         self.tap("final.ceremony", "web.ceremony.begin")
-        for rank in sorted({rank for rank, *_ in self.machine.standings()[:3]}, reverse=True):
+        rows = podium(self.kiosk().records, self.machine.ctx.games, "connect4").rows
+        for rank in sorted({row.rank for row in rows}, reverse=True):
             self.tap("web.ceremony.reveal", rank=rank)
             self.board.page.locator(f".place{rank} .names").wait_for()
         self.phone.looks("ceremony")

@@ -1,12 +1,13 @@
 """The helper's options for the buttons: the hold time, and which of them are dead."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from hardware.events import BUTTONS
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, Menu, Page, choice
+from kiosk.framework.menus import Choice, Page, choice
 from kiosk.framework.scene import Key, Keys
+from kiosk.scenes.staff.menu import menu, step_up
 from kiosk.scenes.visitor.pause import draw_question
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
@@ -14,11 +15,10 @@ from kiosk.ui.canvas import Canvas
 _HOLD_TIMES = (1.0, 1.5, 2.0, 3.0, 5.0)
 
 
-def buttons_choice(ctx: Context) -> Choice:
+def buttons_line(ctx: Context) -> Choice:
     """The line of the options that leads here."""
-    menu = partial(Menu, ctx, "helper_buttons", "buttons.buttons.label", partial(_choices, ctx))
     about = ctx.t("buttons.buttons.about", seconds=_hold_time(ctx))
-    return choice(ctx, "buttons.buttons", lambda: ctx.push(menu()), about, urgent=bool(suspects(ctx)))
+    return choice(ctx, "buttons.buttons", partial(_open_buttons, ctx), about, urgent=bool(suspects(ctx)))
 
 
 def suspects(ctx: Context) -> list[int]:
@@ -67,26 +67,22 @@ def _hold_time(ctx: Context) -> str:
     return ctx.t.number(seconds, 1 if seconds % 1 else 0)
 
 
-def _choices(ctx: Context) -> list[Choice]:
-    longer = next((time for time in _HOLD_TIMES if time > ctx.settings.play.hold_seconds), _HOLD_TIMES[0])
+@menu("helper_buttons", "buttons.buttons.label")
+def _open_buttons(ctx: Context) -> Iterator[Choice]:
+    lengthen = partial(ctx.prefer, hold_seconds=step_up(ctx.settings.play.hold_seconds, _HOLD_TIMES))
     about = ctx.t("buttons.hold_seconds.about", seconds=_hold_time(ctx))
-    every = partial(
-        Menu, ctx, "helper_dead_buttons", "buttons.other.label", lambda: [_line(ctx, b) for b in BUTTONS]
-    )
-    return [
-        choice(ctx, "buttons.hold_seconds", partial(ctx.prefer, hold_seconds=longer), about),
-        *(_line(ctx, button) for button in sorted([*suspects(ctx), *ctx.settings.dead_buttons])),
-        choice(ctx, "buttons.other", lambda: ctx.push(every())),
-    ]
+    yield choice(ctx, "buttons.hold_seconds", lengthen, about)
+    yield from (_line(ctx, button) for button in sorted([*suspects(ctx), *ctx.settings.dead_buttons]))
+    yield choice(ctx, "buttons.other", partial(_open_every_button, ctx))
+
+
+@menu("helper_dead_buttons", "buttons.other.label")
+def _open_every_button(ctx: Context) -> Iterator[Choice]:
+    return (_line(ctx, button) for button in BUTTONS)
 
 
 def _line(ctx: Context, button: int) -> Choice:
     dead = button in ctx.settings.dead_buttons
     state = "dead" if dead else "suspect" if button in suspects(ctx) else "works"
-    return Choice(
-        f"button{button}",
-        ctx.t("buttons.line.label", button=button),
-        ctx.t(f"buttons.line.{state}"),
-        partial(declare, ctx, button, dead=not dead),
-        urgent=state != "works",
-    )
+    label, toggle = ctx.t("buttons.line.label", button=button), partial(declare, ctx, button, dead=not dead)
+    return Choice(f"button{button}", label, ctx.t(f"buttons.line.{state}"), toggle, state != "works")

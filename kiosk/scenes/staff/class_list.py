@@ -13,57 +13,46 @@ from kiosk.event.classlist.preview import Preview, Use
 from kiosk.framework.context import Context
 from kiosk.framework.menus import BusyPage, Choice, Menu, Page, choice
 from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
-from kiosk.scenes.staff.actions import Answer, act
+from kiosk.scenes.staff.actions import AnswerPage, act_on_stick, show_problem
+from kiosk.scenes.staff.menu import close_pages, opener
 from kiosk.system.stick import mounted_stick
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import GOLD, MUTED
 
-_OPTIONS: dict[Use, str] = {
-    "first_name": "first_name",
-    "surname": "surname",
-    "class": "class_column",
-}
+_OPTIONS: dict[Use, str] = {"first_name": "first_name", "surname": "surname", "class": "class_column"}
+_ANSWERS: dict[str, Any] = {"other": (), "add_only": False, "anyway": False}
+"""The choices that concern the comparison, with their defaults. All others concern the reading."""
 _ROWS_SHOWN = 4
 
 
-class ListReading:
-    """One file, and what the helper has chosen for it so far."""
+def read_list(ctx: Context, file: Path, choices: dict[str, Any]) -> None:
+    """Opens the preview. `choices` are arguments of `import_list`."""
 
-    def __init__(self, ctx: Context, file: Path) -> None:
-        self.ctx = ctx
-        self.file = file
-        self.choices: dict[str, Any] = {"confirm": []}
-        self.answers: dict[str, Any] = {"other": [], "add_only": False, "anyway": False}
-        """To the comparison."""
+    def read() -> tuple[Preview, Comparison]:
+        reading = {name: value for name, value in choices.items() if name not in _ANSWERS}
+        answers = {name: choices.get(name, default) for name, default in _ANSWERS.items()}
+        with mounted_stick(on_pi=ctx.on_pi) as stick, ctx.opened_anew(None) as station:
+            preview = read_class_list(stick / file, **reading)
+            return preview, compare_list(station, preview, **answers)
 
-    def preview(self) -> None:
-        def read() -> tuple[Preview, Comparison]:
-            with mounted_stick(on_pi=self.ctx.on_pi) as stick, self.ctx.opened_anew(None) as station:
-                preview = read_class_list(stick / self.file, **self.choices)
-                return preview, compare_list(station, preview, **self.answers)
+    def show(found: tuple[Preview, Comparison]) -> None:
+        ctx.push(ListPreview(ctx, file, choices, *found))
 
-        def show(found: tuple[Preview, Comparison]) -> None:
-            self.ctx.push(ListPreview(self, *found))
-
-        self.ctx.push(BusyPage(self.ctx, self.ctx.t("helper.stick.busy"), read, show))
-
-    def choose(self, option: str, value: object) -> None:
-        """Closes the menu and the preview below it, and reads the file again."""
-        (self.answers if option in self.answers else self.choices)[option] = value
-        self.ctx.pop()
-        self.ctx.pop()
-        self.preview()
+    ctx.push(BusyPage(ctx, ctx.t("helper.stick.busy"), read, show))
 
 
 class ListPreview(Page):
     name = "helper_class_list"
     idle_limit = 180.0
 
-    def __init__(self, reading: ListReading, preview: Preview, comparison: Comparison) -> None:
-        super().__init__(reading.ctx)
-        self._reading = reading
+    def __init__(
+        self, ctx: Context, file: Path, choices: dict[str, Any], preview: Preview, comparison: Comparison
+    ) -> None:
+        super().__init__(ctx)
+        self._file = file
+        self._choices = choices
         self._preview = preview
         self._comparison = comparison
         self._refusal = preview.problem or comparison.another_year
@@ -75,16 +64,14 @@ class ListPreview(Page):
             for button, use in enumerate(_OPTIONS, start=1)
         }
         if not self._refusal:
-            keys[GO] = Key(
-                "save", t("classlist.page.save"), self._save, icons.tick(ctx.palette.good), main=True
-            )
+            tick = icons.tick(ctx.palette.good)
+            keys[GO] = Key("save", t("classlist.page.save"), self._save, tick, main=True)
         keys[5] = Key("order", t("classlist.page.order"), self._ask_for_order)
         found = self._comparison
         remarks = [*found.lines(), *found.warnings, *chain(*preview.left_out.values()), *preview.warnings]
         if remarks or self._doubts():
-            keys[6] = Key(
-                "details", t("classlist.page.details"), partial(self._open, remarks), icons.QUESTION
-            )
+            show = partial(self._show_details, remarks)
+            keys[6] = Key("details", t("classlist.page.details"), show, icons.QUESTION)
         return keys | {BACK: back_key(ctx)}
 
     def draw(self, canvas: Canvas) -> None:
@@ -96,9 +83,8 @@ class ListPreview(Page):
         canvas.panel(left, radius=28)
         canvas.panel(right, radius=28)
         for n, column in enumerate(preview.columns_taken()):
-            canvas.text(
-                t.say(column), left.strip(14 + 66 * n, 62, 24), 26, MUTED, "left", heavy=False, lines=2
-            )
+            row = left.strip(14 + 66 * n, 62, 24)
+            canvas.text(t.say(column), row, 26, MUTED, "left", heavy=False, lines=2)
         for n, pupil in enumerate(preview.pupils[:_ROWS_SHOWN]):
             row = left.strip(226 + 54 * n, 50, 24)
             canvas.text(pupil.name, row._replace(w=350), 32, align="left")
@@ -116,55 +102,51 @@ class ListPreview(Page):
         short = warnings if len(warnings) < 2 else [Message("classlist.page.warnings", count=len(warnings))]
         return [*self._comparison.warnings[-1:], *short]
 
+    def _choose(self, option: str, value: object) -> None:
+        """Closes the menu and this preview below it, and reads the file again."""
+        close_pages(self.ctx, 2)
+        read_list(self.ctx, self._file, self._choices | {option: value})
+
     def _ask_for_column(self, use: Use) -> None:
-        t, choose = self.ctx.t, partial(self._reading.choose, _OPTIONS[use])
-        lines = [
-            Choice(
-                f"column{column.number}",
-                f"{column.number}. {column.heading}",
-                ", ".join(column.examples),
-                partial(choose, str(column.number)),
-                urgent=column.role == use,
-            )
-            for column in self._preview.columns
-        ]
-        if use != "first_name":
-            lines.insert(0, Choice("none", t("classlist.page.none"), "", partial(choose, "0")))
+        choose = partial(self._choose, _OPTIONS[use])
+        none = Choice("none", self.ctx.t("classlist.page.none"), "", partial(choose, "0"))
+        lines = [] if use == "first_name" else [none]
+        for column in self._preview.columns:
+            number, examples = str(column.number), ", ".join(column.examples)
+            label, taken = f"{number}. {column.heading}", column.role == use
+            lines.append(Choice(f"column{number}", label, examples, partial(choose, number), taken))
         self.ctx.push(Menu(self.ctx, "helper_column", f"classlist.page.{use}", lambda: lines))
 
     def _ask_for_order(self) -> None:
-        lines = [
-            choice(self.ctx, f"classlist.orders.{order}", partial(self._reading.choose, "name_order", order))
-            for order in NAME_ORDERS
-        ]
+        choose = partial(self._choose, "name_order")
+        lines = [choice(self.ctx, f"classlist.orders.{one}", partial(choose, one)) for one in NAME_ORDERS]
         self.ctx.push(Menu(self.ctx, "helper_order", "classlist.page.order", lambda: lines))
 
     def _doubts(self) -> list[Choice]:
         """The lines with which the organiser corrects what the kiosk has supposed."""
-        ctx, reading, found, lines = self.ctx, self._reading, self._comparison, list[Choice]()
+        ctx, found, lines = self.ctx, self._comparison, list[Choice]()
         if found.another_year:
-            lines.append(choice(ctx, "classlist.page.anyway", partial(reading.choose, "anyway", True)))
+            lines.append(choice(ctx, "classlist.page.anyway", partial(self._choose, "anyway", True)))
         if found.of_kind("gone"):
-            lines.append(choice(ctx, "classlist.page.add_only", partial(reading.choose, "add_only", True)))
+            lines.append(choice(ctx, "classlist.page.add_only", partial(self._choose, "add_only", True)))
         doubts = [("confirm", name) for name in self._preview.doubtful]
         for option, name in (*doubts, *(("other", change.who) for change in found.guesses)):
-            choose = partial(reading.choose, option, [*(reading.choices | reading.answers)[option], name])
+            choose = partial(self._choose, option, [*self._choices.get(option, ()), name])
             lines.append(Choice(option, name, ctx.t(f"classlist.page.{option}"), choose))
         return lines
 
-    def _open(self, remarks: Sequence[Message]) -> None:
-        ctx, doubts = self.ctx, self._doubts()
-        if not doubts:
-            _open_lines(ctx, remarks)
-            return
-        lines = [choice(ctx, "classlist.page.remarks", partial(_open_lines, ctx, remarks)), *doubts]
-        ctx.push(Menu(ctx, "helper_doubtful", "classlist.page.details", lambda: lines))
+    def _show_details(self, remarks: Sequence[Message]) -> None:
+        ctx, title = self.ctx, "classlist.page.details"
+        show_remarks = opener(AnswerPage, ctx, remarks, title=title)
+        if doubts := self._doubts():
+            lines = [choice(ctx, "classlist.page.remarks", show_remarks), *doubts]
+            ctx.push(Menu(ctx, "helper_doubtful", title, lambda: lines))
+        else:
+            show_remarks()
 
     def _save(self) -> None:
-        reading = self._reading
-        given = {"file": reading.file, **reading.choices, **reading.answers}
-        act(self.ctx, import_list, given, then=self.ctx.pop)
+        def given(stick: Path) -> dict[str, Any]:
+            return {"file": stick / self._file, **self._choices}
 
-
-def _open_lines(ctx: Context, messages: Sequence[Message]) -> None:
-    ctx.push(Answer(ctx, messages, title="classlist.page.details"))
+        self.ctx.pop()
+        act_on_stick(self.ctx, import_list, given, show_problem, Message("helper.stick.list_stays"))

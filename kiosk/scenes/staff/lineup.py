@@ -16,6 +16,7 @@ from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
 from kiosk.records.boards import Row
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Player
 from kiosk.scenes.staff.actions import act
+from kiosk.scenes.staff.menu import opener
 from kiosk.scenes.tournament.tree import draw_bracket
 from kiosk.scenes.visitor.naming.ask import AskName
 from kiosk.scenes.visitor.pause import draw_question
@@ -27,10 +28,10 @@ from kiosk.ui.theme import GOLD
 _ONE_SCREEN = 8
 
 
-def to_the_bracket(page: Page) -> None:
+def to_the_bracket(ctx: Context) -> None:
     """Closes the whole menu, so that the waiting screen calls the first pair."""
-    page.ctx.sound("great")
-    page.deserted()
+    ctx.sound("great")
+    ctx.stack[-1].deserted()
 
 
 class Lineup(Page):
@@ -49,11 +50,8 @@ class Lineup(Page):
         ctx, t = self.ctx, self.ctx.t
         keys = {BACK: back_key(ctx)}
         if len(self._seeds) < MOST_ENTRANTS:
-            keys[1] = Key(
-                "add",
-                t("final.lineup.add"),
-                lambda: ctx.push(AskName(ctx, self._add, self._seeds, by_helper=True)),
-            )
+            ask = opener(AskName, ctx, self._add, self._seeds, by_helper=True)
+            keys[1] = Key("add", t("final.lineup.add"), ask)
         if self._seeds:
             keys[2] = Key("remove", t("final.lineup.remove"), self._ask_whom_to_remove)
         if len(self._best) > _ONE_SCREEN:
@@ -62,7 +60,7 @@ class Lineup(Page):
             keys[3] = Key("best", t("final.lineup.best", count=len(best)), partial(self._line_up, best))
         if tied := self._tie:
             given = {"podium": self._game.id, "rank": tied[0].rank}
-            start = partial(act, ctx, play_off, given, then=partial(to_the_bracket, self))
+            start = partial(act, ctx, play_off, given, then=partial(to_the_bracket, ctx))
             keys[5] = Key("play_off", t(f"{play_off.texts}.label"), start, icons.TROPHY)
         elif len(self._champions) >= FEWEST_ENTRANTS:
             keys[5] = Key("champions", t("final.lineup.champions"), partial(self._line_up, self._champions))
@@ -117,4 +115,4 @@ class Lineup(Page):
         self.ctx.push(Menu(self.ctx, "helper_remove", "final.lineup.remove", lambda: lines))
 
     def _start(self) -> None:
-        act(self.ctx, draw, {"players": self._seeds}, then=partial(to_the_bracket, self))
+        act(self.ctx, draw, {"players": self._seeds}, then=partial(to_the_bracket, self.ctx))

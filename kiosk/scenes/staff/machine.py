@@ -1,58 +1,49 @@
 """The hardware, the other stations, and switching off."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from kiosk.framework.context import Context
-from kiosk.framework.menus import BusyPage, Choice, Menu, Report, choice
+from kiosk.framework.menus import BusyPage, Choice, Report, choice
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.setup.live import TestPage
 from kiosk.scenes.setup.orientation import FindOrientation
 from kiosk.scenes.setup.system import SystemMenu
-from kiosk.scenes.staff.pin import pin_choices
-from kiosk.scenes.staff.stick import diagnosis_choices
+from kiosk.scenes.staff.menu import menu, opener, report
+from kiosk.scenes.staff.pin import open_pins
+from kiosk.scenes.staff.stick import diagnosis_line
 from kiosk.scenes.visitor.pause import Confirm
 from kiosk.system.services import power_off
 from kiosk.ui import icons
 
 
-def open_setup(ctx: Context) -> None:
-    lines = [*_setup_choices(ctx), *diagnosis_choices(ctx)]
-    ctx.push(Menu(ctx, "setup", "helper.machine.setup", lambda: lines))
+@menu("setup", "helper.machine.setup")
+def open_setup(ctx: Context) -> list[Choice]:
+    return [*_setup_lines(ctx), *diagnosis_line(ctx)]
 
 
-def open_machine(ctx: Context) -> None:
-    def report(name: str, lines: partial[list[str]]) -> Choice:
+@menu("helper_machine", "helper.machine.label")
+def open_machine(ctx: Context) -> Iterator[Choice]:
+    def reading(name: str, lines: partial[list[str]]) -> Choice:
         key = f"helper.machine.{name}"
-        return choice(ctx, key, lambda: ctx.push(Report(ctx, f"helper_{name}", f"{key}.label", lines)))
+        return choice(ctx, key, opener(Report, ctx, f"helper_{name}", f"{key}.label", lines))
 
-    lines = [*_setup_choices(ctx), report("troubles", partial(_troubles, ctx))]
+    yield from _setup_lines(ctx)
+    yield reading("troubles", partial(_troubles, ctx))
     if ctx.on_pi:  # A laptop would really switch off.
-        lines.append(choice(ctx, "helper.machine.off", partial(_ask_to_switch_off, ctx)))
-        lines.append(choice(ctx, "setup.system", lambda: ctx.push(SystemMenu(ctx))))
-    lines += pin_choices(ctx)
+        yield choice(ctx, "helper.machine.off", partial(_ask_to_switch_off, ctx))
+        yield choice(ctx, "setup.system", opener(SystemMenu, ctx))
+    if ctx.role == "organiser":
+        yield choice(ctx, "pins.menu.pins", partial(open_pins, ctx))
     if ctx.cabinet.link:
-        lines.append(report("stations", partial(_stations, ctx)))
-    ctx.push(Menu(ctx, "helper_machine", "helper.machine.label", lambda: lines))
+        yield reading("stations", partial(_stations, ctx))
 
 
-def _setup_choices(ctx: Context) -> list[Choice]:
-    return [
-        Choice(
-            "test", ctx.t("setup.menu.test"), ctx.t("helper.machine.test"), lambda: ctx.push(TestPage(ctx))
-        ),
-        Choice(
-            "learn",
-            ctx.t("setup.menu.buttons"),
-            ctx.t("helper.machine.learn"),
-            lambda: ctx.push(LearnButtons(ctx)),
-        ),
-        Choice(
-            "matrix",
-            ctx.t("setup.menu.matrix"),
-            ctx.t("helper.machine.matrix"),
-            lambda: ctx.push(FindOrientation(ctx)),
-        ),
-    ]
+def _setup_lines(ctx: Context) -> Iterator[Choice]:
+    t = ctx.t
+    yield Choice("test", t("setup.menu.test"), t("helper.machine.test"), opener(TestPage, ctx))
+    yield Choice("learn", t("setup.menu.buttons"), t("helper.machine.learn"), opener(LearnButtons, ctx))
+    yield Choice("matrix", t("setup.menu.matrix"), t("helper.machine.matrix"), opener(FindOrientation, ctx))
 
 
 def _troubles(ctx: Context) -> list[str]:
@@ -73,13 +64,6 @@ def _stations(ctx: Context) -> list[str]:
 
 
 def _ask_to_switch_off(ctx: Context) -> None:
-    t = ctx.t
-
-    def switch_off() -> None:
-        farewell = Report(
-            ctx, "helper_off", "helper.machine.off.label", lambda: [t("helper.machine.off.detail")]
-        )
-        ctx.push(BusyPage(ctx, t("helper.machine.off.detail"), power_off, lambda _: ctx.push(farewell)))
-
-    question = (t("helper.machine.off.label") + "?", t("helper.machine.off.detail"), t("helper.yes"))
-    ctx.push(Confirm(ctx, icons.QUESTION, *question, switch_off))
+    title, detail = "helper.machine.off.label", ctx.t("helper.machine.off.detail")
+    switch_off = opener(BusyPage, ctx, detail, power_off, lambda _: report(ctx, "helper_off", title, detail))
+    ctx.push(Confirm(ctx, icons.QUESTION, f"{ctx.t(title)}?", detail, ctx.t("helper.yes"), switch_off))

@@ -5,7 +5,7 @@ whoever can read the data folder can read the names as well.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import SystemRandom
 
@@ -13,12 +13,13 @@ import msgspec
 
 from hardware.events import BUTTONS
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, Menu, Page, choice
+from kiosk.framework.menus import Choice, Page, choice
 from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import GO, Key, Keys
 from kiosk.framework.station import Role
 from kiosk.scenes.staff.buttons import IsItDead, declare, suspects
-from kiosk.scenes.staff.page_link import PageLink
+from kiosk.scenes.staff.menu import menu, opener
+from kiosk.scenes.staff.page_watch import PageWatch
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import shake
@@ -26,6 +27,7 @@ from kiosk.ui.keybar import draw_keys
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import CARD_LIT, MUTED, TEXT
 
+_ROLES: tuple[Role, ...] = ("organiser", "helper")
 _KEY = "pin-lock"
 _FREE_TRIES = 2
 _FIRST_LOCK, _LONGEST_LOCK = 30, 900
@@ -34,11 +36,8 @@ _FORGIVING_SECONDS = 600
 
 def pins_of(ctx: Context) -> dict[Role, str]:
     """Returns those that exist."""
-    pins: dict[Role, str] = {
-        "organiser": ctx.settings.organiser_pin,
-        "helper": ctx.settings.helper.pin,
-    }
-    return {role: pin for role, pin in pins.items() if pin}
+    pins = ctx.settings.organiser_pin, ctx.settings.helper.pin
+    return {role: pin for role, pin in zip(_ROLES, pins, strict=True) if pin}
 
 
 def _role_of(ctx: Context, digits: str) -> Role | None:
@@ -61,8 +60,7 @@ def set_pin(ctx: Context, role: Role, pin: str) -> None:
 
 def make_missing_pins(ctx: Context) -> None:
     """Draws them from the system's chance, because `--seed` must not give them away."""
-    roles: tuple[Role, ...] = ("organiser", "helper")
-    for role in roles:
+    for role in _ROLES:
         while role not in pins_of(ctx):
             pin = "".join(SystemRandom().choices("1234567", k=_new_length(ctx)))
             if not (_is_obvious(pin) or _role_of(ctx, pin)):
@@ -180,14 +178,12 @@ class PinPad(_Pad):
         return super().keys()
 
     def draw(self, canvas: Canvas) -> None:
-        t, left = self.ctx.t, math.ceil(self._lock.seconds_left)
+        t, on_pi, left = self.ctx.t, self.ctx.on_pi, math.ceil(self._lock.seconds_left)
         if self._length and not left:
-            self._draw_entry(
-                canvas, "helper.title", "pins.enter" if self.ctx.on_pi else "pins.enter_on_laptop"
-            )
+            self._draw_entry(canvas, "helper.title", "pins.enter" if on_pi else "pins.enter_on_laptop")
             return
         words = [t("pins.locked", seconds=left) if self._length else t("pins.none")]
-        words += [t("pins.lost")] if self.ctx.on_pi else []
+        words += [t("pins.lost")] if on_pi else []
         room = widgets.dialogue(canvas, icons.LOCK, t("helper.title"))
         canvas.text(" ".join(words), room, 30, MUTED, heavy=False, lines=4)
 
@@ -252,9 +248,7 @@ class _HelpersPin(Page):
     def draw(self, canvas: Canvas) -> None:
         t, pin = self.ctx.t, self.ctx.settings.helper.pin
         room = widgets.dialogue(canvas, icons.LOCK, f"{t('pins.helper.label')}: {pin}")
-        canvas.text(
-            f"{t('pins.helper.about', pin=pin)} {t('pins.keep')}", room, 30, MUTED, heavy=False, lines=4
-        )
+        canvas.text(t("pins.keep", pin=pin), room, 30, MUTED, heavy=False, lines=4)
 
     def _go_on(self) -> None:
         self.ctx.pop()
@@ -271,17 +265,11 @@ def choose_pins(ctx: Context, then: Callable[[], object]) -> None:
     ctx.push(ChoosePin(ctx, "organiser", chosen))
 
 
-def pin_choices(ctx: Context) -> list[Choice]:
-    """Returns the line that leads to both PINs. A helper does not get it."""
-
-    def line(role: Role) -> Choice:
+@menu("helper_pins", "pins.menu.pins.label")
+def open_pins(ctx: Context) -> Iterator[Choice]:
+    for role in _ROLES:
         about = ctx.t(f"pins.{role}.about", pin=ctx.settings.helper.pin or "–")
-        return choice(ctx, f"pins.{role}", lambda: ctx.push(ChoosePin(ctx, role, lambda: None)), about)
-
-    menu = partial(
-        Menu, ctx, "helper_pins", "pins.menu.pins.label", lambda: [line("organiser"), line("helper")]
-    )
-    return [choice(ctx, "pins.menu.pins", lambda: ctx.push(menu()))] if ctx.role == "organiser" else []
+        yield choice(ctx, f"pins.{role}", opener(ChoosePin, ctx, role, lambda: None), about)
 
 
 class PinDoor:
@@ -290,13 +278,13 @@ class PinDoor:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._lock = PinLock(ctx)
-        self._page = PageLink(ctx)
+        self._page = PageWatch(ctx)
         self._on_trust: int | None = None
         """A button that was declared dead before the PIN. Without the right PIN, that is taken back."""
 
     def update(self) -> None:
         self._lock.update()
-        self._page.update()
+        self._page.update(tell=True)
         if self._on_trust and not self._open:
             declare(self._ctx, self._on_trust, dead=False)
             self._on_trust = None

@@ -18,14 +18,14 @@ from kiosk.actions.history import describe, steps
 from kiosk.config.texts import Problem
 from kiosk.event.saving import OtherEvent
 from kiosk.web.access import Notice
-from kiosk.web.answers import back, page_of_form, show, window
+from kiosk.web.answers import back, page_of_form, show
 from kiosk.web.site import current, site
 from kiosk.web.uploads import as_file, uploaded
 
 routes = Blueprint("actions", __name__)
 
 _PLACES = ("back", "onward", "event")
-_OWN_FIELDS = (*_PLACES, "csrf", "once", "yes", "row", "held")
+_OWN_FIELDS = (*_PLACES, "csrf", "once", "shown_in", "yes", "row", "held")
 _SECOND_TAP_SECONDS = 0.7
 _FORMS_REMEMBERED = 200
 
@@ -51,6 +51,9 @@ def do(name: str) -> Response | str:
         session.notice = session.answered.get(form) or next(reversed(session.answered.values()))
         return redirect(page_of_form("onward"), 303)
     try:
+        # Ids repeat from year to year, so an old tab would hit a namesake in the new event.
+        if request.form.get("shown_in") not in (None, station.records.event_id) and not action.changes_event:
+            raise Problem("web.other_event")
         with ExitStack() as opened:
             given = _without_files(action, fields) | _files(action, opened)
             acting = opened.enter_context(station.at(request.form.get("event")))
@@ -69,9 +72,7 @@ def do(name: str) -> Response | str:
         return back()
     if "held" in request.form or not action.undoable:
         site().class_list.drop()
-    undoable = any(
-        one.action.id == plan.id and can_be_undone(station, one) for one in station.records.history()
-    )
+    undoable = action.undoable and any(one.action.id == plan.id for one in steps(station.records))
     session.notice = Notice(answer, undo=plan.id if undoable else "")
     # An answer may hold a name that is erased now.
     kept = list(session.answered.items())[-_FORMS_REMEMBERED:]
@@ -83,9 +84,7 @@ def do(name: str) -> Response | str:
 
 @routes.get("/history")
 def history() -> str:
-    station = current()
-    records = station.records
-    return show("history", steps=steps(records), describe=describe, can_be_undone=can_be_undone, **window())
+    return show("history", steps=steps(current().records), describe=describe, can_be_undone=can_be_undone)
 
 
 def _fields() -> dict[str, list[str]]:

@@ -2,17 +2,14 @@
 
 from datetime import date
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort
 
 from kiosk.event.events import EventInfo, describe, due_for_erasing, past_events
 from kiosk.event.hall_of_fame import hall_of_fame
-from kiosk.event.search import find_players
-from kiosk.web.answers import show
+from kiosk.web.answers import LISTED, found_players, show
 from kiosk.web.site import current, release_lock
 
 routes = Blueprint("afterwards", __name__, url_prefix="/events")
-
-_MOST_FOUND = 20
 
 
 @routes.get("")
@@ -29,20 +26,14 @@ def hall() -> str:
 
 @routes.get("/<event_id>")
 def past_event(event_id: str) -> str:
-    event, text = _event(event_id), request.args.get("q", "").strip()[:100]
-    found = []
-    if text:
-        with current().at(event_id) as station:
-            found = find_players(station.records, text)[:_MOST_FOUND]
-    return show("past_event", event=event, text=text, found=found)
+    event = next((event for event in _events() if event.id == event_id), None) or abort(404)
+    with current().at(event_id) as station:
+        found = found_players(station.records)[:LISTED]
+    return show("past_event", event=event, found=found)
 
 
 def overdue() -> list[EventInfo]:
     return due_for_erasing(_events(), date.today())
-
-
-def _event(event_id: str) -> EventInfo:
-    return next((event for event in _events() if event.id == event_id), None) or abort(404)
 
 
 def _events() -> list[EventInfo]:

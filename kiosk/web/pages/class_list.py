@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, g, redirect, request, url_for
 from werkzeug import Response
 
 from kiosk.actions.class_list import NAME_ORDERS, compare_list, read_class_list
@@ -10,6 +10,7 @@ from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist.comparison import Comparison
 from kiosk.event.classlist.preview import Preview
 from kiosk.web.answers import done, show
+from kiosk.web.pages import actions
 from kiosk.web.site import current, site
 from kiosk.web.uploads import as_file, uploaded
 
@@ -32,11 +33,11 @@ def upload() -> Response:
 
 @routes.get("/<key>")
 def preview(key: str) -> Response | str:
+    if not site().class_list.has(key) and g.session.notice:  # It tells that saving came too late.
+        return redirect(_step(), 303)
     if not site().class_list.has(key):  # The browser's Back leads here after the list was saved.
         count = sum(player.origin == "class" for player in current().records.players())
-        return done(
-            Message("classlist.page.closed", count=count), to=url_for("prepare.step", step="class_list")
-        )
+        return done(Message("classlist.page.closed", count=count), to=_step())
     read, comparison = _look_at(key)
     shown = {"preview": read, "comparison": comparison, "compared": _digest(comparison)}
     classes = {pupil.school_class for pupil in read.pupils}
@@ -44,7 +45,7 @@ def preview(key: str) -> Response | str:
 
 
 @routes.post("/<key>")
-def choose(key: str) -> Response:
+def choose(key: str) -> Response | str:
     """Saves with what has been typed since the preview, unless that changes more than the preview said."""
     choices = {name: list(filter(None, request.form.getlist(name))) for name in _CHOICES}
     again = url_for(".preview", key=key, **choices)  # type: ignore[arg-type]
@@ -52,13 +53,17 @@ def choose(key: str) -> Response:
         return redirect(again, 303)
     if site().class_list.has(key) and _digest(_look_at(key)[1]) != request.form["save"]:
         return done(Message("classlist.page.look_again"), to=again)
-    return redirect(url_for("actions.do", name="import_list"), 307)
+    return actions.do("import_list")
 
 
 @routes.post("/discard")
 def discard() -> Response:
     site().class_list.drop()
-    return done(Message("web.class_list.discarded"), to=url_for("prepare.step", step="class_list"))
+    return done(Message("web.class_list.discarded"), to=_step())
+
+
+def _step() -> str:
+    return url_for("prepare.step", step="class_list")
 
 
 def _look_at(key: str) -> tuple[Preview, Comparison]:

@@ -13,15 +13,22 @@ from kiosk.event.saving import save_everything
 from kiosk.framework.station import Station
 from kiosk.records.backups import BACKUP_FILE, write_backup
 from kiosk.web.answers import done, if_changed, page_of_form, show
-from kiosk.web.downloads import KINDS, Download, Maker, write_document
+from kiosk.web.downloads import Download, Maker, write_document
 from kiosk.web.site import current, site
 
 routes = Blueprint("files", __name__, url_prefix="/files")
+
+KINDS = (
+    *("everything", "backup", "csv", "xlsx", "summary", "winners", "everyone", "homepage", "picture"),
+    *("poster", "helper", "privacy", "letter", "privacy_for_list", "letter_for_list"),
+)
 
 
 @routes.post("")
 def order() -> Response:
     station, kind = current(), request.form["kind"]
+    if kind not in KINDS:
+        abort(404)
     language = request.form.get("language")
     t = Texts(language if language in station.languages else station.settings.language, station.t.language)
     with station.at(request.form["event"]) as meant:
@@ -48,9 +55,7 @@ def now(key: str) -> Response:
 def fetch(key: str) -> Response:
     """Over HTTP, Chrome blocks a PDF as a download, but shows it."""
     file = _download(key).file or abort(404)
-    answer = send_file(file, as_attachment=file.suffix != ".pdf", etag=False)
-    answer.headers["Cache-Control"] = "no-store"
-    return answer
+    return send_file(file, as_attachment=file.suffix != ".pdf", etag=False)
 
 
 @routes.post("/<key>/cancel")
@@ -62,10 +67,8 @@ def cancel(key: str) -> Response:
 
 def _maker(kind: str, station: Station, t: Texts) -> Maker:
     """All that it needs is taken now, since it will run on another thread."""
-    if kind not in KINDS:
-        abort(404)
     snapshot, games = station.records.snapshot(), station.games
-    wanted = Order(station.settings, t, station.on_pi)
+    wanted = Order(station.settings, t)
 
     def make(folder: Path, progress: Progress) -> list[Path]:
         documents = partial(write_in_worker, games=games, order=wanted, progress=progress)

@@ -7,16 +7,15 @@ from kiosk.config.texts import Message
 from kiosk.event.prizes import podiums
 from kiosk.event.prizes.places import best_pupils, class_champions, prize_board, seeded, tie_at_the_cut
 from kiosk.event.prizes.staged import Suspicion, doubted
-from kiosk.event.search import awaiting_approval, find_players, school_classes
+from kiosk.event.search import awaiting_approval, school_classes
 from kiosk.event.tournament.state import open_final, to_continue
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Reveal
-from kiosk.web.answers import back, done, if_changed, show, version_of
+from kiosk.web.answers import LISTED, back, done, found_players, if_changed, show, version_of
 from kiosk.web.site import current, site
 
 routes = Blueprint("prizes", __name__, url_prefix="/prizes")
 
 _SIZES = (4, 8, 16, 32)
-_MOST_FOUND = 20
 
 
 @routes.get("")
@@ -33,11 +32,7 @@ def now() -> Response:
 def lineup() -> str:
     """Nothing is stored yet: the address holds who is chosen so far."""
     station, asked = current(), request.args
-    records, game, text = (
-        station.records,
-        station.tournament_game or abort(404),
-        asked.get("q", "").strip()[:100],
-    )
+    records, game = station.records, station.tournament_game or abort(404)
     tied = []
     if "classes" in asked:
         seeds = class_champions(records, game)
@@ -46,18 +41,16 @@ def lineup() -> str:
         tied = tie_at_the_cut(records, game, int(asked["best"]))
     else:
         seeds = seeded(records, prize_board(records, game), filter(records.player, asked.getlist("seed")))
-    found = [player for player in find_players(records, text) if player.id not in seeds] if text else []
     wanted = FEWEST_ENTRANTS if "classes" in asked else asked.get("best", 0, type=int)
-    short_board = prize_board(records, game) if len(seeds) < wanted else None
-    limits = {"fewest": FEWEST_ENTRANTS, "most": MOST_ENTRANTS}
-    doubts = doubted(records, station.games, game.id, seeds)
-    notes = {
-        "short_board": short_board,
-        "tied": tied,
-        "tie": tied and podiums.tie_in_words(tied),
-        "doubts": doubts,
-    }
-    return show("lineup", seeds=seeds, text=text, found=found[:_MOST_FOUND], **notes, **limits)
+    return show(
+        "lineup",
+        seeds=seeds,
+        found=[player for player in found_players(records) if player.id not in seeds][:LISTED],
+        short_board=prize_board(records, game) if len(seeds) < wanted else None,
+        tied=tied,
+        doubts=doubted(records, station.games, game.id, seeds),
+        allowed=range(FEWEST_ENTRANTS, MOST_ENTRANTS + 1),
+    )
 
 
 @routes.get("/ceremony")

@@ -1,7 +1,7 @@
 """The first page: what needs the organiser now, and how the day is going."""
 
 import time
-from datetime import datetime
+from datetime import date, datetime
 from urllib.parse import urlsplit
 
 import msgspec
@@ -19,14 +19,14 @@ from kiosk.event.search import awaiting_approval
 from kiosk.event.settings import VOLUMES
 from kiosk.records.view import View
 from kiosk.system.services import set_clock
-from kiosk.web.answers import back, done, if_changed, show, version_of
+from kiosk.web.answers import LISTED, back, done, if_changed, show, version_of
 from kiosk.web.pages.afterwards import overdue
 from kiosk.web.pictures import qr_code
-from kiosk.web.site import current, release_lock, site
+from kiosk.web.site import current, language, release_lock, site
 
 routes = Blueprint("today", __name__)
 
-_MOST_BARS, _MOST_WAITING = 12, 30
+_MOST_BARS, _MOST_REHEARSED = 12, 40
 
 
 @routes.get("/")
@@ -62,7 +62,7 @@ def take_time() -> Response:
 
 @routes.post("/language")
 def switch_language() -> Response:
-    g.session.language = next(language for language in LANGUAGES if language != g.language)
+    g.session.language = next(other for other in LANGUAGES if other != language())
     return back()
 
 
@@ -88,12 +88,19 @@ def _facts(kiosk: KioskState | None) -> dict[str, object]:
         "kiosk": kiosk,
         "other_events": [(one, title_of(one, "")) for one in getattr(kiosk, "other_events", ())],
         "volumes": VOLUMES,
+        "after_rehearsal": _looks_rehearsed(records),
         # The newest comes last, so that no line moves away under a finger.
-        "waiting": waiting[::-1][:_MOST_WAITING],
+        "waiting": waiting[::-1][:LISTED],
         "waiting_count": len(waiting),
         "suspects": len(suspicions(records, station.games)),
         **records.once(_figures, lambda: _figures(records)),
     }
+
+
+def _looks_rehearsed(records: View) -> bool:
+    """Says whether there are only a few games, all of earlier days."""
+    results = records.results(_MOST_REHEARSED)
+    return 0 < len(results) < _MOST_REHEARSED and all(one.at < date.today().isoformat() for one in results)
 
 
 def _figures(records: View) -> dict[str, object]:

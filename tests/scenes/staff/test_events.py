@@ -112,6 +112,7 @@ def test_a_nickname_has_its_animal_in_the_hall_of_fame(machine):
     events(machine, "earlier", "event", "names")
     machine.ctx.home()
     machine.choose("scores")
+    machine.choose("connect4")
     for _ in range(10):
         if not machine.shows("Hall of fame"):
             machine.choose("next")
@@ -126,7 +127,7 @@ def test_visitors_find_the_hall_of_fame_after_a_games_boards(second):
         for _ in range(10):
             if not second.shows("Hall of fame"):
                 second.choose("next")
-        return second.shows("27 points"), second.shows("Henrike")
+        return second.shows("4 moves"), second.shows("Henrike")
 
     assert last_page() == (True, False)
     events(second, "earlier", "event", "names")

@@ -1,7 +1,7 @@
 """The route to the organiser's page."""
 
 from kiosk.event.page_folder import PageFolder, Served
-from kiosk.scenes.staff import page
+from kiosk.scenes.staff import phone as codes
 from kiosk.system.services import Hotspot
 from tests.tools.tour.steps import go, route
 
@@ -31,5 +31,5 @@ def phone(machine):
     yield "let_in"
     serve(tickets_used=1)
     yield "entered"
-    machine.ctx.push(page.HotspotCode(machine.ctx, Hotspot("Projekttag-raspberrypi", "mwmw-wmwm-mwmw")))
+    machine.ctx.push(codes.HotspotCode(machine.ctx, Hotspot("Projekttag-raspberrypi", "mwmw-wmwm-mwmw")))
     yield "hotspot"
