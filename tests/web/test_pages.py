@@ -20,8 +20,8 @@ from kiosk.records.model import Logo, Reveal
 from kiosk.records.records import Records
 from kiosk.web.addresses import Addresses
 from kiosk.web.downloads import write_document
-from kiosk.web.pages.files import KINDS
 from kiosk.web.pages import today
+from kiosk.web.pages.files import KINDS
 from tests.acting import do
 from tests.documents import day
 from tests.environment import exhaustive
@@ -186,7 +186,9 @@ def test_an_uploaded_list_is_forgotten_after_ten_minutes(phone, site, machine):
 
 
 @pytest.mark.parametrize(("games", "days_ago", "offered"), [(3, 1, True), (3, 0, False), (60, 1, False)])
-def test_only_a_few_games_of_an_earlier_day_are_taken_for_a_rehearsal(phone, machine, games, days_ago, offered):
+def test_only_a_few_games_of_an_earlier_day_are_taken_for_a_rehearsal(
+    phone, machine, games, days_ago, offered
+):
     ada, at = day.player(machine.records, "Ada"), f"{date.today() - timedelta(days_ago)}T10:00"
     machine.records.add(*(day.bowled(ada, 40, at=at) for _ in range(games)))
     assert ("Clear the rehearsal" in phone.get("/")) == offered
