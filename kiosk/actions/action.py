@@ -15,8 +15,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 from kiosk.actions.arguments import READERS
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.station import Role, Station
-from kiosk.records import model
-from kiosk.records.model import Record, new_id
+from kiosk.records.model import Action, Record, new_id
 from kiosk.records.view import Done
 
 ACTIONS: dict[str, "DeclaredAction"] = {}
@@ -140,7 +139,7 @@ class DeclaredAction:
         plan.before()
         if plan.records or plan.remembered:
             at = datetime.now().isoformat(timespec="seconds")
-            station.records.add(model.Action(id=plan.id, name=self.name, at=at), *plan.records)
+            station.records.add(Action(id=plan.id, name=self.name, at=at), *plan.records)
 
     def perform(self, station: Station, given: Mapping[str, object]) -> tuple[Plan, list[Message]]:
         """Does all of it without asking, and returns the plan and the answer."""
@@ -148,17 +147,12 @@ class DeclaredAction:
         return plan, plan.finish()
 
 
-Action = DeclaredAction  # The name that staff/tournament.py still imports.
-
-
 def action(
     command: str, role: Role = "organiser", *, undoable: bool = True, changes_event: bool = False
 ) -> Callable[[Callable[..., Plan]], DeclaredAction]:
     def declare(function: Callable[..., Plan]) -> DeclaredAction:
-        ACTIONS[function.__name__] = declared = DeclaredAction(
-            function, command, role, undoable, changes_event
-        )
-        return declared
+        ACTIONS[function.__name__] = DeclaredAction(function, command, role, undoable, changes_event)
+        return ACTIONS[function.__name__]
 
     return declare
 

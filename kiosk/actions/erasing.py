@@ -7,8 +7,6 @@ from kiosk.config.texts import Message, Problem
 from kiosk.event.erasing import (
     Namesake,
     entries_elsewhere,
-    erase_namesake,
-    erase_put_away,
     erasure_of_everyone,
     erasure_of_person,
     other_events,
@@ -31,29 +29,30 @@ def erase(station: Station, player: str, *, also: list[str] = []) -> Plan:  # no
     records = station.records
     ids = players_called(records, player)
     listed = any(one.id in map(records.owner_of, ids) for one in records.players())
+    if not ids and (elsewhere := entries_elsewhere(records, player, "")):
+        problem = Problem("erasing.only_elsewhere", name=player, event=elsewhere[-1].title)
+        problem.for_terminal = _hints(elsewhere)
+        raise problem
     person = player_called(records, player) if listed or not ids else None
     name = person.name if person else records.names()[ids[0]][-1]
     elsewhere = entries_elsewhere(records, name, person.school_class if person else "")
     if unknown := {*also} - {one.key for one in elsewhere}:
         raise Problem("actions.error.no_id", id=min(unknown)[:70])
-    chosen, left = (
-        [one for one in elsewhere if one.key in also],
-        [one for one in elsewhere if one.key not in also],
-    )
-
+    chosen = [one for one in elsewhere if one.key in also]
+    left = [one for one in elsewhere if one not in chosen]
     beyond = _left_at_other_stations(station)
 
     def finish() -> list[Message]:
         for one in chosen:
-            erase_namesake(records, one)
+            with station.opened_anew(one.event) as other:
+                other.records.add(*erasure_of_person(other.records, [one.player.id]))
         return [*(_about("left", one) for one in left), *beyond, *_delete_copies(station)]
 
     reach = [*(_about("too", one) for one in chosen), *_reach(station)]
     question = ask("erase", *reach, name=who(records, person) if person else name, event=title(station))
     offers = [Extra("also", one.key, _about("offer", one)) for one in left]
     made = erasure_of_person(records, [*ids, *([person.id] if person else [])])
-    hints = [Message("erasing.hint", event=one.event, id=one.player.id) for one in left]
-    return Plan(made, tell("erase"), question._replace(extras=offers), after=finish, remarks=hints)
+    return Plan(made, tell("erase"), question._replace(extras=offers), after=finish, remarks=_hints(left))
 
 
 @action("erase --all", undoable=False)
@@ -69,19 +68,17 @@ def erase_all(station: Station, *, every_event: bool = False) -> Plan:
     own = [key for key in records.station.keys() if is_current and key.partition(".")[0] in games]  # noqa: SIM118
     reach += [Message("erasing.guests")] if own else []
     figures = {"names": len(records.names()), "results": sum(records.counts().values())}
-
     beyond = _left_at_other_stations(station)
 
     def finish() -> list[Message]:
-        erase_put_away(records, also)
+        for event in also:
+            with station.opened_anew(event) as other:
+                other.records.add(*erasure_of_everyone(other.records))
         for key in own:
             records.station.set(key, None)
-        left = (one for one in list_events(records.folder) if one.names and one.id != records.event_id)
-        return [
-            *(Message("events.names_left", name=one.title, id=one.id) for one in left),
-            *beyond,
-            *_delete_copies(station),
-        ]
+        others = (one for one in list_events(records.folder) if one.id != records.event_id)
+        left = (Message("events.names_left", name=one.title, id=one.id) for one in others if one.names)
+        return [*left, *beyond, *_delete_copies(station)]
 
     question = ask("erase_all", *reach, *_reach(station), name=title(station), count=len(also) + 1, **figures)
     return Plan(erasure_of_everyone(records), tell("erase_all"), question, after=finish)
@@ -90,6 +87,10 @@ def erase_all(station: Station, *, every_event: bool = False) -> Plan:
 def _about(what: str, entry: Namesake) -> Message:
     player = entry.player
     return Message(f"erasing.{what}", name=f"{player.name} {player.school_class}".rstrip(), event=entry.title)
+
+
+def _hints(entries: list[Namesake]) -> list[Message]:
+    return [Message("erasing.hint", event=one.event, id=one.player.id) for one in entries]
 
 
 def _is_on_the_hub(station: Station) -> bool:

@@ -104,17 +104,9 @@ def events(call: Call, as_json: bool) -> None:
     t, found = call.texts, list_events(call.data_dir)
     names = {one.id: t.say(one.name or (one.current and call.settings.event) or one.title) for one in found}
     if as_json:
+        rows = [one._replace(name=names[one.id])._asdict() for one in found]
         _print_json(
-            [
-                {
-                    "id": e.id,
-                    "name": names[e.id],
-                    "current": e.current,
-                    "results": e.results,
-                    "names": e.names,
-                }
-                for e in found
-            ]
+            [{key: one[key] for key in ("id", "name", "current", "results", "names")} for one in named]
         )
         return
     width = max(map(len, names))
@@ -129,13 +121,9 @@ def fame(call: Call, as_json: bool) -> None:
     with open_station(call) as station:
         t, hall = call.texts, hall_of_fame(station.records.folder, station.games)
     if as_json:
-        _print_json(
-            [
-                {"event": one.id, "game": board.game, "board": board.id, "score": score, "names": names}
-                for one, bests in hall
-                for board, score, names in bests
-            ]
-        )
+        keys = "event", "game", "board", "score", "names"
+        rows = ((one.id, board.game, board.id, *best) for one, bests in hall for board, *best in bests)
+        _print_json([dict(zip(keys, row, strict=True)) for row in rows])
         return
     for one, bests in hall:
         click.echo("\n  ".join([t.say(one.title), *(best.line(t) for best in bests)]))

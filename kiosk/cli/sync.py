@@ -2,37 +2,32 @@
 
 import sys
 
-import click
-
+from kiosk.cli.opening import disk_faults_fail, event_option, open_station
 from kiosk.config import files
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.terminal import Call, command
 
 
 @command("sync", help="sync.help")
-@click.option("--event", metavar="ID", help="events.help.event")
+@event_option
 def sync(call: Call, event: str | None) -> None:
-    hub = call.settings.hub
-    if not hub.host:
-        raise Problem("sync.no_hub", file=call.config or files.default_settings_file())
-
-    from kiosk.framework.game import load_games
-    from kiosk.records.database import DiskTrouble
-    from kiosk.records.records import Records
     from kiosk.records.sync.connection import HubTrouble
     from kiosk.records.sync.link import exchange_once
 
-    try:
-        with Records(call.data_dir, games=load_games(), event=event) as records:
-            before, exchange = records.event_id, exchange_once(records, hub)
-            if records.event_id != before:
-                call.tell(Message("events.joined", id=records.event_id))
-            total = Message("records.merge.total", count=sum(records.counts().values()))
-    except (DiskTrouble, HubTrouble) as trouble:
-        if isinstance(trouble, HubTrouble) and trouble.kind != "unreachable":
-            raise
-        call.tell(trouble)  # Not bad input, so not its exit status.
-        sys.exit(1)
+    if not call.settings.hub.host:
+        raise Problem("sync.no_hub", file=call.config or files.default_settings_file())
+    with disk_faults_fail(call), open_station(call, event) as station:
+        records, before = station.records, station.records.event_id
+        try:
+            exchange = exchange_once(records, call.settings.hub)
+        except HubTrouble as trouble:
+            if trouble.kind != "unreachable":
+                raise
+            call.tell(trouble)  # Not bad input, so not its exit status.
+            sys.exit(1)
+    if records.event_id != before:
+        call.tell(Message("events.joined", id=records.event_id))
+    total = Message("records.merge.total", count=sum(records.counts().values()))
     call.tell(Message("sync.done", received=exchange.received, sent=exchange.sent, total=total))
     if exchange.set_aside:
         call.tell(Message("sync.set_aside", count=exchange.set_aside))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -67,18 +67,13 @@ def entries_elsewhere(records: Records, name: str, school_class: str) -> list[Na
         with suppress(Problem), Records(records.folder, event=event) as other:  # It may be damaged.
             title = title_of(event, options_of(other).name)
             owners = dict.fromkeys(map(other.owner_of, players_called(other, without_initial(name))))
-            for player in filter(None, map(other.player, owners)):
-                letters = {
-                    re.sub(r"[0-9]", "", one.casefold()) for one in (school_class, player.school_class)
-                }
-                if len(letters - {""}) < 2:
-                    found.append(Namesake(event, title, player))
+            players = filter(None, map(other.player, owners))
+            found += [Namesake(event, title, p) for p in players if _are_alike(p.school_class, school_class)]
     return found
 
 
-def erase_namesake(records: Records, namesake: Namesake) -> None:
-    with Records(records.folder, games=records.games, event=namesake.event) as other:
-        other.add(*erasure_of_person(other, [namesake.player.id]))
+def _are_alike(*classes: str) -> bool:
+    return len({re.sub(r"[0-9]", "", one.casefold()) for one in classes} - {""}) < 2
 
 
 def other_events(records: Records) -> list[str]:
@@ -100,13 +95,6 @@ def erasure_of_everyone(records: Records) -> list[Record]:
     """Makes the records that delete all names and games. Options stay, and the hall of fame's scores."""
     wipes = wipes_of(records.stamps)
     return [*keepsake(records, records.games), *wipes] if wipes else []
-
-
-def erase_put_away(records: Records, events: Iterable[str]) -> None:
-    """Erases everyone in these other events of the same data folder. May run on any thread."""
-    for event in events:
-        with Records(records.folder, games=records.games, event=event) as put_away:
-            put_away.add(*erasure_of_everyone(put_away))
 
 
 def _spellings(records: View, player_id: str, names: Sequence[str]) -> list[str]:

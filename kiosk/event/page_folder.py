@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from kiosk.config.texts import Problem, reason_for
+from kiosk.records.copies import DOWNLOADS
 
 T = TypeVar("T")
 
@@ -61,7 +62,7 @@ class PageFolder:
 
     def __init__(self, data_dir: Path) -> None:
         self.path = data_dir / "web"
-        self.downloads = self.path / "files"
+        self.downloads = data_dir / DOWNLOADS
 
     @property
     def switched_on(self) -> bool:

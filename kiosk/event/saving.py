@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from kiosk.config.texts import Message, Problem
@@ -41,7 +41,9 @@ def save_everything(
 
     If the folder exists, a new one gets its name and a number, so that no earlier file is ever touched.
     """
-    folder = _new_folder(folder)
+    numbered = (folder.with_name(f"{folder.name}-{number}") for number in count(2))
+    folder = next(one for one in chain([folder], numbered) if not one.exists())
+    folder.mkdir()
     write_backup(backup := folder / BACKUP_FILE, snapshot)
     return [backup, *write_documents(folder, snapshot)]
 
@@ -62,14 +64,3 @@ def other_event(records: Records, file: Path, backup: View) -> OtherEvent | None
     if are_of_two_years(backup.stamps, records.stamps, by_date=event == FIRST_EVENT):
         return OtherEvent("events.other_year", file=file, theirs=Message("events.another_year"))
     return None
-
-
-def _new_folder(wanted: Path) -> Path:
-    for number in count(1):
-        folder = wanted if number == 1 else wanted.with_name(f"{wanted.name}-{number}")
-        try:
-            folder.mkdir()
-        except FileExistsError:
-            continue
-        break
-    return folder

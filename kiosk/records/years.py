@@ -35,7 +35,9 @@ def are_of_two_years(theirs: Collection[Stamp], ours: Collection[Stamp], *, by_d
         return True
     classes = {group for _, group in there} & {group for _, group in here}
     comparable = min(sum(group in classes for _, group in pupils) for pupils in (there, here))
-    if comparable >= FEWEST_TO_TELL:
+    # One pupil is enough if a mistake would erase her classmate.
+    erased = Erasures([*theirs, *ours]).players
+    if comparable >= (1 if any(one.record.id in erased for one in (*theirs, *ours)) else FEWEST_TO_TELL):
         return len(there & here) * 2 < comparable
     their_day, our_day = _day(theirs), _day(ours)
     return bool(by_date and their_day and our_day and abs(their_day - our_day).days > _DAYS_APART)

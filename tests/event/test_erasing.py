@@ -1,5 +1,7 @@
 """The helper menu and the command erase the same."""
 
+import re
+
 import pytest
 
 from kiosk.actions.erasing import erase
@@ -110,3 +112,11 @@ def test_erasing_deletes_waiting_downloads_and_kept_exports(make_station, tmp_pa
     else:
         assert "r-old.csv is deleted too" in hall.run("erase", "Henrike", typed="y\n").err
     assert [file.exists() for file in (download, kept, edited)] == [False, False, True]
+
+
+def test_a_name_that_only_an_earlier_event_has_leads_there(two_years):
+    two_years.start("Fair 2028")
+    told = two_years.run("erase", "Henrike", "--yes", status=2).err
+    for command in re.findall(r"'kiosk (erase .*?)'", told):
+        two_years.run(*command.split(), "--yes")
+    assert files_with("Henrike", two_years.folder) == [] != files_with("Ben", two_years.folder)

@@ -29,8 +29,9 @@ def station(names=(), school_class="5a", day=None, *more):
         (station(CLASS), station(("Lena", "Uwe", "Ruth", "Mats"), "6a"), False),
         (station(day="2027-05-01"), station(day="2027-06-01"), False),
         (station(CLASS, day="2026-06-01"), [], False),
+        (station(["Tom"], "5a", None, Erase(player=id_of("Lena"))), station(["Lena", "Uwe"]), True),
+        (station(["Tom"], "5a", None, Erase(player=id_of("Lena"))), station(["Lena", "Tom"]), False),
     ],
-    ids=["moved up", "another 5a", "dates", "a wrong clock", "two classes", "a rehearsal", "blank"],
 )
 def test_class_lists_tell_before_dates(theirs, ours, expected):
     assert are_of_two_years(theirs, ours) == are_of_two_years(ours, theirs) == expected
