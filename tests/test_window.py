@@ -135,6 +135,20 @@ def test_a_duel_by_mouse_and_keyboard_is_on_the_board_afterwards(desktop, kiosk,
     }
 
 
+@exhaustive
+def test_a_hammered_green_starts_a_game_and_several_keys_at_once_lead_to_bowling_together(desktop):
+    desktop.start_kiosk("--size", "1280x720")
+    desktop.await_status("attract")
+    desktop.xdo(*("keydown", 4, "sleep", 0.08, "keyup", 4, "sleep", 0.15) * 3)
+    desktop.await_status("connect4")
+    desktop.xdo("key", "Escape")
+    desktop.await_status("pause")
+    desktop.press(7)
+    desktop.await_status("attract")
+    desktop.xdo("keydown", 2, 3, 5, "sleep", 0.1, "keyup", 2, 3, 5)
+    desktop.await_status("join")
+
+
 @pytest.mark.requirement("K1")
 def test_the_service_explains_broken_settings_on_the_screen_and_starts_once_they_are_mended(desktop):
     settings = desktop.folder / "kiosk.toml"

@@ -11,6 +11,7 @@ from kiosk.config.texts import LANGUAGES, Message, Texts
 from kiosk.framework.presses import Presses
 from kiosk.framework.station import Station
 from kiosk.jobs import Workers
+from kiosk.records.years import last_years_games
 from kiosk.ui.theme import COLOUR_BLIND, STANDARD, Palette
 
 if TYPE_CHECKING:  # A single station never loads the network's library.
@@ -109,7 +110,8 @@ class Context(Station):
 
     def troubles(self) -> list[Message]:
         """All that the organiser should know, the worst first."""
-        return [*self.records.troubles, *self.cabinet.troubles()]
+        last_year = last_years_games(self.records, self.clock.wall().date())
+        return [*self.records.troubles, *self.cabinet.troubles(), *last_year]
 
     def prefer(self, **changes: Any) -> None:
         super().prefer(**changes)

@@ -187,10 +187,9 @@ class Game:
         """Returns where green leads: the first of the `starts`, or of the modes, with the fewest stars."""
         return easiest_of(self.starts_at(records).values() or self.modes)
 
-    def introduction(self, records: View | None) -> Introduction:
-        """Returns what presents the game at this event, or without records the game's own introduction."""
-        own = Introduction(self.id, self.demo, self.steps)
-        return own if records is None else self.easiest(records).introduction or own
+    def introduction(self, records: View) -> Introduction:
+        """Returns what presents the game at this event."""
+        return self.easiest(records).introduction or Introduction(self.id, self.demo, self.steps)
 
     @property
     def shown_boards(self) -> tuple[Board, ...]:

@@ -8,7 +8,7 @@ from kiosk.event.hall_of_fame import Best, hall_of_fame
 from kiosk.event.prizes.places import prize_board
 from kiosk.event.prizes.teams import TEAM_BOARDS, team_boards, team_rows
 from kiosk.framework.context import Context
-from kiosk.framework.game import Game, Mode, Switch
+from kiosk.framework.game import Game, Mode
 from kiosk.framework.match import Match
 from kiosk.framework.menus import game_keys
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key, open_match
@@ -138,9 +138,10 @@ def write_leader(leds: Leds, ctx: Context, board: Board, now: float) -> None:
     leds.write(f"1. {best[0].name}" if best else legible(ctx.t)("app.invitation"), now, GOLD)
 
 
-def switches_of(ctx: Context, game: Game, mode: Mode) -> list[Switch]:
-    """Returns a mode's options. While there is a queue, none of them makes the game longer."""
-    return [switch for switch in game.switches(mode) if not (ctx.settings.queue and switch.lengthens)]
+def switch_keys(ctx: Context, game: Game, mode: Mode, switch: Callable[[Mode], None]) -> list[Key]:
+    """Makes a key for each of a mode's options. While there is a queue, none makes the game longer."""
+    offered = (one for one in game.switches(mode) if not (ctx.settings.queue and one.lengthens))
+    return [Key(one.id, ctx.t.say(one.label), partial(switch, one.mode), one.art) for one in offered]
 
 
 class BeforeGame(Scene):
@@ -157,11 +158,7 @@ class BeforeGame(Scene):
 
     def keys(self) -> Keys:
         t, match = self.ctx.t, self._coming
-        switches = switches_of(self.ctx, match.game, match.mode)
-        keys = {
-            button: Key(switch.id, t.say(switch.label), partial(self._switch_to, switch.mode), switch.art)
-            for button, switch in zip((2, 6, 1), switches, strict=False)
-        }
+        keys = dict(zip((2, 6, 1), switch_keys(self.ctx, match.game, match.mode, self._switch), strict=False))
         go = Key("go", t("app.go"), partial(open_match, match), icons.PLAY, main=True)
         return keys | {GO: go, BACK: back_key(self.ctx)}
 
@@ -185,7 +182,7 @@ class BeforeGame(Scene):
             row, column = divmod(n, leds.width)
             leds.set(column, leds.height - 1 - row, leds.palette.buttons[column * 7 // leds.width])
 
-    def _switch_to(self, mode: Mode) -> None:
+    def _switch(self, mode: Mode) -> None:
         self._coming, self._ends_at = self._coming.in_mode(mode), self.now + self._seconds
 
 

@@ -1,6 +1,7 @@
 """How the game ended, where its players now stand, and whether they play again.
 
-Left alone, it asks with faces who is next. Its keys stay what they were.
+A new record of the day takes it over for a moment. Left alone, it asks with faces who is next.
+Through both, its keys stay what they were.
 """
 
 from dataclasses import replace
@@ -8,17 +9,17 @@ from functools import partial
 from typing import Any
 
 from kiosk.config.texts import Message
+from kiosk.event.prizes.places import gives_prizes
 from kiosk.framework.game import Ending
 from kiosk.framework.match import LiveName, Match, winner_of
 from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, open_match
-from kiosk.records.boards import Board
+from kiosk.records.boards import Board, Row
 from kiosk.scenes.tournament.match_picker import consequence
 from kiosk.scenes.visitor import stall
 from kiosk.scenes.visitor.leaderboard import Leaderboard, boards_at_stake
 from kiosk.scenes.visitor.naming.ask import can_name, name_afterwards
 from kiosk.scenes.visitor.naming.spell import directory_for
-from kiosk.scenes.visitor.record import RECORD_SECONDS, NewRecord, new_record
 from kiosk.scenes.visitor.standings import ask_with_faces, draw_series, draw_top, rule_of
 from kiosk.scenes.visitor.start import start_afresh
 from kiosk.scenes.visitor.wall import new_face
@@ -26,7 +27,7 @@ from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box
+from kiosk.ui.geometry import Box, ease_out, progress, wave
 from kiosk.ui.leds import Leds
 from kiosk.ui.theme import GOLD, MUTED, TEXT
 
@@ -34,6 +35,19 @@ _ONE_LINE = 15  # A shorter headline needs no room for a second line.
 _REMATCHES_IN_QUEUE = 1
 _LONGEST_STREAK = 3
 _FANFARE_SECONDS = 2.5  # A record waits until a feat has been heard.
+_RECORD_SECONDS = 2.8
+_CROWN = ("#..#..#", "##.#.##", "#######", "#######", ".......", "#######")
+
+
+def _new_record(match: Match) -> Row | None:
+    """Returns the first row of the board that decides the prizes, if this game has beaten its best score."""
+    records, board = match.ctx.records, boards_at_stake(match)[0]
+    best, before = next(iter(records.standings(board)), None), match.best_before.get(board)
+    if not gives_prizes(records, board):  # Luck or typed scores make no record.
+        return None
+    if best is None or before is None or best.player not in match.players:
+        return None
+    return best if (best.score < before if board.lowest_wins else best.score > before) else None
 
 
 class ResultScene(Scene):
@@ -55,7 +69,7 @@ class ResultScene(Scene):
             title, note = Message("app.champion", name=match.live_name(self._winner)), Message("app.retires")
             self._ending = replace(ending, headline=title, note=note, sound="honours", cheer=2)
             self._retires = True
-        self._record = new_record(match)
+        self._record = _new_record(match)
         self._record_at = _FANFARE_SECONDS if self._ending.cheer > 1 else 0.0
         self._record_heard = False
         if self._record_at or not self._record:
@@ -102,7 +116,7 @@ class ResultScene(Scene):
             self._draw_invitation(canvas, self.now - self._invited_at)
             return
         if record := self._shown_record:
-            record.draw(canvas, self.now - self._record_at)
+            self._draw_record(canvas, record, self.now - self._record_at)
             return
         if ending.cheer:
             decorations.rays(canvas)
@@ -156,6 +170,19 @@ class ResultScene(Scene):
         ask_with_faces(canvas, self._played, keys, since)
         self._draw_words(canvas, stall.RIGHT.inset(20))
 
+    def _draw_record(self, canvas: Canvas, record: Row, since: float) -> None:
+        t, records, board = self.ctx.t, self.ctx.records, boards_at_stake(self._played)[0]
+        decorations.rays(canvas)
+        canvas.text(t("app.record"), Box(48, 30, 1184, 120), 104, GOLD)
+        face = Box.around(330, 410 - round(10 * wave(since, 1.2)), 290)
+        canvas.sprite(animal_of_player(records, record.player) or icons.TROPHY, face)
+        falling = round(40 * (1 - ease_out(progress(since, 0, 0.5))))
+        canvas.sprite(icons.CROWN, Box.around(face.cx, face.y - 34 - falling, 140))
+        canvas.text(records.name_of(records.owner_of(record.player)), Box(540, 220, 670, 170), 76, lines=2)
+        canvas.text(board.in_words(t, record.score), Box(540, 400, 670, 130), 96, GOLD)
+        decorations.confetti(canvas, since, 64, _RECORD_SECONDS, (face.cx, 380))
+        decorations.fairy_lights(canvas, since)
+
     def _draw_standing(self, canvas: Canvas, box: Box) -> None:
         match = self._played
         if words := consequence(match):
@@ -189,8 +216,8 @@ class ResultScene(Scene):
     def draw_leds(self, leds: Leds) -> None:
         if self._invited_at is not None:
             stall.light_parade(leds, (self.now - self._invited_at) % stall.PARADE_SECONDS)
-        elif record := self._shown_record:
-            record.draw_leds(leds, self.now - self._record_at)
+        elif self._shown_record:
+            leds.icon(_CROWN, GOLD)
         elif self._ending.cheer and 4 < self.now % 12 < 4 + 3.6 * self._ending.cheer:
             leds.fireworks(self.now % 12 - 4)
         else:
@@ -228,8 +255,8 @@ class ResultScene(Scene):
         return next((b for b in boards if any(row_of(b, p) for p in self._players if p)), boards[0])
 
     @property
-    def _shown_record(self) -> NewRecord | None:
-        return self._record if 0 <= self.now - self._record_at < RECORD_SECONDS else None
+    def _shown_record(self) -> Row | None:
+        return self._record if 0 <= self.now - self._record_at < _RECORD_SECONDS else None
 
     def _ask_whose_name(self) -> None:
         ctx, seated = self.ctx, [player for player in self._players if player]

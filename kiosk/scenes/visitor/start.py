@@ -14,7 +14,7 @@ from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.records.model import Claim, Player
 from kiosk.scenes.visitor.cards import Card, achievements, draw_first, draw_grid, draw_pair, strongest_beaten
-from kiosk.scenes.visitor.leaderboard import BeforeGame, switches_of
+from kiosk.scenes.visitor.leaderboard import BeforeGame, switch_keys
 from kiosk.scenes.visitor.naming.ask import AskName
 from kiosk.scenes.visitor.naming.pick import Resolver
 from kiosk.scenes.visitor.naming.spell import DICE, MINUS, PLUS, Draft, directory_for, face, return_to
@@ -193,8 +193,7 @@ class Start(Scene):
         return keys
 
     def _switch_keys(self) -> list[Key]:
-        t, switches = self.ctx.t, switches_of(self.ctx, self._game, self._mode)
-        return [Key(one.id, t.say(one.label), partial(self._switch, one.mode), one.art) for one in switches]
+        return switch_keys(self.ctx, self._game, self._mode, self._switch)
 
     def _resume_key(self) -> Key | None:
         label = self.ctx.t("app.resume")

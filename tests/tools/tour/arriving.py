@@ -1,8 +1,10 @@
 """The routes from the attract screen to the start of a game."""
 
 from kiosk.framework.app import _Sorry
-from kiosk.records.model import Player
+from kiosk.records.model import Play, Player, Result
 from kiosk.scenes.visitor.attract import slides
+from kiosk.scenes.visitor.naming.spell import directory_for
+from kiosk.scenes.visitor.wall import new_face
 from tests.tools.tour.steps import LONG_NAMES, go, route, until
 
 
@@ -101,13 +103,17 @@ def naming(machine):
 
 @route()
 def coming_back(machine):
+    for _ in range(20):
+        player = new_face(machine.ctx, directory_for(machine.app.scene))
+        play = Play(game="connect4", mode="level1", players=(player.id, None), moves="1212121")
+        machine.records.add(player, Result(play=play, scores=(27, 0)))
     go(machine, "play", "been_here")
     yield "wall"
     go(machine, "column2")
     yield "column"
     go(machine, "face1")
     yield "card"
-    go(machine, "back", "bowling", "been_here", "column1", "face2")
+    go(machine, "back", "bowling", "been_here", "column1", "face5")
     yield "bowler"
     go(machine, "add", "more")
     yield "rarer_keys"
