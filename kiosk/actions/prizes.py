@@ -52,7 +52,10 @@ def clear(station: Station) -> Plan:
     ids = [
         one.id for kind in (Result, GiveUp, Freeze, TournamentStep, Disqualify) for one in records.facts(kind)
     ]
-    ids += [player.id for player in records.facts(Player) if player.origin != "class"]
+    # A pupil of the list may have been merged into a walk-up entry, or paired with one.
+    listed = {records.owner_of(one.id) for one in records.facts(Player) if one.origin == "class"}
+    listed |= {one.id for one in records.players() if one.school_class}
+    ids += [one.id for one in records.facts(Player) if one.origin != "class" and one.id not in listed]
     made = [Clear(records=part) for part in in_parts(ids) or [()]]
     return Plan(made, tell("clear"), ask("clear", count=sum(records.counts().values())))
 

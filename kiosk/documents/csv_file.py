@@ -31,8 +31,8 @@ def write_csv(stream: BinaryIO, tables: Sequence[Table], t: Texts, progress: Pro
     columns = list(dict.fromkeys(column for table in tables for column in table.columns))
     writer = csv.writer(codecs.getwriter("utf-8-sig")(stream), delimiter=";")
     writer.writerow(t(f"documents.columns.{column}") for column in ("table", *columns))
-    total = sum(1 for table in tables for _ in table.rows)
-    rows = ((table, row) for table in tables for row in table.rows)
+    total = sum(1 for table in tables for _ in table.rows())
+    rows = ((table, row) for table in tables for row in table.rows())
     for table, row in counted(rows, total, progress):
         cells = dict(zip(table.columns, map(_cell, row), strict=True))
         writer.writerow([t(f"documents.tables.{table.id}"), *(cells.get(name) for name in columns)])

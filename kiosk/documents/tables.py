@@ -1,7 +1,6 @@
 """The rankings and all games as rows, for both kinds of export."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
@@ -27,24 +26,14 @@ class Table(NamedTuple):
     id: str
     """Its texts are `documents.tables.<id>`, and those of the columns `documents.columns.<column>`."""
     columns: tuple[str, ...]
-    rows: Iterable[tuple[Value, ...]]
-    """They can be gone through more than once."""
-
-
-@dataclass(frozen=True)
-class _Rows:
-    """Made anew for each pass, so that they are never all in memory."""
-
-    make: Callable[[], Iterator[tuple[Value, ...]]]
-
-    def __iter__(self) -> Iterator[tuple[Value, ...]]:
-        return self.make()
+    rows: Callable[[], Iterable[tuple[Value, ...]]]
+    """They are made anew for each pass, so that they are never all in memory."""
 
 
 def lazy_tables(records: View, games: Sequence[Game], t: Texts) -> list[Table]:
     return [
-        Table("rankings", _RANKINGS, _Rows(lambda: _rankings(records, games, t))),
-        Table("games", _GAMES, _Rows(lambda: _games(records, games, t))),
+        Table("rankings", _RANKINGS, lambda: _rankings(records, games, t)),
+        Table("games", _GAMES, lambda: _games(records, games, t)),
     ]
 
 

@@ -51,13 +51,13 @@ def write_xlsx(
     # As texts, since a chart would space real dates by the days, or years, between them.
     label = t("documents.summary.date") + " %H:%M"
     hours: list[tuple[Value, ...]] = [(f"{hour:{label}}", n) for part in stretches for hour, n in part]
-    tables = [*tables, Table("hours", ("hour", "games"), hours)]
+    tables = [*tables, Table("hours", ("hour", "games"), lambda: hours)]
     sizes = [_measure(table, t) for table in tables]
     done, total = 0, sum(size.rows for size in sizes)
     try:
         for table, size in zip(tables, sizes, strict=True):
             sheet = _add_sheet(book, table, size, t)
-            for row in counted(table.rows, size.rows, share_of(progress, done, size.rows, total)):
+            for row in counted(table.rows(), size.rows, share_of(progress, done, size.rows, total)):
                 sheet.append([_cell(sheet, value, t) for value in row])
             done += size.rows
         if hours:
@@ -69,7 +69,7 @@ def write_xlsx(
 
 def _measure(table: Table, t: Texts) -> _Size:
     rows, widths = 0, [len(t(f"documents.columns.{column}")) for column in table.columns]
-    for row in table.rows:
+    for row in table.rows():
         rows += 1
         widths = [max(width, len(str(value))) for width, value in zip(widths, row, strict=True)]
     return _Size(rows, widths)

@@ -86,10 +86,7 @@ def _forms() -> dict[tuple[str, bool], list[str]]:
     uses = Counter("".join(first_names()))
     plain = "".join(GROUPS.values())
     forms: dict[tuple[str, bool], list[str]] = {}
-    for letter in (
-        *plain,
-        *plain.upper(),
-        *sorted(_LETTERS, key=lambda one: -uses[one] - uses[one.swapcase()]),
-    ):
+    accented = sorted(_LETTERS, key=lambda one: -uses[one] - uses[one.swapcase()])
+    for letter in (*plain, *plain.upper(), *accented):
         forms.setdefault((fold(letter)[:1], letter.isupper()), []).append(letter)
     return forms

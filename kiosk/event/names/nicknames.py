@@ -14,12 +14,12 @@ from kiosk.event.names.spelling import capital
 
 def nickname(language: Language, rng: Random, taken: Container[str]) -> str:
     """A name such as "Kluge Eule" that is not in `taken`."""
-    return _unused(_words(language)[0], rng, taken)
+    return _unused(_nicknames(words_of(language)), rng, taken)
 
 
 def animal(language: Language, rng: Random, taken: Container[str]) -> str:
     """A tag such as "Eule" that is not in `taken`."""
-    return _unused(_words(language)[1], rng, taken)
+    return _unused(list(words_of(language).pictures), rng, taken)
 
 
 def animal_in(name: str, rng: Random, taken: Container[str]) -> str:
@@ -42,17 +42,12 @@ def _unused(choices: Sequence[str], rng: Random, taken: Container[str]) -> str:
             return rng.choice(free)
 
 
-def _words(language: Language) -> tuple[list[str], list[str]]:
-    """All nicknames, and all animals."""
-    return _combined(words_of(language))
-
-
 @cache
-def _combined(words: NicknameWords) -> tuple[list[str], list[str]]:
+def _nicknames(words: NicknameWords) -> list[str]:
     nicknames = (
         pattern.replace("{adjective}", adjective).replace("{animal}", name)
         for adjective in words.adjectives
         for pattern, names in words.animals.items()
         for name in names
     )
-    return [capital(name[0]) + name[1:] for name in nicknames], list(words.pictures)
+    return [capital(name[0]) + name[1:] for name in nicknames]

@@ -42,7 +42,7 @@ def listed_offers(typed: str, also: Iterable[str] = ()) -> list[Offer]:
 
 
 def merged(
-    typed: str, players: Sequence[Offer], names: Sequence[Offer], recency: Mapping[str, int] | None = None
+    typed: str, players: Sequence[Offer], names: Sequence[Offer], recency: Mapping[str, int]
 ) -> list[Offer]:
     """Mixes players and names. `recency` is each player's place, from 0 for the one who was active last.
 
@@ -52,7 +52,7 @@ def merged(
     def place(offer: Offer) -> float:
         if offer.player is None:
             return _place(typed, offer.name) + _PLAYERS_AHEAD
-        own = recency.get(offer.player.id, 0) * len(recency) / _CROWD if recency else 0
+        own = recency.get(offer.player.id, 0) * len(recency) / _CROWD
         return own / _WHOLE_NAME_BOOST if presses(offer.name) == typed else own
 
     offers = sorted([*players, *names], key=place)

@@ -23,7 +23,7 @@ class Doubt:
     share: float = 0
     """...and at least this part of them."""
     by_nickname: bool = False
-    """Whether all the games that were played under one nickname count as one time."""
+    """Whether the `times` count the nicknames under which such games were played, and not the games."""
 
 
 class Doubting(Protocol):
@@ -71,12 +71,12 @@ def _about(player: str, records: View, games: Sequence[Doubting]) -> Iterator[Su
             own = [win for win in wins if win.play.game == game.id and win.play.mode in doubt.modes]
             staged = tuple(win for win in own if doubt.applies(win.play, win.seconds))
             if len(staged) >= max(1, doubt.times, doubt.share * len(own)):
-                count = _nicknames(records, staged) if doubt.by_nickname else len(staged)
+                count = _nicknames(records, player, staged) if doubt.by_nickname else len(staged)
                 if count >= doubt.times:
                     yield Suspicion(player, Message(doubt.text, count=count), staged)
 
 
-def _nicknames(records: View, results: Sequence[Result]) -> int:
-    """Under how many different entries these games were played, before they all got one name."""
+def _nicknames(records: View, player: str, results: Sequence[Result]) -> int:
+    """Under how many nicknames these games for one were played, before they became the player's."""
     seats = records.once(_nicknames, lambda: {one.id: one.play.players for one in records.facts(Result)})
-    return len({seats[one.id] for one in results})
+    return len({seats[one.id] for one in results} - {(player,)})

@@ -178,7 +178,8 @@ def _is_barred(records: View, player: str) -> bool:
 def _second_entries(records: View, seeds: Sequence[str], games: Games) -> set[str]:
     """A person who was drawn twice plays on with the entry that has won more, or else the better seed."""
     wins = Counter(winner for winners in games.values() for winner in winners)
-    kept = {records.owner_of(seed): seed for seed in sorted(seeds[::-1], key=wins.__getitem__)}
+    worst_first = sorted(seeds, key=lambda seed: (wins[seed], -seeds.index(seed)))
+    kept = {records.owner_of(seed): seed for seed in worst_first}
     return {*seeds} - {*kept.values()}
 
 

@@ -11,7 +11,7 @@ from kiosk.api import Board, Doubt, Entry, GameOption, Play
 from kiosk.games.mastermind.rounds import FAILED
 
 COUNTED_GAMES, ATTEMPTS = 3, 5
-_FEW_TRIES = 4
+_FEW_TRIES = 3
 JUNIOR_PRIZES = GameOption("mastermind.junior_prizes", (False, True))
 """Off by default, because the junior game is luck."""
 
@@ -47,7 +47,7 @@ def _is_lucky(play: Play, seconds: float | None) -> bool:
 
 
 # Each new nickname has five codes of its own, and a child can put her name to the lucky ones alone.
-PICKED = Doubt("prizes.staged.picked", frozenset(["crack"]), _is_lucky, times=3, by_nickname=True)
+PICKED = Doubt("prizes.staged.picked", frozenset(["crack"]), _is_lucky, times=2, by_nickname=True)
 
 _by_mean = partial(Board, "mastermind", lowest_wins=True, decimals=1, shown=False)
 _by_tries = partial(Board, "mastermind", lowest_wins=True, counted="mastermind.screen.tries")

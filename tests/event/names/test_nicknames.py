@@ -6,6 +6,7 @@ from kiosk.config.languages import LANGUAGES, available
 from kiosk.event.names.nicknames import animal, nickname
 from kiosk.event.names.rude import is_rude
 from kiosk.event.names.spelling import fold
+from tests.environment import exhaustive
 
 
 class Everything:
@@ -54,6 +55,7 @@ def test_the_last_free_one_is_found_and_then_they_are_numbered():
     assert nickname("de", Random(1), names).removesuffix(" 2") in names
 
 
+@exhaustive
 def test_animals_never_run_out_and_get_no_rude_number():
     taken, rng = set(), Random(1)
     for _ in range(900):

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from kiosk.event.names.listed import first_names
 from kiosk.event.names.rude import is_rude
+from tests.environment import exhaustive
 
 PLAIN = [
     "Arschloch",
@@ -87,7 +88,9 @@ def test_lets_in_turkish_double_names(name):
     assert not is_rude(name)
 
 
-@pytest.mark.parametrize("text", ["Du Lusche", "Dämlich", "Halt die Klappe", "Tom sucks", "Jerk", "Poophead"])
+@pytest.mark.parametrize(
+    "text", ["Du Lusche", "Hässliche", "Halt die Klappe", "Geh sterben", "Tom stinks", "Jerk", "Bonehead"]
+)
 def test_refuses_plain_insults(text):
     assert is_rude(text)
 
@@ -101,6 +104,7 @@ def test_gaps_and_repeats_hide_nothing(gaps, repeats):
     assert is_rude("".join(letter * repeats + gap for letter, gap in zip("arsch", gaps, strict=True)))
 
 
+@exhaustive
 @given(st.text(max_size=16))
 def test_no_company_hides_a_rude_word(text):
     assert is_rude(f"{text} Arschloch")

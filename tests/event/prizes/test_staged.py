@@ -42,11 +42,11 @@ def test_a_strong_player_who_also_meets_beginners_is_not_listed(records):
     assert listed(records) == []
 
 
-def test_lucky_codes_are_listed_once_they_come_from_three_nicknames(records):
+def test_lucky_codes_are_listed_once_they_come_from_two_nicknames(records):
     games, ada = [replace(MASTERMIND, doubts=(PICKED,))], add_player(records, "Ada")
     records.add(*(cracked(ada, 3) for _ in range(5)))
     for tries in (7, 2, 3):
         assert suspicions(records, games) == []
         records.add(cracked(nickname := add_player(records, "Owl"), tries), Claim(player=nickname, into=ada))
     (found,) = suspicions(records, games)
-    assert found.player == ada and "under 3 different nicknames" in str(found.reason)
+    assert found.player == ada and "under 2 different nicknames" in str(found.reason)

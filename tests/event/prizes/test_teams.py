@@ -3,6 +3,7 @@ from kiosk.event.prizes.teams import CLASSES, GROUPS, all_class_rows, class_rows
 from kiosk.framework.game import load_games
 from kiosk.records.model import Freeze
 from tests.acting import do
+from tests.environment import exhaustive
 from tests.event.tournament.day import add_player, win
 
 
@@ -69,6 +70,7 @@ def test_those_who_tie_with_the_last_are_not_shown(records):
     assert table(records) == [(1, "a", 20)]
 
 
+@exhaustive
 def test_all_who_share_a_place_score_however_many_they_are(records):
     add_class(records, "5a", 80, 80)
     add_class(records, "5b", 80, 80)

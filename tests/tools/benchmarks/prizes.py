@@ -79,7 +79,10 @@ def cheats(play):
         found["farmer"] = [Entry("duel", 27, (str(n % 10),)) for n in range(MANY)]
     if play is codes:
         found["restarter"] = codes(MIDDLING, MANY, patience=5)
-        found["restarter who names only good games"] = [e._replace(attempt=1) for e in found["restarter"]]
+        # With a new nickname for each code, she puts her name to the best. Two very short ones are flagged.
+        best, *rest = (one._replace(attempt=1) for one in sorted(codes(MIDDLING, MANY)))
+        found["name-picker"] = [best, *rest]
+        found["name-picker who is never flagged"] = [best, *(one for one in rest if one.score > 3)]
     return found
 
 

@@ -23,7 +23,7 @@ from kiosk.ui.keybar import draw_button, key_centre
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT
 
 _TILES = 10
-_EXAMPLE = "Lena"
+_EXAMPLE = "LENA"
 _EXAMPLE_STEP = 1.2
 
 
@@ -123,9 +123,9 @@ class Search(Scene):
         canvas.text(
             t("names.search.example"), Box(card.x + 30, card.y, 210, card.h), 30, MUTED, heavy=False, lines=2
         )
-        name = _EXAMPLE
-        lit = int(self.now / _EXAMPLE_STEP) % len(name)
-        for place, (letter, button) in enumerate(zip(name.upper(), map(int, presses(name)), strict=True)):
+        lit = int(self.now / _EXAMPLE_STEP) % len(_EXAMPLE)
+        for place, letter in enumerate(_EXAMPLE):
+            button = int(presses(letter))
             column = Box.around(card.x + 320 + 128 * place, card.cy, 116, 208)
             if place == lit:
                 canvas.panel(column, CARD_LIT)

@@ -244,7 +244,7 @@ class Spell(Scene):
         if self._cycling:
             self._cycling = None
         elif self._accepts(name := self._draft.name):
-            self.ctx.push(_Check(self.ctx, name, self._note, self._finish))
+            self.ctx.push(_Check(self.ctx, name, self._note(name), self._finish))
 
     def _finish(self, name: str) -> None:
         return_to(self)
@@ -262,12 +262,10 @@ class _Check(Scene):
     name = "spell_check"
     idle_limit = _IDLE_SECONDS
 
-    def __init__(
-        self, ctx: Context, text: str, note: Callable[[str], str], on_done: Callable[[str], None]
-    ) -> None:
+    def __init__(self, ctx: Context, text: str, note: str, on_done: Callable[[str], None]) -> None:
         super().__init__(ctx)
         self.text = text
-        self._note = note(text)
+        self._note = note
         self._on_done = on_done
         self._marked = 0
 
