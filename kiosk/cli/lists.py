@@ -104,10 +104,9 @@ def events(call: Call, as_json: bool) -> None:
     t, found = call.texts, list_events(call.data_dir)
     names = {one.id: t.say(one.name or (one.current and call.settings.event) or one.title) for one in found}
     if as_json:
-        rows = [one._replace(name=names[one.id])._asdict() for one in found]
-        _print_json(
-            [{key: one[key] for key in ("id", "name", "current", "results", "names")} for one in named]
-        )
+        keys = "id", "name", "current", "results", "names"
+        rows = (one._replace(name=names[one.id]) for one in found)
+        _print_json([{key: getattr(row, key) for key in keys} for row in rows])
         return
     width = max(map(len, names))
     for one in found:
