@@ -11,6 +11,7 @@ from kiosk.records.folder import event_ids
 from tests.acting import do
 from tests.documents import day
 from tests.environment import exhaustive
+from tests.records.support import files_with
 from tests.web.browsing import Tab
 from tests.web.support import PHONE, Phone, chromium
 from tests.web.whole_day import SMARTBOARD, WholeDay
@@ -177,6 +178,67 @@ def test_a_double_tap_skips_no_step_and_reveals_one_place(visit, pupils):
     tab.tap("Show the empty podium")
     tab.double_tap("Reveal")
     assert ceremony(tab.records).places == 1
+
+
+def upload_list(visit, *rows, heading="Vorname;Nachname;Klasse"):
+    tab = visit("/prepare/class_list")
+    tab.upload("list.csv", "\n".join([heading, *rows]).encode())
+    tab.tap("Upload")
+    return tab
+
+
+def listed(tab):
+    return sorted(f"{player.name} {player.school_class}" for player in tab.records.players())
+
+
+@exhaustive
+def test_a_class_that_is_typed_without_enter_is_saved_and_back_claims_no_failure(visit):
+    tab = upload_list(visit, "Mia", "Ben", heading="Vorname")
+    tab.tap("Whole names")
+    tab.field("The class for all").press_sequentially("5a")
+    tab.tap("Save 2")
+    tab.sees("Newly added: 2")
+    assert listed(tab) == ["Ben 5a", "Mia 5a"]
+    tab.page.go_back()
+    tab.sees("The event has 2 pupils")
+    assert tab.page.get_by_role("alert").count() == 0
+
+
+@exhaustive
+def test_a_corrected_list_is_compared_saved_once_and_undone(visit):
+    same = "Ida;Ast;5a", "Ole;Berg;5b", "Ben;Cord;5b"
+    upload_list(visit, "Jorg;Alt;5a", "Mia;Bach;5a", "Tim;Rot;5b", *same).tap("Save 6")
+    tab = upload_list(visit, "Jörg;Alt;5a", "Mia;Bach;5b", "Noah;Neu;5a", *same)
+    before = listed(tab)
+    for words in ("Jorg 5a becomes Jörg 5a", "Mia 5a becomes Mia 5b", "No longer listed: Tim", "New: Noah"):
+        tab.sees(words)
+    tab.looks("comparison")
+    tab.double_tap("Save 6")
+    assert listed(tab) == ["Ben 5b", "Ida 5a", "Jörg 5a", "Mia 5b", "Noah 5a", "Ole 5b"]
+    tab.tap("Undo")
+    assert listed(tab) == before
+
+
+@exhaustive
+def test_an_erased_pupil_goes_from_last_year_too_and_is_not_enrolled_again(visit, machine):
+    day.player(machine.records, "Henrike", school_class="5a")
+    do(machine.records, "new", name="Fair 2027")
+    rows = "Henrike;Zorn;5a", "Ida;Ast;5a"
+    (tab := upload_list(visit, *rows)).tap("Save 2")
+    tab.open("/search?q=henrike")
+    tab.tap("Henrike")
+    tab.tap("Erase this person")
+    tab.field("Also erase").check()
+    tab.field("I have all").check()
+    tab.looks("erase-person")
+    tab.double_tap("Erase for good")
+    tab.page.go_back()
+    machine.wait(2)
+    assert files_with("Henrike", machine.data_dir) == []
+    tab = upload_list(visit, *rows, "Ole;Berg;5a")
+    tab.looks("held")
+    tab.tap("Save 2")
+    assert listed(tab) == ["Ida 5a", "Ole 5a"]
 
 
 def test_no_long_name_is_cut_off(visit, machine, site):

@@ -285,14 +285,13 @@ def test_a_past_event_is_reminded_of_downloaded_and_erased(phone, machine, playe
         phone, "csv", "fair-2027"
     )
     assert b"Adalberta" in downloaded(phone, "backup")
-    phone.does("/do/erase", event="first", player=played[0], yes="")
-    assert files_with("Adalberta", machine.data_dir) == [] and "Bonifatius" in phone.get(
-        "/events/first?q=bon"
-    )
+    phone.does("/do/erase", event="first", player=played[1], yes="")
+    assert files_with("Bonifatius", machine.data_dir) == []
+    assert "Adalberta" in phone.get("/events/first?q=ada")
     assert "for good?" in words_in(phone.post("/do/erase_all", event="first"))
-    assert files_with("Bonifatius", machine.data_dir)
+    assert files_with("Adalberta", machine.data_dir)
     phone.does("/do/erase_all", event="first", yes="")
-    assert files_with("Bonifatius", machine.data_dir) == [] and "promised to erase" not in phone.get("/")
+    assert files_with("Adalberta", machine.data_dir) == [] and "promised to erase" not in phone.get("/")
     assert "27 points" in phone.get("/events/hall-of-fame")
     phone.does("/do/resume", id="first")
     machine.wait(2)

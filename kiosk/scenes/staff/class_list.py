@@ -24,7 +24,7 @@ from kiosk.ui.theme import GOLD, MUTED
 _OPTIONS: dict[Use, str] = {"first_name": "first_name", "surname": "surname", "class": "class_column"}
 _ANSWERS: dict[str, Any] = {"other": (), "add_only": False, "anyway": False}
 """The choices that concern the comparison, with their defaults. All others concern the reading."""
-_ROWS_SHOWN = 4
+_ROWS_SHOWN, _LETTERS_A_ROW = 4, 42
 
 
 def read_list(ctx: Context, file: Path, choices: dict[str, Any]) -> None:
@@ -85,17 +85,20 @@ class ListPreview(Page):
         for n, column in enumerate(preview.columns_taken()):
             row = left.strip(14 + 66 * n, 62, 24)
             canvas.text(t.say(column), row, 26, MUTED, "left", heavy=False, lines=2)
-        for n, pupil in enumerate(preview.pupils[:_ROWS_SHOWN]):
+        held = {change.who for change in self._comparison.of_kind("held")}
+        for n, pupil in enumerate([one for one in preview.pupils if one.label not in held][:_ROWS_SHOWN]):
             row = left.strip(226 + 54 * n, 50, 24)
             canvas.text(pupil.name, row._replace(w=350), 32, align="left")
             canvas.text(pupil.school_class, row._replace(x=row.x + 362, w=row.w - 362), 32, align="right")
         remarks = [*self._comparison.counts(), *preview.counts(), *self._warnings()]
         remarks = [self._refusal] if self._refusal else remarks
-        height = min(300, 428 / max(1, len(remarks)))
-        for n, remark in enumerate(remarks):
-            box = right.strip(14 + height * n, height - 4, 24)
+        rows = [1 + len(t.say(remark)) // _LETTERS_A_ROW for remark in remarks]
+        pitch, top = min(60, 428 / max(1, sum(rows))), 14.0
+        for remark, count in zip(remarks, rows, strict=True):
             color = canvas.palette.good if remark.key.endswith((".new", ".same")) else GOLD
-            canvas.text(t.say(remark), box, 28, color, "left", heavy=False, lines=max(2, int(height // 32)))
+            box = right.strip(top, pitch * count - 2, 24)
+            canvas.text(t.say(remark), box, 28, color, "left", heavy=False, lines=count + 1)
+            top += pitch * count
 
     def _warnings(self) -> list[Message]:
         warnings = self._preview.warnings

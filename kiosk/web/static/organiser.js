@@ -14,8 +14,9 @@ document.addEventListener("change", ({ target }) => {
 });
 
 // What is saved must be what the preview shows, so each change of a column previews again.
+// Typed text changes only when its field is left, and that would swallow the tap on the button.
 for (const form of document.querySelectorAll("[data-sends-on-change]")) {
-  form.addEventListener("change", () => form.submit());
+  form.addEventListener("change", ({ target }) => target.type === "text" || form.submit());
 }
 
 // A second tap on a slow network must not send the form twice.

@@ -108,6 +108,7 @@ def test_an_empty_station_joins_the_event_on_the_stick(second, make_machine, sti
 
 def test_a_nickname_has_its_animal_in_the_hall_of_fame(machine):
     machine.duel("Clever Fox", "Ben")
+    go(machine, "names", "player", "approve")
     events(machine, "new", "open_day", "year", "yes")
     events(machine, "earlier", "event", "names")
     machine.ctx.home()
