@@ -27,12 +27,12 @@ class Proofreader:
         self.spare = self._painter.spare
 
     def layout_faults(self, items, names=()):
-        """Only a text that is nothing but one of the `names` may be shortened."""
+        """Only a text that is nothing but one of the `names` may need more lines than it was given."""
         painter, faults = self._painter, []
         texts = [(item, painter.render(item)) for item in texts_to_read(items)]
         for item, rendering in texts:
             if lettering.fit(item, painter.scale).shortened and item.text not in names:
-                faults.append(f"shortened: {plain(item.text)}")
+                faults.append(f"too long: {plain(item.text)}")
             if not painter.surface.get_rect().contains(rendering.area):
                 faults.append(f"off the screen: {plain(item.text)}")
             # Accents and descenders may reach a little beyond the box.

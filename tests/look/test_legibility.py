@@ -65,7 +65,7 @@ BOX = Box(100, 100, 300, 60)
 @pytest.mark.parametrize(
     ("fault", "spoil"),
     [
-        ("shortened", lambda canvas: canvas.text("Far too many words " * 4, BOX.moved(0, 100), 40)),
+        ("too long", lambda canvas: canvas.text("Far too many words " * 4, BOX.moved(0, 100), 40)),
         ("off the screen", lambda canvas: canvas.text("Edge", BOX.moved(1020, 0), 40)),
         ("outside its box", lambda canvas: canvas.text("Tall", Box(600, 300, 400, 20), 120)),
         ("overlap", lambda canvas: canvas.text("Other", BOX.moved(20, 10), 40, GOLD)),

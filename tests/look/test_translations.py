@@ -104,6 +104,7 @@ def test_the_stick_gets_the_pages_of_each_language_on_offer(machine, tmp_path, b
     )
     assert {file.name for file in files if file.parent.name == "ar"} == {
         "certificates-winners.pdf",
+        "letter-for-parents.pdf",
         "poster.pdf",
         "privacy-notice.pdf",
     }

@@ -111,11 +111,12 @@ class ResultScene(Scene):
         return self._game_state
 
     def draw(self, canvas: Canvas) -> None:
-        ending, canvas.page = self._ending, self._invited_at
+        ending, record = self._ending, self._shown_record
+        canvas.page = self._invited_at, record is None
         if self._invited_at is not None:
             self._draw_invitation(canvas, self.now - self._invited_at)
             return
-        if record := self._shown_record:
+        if record:
             self._draw_record(canvas, record, self.now - self._record_at)
             return
         if ending.cheer:
