@@ -3,24 +3,16 @@
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import pygame
 
 from kiosk.config.fonts import FONT_FILES
+from kiosk.display.sprites import Piece, cropped
 from kiosk.ui.canvas import Text
 from kiosk.ui.runs import is_simple, runs_of
 from kiosk.ui.typeset import Setting, baselines, indents, typeset
 
 _RULER_PIXELS = 200
-
-
-class Line(NamedTuple):
-    """Rendered letters, and where they go, in pixels from the top left of the item's box."""
-
-    surface: pygame.Surface
-    x: int
-    y: int
 
 
 @lru_cache(maxsize=56)  # Each takes about 140 kB, with the letters that it has rendered.
@@ -67,8 +59,8 @@ def fit(item: Text, scale: float) -> Setting:
     return typeset(item, measure)
 
 
-def render_text(item: Text, scale: float) -> list[Line]:
-    """Renders a `Line` for each run."""
+def render_text(item: Text, scale: float) -> list[Piece]:
+    """Renders a `Piece` for each run."""
     lines, size, _ = fit(item, scale)
     size *= scale
     parts = [
@@ -80,9 +72,7 @@ def render_text(item: Text, scale: float) -> list[Line]:
     starts = indents(item, lines, widths, item.box.w * scale), baselines(lines, size, item.box.h * scale)
     for line, x, baseline in zip(parts, *starts, strict=True):
         for surface, ascent in line:
-            if ink := surface.get_bounding_rect():
-                y = baseline - ascent
-                rendered.append(Line(surface.subsurface(ink).copy(), round(x) + ink.x, round(y) + ink.y))
+            rendered.append(cropped(surface, round(x), round(baseline - ascent)))
             x += surface.width
     return rendered
 

@@ -83,8 +83,8 @@ def affordable(items: Sequence[Text | Sprite], effort: float) -> int:
     return len(items)
 
 
-_PAINTED_A_FRAME = 0.2
-"""This share of the screen is always painted at once. No animation needs more, so none has to wait."""
+_PAINTED_A_FRAME = 0.4
+"""This share of the screen is always painted at once. Bowling's close-up needs it, and no animation more."""
 
 
 class Painter(Renderer):

@@ -14,7 +14,7 @@ from kiosk.ui.canvas import VEIL, Item, Panel, Sprite, Text
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import NIGHT, SKY, mix
 
-T = TypeVar("T", Surface, list[lettering.Line])
+T = TypeVar("T", Surface, list[sprites.Piece])
 
 _CACHE_SCREENS = 1.5  # Rendered sprites and texts may take as much memory as this many screens.
 _GROUND_COLORS = [mix(SKY, NIGHT, band / 37) for band in range(38)]
@@ -61,12 +61,13 @@ class Renderer:
         if isinstance(item, Panel):
             return self._panel(item, rect)
         if isinstance(item, Text):
-            return self._text(item, rect)
+            lines = self._cached(render_key(item), lambda: lettering.render_text(item, self.scale))
+            return _placed(lines, rect)
         if item.art is VEIL:
             return self._veil(rect, item.alpha)
         if isinstance(item.art, Backdrop):
             return self._on_ground(item, rect)
-        return Rendering(rect, [(self._sprite(item, rect.size), rect, None, BLEND_PREMULTIPLIED)])
+        return _placed(self._sprite(item, rect.size), rect, None, BLEND_PREMULTIPLIED)
 
     def unrendered(self, items: Iterable[Item]) -> dict[Hashable, Text | Sprite]:
         """The texts and sprites that are not kept from before, each by its `render_key`."""
@@ -81,12 +82,15 @@ class Renderer:
         strip, starts = self._ground, range(area.left, area.right, self._ground.width)
         return [(strip, (x, area.y), (0, area.y, area.right - x, area.h)) for x in starts]
 
-    def _sprite(self, item: Sprite, size: tuple[int, int]) -> Surface:
+    def _sprite(self, item: Sprite, size: tuple[int, int]) -> list[sprites.Piece]:
         key = render_key(item)
-        solid = self._cached(key, lambda: sprites.render_art(item.art, size))
+        solid = self._cached(key, lambda: [sprites.cropped(sprites.render_art(item.art, size))])
         if item.alpha == 1:
             return solid
-        return self._cached((key, item.alpha), lambda: sprites.faded(solid, item.alpha))
+        return self._cached(
+            (key, item.alpha),
+            lambda: [sprites.faded(solid[0], item.alpha)],
+        )
 
     def _on_ground(self, item: Sprite, rect: Rect) -> Rendering:
         """Draws a backdrop into a copy of the ground, which is kept even while other scenes are shown."""
@@ -99,14 +103,8 @@ class Renderer:
 
     def _veil(self, rect: Rect, alpha: float) -> Rendering:
         """Makes the veil from a tile, since a sprite of the whole screen would take many frames to render."""
-        tile = self._cached((VEIL, alpha), lambda: sprites.faded(sprites.render_art(VEIL, _TILE), alpha))
+        tile = self._sprite(Sprite(Box(0, 0, *_TILE), VEIL, alpha), _TILE)[0].surface
         return Rendering(rect, [(*blit, BLEND_PREMULTIPLIED) for blit in _tiled(tile, rect)])
-
-    def _text(self, item: Text, rect: Rect) -> Rendering:
-        lines = self._cached(render_key(item), lambda: lettering.render_text(item, self.scale))
-        blits = [(line, line.get_rect(x=rect.x + x, y=rect.y + y)) for line, x, y in lines]
-        areas = [area for _, area in blits] or [Rect(rect.topleft, (0, 0))]
-        return Rendering(areas[0].unionall(areas), blits)
 
     def _panel(self, item: Panel, rect: Rect) -> Rendering:
         """Makes a panel from a circle's quarters and plain fills, so that no size needs its own sprite."""
@@ -143,7 +141,7 @@ class Renderer:
             self._cache.move_to_end(key)
         else:
             made = render()
-            surfaces = [made] if isinstance(made, Surface) else [line.surface for line in made]
+            surfaces = [made] if isinstance(made, Surface) else [piece.surface for piece in made]
             pixels = 200 + sum(part.width * part.height for part in surfaces)  # Tiny entries cost memory too.
             self._cache[key] = (made, pixels)
             self._cached_pixels += pixels
@@ -160,6 +158,12 @@ def render_key(item: Text | Sprite) -> Hashable:
 
 def _is_kept(item: Text | Sprite) -> bool:
     return isinstance(item, Text) or not (item.art is VEIL or isinstance(item.art, Backdrop))
+
+
+def _placed(pieces: list[sprites.Piece], box: Rect, *blend: int | None) -> Rendering:
+    areas = {one: Rect(box.x + x, box.y + y, *one.size) for one, x, y in pieces if one.width}
+    first, *others = areas.values() or [Rect(box.topleft, (0, 0))]
+    return Rendering(first.unionall(others), [(one, area, *blend) for one, area in areas.items()])
 
 
 def _tiled(tile: Surface, area: Rect) -> list[tuple[Any, ...]]:

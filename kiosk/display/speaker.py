@@ -26,6 +26,7 @@ class Loudspeaker:
         if variants := self._sounds.get(name):
             sound = variants[min(variant, len(variants) - 1)]
             sound.set_volume((volume / 100) ** 2)  # Equal steps then sound about equal.
+            sound.stop()  # Seven lanes would pile up one sound until it distorts and takes every channel.
             sound.play()
 
     def troubles(self) -> list[Message]:

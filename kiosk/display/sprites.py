@@ -3,6 +3,7 @@
 import io
 import math
 from itertools import pairwise, product
+from typing import NamedTuple
 
 import pygame
 
@@ -14,6 +15,20 @@ _GLOW_PIXELS, _GLOW_RINGS = 96, 64
 _MANY_BLOCKS = 50
 _SMALL_PIXELS = 64
 """Up to this size a picture is drawn four times as large, else twice. Other factors darken the colours."""
+
+
+class Piece(NamedTuple):
+    """Pixels, and where they go, from the top left of their item's box."""
+
+    surface: pygame.Surface
+    x: int
+    y: int
+
+
+def cropped(surface: pygame.Surface, x: int = 0, y: int = 0) -> Piece:
+    """Cuts off the empty margin, which would be blended and repainted in every frame."""
+    ink = surface.get_bounding_rect()
+    return Piece(surface.subsurface(ink).copy(), x + ink.x, y + ink.y)
 
 
 def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
@@ -60,11 +75,11 @@ def render_circle(size: int, border: int, color: Color) -> pygame.Surface:
     return circle
 
 
-def faded(sprite: pygame.Surface, alpha: float) -> pygame.Surface:
-    mask = pygame.Surface(sprite.size, pygame.SRCALPHA)
+def faded(piece: Piece, alpha: float) -> Piece:
+    mask = pygame.Surface(piece.surface.size, pygame.SRCALPHA)
     mask.fill((round(255 * alpha),) * 4)
-    mask.blit(sprite, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    return mask
+    mask.blit(piece.surface, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return piece._replace(surface=mask)
 
 
 def _from_twice_the_size(art: Art, width: int, height: int) -> pygame.Surface:

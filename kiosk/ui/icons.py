@@ -59,6 +59,7 @@ CROWN = art(
     *(circle(x, y, 7, GOLD) for x, y in ((7, 28), (50, 14), (93, 28))),
     Block(13, 76, 74, 14, 5, mix(GOLD, NIGHT, 0.2)),
 )
+LED_CROWN = ("#..#..#", "##.#.##", "#######", "#######", ".......", "#######")
 STAR = art(star(50, 54, 50, GOLD))
 NO_STAR = art(star(50, 54, 50, mix(MUTED, NIGHT, 0.5)), star(50, 54, 32, None))
 SPARKLE = art(Polygon(((50, 0), (61, 39), (100, 50), (61, 61), (50, 100), (39, 61), (0, 50), (39, 39)), TEXT))

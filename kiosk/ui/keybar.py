@@ -64,23 +64,24 @@ def draw_keys(
     for button in BUTTONS:
         key, box = keys.get(button), key_box(canvas, button)
         canvas.target(Box(box.x, box.y - 20, box.w, box.h + 32), button)
-        ball = 54 if canvas.tall else 42
-        if key is None:
-            draw_button(canvas, button, box.cx, box.y, ball - 2, lit=False)
-            continue
         sunk = button == held or button in down
-        box = key_box(canvas, button, button if sunk else None)
-        canvas.panel(box, CARD_LIT if sunk else CARD if lit else CARD_DIM)
-        beckons = key.main and lit
-        if beckons or sunk:
-            canvas.panel(box, canvas.palette.button(button), border=4)
-        hop = round(6 * wave(now, 1.2)) if beckons and not sunk else 0
-        draw_button(canvas, button, box.cx, box.y - hop, ball, lit=lit)
-        _draw_face(canvas, key.label, key.art, box.strip(ball / 2 + 3, box.h - ball / 2 - 9, 10))
+        if key is None:
+            draw_button(canvas, button, box.cx, box.y, 52 if canvas.tall else 40, lit=False)
+        else:
+            hop = round(6 * wave(now, 1.2)) if key.main and lit and not sunk else 0
+            _draw_key(canvas, button, key.label, key.art, hop, main=key.main, lit=lit, sunk=sunk)
 
 
 @remembered
-def _draw_face(canvas: Canvas, label: str, art: Art | None, face: Box) -> None:
+def _draw_key(
+    canvas: Canvas, button: int, label: str, art: Art | None, hop: int, *, main: bool, lit: bool, sunk: bool
+) -> None:
+    box, ball = key_box(canvas, button, button if sunk else None), 54 if canvas.tall else 42
+    canvas.panel(box, CARD_LIT if sunk else CARD if lit else CARD_DIM)
+    if sunk or (main and lit):
+        canvas.panel(box, canvas.palette.button(button), border=4)
+    draw_button(canvas, button, box.cx, box.y - hop, ball, lit=lit)
+    face = box.strip(ball / 2 + 3, box.h - ball / 2 - 9, 10)
     if art is None:
         canvas.text(label, face, face.h * 0.56 if len(label) <= 2 else 25, lines=3)
     elif label:

@@ -110,12 +110,13 @@ def ranking_row(
         canvas.dot(medal.cx, medal.cy, medal.w / 2, MEDALS.get(row.rank, CARD_LIT))
         canvas.text(str(row.rank), medal.inset(2), box.h * 0.39, NIGHT if row.rank in MEDALS else TEXT)
     if board.feat and beaten:
-        figure, size, width = canvas.t.say(board.feat(row.score).detail), box.h * 0.32, box.h * 1.3
+        figure, size = canvas.t.say(board.feat(row.score).detail), box.h * 0.36
+        width = box.h * (1.4 if len(figure) < 10 else 1.9)
     else:
         figure, size = board.figure(canvas.t, row.score), box.h * 0.52
         width = box.h * 0.33 * min(9 if board.feat else 5, len(figure))
     score = Box(box.right - box.h * 0.25 - width, box.y, width, box.h)
-    canvas.text(figure, score, size, GOLD, "right")
+    canvas.text(figure, score, size, GOLD, "right", lines=2 if beaten else 1)
     end = score.x - box.h * (0.95 if beaten else 0.2)
     if beaten:
         canvas.sprite(beaten, Box.around(score.x - box.h * 0.45, box.cy, round(box.h * 0.86)))

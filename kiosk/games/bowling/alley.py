@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from kiosk.api import Art, Box, Canvas, Color, Leds, ease_out, progress, remembered, theme
 from kiosk.games.bowling import pictures
-from kiosk.games.bowling.lane import Ball, Lane
-from kiosk.games.bowling.pictures import TURKEY_STRIKES, Cheer
-from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, TEN_PIN, Size
+from kiosk.games.bowling.lane import Lane
+from kiosk.games.bowling.pictures import Cheer
+from kiosk.games.bowling.rules import MISS
 
 HIT, _DOWN = 0.35, 0.8  # Seconds until the ball reaches the pins, and until they lie.
 # Row and place of each pin, in the order in which they fall. The kiosk is only told how many did.
@@ -20,49 +20,24 @@ _RACKS = {
 class Alley(NamedTuple):
     """What there is to see: the last ball for a moment, then the pins for the next."""
 
-    seat: int
-    standing: int
-    last: Ball | None = None
-    strikes: int = 0
-    """In a row, up to `last`."""
-    size: Size = TEN_PIN
+    lane: Lane
+    cheer: Cheer | None = None
     name: str = ""
-    """Of the player who bowled `last`."""
+    """Of the player who has earned the `cheer`."""
     animal: Art | None = None
-
-    @classmethod
-    def waiting(cls, lane: Lane) -> "Alley":
-        standing = lane.size.pins if lane.over else lane.games[lane.seat].standing
-        return cls(lane.seat, standing, size=lane.size)
-
-    @classmethod
-    def after_ball(cls, lane: Lane, name: str = "", animal: Art | None = None) -> "Alley":
-        return cls.waiting(lane)._replace(
-            last=lane.balls[-1], strikes=lane.strikes_in_a_row, name=name, animal=animal
-        )
-
-    @property
-    def turkey(self) -> bool:
-        return self.strikes >= TURKEY_STRIKES
-
-    def sounds(self) -> list[str]:
-        """Names the sounds for the moment in which the last ball arrives."""
-        if self.last is None or self.last.mark == MISS:
-            return ["drop"]
-        sound = self._cheer(self.last).sound
-        return ["pins", sound] if sound else ["pins"]
 
     def draw(self, canvas: Canvas, box: Box, since: float) -> None:
         """Draws the lane with its pins. `since` is the time since the last ball."""
-        last = self._shown(since)
+        cheer = self._shown(since)
+        last = cheer.ball if cheer else None
         size = round(min(box.h * 0.5, box.w * 0.17))  # Of a pin.
         floor = box._replace(y=box.y + size * 0.42, h=box.h - size * 0.42)
         _draw_floor(canvas, floor, size)
         head = complex(box.right - size * 2.2, floor.cy + floor.h * 0.04)
         rolled = progress(since, 0, HIT) if last else 0
         fallen = ease_out(progress(since, HIT, _DOWN - HIT))
-        rack = _RACKS[self.size.pins]
-        gone = len(rack) - (last.standing if last else self.standing)
+        rack = _RACKS[self.lane.size.pins]
+        gone = len(rack) - (last.standing if last else self._standing)
         for pin, (row, place) in sorted(enumerate(rack), key=lambda each: each[1][1]):
             foot = head + complex(
                 (row * 1.44 / max(3, self._rows - 1) + place * 0.07) * size, place * floor.h * 0.098
@@ -80,40 +55,38 @@ class Alley(NamedTuple):
             at = start + (head - start) * rolled
             if last and last.mark == MISS:
                 at += 0.4j * floor.h * rolled**2
-            colour = pictures.seat_colour(canvas.palette, last.seat if last else self.seat)
+            colour = pictures.seat_colour(canvas.palette, last.seat if last else self.lane.seat)
             picture = pictures.ball(colour, int(rolled * 4))
             canvas.sprite(picture, Box.around(at.real, at.imag - size * 0.1, size * 0.68))
-        elif last:
+        elif cheer:
             room = Box(box.x + 14, floor.y, head.real - size * 0.4 - box.x - 14, floor.h)
             badge = Box.around(room.cx, room.cy, min(room.w, 480), min(room.h - 12, 124))
-            self._cheer(last).draw(canvas, badge, since - HIT, self.name, self.animal)
+            cheer.draw(canvas, badge, since - HIT, self.name, self.animal)
 
     def draw_leds(self, leds: Leds, since: float, total: int) -> None:
         """A wide matrix has room for the `total` beside the pins."""
-        last = self._shown(since)
-        if last and since >= _DOWN:
-            self._cheer(last).draw_leds(leds, since - _DOWN)
+        cheer = self._shown(since)
+        if cheer and since >= _DOWN:
+            cheer.draw_leds(leds, since - _DOWN)
             return
-        standing = last.standing - (last.pins if since >= HIT else 0) if last else self.standing
-        grid = pictures.light_pins(
-            leds, _RACKS[self.size.pins][self.size.pins - standing :], total, self._rows
-        )
+        last, rack = cheer.ball if cheer else None, _RACKS[self.lane.size.pins]
+        standing = last.standing - (last.pins if since >= HIT else 0) if last else self._standing
+        grid = pictures.light_pins(leds, rack[len(rack) - standing :], total, self._rows)
         if not last or since < HIT:
-            colour = pictures.seat_colour(leds.palette, last.seat if last else self.seat)
+            colour = pictures.seat_colour(leds.palette, last.seat if last else self.lane.seat)
             leds.cell(grid, 3, self._rows if last else 5, colour)
 
     @property
     def _rows(self) -> int:
-        return 1 + max(row for row, _ in _RACKS[self.size.pins])
+        return 1 + max(row for row, _ in _RACKS[self.lane.size.pins])
 
-    def _cheer(self, last: Ball) -> Cheer:
-        return Cheer(last, self.strikes, perfect=self.strikes == self.size.frames + 2)
+    @property
+    def _standing(self) -> int:
+        return self.lane.size.pins if self.lane.over else self.lane.games[self.lane.seat].standing
 
-    def _shown(self, since: float) -> Ball | None:
-        if self.last is None:
-            return None
-        seconds = 4.0 if self.turkey else 2.6 if self.last.mark in (STRIKE, SPARE) else 1.8
-        return self.last if since < seconds else None
+    def _shown(self, since: float) -> Cheer | None:
+        cheer = self.cheer
+        return cheer if cheer and since < (4.0 if cheer.turkey else 2.6 if cheer.cleared else 1.8) else None
 
 
 def _shade(part: float) -> Color:

@@ -27,7 +27,6 @@ from kiosk.api import (
     icons,
     led_font,
     progress,
-    star,
     theme,
     wave,
 )
@@ -39,20 +38,9 @@ _RUST: Color = (240, 128, 36)
 BROWN: Color = (146, 88, 52)
 WOOD: Color = (228, 176, 112)
 BUMPER: Color = (92, 230, 168)
-# Half the width of a pin at some heights, from its crown down.
-_PROFILE = (
-    (4, 0),
-    (5, 4),
-    (8, 7.4),
-    (14, 9.4),
-    (21, 8.6),
-    (28, 6.6),
-    (34, 6.4),
-    (41, 8.4),
-    (50, 13),
-    (59, 16),
-)
-_PROFILE_FOOT = ((67, 16.8), (76, 15.6), (86, 12.4), (95, 8.6), (96, 7))
+# A pin's outline: some heights from its crown down, and half of its width at each.
+_HEIGHTS = (4, 5, 8, 14, 21, 28, 34, 41, 50, 59, 67, 76, 86, 95, 96)
+_HALF_WIDTHS = (0, 4, 7.4, 9.4, 8.6, 6.6, 6.4, 8.4, 13, 16, 16.8, 15.6, 12.4, 8.6, 7)
 
 
 def _pin(degrees: float, centre: complex = 50 + 50j, scale: float = 1) -> tuple[Shape, ...]:
@@ -60,7 +48,7 @@ def _pin(degrees: float, centre: complex = 50 + 50j, scale: float = 1) -> tuple[
         turned = (centre + complex(x, y - 50) * cmath.rect(scale, math.radians(degrees)) for x, y in points)
         return tuple((point.real, point.imag) for point in turned)
 
-    right: list[Point] = [(half, y) for y, half in (*_PROFILE, *_PROFILE_FOOT)]
+    right: list[Point] = list(zip(_HALF_WIDTHS, _HEIGHTS, strict=True))
     outline = placed([*right, *((-x, y) for x, y in reversed(right))])
     shade = placed([*right, *((x * 0.5, y) for x, y in reversed(right))])
     stripes = (placed([(-w, y), (w, y), (w, y + 3.4), (-w, y + 3.4)]) for y, w in ((27, 6.7), (33.4, 6.7)))
@@ -153,7 +141,6 @@ UNDO = art(
     Stroke(((30, 36), *arc(60, 61, 25, 0, 180), (34, 86)), 13, theme.TEXT),
     Polygon(((6, 36), (38, 10), (38, 62)), theme.TEXT),
 )
-STAR = art(star(50, 54, 50, theme.GOLD))
 ARROW = art(Polygon(((10, 20), (95, 50), (10, 80), (32, 50)), BROWN))
 TURKEY = art(
     *(
@@ -199,7 +186,6 @@ _LED_SIGNS = {
     SPARE: ("....#", "...#.", "..#..", ".#...", "#...."),
 }
 _LED_TURKEY = ("#.#..#.", "###..##", "####.#.", ".#####.", "..###..", "..#.#..")
-_LED_CROWN = ("#..#..#", "##.#.##", "#######", "#######", ".......", "#######")
 
 
 class Cheer(NamedTuple):
@@ -267,7 +253,7 @@ class Cheer(NamedTuple):
         if self.strikes and since >= sign_seconds:
             leds.fireworks(since - sign_seconds)
         elif self.perfect:
-            leds.icon(_LED_CROWN, theme.GOLD)
+            leds.icon(icons.LED_CROWN, theme.GOLD)
         elif self.turkey:
             leds.icon(_LED_TURKEY, leds.palette.button(2))
         elif self.cleared:
@@ -296,4 +282,4 @@ class Cheer(NamedTuple):
         for n in range(count):
             way = cmath.rect(0.3 + 0.42 * flown, n * cmath.tau / count)
             x, y = badge.cx + way.real * badge.w * 0.85, badge.cy + way.imag * badge.h * 1.1
-            canvas.sprite(STAR, Box.around(x, y, size))
+            canvas.sprite(icons.STAR, Box.around(x, y, size))

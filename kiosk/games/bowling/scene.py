@@ -24,7 +24,8 @@ from kiosk.api import (
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.alley import HIT, Alley
 from kiosk.games.bowling.lane import Lane
-from kiosk.games.bowling.rules import SPARE, STRIKE
+from kiosk.games.bowling.pictures import Cheer
+from kiosk.games.bowling.rules import MISS, SPARE, STRIKE
 from kiosk.games.bowling.sheet import draw_count, draw_next_ball, draw_sheet, sheet_top
 from kiosk.games.bowling.shows import finish
 
@@ -49,7 +50,7 @@ class BowlingScene(Scene):
         super().__init__(match.ctx)
         self.match = match
         self._lane = Lane.of(match.play)
-        self._alley = Alley.waiting(self._lane)
+        self._alley = Alley(self._lane)
         self._page: _Page = self._page_after_ball()
         self._turned_at = 0.0
         self._rolled_at = 0.0
@@ -69,8 +70,9 @@ class BowlingScene(Scene):
             return keys
         tick = icons.tick(self.ctx.palette.good)
         if page == "keep":
-            keys[2] = Key("enter_again", t("bowling.keys.again"), self._drop_later, icons.PENCIL)
-            keys[GO] = Key("keep", t("bowling.keys.keep"), self._keep_later, tick, main=True)
+            again, keep = (partial(self._end_correction, keep=keep) for keep in (False, True))
+            keys[2] = Key("enter_again", t("bowling.keys.again"), again, icons.PENCIL)
+            keys[GO] = Key("keep", t("bowling.keys.keep"), keep, tick, main=True)
         elif page == "check":
             keys[GO] = Key("done", t("bowling.keys.done"), self._confirm, tick, main=True)
         else:
@@ -114,23 +116,20 @@ class BowlingScene(Scene):
         lane, asking = self._lane, self._page in _COUNTS
         top = -14 if canvas.tall else 30
         stage = Box(24, top, 1232, sheet_top(lane.seats) - top - 4)
-        animals = tuple(map(self.match.animal, range(lane.seats)))
-        draw_sheet(canvas, lane, self._names(), animals, asking=asking)
+        seats = range(lane.seats)
+        names, animals = tuple(map(self.match.name, seats)), tuple(map(self.match.animal, seats))
+        draw_sheet(canvas, lane, names, animals, asking=asking)
         if asking:
             draw_next_ball(canvas, lane, self._counts().get(self.ctx.presses.held or 0))
         self._draw_question(canvas, Box(48, stage.y, 540, stage.h))
         height = min(stage.h * 0.9, 300)  # The pins at the back reach above the lane.
         self._alley.draw(canvas, Box(612, stage.cy - height * 0.45, 644, height), self.now - self._rolled_at)
         widgets.pause_hint(canvas)
-        if self._alley.turkey:
+        if self._alley.cheer and self._alley.cheer.turkey:
             decorations.confetti(canvas, self.now - self._rolled_at - HIT, 45, 1, (1100, stage.cy))
 
     def draw_keys(self, canvas: Canvas) -> None:
-        counts, held, game = (
-            self._counts(),
-            self.ctx.presses.held,
-            self._lane.games[self._lane.seat],
-        )
+        counts, held, game = self._counts(), self.ctx.presses.held, self._lane.games[self._lane.seat]
         keys = {b: replace(key, label="", art=None) if b in counts else key for b, key in self.keys().items()}
         keybar.draw_keys(canvas, keys, held, self.now)
         for button, pins in counts.items():
@@ -180,9 +179,6 @@ class BowlingScene(Scene):
         ball = t("bowling.fill_ball") if fill_ball else t("bowling.ball", ball=game.ball)
         return t("bowling.turn", name=name), t("bowling.ask", frame=game.frame, ball=ball)
 
-    def _names(self) -> tuple[str, ...]:
-        return tuple(self.match.name(seat) for seat in range(self._lane.seats))
-
     def _counts(self) -> dict[int, int]:
         """The counts on offer, by button."""
         standing = self._lane.games[self._lane.seat].standing
@@ -201,9 +197,10 @@ class BowlingScene(Scene):
     def _roll(self, pins: int) -> None:
         bowler = self.match.name(self._lane.seat), self.match.animal(self._lane.seat)
         self._change(self._lane.roll(pins))
-        self._alley, self._rolled_at = Alley.after_ball(self._lane, *bowler), self.now
+        cheer = Cheer.for_last_ball(self._lane)
+        self._alley, self._rolled_at = Alley(self._lane, cheer, *bowler), self.now
         self._page = self._page_after_ball()
-        self._sounds_due = self._alley.sounds()
+        self._sounds_due = ["drop"] if cheer.ball.mark == MISS else ["pins", *filter(None, [cheer.sound])]
         self.ctx.sound("tap")
 
     def _page_after_ball(self) -> _Page:
@@ -217,14 +214,8 @@ class BowlingScene(Scene):
         self._page = "high"
         self.ctx.sound("tap")
 
-    def _keep_later(self) -> None:
-        self._end_correction(self._lane.keep_later())
-
-    def _drop_later(self) -> None:
-        self._end_correction(self._lane.drop_later())
-
-    def _end_correction(self, lane: Lane) -> None:
-        self._change(lane)
+    def _end_correction(self, *, keep: bool) -> None:
+        self._change(self._lane.keep_later() if keep else self._lane.drop_later())
         self._turn(self._page_after_ball())
 
     def _turn(self, page: _Page) -> None:
@@ -232,7 +223,7 @@ class BowlingScene(Scene):
         self.ctx.sound("tap")
 
     def _change(self, lane: Lane) -> None:
-        self._lane, self._alley, self._turned_at = lane, Alley.waiting(lane), self.now
+        self._lane, self._alley, self._turned_at = lane, Alley(lane), self.now
         self.match.save(lane.moves)
 
     def _confirm(self) -> None:

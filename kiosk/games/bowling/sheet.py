@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kiosk.api import Art, Box, Canvas, Color, icons, remembered, theme
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import Lane
-from kiosk.games.bowling.rules import FRAMES, MISS, SPARE, STRIKE, BowlingGame, FrameScore, Size
+from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, BowlingGame, FrameScore, Size
 
 _ROW_HEIGHTS = (150, 122, 102, 86, 74, 65)  # By the number of players.
 _LEFT, _WIDTH, _BOTTOM = 24, 1232, 570
@@ -14,7 +14,7 @@ _NUMBERS_HEIGHT = 28
 _GAP = 5
 
 
-def frame_boxes(area: Box, numbers: range, last: int = FRAMES) -> dict[int, Box]:
+def _frame_boxes(area: Box, numbers: range, last: int) -> dict[int, Box]:
     """The last frame is half as wide again, for its third ball."""
     unit = (area.w + _GAP) / (len(numbers) + (0.5 if last in numbers else 0))
     return {
@@ -24,16 +24,13 @@ def frame_boxes(area: Box, numbers: range, last: int = FRAMES) -> dict[int, Box]
 
 
 @remembered
-def draw_frame(
-    canvas: Canvas, box: Box, number: int, frame: FrameScore, ground: Color, last: int = FRAMES
-) -> None:
+def _draw_frame(canvas: Canvas, box: Box, number: int, frame: FrameScore, ground: Color, last: int) -> None:
     canvas.panel(box, ground, 9)
     slots = _slots(box, number == last)
     for slot in slots[1:]:
         canvas.panel(slot, theme.CARD_LIT, 7)
     for ball, mark in enumerate(frame.marks, start=1):
-        colour = theme.GOLD if mark == STRIKE else canvas.palette.good if mark == SPARE else theme.TEXT
-        _draw_mark(canvas, slots, ball, mark, colour)
+        _draw_mark(canvas, slots, ball, mark, _colour_of(canvas, mark))
     waiting = frame.total is None and (STRIKE in frame.marks or SPARE in frame.marks)
     lower = box.strip(slots[0].h + 2, box.h - slots[0].h - 2)
     size = min(lower.h * 0.8, slots[0].w * 1.02)
@@ -42,10 +39,14 @@ def draw_frame(
 
 def draw_frames(canvas: Canvas, area: Box, frames: Sequence[FrameScore], numbers: range) -> None:
     """A part of one player's sheet, under the frames' numbers."""
-    for number, box in frame_boxes(area, numbers, len(frames)).items():
+    for number, box in _frame_boxes(area, numbers, len(frames)).items():
         canvas.text(str(number), box.strip(0, _NUMBERS_HEIGHT), 21, theme.MUTED)
         below = box.strip(_NUMBERS_HEIGHT, box.h - _NUMBERS_HEIGHT)
-        draw_frame(canvas, below, number, frames[number - 1], theme.CARD, len(frames))
+        _draw_frame(canvas, below, number, frames[number - 1], theme.CARD, len(frames))
+
+
+def _colour_of(canvas: Canvas, mark: str) -> Color:
+    return {STRIKE: theme.GOLD, SPARE: canvas.palette.good}.get(mark, theme.TEXT)
 
 
 def _slots(box: Box, is_last: bool) -> list[Box]:
@@ -83,7 +84,7 @@ def _row(lane: Lane, seat: int) -> Box:
 def _boxes(row: Box, frames: int) -> dict[int, Box]:
     row = row.inset(0, 5 if row.h < 80 else 9)
     area = row._replace(x=row.x + _NAME_WIDTH, w=row.w - _NAME_WIDTH - _TOTAL_WIDTH)
-    return frame_boxes(area, range(1, frames + 1), frames)
+    return _frame_boxes(area, range(1, frames + 1), frames)
 
 
 @remembered
@@ -103,14 +104,8 @@ def draw_sheet(
         if asking and seat == lane.seat:
             canvas.panel(row, theme.GOLD, 18, border=3)
     for ball in lane.taken_back[1 if asking and lane.next_before else 0 :]:
-        _draw_mark(
-            canvas,
-            _slots_on_sheet(lane, ball.seat, ball.frame),
-            ball.number,
-            ball.mark,
-            theme.MUTED,
-            heavy=False,
-        )
+        slots = _slots_on_sheet(lane, ball.seat, ball.frame)
+        _draw_mark(canvas, slots, ball.number, ball.mark, theme.MUTED, heavy=False)
 
 
 @remembered
@@ -119,7 +114,7 @@ def _draw_row(canvas: Canvas, row: Box, name: str, rolls: tuple[int, ...], size:
     place = Box(row.x + 66, row.y + 4, _NAME_WIDTH - 72, row.h - 8)
     canvas.text(name, place, min(34, row.h * 0.44), align="left", lines=2)
     for (number, box), frame in zip(_boxes(row, size.frames).items(), game.sheet(), strict=True):
-        draw_frame(canvas, box, number, frame, theme.CARD_DIM, size.frames)
+        _draw_frame(canvas, box, number, frame, theme.CARD_DIM, size.frames)
     digits = min(58, row.h * 0.52)
     total = Box.around(row.right - _TOTAL_WIDTH / 2, row.cy - (0 if game.over else 11), 112, digits * 1.05)
     canvas.text(str(game.running_total()), total, digits, theme.GOLD)
@@ -146,7 +141,7 @@ def draw_count(canvas: Canvas, key: Box, pins: int, mark: str) -> None:
     The pins are shown because a button's number is not always its count.
     """
     face = key.strip(28, key.h - 32, 7)
-    colour = theme.GOLD if mark == STRIKE else canvas.palette.good if mark == SPARE else theme.TEXT
+    colour = _colour_of(canvas, mark)
     canvas.text(str(pins), face._replace(w=54), 52, colour)
     if mark in (STRIKE, SPARE):
         sign = icons.cross(colour) if mark == STRIKE else pictures.slash(colour)

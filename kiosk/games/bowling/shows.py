@@ -1,6 +1,5 @@
 """Bowling to look at: the ending, the certificate's picture, and how the score keeper is introduced."""
 
-from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
 
@@ -12,7 +11,6 @@ from kiosk.api import (
     Ending,
     Introduction,
     Leds,
-    LiveName,
     Match,
     Message,
     Play,
@@ -30,55 +28,44 @@ from kiosk.games.bowling import pictures
 from kiosk.games.bowling.alley import Alley
 from kiosk.games.bowling.lane import BOARDS, PARTY, Lane
 from kiosk.games.bowling.party.rules import lanes_of
+from kiosk.games.bowling.pictures import Cheer
 from kiosk.games.bowling.rules import SPARE, STRIKE, BowlingGame, Size
 from kiosk.games.bowling.sheet import draw_frames
-
-BEST_GAME = BOARDS["best"]
 
 
 class FinalPlaces:
     """The places of a finished game, and the best sheet if there is room for it."""
 
-    def __init__(self, lane: Lane, names: Sequence[LiveName]) -> None:
-        """A `LiveName` brings its animal, and follows a player who adds a name after the game."""
-        self._names = names
+    def __init__(self, match: Match, lane: Lane) -> None:
+        self._match = match
         self._scores = [game.score() for game in lane.games]
         self._seats = sorted(range(lane.seats), key=lambda seat: -self._scores[seat])
-        self.best = lane.games[self._seats[0]]
-        self._alley = Alley(self._seats[0], lane.size.pins, size=lane.size)
-
-    @property
-    def rows(self) -> list[Row]:
-        scores = self._scores
-        return [
-            Row(
-                1 + sum(other > scores[seat] for other in scores), "", str(self._names[seat]), scores[seat], 1
-            )
-            for seat in self._seats
-        ]
+        self._best = lane.games[self._seats[0]]
+        self._alley = Alley(Lane(1, size=lane.size))
 
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
         count = len(self._seats)
         if count == 1:
             above = box.strip(0, box.h - 290)
-            if self.best.perfect:
+            if self._best.perfect:
                 turkey = Box.around(above.cx, above.cy + 6, round(above.h))
                 pictures.draw_turkey(canvas, turkey, now, crowned=True)
                 decorations.sparkles(canvas, turkey, now)
             else:
                 self._alley.draw(canvas, above, now)
-            _draw_game(canvas, box.strip(box.h - 280, 280), self.best)
+            _draw_game(canvas, box.strip(box.h - 280, 280), self._best)
             return
         with_sheet = count <= 3
         box = box if with_sheet else box.inset(30, 24)  # Leaves a margin for the confetti.
         pitch = min(96, (box.h - (270 if with_sheet else 0)) / count)
         top = 0 if with_sheet else (box.h - count * pitch) / 2
-        for n, (seat, row) in enumerate(zip(self._seats, self.rows, strict=True)):
-            name = self._names[seat]
-            animal = name.match.animal(name.seat)
-            widgets.ranking_row(canvas, box.strip(top + n * pitch, pitch - 8), BEST_GAME, row, animal=animal)
+        for n, seat in enumerate(self._seats):
+            name, score = self._match.name(seat), self._scores[seat]
+            row = Row(1 + sum(other > score for other in self._scores), "", name, score, 1)
+            place = box.strip(top + n * pitch, pitch - 8)
+            widgets.ranking_row(canvas, place, BOARDS["best"], row, animal=self._match.animal(seat))
         if with_sheet:
-            _draw_game(canvas, box.strip(count * pitch, box.h - count * pitch), self.best)
+            _draw_game(canvas, box.strip(count * pitch, box.h - count * pitch), self._best)
 
     def draw_leds(self, leds: Leds, now: float) -> None:
         leds.write(str(max(self._scores)), now, theme.GOLD)
@@ -108,16 +95,12 @@ def finish(match: Match, lane: Lane) -> Ending:
     before = [match.ctx.records.row_of(board, player or "") for player in match.players]
     scores = match.finish(lane.moves).scores
     improved = [match.live_name(seat) for seat, row in enumerate(before) if row and scores[seat] > row.score]
-    return _ending(match, lane, scores, improved)
-
-
-def _ending(match: Match, lane: Lane, scores: tuple[int, ...], improved: list[LiveName]) -> Ending:
     top = max(scores)
     winner, tie = scores.index(top), scores.count(top) > 1
     best = lane.games[winner]
     kind = "tie" if tie else "perfect" if best.perfect else "alone" if lane.seats == 1 else "wins"
     return Ending(
-        FinalPlaces(lane, [match.live_name(seat) for seat in range(lane.seats)]),
+        FinalPlaces(match, lane),
         headline=Message(f"bowling.{kind}", name=match.live_name(winner)),
         detail="" if tie else _tally(best),
         figure=Message("app.points", count=top),
@@ -151,21 +134,22 @@ class _RealLaneDemo:
     def __init__(self, size: Size, rng: Random) -> None:
         first = rng.randrange(2, size.pins)
         rolls = (size.pins, first, size.pins - first, size.pins - 2, 1)
-        self._lanes = list(accumulate(rolls, Lane.roll, initial=Lane(1, size=size)))[1:]
+        _, *lanes = accumulate(rolls, Lane.roll, initial=Lane(1, size=size))
+        self._alleys = [Alley(lane, Cheer.for_last_ball(lane)) for lane in lanes]
 
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
-        lane, since = self._moment(now)
-        Alley.after_ball(lane).draw(canvas, box.strip(box.h * 0.06, box.h * 0.5), since)
+        alley, since = self._moment(now)
+        alley.draw(canvas, box.strip(box.h * 0.06, box.h * 0.5), since)
         sheet = box.strip(box.h * 0.6, box.h * 0.38)
-        draw_frames(canvas, sheet, lane.games[0].sheet(), range(1, _FRAMES_SHOWN + 1))
+        draw_frames(canvas, sheet, alley.lane.games[0].sheet(), range(1, _FRAMES_SHOWN + 1))
 
     def draw_leds(self, leds: Leds, now: float) -> None:
-        lane, since = self._moment(now)
-        Alley.after_ball(lane).draw_leds(leds, since, lane.games[0].running_total())
+        alley, since = self._moment(now)
+        alley.draw_leds(leds, since, alley.lane.games[0].running_total())
 
-    def _moment(self, now: float) -> tuple[Lane, float]:
-        number, since = divmod(now, DEMO_SECONDS / len(self._lanes))
-        return self._lanes[int(number) % len(self._lanes)], since
+    def _moment(self, now: float) -> tuple[Alley, float]:
+        number, since = divmod(now, DEMO_SECONDS / len(self._alleys))
+        return self._alleys[int(number) % len(self._alleys)], since
 
 
 def _roll(canvas: Canvas, box: Box, now: float) -> None:

@@ -45,14 +45,14 @@ def throw(machine, button=6, target=POCKET):
     machine.choose("throw")
 
 
-def strike(machine, *names, moves="", mode="screen-5"):
+def strike(machine, *names, moves="", mode="screen-5", wait=2.4):
     """Starts over after these balls until the next is a strike, and waits for the cheering to begin."""
     for _ in range(30):
         sit_down(machine, *names, moves=moves, mode=mode)
         seat = machine.game["seat"]
         throw(machine)
         if machine.game["rolls"][seat][-1] == 10:
-            machine.wait(2.4)
+            machine.wait(wait)
             return
     raise AssertionError("thirty balls into the pocket gave no strike")
 

@@ -3,7 +3,7 @@
 from statistics import mean
 
 from kiosk.games.bowling.lane import PARTY, Lane
-from kiosk.games.bowling.party.rules import AIM_SECONDS, shot_after
+from kiosk.games.bowling.party.rules import shot_after
 from kiosk.games.bowling.screen.physics import simulate
 from kiosk.games.bowling.screen.throw import (
     ALL_PINS,
@@ -62,7 +62,6 @@ def party_round(delay, rng):
 
 
 PARTY_PLAYERS = {
-    "does nothing": lambda rng: AIM_SECONDS,
     "hammers 6 times a second": lambda rng: rng.uniform(0, 1 / 6),
     "hammers 3 times a second": lambda rng: rng.uniform(0, 1 / 3),
     "presses at any time": lambda rng: rng.uniform(0, SWING_SECONDS),

@@ -8,6 +8,7 @@ from hardware.events import BUTTONS
 from kiosk.games.bowling.game import GAME
 from kiosk.games.bowling.party.rules import AIM_SECONDS, BALL_SECONDS, JOIN_SECONDS, places
 from kiosk.records.model import Play
+from kiosk.ui.keybar import key_centre
 from tests.acting import do
 from tests.games.bowling.at_the_kiosk import bowl_together, together
 from tests.games.bowling.bowlers import PARTY_PLAYERS, party_round
@@ -56,10 +57,11 @@ def test_a_second_press_leaves_the_lane_but_hammering_keeps_it(machine):
     assert machine.game["buttons"] == [2, 3]
 
 
-def test_one_child_alone_begins_no_round(machine):
+def test_one_child_alone_gets_out_however_long_she_hammers(machine):
     machine.hold(2, 3, seconds=0.3)
-    machine.press(3)
-    machine.wait(16)
+    began = machine.ctx.now
+    while machine.scene == "join" and machine.ctx.now < began + 20:
+        machine.press(3)
     assert machine.scene == "attract" and not machine.records.players()
 
 
@@ -69,6 +71,27 @@ def test_seven_presses_within_a_tenth_of_a_second_throw_seven_balls(machine):
     assert len({match.animal(seat).shapes[1:] for seat in range(7)}) == 7
     together(machine, *BUTTONS)
     assert [len(rolls) for rolls in machine.game["rolls"]] == [1] * 7 and machine.game["ready"] == []
+
+
+def test_each_press_shows_on_its_own_lane_and_lamp_in_its_own_frame(machine):
+    join(machine, *BUTTONS)
+    machine.wait(0.5)
+    for button in BUTTONS:
+        before = set(machine.app.draw().items)
+        machine.down(button)
+        changed = before.symmetric_difference(machine.app.draw().items)
+        assert changed and all(abs(item.box.cx - key_centre(button)) < 85 for item in changed)
+        assert machine.app.scene.lamps() == set(BUTTONS[button:])
+
+
+def test_a_slow_worker_loses_no_ball(machine):
+    join(machine, *BUTTONS)
+    with machine.jobs_held_back("thinking"):
+        together(machine, *BUTTONS)
+        machine.wait(3)
+        assert machine.state()["game"]["rolls"] == [[]] * 7
+    machine.wait(2)
+    assert [len(rolls) for rolls in machine.game["rolls"]] == [1] * 7 and len(machine.game["ready"]) == 7
 
 
 def test_held_outer_buttons_disturb_nobody(machine):
@@ -123,11 +146,11 @@ def test_every_button_bowls_the_same_game(tmp_path):
     assert games[0] == games[1] == games[2]
 
 
-def test_hammering_does_clearly_worse_than_timing():
+def test_hammering_does_clearly_worse_than_timing_but_still_hits_pins():
     def average(name):
         return mean(party_round(PARTY_PLAYERS[name], Random(seed)) for seed in range(10))
 
-    assert 2 * average("hammers 6 times a second") < average("aims, off by 150 ms")
+    assert 6 <= average("hammers 6 times a second") < average("aims, off by 150 ms") / 2
 
 
 def test_a_round_goes_on_after_a_power_cut_and_has_its_own_board(machine):

@@ -10,6 +10,7 @@ from kiosk.display.painter import Painter
 from kiosk.games.bowling.alley import Alley
 from kiosk.games.bowling.game import GAME
 from kiosk.games.bowling.lane import Lane
+from kiosk.games.bowling.pictures import Cheer
 from kiosk.records.model import Play
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
@@ -182,7 +183,8 @@ def test_every_matrix_tells_the_balls_apart_and_does_not_flash(size, colour):
         frames = []
         for step in range(45):
             leds = Leds(*size, colour)
-            Alley.after_ball(Lane(1, 0, rolls)).draw_leds(leds, step / 10, 30)
+            lane = Lane(1, 0, rolls)
+            Alley(lane, Cheer.for_last_ball(lane)).draw_leds(leds, step / 10, 30)
             frames.append(tuple(pixel != OFF for pixel in leds.frame().pixels))
         assert any(frames[12]) and any(frames[-1])
         signs.add(frames[12])

@@ -2,10 +2,12 @@ import subprocess
 import sys
 from random import Random
 
+import pygame
 import pytest
 
 from hardware.events import OFF
 from kiosk.config.texts import Texts
+from kiosk.display.painter import Painter
 from kiosk.framework.game import DEMO_SECONDS
 from kiosk.games.bowling.game import GAME
 from kiosk.games.bowling.screen.throw import SWING_REACH, LaneState
@@ -120,6 +122,19 @@ def test_a_strike_stands_beside_who_threw_it_also_after_a_skip(machine):
     assert texts["Strike!"].right < 640 and "aim4" in machine.key_ids
     machine.wait(2)
     assert not machine.shows("Strike!")
+
+
+def test_the_close_ups_flying_pins_are_never_painted_in_parts(machine):
+    strike(machine, "Mia", wait=1.2)
+    painter = Painter(pygame.Surface((1280, 720), 0, 32))
+    for _ in range(25):
+        painter.paint(machine.app.draw().items)
+        machine.wait(1 / 60)
+        for item in (items := machine.app.draw().items):
+            painter.render(item)
+        painter.paint(items, share=0.25)
+        assert painter.complete
+        machine.wait(0.05)
 
 
 def test_a_perfect_game_is_called_that(machine):

@@ -9,7 +9,6 @@ from typing import Any
 
 from kiosk.api import (
     BUTTONS,
-    Art,
     Box,
     Canvas,
     Context,
@@ -26,6 +25,7 @@ from kiosk.api import (
     decorations,
     directory_for,
     name_afterwards,
+    new_face,
     theme,
     widgets,
 )
@@ -40,14 +40,13 @@ from kiosk.games.bowling.party.rules import (
     scores,
     shot_after,
 )
-from kiosk.games.bowling.screen.scene import load_physics
+from kiosk.games.bowling.screen.roll import load_physics
 from kiosk.games.bowling.screen.throw import LaneState
 
 _FRESH = LaneState(Lane(1, size=PARTY.size))
 _QUIET_SECONDS = 3.0  # So long after the last press, the round begins.
 _NAME_SECONDS = 1.0
 _HAMMER_GAP = 0.6
-_TRIES = 40
 
 
 class Join(Scene):
@@ -94,9 +93,8 @@ class Join(Scene):
             self.ctx.push(name_afterwards(self.ctx, winner, list(filter(None, self._last.players))))
         elif self.now >= self._begins_at and len(self._joined) > 1:
             self._begin()
-        elif self.now >= self._begins_at:  # Nobody came, so the lane is free again.
-            self._joined.clear()
-            self._first_join = math.inf
+        elif self.now >= self._begins_at:  # Nobody else came, and a child alone must find her way out.
+            self.ctx.pop()
 
     def game_state(self) -> dict[str, Any]:
         waiting = dict.fromkeys(sorted(self._joined), _FRESH)
@@ -132,10 +130,10 @@ class Join(Scene):
         return frozenset(self._joined or BUTTONS)
 
     def _draw_column(self, canvas: Canvas, button: int) -> None:
-        card = view.card_of(button)
         if button in self._joined:
-            aim = shot_after(self.now, _FRESH)
-            view.LanePicture(button, self._animal(self._players[button]), aim=aim).draw(canvas, card)
+            player, aim = self._players[button], shot_after(self.now, _FRESH)
+            animal = animal_of_player(self.ctx.records, player.id) or animal_of(player.name)
+            view.LanePicture(button, animal, aim=aim).draw(canvas, view.card_of(button))
         elif self._last and button in self._podium:
             animal = self._last.animal(list(self._podium).index(button))
             view.draw_step(canvas, button, animal, *self._podium[button], self.now)
@@ -186,17 +184,8 @@ class Join(Scene):
         return records.player(records.owner_of(player.id)) if player and player.origin == "nickname" else None
 
     def _newcomer(self) -> Player:
-        """Makes a nickname whose animal no other lane has. An animal's first shape is only its ground."""
         others = [*self._players.values(), *filter(None, map(self._regular, self._podium))]
-        taken = [animal.shapes[1:] for animal in map(self._animal, others) if animal]
-        for _ in range(_TRIES):
-            player = self._directory.new_nickname(others)
-            if (animal := animal_of(player.name)) and animal.shapes[1:] not in taken:
-                break
-        return player
-
-    def _animal(self, player: Player) -> Art | None:
-        return animal_of_player(self.ctx.records, player.id) or animal_of(player.name)
+        return new_face(self.ctx, self._directory, others)
 
     def _begin(self) -> None:
         ctx, game, buttons = self.ctx, self.ctx.game("bowling"), sorted(self._joined)

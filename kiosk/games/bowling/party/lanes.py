@@ -3,10 +3,9 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from random import Random
 from typing import Any
 
-from kiosk.api import BUTTONS, Art, Box, Canvas, Job, Key, Keys, Leds, Match, Scene, Sharing, theme
+from kiosk.api import BUTTONS, Art, Box, Canvas, Key, Keys, Leds, Match, Scene, Sharing, theme
 from kiosk.games.bowling.lane import PARTY
 from kiosk.games.bowling.party import view
 from kiosk.games.bowling.party.join import Join
@@ -18,10 +17,9 @@ from kiosk.games.bowling.party.rules import (
     round_state,
     shot_after,
 )
-from kiosk.games.bowling.pictures import Cheer
 from kiosk.games.bowling.rules import BowlingGame
-from kiosk.games.bowling.screen.scene import load_physics
-from kiosk.games.bowling.screen.throw import ROLL_SECONDS, LaneState, Throw
+from kiosk.games.bowling.screen.roll import Roll, load_physics
+from kiosk.games.bowling.screen.throw import LaneState, Throw
 
 _FRAMES = PARTY.size.frames
 _total = lru_cache(maxsize=16)(BowlingGame.score_so_far)  # A lane's games never change.
@@ -33,15 +31,15 @@ class _Bowler:
     button: int
     animal: Art | None
     state: LaneState
-    shown: LaneState
-    """The `state` once the pins have been seen to fall."""
     free_at: float = 0
     """When her last ball was over."""
-    throw: Throw | None = None
-    thrown_at: float = 0
-    job: Job[Throw] | None = None
-    """Works out what the `throw` does to the pins, while the ball rolls."""
+    roll: Roll | None = None
     unattended: int = 0
+
+    @property
+    def shown(self) -> LaneState:
+        """The `state`, as far as the pins have been seen to fall."""
+        return self.roll.before if self.roll and not self.roll.counted else self.state
 
     @property
     def frame(self) -> int:
@@ -50,7 +48,7 @@ class _Bowler:
 
     @property
     def gone(self) -> bool:
-        return self.unattended >= _DESERTED_AFTER and self.throw is None
+        return self.unattended >= _DESERTED_AFTER and self.roll is None
 
 
 class Lanes(Scene):
@@ -63,10 +61,9 @@ class Lanes(Scene):
         super().__init__(match.ctx)
         self.match = match
         lanes = enumerate(lanes_of(match.play).items())
-        self._bowlers = [_Bowler(button, match.animal(seat), state, state) for seat, (button, state) in lanes]
+        self._bowlers = [_Bowler(button, match.animal(seat), state) for seat, (button, state) in lanes]
         self._frame = min(bowler.frame for bowler in self._bowlers)
         self._frame_began = 0.0
-        self._sounds_due: list[tuple[float, str]] = []
         self.work(lambda _: load_physics())
 
     def keys(self) -> Keys:
@@ -76,10 +73,7 @@ class Lanes(Scene):
     def update(self) -> None:
         for bowler in self._bowlers:
             self._play_on(bowler)
-        while self._sounds_due and min(self._sounds_due)[0] <= self.now:
-            self._sounds_due.sort()
-            self.ctx.sound(self._sounds_due.pop(0)[1])
-        if any(bowler.throw for bowler in self._bowlers):
+        if any(bowler.roll for bowler in self._bowlers):
             return
         if self.match.stored:
             self.ctx.go(Join(self.ctx, self.match))
@@ -131,24 +125,24 @@ class Lanes(Scene):
         for bowler, total in zip(self._bowlers, totals, strict=True):
             if bowler.gone:
                 continue
-            state, throw, ready = bowler.state, bowler.throw, self._is_ready(bowler)
-            counted = bowler.shown is state and not bowler.job and state.lane.rolls
+            roll, shown, ready = bowler.roll, bowler.shown, self._is_ready(bowler)
+            counted = shown.lane.rolls and (roll is None or roll.counted)
             lanes[bowler.button] = view.LanePicture(
                 bowler.button,
                 bowler.animal,
-                throw.standing if throw else state.standing,
+                (roll.before if roll else shown).standing,
                 total,
                 leads=total == max(totals) > min(totals),
                 frame=self._frame,
-                aim=shot_after(self.now - self._ready_at(bowler), state) if ready else None,
-                throw=throw,
-                since=self.now - bowler.thrown_at,
-                mark=state.lane.balls[-1].mark if counted else "",
+                aim=shot_after(self.now - self._ready_at(bowler), shown) if ready else None,
+                throw=roll.throw if roll else None,
+                since=roll.since if roll else 0,
+                mark=shown.lane.balls[-1].mark if counted else "",
             )
         return lanes
 
     def _is_ready(self, bowler: _Bowler) -> bool:
-        return bowler.throw is None and bowler.frame <= min(self._frame, _FRAMES) and not bowler.gone
+        return bowler.roll is None and bowler.frame <= min(self._frame, _FRAMES) and not bowler.gone
 
     def _ready_at(self, bowler: _Bowler) -> float:
         return max(bowler.free_at, self._frame_began)
@@ -160,34 +154,20 @@ class Lanes(Scene):
         bowler.unattended = 0
 
     def _throw(self, bowler: _Bowler, when: float) -> None:
-        shot, standing = shot_after(when - self._ready_at(bowler), bowler.state), bowler.state.standing
-        rng = Random(self.ctx.rng.random())  # The worker must not share the kiosk's.
-        bowler.job = self.work(lambda _: load_physics()(shot, standing, rng))
-        bowler.throw, bowler.thrown_at = Throw(shot, standing, (), {}), when
-        self.ctx.sound("roll")
+        shot = shot_after(when - self._ready_at(bowler), bowler.state)
+        bowler.roll = Roll(self, shot, bowler.state, when, hurry=True)
 
     def _play_on(self, bowler: _Bowler) -> None:
         if self._is_ready(bowler) and self.now >= (due := self._ready_at(bowler) + AIM_SECONDS):
             bowler.unattended += 1
             self._throw(bowler, due)
-        if bowler.job and bowler.job.done:
-            self._count(bowler, bowler.job.result())
-        elif bowler.job:  # On a slow machine, the ball waits just before the pins.
-            bowler.thrown_at = max(bowler.thrown_at, self.now - ROLL_SECONDS + 0.01)
-        if self.now >= bowler.thrown_at + view.COUNTED_AT:
-            bowler.shown = bowler.state
-        if bowler.throw and self.now >= bowler.thrown_at + BALL_SECONDS:
-            bowler.throw, bowler.free_at = None, bowler.thrown_at + BALL_SECONDS
+        if (roll := bowler.roll) and (after := roll.update()):
+            bowler.state = after
+            self._save()
+        if roll and roll.since >= BALL_SECONDS:
+            bowler.roll, bowler.free_at = None, roll.began_at + BALL_SECONDS
         if bowler.gone:
             self._skip_frame(bowler)
-
-    def _count(self, bowler: _Bowler, throw: Throw) -> None:
-        bowler.job, bowler.throw, bowler.state = None, throw, bowler.state.after(throw)
-        if throw.fallen:
-            self._sounds_due.append((bowler.thrown_at + min(map(throw.hit_at, throw.fallen)), "pins"))
-        if sound := Cheer.for_last_ball(bowler.state.lane).sound:
-            self._sounds_due.append((bowler.thrown_at + view.COUNTED_AT, sound))
-        self._save()
 
     def _skip_frame(self, bowler: _Bowler) -> None:
         """Gives a deserted lane zeros at once, so that a player who comes back holds nobody up."""

@@ -15,6 +15,7 @@ AIM_SECONDS = 4.4
 BALL_SECONDS = 2.7
 
 _MIDDLE = 4
+_REACH = 0.85  # Of the single lane's swing. The line turns at the corner pin, short of the gutter.
 _PODIUM = 3
 
 
@@ -43,7 +44,7 @@ def shot_after(seconds: float, state: LaneState) -> Shot:
     The line starts at an edge, so whoever hammers hits little. It is the same for every lane.
     """
     side = -1 if len(state.lane.rolls) % 2 else 1
-    return Shot(_MIDDLE, side * swing(seconds))
+    return Shot(_MIDDLE, side * _REACH * swing(seconds))
 
 
 def places(totals: Sequence[int]) -> list[int | None]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kiosk.api import (
     BUTTONS,
+    DEMO_SECONDS,
     Art,
     Box,
     Canvas,
@@ -23,7 +24,7 @@ from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import PARTY
 from kiosk.games.bowling.rules import SPARE, STRIKE
 from kiosk.games.bowling.screen import view
-from kiosk.games.bowling.screen.demo import recorded_series
+from kiosk.games.bowling.screen.demo import aimed, moment_of, recorded_series
 from kiosk.games.bowling.screen.throw import (
     ALL_PINS,
     HALF_WIDTH,
@@ -31,18 +32,15 @@ from kiosk.games.bowling.screen.throw import (
     ROLL_SECONDS,
     Shot,
     Throw,
-    seconds_until,
-    swing,
 )
 
 TITLE = Box(160, 14, 960, 52)
-COUNTED_AT = 2.0
-"""So long after a throw, the lane tells what it did."""
 
 _SCALE, _RACK_DEPTH = 120, 330
 _LINE = (1.1, 1.95, 2.8, 3.65, 4.5)
 _BALL_SIZES = (64, 54, 44, 36)  # From near to far. Each is a picture of its own, so there are few.
 _draw_pins = remembered(view.draw_throw)
+_DEMO_ANIMALS = ("Red Fox", "Calm Panda", "Big Tiger", "Shy Unicorn", "Icy Penguin", "Hot Dragon", "Old Owl")
 _STEPS = {1: 300, 2: 220, 3: 160, None: 70}
 
 
@@ -84,7 +82,7 @@ class LanePicture(NamedTuple):
         if self.aim:
             for y in _LINE:
                 at = camera.point(complex(self.aim.x_at(y), y))
-                canvas.dot(at.real, at.imag, 7, theme.NIGHT if abs(at.real - card.cx) < 62 else theme.WHITE)
+                canvas.dot(at.real, at.imag, 7, theme.NIGHT)
         if self.aim or (throw and self.since < ROLL_SECONDS + 0.2):
             place = throw.ball_at(self.since) if throw else 0j
             at, size = camera.point(place), _BALL_SIZES[min(3, int(4 * place.imag / LENGTH))]
@@ -107,7 +105,7 @@ class LanePicture(NamedTuple):
 
 
 def draw_face(canvas: Canvas, box: Box, animal: Art | None, *, crowned: bool) -> None:
-    canvas.sprite(animal or pictures.STAR, box)
+    canvas.sprite(animal or icons.STAR, box)
     if crowned:
         canvas.sprite(icons.CROWN, Box.around(box.cx, box.y - box.h * 0.04, round(box.w * 0.56)))
 
@@ -131,7 +129,7 @@ def draw_step(
         canvas.text(str(place), step.strip(4, 100), 92, theme.NIGHT)
         canvas.text(canvas.t("app.points", count=total), step.strip(104, 44, 8), 32, theme.NIGHT)
     else:
-        canvas.sprite(pictures.STAR, Box.around(step.cx, step.cy, 52))
+        canvas.sprite(icons.STAR, Box.around(step.cx, step.cy, 52))
     hop = round((24 if place == 1 else 8) * wave(now + 0.2 * button, 0.9))
     draw_face(canvas, Box.around(step.cx, step.y - 80 - hop, 156), animal, crowned=place == 1)
 
@@ -196,17 +194,15 @@ def _draw_head(
 
 def _draw_mark(canvas: Canvas, box: Box, mark: str) -> None:
     if mark in (STRIKE, SPARE):
-        canvas.sprite(pictures.STAR, box.inset(-12 if mark == STRIKE else 4))
+        canvas.sprite(icons.STAR, box.inset(-12 if mark == STRIKE else 4))
     canvas.text(mark.replace("-", "0"), box.inset(36).moved(0, 6), 68, theme.NIGHT)
 
 
 class Demo:
     """Seven animals bowl the stored throws, each at its own pace."""
 
-    _BALL_SECONDS, _THROWN_AT = 4.5, 1.3
-
     def __init__(self, rng: Random) -> None:
-        self._head_starts = [rng.uniform(0, 4 * self._BALL_SECONDS) for _ in BUTTONS]
+        self._head_starts = [rng.uniform(0, DEMO_SECONDS) for _ in BUTTONS]
 
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
         for lane in self._lanes(now):
@@ -221,27 +217,8 @@ class Demo:
     def _lanes(self, now: float) -> list[LanePicture]:
         lanes = []
         for button, head_start, name in zip(BUTTONS, self._head_starts, _DEMO_ANIMALS, strict=True):
-            number, seconds = divmod(now + head_start, self._BALL_SECONDS)
-            throws, since = recorded_series()[button % 2], seconds - self._THROWN_AT
-            throw = throws[int(number) % len(throws)]
-            lane = LanePicture(button, animal_of(name), throw.standing)
-            if since < 0:
-                aim = throw.shot._replace(target=swing(seconds_until(throw.shot.target) + since))
-                lanes.append(lane._replace(aim=aim))
-            else:
-                mark = (
-                    str(len(throw.fallen)) if throw.left else STRIKE if lane.standing == ALL_PINS else SPARE
-                )
-                lanes.append(lane._replace(throw=throw, since=since, mark=mark if since > COUNTED_AT else ""))
+            throw, since, after = moment_of(recorded_series()[button % 2], now + head_start)
+            mark = after.balls[-1].mark if since > throw.decided_at else ""
+            lane = LanePicture(button, animal_of(name), throw.standing, since=since, mark=mark)
+            lanes.append(lane._replace(aim=aimed(throw, since)) if since < 0 else lane._replace(throw=throw))
         return lanes
-
-
-_DEMO_ANIMALS = (
-    "Red Fox",
-    "Calm Panda",
-    "Big Tiger",
-    "Shy Unicorn",
-    "Cool Penguin",
-    "Wild Dragon",
-    "Wise Owl",
-)

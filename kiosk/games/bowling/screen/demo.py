@@ -1,10 +1,9 @@
 """The game playing itself, and its rules in three pictures.
 
-The throws were simulated by `make_demo.py`, so this needs no pymunk.
+The throws were simulated by `tests/tools/make_bowling_demo.py`, so this needs no pymunk.
 """
 
 from functools import cache
-from itertools import accumulate
 from random import Random
 
 import msgspec
@@ -24,25 +23,29 @@ _PRESS_SECONDS = 0.4
 
 
 @cache
-def recorded_series() -> list[list[Throw]]:
-    return msgspec.json.decode(FILE.read_bytes(), type=list[list[Throw]])
+def recorded_series() -> list[list[tuple[Throw, Lane]]]:
+    """Returns the throws of each series, with the game after each."""
+
+    def with_games(throws: list[Throw]) -> list[tuple[Throw, Lane]]:
+        counts = tuple(len(throw.fallen) for throw in throws)
+        return [(throw, Lane(1, rolls=counts[:n])) for n, throw in enumerate(throws, start=1)]
+
+    return list(map(with_games, msgspec.json.decode(FILE.read_bytes(), type=list[list[Throw]])))
 
 
 class Demo:
     """A strike, a spare and another strike, with the two presses that each ball takes."""
 
     def __init__(self, rng: Random) -> None:
-        self._throws = rng.choice(recorded_series())
-        counts = (len(throw.fallen) for throw in self._throws)
-        self._lanes = list(accumulate(counts, Lane.roll, initial=Lane(1)))
+        self._series = rng.choice(recorded_series())
 
     def draw(self, canvas: Canvas, box: Box, now: float) -> None:
-        number, since = self._moment(now)
-        throw, colour = self._throws[number], pictures.seat_colour(canvas.palette, 0)
+        throw, since, lane = moment_of(self._series, now)
+        colour = pictures.seat_colour(canvas.palette, 0)
         camera = Camera.within(box.strip(0, box.h * 0.9))
         draw_scenery(canvas, camera, bumpers=False)
         if since < 0:
-            view.draw_aim(canvas, camera, throw.standing, _aimed(throw, since), colour)
+            view.draw_aim(canvas, camera, throw.standing, aimed(throw, since), colour)
         else:
             view.draw_throw(canvas, camera, throw, since, colour)
         sign = sign_box(camera)
@@ -51,26 +54,27 @@ class Demo:
         _draw_buttons(canvas, camera, box, throw.shot.button if pressed else None)
         if since >= throw.decided_at:
             badge = Box.around(box.cx, box.y + box.h * 0.64, round(box.h * 0.7), round(box.h * 0.22))
-            Cheer.for_last_ball(self._lanes[number + 1]).draw(canvas, badge, since - throw.decided_at)
+            Cheer.for_last_ball(lane).draw(canvas, badge, since - throw.decided_at)
 
     def draw_leds(self, leds: Leds, now: float) -> None:
-        number, since = self._moment(now)
-        throw, colour = self._throws[number], pictures.seat_colour(leds.palette, 0)
-        total = self._lanes[number].games[0].score_so_far()
+        throw, since, lane = moment_of(self._series, now)
+        total, colour = lane.undo().games[0].score_so_far(), pictures.seat_colour(leds.palette, 0)
         if since < 0:
-            view.light_aim(leds, throw.standing, total, colour, _aimed(throw, since))
+            view.light_aim(leds, throw.standing, total, colour, aimed(throw, since))
         elif since < throw.decided_at:
             view.light_throw(leds, throw, since, total, colour)
         else:
-            Cheer.for_last_ball(self._lanes[number + 1]).draw_leds(leds, since - throw.decided_at)
-
-    def _moment(self, now: float) -> tuple[int, float]:
-        """Which ball it is, and the time since it was thrown. That is negative while it is aimed."""
-        number, seconds = divmod(now, _BALL_SECONDS)
-        return int(number) % len(self._throws), seconds - _THROWN_AT
+            Cheer.for_last_ball(lane).draw_leds(leds, since - throw.decided_at)
 
 
-def _aimed(throw: Throw, since: float) -> Shot:
+def moment_of(series: list[tuple[Throw, Lane]], now: float) -> tuple[Throw, float, Lane]:
+    """Returns the ball, the time since it was thrown (negative while it is aimed), and the game after it."""
+    number, seconds = divmod(now, _BALL_SECONDS)
+    throw, lane = series[int(number) % len(series)]
+    return throw, seconds - _THROWN_AT, lane
+
+
+def aimed(throw: Throw, since: float) -> Shot:
     return throw.shot._replace(target=swing(seconds_until(throw.shot.target) + since))
 
 
@@ -89,7 +93,7 @@ _AIM_SECONDS, _LOOK_SECONDS = 2.4, 1.6
 
 
 def _strike() -> Throw:
-    return recorded_series()[0][0]
+    return recorded_series()[0][0][0]
 
 
 def _draw_lane(canvas: Canvas, box: Box) -> tuple[Camera, dict[int, Box]]:
@@ -115,7 +119,7 @@ def _aim(canvas: Canvas, box: Box, now: float) -> None:
     """The line stops where it brings a strike."""
     camera, spots = _draw_lane(canvas, box)
     throw, early = _strike(), min(0, now % (_AIM_SECONDS + _LOOK_SECONDS) - _AIM_SECONDS)
-    shot = throw.shot._replace(target=swing(seconds_until(throw.shot.target) + early))
+    shot = aimed(throw, early)
     view.draw_aim(canvas, camera, throw.standing, shot, pictures.seat_colour(canvas.palette, 0))
     keybar.draw_hand(canvas, spots[shot.button], progress(early, -0.2, 0.2))
     if early == 0:

@@ -1,9 +1,6 @@
 """Bowling on the screen: one press places the ball, the next throws it, and a third skips the waiting."""
 
-import math
-from collections.abc import Callable
 from functools import partial
-from random import Random
 from typing import Any, NamedTuple
 
 from kiosk.api import (
@@ -15,7 +12,6 @@ from kiosk.api import (
     Box,
     Canvas,
     Ending,
-    Job,
     Key,
     Keys,
     Leds,
@@ -34,7 +30,8 @@ from kiosk.games.bowling.lane import Lane, kind_of
 from kiosk.games.bowling.pictures import Cheer
 from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, FrameScore
 from kiosk.games.bowling.screen import view
-from kiosk.games.bowling.screen.throw import ROLL_SECONDS, SWING_SECONDS, LaneState, Shot, Throw, swing
+from kiosk.games.bowling.screen.roll import Roll, load_physics
+from kiosk.games.bowling.screen.throw import ROLL_SECONDS, SWING_SECONDS, LaneState, Shot, place_of, swing
 from kiosk.games.bowling.screen.view import Camera, draw_scenery, sign_box
 from kiosk.games.bowling.shows import finish
 
@@ -47,20 +44,12 @@ class _Bowler(NamedTuple):
     name: str
     animal: Art | None
 
-    @classmethod
-    def at(cls, match: Match, seat: int) -> "_Bowler":
-        return cls(match.name(seat), match.animal(seat))
-
-
-def draw_cards(canvas: Canvas, match: Match, lane: Lane, turn: Lane, cheer: Cheer | None) -> None:
-    """The `turn` says whose card and frame stand out. A `cheer` covers the frames of its player."""
-    _draw_cards(canvas, tuple(_Bowler.at(match, seat) for seat in range(lane.seats)), lane, turn, cheer)
-
 
 @remembered
 def _draw_cards(
     canvas: Canvas, bowlers: tuple[_Bowler, ...], lane: Lane, turn: Lane, cheer: Cheer | None
 ) -> None:
+    """The `turn` says whose card and frame stand out. A `cheer` covers the frames of its player."""
     scores = [game.score_so_far() for game in lane.games]
     for seat, game in enumerate(lane.games):
         card, bowling = _card(lane, seat), seat == turn.seat
@@ -83,13 +72,9 @@ def _draw_cards(
             _draw_frames(canvas, foot, game.sheet(), turn.games[seat].frame, lit=bowling)
 
 
-def draw_sign(canvas: Canvas, sign: Box, match: Match, lane: Lane) -> None:
-    """Draws the sign above the pins in the bowler's colour, with a dot for each frame."""
-    _draw_sign(canvas, sign, _Bowler.at(match, lane.seat), lane)
-
-
 @remembered
 def _draw_sign(canvas: Canvas, sign: Box, bowler: _Bowler, lane: Lane) -> None:
+    """Draws the sign above the pins in the bowler's colour, with a dot for each frame."""
     game = lane.games[lane.seat]
     colour = pictures.seat_colour(canvas.palette, lane.seat)
     canvas.panel(sign, colour, 22)
@@ -139,43 +124,8 @@ class _Aim(NamedTuple):
     """The line starts anywhere, so that watching it wins, and no rhythm of two presses does."""
 
 
-class _Rolling(NamedTuple):
-    """The ball is on its way while a worker finds out what it will do to the pins."""
-
-    approach: Throw
-    job: Job[Throw]
-    began_at: float
-
-    def since(self, now: float) -> float:
-        """The time since the throw. On a slow machine, the ball waits just before the pins."""
-        return min(now - self.began_at, ROLL_SECONDS)
-
-
-class _Playback(NamedTuple):
-    throw: Throw
-    before: Lane
-    cheer: Cheer
-    began_at: float
-
-    @property
-    def close_up_at(self) -> float:
-        """A strike is seen from near by and in slow motion, from the moment at which the ball arrives."""
-        return self.began_at + ROLL_SECONDS if self.cheer.strikes else math.inf
-
-    @property
-    def cheer_at(self) -> float:
-        return self.began_at + self.throw.decided_at
-
-    def since(self, now: float) -> float:
-        """How far the throw has got."""
-        return now - self.began_at - (1 - _SLOW_MOTION) * max(0, now - self.close_up_at)
-
-    @property
-    def ends_at(self) -> float:
-        cheer = self.cheer
-        return self.cheer_at + (
-            6 if cheer.perfect else 2.8 if cheer.turkey else 1.9 if cheer.cleared else 1.3
-        )
+def _seconds_for(cheer: Cheer) -> float:
+    return 6 if cheer.perfect else 2.8 if cheer.turkey else 1.9 if cheer.cleared else 1.3
 
 
 class LaneScene(Scene):
@@ -188,18 +138,16 @@ class LaneScene(Scene):
         self._position = LaneState.of(match.play)
         self._bumpers = kind_of(match.mode.id).bumpers
         self._aim: _Aim | None = None
-        self._rolling: _Rolling | None = None
+        self._roll: Roll | None = None
         self._skip_wanted = False
-        self._playback: _Playback | None = None
         self._skipped: tuple[Cheer, float] | None = None
-        self._sounds_due: list[tuple[float, str, int]] = []
         self._ending: Ending | None = None
         self._guarded_until = self._turn_began = 0.0
         self.work(lambda _: load_physics())
 
     def keys(self) -> Keys:
         t = self.ctx.t
-        if self._rolling or self._playback or self._ending:
+        if self._roll or self._ending:
             return dict.fromkeys(BUTTONS, Key("skip", t("bowling.keys.skip"), self._skip, main=True))
         if self._aim:
             throw = partial(self._throw, self._aim)
@@ -213,16 +161,16 @@ class LaneScene(Scene):
         return self.now >= self._guarded_until or not self.ctx.presses.racing(self.ctx.now)
 
     def update(self) -> None:
-        limit, waiting = self.ctx.move_limit, not (self._rolling or self._playback or self._ending)
-        if limit and waiting and self.now >= self._turn_began + limit:
+        limit = self.ctx.move_limit
+        if limit and not (self._roll or self._ending) and self.now >= self._turn_began + limit:
             self.pressed_at = self.now  # In the queue mode, a ball that waits too long throws itself.
             self._throw(self._aim or _Aim(GO, 0))
-        if self._rolling and self._rolling.job.done:
-            self._play_back(self._rolling.job.result(), self.now - self._rolling.since(self.now))
-        while self._sounds_due and self._sounds_due[0][0] <= self.now:
-            self.ctx.sound(*self._sounds_due.pop(0)[1:])
-        if self._playback and (self._skip_wanted or self.now >= self._playback.ends_at):
-            self._end_turn(self._playback)
+        if not (roll := self._roll):
+            return
+        if after := roll.update():
+            self._save(after)
+        if roll.cheer and (self._skip_wanted or roll.since >= roll.counted_at + _seconds_for(roll.cheer)):
+            self._end_turn(roll, roll.cheer)
 
     def game_state(self) -> dict[str, Any]:
         state = self._position.lane.state() | {
@@ -231,33 +179,33 @@ class LaneScene(Scene):
         return state | {"aim": round(self._aimed(self._aim, self.now).target, 3)} if self._aim else state
 
     def draw(self, canvas: Canvas) -> None:
-        camera, playback = Camera.for_stage(canvas.spare), self._playback
-        # The ball counts already, but the cards must not give it away.
-        turn = playback.before if playback else self._position.lane
-        sheets = turn if playback and self.now < playback.cheer_at else self._position.lane
+        camera, roll, lane = Camera.for_stage(canvas.spare), self._roll, self._position.lane
+        turn = roll.before.lane if roll else lane
         colour = pictures.seat_colour(canvas.palette, turn.seat)
-        if playback and self.now >= playback.close_up_at:
-            view.draw_close_up(canvas, playback.throw, playback.since(self.now), colour)
-            self._celebrate(canvas, playback, _LOW_BADGE)
+        if roll and roll.cheer and roll.cheer.strikes and roll.since >= ROLL_SECONDS:
+            slowed = ROLL_SECONDS + _SLOW_MOTION * (roll.since - ROLL_SECONDS)
+            view.draw_close_up(canvas, roll.throw, slowed, colour)
+            self._celebrate(canvas, roll, _LOW_BADGE)
             return
+        bowlers = tuple(_Bowler(self.match.name(seat), self.match.animal(seat)) for seat in range(lane.seats))
         decorations.bunting(canvas)
         draw_scenery(canvas, camera, bumpers=self._bumpers)
-        draw_sign(canvas, sign_box(camera), self.match, turn)
-        if playback:
-            view.draw_throw(canvas, camera, playback.throw, playback.since(self.now), colour)
-        elif rolling := self._rolling:
-            view.draw_throw(canvas, camera, rolling.approach, rolling.since(self.now), colour)
+        _draw_sign(canvas, sign_box(camera), bowlers[turn.seat], turn)
+        if roll:
+            view.draw_throw(canvas, camera, roll.throw, roll.since, colour)
         elif shot := self._shot_now:
             view.draw_aim(canvas, camera, self._position.standing, shot, colour)
         else:
             held = self.ctx.presses.held
             view.draw_standing(canvas, camera, self._position.standing)
-            view.draw_ball(canvas, camera, held or GO, colour, 0 if held else 14 + 22 * wave(self.now, 1))
-        draw_cards(canvas, self.match, sheets, turn, self._cheer_on_card)
+            lift = 0 if held else 14 + 22 * wave(self.now, 1)
+            view.draw_ball(canvas, camera, place_of(held or GO), colour, lift)
+        # The ball counts already, but the cards must not give it away.
+        _draw_cards(canvas, bowlers, lane if roll and roll.counted else turn, turn, self._cheer_on_card)
         widgets.pause_hint(canvas)
-        if playback:
-            self._celebrate(canvas, playback, _BADGE)
-        elif not self._rolling and (limit := self.ctx.move_limit):
+        if roll:
+            self._celebrate(canvas, roll, _BADGE)
+        elif limit := self.ctx.move_limit:
             widgets.countdown(canvas, 1190, 560, 108, self._turn_began + limit - self.now, limit)
 
     def draw_keys(self, canvas: Canvas) -> None:
@@ -273,18 +221,18 @@ class LaneScene(Scene):
         return Box.around(keybar.key_centre(button), 680 + canvas.spare / 2, 54)
 
     def draw_leds(self, leds: Leds) -> None:
-        playback = self._playback
-        lane = playback.before if playback else self._position.lane
+        roll = self._roll
+        lane = (roll.before if roll else self._position).lane
         total, colour = lane.games[lane.seat].score_so_far(), pictures.seat_colour(leds.palette, lane.seat)
-        if not playback:
+        if not roll:
             view.light_aim(leds, self._position.standing, total, colour, self._shot_now)
-        elif self.now < playback.cheer_at:
-            view.light_throw(leds, playback.throw, playback.since(self.now), total, colour)
+        elif cheer := roll.counted:
+            cheer.draw_leds(leds, roll.since - roll.counted_at)
         else:
-            playback.cheer.draw_leds(leds, self.now - playback.cheer_at)
+            view.light_throw(leds, roll.throw, roll.since, total, colour)
 
     def echoes_presses(self) -> bool:
-        return not (self._aim or self._rolling or self._playback)
+        return not (self._aim or self._roll)
 
     @property
     def _shot_now(self) -> Shot | None:
@@ -294,10 +242,10 @@ class LaneScene(Scene):
     def _cheer_on_card(self) -> Cheer | None:
         return self._skipped[0] if self._skipped and self.now < self._skipped[1] else None
 
-    def _celebrate(self, canvas: Canvas, playback: _Playback, badge: Box) -> None:
-        cheer, seat, since = playback.cheer, playback.cheer.ball.seat, self.now - playback.cheer_at
-        if since < 0:
+    def _celebrate(self, canvas: Canvas, roll: Roll, badge: Box) -> None:
+        if not (cheer := roll.counted):
             return
+        seat, since = cheer.ball.seat, roll.since - roll.counted_at
         cheer.draw(canvas, badge, since, self.match.name(seat), self.match.animal(seat))
         if cheer.perfect:
             pictures.draw_turkey(canvas, _ON_THE_DECK, since, crowned=True)
@@ -313,45 +261,25 @@ class LaneScene(Scene):
         self.ctx.sound("tap")
 
     def _throw(self, aim: _Aim) -> None:
-        shot, standing = self._aimed(aim, self.pressed_at), self._position.standing
-        rng = Random(self.ctx.rng.random())  # The worker must not share the kiosk's.
-        job = self.work(lambda _: load_physics()(shot, standing, rng))
-        self._aim, self._rolling = None, _Rolling(Throw(shot, standing, (), {}), job, self.now)
-        self.ctx.sound("roll")
+        self._aim, self._roll = None, Roll(self, self._aimed(aim, self.pressed_at), self._position, self.now)
 
-    def _play_back(self, throw: Throw, began_at: float) -> None:
+    def _save(self, after: LaneState) -> None:
         """The ball is saved before anybody sees a pin fall, so pulling the plug takes nothing back."""
-        before, self._position = self._position.lane, self._position.after(throw)
-        lane = self._position.lane
-        if lane.over:
-            self._ending = finish(self.match, lane)
+        self._position, self._skipped = after, None
+        if after.lane.over:
+            self._ending = finish(self.match, after.lane)
         else:
-            self.match.save(self._position.moves)
-        self._rolling = self._skipped = None
-        self._playback = playback = _Playback(throw, before, Cheer.for_last_ball(lane), began_at)
-        if throw.fallen:
-            first_hit = began_at + min(map(throw.hit_at, throw.fallen))
-            self._sounds_due.append((first_hit, "pins", 0 if len(throw.fallen) > 2 else 1))
-        if sound := playback.cheer.sound:
-            self._sounds_due.append((playback.cheer_at, sound, 0))
+            self.match.save(after.moves)
 
     def _skip(self) -> None:
         self._skip_wanted = True
 
-    def _end_turn(self, playback: _Playback) -> None:
+    def _end_turn(self, roll: Roll, cheer: Cheer) -> None:
         if self._skip_wanted:
-            self._skipped = playback.cheer, self.now + _ON_CARD_SECONDS
-            self.ctx.sound(*(self._sounds_due[-1][1:] if self._sounds_due else ("tap", 0)))
-        self._playback, self._skip_wanted, self._sounds_due = None, False, []
-        self._turn_began = self.now
+            self._skipped = cheer, self.now + _ON_CARD_SECONDS
+            self.ctx.sound(*(roll.sounds_due[-1][1:] if roll.sounds_due else ("tap", 0)))
+        self._roll, self._skip_wanted, self._turn_began = None, False, self.now
         if self._ending:
             self.match.show(self._ending)
-        elif playback.before.seat != self._position.lane.seat:
+        elif cheer.ball.seat != self._position.lane.seat:
             self._guarded_until = self.now + _HANDOVER_SECONDS
-
-
-def load_physics() -> Callable[[Shot, frozenset[int], Random], Throw]:
-    """Imports the physics. Call it only on a worker, since the import takes longer than a frame."""
-    from kiosk.games.bowling.screen.physics import simulate
-
-    return simulate

@@ -181,7 +181,7 @@ def draw_aim(canvas: Canvas, camera: Camera, standing: frozenset[int], shot: Sho
         canvas.dot(at.real, at.imag, radius + 2, theme.NIGHT)
         canvas.dot(at.real, at.imag, radius, theme.WHITE)
     draw_standing(canvas, camera, standing)
-    draw_ball(canvas, camera, shot.button, colour)
+    draw_ball(canvas, camera, place_of(shot.button), colour)
 
 
 @remembered
@@ -191,29 +191,23 @@ def draw_standing(canvas: Canvas, camera: Camera, standing: frozenset[int]) -> N
             _draw_upright(canvas, camera, pin)
 
 
-def draw_ball(canvas: Canvas, camera: Camera, button: int, colour: Color, lift: float = 0) -> None:
-    _draw_ball_at(canvas, camera, complex(place_of(button), 0), colour, round(lift))
-
-
 def draw_throw(canvas: Canvas, camera: Camera, throw: Throw, since: float, colour: Color | None) -> None:
     """Draws the pins and the ball, from the back to the front. Without a `colour` there is no ball."""
-    ball, upright = throw.ball_at(since), throw.upright(since)
-    depths: dict[int | None, float] = {pin: throw.pin_at(pin, since).imag for pin in throw.standing}
-    depths[None] = ball.imag
-    for pin in sorted(depths, key=depths.__getitem__, reverse=True):
+    places = [(throw.pin_at(pin, since), pin) for pin in throw.standing]
+    for place, pin in sorted([*places, (throw.ball_at(since), None)], key=lambda each: -each[0].imag):
         if pin is None:
-            if colour and ball.imag < PIT + 0.25 and since < SETTLED:
-                _draw_ball_at(canvas, camera, ball, colour)
-        elif pin in upright:
-            _draw_upright(canvas, camera, pin)
+            if colour and place.imag < PIT + 0.25 and since < SETTLED:
+                draw_ball(canvas, camera, place, colour)
+        elif pin in throw.fallen and since > throw.hit_at(pin):
+            _draw_falling(canvas, camera, throw, pin, place, since)
         else:
-            _draw_falling(canvas, camera, throw, pin, since)
+            _draw_upright(canvas, camera, pin)
 
 
 def draw_close_up(canvas: Canvas, throw: Throw, since: float, colour: Color) -> None:
     """Draws the deck from near by. Its ground is plain panels, which need no rendering at the cut."""
     camera = Camera.close_up(canvas.spare)
-    end = round(camera.point(PIT * 1j).imag)
+    end = round(camera.point(PIT * 1j).imag) - 70  # The pins that lie at the back need ground under them.
     floor = Box(0, end, WIDTH, camera.box.bottom - end)
     canvas.panel(floor, WOOD, 0)
     for x in range(40, WIDTH, 160):
@@ -242,6 +236,7 @@ def _column(x: float) -> int:
     return pictures.LED_COLUMNS // 2 + max(-3, min(3, round(x / BUTTON_PITCH)))
 
 
+@lru_cache(maxsize=64)
 def _pin_height(camera: Camera, y: float) -> int:
     """The rows shrink less than they should, so that each looks over the one before it."""
     return round(camera.pin_size * _PIN_HEIGHT * (0.7 * camera.far_scale + 0.3 * camera.scale(y)))
@@ -252,19 +247,19 @@ def _draw_upright(canvas: Canvas, camera: Camera, pin: int) -> None:
     canvas.sprite(pictures.pin(0), Box.around(foot.real, foot.imag - height * 0.44, height))
 
 
-def _draw_falling(canvas: Canvas, camera: Camera, throw: Throw, pin: int, since: float) -> None:
+def _draw_falling(canvas: Canvas, camera: Camera, throw: Throw, pin: int, at: complex, since: float) -> None:
     """The simulation is flat. How high a pin jumps and how it spins follows from how hard it was hit.
 
     It stays on the deck, where everybody can see it lie.
     """
     hit_at = throw.hit_at(pin)
-    place, push = throw.pin_at(pin, since), throw.pin_at(pin, hit_at + 0.2) - throw.pin_at(pin, hit_at)
+    push = throw.pin_at(pin, hit_at + 0.2) - SPOTS[pin]
     force = min(1, abs(push) / 0.7)
     flown = progress(since, hit_at, _FLIGHT_SECONDS)
     degrees = math.copysign(90 + 180 * round(force * 1.6), push.real) * ease_out(flown)
     wall = HALF_WIDTH + GUTTER_WIDTH - camera.pin_size * _PIN_HEIGHT / 2
     back = max(SPOTS[pin].imag, PIT - 0.07 * pin)  # So they do not all land in one row.
-    seen = complex(max(-wall, min(wall, place.real)), max(LENGTH - 1, min(back, place.imag)))
+    seen = complex(max(-wall, min(wall, at.real)), max(LENGTH - 1, min(back, at.imag)))
     foot, scale = camera.point(seen), camera.scale(seen.imag)
     height = scale * (0.05 + 0.13 * (1 - flown) + (0.5 + 2.1 * force) * flown * (1 - flown))
     size = _pin_height(camera, SPOTS[3].imag)
@@ -272,14 +267,14 @@ def _draw_falling(canvas: Canvas, camera: Camera, throw: Throw, pin: int, since:
     canvas.sprite(picture, Box.around(foot.real, foot.imag - height, size))
 
 
-def _draw_ball_at(canvas: Canvas, camera: Camera, place: complex, colour: Color, lift: float = 0) -> None:
+def draw_ball(canvas: Canvas, camera: Camera, place: complex, colour: Color, lift: float = 0) -> None:
     """Draws the ball with dots, which are cheap in any size.
 
     Near by it is smaller than life, to leave the view free.
     """
     foot = camera.point(place)
     radius = 2 * round(BALL_RADIUS * (0.7 * camera.far_scale + 0.3 * camera.scale(place.imag)) / 2)
-    x, y = foot.real, foot.imag - radius * 0.85 - lift
+    x, y = foot.real, foot.imag - radius * 0.85 - round(lift)
     if abs(place.real) > HALF_WIDTH:
         y += radius * 0.4
     elif place.imag < LENGTH:

@@ -1,4 +1,4 @@
-"""Simulates the throws of the demo: `python -m kiosk.games.bowling.screen.make_demo`."""
+"""Simulates the throws of bowling's demo: `python -m tests.tools.make_bowling_demo`."""
 
 from random import Random
 
