@@ -72,9 +72,9 @@ def _best_of(records: View, games: Sequence[Rules]) -> list[Best]:
     named, kept, found = options_of(records).hall_of_fame_names, records.facts(Fame), []
     famous = [board for game in games for board in _famous_boards(records, game)]
     for board in (board for game in games for board in game.boards):
-        top = records.standings(board)[:_MOST_NAMES] if board in famous else []
-        leaders = [row for row in top if row.rank == 1]
-        bests = [Best(board, row.score, tuple(row.name for row in leaders if named)) for row in leaders[:1]]
+        top = records.standings(board, with_vacant=True)[:_MOST_NAMES] if board in famous else []
+        names = [row.name for row in top if named and row.rank == 1 and not records.is_vacant(row.player)]
+        bests = [Best(board, row.score, tuple(names)) for row in top[:1]]
         bests += [Best(board, one.score) for one in kept if (one.game, one.board) == (board.game, board.id)]
         if bests := [best for best in bests if best.score > 0]:
             found.append((min if board.lowest_wins else max)(bests, key=lambda best: best.score))

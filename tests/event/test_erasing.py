@@ -120,3 +120,9 @@ def test_a_name_that_only_an_earlier_event_has_leads_there(two_years):
     for command in re.findall(r"'kiosk (erase .*?)'", told):
         two_years.run(*command.split(), "--yes")
     assert files_with("Henrike", two_years.folder) == [] != files_with("Ben", two_years.folder)
+
+
+def test_the_hall_of_fame_keeps_the_score_of_an_erased_winner(two_years):
+    before = two_years.run("event", "fame").out
+    two_years.run("erase", "Henrike", "--event", "fair-2026", "--yes")
+    assert two_years.run("event", "fame").out == before and "Fair 2026" in before

@@ -59,7 +59,7 @@ def arguments(rng, records, folder):
     }
 
 
-@pytest.mark.parametrize("seed", range(30 if FULL_CHECKS else 3))
+@pytest.mark.parametrize("seed", range(30 if FULL_CHECKS else 2))
 def test_undoing_brings_back_what_was_and_redoing_what_became(tmp_path, monkeypatch, seed):
     rng = Random(seed)
     monkeypatch.setattr("uuid.uuid4", lambda: UUID(int=rng.getrandbits(128)))

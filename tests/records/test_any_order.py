@@ -145,7 +145,7 @@ def something_to_add(rng, records):
     return rng.choices([added for _, added in weighted], [weight for weight, _ in weighted])[0]
 
 
-@pytest.mark.parametrize("seed", range(100 if FULL_CHECKS else 12))
+@pytest.mark.parametrize("seed", range(100 if FULL_CHECKS else 6))
 def test_three_stations_agree_with_the_model(tmp_path, monkeypatch, seed):
     rng = Random(seed)
     monkeypatch.setattr("uuid.uuid4", lambda: UUID(int=rng.getrandbits(128)))

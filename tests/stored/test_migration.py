@@ -91,6 +91,18 @@ def test_an_event_that_was_frozen_or_put_away_keeps_its_winners(school, event):
     assert found == SCHOOL["events"][event]["podiums"]
 
 
+@pytest.mark.parametrize("name", ["Tom", "Henrike", "Jörg"])
+def test_erasing_a_winner_of_a_past_event_moves_nobody_else(school, name):
+    school.run("erase", name, "--event", "first", "--yes")
+    with school.open(event="first") as records:
+        found = {one.id: [[row.rank, row.name] for row in one.rows] for one in podiums(records, GAMES)}
+    left = {
+        id: [row for row in rows if row[1] != name]
+        for id, rows in SCHOOL["events"]["first"]["podiums"].items()
+    }
+    assert found == {id: rows for id, rows in left.items() if rows}
+
+
 def test_the_events_and_the_hall_of_fame_stay(school):
     assert json.loads(school.run("event", "list", "--json").out) == SCHOOL["event_list"]
     assert json.loads(school.run("event", "fame", "--json").out) == SCHOOL["hall_of_fame"]
@@ -177,7 +189,8 @@ def test_a_damaged_old_database_is_built_from_its_backups(school, damage):
     assert now == then
 
 
-@pytest.mark.parametrize("change", [0x03, pytest.param(0xFF, marks=exhaustive)])
+@exhaustive
+@pytest.mark.parametrize("change", [0x03, 0xFF])
 @pytest.mark.parametrize("event", ["first", "only"])
 def test_a_changed_byte_in_an_old_header_loses_no_record(tmp_path, monkeypatch, event, change):
     monkeypatch.setattr(os, "fsync", lambda _: None)

@@ -6,7 +6,7 @@ station arrives at the same ids, and an id holds nothing of a surname.
 
 import hashlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import count, takewhile
@@ -69,15 +69,19 @@ class Pairing:
             s.records for s in records.history() if s.action.name == "import_list" and not s.undone
         ]
         # The longest beginning of a surname is the surest, so it chooses first.
-        players = sorted(records.players(), key=lambda p: (-len(parts_of(p.name)[2]), fold(p.name), p.id))
+        players = sorted(records.players(), key=lambda p: (-len(_letters(p)), fold(p.name), p.id))
         self._enrolled = [p for p in players if p.origin == "class" and p.id not in self.unlisted]
         self.renamed_by_hand, self.moved_by_hand = self._by_hand(Rename), self._by_hand(Move)
         self._classes = {fold(pupil.school_class) for pupil in pupils} - {""}
         """Those about which the list has a say. So one class can be imported after the other."""
+        self._new_labels: dict[str, str] = {}
 
         known = [*self._enrolled, *(p for p in players if p.origin != "class" and p.school_class)]
-        self._pair(known, lambda name, group: (fold(name), fold(group)))
-        self._pair(known, lambda name, group: (_first(name), fold(group)))
+        self._take(_matches(known, self._waiting, lambda one: (fold(one.name), fold(one.school_class))))
+        self._take(_matches(filter(_letters, known), self._open(), _in_class))
+        if not add_only:  # Letters tell which of two namesakes has come from another class.
+            self._pair_moved(filter(_letters, self.missing), [one for one in self._open() if one.suffix])
+        self._take(_matches(known, self._open(), _in_class))
         self._pair_by_id()
         self._hold(lambda pupil: was_erased(records, pupil.school_class, pupil.first_name))
         self._pair_relabelled_classes()
@@ -87,7 +91,7 @@ class Pairing:
             self._hold_erased_in(event)
         if add_only:
             self._classes = set()
-        self._pair_moved([*self.missing, *(p for p in players if p.id in self.unlisted)])
+        self._pair_moved([*self.missing, *(p for p in players if p.id in self.unlisted)], self._open())
         self._pair_respelled()
 
     @property
@@ -101,27 +105,12 @@ class Pairing:
     def _open(self) -> list[Pupil]:
         return [pupil for pupil in self._waiting if pupil.label not in self._others]
 
-    def _take(self, pupil: Pupil, player: Player) -> None:
-        """Pairs the two if both are free. Two different beginnings of a surname are two different pupils."""
-        had, has = parts_of(player.name)[2], fold(pupil.letters)
-        if pupil in self._waiting and player.id not in self._taken and had[: len(has)] == has[: len(had)]:
-            del self._waiting[pupil]
-            self._taken.add(player.id)
-            self.pairs[pupil] = player
-
-    def _pair(
-        self,
-        players: Iterable[Player],
-        key: Callable[[str, str], object],
-        among: Iterable[Pupil] | None = None,
-    ) -> None:
-        """Pairs those whose name and class give the same key."""
-        pupils = defaultdict(list)
-        for pupil in self._waiting if among is None else among:
-            pupils[key(pupil.name, pupil.school_class)].append(pupil)
-        for player in players:
-            for pupil in pupils[key(player.name, player.school_class)]:
-                self._take(pupil, player)
+    def _take(self, matches: Iterable[tuple[Pupil, Player]]) -> None:
+        for pupil, player in matches:
+            if pupil in self._waiting and player.id not in self._taken and _may_be(pupil, player):
+                del self._waiting[pupil]
+                self._taken.add(player.id)
+                self.pairs[pupil] = player
 
     def _by_hand(self, kind: type[Rename | Move]) -> set[str]:
         imported = {record.id for made in self._imports for record in made}
@@ -138,16 +127,16 @@ class Pairing:
                 # If another list has moved her to a class of its own, this is a new pupil of the same name.
                 elsewhere = player.school_class and fold(player.school_class) not in self._classes
                 if not (elsewhere and pupil.school_class) or player.id in self.moved_by_hand:
-                    self._take(pupil, player)
+                    self._take([(pupil, player)])
 
     def _pair_relabelled_classes(self) -> None:
         before = _by_class(self._free())
         for group, pupils in _by_class(self._open()).items():
             for old, players in before.items():
-                shared = len(_firsts(pupils) & _firsts(players))
-                filled_in = not old and shared * 2 > len(pupils)
+                filled_in = not old and _shared_names(pupils, players) * 2 > len(pupils)
                 if old != group and (filled_in or _is_same_class(pupils, players)):
-                    self._pair(players, lambda name, _: _first(name), pupils)
+                    self._take(_matches(players, pupils, _first))
+                    self._new_labels[old] = group
                     self._classes |= {old} - {""}
 
     def _widen_classes(self) -> None:
@@ -178,31 +167,51 @@ class Pairing:
         }
         self._hold(lambda p: any(was_erased(event, old, p.first_name) for old in then[fold(p.school_class)]))
 
-    def _pair_moved(self, players: Sequence[Player]) -> None:
-        """A first name that is missing once and new once is one pupil."""
-        pupils = self._open()
-        gone, new = ([_first(one.name) for one in side] for side in (players, pupils))
-        once = {name for name in gone if gone.count(name) == new.count(name) == 1}
-        self._pair([one for one in players if _first(one.name) in once], lambda name, _: _first(name), pupils)
+    def _pair_moved(self, players: Iterable[Player], pupils: Iterable[Pupil]) -> None:
+        """A name that is missing once and new once is one pupil."""
+        matches = _matches((one for one in players if one.id not in self._taken), pupils, _first)
+        chances = Counter(one for match in matches for one in match)
+        self._take(match for match in matches if chances[match[0]] == chances[match[1]] == 1)
 
     def _pair_respelled(self) -> None:
-        newcomers = _by_class(self._open())
-        guesses = [
-            (_likeness(player, pupil), pupil, player)
-            for player in self.missing
-            for pupil in newcomers[fold(player.school_class)]
-        ]
-        for likeness, pupil, player in sorted(guesses, key=lambda guess: -guess[0]):
-            if likeness >= _ALIKE:
-                self._take(pupil, player)
+        def new_class(one: Pupil | Player) -> str:
+            label = fold(one.school_class)
+            return self._new_labels.get(label, label) if isinstance(one, Player) else label
+
+        alike = {match: _likeness(*match) for match in _matches(self.missing, self._open(), new_class)}
+        self._take(match for match in sorted(alike, key=lambda one: -alike[one]) if alike[match] >= _ALIKE)
 
 
-def _first(name: str) -> str:
-    return fold(parts_of(name)[0])
+def _matches(
+    players: Iterable[Player], pupils: Iterable[Pupil], key: Callable[[Pupil | Player], object]
+) -> list[tuple[Pupil, Player]]:
+    """Returns all who have the same key and may be one child, in the order of the players."""
+    by_key = defaultdict(list)
+    for pupil in pupils:
+        by_key[key(pupil)].append(pupil)
+    return [(pupil, player) for player in players for pupil in by_key[key(player)] if _may_be(pupil, player)]
 
 
-def _firsts(people: Iterable[Pupil | Player]) -> set[str]:
-    return {_first(one.name) for one in people}
+def _may_be(pupil: Pupil, player: Player) -> bool:
+    """Two different beginnings of a surname are two different pupils."""
+    had, has = _letters(player), fold(pupil.letters)
+    return had[: len(has)] == has[: len(had)]
+
+
+def _letters(player: Player) -> str:
+    return parts_of(player.name)[2]
+
+
+def _first(one: Pupil | Player) -> str:
+    return fold(parts_of(one.name)[0])
+
+
+def _in_class(one: Pupil | Player) -> tuple[str, str]:
+    return _first(one), fold(one.school_class)
+
+
+def _shared_names(pupils: Iterable[Pupil], players: Iterable[Player]) -> int:
+    return len({*map(_first, pupils)} & {*map(_first, players)})
 
 
 def _by_class(people: Iterable[P]) -> defaultdict[str, list[P]]:
@@ -213,11 +222,11 @@ def _by_class(people: Iterable[P]) -> defaultdict[str, list[P]]:
 
 
 def _is_same_class(pupils: Sequence[Pupil], players: Sequence[Player]) -> bool:
-    shared = len(_firsts(pupils) & _firsts(players))
+    shared = _shared_names(pupils, players)
     return shared > 1 and shared * 2 > max(len(pupils), len(players))
 
 
-def _likeness(player: Player, pupil: Pupil) -> float:
+def _likeness(pupil: Pupil, player: Player) -> float:
     """From 0 to 1. A second first name that comes or goes leaves a name alike."""
     names = parts_of(player.name)[0], pupil.first_name
     short, long = sorted(names, key=len)

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from kiosk.records.model import Play, Result
+from kiosk.records.model import Play, Player, Result
 
 SCHOOL = {
     "5a": "Lena Zorn, Jorg Probe, Tom Muster, Ida Exempel, Paul Platz",
@@ -185,3 +185,31 @@ def test_undoing_an_import_takes_no_game_that_another_station_has_yet_to_bring(m
     hall.run("undo")
     hall.run("merge", yard.backup())
     assert (roster(hall), hall.winners()) == (["Ben 5b", "Lena 5a"], {"Lena": 27})
+
+
+def test_the_organiser_can_say_which_of_two_namesakes_has_played(school, listing):
+    file = listing(c5a=SCHOOL["5a"] + ", Lena Alt")
+    assert "Lena 5a becomes Lena A. 5a" in school.run("players", "import", file, status=2).err
+    take(school, file, "--other", "Lena A. 5a")
+    assert school.winners() == {"Jorg": 27, "Lena Z.": 27}
+
+
+def test_a_namesake_from_another_class_is_known_by_her_letters(school, listing):
+    take(school, listing(c5b=SCHOOL["5b"] + ", Lena Alt, Lena Berg"))
+    school.win("Lena A.", "Ben")
+    school.win("Lena A.", "Tom")
+    take(school, listing(c5a=SCHOOL["5a"] + ", Lena Alt", c5b=SCHOOL["5b"] + ", Lena Berg"))
+    assert school.winners() == {"Lena A.": 54, "Jorg": 27, "Lena Z.": 27} and len(roster(school)) == 14
+
+
+def test_a_name_and_its_class_label_can_be_corrected_at_once(school, listing):
+    take(school, listing(c5a="", c5c=SCHOOL["5a"].replace("Lena", "Lehna")))
+    assert school.winners() == {"Jorg": 27, "Lehna": 27} and len(roster(school)) == 12
+
+
+def test_clearing_keeps_a_pupil_who_was_merged_into_a_visitor(school):
+    with school.open() as records:
+        records.add(Player(name="Lenchen", origin="spelled"))
+    school.run("players", "merge", "Lena", "Lenchen", "--yes")
+    school.run("clear", "--yes")
+    assert "Lenchen" in pupils("5a", school) and school.winners() == {}

@@ -8,6 +8,7 @@ from kiosk.cli.main import main
 from kiosk.records.backups import write_backup
 from kiosk.records.model import Play, Result
 from kiosk.records.sync.link import exchange_once
+from tests.acting import do
 from tests.event.classlist.lists import PUPILS, save, text
 from tests.event.names.visitor import Visitor
 from tests.records.sync.broker import PASSWORD, USERNAME
@@ -42,6 +43,7 @@ def test_a_player_who_registered_at_one_station_is_found_at_another(broker, make
     hall, yard = make_machine(seed=1), make_machine(seed=2)
     hall.duel("Gülnaziye", "Tom")
     [tag] = (player.tag for player in hall.records.players() if player.name == "Gülnaziye")
+    do(hall.records, "approve", player="Gülnaziye")
     sync(broker, hall, yard)
     yard.choose("connect4")
     yard.choose("duel")
