@@ -43,7 +43,6 @@ class Bundle:
     settings: Settings
     """Those in force."""
     t: Texts
-    on_pi: bool = True
 
     def write(self, document: str, folder: Path, progress: Progress = unwatched) -> list[Path]:
         """One of the `DOCUMENTS`. Certificates give no file while nobody has earned one.

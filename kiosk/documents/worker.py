@@ -38,7 +38,6 @@ class Order(NamedTuple):
 
     settings: Settings
     t: Texts
-    on_pi: bool = True
 
 
 Writer = Callable[[Path, View, Sequence[Game], Order, Progress], list[Path]]

@@ -181,6 +181,15 @@ def test_taking_part_is_certified_for_the_game_that_went_well(records):
     assert for_everyone(records, GAMES)[1] == Award(ben, BOWLING)
 
 
+def test_bowling_together_wins_no_place_and_everybody_in_it_has_a_certificate(records):
+    ada, ben = player(records, "Ada", school_class="5a"), player(records, "Ben", school_class="5b")
+    records.add(result(BOWLING, "party", (ada, ben), "2=XXXXX 5=454545"))
+    assert for_winners(records, GAMES) == []
+    first, second = printed(records, for_everyone(records, GAMES))
+    assert "Ada took part in Bowling." in first and " 90 " in first
+    assert "Ben took part in Bowling." in second and " 27 " in second
+
+
 def test_a_game_after_the_freeze_is_not_the_best(records):
     ada = player(records, "Ada")
     counted = bowled(ada, 40)

@@ -11,7 +11,7 @@ from kiosk.api import Board, Doubt, Entry, GameOption, Play
 from kiosk.games.mastermind.rounds import FAILED
 
 COUNTED_GAMES, ATTEMPTS = 3, 5
-_FEW_TRIES = 3
+_FEW_TRIES = 4
 JUNIOR_PRIZES = GameOption("mastermind.junior_prizes", (False, True))
 """Off by default, because the junior game is luck."""
 

@@ -55,6 +55,12 @@ def test_keys_keep_their_meaning_in_mid_word(machine):
     assert machine.scene == "spell"
 
 
+def test_two_presses_lead_out_after_hammering(machine):
+    ask(machine)
+    machine.play("1" * 31 + "77", pause=0.3)
+    assert machine.scene == "attract"
+
+
 def test_a_wrong_button_is_deleted(machine):
     ask(machine)
     visitor = Visitor(machine)

@@ -51,9 +51,7 @@ def peaks(folder, size):
     yield "and 40 openings by level 5", megabytes("VmHWM")
 
     ctx = machine.ctx
-    write_in_worker(
-        folder / "stick", ctx.records.snapshot(), ctx.games, Order(ctx.settings, ctx.t, on_pi=False)
-    )
+    write_in_worker(folder / "stick", ctx.records.snapshot(), ctx.games, Order(ctx.settings, ctx.t))
     yield "and all documents saved", megabytes("VmHWM")
 
 

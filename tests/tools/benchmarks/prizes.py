@@ -51,7 +51,8 @@ def bowling(care):
 
 @cache
 def stock(game, *how):
-    return [game(*how) for _ in range(STOCK)]
+    """A few lucky codes decide Mastermind's podium, so it takes many games to get their share right."""
+    return [game(*how) for _ in range(STOCK * (10 if game is mastermind else 1))]
 
 
 def climb(care, games):
@@ -79,10 +80,10 @@ def cheats(play):
         found["farmer"] = [Entry("duel", 27, (str(n % 10),)) for n in range(MANY)]
     if play is codes:
         found["restarter"] = codes(MIDDLING, MANY, patience=5)
-        # With a new nickname for each code, she puts her name to the best. Two very short ones are flagged.
+        # With a new nickname for each code, she puts her name to the best. Doing so twice is flagged.
         best, *rest = (one._replace(attempt=1) for one in sorted(codes(MIDDLING, MANY)))
         found["name-picker"] = [best, *rest]
-        found["name-picker who is never flagged"] = [best, *(one for one in rest if one.score > 3)]
+        found["name-picker who is never flagged"] = [best, *codes(MIDDLING, 4)]
     return found
 
 

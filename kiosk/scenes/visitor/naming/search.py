@@ -161,7 +161,9 @@ class Search(Scene):
         self._retype((self._typed + str(button))[:LONGEST])
 
     def _delete(self) -> None:
-        self._retype(self._typed[:-1])
+        """A full row that matches nothing was hammered in, and goes with one press."""
+        hammered = len(self._typed) > _TILES and not self._offers
+        self._retype("" if hammered else self._typed[:-1])
 
     def _retype(self, typed: str) -> None:
         self._typed = typed
