@@ -54,10 +54,13 @@ def serving(data_dir, *options, port=0):
             process.terminate()
 
 
+def launching():
+    return {"executable_path": os.environ.get("KIOSK_BROWSER") or tool("chromium"), "args": _QUIET}
+
+
 @contextmanager
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    path = os.environ.get("KIOSK_BROWSER") or tool("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(**launching())
