@@ -40,7 +40,7 @@ def page(*words):
     return canvas
 
 
-@pytest.mark.parametrize("route", ["noon", "duel", "cracking"] if FULL_CHECKS else ["duel"])
+@pytest.mark.parametrize("route", ["noon", "duel", "cracking", "lane"] if FULL_CHECKS else ["duel"])
 def test_the_reported_areas_of_partial_repaints_add_up_to_the_whole_picture(route, tmp_path):
     painter, whole, display, frames = Painter(surface()), Painter(surface()), surface(), count()
 
@@ -132,6 +132,13 @@ def test_a_large_change_is_painted_in_three_frames_and_a_moving_dot_does_not_wai
         assert display.get_at(screen.painter.rect(canvas.items[-1].box).center)[:3] == RED
     assert max(painted[1:]) < 0.35
     assert pixels(display) == painted_whole(canvas.items)
+
+
+def test_a_machine_that_is_slow_anyway_shows_no_half_pictures():
+    screen, canvas = Screen(surface()), page(*(f"Line {n} of a page with many words" for n in range(9)))
+    screen.show(page(), "scene", 0)
+    screen.show(canvas, "scene", 0.2)
+    assert pixels(screen.painter.surface) == painted_whole(canvas.items)
 
 
 def test_the_first_picture_is_complete():

@@ -33,9 +33,9 @@ def frames(folder, options):
     yield f"99th percentile in the slowest scene ({slowest}), copies", by_scene[slowest].p99, 6
     yield "the slowest frame, copies", by_kind["all"].worst, 12
     yield "frames by which a text or sprite came late", max(watch.waits, default=0), 2
-    for name, group, most in (("during play", by_kind, 2), ("lane", by_scene, 2), ("lanes", by_scene, 3)):
-        if name in group:
-            yield f"median: {name}, copies", group[name].median, most
+    for name, most in (("during play", 2), ("lane", 2), ("seven balls", 3)):
+        if spread := (by_scene | by_kind).get(name):
+            yield f"median: {name}, copies", spread.median, most
 
 
 def start_up(folder, options):

@@ -8,6 +8,7 @@ from random import Random
 
 import pygame
 
+from hardware.events import BUTTONS
 from kiosk.cli.preload import preload
 from kiosk.display.loop import GarbageCollector
 from kiosk.display.speaker import Loudspeaker
@@ -15,6 +16,7 @@ from kiosk.display.window import Window, WindowOptions
 from kiosk.documents.worker import Order, write_in_worker
 from kiosk.games.connect4.computer import choose
 from kiosk.games.connect4.rules import Position
+from tests.games.bowling.at_the_kiosk import bowl_together, together
 from tests.machine import Machine
 from tests.monkey import Monkey
 from tests.tools.film import filmed
@@ -39,11 +41,18 @@ def peaks(folder, size):
         window.show(app.draw(), app.scene, now, machine.rig.seen())
         collector.collect_if_idle()
 
+    with filmed(frame, rate=20):
+        machine.hold(2, 3, seconds=0.3)
+        together(machine, *BUTTONS)
+        machine.wait(3.1)
+        bowl_together(machine, {button: 0.55 + 0.04 * button for button in BUTTONS})
+        machine.wait(20)
+    yield "after a round on seven lanes", megabytes("VmHWM")
     with filmed(frame, rate=4):
         monkey = Monkey(machine, 1)
         for _ in range(2500):
             monkey.act()
-    yield "after an hour of random play", megabytes("VmHWM")
+    yield "and an hour of random play", megabytes("VmHWM")
     for _ in range(40):  # Enough to fill the solver's table and to page its books in.
         position = Position.from_moves("".join(rng.choices("1234567", k=6)))
         while len(position.moves) < 14 and position.outcome is None:

@@ -37,6 +37,7 @@ class Take(NamedTuple):
     entering: bool
     playing: bool
     still: bool
+    seven_balls: bool
 
 
 class Stopwatch:
@@ -84,7 +85,10 @@ class Stopwatch:
         self._note_press(app, now, changed)
         entering = now - self._entered < CURTAIN_SECONDS + 1 / 60
         self._note_wait(self.screen.frames_late > 0)
-        self.takes.append(Take(scene.name, copies, entering, scene.match is not None, not changed))
+        seven_balls = scene.name == "lanes" and len(scene.game_state()["rolling"]) == 7
+        self.takes.append(
+            Take(scene.name, copies, entering, scene.match is not None, not changed, seven_balls)
+        )
 
     def not_counting(self, owner, method):
         """For what has a thread of its own in the kiosk, and is done on the spot in a replay."""
@@ -100,9 +104,10 @@ class Stopwatch:
 
     def _note_press(self, app, now, changed):
         """The clock stands still in the frame of an edge, so whatever changes then is its answer."""
-        held, leds = app.ctx.presses.held, app.ctx.cabinet.rig.seen()
+        presses, leds = app.ctx.presses, app.ctx.cabinet.rig.seen()
+        held = {presses.held} if presses.held else presses.players_down
         (then, held_then, leds_then), self._last = self._last, (now, held, leds)
-        if now == then and held_then is None and app.scene.keys().get(held):
+        if now == then and (held - held_then).intersection(app.scene.keys()):
             self.presses["all", app.scene.name] += 1
             self.presses["screen", app.scene.name] += bool(changed)
             self.presses["matrix", app.scene.name] += leds != leds_then
@@ -155,6 +160,7 @@ def spreads(takes):
     kinds = {
         "all": takes,
         "during play": [take for take in takes if take.playing],
+        "seven balls": [take for take in takes if take.seven_balls],
         "transitions": [take for take in takes if take.entering],
         "still picture": [take for take in takes if take.still],
     }

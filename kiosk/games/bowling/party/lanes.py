@@ -89,6 +89,7 @@ class Lanes(Scene):
             **round_state({bowler.button: bowler.state for bowler in self._bowlers}),
             "ready": [bowler.button for bowler in ready],
             "aims": [round(shot_after(self.now - self._ready_at(b), b.state).target, 3) for b in ready],
+            "rolling": [bowler.button for bowler in self._bowlers if bowler.roll],
             "gone": [bowler.button for bowler in self._bowlers if bowler.gone],
         }
 
