@@ -116,7 +116,8 @@ def _of_games(records: View, games: Sequence[Rules], places: int, year: str = ""
 
 def _of_final(records: View, final: Final) -> Podium:
     rows = (Row(rank, player, records.name_of(player), 0, 0) for rank, player in placings(records))
-    kept = tuple(row for row in played_off(records, FINAL, rows) if row.rank <= PLACES)
+    decided = played_off(records, FINAL, rows)
+    kept = tuple(row for row in decided if row.rank <= PLACES and not records.is_vacant(row.player))
     return Podium(FINAL, final.title, final.game, None, kept)
 
 

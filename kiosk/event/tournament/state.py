@@ -111,12 +111,13 @@ def decided_final(records: View) -> Final | None:
 
 
 def placings(records: View) -> list[tuple[int, str]]:
-    """Returns rank and player id in the `decided_final`, best first. Two can be third."""
+    """Returns rank and player id in the `decided_final`, best first. Two can be third, and a place vacant."""
     places = final.bracket.placings if (final := decided_final(records)) else []
     best: dict[str, int] = {}  # Two entries that were merged are one person, with one place.
     for rank, player in places:
-        if rank <= 3 and not _is_barred(records, player):
-            best.setdefault(records.owner_of(player), rank)
+        owner = records.owner_of(player)
+        if rank <= 3 and (records.is_vacant(owner) or not _is_barred(records, player)):
+            best.setdefault(owner, rank)
     return [(rank, player) for player, rank in best.items()]
 
 
