@@ -56,8 +56,6 @@ class Plan:
     """Lines for a command's standard output."""
     remarks: Sequence[Message] = ()
     """What only a command says, since the menu and the page have shown it in a preview."""
-    remembered: bool = False
-    """Puts the action into the history even if it has no records."""
     id: str = field(default_factory=new_id)
     """The one that it has in the history."""
 
@@ -137,7 +135,7 @@ class DeclaredAction:
     def commit(self, station: Station, plan: Plan) -> None:
         """Stores the plan as one step of the history. `Plan.finish` has to follow."""
         plan.before()
-        if plan.records or plan.remembered:
+        if plan.records:
             at = datetime.now().isoformat(timespec="seconds")
             station.records.add(Action(id=plan.id, name=self.name, at=at), *plan.records)
 

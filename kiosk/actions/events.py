@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from kiosk.actions.action import Plan, action, ask, tell
 from kiosk.config import languages
@@ -14,12 +14,12 @@ from kiosk.event.events import event_for, has_year, id_for, start_event, title_o
 from kiosk.event.logo import logo_from
 from kiosk.event.options import Options, checked_option
 from kiosk.event.prizes.places import board_choices
-from kiosk.event.saving import OtherEvent, other_event, stamps_to_mix
+from kiosk.event.saving import news_among, other_event, stamps_to_mix
 from kiosk.framework.station import Station
 from kiosk.records.backups import read_backup
 from kiosk.records.folder import FIRST_EVENT, EventFolder, check_known
-from kiosk.records.model import EVENT_ID, Logo, Option, Record, Undo, new_id
-from kiosk.records.stamp import Stamp
+from kiosk.records.model import EVENT_ID, Logo, Option, Record, Undo
+from kiosk.records.stamp import Stamp, intakes_of
 from kiosk.records.view import View
 
 CAME_FROM = "came_from"
@@ -73,39 +73,26 @@ def join(station: Station, id: str) -> Plan:
 
 @action("merge")
 def take_in(station: Station, files: list[Path], *, anyway: bool = False, leave_out: bool = False) -> Plan:
-    """A station on which nothing has happened yet joins the backups' event.
-
-    Only mixing in another event can be undone. The records of the same event belong here, and taking them
-    back would take them from the station that made them too.
-    """
+    """A station on which nothing has happened yet joins the backups' event."""
     records, answer = station.records, list[Message]()
     backups = {file: read_backup(file, station.games) for file in files}
     events = {backup.event_id for backup in backups.values()}
-    if not anyway and records.follows and records.is_blank and len(events) == 1 and FIRST_EVENT not in events:
-        event, stamps = events.pop(), [one for backup in backups.values() for one in backup.stamps]
-        answer.append(Message("events.joined", id=event))
-        return Plan([], answer, before=lambda: records.move_to(event), after=lambda: _store(station, stamps))
-
-    others: dict[Path, OtherEvent] = {}
+    event = events.pop() if events else FIRST_EVENT
+    joins = not (anyway or events) and event != FIRST_EVENT and records.follows and records.is_blank
+    stamps, undos = list[Stamp](), set[str]()
     for file, backup in backups.items():
-        if other := other_event(records, file, backup):
-            others[file] = other
-    if others and not (anyway or leave_out):
-        raise next(iter(others.values()))
-    stamps = [one for file, backup in backups.items() if file not in others for one in backup.stamps]
-    if not (anyway and others):
-        answer += [
-            Message("actions.take_in.left_out", theirs=one.values["theirs"]) for one in others.values()
-        ]
-        return Plan([], answer, after=lambda: _store(station, stamps))
-
-    mix, foreign = new_id(), [one for file in others for one in stamps_to_mix(backups[file])]
-    here = {(one.clock, one.source): one.action for one in records.stamps}
-    stamps += [replace(one, action=here.get((one.clock, one.source), mix)) for one in foreign]
-    # What an earlier mix has brought is here already, and counts again if that mix was undone.
-    earlier = {here.get((one.clock, one.source)) for one in foreign}
-    redone = [Undo(target=one.id) for one in records.facts(Undo) if one.target in earlier]
-    return Plan(redone, after=lambda: _store(station, stamps), remembered=True, id=mix)
+        other = None if joins else other_event(records, file, backup)
+        if other and not (anyway or leave_out):
+            raise other
+        if other and not anyway:
+            answer.append(Message("actions.take_in.left_out", theirs=other.values["theirs"]))
+        else:
+            stamps += stamps_to_mix(backup) if other else backup.stamps
+            undos |= records.withdrawals(backup)  # What was taken in before and undone counts again.
+    made = [*intakes_of(news_among(stamps, records)), *(Undo(target=undo) for undo in sorted(undos))]
+    answer += [Message("events.joined", id=event)] if joins else []
+    move = partial(records.move_to, event) if joins else tuple
+    return Plan(made, answer, before=move, after=lambda: _store(station, stamps))
 
 
 def title(station: Station) -> Message | str:

@@ -1,7 +1,7 @@
 """Saving everything into a folder, and taking in what other stations saved."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, count
 from pathlib import Path
 
@@ -10,16 +10,16 @@ from kiosk.event.events import title_of
 from kiosk.event.options import options_of
 from kiosk.records.backups import BACKUP_FILE, write_backup
 from kiosk.records.folder import FIRST_EVENT, event_ids
-from kiosk.records.model import Action, Clear, Erase, Fame, Logo, Option, PutAway, Record, Undo, Wipe
+from kiosk.records.model import Action, Clear, Erase, Fame, Intake, Logo, Option, PutAway, Record, Undo, Wipe
 from kiosk.records.records import Records
-from kiosk.records.stamp import Stamp
+from kiosk.records.stamp import Erasures, Stamp
 from kiosk.records.station import station_id
 from kiosk.records.view import View
 from kiosk.records.years import are_of_two_years
 
 FOLDER_PREFIX = "kiosk-"
 
-_ABOUT_ITS_EVENT = (Option, Logo, Fame, PutAway, Action, Undo, Clear, Erase, Wipe)
+_ABOUT_ITS_EVENT = (Option, Logo, Fame, PutAway, Action, Intake, Undo, Clear, Erase, Wipe)
 """These do not come along when two events are mixed. An erasure there might hit a namesake here."""
 
 
@@ -53,6 +53,13 @@ def stamps_to_mix(backup: View) -> list[Stamp]:
     wanted = {record.id for record in backup.facts(Record) if not isinstance(record, _ABOUT_ITS_EVENT)}
     wanted |= {player.id for player in backup.players()}  # A cleared player may still have a game.
     return [stamp for stamp in backup.stamps if stamp.record.id in wanted]
+
+
+def news_among(stamps: Sequence[Stamp], records: View) -> list[Stamp]:
+    """Returns those that storing would add, and that undoing could take back."""
+    erasures = Erasures([*records.stamps, *stamps])
+    news = (one for one in stamps if one not in records.stamps and not erasures.hit(one))
+    return [one for one in news if not isinstance(one.record, Action | Intake | Erase | Wipe)]
 
 
 def other_event(records: Records, file: Path, backup: View) -> OtherEvent | None:

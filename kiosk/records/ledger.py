@@ -18,6 +18,7 @@ from kiosk.records.model import (
     Erase,
     Freeze,
     GiveUp,
+    Intake,
     Player,
     PlayerGroup,
     Record,
@@ -57,6 +58,9 @@ class Ledger:
         self.playing_teachers: set[str] = set()
         self.vacant: dict[str, str] = {}
         """The class of each erased player whose place is kept, so that nobody moves up."""
+        self._withdrawn: dict[
+            str, list[tuple[range, str]]
+        ] = {}  # By source, the clocks of each undone intake.
         self._results: dict[str, Stamp] = {}
         self._standing: dict[str, str] = {}  # The game of each result that is in `counts`.
         self._late: list[Stamp] = []  # The results of games that were played during a freeze.
@@ -103,6 +107,11 @@ class Ledger:
 
     def holds(self, stamp: Stamp) -> bool:
         return not (self._is_undone(stamp) or stamp.record.id in self.cleared)
+
+    def withdrawals(self, stamp: Stamp) -> list[str]:
+        """The ids of the undos that have taken back a backup which brought this stamp."""
+        spans = self._withdrawn.get(stamp.source)
+        return [undo for clocks, undo in spans if stamp.clock in clocks] if spans else []
 
     def stamps_of_action(self, action: str) -> list[Stamp]:
         return self._of_action.get(action, [])
@@ -196,7 +205,7 @@ class Ledger:
 
     def _enter(self, news: list[Stamp]) -> None:
         changed = [stamp for stamp in news if self._file(stamp)]
-        if any(isinstance(stamp.record, Undo | Void | Clear) for stamp in changed):
+        if any(isinstance(stamp.record, Undo | Void | Clear | Intake) for stamp in changed):
             changed += self._settle_what_is_taken_back()
         touched: set[str] = set()
         for stamp in changed:
@@ -275,20 +284,24 @@ class Ledger:
         self.roster.settle(player, [stamp.record for stamp in (*made, *rulings)])
 
     def _is_undone(self, stamp: Stamp) -> bool:
-        return stamp.record.id in self.undone or stamp.action in self.undone
+        return stamp.record.id in self.undone or stamp.action in self.undone or bool(self.withdrawals(stamp))
 
     def _settle_what_is_taken_back(self) -> list[Stamp]:
         """Returns the stamps that have come into force or gone out of it."""
         before = self.undone, self.cleared, self.voided
         self.undone, self.cleared, self.voided = set(), set(), set()
+        withdrawn, self._withdrawn = self._withdrawn, {}
         for stamp in reversed(self.stamps_of(Undo, Clear, Void)):  # An undo is later than its target.
             match None if self._is_undone(stamp) else stamp.record:
                 case Undo(target=target):
                     self.undone.add(target)
+                    self._withdraw(target, stamp.record.id)
                 case Clear(records=records):
                     self.cleared.update(records)
                 case Void(result=result):
                     self.voided.add(result)
+        if withdrawn != self._withdrawn:
+            return [stamp for stamps in self._of_kind.values() for stamp in stamps]
         ids = (before[0] ^ self.undone) | (before[1] ^ self.cleared) | (before[2] ^ self.voided)
         others = (stamp for kind, stamps in self._of_kind.items() if kind is not Result for stamp in stamps)
         return [
@@ -296,6 +309,11 @@ class Ledger:
             *(stamp for stamp in others if stamp.record.id in ids),
             *(stamp for id in ids for stamp in self.stamps_of_action(id)),
         ]
+
+    def _withdraw(self, action: str, undo: str) -> None:
+        for record in (stamp.record for stamp in self.stamps_of_action(action)):
+            for source, first, last in record.spans if isinstance(record, Intake) else ():
+                self._withdrawn.setdefault(source, []).append((range(first, last + 1), undo))
 
     def _settle_claims(self) -> set[str]:
         """Returns the players whose games or rivals may have changed."""

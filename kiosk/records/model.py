@@ -220,6 +220,13 @@ class Action(Record, frozen=True, kw_only=True):
     at: _Label = ""
 
 
+class Intake(Record, frozen=True, kw_only=True):
+    """What taking in a backup has brought. Undoing its action takes those records back, except erasures."""
+
+    spans: Annotated[tuple[tuple[Id, int, int], ...], Meta(max_length=LONGEST_LIST)]
+    """Sources, each with the first and the last clock."""
+
+
 class Undo(Record, frozen=True, kw_only=True):
     """Takes back one record, or an `Action` with all its records. It can be undone in turn."""
 
@@ -293,7 +300,7 @@ class Reveal(TournamentStep, frozen=True, kw_only=True):
 AnyRecord = (
     (Result | GiveUp | Void | Freeze | Clear | Unlist)
     | (Player | Rename | Approve | Hide | Move | Regroup | Disqualify | Claim | Merge | Erase | Wipe)
-    | (Option | Logo | Fame | PutAway | Action | Undo)
+    | (Option | Logo | Fame | PutAway | Action | Intake | Undo)
     | (Draw | PlayOff | Begin | Release | Leave | Close | Reveal)
 )
 LASTING = (Option, Logo, Fame, PutAway, Undo, Wipe)

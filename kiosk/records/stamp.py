@@ -1,5 +1,6 @@
 """A record with its origin and its place in the logical order, and the bytes as which it travels."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import Annotated, Literal, TypeVar, cast
@@ -7,7 +8,18 @@ from typing import Annotated, Literal, TypeVar, cast
 import msgspec
 from msgspec import Meta, Struct
 
-from kiosk.records.model import LASTING, LONGEST_LIST, AnyRecord, Erase, Id, Player, Record, Rename, Wipe
+from kiosk.records.model import (
+    LASTING,
+    LONGEST_LIST,
+    AnyRecord,
+    Erase,
+    Id,
+    Intake,
+    Player,
+    Record,
+    Rename,
+    Wipe,
+)
 
 T = TypeVar("T")
 
@@ -69,6 +81,13 @@ def wipes_of(stamps: Iterable[Stamp]) -> list[Wipe]:
     up_to = dict(sorted([*gone, *((stamp.source, stamp.clock) for stamp in erasable)]))
     objected = any(isinstance(stamp.record, Erase) for stamp in erasable)
     return [Wipe(up_to=part, objected=objected) for part in in_parts(list(up_to.items()))]
+
+
+def intakes_of(stamps: Iterable[Stamp]) -> list[Intake]:
+    clocks = defaultdict(list)
+    for stamp in stamps:
+        clocks[stamp.source].append(stamp.clock)
+    return [Intake(spans=part) for part in in_parts([(s, min(own), max(own)) for s, own in clocks.items()])]
 
 
 class Erasures:

@@ -91,6 +91,11 @@ class View:
             if isinstance(stamp.record, Action)
         ]
 
+    def withdrawals(self, backup: "View") -> set[str]:
+        """The ids of the undos that keep something from counting here which counts in the backup."""
+        counting = filter(backup._ledger.holds, backup.stamps)
+        return {undo for stamp in counting for undo in self._ledger.withdrawals(stamp)}
+
     # Boards
 
     def standings(self, board: Board, *, with_vacant: bool = False) -> Sequence[Row]:

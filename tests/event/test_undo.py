@@ -15,6 +15,7 @@ from kiosk.records.model import Play, Player, Result
 from kiosk.records.records import Records
 from tests.acting import do
 from tests.environment import FULL_CHECKS
+from tests.event.stations import PUPILS
 from tests.records.support import carry
 
 GAMES = load_games()
@@ -98,3 +99,22 @@ def test_no_action_that_can_be_undone_is_left_out(tmp_path):
         tried = arguments(Random(), records, tmp_path)
     within_an_event = {name for name, one in ACTIONS.items() if one.undoable and not one.changes_event}
     assert within_an_event - tried.keys() == {"undo", "redo", "take_in"}
+
+
+@pytest.mark.parametrize("event", ["Fair 2027", "Another 2027"])
+def test_taking_in_a_backup_is_undone_and_taking_it_in_again_brings_it_back(make_station, event):
+    hall, yard = make_station("hall"), make_station("yard")
+    for station, name, winner in ((hall, "Fair 2027", "Ben"), (yard, event, "Henrike")):
+        station.start(name)
+        station.enrol()
+        station.win(winner, "Çağla")
+    yard.run("players", "disqualify", "Ben")
+    hall.run("merge", file := yard.backup(), "--anyway")
+    assert hall.winners() == {"Henrike": 27}
+    hall.run("undo")
+    hall.run("merge", hall.backup())
+    assert (hall.winners(), hall.names()) == ({"Ben": 27}, PUPILS)
+    hall.run("merge", file, "--anyway")
+    assert hall.winners() == {"Henrike": 27}
+    hall.run("undo")
+    assert hall.winners() == {"Ben": 27}

@@ -11,7 +11,7 @@ import pytest
 from kiosk.records import model as kinds
 from kiosk.records.backups import write_backup
 from kiosk.records.folder import EventFolder
-from kiosk.records.stamp import Stamp, wipes_of
+from kiosk.records.stamp import Stamp, intakes_of, wipes_of
 from tests.environment import FULL_CHECKS
 from tests.records.support import DICE, TOTAL, carry, id_of, merge, opened, player, result
 
@@ -28,9 +28,18 @@ class Model:
         self.stamps = sorted((one for one in left if not is_erased(one, left)), key=Stamp.order)
         undos = [one for one in self.stamps if isinstance(one.record, kinds.Undo)]
 
+        intakes = [one for one in self.stamps if isinstance(one.record, kinds.Intake)]
+
+        def takes_back(undo, stamp):
+            spans = [span for one in intakes if one.action == undo.record.target for span in one.record.spans]
+            brought = any(
+                source == stamp.source and low <= stamp.clock <= high for source, low, high in spans
+            )
+            return brought or undo.record.target in (stamp.record.id, stamp.action)
+
         @cache
         def is_undone(stamp):
-            return any(u.record.target in (stamp.record.id, stamp.action) and not is_undone(u) for u in undos)
+            return any(takes_back(undo, stamp) and not is_undone(undo) for undo in undos)
 
         self.standing = [stamp.record for stamp in self.stamps if not is_undone(stamp)]
         self.cleared = {id for one in self.standing if isinstance(one, kinds.Clear) for id in one.records}
@@ -131,6 +140,7 @@ def something_to_add(rng, records):
         [kinds.Void(result=id) for id in some(kinds.Result, most=2)],
         [kinds.Clear(records=rehearsal)],
         [kinds.Freeze()],
+        intakes_of(list(records.stamps)[-rng.randint(1, 9) :]),
         [kinds.Option(name="name", value=rng.randrange(9))],
         *[[kinds.Undo(target=id) for id in some(kinds.Action, kinds.Freeze, kinds.Void, kinds.Undo)]] * 5,
     ]
@@ -177,7 +187,8 @@ def test_three_stations_agree_with_the_model(tmp_path, monkeypatch, seed):
         Model(here.stamps, freezes_known).check(here)
         assert answers(here) == answers(here.snapshot())
 
-    for source, target in [*pairwise(stations), *pairwise(reversed(stations))]:
+    # Twice, since a wipe that deletes an erasure lets in what that had kept out.
+    for source, target in [*pairwise(stations), *pairwise(reversed(stations))] * 2:
         carry(source, target)
     # An erased name is gone for good, even if a wipe has since deleted the erasure.
     everything -= {one for one in everything - {*stations[0].stamps} if is_erased(one, everything)}

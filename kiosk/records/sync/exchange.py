@@ -86,7 +86,8 @@ def successor_of(data_dir: Path, event: str) -> str:
     passed = [event]
     while True:
         files = EventFolder(data_dir, passed[-1])
-        moves = Ledger(files.read(lambda database: database.of_kinds("putaway", "undo"))).in_force(PutAway)
+        stamps = files.read(lambda database: database.of_kinds("putaway", "undo", "intake"))
+        moves = Ledger(stamps).in_force(PutAway)
         if not moves:
             return passed[-1]
         if moves[-1].next in passed:  # One of the events was reopened, and that news is still on its way.
