@@ -36,7 +36,6 @@ _REMATCHES_IN_QUEUE = 1
 _LONGEST_STREAK = 3
 _FANFARE_SECONDS = 2.5  # A record waits until a feat has been heard.
 _RECORD_SECONDS = 2.8
-_CROWN = ("#..#..#", "##.#.##", "#######", "#######", ".......", "#######")
 
 
 def _new_record(match: Match) -> Row | None:
@@ -218,7 +217,7 @@ class ResultScene(Scene):
         if self._invited_at is not None:
             stall.light_parade(leds, (self.now - self._invited_at) % stall.PARADE_SECONDS)
         elif self._shown_record:
-            leds.icon(_CROWN, GOLD)
+            leds.icon(icons.LED_CROWN, GOLD)
         elif self._ending.cheer and 4 < self.now % 12 < 4 + 3.6 * self._ending.cheer:
             leds.fireworks(self.now % 12 - 4)
         else:
