@@ -15,15 +15,9 @@ class PageSwitch:
 
     def __init__(self, call: Call, hardware: str) -> None:
         self._folder = PageFolder(call.data_dir)
-        self._command = [
-            sys.executable,
-            "-m",
-            "kiosk",
-            "serve",
-            "--while-switched-on",
-            f"--hardware={hardware}",
-        ]
-        self._command += [f"--data-dir={call.data_dir}", f"--lang={call.texts.language}"]
+        self._command = [sys.executable, "-m", "kiosk", "serve", "--while-switched-on"]
+        self._command += [f"--hardware={hardware}", f"--data-dir={call.data_dir}"]
+        self._command += [f"--lang={call.texts.language}"]
         self._command += [f"--config={call.config}"] if call.config else []
         self._server: subprocess.Popen[bytes] | None = None
 

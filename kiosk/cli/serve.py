@@ -5,9 +5,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
 
 import click
 
@@ -15,10 +14,6 @@ from kiosk.config.settings import is_loopback
 from kiosk.config.texts import Message, Problem
 from kiosk.event.page_folder import PageFolder, entry_link
 from kiosk.framework.terminal import Call, command
-
-if TYPE_CHECKING:
-    from kiosk.web.addresses import Addresses
-    from kiosk.web.site import Site
 
 _HOUSEKEEPING_SECONDS = 0.5
 
@@ -29,11 +24,13 @@ _HOUSEKEEPING_SECONDS = 0.5
 @click.option("--hardware", type=click.Choice(["mock", "pi"]), default="mock", help="web.serve.hardware")
 @click.option("--while-switched-on", is_flag=True, help="web.serve.while_switched_on")
 def serve(call: Call, host: str | None, port: int, hardware: str, while_switched_on: bool) -> None:
+    from kiosk.cli.opening import open_station
     from kiosk.jobs import repeating
     from kiosk.system.notify import Notifier
     from kiosk.web import server
     from kiosk.web.addresses import LOOPBACK, Addresses
     from kiosk.web.app import create_app
+    from kiosk.web.site import Site
 
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     sys.setswitchinterval(0.001)  # A backup in the making hands the interpreter back to the requests soon.
@@ -47,10 +44,10 @@ def serve(call: Call, host: str | None, port: int, hardware: str, while_switched
     with (
         _only_server(PageFolder(call.data_dir)),
         server.listen(host, port) as listener,
-        open_site(
-            call, Addresses(host, listener.getsockname()[1], own_wifi_only=own_wifi_only), on_pi=on_pi
-        ) as site,
+        open_station(call, on_pi=on_pi) as station,
     ):
+        addresses = Addresses(host, listener.getsockname()[1], own_wifi_only=own_wifi_only)
+        site = Site(station, addresses, time.monotonic)
 
         def tick() -> None:
             site.tick()
@@ -63,21 +60,10 @@ def serve(call: Call, host: str | None, port: int, hardware: str, while_switched
         if not while_switched_on:
             if not (own_wifi_only or is_loopback(host)):
                 call.tell(Message("web.serve.in_the_open"))
-            click.echo(entry_link(site.served.page_addresses[0], site.access.issue_ticket()))
+            click.echo(entry_link(site.served.page_addresses[0], site.folder.issue_ticket()))
             click.echo(site.served.board_link(site.served.addresses[0]))
-        with repeating("page-keeper", tick, _HOUSEKEEPING_SECONDS):
+        with closing(site), repeating("page-keeper", tick, _HOUSEKEEPING_SECONDS):
             server.run(app, site, listener, lambda: not stop.is_set())
-
-
-@contextmanager
-def open_site(
-    call: Call, addresses: "Addresses", *, on_pi: bool, clock: Callable[[], float] = time.monotonic
-) -> Iterator["Site"]:
-    from kiosk.cli.opening import open_station
-    from kiosk.web.site import Site
-
-    with open_station(call, on_pi=on_pi) as station, closing(Site(station, addresses, clock)) as site:
-        yield site
 
 
 @contextmanager

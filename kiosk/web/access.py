@@ -71,11 +71,6 @@ class Access:
     def sessions(self) -> int:
         return len(self._sessions)
 
-    def issue_ticket(self) -> str:
-        with self._lock:
-            self._tickets[ticket := secrets.token_hex(12)] = self._clock() + TICKET_SECONDS
-            return ticket
-
     def knows(self, ticket: str) -> bool:
         with self._lock:
             self.update()

@@ -1,11 +1,8 @@
 import pytest
 from jinja2 import FileSystemBytecodeCache
 
-from kiosk.cli.serve import open_site
-from kiosk.framework.terminal import Call
-from kiosk.web.addresses import Addresses
 from kiosk.web.app import create_app
-from tests.web.support import Phone
+from tests.web.support import Phone, site_beside
 
 
 @pytest.fixture
@@ -15,9 +12,7 @@ def machine(make_machine):
 
 @pytest.fixture
 def site(machine):
-    """Beside the `machine`, and on its clock."""
-    call = Call(machine.config, machine.data_dir, "en")
-    with open_site(call, Addresses("127.0.0.1", 8080), on_pi=True, clock=lambda: machine.ctx.now) as opened:
+    with site_beside(machine, on_pi=True) as opened:
         opened.tick()
         yield opened
 

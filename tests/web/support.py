@@ -5,8 +5,12 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
+from kiosk.cli.opening import open_station
+from kiosk.framework.terminal import Call
+from kiosk.web.addresses import Addresses
+from kiosk.web.site import Site
 from tests.environment import tool
 
 PHONE = {"width": 360, "height": 740}
@@ -19,7 +23,7 @@ class Phone:
     def __init__(self, app, site, language="en"):
         self.client = app.test_client()
         self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
-        page = self.client.post(f"/enter/{site.access.issue_ticket()}", follow_redirects=True)
+        page = self.client.post(f"/enter/{site.folder.issue_ticket()}", follow_redirects=True)
         self.csrf = re.search(r'name="csrf" value="(.+?)"', page.text)[1]
 
     def get(self, path):
@@ -36,6 +40,16 @@ class Phone:
         answer = self.post(path, **fields)
         assert answer.status_code == 200 and 'role="alert"' not in answer.text, words_in(answer)
         return words_in(answer)
+
+
+@contextmanager
+def site_beside(machine, *, on_pi):
+    """The server's side, on the machine's clock."""
+    with (
+        open_station(Call(machine.config, machine.data_dir, "en"), on_pi=on_pi) as station,
+        closing(Site(station, Addresses("127.0.0.1", 8080), lambda: machine.ctx.now)) as site,
+    ):
+        yield site
 
 
 def words_in(answer):

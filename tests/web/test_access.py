@@ -85,7 +85,7 @@ def test_an_empty_or_odd_form_is_refused_and_never_a_fault(app, phone, machine):
 
 
 def test_a_link_works_once_and_no_preview_uses_it_up(app, site):
-    link, first, second = f"/enter/{site.access.issue_ticket()}", app.test_client(), app.test_client()
+    link, first, second = f"/enter/{site.folder.issue_ticket()}", app.test_client(), app.test_client()
     for preview in (second.head(link), second.get(link)):
         assert preview.status_code == 200 and "Set-Cookie" not in preview.headers
     assert '<form method="post">' in first.get(link).text

@@ -10,19 +10,16 @@ import pytest
 
 from kiosk.actions import ACTIONS
 from kiosk.actions.history import steps
-from kiosk.cli.serve import open_site
 from kiosk.config.texts import Problem
 from kiosk.event.tournament.state import open_final, placings
-from kiosk.framework.terminal import Call
 from kiosk.records.backups import write_backup
 from kiosk.records.model import Begin, Draw, Player
 from kiosk.records.records import Records
-from kiosk.web.addresses import Addresses
 from kiosk.web.app import create_app
 from tests.acting import do
 from tests.documents import day
 from tests.event.stations import Station
-from tests.web.support import Phone, words_in
+from tests.web.support import Phone, site_beside, words_in
 
 DRAWN = Draw(id="drawn", seeds=("ada", "ben"), game="connect4", mode="duel")
 
@@ -157,9 +154,8 @@ def by_menu(machine, keys):
 
 
 def by_page(machine, name, form):
-    call = Call(machine.config, machine.data_dir, "en")
     files = {"file": [(io.BytesIO(one.read_bytes()), "x") for one in form.values() if isinstance(one, Path)]}
-    with open_site(call, Addresses("127.0.0.1", 8080), on_pi=False) as site:
+    with site_beside(machine, on_pi=False) as site:
         Phone(create_app(site, "en"), site).does(f"/do/{name}", **form | files, yes="", back="/history")
 
 

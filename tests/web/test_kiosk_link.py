@@ -59,7 +59,7 @@ def test_a_code_that_nobody_scans_leaves_the_screen(machine, site):
 
 
 def test_the_kiosk_ends_all_sessions_and_links_but_not_the_live_board(machine, site, app, phone):
-    unused = site.access.issue_ticket()
+    unused = site.folder.issue_ticket()
     site.tick()
     open_menu(machine)
     assert machine.shows("1 device is signed in")

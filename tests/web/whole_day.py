@@ -17,6 +17,7 @@ from kiosk.event.tournament.state import open_final
 from kiosk.ui.art import Picture
 from kiosk.ui.canvas import Sprite
 from tests.documents import day
+from tests.event.tournament.day import win
 from tests.records.support import files_with
 from tests.tools.tour.steps import go
 from tests.web.browsing import Tab
@@ -166,6 +167,7 @@ class WholeDay:
             records.add(
                 day.bowled(who, rng.randint(20, 89), at=at), day.cracked(other, rng.randint(5, 9), at=at)
             )
+        records.add(win(ids[2], 3, 9), win(ids[0], 3, 12), win(ids[5], 2, 8))
         self.machine.duel("Zaubermaus", "Kalle Knall")
         self.machine.wait(90)
         phone.sees("Kalle Knall")

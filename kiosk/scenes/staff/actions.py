@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 
 from kiosk.actions.action import DeclaredAction, Extra, Plan, can_be_undone, words_of
 from kiosk.actions.events import choose
 from kiosk.actions.history import redo, steps, subjects_of, undo
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.context import Context
-from kiosk.framework.menus import BusyPage, Choice, Page, Report
+from kiosk.framework.menus import Choice, Page, Report
 from kiosk.framework.scene import GO, Key, Keys, running_match
 from kiosk.scenes.staff.menu import menu, report, wait_for
 from kiosk.scenes.tournament.match_picker import is_overtaken
 from kiosk.scenes.visitor.pause import Confirm
-from kiosk.system.stick import mounted_stick
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -67,12 +65,12 @@ def act(
 
     def do(given: Given) -> None:
         if event:
-            wait_for(ctx, partial(_perform, ctx, action, given, event), lambda outcome: conclude(*outcome))
+            wait_for(ctx, partial(perform, ctx, action, given, event), lambda outcome: conclude(*outcome))
             return
         try:
             action.commit(ctx, plan := action.plan(ctx, given))
         except Problem as problem:
-            show_problem(ctx, problem)
+            _show_problem(ctx, problem)
             return
         if isinstance(page, Page):
             page.acted_at = page.now
@@ -86,7 +84,8 @@ def act(
             then()
         _close_what_is_gone(ctx, left_event=ctx.records.event_id != began_in)
         if event or not then or len(answer) > 1:
-            show_answer(ctx, answer, plan.id)
+            ctx.sound("good")
+            ctx.push(AnswerPage(ctx, answer, plan.id))
 
     # A second press would hit the line that has taken the first one's place. Options are stepped through,
     # and an undo is followed by a page of its own.
@@ -98,7 +97,7 @@ def act(
         with ctx.at(event) as station:
             question = action.plan(station, given).question
     except Problem as problem:
-        show_problem(ctx, problem)
+        _show_problem(ctx, problem)
         return
     if question:
         words = ctx.t.say(question.title), " ".join(map(ctx.t.say, question.details))
@@ -109,48 +108,15 @@ def act(
         do(given)
 
 
-def act_on_stick(
-    ctx: Context,
-    action: DeclaredAction,
-    given: Callable[[Path], Given],
-    refused: Callable[[Context, Problem], object],
-    *last_words: Message,
-) -> None:
-    """Does an action on files without a question. `given` makes its arguments from the stick's folder."""
-
-    def work() -> tuple[Plan, list[Message]] | Problem:
-        try:
-            with mounted_stick(on_pi=ctx.on_pi) as stick:
-                return _perform(ctx, action, given(stick))
-        except Problem as problem:
-            return problem
-
-    def conclude(outcome: tuple[Plan, list[Message]] | Problem) -> None:
-        if isinstance(outcome, Problem):
-            refused(ctx, outcome)
-            return
-        ctx.records.follow()
-        ctx.records.catch_up()
-        pull = [Message("helper.stick.pull")] if ctx.on_pi else []
-        show_answer(ctx, [*pull, *outcome[1], *last_words], outcome[0].id)
-
-    ctx.push(BusyPage(ctx, ctx.t("helper.stick.busy"), work, conclude))
-
-
 def stay() -> None:
     """A `then` for a line that shows its own state."""
 
 
-def show_answer(ctx: Context, answer: Sequence[Message], step: str = "") -> None:
-    ctx.sound("good")
-    ctx.push(AnswerPage(ctx, answer, step))
-
-
-def show_problem(ctx: Context, problem: Problem) -> None:
+def _show_problem(ctx: Context, problem: Problem) -> None:
     report(ctx, "helper_failed", "helper.failed", ctx.t.say(problem))
 
 
-def _perform(
+def perform(
     ctx: Context, action: DeclaredAction, given: Given, event: str | None = None
 ) -> tuple[Plan, list[Message]]:
     """Runs beside the frame loop, so it needs records of its own."""

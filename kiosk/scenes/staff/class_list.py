@@ -11,11 +11,11 @@ from kiosk.config.texts import Message
 from kiosk.event.classlist.comparison import Comparison
 from kiosk.event.classlist.preview import Preview, Use
 from kiosk.framework.context import Context
-from kiosk.framework.menus import BusyPage, Choice, Menu, Page, choice
+from kiosk.framework.menus import Choice, Menu, Page, choice
 from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
-from kiosk.scenes.staff.actions import AnswerPage, act_on_stick, show_problem
+from kiosk.scenes.staff.actions import AnswerPage, perform
 from kiosk.scenes.staff.menu import close_pages, opener
-from kiosk.system.stick import mounted_stick
+from kiosk.scenes.staff.stick import show_taken, with_stick
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
@@ -30,17 +30,14 @@ _ROWS_SHOWN, _LETTERS_A_ROW = 4, 42
 def read_list(ctx: Context, file: Path, choices: dict[str, Any]) -> None:
     """Opens the preview. `choices` are arguments of `import_list`."""
 
-    def read() -> tuple[Preview, Comparison]:
+    def read(stick: Path) -> tuple[Preview, Comparison]:
         reading = {name: value for name, value in choices.items() if name not in _ANSWERS}
         answers = {name: choices.get(name, default) for name, default in _ANSWERS.items()}
-        with mounted_stick(on_pi=ctx.on_pi) as stick, ctx.opened_anew(None) as station:
-            preview = read_class_list(stick / file, **reading)
+        preview = read_class_list(stick / file, **reading)
+        with ctx.opened_anew(None) as station:
             return preview, compare_list(station, preview, **answers)
 
-    def show(found: tuple[Preview, Comparison]) -> None:
-        ctx.push(ListPreview(ctx, file, choices, *found))
-
-    ctx.push(BusyPage(ctx, ctx.t("helper.stick.busy"), read, show))
+    with_stick(ctx, read, lambda found: ctx.push(ListPreview(ctx, file, choices, *found)))
 
 
 class ListPreview(Page):
@@ -148,8 +145,10 @@ class ListPreview(Page):
             show_remarks()
 
     def _save(self) -> None:
-        def given(stick: Path) -> dict[str, Any]:
-            return {"file": stick / self._file, **self._choices}
-
-        self.ctx.pop()
-        act_on_stick(self.ctx, import_list, given, show_problem, Message("helper.stick.list_stays"))
+        ctx, reminder = self.ctx, Message("helper.stick.list_stays")
+        ctx.pop()
+        with_stick(
+            ctx,
+            lambda stick: perform(ctx, import_list, {"file": stick / self._file, **self._choices}),
+            lambda outcome: show_taken(ctx, outcome[0], [*outcome[1], reminder]),
+        )

@@ -5,17 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from kiosk.actions.action import Plan
 from kiosk.actions.class_list import import_list
 from kiosk.actions.events import take_in
 from kiosk.config.settings import Settings
-from kiosk.config.texts import Problem
+from kiosk.config.texts import Message, Problem
 from kiosk.documents.worker import Order, write_in_worker
 from kiosk.event.saving import FOLDER_PREFIX, OtherEvent, folder_name, save_everything
 from kiosk.framework.context import Context
 from kiosk.framework.menus import BusyPage, Choice, Gauge, choice
 from kiosk.framework.station import Station
 from kiosk.records.view import View
-from kiosk.scenes.staff.actions import act_on_stick, line, show_problem
+from kiosk.scenes.staff.actions import AnswerPage, line, perform
 from kiosk.scenes.staff.menu import menu, opener, report_done
 from kiosk.scenes.staff.phone import PageMenu
 from kiosk.system.stick import mounted_stick
@@ -46,7 +47,7 @@ def diagnosis_line(ctx: Context) -> list[Choice]:
     return [choice(ctx, "helper.machine.diagnosis", partial(_save_diagnosis, ctx))] if ctx.on_pi else []
 
 
-def _with_stick(
+def with_stick(
     ctx: Context, work: Callable[[Path], T], then: Callable[[T], object], gauge: Gauge | None = None
 ) -> None:
     """The stick is mounted only while it is in use."""
@@ -56,6 +57,14 @@ def _with_stick(
             return work(stick)
 
     ctx.push(BusyPage(ctx, ctx.t("helper.stick.busy"), on_stick, then, gauge))
+
+
+def show_taken(ctx: Context, plan: Plan, answer: Sequence[Message]) -> None:
+    """Shows the answer of an action that has read from the stick, with records of its own."""
+    ctx.records.follow()
+    ctx.records.catch_up()
+    ctx.sound("good")
+    ctx.push(AnswerPage(ctx, [Message("helper.stick.pull"), *answer] if ctx.on_pi else answer, plan.id))
 
 
 def _save(ctx: Context, put_away: str | None) -> None:
@@ -76,7 +85,7 @@ def _save(ctx: Context, put_away: str | None) -> None:
         report_done(ctx, *([t("helper.stick.pull")] if ctx.on_pi else []), written)
 
     work = write_put_away if put_away else partial(write, ctx, ctx.records.snapshot(), ctx.settings)
-    _with_stick(ctx, work, tell, gauge)
+    with_stick(ctx, work, tell, gauge)
 
 
 def _save_diagnosis(ctx: Context) -> None:
@@ -89,7 +98,7 @@ def _save_diagnosis(ctx: Context) -> None:
         findings = [*(Finding("warning", "faults", one) for one in troubles), *ctx.cabinet.examine()]
         return save_diagnosis(stick, diagnosis(findings, players, ctx.settings, t), now).name
 
-    _with_stick(ctx, save, lambda file: report_done(ctx, t("check.diagnosis.on_stick", file=file)))
+    with_stick(ctx, save, lambda file: report_done(ctx, t("check.diagnosis.on_stick", file=file)))
 
 
 def _find(ctx: Context, suffixes: Collection[str], then: Callable[[Sequence[Path]], None]) -> None:
@@ -101,7 +110,7 @@ def _find(ctx: Context, suffixes: Collection[str], then: Callable[[Sequence[Path
             raise Problem(key, suffixes=", ".join(suffixes), folder=stick)
         return found
 
-    _with_stick(ctx, find, then)
+    with_stick(ctx, find, then)
 
 
 @menu("helper_files", "helper.stick.which")
@@ -120,13 +129,15 @@ def _open_backups(ctx: Context, files: Sequence[Path]) -> Iterator[Choice]:
 
 
 def _take_in(ctx: Context, files: Sequence[Path], **options: bool) -> None:
-    def refused(ctx: Context, problem: Problem) -> None:
-        if isinstance(problem, OtherEvent):
-            _open_other_event(ctx, files, problem.values["theirs"])
-        else:
-            show_problem(ctx, problem)
+    def work(stick: Path) -> Callable[[], None]:
+        """Returns what is to be shown."""
+        try:
+            outcome = perform(ctx, take_in, {"files": [stick / file for file in files], **options})
+        except OtherEvent as other:
+            return partial(_open_other_event, ctx, files, other.values["theirs"])
+        return partial(show_taken, ctx, *outcome)
 
-    act_on_stick(ctx, take_in, lambda stick: {"files": [stick / file for file in files], **options}, refused)
+    with_stick(ctx, work, lambda show: show())
 
 
 @menu("helper_other_event", "events.menu.titles.other_event")

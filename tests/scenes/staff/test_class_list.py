@@ -53,3 +53,14 @@ def test_unclear_columns_are_chosen_with_the_buttons(machine, read):
         ("Zyrka", "Eiche"),
         ("Xolvi", "Ulme"),
     }
+
+
+def test_a_laptop_without_a_stick_saves_a_list_from_its_folder(machine, tmp_path, monkeypatch):
+    monkeypatch.setattr("kiosk.system.stick._sticks_of_laptop", list)
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    (folder := tmp_path / "Projekttag").mkdir()
+    save(folder, CLEAN)
+    machine.key("f2")
+    for key in ("stick", "class_list", "preview", "save"):
+        machine.choose(key)
+    assert len(machine.records.players()) == 6 and not machine.shows("pulled")

@@ -5,6 +5,7 @@ import pytest
 from kiosk.event.events import list_events, start_event
 from kiosk.records.backups import write_backup
 from kiosk.ui.animals import animal_of
+from tests.environment import exhaustive
 from tests.games.connect4.playing import pictures
 from tests.records.support import files_with
 
@@ -137,6 +138,7 @@ def test_visitors_find_the_hall_of_fame_after_a_games_boards(second):
     assert last_page() == (True, False)
 
 
+@exhaustive
 def test_hammering_one_button_erases_nothing(second):
     for button in range(1, 7):
         events(second, "erase")

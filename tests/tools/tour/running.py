@@ -193,7 +193,7 @@ def prizes(machine):
     records.add(Begin(final=final.id, pair=final.bracket.playable[0].pair, result="at-another-station"))
     yield "bracket_of_16"
     final_day.helper(machine, "end", "yes")
-    records.add(*(day.cracked(player, 1) for player in ranking[:2]))
+    records.add(*(day.cracked(player, 1) for player in ranking[:2] * 3))
     final_day.leave_menu(machine)
     do(records, "play_off", podium="mastermind", rank=1)
     final, first_game = open_final(records), day.cracked(ranking[0], 5, ranked=False)
