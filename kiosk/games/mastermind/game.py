@@ -67,5 +67,6 @@ GAME: Game = Game(
     picture=_picture,
     steps=STEPS,
     fewest_wins=True,
+    doubts=(scoring.PICKED,),
     options=(scoring.JUNIOR_PRIZES,),
 )
