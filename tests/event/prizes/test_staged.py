@@ -1,13 +1,10 @@
-from dataclasses import replace
-
 import pytest
 
 from kiosk.event.prizes.staged import suspicions
 from kiosk.games.connect4.scoring import never_defended
-from kiosk.games.mastermind.scoring import PICKED
 from kiosk.records.model import Claim
 from tests.acting import do
-from tests.documents.day import CONNECT4, GAMES, MASTERMIND, cracked, duel
+from tests.documents.day import CONNECT4, GAMES, cracked, duel
 from tests.event.tournament.day import add_player
 
 DEFENDED, TWO_THREATS = "1212113737363", "4455637"
@@ -43,10 +40,10 @@ def test_a_strong_player_who_also_meets_beginners_is_not_listed(records):
 
 
 def test_lucky_codes_are_listed_once_they_come_from_two_nicknames(records):
-    games, ada = [replace(MASTERMIND, doubts=(PICKED,))], add_player(records, "Ada")
+    ada = add_player(records, "Ada")
     records.add(*(cracked(ada, 3) for _ in range(5)))
     for tries in (7, 2, 3):
-        assert suspicions(records, games) == []
+        assert suspicions(records, GAMES) == []
         records.add(cracked(nickname := add_player(records, "Owl"), tries), Claim(player=nickname, into=ada))
-    (found,) = suspicions(records, games)
+    (found,) = suspicions(records, GAMES)
     assert found.player == ada and "under 2 different nicknames" in str(found.reason)
