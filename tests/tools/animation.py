@@ -3,10 +3,12 @@
 import sys
 import tempfile
 from pathlib import Path
+from random import Random
 
 import pygame
 from PIL import Image
 
+from hardware.events import BUTTONS
 from kiosk.display.screen import Screen
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.rules import Position
@@ -14,7 +16,6 @@ from tests.machine import Machine
 
 SIZE = (768, 432)
 FRAME = 0.06
-EARLIER = {"Ayşe": "level3", "Jonas": "level2", "Zoë": "level1"}
 
 
 class Camera:
@@ -54,26 +55,42 @@ def _best_column(machine):
     return max(scores, key=scores.get)
 
 
+def _bowl(camera, rng, until):
+    """Seven children throw, each when she thinks that her line points at the front pin."""
+    machine, due = camera.machine, {}
+    while not until():
+        for button in machine.game["ready"]:
+            if machine.ctx.now >= due.setdefault(button, machine.ctx.now + rng.gauss(0.72, 0.16)):
+                machine.down(button)
+                machine.up(button)
+                del due[button]
+        camera.film(FRAME)
+
+
 def film(machine):
-    for name, level in EARLIER.items():
-        machine.begin("connect4", level, (name,))
-        while machine.scene == "connect4":
-            machine.play([_best_column(machine)], pause=3)
-        machine.choose("quit")
-    machine.wait(5)
-    camera = Camera(machine)
-    camera.film(2.4)
-    camera.press(4, then=0.5)
-    for letter in "Mia":
-        machine.type(letter)
-        camera.film(0.24)
-    camera.press(4, then=0.9)
-    camera.press(4, then=0.5)
+    """A round on seven lanes from its first frame to its podium, and then a game of Connect Four."""
+    camera, rng = Camera(machine), Random(1)
+    machine.hold(2, 3, seconds=0.3)
+    for button in rng.sample(BUTTONS, len(BUTTONS)):
+        camera.press(button, then=0)
+    camera.film(0.6)
+    machine.wait(2.3)
+    opening = len(camera.frames) + 40  # Where the film does not run, its first picture has flying pins.
+    _bowl(camera, rng, lambda: machine.shows("Frame 2"))
+    kept = len(camera.frames)
+    _bowl(camera, rng, lambda: machine.scene != "lanes")
+    del camera.frames[kept:]
+    camera.film(2.6)
+    machine.wait(15)
+    camera.film(1.8)
+    for _ in range(3):
+        camera.press(4, then=0.6)
     while machine.scene == "connect4":
         if machine.app.scene.listening:
             camera.press(_best_column(machine), then=0)
         camera.film(FRAME)
-    camera.film(3.5)
+    camera.film(2.5)
+    camera.frames = camera.frames[opening:] + camera.frames[:opening]
     return camera
 
 

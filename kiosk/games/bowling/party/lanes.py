@@ -138,7 +138,7 @@ class Lanes(Scene):
                 aim=shot_after(self.now - self._ready_at(bowler), shown) if ready else None,
                 throw=roll.throw if roll else None,
                 since=roll.since if roll else 0,
-                mark=shown.lane.balls[-1].mark if counted else "",
+                last=shown.lane.balls[-1] if counted else None,
             )
         return lanes
 

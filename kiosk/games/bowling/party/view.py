@@ -21,8 +21,8 @@ from kiosk.api import (
     widgets,
 )
 from kiosk.games.bowling import pictures
-from kiosk.games.bowling.lane import PARTY
-from kiosk.games.bowling.rules import SPARE, STRIKE
+from kiosk.games.bowling.lane import PARTY, Ball
+from kiosk.games.bowling.rules import PINS, SPARE, STRIKE
 from kiosk.games.bowling.screen import view
 from kiosk.games.bowling.screen.demo import aimed, moment_of, recorded_series
 from kiosk.games.bowling.screen.throw import (
@@ -66,8 +66,8 @@ class LanePicture(NamedTuple):
     throw: Throw | None = None
     since: float = 0
     """The time since the `throw`."""
-    mark: str = ""
-    """What the sheet says about the last ball."""
+    last: Ball | None = None
+    """The last ball, once its pins have been seen to fall."""
 
     def draw(self, canvas: Canvas, card: Box, hop: float = 0) -> None:
         camera, throw = _camera(card), self.throw
@@ -87,13 +87,13 @@ class LanePicture(NamedTuple):
             place = throw.ball_at(self.since) if throw else 0j
             at, size = camera.point(place), _BALL_SIZES[min(3, int(4 * place.imag / LENGTH))]
             canvas.sprite(ball, Box.around(at.real, at.imag - size * 0.3, size))
-        elif self.mark:
-            _draw_mark(canvas, Box.around(card.cx, (camera.far_y + card.bottom) / 2, 150), self.mark)
+        elif self.last:
+            _draw_mark(canvas, Box.around(card.cx, (camera.far_y + card.bottom) / 2, 150), self.last)
 
     def draw_leds(self, leds: Leds) -> None:
         """The pins are at the top of the player's column, and her ball climbs up to them."""
         grid, column, throw = leds.grid(7, 6), self.button - 1, self.throw
-        if self.mark in (STRIKE, SPARE) and not self.aim:
+        if self.last and self.last.mark in (STRIKE, SPARE) and not self.aim:
             leds.column(self.button, 6)
             return
         upright = throw.left if throw and self.since > ROLL_SECONDS + 0.3 else self.standing
@@ -192,10 +192,12 @@ def _draw_head(
         canvas.text(str(total), Box(card.x + 90, card.y + 18, 76, 72), 58, theme.GOLD)
 
 
-def _draw_mark(canvas: Canvas, box: Box, mark: str) -> None:
-    if mark in (STRIKE, SPARE):
-        canvas.sprite(icons.STAR, box.inset(-12 if mark == STRIKE else 4))
-    canvas.text(mark.replace("-", "0"), box.inset(36).moved(0, 6), 68, theme.NIGHT)
+def _draw_mark(canvas: Canvas, box: Box, ball: Ball) -> None:
+    """Shows all the pins that are down, so that a child who has missed the last one sees 9 and not 0."""
+    down = PINS - ball.standing + ball.pins
+    if down == PINS:
+        canvas.sprite(icons.STAR, box.inset(-12 if ball.mark == STRIKE else 4))
+    canvas.text(ball.mark if down == PINS else str(down), box.inset(36).moved(0, 6), 68, theme.NIGHT)
 
 
 class Demo:
@@ -218,7 +220,7 @@ class Demo:
         lanes = []
         for button, head_start, name in zip(BUTTONS, self._head_starts, _DEMO_ANIMALS, strict=True):
             throw, since, after = moment_of(recorded_series()[button % 2], now + head_start)
-            mark = after.balls[-1].mark if since > throw.decided_at else ""
-            lane = LanePicture(button, animal_of(name), throw.standing, since=since, mark=mark)
+            last = after.balls[-1] if since > throw.decided_at else None
+            lane = LanePicture(button, animal_of(name), throw.standing, since=since, last=last)
             lanes.append(lane._replace(aim=aimed(throw, since)) if since < 0 else lane._replace(throw=throw))
         return lanes

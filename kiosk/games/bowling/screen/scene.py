@@ -188,7 +188,6 @@ class LaneScene(Scene):
             self._celebrate(canvas, roll, _LOW_BADGE)
             return
         bowlers = tuple(_Bowler(self.match.name(seat), self.match.animal(seat)) for seat in range(lane.seats))
-        decorations.bunting(canvas)
         draw_scenery(canvas, camera, bumpers=self._bumpers)
         _draw_sign(canvas, sign_box(camera), bowlers[turn.seat], turn)
         if roll:
