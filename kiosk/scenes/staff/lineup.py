@@ -16,7 +16,7 @@ from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
 from kiosk.records.boards import Row
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Player
 from kiosk.scenes.staff.actions import act
-from kiosk.scenes.staff.menu import opener
+from kiosk.scenes.staff.menu import close_menu, opener
 from kiosk.scenes.tournament.tree import draw_bracket
 from kiosk.scenes.visitor.naming.ask import AskName
 from kiosk.scenes.visitor.pause import draw_question
@@ -31,7 +31,7 @@ _ONE_SCREEN = 8
 def to_the_bracket(ctx: Context) -> None:
     """Closes the whole menu, so that the waiting screen calls the first pair."""
     ctx.sound("great")
-    ctx.stack[-1].deserted()
+    close_menu(ctx)
 
 
 class Lineup(Page):

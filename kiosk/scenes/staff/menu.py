@@ -39,6 +39,10 @@ def opener(
     return lambda: ctx.push(scene(ctx, *values, **named))
 
 
+def close_menu(ctx: Context) -> None:
+    ctx.stack[-1].deserted()
+
+
 def close_pages(ctx: Context, count: int) -> None:
     for _ in range(count):
         ctx.pop()

@@ -7,7 +7,7 @@ from kiosk.event.page_folder import TICKET_SECONDS, Served, entry_link
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Menu, Page, choice
 from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
-from kiosk.scenes.staff.menu import menu, opener, report_done, wait_for
+from kiosk.scenes.staff.menu import close_menu, menu, opener, report_done, wait_for
 from kiosk.scenes.staff.page_watch import PageWatch
 from kiosk.system.services import Hotspot, switch
 from kiosk.ui import icons, widgets
@@ -53,10 +53,8 @@ class PageMenu(Menu):
         wait_for(self.ctx, work, lambda _: None)
 
     def _let_in(self, served: Served) -> None:
-        ctx, watch = self.ctx, self._watch
-        wait_for(
-            ctx, watch.folder.issue_ticket, lambda ticket: ctx.push(_EntryCode(ctx, watch, served, ticket))
-        )
+        ctx, code = self.ctx, partial(_EntryCode, self.ctx, self._watch, served)
+        wait_for(ctx, self._watch.folder.issue_ticket, lambda ticket: ctx.push(code(ticket)))
 
 
 def _end_sessions(ctx: Context, watch: PageWatch) -> None:
@@ -163,5 +161,5 @@ def _ask_whose(ctx: Context, watch: PageWatch) -> Iterator[Choice]:
         ctx.pop()
         _end_sessions(ctx, watch)
 
-    yield choice(ctx, "web.menu.mine", lambda: ctx.stack[-1].deserted())
+    yield choice(ctx, "web.menu.mine", partial(close_menu, ctx))
     yield choice(ctx, "web.menu.not_mine", sign_out)

@@ -17,7 +17,7 @@ from kiosk.framework.menus import BusyPage, Choice, Gauge, choice
 from kiosk.framework.station import Station
 from kiosk.records.view import View
 from kiosk.scenes.staff.actions import AnswerPage, line, perform
-from kiosk.scenes.staff.menu import menu, opener, report_done
+from kiosk.scenes.staff.menu import close_menu, menu, opener, report_done
 from kiosk.scenes.staff.phone import PageMenu
 from kiosk.system.stick import mounted_stick
 
@@ -34,6 +34,8 @@ def open_stick(ctx: Context) -> Iterator[Choice]:
     yield from line(ctx, take_in, opens=partial(_find, ctx, _BACKUPS, partial(_open_backups, ctx)))
     if ctx.role == "organiser":
         yield choice(ctx, "web.menu.page", opener(PageMenu, ctx))
+    else:
+        yield choice(ctx, "helper.stick.locked", partial(close_menu, ctx))
     yield from diagnosis_line(ctx)
 
 

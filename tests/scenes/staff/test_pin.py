@@ -87,7 +87,7 @@ def test_the_helpers_pin_opens_neither_erasing_nor_what_hands_out_names(pi):
     assert not erase.allowed(pi.ctx)
     pi.choose("stick")
     assert not {"write", "page"} & set(pi.key_ids)
-    pi.wait(50)
+    pi.choose("locked")
     try_pin(pi, "6241")
     pi.choose("stick")
     assert {"write", "page"} <= set(pi.key_ids)

@@ -85,9 +85,8 @@ def watch(link, delay, stop):
 
 
 def sign_in(link):
-    return ask(http.client.HTTPConnection(link.netloc), link.path, "button=")[1]["Set-Cookie"].partition(";")[
-        0
-    ]
+    _, headers = ask(http.client.HTTPConnection(link.netloc), link.path, "button=")
+    return headers["Set-Cookie"].partition(";")[0]
 
 
 def peak_of(pid):
