@@ -111,18 +111,10 @@ class Ranking:
     def __init__(self) -> None:
         self.places: list[Place] = []
         self._place_of: dict[str, Place] = {}
-        self._copy: list[Place] | None = None
-
-    def as_now(self) -> list[Place]:
-        """A copy that never changes. A result moves few boards, and the others need no new copy."""
-        if self._copy is None:
-            self._copy = self.places.copy()
-        return self._copy
 
     def put(self, player: str, place: Place | None) -> None:
         if place == self._place_of.get(player):
             return
-        self._copy = None
         if old := self._place_of.pop(player, None):
             del self.places[bisect_left(self.places, old)]
         if place:
@@ -139,7 +131,7 @@ class Standings(Sequence[Row]):
 
     def __init__(self, ranking: Ranking, name_of: Callable[[str], str], without: Collection[str]) -> None:
         """Those who are left out still take their rank."""
-        self._all = ranking.as_now()
+        self._all = ranking.places.copy()
         self._places = [place for place in self._all if place.player not in without] if without else self._all
         self._name_of = name_of
 

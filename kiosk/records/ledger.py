@@ -58,9 +58,8 @@ class Ledger:
         self.playing_teachers: set[str] = set()
         self.vacant: dict[str, str] = {}
         """The class of each erased player whose place is kept, so that nobody moves up."""
-        self._withdrawn: dict[
-            str, list[tuple[range, str]]
-        ] = {}  # By source, the clocks of each undone intake.
+        self._withdrawn: dict[str, list[tuple[range, str]]] = {}
+        """By source, the clocks that an undone intake has brought, each with the id of the undo."""
         self._results: dict[str, Stamp] = {}
         self._standing: dict[str, str] = {}  # The game of each result that is in `counts`.
         self._late: list[Stamp] = []  # The results of games that were played during a freeze.
