@@ -43,9 +43,8 @@ def timed_kiosk(folder):
         step(app, now)
 
     def timed_end(loop, status):
-        if ctx.records.loaded:
-            frames.append((time.perf_counter() - began[0], time.thread_time() - began[1]))
-        if frames and time.time() > max(finished.values(), default=0) + 2:
+        frames.append((time.perf_counter() - began[0], time.thread_time() - began[1]))
+        if len(frames) > 60 and time.time() > max(finished.values(), default=0) + 2:
             game, players = ctx.game("connect4"), tuple(player.id for player in ctx.records.players()[:2])
             (match := Match.new(ctx, game, game.mode("duel"), players)).finish("1212121")
             finished[match.result.id[:8]] = time.time()
