@@ -169,7 +169,7 @@ class Start(Scene):
     def _pair_keys(self) -> dict[int, Key]:
         keys = {3: self._resume_key() or self._wall_key()}
         for button, seat in zip((1, 5), self._seats, strict=False):
-            keys[button], keys[button + 1] = self._seat_keys(seat)
+            keys |= {b: key for b, key in enumerate(self._seat_keys(seat), start=button) if key}
         if self._mode is not (chosen := self._chosen):
             name = chosen.text(self.ctx.t, self._game.id, "name")
             keys[6] = Key(chosen.id, name, partial(self._switch, chosen), chosen.art)
@@ -215,7 +215,7 @@ class Start(Scene):
         seat = self._active if self._crowd else next(free, self._active)
         return Key("been_here", self.ctx.t("names.start.find"), partial(self._open_wall, seat), FACES)
 
-    def _seat_keys(self, seat: _Seat) -> tuple[Key, Key]:
+    def _seat_keys(self, seat: _Seat) -> tuple[Key | None, Key]:
         t, number = self.ctx.t, self._seats.index(seat) + 1
         name = Key(f"name{number}", t("names.start.name"), partial(self._ask, seat), icons.PENCIL)
         if self.ctx.name_policy == "nicknames":
@@ -224,7 +224,9 @@ class Start(Scene):
         if player and self._is_known(player) and player.origin != "nickname":
             other = t("names.classes.not_mine" if player.school_class else "names.start.another")
             return name, Key(f"another{number}", other, partial(self._another, seat, player))
-        return name, Key(f"dice{number}", t("names.start.dice"), partial(self._roll, seat), DICE)
+        dice = Key(f"dice{number}", t("names.start.dice"), partial(self._roll, seat), DICE)
+        # A face from the wall takes no name, or anybody could carry off its games.
+        return None if player and self.ctx.records.games_of(player.id) else name, dice
 
     def _is_known(self, player: Player) -> bool:
         return self.ctx.records.player(player.id) is not None

@@ -11,7 +11,7 @@ from kiosk.records.model import Player
 from kiosk.scenes.visitor.naming.spell import ONWARD, face
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of, animal_of_player
-from kiosk.ui.art import art, circle
+from kiosk.ui.art import Art, art, circle
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import key_centre
@@ -36,23 +36,29 @@ def _latest(ctx: Context) -> Iterator[Player]:
     return (player for player in ctx.records.players() if ctx.records.games_of(player.id))
 
 
-def _kind(nickname: Player) -> object:
-    """Returns a nickname's animal without its first shape, which is only the ground."""
-    return animal.shapes[1:] if (animal := animal_of(nickname.name)) else None
+def _kind(animal: Art | None) -> object:
+    """Returns an animal without its first shape, which is only the ground."""
+    return animal and animal.shapes[1:]
 
 
 def new_face(ctx: Context, directory: Directory, beside: Sequence[Player] = ()) -> Player:
     """Makes a nickname without storing it.
 
-    Its face is not on the wall's first pages, and nobody `beside` it is the same kind of animal.
+    A child remembers her animal rather than its ground. So it is an animal that nobody `beside` her or on the
+    wall's first page has, or failing that at least a face that the first pages lack.
     """
-    taken = {animal_of_player(ctx.records, player.id) for player in islice(_latest(ctx), _UNLIKE)}
-    kinds = {_kind(player) for player in beside}
+    faces = [animal_of_player(ctx.records, player.id) for player in islice(_latest(ctx), _UNLIKE)]
+    neighbours = [_kind(animal_of(player.name)) for player in beside]
+    kinds = list(map(_kind, faces[:_PAGE]))
+    tried = {}
     for _ in range(_TRIES):  # A school's own language may have only a few animals.
         player = directory.new_nickname(beside)
-        if animal_of(player.name) not in taken and _kind(player) not in kinds:
+        animal = animal_of(player.name)
+        clashes = _kind(animal) in neighbours, animal in faces, _kind(animal) in kinds
+        tried[clashes] = player
+        if not any(clashes):
             break
-    return player
+    return tried[min(tried)]
 
 
 class Wall(Scene):

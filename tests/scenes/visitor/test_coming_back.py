@@ -52,7 +52,8 @@ def test_three_presses_find_her_among_the_latest_thirty_and_green_leads_on(make_
     her = beat_pip(machine)
     others_play(machine, 14)
     faces = [animal_of_player(machine.records, player.id) for player in machine.records.players()]
-    assert len(set(faces)) == 29
+    # They differ in more than the ground, as far as the language has animals.
+    assert len(set(faces)) == 29 and len({face.shapes[1:] for face in faces}) >= 24
     machine.ctx.home()
     machine.wait(0.5)
     machine.press(GO)
@@ -153,6 +154,7 @@ def test_whoever_takes_her_face_cannot_lower_her_or_carry_her_games_off(machine)
     boards = machine.ctx.game("connect4").boards
     before = [machine.records.row_of(board, her) for board in boards]
     come_back(machine, her)
+    assert "name1" not in machine.key_ids
     machine.play("44", pause=0.2)
     play_out(
         machine, lambda position: position.legal[len(position.discs) % 3 - 1 if position.legal[2:] else 0]
