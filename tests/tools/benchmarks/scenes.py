@@ -85,7 +85,7 @@ class Stopwatch:
         self._note_press(app, now, changed)
         entering = now - self._entered < CURTAIN_SECONDS + 1 / 60
         self._note_wait(self.screen.frames_late > 0)
-        rolling = scene.name == "lanes" and len(scene.game_state()["rolling"]) == 7
+        seven_balls = scene.name == "lanes" and len(scene.game_state()["rolling"]) == 7
         self.takes.append(
             Take(scene.name, copies, entering, scene.match is not None, not changed, seven_balls)
         )
