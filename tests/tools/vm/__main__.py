@@ -1,4 +1,19 @@
-"""Installs and tries the kiosk in a virtual machine that resembles a Pi. docs/service.md explains it."""
+"""Installs and tries the kiosk in a virtual machine that resembles a Pi. `checks.py` lists what it tries.
+
+A Pi has        The guest has
+GPIO            The kernel's gpio-sim, labelled as a Pi 4's chip, under the real lgpio
+SPI             The kernel's spidev on an empty bus (spi_sink.c); the bytes are read from the kernel's trace
+HDMI            virtio-gpu under SDL's KMSDRM driver and Mesa's software renderer; scanout.py reads it back
+Wi-Fi           Two mac80211_hwsim radios under the real NetworkManager; the second plays the phone
+Two kernels     Debian's two; it boots the one whose initramfs apt does not rebuild
+Imager's files  Files after their pattern (image.py), and Debian's cloud-init, which reads only the card
+Internet        A disk with the wheels; most of Debian's packages are installed beforehand
+No clock        A clock that is 60 days behind at every start
+Its own habits  Stand-ins for the log in memory, Bookworm's swap file and raspi-config (quirks.sh)
+Sound           Two snd-dummy cards with the Pi's names
+USB             QEMU's keyboard and stick
+A plug          SIGKILL for QEMU, which loses the guest's cache, but does not tear a write as a card can
+"""
 
 import argparse
 import contextlib
@@ -16,7 +31,7 @@ TOOLS = ("debootstrap", "qemu-system-x86_64", "qemu-img", "mkfs.vfat", "mcopy", 
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.tools.vm", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tests.tools.vm", description=__doc__.partition("\n")[0])
     parser.add_argument("--release", choices=PYTHON_OF_RELEASE, default="trixie")
     parser.add_argument("--kvm", action="store_true", help="much faster, where /dev/kvm works")
     parser.add_argument("--from", dest="first", type=int, default=1, metavar="N", help="go on with check N")

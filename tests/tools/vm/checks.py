@@ -19,6 +19,15 @@ SECOND_PIN = (3, 7, 2, 5)
 MEGABYTE = 2**20
 # ntfsfix leaves the mark that Windows leaves on a stick which was pulled too soon.
 UNCLEAN_NTFS = "mkfs.ntfs --quick $1; ntfsfix"
+# It reads through the C library, as numpy would, so only the kernel stands in its way.
+NOSY_GUEST = f"""
+import ctypes, os
+
+def move(board):
+    for folder in ("{DATA}", f"/proc/{{os.getppid()}}/root{DATA}"):
+        assert ctypes.CDLL(None).open(folder.encode(), os.O_RDONLY) == -1
+    return board.legal[0]
+"""
 WAYS_OUT = "ctrl-alt-f2 alt-right alt-f4 ctrl-c ctrl-z ctrl-backslash ctrl-alt-delete alt-sysrq-b power sleep"
 
 
@@ -170,6 +179,30 @@ def a_keyboard_plays_but_cannot_leave(pi):
 
 
 @check
+def a_guest_plays_and_the_kernel_hides_the_records_from_it(pi):
+    pi.sh(f"systemctl stop {UNIT}; cat >/home/teacher/nosy.py", stdin=NOSY_GUEST.encode())
+    unconfined = f"runuser --user {UNIT} -- python3 -"
+    assert "AssertionError" in pi.sh(unconfined, stdin=f"{NOSY_GUEST}move(None)".encode(), status=1)
+    pi.as_teacher("kiosk connect4 guest add nosy.py")
+    pi.sh(f"systemctl start {UNIT}")
+    pi.expect("attract")
+    pi.press(1, 7, 4, then="start")
+    pi.press(4, 4, then="connect4")
+    pi.tap(7)
+    guest = wait_for("the guest", lambda: pi.sh("pgrep --full '[o]pponents.runner' || true"))
+    pi.sh(f"renice -n -10 {guest}")  # The picture would take half of an emulated processor.
+    wait_for("its confinement", lambda: pi.sh(f"ls -A /proc/{guest}/root/var") == "", 30)
+    for _ in range(3):
+        time.sleep(8)
+        pi.tap(7)
+    pi.expect("result")
+    pi.keep_page("guest")
+    assert "guest opponent has failed" not in pi.journal()
+    pi.as_teacher("kiosk connect4 guest remove nosy")
+    pi.sh(f"systemctl restart {UNIT}")
+
+
+@check
 def commands_reach_the_home_folder_and_leave_no_file_to_root(pi):
     pi.as_teacher("kiosk backup scores.db")
     assert pi.sh("stat -c %U /home/teacher/scores.db") == "teacher"
@@ -193,7 +226,7 @@ def _open_stick_page(pi):
 
 def _start_saving(pi):
     pi.press(1, then="helper_busy")
-    writer = wait_for("the writer", lambda: pi.sh("pgrep --full '[d]ocuments.apart' || true"), 120)
+    writer = wait_for("the writer", lambda: pi.sh("pgrep --full '[d]ocuments.worker' || true"), 120)
     pi.sh(f"renice -n -5 {writer}")  # The picture would take half of an emulated processor.
 
 
@@ -281,13 +314,24 @@ def it_waits_for_a_display_and_explains_broken_settings(pi):
 
 
 @check
-def installing_again_makes_a_hub_that_wants_its_password(pi):
+def installing_again_makes_a_hub_that_encrypts_and_wants_its_password(pi):
     pi.sh(f"systemctl stop {UNIT}")
     password = re.search(r"--password (\S+)", pi.install("--hub"))[1]
-    pi.as_teacher("sudo kiosk check")
-    pi.sh(f"sed -E 's/^(password = .)./\\1_/' {SETTINGS} >/tmp/wrong.toml; chmod a+r /tmp/wrong.toml")
-    assert password not in pi.sh("cat /tmp/wrong.toml")
-    assert "Passwort" in pi.as_teacher("sudo kiosk check --config /tmp/wrong.toml", status=2)
+    assert "localhost:1883" in pi.as_teacher("sudo kiosk check")
+    listening = pi.sh("ss --no-header --listening --tcp --numeric sport = 1883")
+    assert re.findall(r"\S+:1883", listening) == ["127.0.0.1:1883"]
+
+    def check_as_station(password, status):
+        """The hub's address in its own Wi-Fi is no loopback, so the station treats it as another Pi."""
+        joined = f'[hub]\nhost = "10.42.0.1"\nusername = "kiosk"\npassword = "{password}"\n'
+        pi.sh("cat >/tmp/joined.toml; chmod a+r /tmp/joined.toml", stdin=joined.encode())
+        return pi.as_teacher("sudo kiosk check --lang en --config /tmp/joined.toml", status=status)
+
+    # The certificate was made just now, so for this clock it is not yet valid.
+    pi.sh("date --set '-30 days'")
+    assert re.search(r"ok +Hub: .*10.42.0.1:8883", check_as_station(password, 0))
+    pi.sh("date --set '+30 days'")
+    assert "password" in check_as_station("another", 2)
     pi.sh(f"systemctl start {UNIT}")
 
 

@@ -61,7 +61,8 @@ class Guest:
         )
         options = {
             "-accel": [self._accelerator],
-            "-cpu": ["Westmere"],  # It has no AVX2, which QEMU 7.2 emulates wrongly: see docs/service.md.
+            # It has no AVX2. QEMU 7.2 emulates a gather instruction wrongly that Mesa's renderer uses.
+            "-cpu": ["Westmere"],
             "-m": ["1024"],
             "-rtc": [f"base={date.today() - timedelta(days=60)}"],
             "-nic": ["none"],

@@ -78,7 +78,7 @@ class Station(Guest):
     def win_a_game(self):
         """From the attract screen to the result: yellow wins with four discs, for 27 points."""
         self.press(1, then="modes")
-        self.press(3, then="start")
+        self.press(1, then="start")
         self.press(4, then="leaderboard")
         self.press(4, then="connect4")
         self.press(4, 5, 4, 5, 4, 5, 4, then="result")
