@@ -45,6 +45,7 @@ def test_a_new_pi_gets_the_service_spi_sound_and_its_questions(pi):
     assert "python3-lgpio" in pi.programs.calls("apt-get")[-1]
 
 
+@exhaustive
 def test_running_it_again_changes_nothing_and_needs_no_network(pi):
     pi.install("--sound=usb")
     before = pi.files()
@@ -74,6 +75,7 @@ def test_an_update_keeps_scores_and_settings_and_a_failed_one_keeps_the_old_kios
     assert pi.files() == before
 
 
+@exhaustive
 def test_uninstalling_leaves_only_scores_and_settings(pi):
     before = pi.files()
     pi.install("--hub", "--hotspot=on", "--country=DE")
@@ -94,6 +96,7 @@ def test_a_dry_run_shows_the_steps_and_takes_none(pi):
         assert pi.programs.calls(program) == []
 
 
+@exhaustive
 @pytest.mark.parametrize(
     ("hub", "version", "emptied"), [(True, 1, True), (True, 2, False), (False, 1, False)]
 )
@@ -109,6 +112,7 @@ def test_an_update_empties_only_a_hub_that_holds_messages_of_version_1(pi, hub, 
     assert (last_steps == ["try-restart", "stop", "start"]) == emptied
 
 
+@exhaustive
 def test_an_update_has_an_unencrypted_hub_encrypt_and_keeps_its_password(pi):
     pi.install("--hub")
     password, encrypting = pi.settings.hub.password, pi.files()[BROKER]
@@ -137,6 +141,7 @@ def test_a_station_joins_with_the_line_that_the_hub_shows(pi, tmp_path):
     assert BROKER not in pi.files()
 
 
+@exhaustive
 @pytest.mark.parametrize(
     "text",
     [
@@ -153,6 +158,7 @@ def test_joining_keeps_the_rest_of_the_settings(pi, text):
     assert pi.settings_file.read_text(encoding="utf-8").startswith("# mine\n")
 
 
+@exhaustive
 def test_broken_settings_are_reported_and_left_alone(pi):
     pi.write(pi.settings_file, "event = Projekttag\n")
     assert "has a mistake" in pi.install()
@@ -181,6 +187,7 @@ def test_ws2812_get_a_clock_that_satisfies_the_check_on_every_model(pi, chosen_i
     assert unsteady() == []
 
 
+@exhaustive
 def test_the_organisers_page_is_off_until_it_is_asked_for(pi):
     pi.install()
     assert WEB not in pi.files()
@@ -191,6 +198,7 @@ def test_the_organisers_page_is_off_until_it_is_asked_for(pi):
     assert WEB not in pi.files()
 
 
+@exhaustive
 def test_a_hotspot_keeps_its_password_and_the_kiosk_can_read_it(pi):
     said = pi.install("--hotspot", "on", "--country", "at")
     assert pi.programs.calls("raspi-config") == ["nonint do_wifi_country AT"]
@@ -206,6 +214,7 @@ def test_a_hotspot_keeps_its_password_and_the_kiosk_can_read_it(pi):
     assert hotspot(pi.root / HOTSPOT) is None
 
 
+@exhaustive
 def test_a_hotspot_that_is_told_no_country_takes_that_of_the_time_zone(pi):
     pi.write(
         "usr/share/zoneinfo/zone.tab", "# Zones\nAT\t+4813+01620\tEurope/Vienna\nDE\t+5230\tEurope/Berlin\n"

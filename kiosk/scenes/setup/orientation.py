@@ -260,6 +260,8 @@ class _WhichPicture(_Step):
         t, matrix, canvas.page = canvas.t, self._remaining[0], self._number
         if self._question is None:
             detail = t("setup.matrix.proof_colour" if matrix.colour else "setup.matrix.proof_detail")
+            if self.ctx.on_pi and lines_for(matrix):
+                detail = f"{detail} {t('setup.matrix.restart')}"
             draw_task(canvas, t("setup.matrix.proof"), detail)
             canvas.panel(_ROOM.inset(140, 7), radius=24)
             draw_matrix(canvas, self._sent(), _ROOM.inset(164, 28))

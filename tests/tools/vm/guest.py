@@ -12,6 +12,7 @@ from datetime import date, timedelta
 POLL_SECONDS = 0.5
 _DISKS = ("system.qcow2", "boot.img,format=raw", "wheels.img,format=raw")
 _QUICKER = "mitigations=off cryptomgr.notests norandmaps init_on_alloc=0 audit=0 apparmor=0"
+_PATIENT = "systemd.default_timeout_start_sec=600"  # For the system's own units, on a busy host.
 
 
 def wait_for(what, look, seconds=120):
@@ -29,7 +30,7 @@ class _Channel:
     def __init__(self, path):
         self._socket = socket.socket(socket.AF_UNIX)
         wait_for(path.name, lambda: self._socket.connect_ex(str(path)) == 0, 20)
-        self._socket.settimeout(300)
+        self._socket.settimeout(600)
         self._lines = self._socket.makefile("rb")
 
     def ask(self, command, **arguments):
@@ -56,14 +57,14 @@ class Guest:
         fetch = ["mcopy", "-n", "-i", "boot.img", "::initramfs_2712", "initrd"]
         subprocess.run(fetch, cwd=self.folder, stderr=subprocess.DEVNULL)
         width, height, hertz = screen
-        kernel_options = (
-            f"root=/dev/vda {self.on_card('mtype', '::cmdline.txt')} console=ttyS0 quiet {_QUICKER}"
-        )
+        from_card = self.on_card("mtype", "::cmdline.txt")
+        kernel_options = f"root=/dev/vda {from_card} console=ttyS0 quiet {_QUICKER} {_PATIENT}"
         options = {
             "-accel": [self._accelerator],
             # It has no AVX2. QEMU 7.2 emulates a gather instruction wrongly that Mesa's renderer uses.
             "-cpu": ["Westmere"],
             "-m": ["1024"],
+            "-smp": ["2"],
             "-rtc": [f"base={date.today() - timedelta(days=60)}"],
             "-nic": ["none"],
             "-display": ["none"],
