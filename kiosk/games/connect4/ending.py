@@ -73,11 +73,8 @@ class Climb:
 
     def _draw_step(self, canvas: Canvas, step: Box, level: int, now: float, *, beaten: bool) -> None:
         is_next, good = level == self._level + 1, canvas.palette.good
-        canvas.panel(
-            step,
-            theme.mix(good, theme.NIGHT, 0.62) if beaten else theme.CARD_LIT if is_next else theme.CARD,
-            18,
-        )
+        ground = theme.CARD_LIT if is_next else theme.CARD
+        canvas.panel(step, theme.mix(good, theme.NIGHT, 0.62) if beaten else ground, 18)
         widgets.stars(canvas, step.cx, step.y + 26, 29, level)
         if is_next:
             hop = round(8 * wave(now, 1.2))
@@ -117,11 +114,10 @@ def daily_remark(mode: str, records: View) -> Message:
     """The easy opponents cheer a child on, and only the hard ones boast."""
     count = len(records.standings(BEST_WINS[mode]))
     if LEVEL_OF[mode] <= _LAST_EASY_LEVEL:
-        return Message("connect4.daily_remark." + ("you_too" if count else "try_me"), count=count)
-    return Message(
-        "connect4.daily_remark." + ("nobody" if not count else "few" if count <= _FEW else "many"),
-        count=count,
-    )
+        remark = "you_too" if count else "try_me"
+    else:
+        remark = "nobody" if not count else "few" if count <= _FEW else "many"
+    return Message(f"connect4.daily_remark.{remark}", count=count)
 
 
 @dataclass(frozen=True)
@@ -163,29 +159,17 @@ def ending(match: Match, last: Moment, outcome: Outcome, rank_before: int | None
         return replace(
             plain, detail=Message("connect4.good_game"), figure=Message("connect4.try_again"), sound="lose"
         )
-    won = replace(
-        plain,
-        figure=points,
-        color=theme.mix(ctx.palette.players[seat], theme.WHITE, 0.35 * seat),
-        cheer=1,
-        next_mode=f"level{level + 1}" if level and level < LEVELS[-1] else "",
-    )
+    color = theme.mix(ctx.palette.players[seat], theme.WHITE, 0.35 * seat)
+    next_mode = f"level{level + 1}" if level and level < LEVELS[-1] else ""
+    won = replace(plain, color=color, cheer=1, next_mode=next_mode)
     if not match.ranked:
         return won
+    total = points if level else outcome.points  # After a duel, the line below says "points".
+    detail = Message("connect4.sum", base=WIN_BASE, moves=outcome.discs, points=total)
     if not level:
-        return replace(
-            won, detail=Message("connect4.sum", base=WIN_BASE, moves=outcome.discs, points=outcome.points)
-        )
-    won = replace(
-        won,
-        show=Climb(Finale(last), match, rank_before),
-        wide=True,
-        headline=Message("connect4.beats", name=match.live_name(0), opponent=match.live_name(1)),
-        detail=Message("connect4.sum", base=WIN_BASE, moves=outcome.discs, points=points),
-        figure="",
-    )
+        return replace(won, detail=detail, figure=points)
+    won = replace(won, show=Climb(Finale(last), match, rank_before), wide=True, detail=detail)
+    name = match.live_name(0)
     if level == LEVELS[-1]:
-        return replace(
-            won, headline=Message("connect4.perfect", name=match.live_name(0)), sound="robo_beaten", cheer=2
-        )
-    return won
+        return replace(won, headline=Message("connect4.perfect", name=name), sound="robo_beaten", cheer=2)
+    return replace(won, headline=Message("connect4.beats", name=name, opponent=match.live_name(1)))

@@ -130,11 +130,8 @@ class Moment:
 
     def draw(self, canvas: Canvas, layout: Layout) -> None:
         frame, pitch, line = layout.frame, layout.pitch, self._line
-        canvas.panel(
-            Box(frame.x, frame.bottom - pitch, frame.w, pitch * 1.1),
-            theme.mix(theme.BOARD, theme.NIGHT, 0.5),
-            pitch * 0.36,
-        )
+        foot = Box(frame.x, frame.bottom - pitch, frame.w, pitch * 1.1)
+        canvas.panel(foot, theme.mix(theme.BOARD, theme.NIGHT, 0.5), pitch * 0.36)
         canvas.panel(frame.inset(pitch * _RIM / 2), theme.NIGHT, pitch * 0.3)
         size = 0.56 if line else 0.86  # The other discs step back. Dimmed, yellow would look muddy.
         for seat, cell, row in self._discs():
@@ -150,23 +147,20 @@ class Moment:
         Where not, they take turns to wink, so that the position is always nearly whole.
         """
         grid, line = leds.grid(len(COLUMNS), ROWS), self._line
+        winking = int(now / _WINK_SECONDS) % _WINK_TURNS if grid.w * grid.h == 1 else None
         for move, (seat, cell, row) in enumerate(self._discs()):
             color, marked = leds.palette.players[seat], seat == 1 and not leds.colour
+            place = cell.column - 1, ROWS - 1 - cell.row
             if not line:
-                winks = (
-                    grid.w * grid.h == 1 and int(now / _WINK_SECONDS) % _WINK_TURNS == move // 2 % _WINK_TURNS
-                )
-                if not (marked and winks):
+                if not (marked and winking == move // 2 % _WINK_TURNS):
                     light_cell(leds, grid, cell.column, round(row), color, chequered=marked)
             elif cell in line:
                 # A glint runs along the line; on one colour it is a gap.
                 glint = wave(self._shine - 0.2 * line.index(cell), 1.2)
                 if leds.colour or glint < 0.9:
-                    leds.cell(
-                        grid, cell.column - 1, ROWS - 1 - cell.row, theme.mix(color, theme.WHITE, 0.8 * glint)
-                    )
+                    leds.cell(grid, *place, theme.mix(color, theme.WHITE, 0.8 * glint))
             elif leds.colour:
-                leds.cell(grid, cell.column - 1, ROWS - 1 - cell.row, theme.mix(color, (0, 0, 0), 0.75))
+                leds.cell(grid, *place, theme.mix(color, (0, 0, 0), 0.75))
 
     @property
     def _since_landing(self) -> float:

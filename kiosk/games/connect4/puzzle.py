@@ -3,7 +3,6 @@
 It asks for a missed win or block that a child can see, because the exact review mostly blames the first move.
 """
 
-import math
 from collections.abc import Collection
 from functools import partial
 from typing import Literal, NamedTuple
@@ -194,7 +193,7 @@ class PuzzleScene(Scene):
     def _moment(self) -> Moment:
         since, first = self.now - self._answered_at, self._played.play.first
         if not self._shown or (not self._solved and since > len(self._shown) * _PACE + _LOOK):
-            return Moment(self._position, first, math.inf)
+            return Moment(self._position, first)
         step = min(int(since / _PACE), len(self._shown) - 1)
         return Moment(self._shown[step], first, since - step * _PACE)
 
@@ -211,25 +210,14 @@ class PuzzleScene(Scene):
         attack = puzzle.goal in ("win", "trap")
         canvas.sprite(icons.TROPHY if attack else icons.SHIELD, Box.around(right.cx, right.y + 100, 170))
         title = "solved" if self._solved else "not_yet" if self._wrong else "title"
-        canvas.text(
-            t(f"connect4.puzzle.{title}"),
-            right.strip(200, 150),
-            42,
-            good if self._solved else theme.GOLD,
-            lines=3,
-        )
+        ink = good if self._solved else theme.GOLD
+        canvas.text(t(f"connect4.puzzle.{title}"), right.strip(200, 150), 42, ink, lines=3)
         if self._solved:
             keybar.draw_button(canvas, GO, right.cx, right.y + 410 - hop, 96)
             canvas.text(t("names.next"), right.strip(466, 40), 30, theme.TEXT)
         else:
-            canvas.text(
-                t(f"connect4.puzzle.{puzzle.goal}"),
-                right.strip(356, 150),
-                28,
-                theme.MUTED,
-                heavy=False,
-                lines=4,
-            )
+            task = t(f"connect4.puzzle.{puzzle.goal}")
+            canvas.text(task, right.strip(356, 150), 28, theme.MUTED, heavy=False, lines=4)
 
     def _answer(self, column: int) -> None:
         self._solved = column in self._puzzle.answers

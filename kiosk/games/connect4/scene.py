@@ -24,7 +24,7 @@ from kiosk.api import (
 from kiosk.games.connect4 import pictures, solver, surroundings
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.ending import ending
-from kiosk.games.connect4.faces import CALL_OF, HELLO, VOICES, Mood, Reaction, at_ease, reaction
+from kiosk.games.connect4.faces import CALL_OF, HELLO, VOICES, Mood, Reaction, at_ease, face, reaction
 from kiosk.games.connect4.pictures import Moment, fall_seconds, light_cell
 from kiosk.games.connect4.rules import COLUMNS, ROWS, Position
 from kiosk.games.connect4.scoring import LADDER, LEVEL_OF
@@ -73,7 +73,7 @@ class Connect4(Scene):
         }
 
     def pause_keys(self) -> Keys:
-        if not self.ctx.settings.play.hints or self.match.occasion or self._reply or self._hint:
+        if not self._has_hints or self._reply or self._hint:
             return {}
         return {2: Key("hint", self.ctx.t("connect4.hint.key"), self._offer_hint, icons.BULB)}
 
@@ -91,13 +91,12 @@ class Connect4(Scene):
             if moment.age >= _APPLAUSE and not self.match.ending:
                 self.match.show(ending(self.match, moment, outcome, self._rank_before))
         elif self._reply:
-            if self._reply.done and self.now - self._turn_began >= _COMPUTER_WAITS:
+            if self._reply.done and self._waited >= _COMPUTER_WAITS:
                 self._drop(self._reply.result())
         elif self._seconds_left == 0:
             self._miss_turn()
 
     def draw(self, canvas: Canvas) -> None:
-        outcome = self._position.outcome
         self._draw_players(canvas)
         if self._hint and self._hint.done:
             surroundings.draw_hint(canvas, self._hint.result())
@@ -106,11 +105,13 @@ class Connect4(Scene):
         self._moment.draw(canvas, surroundings.layout(canvas))
         if felt := self._reaction:
             surroundings.draw_remark(canvas, felt.remark)
-        if not outcome:
-            stake = len(self._position.discs) // 2 + 1 if self.match.ranked and self.listening else None
-            surroundings.draw_asides(
-                canvas, self._seat, stake, self._advice, self._seconds_left, self.ctx.move_limit
-            )
+        if self._position.outcome:
+            return
+        if (left := self._seconds_left) is not None and (limit := self.ctx.move_limit):
+            surroundings.draw_clock(canvas, self._seat, left, limit)
+        elif self.match.ranked and self.listening:
+            surroundings.draw_stake(canvas, self._seat, len(self._position.discs) // 2 + 1)
+        surroundings.draw_advice(canvas, 1 - self._seat, self._advice)
 
     def draw_paused(self, canvas: Canvas) -> None:
         self._draw_players(canvas)
@@ -146,7 +147,7 @@ class Connect4(Scene):
         active = self._active
         surroundings.draw_tint(canvas, self._tinted)
         for seat in (0, 1):
-            opponent = (self._level, self._mood) if self._level and seat == 1 else None
+            opponent = face(self._level, self._mood) if self._level and seat == 1 else None
             status = self._status(seat, active)
             surroundings.draw_player(
                 canvas, self.match, seat, status, opponent, active=seat == active, now=self.now
@@ -182,7 +183,7 @@ class Connect4(Scene):
     @property
     def _seconds_left(self) -> float | None:
         limit = self.ctx.move_limit
-        return max(0, limit - (self.now - self._turn_began)) if limit and self.listening else None
+        return max(0, limit - self._waited) if limit and self.listening else None
 
     @property
     def _hover_column(self) -> float | None:
@@ -194,7 +195,7 @@ class Connect4(Scene):
             return self.ctx.presses.held if self.listening else None
         if not self._moment.landed:
             return None
-        thought = self.now - self._turn_began
+        thought = self._waited
         if self._reply.done and thought < _COMPUTER_WAITS:
             return 4 + (self._reply.result() - 4) * max(0, min(1, (thought - 0.4) / 0.35))
         return 4 + 2.5 * math.sin((thought - 0.4) * 2.5)
@@ -226,11 +227,11 @@ class Connect4(Scene):
             return "connect4.too_slow"
         if not self._position.discs and self._reply is None:
             return "connect4.press_one"
-        return (
-            "connect4.hold_for_hint"
-            if self.ctx.settings.play.hints and not self.match.occasion
-            else "connect4.hold"
-        )
+        return "connect4.hold_for_hint" if self._has_hints else "connect4.hold"
+
+    @property
+    def _has_hints(self) -> bool:
+        return self.ctx.settings.play.hints and not self.match.occasion
 
     def _status(self, seat: int, active: int) -> str:
         if self._position.outcome:
@@ -264,9 +265,8 @@ class Connect4(Scene):
             return
         self.match.save(position.moves)
         if self._level and self._seat == 1:
-            self._reply = self.work(
-                partial(self._think, self._level, position, Random(self.ctx.rng.random()))
-            )
+            rng = Random(self.ctx.rng.random())
+            self._reply = self.work(partial(self._think, self._level, position, rng))
         elif self._level == LEVELS[-1] and self.ctx.workers.thinking.threaded:
             self._pondering = self.work(partial(solver.ponder, position))
 

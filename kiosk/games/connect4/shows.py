@@ -1,6 +1,5 @@
 """Connect Four to look at: the demo, the end of a game, the certificate's picture and the rules' pictures."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
@@ -59,16 +58,14 @@ class Demo:
         moment.draw(canvas, board)
         if tossed and not moment.position.outcome:
             hand, goal = seats[played % 2], board.at(self._positions[played + 1].discs[-1].column, HOVER_ROW)
-            flying = goal.moved(
-                *((1 - ease_out(tossed)) * way for way in (hand.cx - goal.cx, hand.cy - goal.cy))
-            )
+            to_go = 1 - ease_out(tossed)
+            flying = goal.moved(to_go * (hand.cx - goal.cx), to_go * (hand.cy - goal.cy))
             canvas.sprite(disc(canvas.palette, played % 2), flying)
         for seat, spot in enumerate(seats):
             mood = _mood(moment, seat, now)
             hop = wave(now, 0.6) if mood == "happy" else wave(tossed, 1) if seat == played % 2 else 0
-            canvas.sprite(
-                face(self._levels[seat], mood), spot.moved(0, -round(8 * hop * (mood != "worried")))
-            )
+            lift = 0 if mood == "worried" else round(8 * hop)
+            canvas.sprite(face(self._levels[seat], mood), spot.moved(0, -lift))
 
     def draw_leds(self, leds: Leds, now: float) -> None:
         moment = self._moment(now)
@@ -108,7 +105,7 @@ class Finale:
 
 
 def picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:
-    Moment(Position.from_moves(play.moves), play.first, math.inf).draw(canvas, Layout.inside(box))
+    Moment(Position.from_moves(play.moves), play.first).draw(canvas, Layout.inside(box))
 
 
 _OPENING = "453624"
@@ -151,11 +148,8 @@ def _ladder(canvas: Canvas, box: Box, now: float) -> None:
         widgets.stars(canvas, step.cx, step.y + 28, 32, level)
         picture = face(level, "surprised" if beaten >= level else "calm")
         canvas.sprite(picture, Box.around(step.cx, step.y - 54, 108))
-        canvas.sprite(
-            icons.tick(canvas.palette.good),
-            Box.around(step.right - 18, step.y - 12, 44),
-            progress(beaten, level, 0.1),
-        )
+        corner = Box.around(step.right - 18, step.y - 12, 44)
+        canvas.sprite(icons.tick(canvas.palette.good), corner, progress(beaten, level, 0.1))
 
 
 STEPS = (_drop, _four, _ladder)

@@ -21,7 +21,6 @@ from kiosk.api import (
     wave,
     widgets,
 )
-from kiosk.games.connect4.faces import Mood, face
 from kiosk.games.connect4.pictures import HOVER_ROW, Layout, disc
 from kiosk.games.connect4.rules import COLUMNS, points_for
 from kiosk.games.connect4.scoring import DUEL, TOTAL
@@ -64,15 +63,9 @@ def draw_hover(canvas: Canvas, seat: int, column: float) -> None:
 
 
 def draw_player(
-    canvas: Canvas,
-    match: Match,
-    seat: int,
-    status: str,
-    opponent: tuple[int, Mood] | None,
-    *,
-    active: bool,
-    now: float,
+    canvas: Canvas, match: Match, seat: int, status: str, opponent: Art | None, *, active: bool, now: float
 ) -> None:
+    """`opponent` is the computer's face, if this is its seat."""
     room, color, piece = side(canvas, seat), canvas.palette.players[seat], disc(canvas.palette, seat)
     card = room.strip(_PORTRAIT + 6, 176, 4)
     canvas.panel(card, theme.CARD if active else theme.CARD_DIM, 28)
@@ -81,7 +74,7 @@ def draw_player(
     size = _PORTRAIT if opponent else 232 if active else 170
     hop = round(8 * wave(now, 1.2)) if active else 0
     portrait = Box.around(room.cx, card.y - 4 - size / 2 - hop, size)
-    picture = face(*opponent) if opponent else match.animal(seat)
+    picture = opponent or match.animal(seat)
     canvas.sprite(picture or piece, portrait)
     if picture:
         canvas.sprite(piece, Box.around(room.x + 44 if seat else room.right - 44, card.y - 30, 76))
@@ -108,39 +101,35 @@ def draw_remark(canvas: Canvas, remark: str) -> None:
     canvas.text(canvas.t(f"connect4.remarks.{remark}"), bubble.inset(14, 0), 34, theme.NIGHT)
 
 
-def draw_asides(
-    canvas: Canvas,
-    seat: int,
-    next_disc: int | None,
-    advice: str,
-    seconds_left: float | None,
-    limit: float | None,
-) -> None:
-    """Draws the clock or what a win brings under the mover's card, and advice under the other card."""
-    own, other = (side(canvas, one).strip(456, 168, 4) for one in (seat, 1 - seat))
-    if limit and seconds_left is not None:
-        canvas.dot(own.cx, own.cy, 84, theme.CARD_DIM)
-        widgets.countdown(canvas, own.cx, own.cy, 160, seconds_left, limit)
-    elif next_disc:
-        points = points_for(max(_FEWEST_DISCS, next_disc))
-        canvas.panel(own.strip(4, 108), theme.CARD_DIM, 24)
-        canvas.text(canvas.t("connect4.stake"), own.strip(12, 38, 10), 25, theme.MUTED, heavy=False)
-        canvas.text(canvas.t("app.points", count=points), own.strip(48, 56, 10), 44, canvas.palette.good)
+def draw_clock(canvas: Canvas, seat: int, seconds_left: float, limit: float) -> None:
+    spot = _under_card(canvas, seat)
+    canvas.dot(spot.cx, spot.cy, 84, theme.CARD_DIM)
+    widgets.countdown(canvas, spot.cx, spot.cy, 160, seconds_left, limit)
+
+
+def draw_stake(canvas: Canvas, seat: int, next_disc: int) -> None:
+    """Draws what a win can still bring."""
+    spot, points = _under_card(canvas, seat), points_for(max(_FEWEST_DISCS, next_disc))
+    canvas.panel(spot.strip(4, 108), theme.CARD_DIM, 24)
+    canvas.text(canvas.t("connect4.stake"), spot.strip(12, 38, 10), 25, theme.MUTED, heavy=False)
+    canvas.text(canvas.t("app.points", count=points), spot.strip(48, 56, 10), 44, canvas.palette.good)
+
+
+def draw_advice(canvas: Canvas, seat: int, advice: str) -> None:
+    spot = _under_card(canvas, seat)
     if advice == "connect4.hint.legend":
         for n, (outcome, words) in enumerate(zip((1, 0, -1), canvas.t.lines(advice), strict=True)):
-            canvas.sprite(_mark(canvas, outcome), Box(other.x + 14, other.y + 8 + 54 * n, 40, 40))
-            line = Box(other.x + 68, other.y + 1 + 54 * n, other.w - 68, 54)
+            canvas.sprite(_mark(canvas, outcome), Box(spot.x + 14, spot.y + 8 + 54 * n, 40, 40))
+            line = Box(spot.x + 68, spot.y + 1 + 54 * n, spot.w - 68, 54)
             canvas.text(words, line, 25, align="left", heavy=False, lines=2)
     else:
         urgent = advice in ("connect4.column_full", "connect4.too_slow", "connect4.guest_failed")
-        canvas.text(
-            canvas.t(advice),
-            other.strip(14, 110),
-            27,
-            canvas.palette.bad if urgent else theme.MUTED,
-            heavy=urgent,
-            lines=3,
-        )
+        ink = canvas.palette.bad if urgent else theme.MUTED
+        canvas.text(canvas.t(advice), spot.strip(14, 110), 27, ink, heavy=urgent, lines=3)
+
+
+def _under_card(canvas: Canvas, seat: int) -> Box:
+    return side(canvas, seat).strip(456, 168, 4)
 
 
 def draw_hint(canvas: Canvas, scores: Mapping[int, int]) -> None:
