@@ -180,7 +180,7 @@ def test_a_match_takes_a_file_and_draws_its_mistakes(kiosk):
 def test_an_arena_is_the_same_for_one_seed_and_survives_a_broken_file(kiosk, tmp_path):
     for name, example in (("=1+1", "lucky"), ("Özge", "vorsichtig"), ("random", "zufall")):
         (tmp_path / f"{name}.py").write_bytes((LESSON / f"{example}.py").read_bytes())
-    (tmp_path / "broken.py").write_text("def move(board)\n")
+    (tmp_path / "broken.py.txt").write_text("def move(board)\n")
     arena = ("connect4", "arena", tmp_path, "--json", "--seed", 4, "--seconds", 60)
     first = kiosk(*arena, "--table", tmp_path / "a.csv", "--page", tmp_path / "a.pdf")
     rows = json.loads(first.stdout)

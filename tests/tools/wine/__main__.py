@@ -4,11 +4,9 @@ import argparse
 import json
 import re
 import shutil
-import subprocess
 import sys
 import time
 import traceback
-from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from urllib import request
 
@@ -43,24 +41,20 @@ def run_cmd_says_what_to_install_and_sets_up_once(laptop):
 
 def a_double_click_opens_the_window_and_the_keys_play(laptop):
     data = fresh(laptop, "window")
-    with screen(laptop) as xdotool:
-        laptop.environment["KIOSK_DATA_DIR"] = on_windows(data)
-        window = laptop.start("cmd", "/c", "run.cmd")
-        del laptop.environment["KIOSK_DATA_DIR"]
-        xdotool("search", "--sync", "--onlyvisible", "--name", "Projekttag-Kiosk")
-        time.sleep(8)
-        for key, seconds in [
-            ("F11", 3),
-            ("F11", 3),
-            *[("4", 2)] * 2,
-            ("4", 6),
-            *[("1", 1.5), ("2", 1.5)] * 12,
-        ]:
-            xdotool("mousemove", 300, 200, "key", "--delay", 150, key)
-            time.sleep(seconds)
-        assert window.poll() is None, window.stdout.read()
-        xdotool("key", "alt+F4")
-        assert window.wait(60) == 0, window.stdout.read()
+    window = laptop.start("cmd", "/c", "run.cmd", KIOSK_DATA_DIR=on_windows(data))
+    laptop.xdotool("search", "--sync", "--onlyvisible", "--name", "Projekttag-Kiosk")
+    time.sleep(8)
+    for key in (
+        "F11",
+        "F11",
+        *"1144",
+        *"1212121",
+    ):  # The full screen and back, and a duel.
+        laptop.xdotool("mousemove", 300, 200, "key", "--delay", 150, key)
+        time.sleep(3)
+    assert window.poll() is None, window.stdout.read()
+    laptop.xdotool("key", "alt+F4")
+    assert window.wait(60) == 0, window.stdout.read()
     assert results_in(laptop, data) > 0
 
 
@@ -82,9 +76,11 @@ def a_class_list_is_read_from_a_stick(laptop):
         book.active.append(row)
     book.save(stick / "Schüler.xlsx")
     drive, drives = laptop.drive.parent / "dosdevices/e:", r"HKLM\Software\Wine\Drives"
+    drive.unlink(missing_ok=True)  # A run that was stopped leaves it behind.
     drive.symlink_to(stick)
     try:
         laptop.run("reg", "add", drives, "/v", "e:", "/d", "floppy", "/f")  # Wine's word for removable.
+        laptop.restart()
         script = "key f2\n" + "".join(f"choose {key}\n" for key in ("stick", "class_list", "preview", "save"))
         laptop.kiosk("replay", "-", "--data-dir", on_windows(data), typed=script)
     finally:
@@ -176,20 +172,6 @@ def results_in(laptop, data):
     return sum(event["results"] for event in events)
 
 
-@contextmanager
-def screen(laptop):
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        laptop.environment["DISPLAY"] = f":{server.stdout.readline().strip()}"
-        try:
-            yield lambda *words: subprocess.check_output(
-                ["xdotool", *map(str, words)], env=laptop.environment, timeout=120
-            )
-        finally:
-            del laptop.environment["DISPLAY"]
-            server.terminate()
-
-
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.tools.wine", description=__doc__)
     parser.add_argument("--only", type=int, nargs="+", metavar="N", help="these checks; 1 sets up afresh")
@@ -204,7 +186,8 @@ def main():
     for number in numbers:
         print(number, CHECKS[number - 1].__name__.replace("_", " "), end=" ... ", flush=True)
         try:
-            CHECKS[number - 1](laptop)
+            with laptop.switched_on():
+                CHECKS[number - 1](laptop)
             print("ok")
         except Exception:  # The set-up takes long, so one run should show every fault.
             failed.append(number)

@@ -8,13 +8,14 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from contextlib import contextmanager
 
 import platformdirs
 
 from tests.environment import PROJECT
 
 CACHE = platformdirs.user_cache_path("projekttag-kiosk-wine")
-TOOLS = ("wine", "micromamba", "Xvfb", "xdotool", "x86_64-w64-mingw32-ld")
+TOOLS = ("wine", "wineserver", "micromamba", "Xvfb", "xdotool", "x86_64-w64-mingw32-ld")
 FOR_TESTS = ("pytest", "hypothesis", "pypdf")
 # pip looks at the system on which it runs, and so leaves out what only Windows needs.
 _ALSO = ("colorama", "tzdata", "setuptools")
@@ -60,6 +61,34 @@ class Laptop:
             if not library.exists():
                 subprocess.run([TOOLS[-1], "--shared", "--entry=0", exports, "-o", library], check=True)
 
+    @contextmanager
+    def switched_on(self):
+        """Gives the laptop a screen, and ends all its programs afterwards."""
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24"]
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as screen:
+            self.environment["DISPLAY"] = f":{screen.stdout.readline().strip()}"
+            try:
+                self.restart()
+                yield
+            finally:
+                self._on_linux("wineserver", "--kill")
+                screen.terminate()
+
+    def restart(self):
+        """Wine looks for drives when it starts. Left to itself, it would start anew for every command."""
+        for option in ("--kill", "--wait", "--persistent"):
+            self._on_linux("wineserver", option)
+        self._on_linux("wine", "cmd", "/c", "exit")
+
+    def xdotool(self, *words):
+        self._on_linux("xdotool", *map(str, words)).check_returncode()
+
+    def _on_linux(self, *command):
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        return subprocess.run(command, env=self.environment, timeout=180, check=False, **quiet)
+
     def unpack_project(self):
         files = subprocess.check_output(
             ["git", "ls-files", "-zco", "--exclude-standard"], cwd=PROJECT, text=True
@@ -69,17 +98,18 @@ class Laptop:
                 (self.project / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(PROJECT / name, self.project / name)
 
-    def start(self, *command, version="3.11", folder=None, **streams):
+    def start(self, *command, version="3.11", folder=None, **variables):
         """Starts a program, with that version of Python on the path."""
         path = f"{on_windows(CACHE / version)};{on_windows(CACHE / version / 'Library/bin')}"
-        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT} | streams
         return subprocess.Popen(
             ["wine", *map(str, command)],
             cwd=folder or self.project,
-            env=self.environment | {"WINEPATH": path},
+            env=self.environment | {"WINEPATH": path} | variables,
             encoding="utf-8",
             errors="replace",
-            **streams,
+            stdin=subprocess.PIPE,  # Under Wine, Python cannot start on any other kind of stream.
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
         )
 
     def run(self, *command, typed="", status=0, **options):

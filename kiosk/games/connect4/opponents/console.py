@@ -20,6 +20,7 @@ from kiosk.games.connect4.opponents.program import Program, read_source
 
 _FILE = click.Path(path_type=Path, readable=False)
 _MOST_FILES = 100
+_ENDINGS = (".py", ".py.txt")  # Windows' Notepad adds the ".txt" unseen.
 _seconds = click.option(
     "--seconds",
     type=click.FloatRange(0.01, 3600),
@@ -41,7 +42,7 @@ def match(call: Call, player: str, opponent: str, games: int, seconds: float) ->
         def contestant(word: str) -> Contestant:
             if word.isdecimal() and int(word) in LEVELS:
                 return Contestant(int(word))
-            if not word.lower().endswith(".py"):
+            if not word.lower().endswith(_ENDINGS):
                 raise Problem("opponents.error.no_player", word=word)
             program = _program(Path(word), seconds, lambda text: click.echo(text, err=True, nl=False))
             return Contestant(opened.enter_context(closing(program)))
@@ -119,15 +120,14 @@ def kit(call: Call, folder: Path) -> None:
 
 
 def _program(file: Path, seconds: float, on_print: Callable[[str], object] = lambda _: None) -> Program:
-    name = "".join(letter if letter.isprintable() else "?" for letter in file.stem)
+    name = "".join(letter if letter.isprintable() else "?" for letter in file.stem.removesuffix(".py"))
     return Program(name, read_source(file), seconds, file.parent, on_print)
 
 
 def _files_in(folder: Path) -> list[Path]:
     try:
-        files = sorted(
-            f for f in folder.iterdir() if f.suffix.lower() == ".py" and f.name[0] not in "._" and f.is_file()
-        )
+        programs = (file for file in folder.iterdir() if file.name.lower().endswith(_ENDINGS))
+        files = sorted(file for file in programs if file.name[0] not in "._" and file.is_file())
     except OSError as error:
         raise Problem("opponents.error.unreadable", file=folder, reason=reason_for(error)) from error
     if not 2 <= len(files) <= _MOST_FILES:
