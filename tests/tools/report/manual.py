@@ -1,4 +1,6 @@
-"""`python -m tests.tools.report.manual` writes the tables of requirements at the end of docs/testing.md."""
+"""`python -m tests.tools.report.manual` writes the list of requirements at the end of docs/testing.md."""
+
+from textwrap import fill
 
 from tests.environment import PROJECT
 from tests.tools.report.wording import Wording
@@ -13,17 +15,8 @@ def in_step(text):
     t = Wording("en")
     lines = [text.partition(_MARKER)[0] + _MARKER]
     for area, requirements in t.areas.items():
-        lines += [
-            "",
-            f"### {t(f'page.{area}')}",
-            "",
-            "| Requirement | Steps | Expected result |",
-            "|---|---|---|",
-        ]
-        for each in requirements:
-            steps = "<br>".join(f"{number}. {step}" for number, step in enumerate(each.steps, start=1))
-            limit = f"<br>*{each.limit}*" if each.limit else ""
-            lines.append(f"| **{each.id}** {each.demand} | {steps} | {each.expected}{limit} |")
+        titles = "; ".join(f"**{each.id}** {each.title}" for each in requirements)
+        lines += ["", fill(f"{t(f'page.{area}')}: {titles}.", 120)]
     return "\n".join(lines) + "\n"
 
 
