@@ -27,7 +27,7 @@ from kiosk.games.bowling.lane import (
     final_scores,
     kind_of,
 )
-from kiosk.games.bowling.party import rules as party
+from kiosk.games.bowling.party import rounds
 from kiosk.games.bowling.party.join import Join
 from kiosk.games.bowling.party.lanes import Lanes
 from kiosk.games.bowling.party.view import Demo as PartyDemo
@@ -109,7 +109,7 @@ def _scene(match: Match) -> Scene:
 
 
 def _scores(play: Play) -> tuple[int, ...]:
-    return party.scores(play) if kind_of(play.mode).together else final_scores(play)
+    return rounds.scores(play) if kind_of(play.mode).together else final_scores(play)
 
 
 GAME = Game(

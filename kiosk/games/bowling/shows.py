@@ -27,7 +27,7 @@ from kiosk.api import (
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.alley import Alley
 from kiosk.games.bowling.lane import BOARDS, PARTY, Lane
-from kiosk.games.bowling.party.rules import lanes_of
+from kiosk.games.bowling.party.rounds import lanes_of
 from kiosk.games.bowling.pictures import Cheer
 from kiosk.games.bowling.rules import SPARE, STRIKE, BowlingGame, Size
 from kiosk.games.bowling.sheet import draw_frames

@@ -3,7 +3,7 @@
 from statistics import mean
 
 from kiosk.games.bowling.lane import PARTY, Lane
-from kiosk.games.bowling.party.rules import shot_after
+from kiosk.games.bowling.party.rounds import shot_after
 from kiosk.games.bowling.screen.physics import simulate
 from kiosk.games.bowling.screen.throw import (
     ALL_PINS,

@@ -6,7 +6,7 @@ import pytest
 
 from hardware.events import BUTTONS
 from kiosk.games.bowling.game import GAME
-from kiosk.games.bowling.party.rules import AIM_SECONDS, BALL_SECONDS, JOIN_SECONDS, places
+from kiosk.games.bowling.party.rounds import AIM_SECONDS, BALL_SECONDS, JOIN_SECONDS, places
 from kiosk.records.model import Play
 from kiosk.ui.keybar import key_centre
 from tests.acting import do

@@ -31,7 +31,7 @@ from kiosk.api import (
 )
 from kiosk.games.bowling.lane import PARTY, Lane
 from kiosk.games.bowling.party import view
-from kiosk.games.bowling.party.rules import (
+from kiosk.games.bowling.party.rounds import (
     JOIN_SECONDS,
     lanes_of,
     moves_of,

@@ -9,7 +9,7 @@ from kiosk.api import BUTTONS, Art, Box, Canvas, Key, Keys, Leds, Match, Scene, 
 from kiosk.games.bowling.lane import PARTY
 from kiosk.games.bowling.party import view
 from kiosk.games.bowling.party.join import Join
-from kiosk.games.bowling.party.rules import (
+from kiosk.games.bowling.party.rounds import (
     AIM_SECONDS,
     BALL_SECONDS,
     lanes_of,
