@@ -107,7 +107,7 @@ def lane(*, bumpers: bool) -> Art:
 
 
 def seat_colour(palette: theme.Palette, seat: int) -> Color:
-    return palette.buttons[(4, 0, 3, 2, 5, 1)[seat]]  # Neighbours on the sheet differ most.
+    return palette.buttons[(4, 0, 3, 2, 5, 1, 6)[seat]]  # Neighbours on the sheet differ most.
 
 
 def seat_ball(palette: theme.Palette, seat: int) -> Art:

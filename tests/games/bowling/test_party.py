@@ -5,6 +5,7 @@ from statistics import mean
 import pytest
 
 from hardware.events import BUTTONS
+from kiosk.documents.bundle import write_all
 from kiosk.games.bowling.game import GAME
 from kiosk.games.bowling.party.rounds import AIM_SECONDS, BALL_SECONDS, JOIN_SECONDS, places
 from kiosk.records.model import Play
@@ -163,6 +164,18 @@ def test_a_round_goes_on_after_a_power_cut_and_has_its_own_board(machine):
     bowl_together(machine, {3: 0.4, 6: AIMED})
     scores = {board.id: [row.score for row in machine.records.standings(board)] for board in GAME.boards}
     assert scores.pop("party") == sorted(machine.game["totals"], reverse=True) and not any(scores.values())
+
+
+def test_the_seventh_lane_is_resumed_and_printed_like_the_others(machine, tmp_path):
+    join(machine, *BUTTONS)
+    bowl_together(machine, dict.fromkeys(BUTTONS, HAMMERED), balls=1)
+    machine.restart()
+    assert machine.texts() and "resume" in machine.key_ids
+    machine.choose("resume")
+    bowl_together(machine, dict.fromkeys(BUTTONS, HAMMERED) | {7: AIMED})
+    ctx = machine.ctx
+    files = write_all(tmp_path / "stick", ctx.records.snapshot(), ctx.games, ctx.settings, ctx.t)
+    assert any(file.suffix == ".pdf" for file in files)
 
 
 @pytest.mark.parametrize(
