@@ -207,6 +207,7 @@ def test_the_winner_holds_her_button_to_add_her_name(machine):
     machine.key("return")
     board = GAME.board_of(GAME.mode("party"))
     assert machine.scene == "result" and machine.records.standings(board)[0].name == "Lena"
+    assert machine.shows("Lena")
 
 
 @pytest.mark.parametrize(

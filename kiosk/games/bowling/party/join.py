@@ -135,11 +135,13 @@ class Join(Scene):
             animal = animal_of_player(self.ctx.records, player.id) or animal_of(player.name)
             view.LanePicture(button, animal, aim=aim).draw(canvas, view.card_of(button))
         elif self._last and button in self._podium:
-            animal = self._last.animal(list(self._podium).index(button))
-            view.draw_step(canvas, button, animal, *self._podium[button], self.now)
+            seat, (place, total) = list(self._podium).index(button), self._podium[button]
+            view.draw_step(canvas, button, self._last.animal(seat), place, total, self.now)
             if self._nameless_winner(button):
                 held = (self.now - self._held_since.get(button, self.now)) / _NAME_SECONDS
                 view.draw_name_offer(canvas, button, held)
+            elif place == 1:
+                canvas.text(self._last.name(seat), view.name_box(button), 34, theme.NIGHT, lines=3)
         else:
             view.draw_invitation(canvas, button, None, self.now)
 

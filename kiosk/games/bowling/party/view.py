@@ -49,6 +49,10 @@ def card_of(button: int, top: float = 72, bottom: float = 632) -> Box:
     return Box(keybar.key_centre(button) - 85, top, 170, bottom - top)
 
 
+def name_box(button: int) -> Box:
+    return card_of(button, 488, 624).inset(8, 0)
+
+
 def button_spot(button: int) -> Box:
     return Box.around(keybar.key_centre(button), 674, 60)
 
@@ -136,8 +140,7 @@ def draw_step(
 
 def draw_name_offer(canvas: Canvas, button: int, held: float) -> None:
     """Tells a winner that holding her button adds her name. `held` is how far she has got, from 0 to 1."""
-    card = card_of(button)
-    sign = card.strip(card.h - 144, 136, 8)
+    sign = name_box(button)
     canvas.panel(sign, theme.CARD, 14)
     canvas.sprite(icons.PENCIL, Box.around(sign.cx, sign.y + 28, 44))
     canvas.text(canvas.t("bowling.party.hold"), sign.strip(52, 62, 4), 25, lines=2)
