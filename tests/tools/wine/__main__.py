@@ -9,6 +9,7 @@ import time
 import traceback
 from http.cookiejar import CookieJar
 from urllib import request
+from urllib.parse import urljoin
 
 from pypdf import PdfReader
 
@@ -44,12 +45,7 @@ def a_double_click_opens_the_window_and_the_keys_play(laptop):
     window = laptop.start("cmd", "/c", "run.cmd", KIOSK_DATA_DIR=on_windows(data))
     laptop.xdotool("search", "--sync", "--onlyvisible", "--name", "Projekttag-Kiosk")
     time.sleep(8)
-    for key in (
-        "F11",
-        "F11",
-        *"1144",
-        *"1212121",
-    ):  # The full screen and back, and a duel.
+    for key in ("F11", "F11", *"1144", *"1212121"):  # The full screen and back, and a duel.
         laptop.xdotool("mousemove", 300, 200, "key", "--delay", 150, key)
         time.sleep(3)
     assert window.poll() is None, window.stdout.read()
@@ -129,15 +125,18 @@ def the_kit_runs_on_python_3_10_and_its_files_enter_the_arena(laptop):
     assert [row["faults"] for row in rows] == [0, 0, 0, 0, 8], printed
 
 
-def the_page_signs_in_and_shows_the_day(laptop):
+def the_page_signs_in_and_shows_every_tab(laptop):
     data = fresh(laptop, "page")
     server = laptop.start(laptop.python, "-um", "kiosk", "serve", "--port", 0, "--data-dir", on_windows(data))
     try:
         link = next(found[0] for line in server.stdout if (found := re.search(r"http://127\S+", line)))
         browser = request.build_opener(request.ProxyHandler({}), request.HTTPCookieProcessor(CookieJar()))
-        form = browser.open(link, timeout=60).read().decode()
-        fields = "&".join(map("=".join, re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)))
-        assert "/players" in browser.open(link, fields.encode(), timeout=60).read().decode()
+        assert "Sign in" in browser.open(link, timeout=60).read().decode()
+        page = browser.open(link, b"", timeout=60).read().decode()
+        tabs = re.findall(r'href="([^"]+)"', page.partition("<nav")[2].partition("</nav>")[0])
+        assert len(tabs) > 1, page
+        for tab in tabs:
+            assert "Sign out" in browser.open(urljoin(link, tab), timeout=60).read().decode(), tab
     finally:
         server.kill()
 
@@ -154,7 +153,7 @@ CHECKS = (
     a_class_list_is_read_from_a_stick,
     old_records_are_migrated_backed_up_and_erased,
     the_kit_runs_on_python_3_10_and_its_files_enter_the_arena,
-    the_page_signs_in_and_shows_the_day,
+    the_page_signs_in_and_shows_every_tab,
     the_tests_pass,
 )
 
