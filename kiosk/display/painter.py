@@ -4,7 +4,7 @@ Effort is an estimate of how long it takes to render something new, in repaints 
 figures are fitted to the frame benchmark. A poor estimate costs an uneven frame, never a wrong picture.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from pathlib import Path
@@ -110,10 +110,11 @@ class Painter(Renderer):
         if self.complete and items == self._items and top == self._top:
             return []
         ready, known = items, self._known(items)
-        effort = sum(map(effort_of, self._new(items, known)))
+        new = self.unrendered(item for item, old in zip(items, known, strict=True) if not old).values()
+        effort = sum(map(effort_of, new))
         self.effort = min(effort, max(A_FRAME, share * effort))
         if self.effort < effort:
-            ready = self._within_budget(items, self.effort)
+            ready = self._within_budget(items, sorted(new, key=effort_of))
             known = self._known(ready)
         renderings = [old or self.render(item) for item, old in zip(ready, known, strict=True)]
         due, self._overdue = self._changes(renderings, top), []
@@ -132,10 +133,9 @@ class Painter(Renderer):
         for item in new[: max(affordable(new, left), not self.effort)]:
             self.render(item)
 
-    def _within_budget(self, items: list[Item], effort: float) -> list[Item]:
-        """Leaves out what would take more `effort` to render, dearest first. What it replaces stays."""
-        new = sorted(self._new(items, self._known(items)), key=effort_of)
-        late = set(map(render_key, new[max(1, affordable(new, effort)) :]))
+    def _within_budget(self, items: list[Item], new: list[Text | Sprite]) -> list[Item]:
+        """Leaves out the last of the `new` items, which would take too long. What they replace stays."""
+        late = set(map(render_key, new[max(1, affordable(new, self.effort)) :]))
         if not late:
             return items
         in_box = {(type(item), item.box): item for item in self._items}
@@ -154,9 +154,6 @@ class Painter(Renderer):
         same = [kept if item == old else None for item, (old, kept) in zip(items, before, strict=False)]
         moved = dict(pair for pair, found in zip_longest(before, same) if not found)
         return [found or moved.get(item) for item, found in zip_longest(items, same)]
-
-    def _new(self, items: list[Item], known: list[Rendering | None]) -> Iterable[Text | Sprite]:
-        return self.unrendered(item for item, old in zip(items, known, strict=True) if not old).values()
 
     def _changes(self, renderings: list[Rendering], top: int) -> list[Rect]:
         """Finds where the surface differs from this picture."""
