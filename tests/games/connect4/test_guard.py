@@ -70,7 +70,7 @@ def test_it_opens_no_socket():
 @pytest.mark.parametrize(
     "body",
     [
-        "while True: print(board, file=open('log.txt', 'a'))",
+        "while True: print([board] * 100, file=open('log.txt', 'a'))",
         "for number in range(10**9): open(str(number), 'w').close()",
     ],
 )

@@ -80,7 +80,8 @@ class Laptop:
         """Wine looks for drives when it starts. Left to itself, it would start anew for every command."""
         for option in ("--kill", "--wait", "--persistent"):
             self._on_linux("wineserver", option)
-        self._on_linux("wine", "cmd", "/c", "exit")
+        # The first window starts Wine's desktop, which would keep the pipes of its program open for good.
+        self._on_linux("wine", "start", "/min", "notepad")
 
     def xdotool(self, *words):
         self._on_linux("xdotool", *map(str, words)).check_returncode()

@@ -4,12 +4,14 @@ The first request holds the source, and each further one a position. A process t
 What the file prints is sent at once, so that it is not lost when the time runs out.
 """
 
+import _thread
 import faulthandler
 import inspect
 import io
 import json
 import os
 import random
+import signal
 import sys
 import threading
 import time
@@ -68,6 +70,7 @@ class _Runner(io.RawIOBase):
     def serve(self, *, must_seal: bool) -> None:
         if not self._guard.seal() and must_seal:
             self._fail("unsealed")
+        signal.signal(signal.SIGINT, lambda *_: self._check_scratch())
         threading.Thread(target=self._keep_checking_scratch).start()
         self._guard.watch(lambda kind, detail: self._fail(kind, None, detail))
         terminal = io.TextIOWrapper(cast(BinaryIO, self), "utf-8", "replace", "\n", write_through=True)
@@ -91,8 +94,10 @@ class _Runner(io.RawIOBase):
     def _keep_checking_scratch(self) -> None:
         while True:
             time.sleep(0.05)
-            frame = sys._current_frames()[threading.main_thread().ident or 0]
-            self._check_scratch(_pupils_line(traceback.walk_stack(frame)))
+            if self._guard.is_overfull():
+                _thread.interrupt_main()  # Only the pupil's own thread can safely look up its line.
+                time.sleep(0.5)
+                self._check_scratch()
 
     def _check_scratch(self, line: int | None = None) -> None:
         if self._guard.is_overfull():
