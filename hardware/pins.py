@@ -24,8 +24,10 @@ class Pins:
     def want(self, needed: Iterable[int], optional: Iterable[int] = ()) -> None:
         """Optional pins are tried once, and it is no fault if they are taken."""
         self._needed, self._optional = tuple(needed), list(optional)
-        for pin in self.devices.keys() - {*self._needed, *self._optional}:
-            self._release(pin)
+        if self.devices.keys() - {*self._needed, *self._optional}:
+            # Once its newest pin is freed, lgpio reports no other until one is claimed. So all open anew.
+            for pin in list(self.devices):
+                self._release(pin)
         self._retry_at = -math.inf
 
     def connect(self, now: float) -> list[int]:

@@ -58,12 +58,13 @@ class Lgpio:
         self.modes = {}
         self.levels = {}
         self.callbacks = {}
+        self.asleep = False
         self.stable_micros = {}
         self.open_chips = []
 
     def drive(self, pin, level, *, tell=True):
         self.levels[pin] = level
-        if tell and pin in self.callbacks:
+        if tell and not self.asleep and pin in self.callbacks:
             self.callbacks[pin](0, pin, level, 0)
 
     def gpiochip_open(self, number):
@@ -109,8 +110,14 @@ class Lgpio:
         self.stable_micros[pin] = micros
 
     def callback(self, handle, pin, edges, function):
-        self.callbacks[pin] = function
-        return SimpleNamespace(cancel=lambda: self.callbacks.pop(pin))
+        """As in lgPthAlerts.c, freeing the newest alert puts the thread to sleep until the next claim."""
+
+        def cancel():
+            self.asleep |= pin == list(self.callbacks)[-1]
+            del self.callbacks[pin]
+
+        self.callbacks[pin], self.asleep = function, False
+        return SimpleNamespace(cancel=cancel)
 
 
 def install_lgpio(monkeypatch, devices, chips):

@@ -167,6 +167,17 @@ def test_listening_leaves_spi_and_lamps_alone_and_minds_no_busy_pin(board):
     assert causes(board.rig) == []
 
 
+def test_a_quick_tap_counts_after_listening(board):
+    board.start()
+    board.rig.listen()
+    board.wait(1)
+    board.rig.rewire(ButtonsConfig())
+    board.wait(1)
+    board.lgpio.drive(23, False)
+    board.lgpio.drive(23, True)
+    assert board.wait(1) == [(4, True), (4, False)]
+
+
 def test_closing_turns_the_lamps_off(board):
     board.start(LAMPS)
     board.rig.light(frozenset({1}))

@@ -12,7 +12,8 @@ from datetime import date, timedelta
 POLL_SECONDS = 0.5
 _DISKS = ("system.qcow2", "boot.img,format=raw", "wheels.img,format=raw")
 _QUICKER = "mitigations=off cryptomgr.notests norandmaps init_on_alloc=0 audit=0 apparmor=0"
-_PATIENT = "systemd.default_timeout_start_sec=600"  # For the system's own units, on a busy host.
+# Units get time on a busy host, and the software renderer leaves one processor to the rest.
+_EMULATED = "systemd.default_timeout_start_sec=600 systemd.setenv=LP_NUM_THREADS=1"
 
 
 def wait_for(what, look, seconds=120):
@@ -58,7 +59,7 @@ class Guest:
         subprocess.run(fetch, cwd=self.folder, stderr=subprocess.DEVNULL)
         width, height, hertz = screen
         from_card = self.on_card("mtype", "::cmdline.txt")
-        kernel_options = f"root=/dev/vda {from_card} console=ttyS0 quiet {_QUICKER} {_PATIENT}"
+        kernel_options = f"root=/dev/vda {from_card} console=ttyS0 quiet {_QUICKER} {_EMULATED}"
         options = {
             "-accel": [self._accelerator],
             # It has no AVX2. QEMU 7.2 emulates a gather instruction wrongly that Mesa's renderer uses.
