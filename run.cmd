@@ -46,8 +46,8 @@ echo Bitte zuerst die ZIP-Datei entpacken: Rechtsklick darauf, dann "Alle extrah
 goto failed
 
 :not_set_up
-echo The set-up failed. Please check the internet connection and start this file again.
-echo Die Einrichtung ist gescheitert. Bitte die Internetverbindung kontrollieren und diese Datei noch einmal starten.
+echo The set-up failed. Please check the internet connection and start this file again. If that does not help, install Python 3.13.
+echo Die Einrichtung ist gescheitert. Bitte die Internetverbindung kontrollieren und diese Datei noch einmal starten. Hilft das nicht, bitte Python 3.13 installieren.
 
 :failed
 if "%~1" == "" pause
