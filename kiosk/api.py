@@ -72,8 +72,8 @@ if TYPE_CHECKING:
     # isort: split
     # Commands for a `console.py`, and the files that they read and write.
     from kiosk.config.files import decode, save
-    from kiosk.documents.csv_file import rows_to_csv
     from kiosk.documents.paper import PAGE, Paper
+    from kiosk.documents.tables import rows_to_csv
     from kiosk.event.names.spelling import visible
     from kiosk.framework.terminal import Call, Group, answer_each, command, input_lines
 else:

@@ -1,7 +1,6 @@
 """Erasing one person, or everything. The question says how far that reaches, and the answer what is left."""
 
-from kiosk.actions.action import Extra, Plan, action, ask, tell
-from kiosk.actions.arguments import player_called, who
+from kiosk.actions.action import Extra, Plan, action, ask, player_called, tell, who
 from kiosk.actions.events import title
 from kiosk.config.texts import Message, Problem
 from kiosk.event.erasing import (
@@ -14,8 +13,7 @@ from kiosk.event.erasing import (
 )
 from kiosk.event.events import list_events
 from kiosk.framework.station import Station
-from kiosk.records.copies import delete_copies, kept_copies
-from kiosk.records.folder import is_shared
+from kiosk.records.folder import delete_copies, is_shared, kept_copies
 from kiosk.records.station import station_id
 from kiosk.records.sync.presence import known_stations
 

@@ -1,7 +1,6 @@
 """Approving, hiding, correcting and merging players."""
 
-from kiosk.actions.action import Plan, action, ask, tell
-from kiosk.actions.arguments import player_called, who
+from kiosk.actions.action import Plan, action, ask, player_called, tell, who
 from kiosk.config.texts import Problem
 from kiosk.event.names.spelling import LONGEST, tidy
 from kiosk.event.search import GROUPS, school_classes

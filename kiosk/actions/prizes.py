@@ -1,12 +1,11 @@
-"""Which results count, and the tournaments that decide prizes."""
+"""Which results count, and the final and the play-offs that decide prizes."""
 
-from kiosk.actions.action import Plan, Question, action, ask, tell
-from kiosk.actions.arguments import player_called
+from kiosk.actions.action import Plan, Question, action, ask, player_called, tell
 from kiosk.config.direction import isolated
 from kiosk.config.texts import Message, Problem
+from kiosk.event.final import Final, open_final, to_continue
 from kiosk.event.prizes import places, podiums
-from kiosk.event.prizes.teams import CLASSES
-from kiosk.event.tournament.state import Final, open_final, to_continue
+from kiosk.event.prizes.podiums import CLASSES
 from kiosk.framework.station import Station
 from kiosk.records.model import (
     FEWEST_ENTRANTS,
@@ -15,6 +14,7 @@ from kiosk.records.model import (
     Close,
     Disqualify,
     Draw,
+    FinalStep,
     Freeze,
     GiveUp,
     Leave,
@@ -22,7 +22,6 @@ from kiosk.records.model import (
     PlayOff,
     Release,
     Result,
-    TournamentStep,
     Undo,
     Void,
 )
@@ -47,11 +46,9 @@ def reinstate(station: Station, results: list[Result]) -> Plan:
 
 @action("clear", "helper")
 def clear(station: Station) -> Plan:
-    """Takes back all results, walk-up players, tournaments and unfinished games. A class list stays."""
+    """Takes back all results, walk-up players, finals and unfinished games. A class list stays."""
     records = station.records
-    ids = [
-        one.id for kind in (Result, GiveUp, Freeze, TournamentStep, Disqualify) for one in records.facts(kind)
-    ]
+    ids = [one.id for kind in (Result, GiveUp, Freeze, FinalStep, Disqualify) for one in records.facts(kind)]
     # A pupil of the list may have been merged into a walk-up entry, or paired with one.
     listed = {records.owner_of(one.id) for one in records.facts(Player) if one.origin == "class"}
     listed |= {one.id for one in records.players() if one.school_class}
@@ -72,7 +69,7 @@ def thaw(station: Station) -> Plan:
 
 @action("final draw", "helper")
 def draw(station: Station, players: list[Player] = [], *, best: int = 0) -> Plan:  # noqa: B006
-    records, game = station.records, station.tournament_game
+    records, game = station.records, station.final_game
     if game is None:
         raise Problem("actions.error.no_final")
     _refuse_while_one_runs(records)
@@ -84,7 +81,7 @@ def draw(station: Station, players: list[Player] = [], *, best: int = 0) -> Plan
     if any(row.player not in seeds for row in tied):
         details = podiums.tie_in_words(tied), Message("prizes.cut.detail")
         question = Question(Message("prizes.cut.question"), details)
-    return Plan([Draw(seeds=tuple(seeds), game=game.id, mode=game.tournament)], tell("draw"), question)
+    return Plan([Draw(seeds=tuple(seeds), game=game.id, mode=game.final_mode)], tell("draw"), question)
 
 
 @action("final play-off", "helper")

@@ -4,7 +4,6 @@ import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,17 +11,16 @@ from kiosk.catalogue import GAME_IDS
 from kiosk.cli.opening import disk_faults_fail, event_option, open_station
 from kiosk.config.files import save
 from kiosk.config.texts import Message, Problem, reason_for
+from kiosk.documents.awards import for_everyone, for_winners
+from kiosk.documents.bundle import Bundle
 from kiosk.documents.keep_old import keeping_earlier, unused
 from kiosk.documents.progress import Progress
 from kiosk.event.names.spelling import unshowable
 from kiosk.framework.terminal import Call, command
 from kiosk.records.backups import write_backup
-from kiosk.records.copies import note_copy
+from kiosk.records.folder import note_copy
 from kiosk.records.records import Records
 from kiosk.records.view import View
-
-if TYPE_CHECKING:
-    from kiosk.documents.bundle import Bundle
 
 _FILE = click.Path(path_type=Path, readable=False)
 _WORTH_TELLING = 200  # pages or rows
@@ -73,8 +71,6 @@ def export(call: Call, file: Path, event: str | None) -> None:
 def certificates(
     call: Call, file: Path, everyone: bool, game: str | None, places: int, by_class: bool, event: str | None
 ) -> None:
-    from kiosk.documents.awards import for_everyone, for_winners
-
     _check_suffix(file, ".pdf")
     bundle = _bundle(call, event)
     records, games = bundle.records, [known for known in bundle.games if game in (None, known.id)]
@@ -110,9 +106,7 @@ def print_sheet(call: Call, sheet: str, file: Path, class_list: bool, event: str
     call.tell(Message("documents.done.sheet", file=file))
 
 
-def _bundle(call: Call, event: str | None) -> "Bundle":
-    from kiosk.documents.bundle import Bundle
-
+def _bundle(call: Call, event: str | None) -> Bundle:
     with open_station(call, event) as station:
         return Bundle(station.records.snapshot(), station.games, station.settings, call.texts)
 

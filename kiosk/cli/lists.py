@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 import click
 
-from kiosk.actions.arguments import SHORT_ID, game_and_mode
+from kiosk.actions.action import SHORT_ID, game_and_mode
 from kiosk.actions.history import describe, steps
 from kiosk.actions.prizes import seats_of
 from kiosk.catalogue import GAME_IDS
 from kiosk.cli.opening import event_option, json_option, open_station
 from kiosk.config.texts import Message, Problem, Texts
-from kiosk.event.events import list_events
-from kiosk.event.hall_of_fame import hall_of_fame
+from kiosk.event.events import hall_of_fame, list_events
 from kiosk.event.prizes.podiums import missing_podiums, podiums
 from kiosk.event.prizes.staged import doubted
 from kiosk.event.search import find_players, find_results

@@ -11,11 +11,7 @@ from kiosk.event.names.nicknames import nickname
 from kiosk.ui.animals import animal_of
 from kiosk.ui.runs import runs_of
 
-_MODULES = (
-    "hmac",
-    "kiosk.scenes.staff.main",
-    "kiosk.scenes.staff.class_list",
-)
+_MODULES = ("hmac", "kiosk.scenes.helper.main")
 _OTHER_SCRIPTS = "\u03b1 \u0645"  # A Greek and an Arabic letter.
 
 

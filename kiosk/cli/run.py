@@ -88,7 +88,7 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
     from kiosk.display.speaker import Loudspeaker
     from kiosk.framework.context import Cabinet, Clock
     from kiosk.framework.game import load_games
-    from kiosk.scenes.staff.pin import make_missing_pins, pins_of
+    from kiosk.scenes.helper.pin import make_missing_pins, pins_of
 
     with ExitStack() as opened:
         loop.open(options)

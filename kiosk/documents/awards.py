@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kiosk.event.classes import class_order
+from kiosk.event.final import decided_final
 from kiosk.event.names.spelling import fold
 from kiosk.event.prizes.places import PLACES, prize_board
 from kiosk.event.prizes.podiums import Podium, podiums
-from kiosk.event.tournament.state import decided_final
 from kiosk.framework.game import Game
 from kiosk.records.boards import Entry
 from kiosk.records.model import Freeze, Result

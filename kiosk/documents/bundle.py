@@ -18,11 +18,10 @@ from kiosk.config.languages import available
 from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.documents.awards import Award, class_of, for_everyone, for_winners
-from kiosk.documents.csv_file import write_csv
 from kiosk.documents.hours import games_per_hour
 from kiosk.documents.joining import JoinedPdf
 from kiosk.documents.progress import Progress, share_of, unwatched
-from kiosk.documents.tables import lazy_tables
+from kiosk.documents.tables import lazy_tables, write_csv
 from kiosk.event.classes import class_order
 from kiosk.event.options import options_of
 from kiosk.framework.game import Game
@@ -63,7 +62,7 @@ class Bundle:
 
     def sheet(self, document: str, *, class_list: bool = False) -> "Paper":
         """With `class_list`, the privacy notice and the letter tell of one even before it is imported."""
-        from kiosk.documents import box, privacy, sheets, summary
+        from kiosk.documents import box, sheets, summary
 
         records, settings, t = self.records, self.settings, self.t
         match document:
@@ -76,7 +75,7 @@ class Bundle:
             case "helper":
                 return sheets.helper_sheet(settings, t.for_staff())
         class_list = class_list or any(player.origin == "class" for player in records.players())
-        make = privacy.parents_letter if document == "letter" else privacy.privacy_notice
+        make = sheets.parents_letter if document == "letter" else sheets.privacy_notice
         return make(settings, options_of(records), t, class_list=class_list)
 
     def write_export(self, file: Path, progress: Progress = unwatched) -> None:
@@ -131,17 +130,10 @@ class Bundle:
         return folder / (next(stem for stem in stems if stem.casefold() not in used) + ".pdf")
 
 
-def write_all(
-    folder: Path,
-    records: View,
-    games: Sequence[Game],
-    settings: Settings,
-    t: Texts,
-    progress: Progress = unwatched,
-) -> list[Path]:
+def write_all(bundle: Bundle, folder: Path, progress: Progress = unwatched) -> list[Path]:
     """Each language that the organiser has ticked, besides German and English, gets a folder of its own."""
     folder.mkdir(parents=True, exist_ok=True)
-    bundle = Bundle(records, games, settings, t)
+    records, t = bundle.records, bundle.t
     results = sum(records.counts().values())
     players = sum(records.games_of(player.id) > 0 for player in records.players())
     # Roughly the milliseconds that each takes on a laptop, so that the bar moves evenly.

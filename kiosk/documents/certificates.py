@@ -10,8 +10,8 @@ from kiosk.config.texts import Message, Texts
 from kiosk.documents.awards import Award, best_game, class_of, score_of
 from kiosk.documents.layout import event_name, line_to_fill, mirrored, rainbow
 from kiosk.documents.paper import PAGE, Paper
+from kiosk.event.final import decided_final
 from kiosk.event.logo import logo_of
-from kiosk.event.tournament.state import decided_final
 from kiosk.records.view import View
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Polygon, Stroke, arc, art, circle, star

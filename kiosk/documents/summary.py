@@ -9,8 +9,7 @@ from kiosk.documents.hours import Stretch, games_per_hour
 from kiosk.documents.layout import BODY, headed_page
 from kiosk.documents.paper import Paper
 from kiosk.event.prizes.places import prize_boards, winning_rows
-from kiosk.event.prizes.podiums import podiums
-from kiosk.event.prizes.teams import CLASSES
+from kiosk.event.prizes.podiums import CLASSES, podiums
 from kiosk.framework.game import Game
 from kiosk.records.view import View
 from kiosk.ui import widgets

@@ -10,18 +10,17 @@ import pickle
 import subprocess
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 import kiosk
 from kiosk.config import languages
-from kiosk.config.settings import Settings
-from kiosk.config.texts import Problem, Texts
+from kiosk.config.texts import Problem
+from kiosk.documents.bundle import Bundle, write_all
 from kiosk.documents.progress import Progress, unwatched
-from kiosk.framework.game import Game, load_games
+from kiosk.framework.game import load_games
 from kiosk.records.stamp import decode, encode
 from kiosk.records.view import View
 
@@ -33,36 +32,17 @@ class Unfinished(Problem):
     """The process ended without an answer."""
 
 
-class Order(NamedTuple):
-    """What `write_all` needs besides the records and the games."""
-
-    settings: Settings
-    t: Texts
-
-
-Writer = Callable[[Path, View, Sequence[Game], Order, Progress], list[Path]]
+Writer = Callable[[Bundle, Path, Progress], list[Path]]
 """Must be a module's function, or a `partial` of one, so that the other process can find it."""
 
 
-def write_all_here(
-    folder: Path, records: View, games: Sequence[Game], order: Order, progress: Progress
-) -> list[Path]:
-    from kiosk.documents.bundle import write_all
-
-    return write_all(folder, records, games, order.settings, order.t, progress)
-
-
 def write_in_worker(
-    folder: Path,
-    records: View,
-    games: Sequence[Game],
-    order: Order,
-    progress: Progress = unwatched,
-    write: Writer = write_all_here,
+    bundle: Bundle, folder: Path, progress: Progress = unwatched, write: Writer = write_all
 ) -> list[Path]:
     """Blocks and raises as `write` does. If `progress` raises, the process is ended and its files stay."""
-    if tuple(games) != load_games():  # Another process finds only the games of the catalogue.
-        return write(folder, records, games, order, progress)
+    if tuple(bundle.games) != load_games():  # Another process finds only the games of the catalogue.
+        return write(bundle, folder, progress)
+    order = write, folder, bundle.records.event_id, bundle.settings, bundle.t, languages.own_folder_in_use()
     command = [sys.executable, "-P", "-c", _PROGRAM]
     search_path = os.pathsep.join([str(Path(kiosk.__file__).parents[1]), *filter(None, sys.path)])
     # A workbook's rows wait in a temporary file, and on a Pi the usual folder for those lies in memory.
@@ -70,8 +50,8 @@ def write_in_worker(
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as writer:
         assert writer.stdin and writer.stdout
         with suppress(BrokenPipeError), writer.stdin:
-            pickle.dump((write, folder, records.event_id, order, languages.own_folder_in_use()), writer.stdin)
-            encoded = map(encode, records.stamps)
+            pickle.dump(order, writer.stdin)
+            encoded = map(encode, bundle.records.stamps)
             while part := tuple(islice(encoded, _STAMPS_AT_ONCE)):
                 pickle.dump(part, writer.stdin)
             pickle.dump((), writer.stdin)
@@ -97,15 +77,15 @@ def main() -> None:
         pickle.dump(value, answers)
         answers.flush()
 
-    write, folder, event, order, own_languages = pickle.load(orders)
+    write, folder, event, settings, t, own_languages = pickle.load(orders)
     records = View(event, (decode(data) for part in iter(lambda: pickle.load(orders), ()) for data in part))
     if own_languages:
         languages.look_beside(own_languages)
     try:
-        games = load_games()
+        bundle = Bundle(records, load_games(), settings, t)
         # Where numpy is installed, the libraries would load its 15 MB and not use them.
         sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
-        answer(write(folder, records, games, order, lambda *done: answer(done)))
+        answer(write(bundle, folder, lambda *done: answer(done)))
     except BrokenPipeError:  # Whoever asked has ended.
         os._exit(1)
     except (OSError, Problem) as error:

@@ -7,8 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kiosk.config.texts import Message, Problem
-from kiosk.event.events import title_of
-from kiosk.event.hall_of_fame import keepsake
+from kiosk.event.events import keepsake, title_of
 from kiosk.event.names.spelling import without_initial
 from kiosk.event.options import options_of
 from kiosk.records.folder import EventFolder, event_ids

@@ -15,7 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from kiosk.config.texts import Problem, reason_for
-from kiosk.records.copies import DOWNLOADS
+from kiosk.records.folder import DOWNLOADS
 
 T = TypeVar("T")
 

@@ -35,7 +35,7 @@ def folder_name(records: Records, station_name: str) -> str:
 
 
 def save_everything(
-    folder: Path, snapshot: View, write_documents: Callable[[Path, View], Iterable[Path]]
+    folder: Path, snapshot: View, write_documents: Callable[[Path], Iterable[Path]]
 ) -> list[Path]:
     """Writes a backup and then the documents, all of one moment. This takes seconds, on any thread.
 
@@ -45,7 +45,7 @@ def save_everything(
     folder = next(one for one in chain([folder], numbered) if not one.exists())
     folder.mkdir()
     write_backup(backup := folder / BACKUP_FILE, snapshot)
-    return [backup, *write_documents(folder, snapshot)]
+    return [backup, *write_documents(folder)]
 
 
 def stamps_to_mix(backup: View) -> list[Stamp]:

@@ -158,7 +158,7 @@ class Game:
     """What the organiser chooses for it. The helper menu lists them under the texts `menu.<id>`."""
     fewest_wins: bool = False
     """Whether the lower score wins a single game, as the tries do in Mastermind."""
-    tournament: str = ""
+    final_mode: str = ""
     """The mode for two in which the final of the day is played, if this game is to have it."""
     findings: Callable[[], Iterable["Finding"]] = tuple
     """What `kiosk check` says about the game."""

@@ -69,9 +69,9 @@ class Station:
         return tuple(self.game(game) for game in self.settings.station.games) or self.games
 
     @property
-    def tournament_game(self) -> Game | None:
+    def final_game(self) -> Game | None:
         """The game in which the final is played."""
-        return next((game for game in self.games if game.tournament), None)
+        return next((game for game in self.games if game.final_mode), None)
 
     @property
     def languages(self) -> tuple[Language, ...]:

@@ -1,8 +1,12 @@
-"""The events in a data folder. Each has a folder with its database, backups and damaged files."""
+"""The events in a data folder, with their backups and damaged files, and the copies that erasing deletes.
+
+They are the downloads that wait on the organiser's page, and earlier exports that were kept as `-old`.
+"""
 
 import logging
 import os
 import re
+import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -12,9 +16,8 @@ from typing import TypeVar
 
 from filelock import FileLock
 
-from kiosk.config.files import sync_folder
+from kiosk.config.files import save, sync_folder
 from kiosk.config.texts import Problem
-from kiosk.records.copies import delete_copies
 from kiosk.records.database import (
     Cursor,
     Damaged,
@@ -25,7 +28,38 @@ from kiosk.records.database import (
     write_whole,
 )
 from kiosk.records.model import EVENT_ID
-from kiosk.records.stamp import Stamp, is_erasure
+from kiosk.records.stamp import Stamp, digest, is_erasure
+
+DOWNLOADS = "web/files"
+_NOTES = "copies"
+
+
+def note_copy(data_dir: Path, file: Path) -> None:
+    """Remembers where the file is. The note's name begins with the digest of the file's content."""
+    path = bytes(file.resolve())
+    (data_dir / _NOTES).mkdir(parents=True, exist_ok=True)
+    save(data_dir / _NOTES / f"{digest(file.read_bytes())}-{digest(path)}", path)
+
+
+def kept_copies(data_dir: Path) -> list[Path]:
+    return sorted({_noted_in(note) for note in data_dir.glob(f"{_NOTES}/*-*")})
+
+
+def delete_copies(data_dir: Path) -> None:
+    """A file that somebody has changed is theirs, and stays. One that is out of reach stays noted."""
+    shutil.rmtree(data_dir / DOWNLOADS, ignore_errors=True)
+    for note in data_dir.glob(f"{_NOTES}/*-*"):
+        with suppress(OSError):
+            file = _noted_in(note)
+            if file.exists() and note.name.startswith(digest(file.read_bytes())):
+                file.unlink()
+            if file.parent.exists():  # Otherwise it may be on a stick that is not plugged in.
+                note.unlink()
+
+
+def _noted_in(note: Path) -> Path:
+    return Path(os.fsdecode(note.read_bytes()))
+
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

@@ -233,14 +233,14 @@ class Undo(Record, frozen=True, kw_only=True):
     target: Id
 
 
-# Tournaments and the prize-giving
+# The final, play-offs and the prize-giving
 
 
-class TournamentStep(Record, frozen=True, kw_only=True):
+class FinalStep(Record, frozen=True, kw_only=True):
     pass
 
 
-class Draw(TournamentStep, frozen=True, kw_only=True):
+class Draw(FinalStep, frozen=True, kw_only=True):
     """Starts a knockout, which takes the id of this record."""
 
     seeds: Annotated[tuple[Id, ...], Meta(min_length=FEWEST_ENTRANTS, max_length=MOST_ENTRANTS)]
@@ -261,7 +261,7 @@ class PlayOff(Draw, frozen=True, kw_only=True):
     lowest_wins: bool
 
 
-class Begin(TournamentStep, frozen=True, kw_only=True):
+class Begin(FinalStep, frozen=True, kw_only=True):
     """A game has begun. It counts for as long as there is a result with this id."""
 
     final: Id
@@ -269,27 +269,27 @@ class Begin(TournamentStep, frozen=True, kw_only=True):
     result: Id
 
 
-class Release(TournamentStep, frozen=True, kw_only=True):
+class Release(FinalStep, frozen=True, kw_only=True):
     """A game that was begun will not be finished, so any station may offer its pair again."""
 
     final: Id
     result: Id
 
 
-class Leave(TournamentStep, frozen=True, kw_only=True):
+class Leave(FinalStep, frozen=True, kw_only=True):
     final: Id
     player: Id
     absent: bool = True
 
 
-class Close(TournamentStep, frozen=True, kw_only=True):
+class Close(FinalStep, frozen=True, kw_only=True):
     """Takes a knockout off the screens, whether it is decided or not."""
 
     final: Id
     closed: bool = True
 
 
-class Reveal(TournamentStep, frozen=True, kw_only=True):
+class Reveal(FinalStep, frozen=True, kw_only=True):
     """How far a prize-giving has got."""
 
     podium: _Name | None

@@ -3,7 +3,7 @@
 from kiosk.framework.app import AppScenes
 from kiosk.framework.context import Context
 from kiosk.framework.scene import Scene
-from kiosk.scenes.staff.pin import PinDoor
+from kiosk.scenes.helper.pin import PinDoor
 from kiosk.scenes.visitor import notices
 from kiosk.scenes.visitor.attract import Attract
 from kiosk.scenes.visitor.pause import Pause, StillThere

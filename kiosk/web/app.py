@@ -10,7 +10,7 @@ from flask import Flask, g, request, url_for
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from kiosk.actions.arguments import game_and_mode
+from kiosk.actions.action import game_and_mode
 from kiosk.config.grammar import written
 from kiosk.config.languages import name_of
 from kiosk.config.settings import is_loopback
@@ -20,9 +20,8 @@ from kiosk.event.prizes.podiums import tie_in_words
 from kiosk.ui import icons
 from kiosk.web import guard, pictures
 from kiosk.web.access import Notice
-from kiosk.web.answers import back
 from kiosk.web.pages import actions, afterwards, class_list, files, live, players, prepare, prizes, today
-from kiosk.web.site import Site, current, release_lock
+from kiosk.web.site import Site, back, current, release_lock
 from kiosk.web.uploads import MOST_UPLOAD_BYTES
 
 log = logging.getLogger(__name__)

@@ -3,15 +3,15 @@
 import logging
 import secrets
 import shutil
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from kiosk.config.texts import Message, Problem, reason_for
+from kiosk.documents.bundle import Bundle
 from kiosk.documents.progress import Progress
-from kiosk.documents.worker import Order, Unfinished
-from kiosk.framework.game import Game
+from kiosk.documents.worker import Unfinished
 from kiosk.jobs import Cancel, Cancelled, Worker, one_thread
 from kiosk.records.view import View
 
@@ -107,13 +107,8 @@ class Downloads:
         download.finished_at = self._clock()
 
 
-def write_document(
-    kind: str, folder: Path, records: View, games: Sequence[Game], order: Order, progress: Progress
-) -> list[Path]:
+def write_document(kind: str, bundle: Bundle, folder: Path, progress: Progress) -> list[Path]:
     """Runs in a process of its own. The server sees to "everything" and "backup" itself."""
-    from kiosk.documents.bundle import Bundle
-
-    bundle = Bundle(records, games, **order._asdict())
     match kind:
         case "homepage" | "picture":
             from kiosk.web.homepage import write_page, write_picture
@@ -121,7 +116,7 @@ def write_document(
             return [write_page(folder, bundle) if kind == "homepage" else write_picture(folder, bundle)]
         case "privacy_for_list" | "letter_for_list":
             sheet = kind.removesuffix("_for_list")
-            file = folder / f"{order.t(f'documents.files.{sheet}')}.pdf"
+            file = folder / f"{bundle.t(f'documents.files.{sheet}')}.pdf"
             file.write_bytes(bundle.sheet(sheet, class_list=True).to_pdf())
             return [file]
     return bundle.write(kind, folder, progress)

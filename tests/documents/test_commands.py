@@ -6,7 +6,7 @@ import pytest
 from kiosk.cli.main import main
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents.bundle import write_all
+from kiosk.documents.bundle import Bundle, write_all
 from tests.documents.day import GAMES, bowled, cracked, duel, pages_of, player
 
 
@@ -158,7 +158,7 @@ def test_a_replaced_file_keeps_its_link_and_its_privacy(run, out, played):
 
 
 def test_everything_for_the_stick(records, played, tmp_path):
-    written = write_all(tmp_path / "stick" / "kiosk", records, GAMES, Settings(), Texts("de"))
+    written = write_all(Bundle(records, GAMES, Settings(), Texts("de")), tmp_path / "stick" / "kiosk")
     assert sorted(written) == sorted((tmp_path / "stick" / "kiosk").iterdir())
     pages = {file.stem: len(pages_of(file.read_bytes())) for file in written if file.suffix == ".pdf"}
     sheets = dict.fromkeys(("Der-Tag-in-Zahlen", "Plakat", "Merkzettel", "Datenschutz", "Elternbrief"), 1)
@@ -167,7 +167,7 @@ def test_everything_for_the_stick(records, played, tmp_path):
 
 
 def test_no_certificates_are_written_while_nobody_has_earned_one(records, tmp_path):
-    written = write_all(tmp_path / "stick", records, GAMES, Settings(), Texts("en"))
+    written = write_all(Bundle(records, GAMES, Settings(), Texts("en")), tmp_path / "stick")
     assert len(written) == 7
     assert not list((tmp_path / "stick").glob("certificates*"))
 

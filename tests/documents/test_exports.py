@@ -8,9 +8,8 @@ import openpyxl
 import pytest
 
 from kiosk.config.texts import Texts
-from kiosk.documents.csv_file import write_csv
 from kiosk.documents.hours import games_per_hour
-from kiosk.documents.tables import lazy_tables
+from kiosk.documents.tables import lazy_tables, write_csv
 from kiosk.documents.workbook import write_xlsx
 from kiosk.records.model import Erase, Hide, Play, Result, Void
 from tests.acting import do

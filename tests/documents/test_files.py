@@ -50,7 +50,9 @@ def test_a_pdf_that_is_joined_from_parts_is_sound_and_in_order(snapshot, tmp_pat
 def test_the_stick_gets_a_file_for_each_class_and_the_progress_only_grows(snapshot, tmp_path):
     parts, stick = [], tmp_path / "stick"
     written = write_all(
-        stick, snapshot, GAMES, Settings(), ENGLISH, progress=lambda done, total: parts.append(done / total)
+        Bundle(snapshot, GAMES, Settings(), ENGLISH),
+        stick,
+        progress=lambda done, total: parts.append(done / total),
     )
     assert {file.stem: names_in(file) for file in written if file.parent != stick} == {
         "certificates-no-class": ["Emil"],

@@ -11,7 +11,7 @@ from kiosk.documents.certificates import certificates
 from kiosk.documents.hours import games_per_hour
 from kiosk.documents.ink import contrast, for_panel, for_text
 from kiosk.documents.paper import PAGE
-from kiosk.documents.privacy import parents_letter, privacy_notice
+from kiosk.documents.sheets import parents_letter, privacy_notice
 from kiosk.documents.summary import summary
 from kiosk.event.options import Options
 from kiosk.records.model import Option, Void

@@ -7,14 +7,15 @@ from kiosk.config import languages
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Problem, Texts
 from kiosk.documents import worker
+from kiosk.documents.bundle import Bundle
 from kiosk.framework.game import load_games
 from kiosk.jobs import Cancelled
 from tests.acting import do
 
 
 def write(machine, folder, *progress):
-    order = worker.Order(Settings(), Texts("en"))
-    return worker.write_in_worker(folder, machine.records.snapshot(), load_games(), order, *progress)
+    bundle = Bundle(machine.records.snapshot(), load_games(), Settings(), Texts("en"))
+    return worker.write_in_worker(bundle, folder, *progress)
 
 
 def test_the_other_process_knows_the_results_and_the_schools_own_language(machine, tmp_path, monkeypatch):
@@ -23,7 +24,7 @@ def test_the_other_process_knows_the_results_and_the_schools_own_language(machin
     languages.look_beside(tmp_path / "kiosk.toml")
     do(machine.records, "choose", languages=["en", "pl"])
     machine.duel("Henrike", "Ben")
-    monkeypatch.delattr("kiosk.documents.bundle.write_all")
+    monkeypatch.delattr(Bundle, "write")
     steps = []
     files = write(machine, tmp_path / "stick", lambda done, total: steps.append(done / total))
     assert (certificates := tmp_path / "stick" / "pl" / "certificates-winners.pdf") in files
@@ -61,7 +62,7 @@ def test_cancelling_ends_the_process(machine, tmp_path, monkeypatch):
 
 
 def test_a_fault_puts_no_name_into_the_log(machine, tmp_path, monkeypatch, capfd):
-    faulty = "import kiosk.documents.worker as a; a.write_all_here = lambda *_: {}['Henrike']; a.main()"
+    faulty = "import kiosk.documents.worker as a; a.Bundle.write = lambda *_: {}['Henrike']; a.main()"
     monkeypatch.setattr(worker, "_PROGRAM", faulty)
     with pytest.raises(worker.Unfinished):
         write(machine, tmp_path / "stick")

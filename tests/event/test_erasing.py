@@ -6,8 +6,8 @@ import pytest
 
 from kiosk.actions.erasing import erase
 from kiosk.event.page_folder import PageFolder
-from kiosk.records.copies import note_copy
-from kiosk.scenes.staff.actions import act
+from kiosk.records.folder import note_copy
+from kiosk.scenes.helper.actions import act
 from tests.acting import do
 from tests.records.support import files_with, opened, player, result
 

@@ -41,7 +41,7 @@ def stick(tmp_path, monkeypatch):
     (folder := tmp_path / "stick").mkdir()
     monkeypatch.setenv("KIOSK_STICK", str(folder))
     # In this process, where the tests can set the clock.
-    monkeypatch.setattr("kiosk.scenes.staff.stick.write_in_worker", worker.write_all_here)
+    monkeypatch.setattr("kiosk.scenes.helper.stick.write_in_worker", worker.write_all)
     with mock.patch("kiosk.documents.bundle.Bundle.sheet") as sheet:  # They take long, and hold no result.
         sheet.return_value.to_pdf.return_value = b"%PDF"
         yield folder

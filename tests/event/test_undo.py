@@ -8,8 +8,8 @@ import pytest
 
 from kiosk.actions import ACTIONS
 from kiosk.config.texts import Problem
+from kiosk.event.final import open_final
 from kiosk.event.prizes.podiums import podiums
-from kiosk.event.tournament.state import open_final
 from kiosk.framework.game import load_games
 from kiosk.records.model import Play, Player, Result
 from kiosk.records.records import Records

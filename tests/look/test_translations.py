@@ -100,7 +100,7 @@ def test_the_stick_gets_the_pages_of_each_language_on_offer(machine, tmp_path, b
     day.fill_day(machine.records, rounds=1)
     do(machine.records, "choose", languages=["de", "ar"])
     files = write_all(
-        tmp_path / "stick", machine.records.snapshot(), machine.ctx.games, Settings(), Texts("en")
+        Bundle(machine.records.snapshot(), machine.ctx.games, Settings(), Texts("en")), tmp_path / "stick"
     )
     assert {file.name for file in files if file.parent.name == "ar"} == {
         "certificates-winners.pdf",

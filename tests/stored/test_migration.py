@@ -13,12 +13,12 @@ import msgspec
 import pytest
 
 from kiosk.config.texts import Problem
+from kiosk.event.final import ceremony, placings
 from kiosk.event.logo import logo_of
 from kiosk.event.options import options_of
 from kiosk.event.prizes.podiums import podiums
 from kiosk.event.prizes.staged import suspicions
 from kiosk.event.search import awaiting_approval
-from kiosk.event.tournament.state import ceremony, placings
 from kiosk.framework.aside import matches_aside
 from kiosk.framework.game import load_games
 from kiosk.records import database

@@ -11,7 +11,7 @@ import pytest
 from kiosk.actions import ACTIONS
 from kiosk.actions.history import steps
 from kiosk.config.texts import Problem
-from kiosk.event.tournament.state import open_final, placings
+from kiosk.event.final import open_final, placings
 from kiosk.records.backups import write_backup
 from kiosk.records.model import Begin, Draw, Player
 from kiosk.records.records import Records

@@ -6,7 +6,7 @@ import pytest
 from werkzeug.serving import make_server
 
 from kiosk.actions.history import steps
-from kiosk.event.tournament.state import ceremony, open_final
+from kiosk.event.final import ceremony, open_final
 from kiosk.records.folder import event_ids
 from tests.acting import do
 from tests.documents import day
@@ -148,7 +148,7 @@ def test_a_day_that_was_cleared_twice_comes_back(visit, pupils):
 
 
 @exhaustive
-def test_back_and_start_keeps_the_running_tournament(visit, pupils):
+def test_back_and_start_keeps_the_running_final(visit, pupils):
     tab = visit("/prizes/lineup?best=4")
     tab.double_tap("Start the final")
     running = open_final(tab.records).id

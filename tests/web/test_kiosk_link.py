@@ -6,8 +6,8 @@ import pytest
 
 from kiosk.config.texts import Texts
 from kiosk.event.page_folder import KioskState, PageFolder
-from kiosk.scenes.staff import page_watch
-from kiosk.scenes.staff import phone as codes
+from kiosk.scenes.helper import page_watch
+from kiosk.scenes.helper import phone as codes
 from kiosk.system.services import Hotspot
 from tests.environment import exhaustive, tool
 from tests.tools.tour.steps import go

@@ -10,9 +10,8 @@ import pytest
 from PIL import Image
 
 from kiosk.config.texts import Texts
-from kiosk.documents.bundle import DOCUMENTS
+from kiosk.documents.bundle import DOCUMENTS, Bundle
 from kiosk.documents.progress import unwatched
-from kiosk.documents.worker import Order
 from kiosk.event.events import start_event
 from kiosk.event.logo import logo_from, logo_of
 from kiosk.records.backups import write_backup
@@ -56,8 +55,8 @@ def downloaded(phone, kind, event="first"):
 def made_here(monkeypatch):
     """A process for each download takes a second. The tests without this fixture pay it."""
 
-    def write_here(folder, records, games, order, progress, write):
-        return write(folder, records, games, order, progress)
+    def write_here(bundle, folder, progress, write):
+        return write(bundle, folder, progress)
 
     monkeypatch.setattr("kiosk.web.pages.files.write_in_worker", write_here)
 
@@ -243,10 +242,8 @@ def test_the_homepage_has_figures_and_no_names(phone, machine, played, monkeypat
     assert "Best: 1 beaten, 4 moves" in page and not re.search("Adalberta|Bonifatius|Cäcilie|http", page)
     drawn = []
     monkeypatch.setattr("kiosk.display.painter.Painter.paint", lambda _, items: drawn.extend(items))
-    order = Order(machine.ctx.settings, Texts("en"))
-    [picture] = write_document(
-        "picture", tmp_path, machine.records.snapshot(), machine.ctx.games, order, unwatched
-    )
+    bundle = Bundle(machine.records.snapshot(), machine.ctx.games, machine.ctx.settings, Texts("en"))
+    [picture] = write_document("picture", bundle, tmp_path, unwatched)
     assert Image.open(io.BytesIO(picture.read_bytes())).size == (1600, 900)
     words = " ".join(getattr(item, "text", "") for item in drawn)
     assert "Best: 1 beaten, 4 moves" in words and not re.search("Adalberta|Bonifatius|Cäcilie", words)

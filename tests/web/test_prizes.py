@@ -1,5 +1,5 @@
 from tests.documents.day import duel
-from tests.event.tournament.day import NAMES, add_player, add_ranking, win
+from tests.event.final.day import NAMES, add_player, add_ranking, win
 
 
 def test_all_sixteen_who_are_level_are_named(phone, machine):

@@ -11,13 +11,13 @@ import pypdf
 from PIL import Image, ImageDraw
 
 from kiosk.config.texts import Texts
+from kiosk.event.final import open_final
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.podiums import podium
-from kiosk.event.tournament.state import open_final
 from kiosk.ui.art import Picture
 from kiosk.ui.canvas import Sprite
 from tests.documents import day
-from tests.event.tournament.day import win
+from tests.event.final.day import win
 from tests.records.support import files_with
 from tests.tools.tour.steps import go
 from tests.web.browsing import Tab
@@ -50,7 +50,7 @@ class WholeDay:
 
     def live(self, *, briefly=False):
         morning = (self.sign_in, self.prepare, self.class_list, self.morning)
-        afternoon = (self.cheating, self.restart, self.tournament, self.prize_giving, self.afterwards)
+        afternoon = (self.cheating, self.restart, self.final, self.prize_giving, self.afterwards)
         try:
             for part in (self.sign_in, self.glance) if briefly else morning + afternoon:
                 part()
@@ -228,7 +228,7 @@ class WholeDay:
         self.phone.page.goto(entry)
         self.tap("web.refusals.sign_in.button")
 
-    def tournament(self):
+    def final(self):
         phone, machine = self.phone, self.machine
         self.tap("web.tabs.prizes", "actions.freeze.label")
         phone.looks("prizes")
@@ -239,7 +239,7 @@ class WholeDay:
         self.tap("web.final.start")
         assert self.kiosk().records.frozen and len(open_final(machine.records).bracket.seeds) == proposed - 1
         self.tap("final.menu.walk_over.label", "actions.has_left.label")
-        phone.looks("tournament")
+        phone.looks("final")
         assert len(open_final(self.kiosk().records).left) == 1
         self.board.page.locator("#final").wait_for()
         self.board.looks("board-bracket")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 
-from kiosk.event.names.listed import is_listed
+from kiosk.event.names.search import is_listed
 
 PLACEHOLDER = re.compile(r"#.*|n[/.] ?a\.?|n\. ?n\.|null|none|nan|-?inf|\W*", re.IGNORECASE)
 

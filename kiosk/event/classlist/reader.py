@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist import cells
-from kiosk.event.classlist.columns import Columns, Sheet
-from kiosk.event.classlist.headings import heading
+from kiosk.event.classlist.columns import Columns, Sheet, heading
 from kiosk.event.classlist.tables import RawRow
-from kiosk.event.names.listed import is_listed, is_spelled_as_listed
+from kiosk.event.names.search import is_listed, is_spelled_as_listed
 from kiosk.event.names.spelling import capital, fold, tidy
 
 _LONGEST_NAME, _LONGEST_CLASS = 40, 20

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from kiosk.config.settings import NamePolicy
 from kiosk.config.texts import Language, Message
-from kiosk.event.names.listed import is_listed, next_accent, presses
 from kiosk.event.names.nicknames import animal_in, nickname
 from kiosk.event.names.rude import is_rude
-from kiosk.event.names.search import PAGE, Offer, listed_offers, merged
+from kiosk.event.names.search import PAGE, Offer, is_listed, listed_offers, merged, next_accent, presses
 from kiosk.event.names.spelling import first_part, fold, without_initial
 from kiosk.records.model import Player
 from kiosk.records.records import Records

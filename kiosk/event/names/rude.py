@@ -11,7 +11,7 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from kiosk.config.files import ASSETS
-from kiosk.event.names.listed import is_spelled_as_listed
+from kiosk.event.names.search import is_spelled_as_listed
 
 _FOREIGN_LOOK_ALIKES = str.maketrans("авеёкмнорстухіѕјпиαβεηικνορτυχ", "abeekmhopctyxisjnnabenikvoptux")
 _SIGNS_AS_LETTERS = str.maketrans("0123456789@$!|+(€", "oizeasgtbgasiitce")

@@ -5,8 +5,7 @@ from itertools import groupby, islice, takewhile
 from operator import attrgetter
 
 from kiosk.event.classes import year_of
-from kiosk.event.tournament.bracket import Bracket
-from kiosk.event.tournament.state import decided_play_offs
+from kiosk.event.final import Bracket, decided_play_offs
 from kiosk.records.boards import Board, Row, Rules
 from kiosk.records.model import MOST_ENTRANTS
 from kiosk.records.view import View

@@ -83,7 +83,7 @@ GAME = Game(
     picture=picture,
     seat_art=disc,
     steps=STEPS,
-    tournament=scoring.DUEL,
+    final_mode=scoring.DUEL,
     findings=_findings,
     doubts=(UNDEFENDED,),
 )

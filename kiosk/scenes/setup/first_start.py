@@ -11,10 +11,10 @@ from kiosk.config.texts import Texts
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Choice, Page
 from kiosk.framework.scene import Key, Keys
+from kiosk.scenes.helper.pin import choose_pins
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.setup.orientation import FindOrientation
 from kiosk.scenes.setup.system import OneOf, SoundMenu, option
-from kiosk.scenes.staff.pin import choose_pins
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box

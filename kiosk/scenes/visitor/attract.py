@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from kiosk.config import languages
 from kiosk.config.direction import isolated
 from kiosk.event.logo import logo_of
-from kiosk.event.prizes.teams import team_boards
+from kiosk.event.prizes.podiums import team_boards
 from kiosk.framework.context import Context
 from kiosk.framework.game import DEMO_SECONDS, Game, Introduction, Mode, Show
 from kiosk.framework.match import Match
@@ -20,8 +20,8 @@ from kiosk.framework.menus import game_keys
 from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import GAME_BUTTONS, GO, Key, Keys, Scene, open_match
 from kiosk.records.boards import Board
+from kiosk.scenes.final.tree import MatchPicker, is_overtaken, release_dropped_game
 from kiosk.scenes.setup.buttons import LearnButtons
-from kiosk.scenes.tournament.match_picker import MatchPicker, is_overtaken, release_dropped_game
 from kiosk.scenes.visitor import stall
 from kiosk.scenes.visitor.leaderboard import Leaderboard, draw_board, main_boards, top_rows, write_leader
 from kiosk.scenes.visitor.modes import HowTo, choose_mode
@@ -116,7 +116,7 @@ class Attract(Scene):
         """Returns the keys that are offered only now and then, and take their buttons from all others."""
         ctx, t, keys = self.ctx, self.ctx.t, {}
         if ctx.brand_new:
-            from kiosk.scenes.staff.machine import open_setup  # Only a new Pi has to wait for this import.
+            from kiosk.scenes.helper.machine import open_setup  # Only a new Pi has to wait for this import.
 
             keys[_SIDE_BUTTON] = Key("setup", t("helper.machine.setup"), partial(open_setup, ctx))
         if final := self._picker.final:

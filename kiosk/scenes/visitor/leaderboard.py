@@ -3,10 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from kiosk.event.events import EventInfo
-from kiosk.event.hall_of_fame import Best, hall_of_fame
+from kiosk.event.events import Best, EventInfo, hall_of_fame
 from kiosk.event.prizes.places import prize_board
-from kiosk.event.prizes.teams import TEAM_BOARDS, team_boards, team_rows
+from kiosk.event.prizes.podiums import TEAM_BOARDS, team_boards, team_rows
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game, Mode
 from kiosk.framework.match import Match

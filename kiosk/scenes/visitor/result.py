@@ -15,7 +15,7 @@ from kiosk.framework.match import LiveName, Match, winner_of
 from kiosk.framework.menus import Choice, Menu
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, open_match
 from kiosk.records.boards import Board, Row
-from kiosk.scenes.tournament.match_picker import consequence
+from kiosk.scenes.final.tree import consequence
 from kiosk.scenes.visitor import stall
 from kiosk.scenes.visitor.leaderboard import Leaderboard, boards_at_stake
 from kiosk.scenes.visitor.naming.ask import can_name, name_afterwards
@@ -61,7 +61,7 @@ class ResultScene(Scene):
         self._ending = ending
         self._game_state = game_state
         self._invited_at: float | None = None
-        self._is_duel = match.mode.id == match.game.tournament and not match.occasion
+        self._is_duel = match.mode.id == match.game.final_mode and not match.occasion
         self._winner = winner_of(match.result) if self._is_duel and match.result else None
         self._retires = False
         if self._winner is not None and match.streak(self._winner) >= _LONGEST_STREAK:

@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 from kiosk.config.direction import isolated
 from kiosk.config.texts import Texts
+from kiosk.event.final import Final, ceremony, latest_final, open_final
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.places import prize_boards
-from kiosk.event.prizes.podiums import podium
-from kiosk.event.prizes.teams import team_boards
-from kiosk.event.tournament.state import Final, ceremony, latest_final, open_final
+from kiosk.event.prizes.podiums import podium, team_boards
 from kiosk.framework.context import Context
 from kiosk.framework.scene import Scene
 from kiosk.framework.station import Station
 from kiosk.records.boards import Board
 from kiosk.records.model import Result
-from kiosk.scenes.tournament.podium import PATIENCE, PodiumShow
-from kiosk.scenes.tournament.tree import draw_bracket, draw_bracket_leds
+from kiosk.scenes.final.podium import PATIENCE, PodiumShow
+from kiosk.scenes.final.tree import draw_bracket, draw_bracket_leds
 from kiosk.scenes.visitor.leaderboard import draw_board, top_rows, write_leader
 from kiosk.ui import decorations, widgets
 from kiosk.ui.animals import animal_of_player

@@ -16,7 +16,7 @@ from kiosk.records.model import Claim, Player
 from kiosk.scenes.visitor.cards import Card, achievements, draw_first, draw_grid, draw_pair, strongest_beaten
 from kiosk.scenes.visitor.leaderboard import BeforeGame, switch_keys
 from kiosk.scenes.visitor.naming.ask import AskName
-from kiosk.scenes.visitor.naming.pick import Resolver
+from kiosk.scenes.visitor.naming.search import Resolver
 from kiosk.scenes.visitor.naming.spell import DICE, MINUS, PLUS, Draft, directory_for, face, return_to
 from kiosk.scenes.visitor.wall import FACES, Wall, new_face
 from kiosk.ui import icons, widgets

@@ -18,8 +18,7 @@ from kiosk.actions.history import describe, steps
 from kiosk.config.texts import Problem
 from kiosk.event.saving import OtherEvent
 from kiosk.web.access import Notice
-from kiosk.web.answers import back, page_of_form, show
-from kiosk.web.site import current, site
+from kiosk.web.site import back, current, page_of_form, show, site
 from kiosk.web.uploads import as_file, uploaded
 
 routes = Blueprint("actions", __name__)

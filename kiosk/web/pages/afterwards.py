@@ -4,10 +4,8 @@ from datetime import date
 
 from flask import Blueprint, abort
 
-from kiosk.event.events import EventInfo, describe, due_for_erasing, past_events
-from kiosk.event.hall_of_fame import hall_of_fame
-from kiosk.web.answers import LISTED, found_players, show
-from kiosk.web.site import current, release_lock
+from kiosk.event.events import EventInfo, describe, due_for_erasing, hall_of_fame, past_events
+from kiosk.web.site import LISTED, current, found_players, release_lock, show
 
 routes = Blueprint("afterwards", __name__, url_prefix="/events")
 

@@ -9,9 +9,8 @@ from kiosk.actions.class_list import NAME_ORDERS, compare_list, read_class_list
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist.comparison import Comparison
 from kiosk.event.classlist.preview import Preview
-from kiosk.web.answers import done, show
 from kiosk.web.pages import actions
-from kiosk.web.site import current, site
+from kiosk.web.site import current, done, show, site
 from kiosk.web.uploads import as_file, uploaded
 
 routes = Blueprint("class_list", __name__, url_prefix="/prepare/list")

@@ -7,14 +7,13 @@ from flask import Blueprint, abort, redirect, request, send_file, url_for
 from werkzeug import Response
 
 from kiosk.config.texts import Message, Problem, Texts
+from kiosk.documents.bundle import Bundle
 from kiosk.documents.progress import Progress
-from kiosk.documents.worker import Order, write_in_worker
+from kiosk.documents.worker import write_in_worker
 from kiosk.event.saving import save_everything
-from kiosk.framework.station import Station
 from kiosk.records.backups import BACKUP_FILE, write_backup
-from kiosk.web.answers import done, if_changed, page_of_form, show
-from kiosk.web.downloads import Download, Maker, write_document
-from kiosk.web.site import current, site
+from kiosk.web.downloads import Download, write_document
+from kiosk.web.site import current, done, if_changed, page_of_form, show, site
 
 routes = Blueprint("files", __name__, url_prefix="/files")
 
@@ -32,7 +31,8 @@ def order() -> Response:
     language = request.form.get("language")
     t = Texts(language if language in station.languages else station.settings.language, station.t.language)
     with station.at(request.form["event"]) as meant:
-        make, records = _maker(kind, meant, t), meant.records
+        records = meant.records
+        make = partial(_make, kind, Bundle(records.snapshot(), meant.games, meant.settings, t))
         names = frozenset(filter(records.player, records.names())) if meant is station else ()
     download = Download(Message(f"web.files.{kind}.label"), page_of_form(), names)
     key = site().downloads.start(download, f"kiosk-{request.form['event']}-{kind}", make)
@@ -65,21 +65,16 @@ def cancel(key: str) -> Response:
     return done(Message("web.downloads.cancelled"))
 
 
-def _maker(kind: str, station: Station, t: Texts) -> Maker:
-    """All that it needs is taken now, since it will run on another thread."""
-    snapshot, games = station.records.snapshot(), station.games
-    wanted = Order(station.settings, t)
-
-    def make(folder: Path, progress: Progress) -> list[Path]:
-        documents = partial(write_in_worker, games=games, order=wanted, progress=progress)
-        if kind == "everything":
-            return save_everything(folder / kind, snapshot, documents)
-        if kind == "backup":
-            write_backup(folder / BACKUP_FILE, snapshot)
-            return [folder / BACKUP_FILE]
-        return documents(folder, snapshot, write=partial(write_document, kind))
-
-    return make
+def _make(kind: str, bundle: Bundle, folder: Path, progress: Progress) -> list[Path]:
+    """Runs on another thread."""
+    if kind == "everything":
+        return save_everything(
+            folder / kind, bundle.records, partial(write_in_worker, bundle, progress=progress)
+        )
+    if kind == "backup":
+        write_backup(folder / BACKUP_FILE, bundle.records)
+        return [folder / BACKUP_FILE]
+    return write_in_worker(bundle, folder, progress, partial(write_document, kind))
 
 
 def _download(key: str) -> Download:

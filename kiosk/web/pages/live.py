@@ -8,15 +8,14 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from kiosk.config.files import ASSETS
+from kiosk.event.final import open_final
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.places import prize_boards
 from kiosk.event.prizes.podiums import podium
-from kiosk.event.tournament.state import open_final
 from kiosk.scenes.visitor.leaderboard import top_rows
 from kiosk.scenes.visitor.showcase import describe_result, latest_results, projected_boards
 from kiosk.ui.animals import animal_of_player
-from kiosk.web.answers import if_changed, show, version_of
-from kiosk.web.site import current, site
+from kiosk.web.site import current, if_changed, show, site, version_of
 
 routes = Blueprint("live", __name__, url_prefix="/live/<board_key>")
 

@@ -4,8 +4,7 @@ from flask import Blueprint, abort
 
 from kiosk.event.prizes.staged import suspicions
 from kiosk.event.search import GROUPS, find_results, school_classes
-from kiosk.web.answers import LISTED, found_players, searched, show
-from kiosk.web.site import current
+from kiosk.web.site import LISTED, current, found_players, searched, show
 
 routes = Blueprint("players", __name__)
 

@@ -4,8 +4,7 @@ from flask import Blueprint
 
 from kiosk.config import languages
 from kiosk.event.prizes.places import board_choices, prize_board
-from kiosk.web.answers import show
-from kiosk.web.site import current
+from kiosk.web.site import current, show
 
 routes = Blueprint("prepare", __name__, url_prefix="/prepare")
 

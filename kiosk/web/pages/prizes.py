@@ -4,14 +4,13 @@ from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from kiosk.config.texts import Message
+from kiosk.event.final import open_final, to_continue
 from kiosk.event.prizes import podiums
 from kiosk.event.prizes.places import best_pupils, class_champions, prize_board, seeded, tie_at_the_cut
 from kiosk.event.prizes.staged import Suspicion, doubted
 from kiosk.event.search import awaiting_approval, school_classes
-from kiosk.event.tournament.state import open_final, to_continue
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Reveal
-from kiosk.web.answers import LISTED, back, done, found_players, if_changed, show, version_of
-from kiosk.web.site import current, site
+from kiosk.web.site import LISTED, back, current, done, found_players, if_changed, show, site, version_of
 
 routes = Blueprint("prizes", __name__, url_prefix="/prizes")
 
@@ -32,7 +31,7 @@ def now() -> Response:
 def lineup() -> str:
     """Nothing is stored yet: the address holds who is chosen so far."""
     station, asked = current(), request.args
-    records, game = station.records, station.tournament_game or abort(404)
+    records, game = station.records, station.final_game or abort(404)
     tied = []
     if "classes" in asked:
         seeds = class_champions(records, game)

@@ -19,10 +19,20 @@ from kiosk.event.search import awaiting_approval
 from kiosk.event.settings import VOLUMES
 from kiosk.records.view import View
 from kiosk.system.services import set_clock
-from kiosk.web.answers import LISTED, back, done, if_changed, show, version_of
 from kiosk.web.pages.afterwards import overdue
 from kiosk.web.pictures import qr_code
-from kiosk.web.site import current, language, release_lock, site
+from kiosk.web.site import (
+    LISTED,
+    back,
+    current,
+    done,
+    if_changed,
+    language,
+    release_lock,
+    show,
+    site,
+    version_of,
+)
 
 routes = Blueprint("today", __name__)
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kiosk.event.names.listed import first_names
 from kiosk.event.names.rude import is_rude
+from kiosk.event.names.search import first_names
 from tests.environment import exhaustive
 
 PLAIN = [

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kiosk.event.names.listed import first_names, is_listed, next_accent, presses
-from kiosk.event.names.search import listed_offers
+from kiosk.event.names.search import first_names, is_listed, listed_offers, next_accent, presses
 from kiosk.event.names.spelling import fold, tidy, without_initial
 from kiosk.ui.typeset import printable
 from tests.environment import FULL_CHECKS

@@ -2,9 +2,9 @@ import pytest
 
 from kiosk.config.texts import Problem
 from kiosk.event.classes import year_of
+from kiosk.event.final import open_final, placings
 from kiosk.event.prizes.places import best_pupils, class_champions, tie_at_the_cut
 from kiosk.event.prizes.podiums import missing_podiums, podium, podiums
-from kiosk.event.tournament.state import open_final, placings
 from kiosk.games.mastermind.scoring import POINTS
 from kiosk.records.model import Begin, Claim, Erase, GiveUp, Option
 from tests.acting import do
@@ -19,7 +19,7 @@ from tests.documents.day import (
     hold_final,
     result,
 )
-from tests.event.tournament.day import NAMES, OTHER_WINS, add_player, add_ranking, win
+from tests.event.final.day import NAMES, OTHER_WINS, add_player, add_ranking, win
 
 
 def places(records, podium_id="connect4"):

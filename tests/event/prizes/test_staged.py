@@ -5,7 +5,7 @@ from kiosk.games.connect4.scoring import never_defended
 from kiosk.records.model import Claim
 from tests.acting import do
 from tests.documents.day import CONNECT4, GAMES, cracked, duel
-from tests.event.tournament.day import add_player
+from tests.event.final.day import add_player
 
 DEFENDED, TWO_THREATS = "1212113737363", "4455637"
 

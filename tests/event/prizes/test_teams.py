@@ -1,10 +1,10 @@
 from kiosk.config.texts import Texts
-from kiosk.event.prizes.teams import CLASSES, GROUPS, all_class_rows, class_rows, team_boards, team_rows
+from kiosk.event.prizes.podiums import CLASSES, GROUPS, all_class_rows, class_rows, team_boards, team_rows
 from kiosk.framework.game import load_games
 from kiosk.records.model import Freeze
 from tests.acting import do
 from tests.environment import exhaustive
-from tests.event.tournament.day import add_player, win
+from tests.event.final.day import add_player, win
 
 
 def add_class(records, name, size, winners, wins=1):

@@ -5,7 +5,7 @@ from statistics import mean
 import pytest
 
 from hardware.events import BUTTONS
-from kiosk.documents.bundle import write_all
+from kiosk.documents.bundle import Bundle, write_all
 from kiosk.games.bowling.game import GAME
 from kiosk.games.bowling.party.rounds import AIM_SECONDS, BALL_SECONDS, JOIN_SECONDS, places
 from kiosk.records.model import Play
@@ -174,7 +174,7 @@ def test_the_seventh_lane_is_resumed_and_printed_like_the_others(machine, tmp_pa
     machine.choose("resume")
     bowl_together(machine, dict.fromkeys(BUTTONS, HAMMERED) | {7: AIMED})
     ctx = machine.ctx
-    files = write_all(tmp_path / "stick", ctx.records.snapshot(), ctx.games, ctx.settings, ctx.t)
+    files = write_all(Bundle(ctx.records.snapshot(), ctx.games, ctx.settings, ctx.t), tmp_path / "stick")
     assert any(file.suffix == ".pdf" for file in files)
 
 

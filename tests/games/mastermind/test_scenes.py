@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from kiosk.event.hall_of_fame import hall_of_fame
+from kiosk.event.events import hall_of_fame
 from kiosk.games.mastermind.rules import CODES, CRACKED, answer_for
 from kiosk.games.mastermind.strategies import optimal, play_out
 

@@ -4,7 +4,7 @@ from kiosk.records.backups import write_backup
 from kiosk.records.model import Hide, Play, Result, Void
 from kiosk.ui.animals import animal_of
 from tests.acting import do
-from tests.event.tournament.day import OTHER_WINS, add_player, add_ranking, helper, leave_menu, play_next, win
+from tests.event.final.day import OTHER_WINS, add_player, add_ranking, helper, leave_menu, play_next, win
 from tests.games.connect4.playing import pictures
 
 PAGE = 15

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import openpyxl
 
-from kiosk.event.names.listed import first_names
+from kiosk.event.names.search import first_names
 
 
 def workbook(rows):

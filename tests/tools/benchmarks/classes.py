@@ -6,11 +6,11 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from kiosk.event.prizes.teams import class_rows
+from kiosk.event.prizes.podiums import class_rows
 from kiosk.framework.game import load_games
 from kiosk.records.model import Player
 from kiosk.records.records import Records
-from tests.event.tournament.day import win
+from tests.event.final.day import win
 
 
 def milliseconds(results):

@@ -38,7 +38,8 @@ def save_everything(data, folder):
     """Returns the peak of the process that writes the documents, in the kilobytes that Linux counts."""
     from kiosk.config.settings import Settings
     from kiosk.config.texts import Texts
-    from kiosk.documents.worker import Order, write_in_worker
+    from kiosk.documents.bundle import Bundle
+    from kiosk.documents.worker import write_in_worker
     from kiosk.framework.game import load_games
     from kiosk.records.records import Records
 
@@ -51,7 +52,7 @@ def save_everything(data, folder):
             peak = int(found[1]) if found else peak
 
     with Records(data) as records:
-        write_in_worker(folder, records.snapshot(), load_games(), Order(Settings(), Texts("de")), look)
+        write_in_worker(Bundle(records.snapshot(), load_games(), Settings(), Texts("de")), folder, look)
     return peak
 
 

@@ -13,7 +13,8 @@ from kiosk.cli.preload import preload
 from kiosk.display.loop import GarbageCollector
 from kiosk.display.speaker import Loudspeaker
 from kiosk.display.window import Window, WindowOptions
-from kiosk.documents.worker import Order, write_in_worker
+from kiosk.documents.bundle import Bundle
+from kiosk.documents.worker import write_in_worker
 from kiosk.games.connect4.computer import choose
 from kiosk.games.connect4.rules import Position
 from tests.games.bowling.at_the_kiosk import bowl_together, together
@@ -60,7 +61,7 @@ def peaks(folder, size):
     yield "and 40 openings by level 5", megabytes("VmHWM")
 
     ctx = machine.ctx
-    write_in_worker(folder / "stick", ctx.records.snapshot(), ctx.games, Order(ctx.settings, ctx.t))
+    write_in_worker(Bundle(ctx.records.snapshot(), ctx.games, ctx.settings, ctx.t), folder / "stick")
     yield "and all documents saved", megabytes("VmHWM")
 
 

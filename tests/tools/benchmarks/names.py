@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from kiosk.event.names.directory import Directory
-from kiosk.event.names.listed import first_names, is_listed, presses
+from kiosk.event.names.search import first_names, is_listed, presses
 from kiosk.records.model import Play, Result
 from tests.event.names.visitor import Visitor
 from tests.machine import Machine

@@ -1,7 +1,7 @@
 """The route to the organiser's page."""
 
 from kiosk.event.page_folder import PageFolder, Served
-from kiosk.scenes.staff import phone as codes
+from kiosk.scenes.helper import phone as codes
 from kiosk.system.services import Hotspot
 from tests.tools.tour.steps import go, route
 

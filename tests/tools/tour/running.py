@@ -3,11 +3,11 @@
 import os
 from unittest import mock
 
-from kiosk.event.tournament.state import open_final
+from kiosk.event.final import open_final
 from kiosk.records.model import Begin, Player
 from tests.acting import do
 from tests.documents import day
-from tests.event.tournament import day as final_day
+from tests.event.final import day as final_day
 from tests.tools.tour.steps import LONG_NAMES, go, route
 
 _UNTIDY_LIST = (

@@ -8,8 +8,7 @@ from kiosk.event.names.search import Offer, listed_offers
 from kiosk.framework.context import Context
 from kiosk.framework.scene import Scene
 from kiosk.records.model import Claim, Player
-from kiosk.scenes.visitor.naming.pick import Resolver
-from kiosk.scenes.visitor.naming.search import Search
+from kiosk.scenes.visitor.naming.search import Resolver, Search
 from kiosk.scenes.visitor.naming.spell import directory_for
 
 

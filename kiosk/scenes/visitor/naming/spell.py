@@ -7,7 +7,7 @@ from functools import cache, partial
 from hardware.events import Color
 from kiosk.config.texts import Message
 from kiosk.event.names.directory import Directory
-from kiosk.event.names.listed import EXTRAS, GROUPS, next_accent
+from kiosk.event.names.search import EXTRAS, GROUPS, next_accent
 from kiosk.event.names.spelling import LONGEST, capital, tidy
 from kiosk.framework.context import Context
 from kiosk.framework.scene import BACK, Key, Keys, Scene, back_key

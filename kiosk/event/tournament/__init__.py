@@ -1,1 +1,0 @@
-"""The knockout at the end of the day. It follows from the records alone, so all stations agree on it."""
