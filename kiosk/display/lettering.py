@@ -15,7 +15,7 @@ from kiosk.ui.typeset import Setting, baselines, indents, typeset
 _RULER_PIXELS = 200
 
 
-@lru_cache(maxsize=56)  # Each takes about 140 kB, with the letters that it has rendered.
+@lru_cache(maxsize=40)  # Each takes about 140 kB, with the letters that it has rendered.
 def _font(file: Path, pixels: int, from_right: bool = False, script: str = "") -> pygame.font.Font:
     if not pygame.font.get_init():
         pygame.font.init()

@@ -16,7 +16,7 @@ from kiosk.ui.theme import NIGHT, SKY, mix
 
 T = TypeVar("T", Surface, list[sprites.Piece])
 
-_CACHE_SCREENS = 1.5  # Rendered sprites and texts may take as much memory as this many screens.
+_CACHE_SCREENS = 1.25  # Rendered sprites and texts may take as much memory as this many screens.
 _GROUND_COLORS = [mix(SKY, NIGHT, band / 37) for band in range(38)]
 # These widths are odd. With aligned rows SDL writes past the processor's cache, which slows down all that
 # is painted on top.

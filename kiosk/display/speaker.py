@@ -42,7 +42,8 @@ class Loudspeaker:
         self._retry_at = now + _RETRY_SECONDS
         _silence_alsa()
         try:
-            pygame.mixer.init(buffer=1024)
+            # The sounds are kept as their files have them. In the card's format they would take 6 MB more.
+            pygame.mixer.init(22050, channels=1, buffer=512, allowedchanges=0)
         except pygame.error as error:
             if not self._missing:
                 log.warning("Playing without sound: %s", error)

@@ -171,7 +171,7 @@ def test_words_that_were_seen_before_come_at_once():
     assert pixels(screen.painter.surface) == painted_whole(canvas.items)
 
 
-def test_what_was_rendered_is_kept_up_to_a_screen_and_a_half():
+def test_what_was_rendered_is_kept_up_to_a_screen_and_a_quarter():
     painter = Painter(surface())
 
     def rendered(number):
@@ -183,7 +183,7 @@ def test_what_was_rendered_is_kept_up_to_a_screen_and_a_half():
     while rendered(199 - kept) is sprites[199 - kept]:
         kept += 1
     screens = sum(sprite.width * sprite.height for sprite in sprites[-kept:]) / (SIZE[0] * SIZE[1])
-    assert 1.2 < screens <= 1.5
+    assert 1 < screens <= 1.25
 
 
 def test_a_remembered_part_is_listed_once_for_each_language_palette_and_argument():
