@@ -183,10 +183,11 @@ def test_libreoffice_reads_both_files_as_they_are_meant(records, tmp_path):
     # Semicolons, quotes, UTF-8, German, and with dates and other special numbers recognised.
     rows = list(as_read("table.csv", "--infilter=CSV:59,34,76,1,,1031,false,true").active.values)
     assert rows[1][4:7] == ("Zoë", None, 8.7)
-    assert [row[4] for row in rows[3:] if row[3]] == [f"'{name}" for name in CONVERTIBLE] + HARMLESS
+    bowlers = [row[4] for row in rows if row[1] == "Bowling" and row[3]]
+    assert bowlers == [f"'{name}" for name in CONVERTIBLE] + HARMLESS
     assert rows[-1][10] == datetime(2027, 6, 18, 9)
     rows = list(as_read("book.xlsx")["Ranglisten"].values)
-    assert [row[3] for row in rows[3:]] == CONVERTIBLE + HARMLESS
+    assert [row[3] for row in rows if row[0] == "Bowling"] == CONVERTIBLE + HARMLESS
 
 
 def test_every_sheet_prints_one_page_wide(records):
