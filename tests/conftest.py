@@ -12,6 +12,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 @pytest.fixture(autouse=True)
 def _away_from_the_users_files(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "xdg-config"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "xdg-config"))
     monkeypatch.setenv("KIOSK_DATA_DIR", str(tmp_path / "default-data"))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("KIOSK_CONFIG", raising=False)

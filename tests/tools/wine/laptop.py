@@ -116,7 +116,7 @@ class Laptop:
     def run(self, *command, typed="", status=0, **options):
         process = self.start(*command, **options)
         try:
-            printed, _ = process.communicate(typed, timeout=1200)
+            printed, _ = process.communicate(typed, timeout=3600)
         finally:
             process.kill()
         assert process.returncode == status, f"{command} ended with {process.returncode}:\n{printed}"
