@@ -44,7 +44,7 @@ _FAULTS = {
 @event_option
 def backup(call: Call, file: Path, event: str | None) -> None:
     with disk_faults_fail(call), Records(call.data_dir, event=event) as records:
-        write_backup(file, records)
+        write_backup(file, records.snapshot())
         call.tell(Message("records.backup.done", file=file, count=sum(records.counts().values())))
         if records.is_blank:
             call.tell(Message("records.backup.blank", folder=call.data_dir))

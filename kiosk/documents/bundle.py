@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count, groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,7 @@ from kiosk.documents.tables import lazy_tables, write_csv
 from kiosk.event.classes import class_order
 from kiosk.event.options import options_of
 from kiosk.framework.game import Game
+from kiosk.records.stamp import Snapshot
 from kiosk.records.view import View
 
 if TYPE_CHECKING:
@@ -37,11 +39,16 @@ _PAGES_AT_ONCE = 32  # A class. Each part carries the fonts anew, and each page 
 
 @dataclass(frozen=True)
 class Bundle:
-    records: View
+    snapshot: Snapshot
     games: Sequence[Game]
     settings: Settings
     """Those in force."""
     t: Texts
+
+    @cached_property
+    def records(self) -> View:
+        """Only the process that writes works them out."""
+        return View(self.snapshot.event_id, self.snapshot.stamps)
 
     def write(self, document: str, folder: Path, progress: Progress = unwatched) -> list[Path]:
         """One of the `DOCUMENTS`. Certificates give no file while nobody has earned one.
@@ -87,7 +94,7 @@ class Bundle:
             else:
                 from kiosk.documents.workbook import write_xlsx
 
-                write_xlsx(stream, tables, games_per_hour(self.records.each_result()), t, progress)
+                write_xlsx(stream, tables, games_per_hour(self.records.results()), t, progress)
 
     def write_certificates(
         self, file: Path, awards: Sequence[Award], classes: Path | None, progress: Progress = unwatched

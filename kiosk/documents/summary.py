@@ -29,7 +29,7 @@ def summary(records: View, games: Sequence[Game], settings: Settings, t: Texts) 
     paper = Paper(t, t("documents.summary.title"))
     canvas, t = headed_page(paper, settings), paper.t
     results = sum(records.counts().values())
-    stretches = games_per_hour(records.each_result(), _MOST_BARS)
+    stretches = games_per_hour(records.results(), _MOST_BARS)
     counts = [count for stretch in stretches for _, count in stretch]
     figures = {
         "games": results,

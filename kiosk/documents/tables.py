@@ -90,7 +90,7 @@ def _games(records: View, games: Sequence[Game], t: Texts) -> Iterator[tuple[Val
 
     modes = {(game.id, mode.id) for game in games for mode in game.modes}
     yes_no = {True: t("documents.yes"), False: t("documents.no")}
-    for number, result in enumerate(records.each_result(oldest_first=True), start=1):
+    for number, result in enumerate(reversed(records.results()), start=1):
         play = result.play
         game, mode = _titles(play, t) if (play.game, play.mode) in modes else (play.game, play.mode)
         names = [name_of(player) for player in play.players]

@@ -2,7 +2,7 @@
 
 The libraries for PDFs and workbooks take about 50 MB, which a process never gives back, and a large school
 keeps them busy for minutes. So neither the kiosk nor the page's server loads them. Both ends are ours and
-talk in pickles.
+talk in pickles. The records follow the order, one to a line.
 """
 
 import os
@@ -12,7 +12,6 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 
 import kiosk
@@ -21,11 +20,9 @@ from kiosk.config.texts import Problem
 from kiosk.documents.bundle import Bundle, write_all
 from kiosk.documents.progress import Progress, unwatched
 from kiosk.framework.game import load_games
-from kiosk.records.stamp import decode, encode
-from kiosk.records.view import View
+from kiosk.records.stamp import Snapshot, decode, encode
 
 _PROGRAM = "from kiosk.documents.worker import main; main()"
-_STAMPS_AT_ONCE = 500  # Pickling more would hold a frame up.
 
 
 class Unfinished(Problem):
@@ -42,7 +39,7 @@ def write_in_worker(
     """Blocks and raises as `write` does. If `progress` raises, the process is ended and its files stay."""
     if tuple(bundle.games) != load_games():  # Another process finds only the games of the catalogue.
         return write(bundle, folder, progress)
-    order = write, folder, bundle.records.event_id, bundle.settings, bundle.t, languages.own_folder_in_use()
+    order = write, folder, bundle.snapshot.event_id, bundle.settings, bundle.t, languages.own_folder_in_use()
     command = [sys.executable, "-P", "-c", _PROGRAM]
     search_path = os.pathsep.join([str(Path(kiosk.__file__).parents[1]), *filter(None, sys.path)])
     # A workbook's rows wait in a temporary file, and on a Pi the usual folder for those lies in memory.
@@ -51,10 +48,7 @@ def write_in_worker(
         assert writer.stdin and writer.stdout
         with suppress(BrokenPipeError), writer.stdin:
             pickle.dump(order, writer.stdin)
-            encoded = map(encode, bundle.records.stamps)
-            while part := tuple(islice(encoded, _STAMPS_AT_ONCE)):
-                pickle.dump(part, writer.stdin)
-            pickle.dump((), writer.stdin)
+            writer.stdin.writelines(encode(stamp) + b"\n" for stamp in bundle.snapshot.stamps)
         with suppress(EOFError, pickle.UnpicklingError):
             while isinstance(answer := pickle.load(writer.stdout), tuple):
                 try:
@@ -78,11 +72,11 @@ def main() -> None:
         answers.flush()
 
     write, folder, event, settings, t, own_languages = pickle.load(orders)
-    records = View(event, (decode(data) for part in iter(lambda: pickle.load(orders), ()) for data in part))
+    snapshot = Snapshot(event, [decode(line) for line in orders])
     if own_languages:
         languages.look_beside(own_languages)
     try:
-        bundle = Bundle(records, load_games(), settings, t)
+        bundle = Bundle(snapshot, load_games(), settings, t)
         # Where numpy is installed, the libraries would load its 15 MB and not use them.
         sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
         answer(write(bundle, folder, lambda *done: answer(done)))

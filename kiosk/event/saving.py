@@ -12,7 +12,7 @@ from kiosk.records.backups import BACKUP_FILE, write_backup
 from kiosk.records.folder import FIRST_EVENT, event_ids
 from kiosk.records.model import Action, Clear, Erase, Fame, Intake, Logo, Option, PutAway, Record, Undo, Wipe
 from kiosk.records.records import Records
-from kiosk.records.stamp import Erasures, Stamp
+from kiosk.records.stamp import Erasures, Snapshot, Stamp
 from kiosk.records.station import station_id
 from kiosk.records.view import View
 from kiosk.records.years import are_of_two_years
@@ -35,7 +35,7 @@ def folder_name(records: Records, station_name: str) -> str:
 
 
 def save_everything(
-    folder: Path, snapshot: View, write_documents: Callable[[Path], Iterable[Path]]
+    folder: Path, snapshot: Snapshot, write_documents: Callable[[Path], Iterable[Path]]
 ) -> list[Path]:
     """Writes a backup and then the documents, all of one moment. This takes seconds, on any thread.
 

@@ -55,7 +55,7 @@ def find_results(records: View, text: str, titles: Mapping[str, str]) -> list[st
 
     Each word must fit a player's name or class, the game's title, or the time ("10:4").
     """
-    results = records.each_result()
+    results = iter(records.results())
     for word in text.casefold().split()[:_MOST_WORDS]:
         results = filter(_fits(records, word, titles), results)
     return [result.id for result in results]

@@ -13,7 +13,7 @@ from kiosk.records.boards import Rules
 from kiosk.records.database import Damaged, Database, DiskTrouble, explained, write_whole
 from kiosk.records.folder import DATABASE
 from kiosk.records.model import EVENT_ID, Erase, Result
-from kiosk.records.stamp import Erasures, Stamp
+from kiosk.records.stamp import Erasures, Snapshot, Stamp
 from kiosk.records.view import View
 
 BACKUP_FILE = "backup.db"
@@ -44,10 +44,10 @@ def read_backup(file: Path, games: Sequence[Rules]) -> View:
         raise Problem("records.cannot_read", file=file) from None
     if not all(is_sound(stamp, games) for stamp in backup.stamps):
         raise Problem("records.impossible", file=file)
-    return backup
+    return View(*backup)
 
 
-def write_backup(file: Path, records: View) -> None:
+def write_backup(file: Path, records: Snapshot) -> None:
     """Replaces no file but an earlier backup that holds nothing more. It waits for the disk."""
     with explained(file):
         if file.is_dir() or not file.parent.is_dir():
@@ -67,17 +67,17 @@ def write_backup(file: Path, records: View) -> None:
     write_whole(file, records.event_id, records.stamps)
 
 
-def _read(file: Path) -> View:
+def _read(file: Path) -> Snapshot:
     if older := migration.read_backup(file):
-        return View(*older)
+        return Snapshot(*older)
     database = Database(file)
     if (about := database.about()) is None or not re.match(EVENT_ID, str(about.event)):
         raise Problem("records.foreign", file=file)
     database.verify()
-    return View(about.event, database.everything())
+    return Snapshot(about.event, database.everything())
 
 
-def _read_packed(archive: Path) -> View:
+def _read_packed(archive: Path) -> Snapshot:
     """Reads the backup that lies among the documents of "Everything at once"."""
     try:
         with explained(archive), zipfile.ZipFile(archive) as pack, TemporaryDirectory() as folder:
@@ -93,7 +93,7 @@ def _read_packed(archive: Path) -> View:
         raise
 
 
-def _would_lose(earlier: View, later: View) -> bool:
+def _would_lose(earlier: Snapshot, later: Snapshot) -> bool:
     """A name that was erased on its owner's wish is no loss. What went with "erase everything" is one."""
     kept = {stamp.record.id for stamp in later.stamps}
     on_request = Erasures(stamp for stamp in later.stamps if isinstance(stamp.record, Erase))

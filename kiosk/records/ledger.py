@@ -5,14 +5,13 @@ A new record touches a few players, and only those are ranked anew, so that a fr
 
 from bisect import bisect_left, insort
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
 from kiosk.records.boards import Board, Entry, Place, Ranking
 from kiosk.records.model import (
-    LONGEST_LIST,
     Claim,
     Clear,
     Erase,
@@ -20,22 +19,22 @@ from kiosk.records.model import (
     GiveUp,
     Intake,
     Player,
-    PlayerGroup,
     Record,
-    Rename,
     Result,
     Ruling,
     Undo,
     Void,
     Wipe,
 )
-from kiosk.records.roster import Claims, Roster, group_of_class
+from kiosk.records.roster import Claims, Roster
 from kiosk.records.stamp import Erasures, Stamp, encode, is_erasure
 
 R = TypeVar("R", bound=Record)
 
 
 class Ledger:
+    """Keeps the books. The questions that the bookkeeping does not ask itself are in `View`."""
+
     def __init__(self, stamps: Iterable[Stamp]) -> None:
         self.clock = 0
         self._rankings: dict[Board, Ranking] = {}
@@ -43,161 +42,99 @@ class Ledger:
 
     def _start_again(self, stamps: list[Stamp]) -> None:
         self.stamps: dict[Stamp, None] = {}
-        self.erasures = Erasures(stamps)
-        self.roster = Roster()
-        self.claims = Claims()
-        self.undone: set[str] = set()
-        self.cleared: set[str] = set()
-        self.voided: set[str] = set()
-        self.freezes: frozenset[str] = frozenset()
-        self.counts: Counter[str] = Counter()
-        """By game, the results that are neither cleared nor voided."""
-        self.recency: dict[str, tuple[int, int, str]] = {}
+        self._erasures = Erasures(stamps)
+        self._roster = Roster()
+        self._claims = Claims()
+        self._undone: set[str] = set()
+        self._cleared: set[str] = set()
+        self._voided: set[str] = set()
+        self._freezes: frozenset[str] = frozenset()
+        self._recency: dict[str, tuple[int, int, str]] = {}
         """For each player who is present, a key that sorts the most recently active first."""
-        self.class_of_pupil: dict[str, str] = {}
-        self.playing_teachers: set[str] = set()
-        self.vacant: dict[str, str] = {}
+        self._vacant: dict[str, str] = {}
         """The class of each erased player whose place is kept, so that nobody moves up."""
         self._withdrawn: dict[str, list[tuple[range, str]]] = {}
         """By source, the clocks that an undone intake has brought, each with the id of the undo."""
         self._results: dict[str, Stamp] = {}
-        self._standing: dict[str, str] = {}  # The game of each result that is in `counts`.
-        self._late: list[Stamp] = []  # The results of games that were played during a freeze.
+        self._standing: dict[str, str] = {}  # The game of each result that is neither cleared nor voided.
         self._of_kind: defaultdict[type[Record], list[Stamp]] = defaultdict(list)
         self._of_action: defaultdict[str, list[Stamp]] = defaultdict(list)
         self._about: defaultdict[str, list[Stamp]] = defaultdict(list)
-        self._played: defaultdict[str, list[Stamp]] = defaultdict(list)
-        self._given_up: defaultdict[str, list[Stamp]] = defaultdict(list)
+        self._played: defaultdict[str, list[Stamp]] = defaultdict(list)  # Also the games given up.
         self._ranked: set[str] = set()  # Those who are present, and those whose place is kept.
         self._claimed_at: dict[str, int] = {}
         self._rankings = {board: Ranking() for board in self._rankings}
         self._enter(sorted(stamps, key=Stamp.order))
 
-    def take(self, stamps: Iterable[Stamp]) -> bool:
+    def _take_in(self, stamps: Iterable[Stamp]) -> bool:
         """Says whether any of them was new."""
         news = [stamp for stamp in stamps if stamp not in self.stamps]
         if any(isinstance(stamp.record, Wipe) for stamp in news):
             self._start_again([*self.stamps, *news])
-        elif news := [stamp for stamp in news if not self.erasures.hit(stamp)]:
+        elif news := [stamp for stamp in news if not self._erasures.hit(stamp)]:
             if any(map(is_erasure, news)):
-                self.erasures = Erasures([*self.stamps_of(Erase, Wipe), *news])
+                self._erasures = Erasures([*self._stamps_of(Erase, Wipe), *news])
             self._enter(news)
         return bool(news)
 
-    def with_what_is_known(self, record: Record) -> Record:
-        """Writes into a new record what only its own station can say."""
-        if isinstance(record, Result):
-            return replace(record, frozen_by=tuple(sorted(self.freezes)))
-        if isinstance(record, Erase):
-            names = (s for s in self._about.get(record.player, ()) if isinstance(s.record, Player | Rename))
-            reach = {stamp.source: stamp.clock for stamp in names}
-            kept = self.class_of(record.player) if record.keeps_place else ""
-            return replace(record, deleted=tuple(reach.items())[:LONGEST_LIST], school_class=kept)
-        return record
-
-    def stamps_of(self, *kinds: type[Record]) -> list[Stamp]:
+    def _stamps_of(self, *kinds: type[Record]) -> list[Stamp]:
         """Oldest first, whether they are in force or not."""
         lists = (stamps for kind, stamps in self._of_kind.items() if issubclass(kind, kinds))
         return sorted((stamp for stamps in lists for stamp in stamps), key=Stamp.order)
 
     def in_force(self, kind: type[R]) -> list[R]:
         """Oldest first, without those that are undone or cleared."""
-        return [cast(R, stamp.record) for stamp in self.stamps_of(kind) if self.holds(stamp)]
+        return [cast(R, stamp.record) for stamp in self._stamps_of(kind) if self.holds(stamp)]
 
     def holds(self, stamp: Stamp) -> bool:
-        return not (self._is_undone(stamp) or stamp.record.id in self.cleared)
+        return not (self._is_undone(stamp) or stamp.record.id in self._cleared)
 
-    def withdrawals(self, stamp: Stamp) -> list[str]:
+    def _withdrawals(self, stamp: Stamp) -> list[str]:
         """The ids of the undos that have taken back a backup which brought this stamp."""
         spans = self._withdrawn.get(stamp.source)
         return [undo for clocks, undo in spans if stamp.clock in clocks] if spans else []
 
-    def stamps_of_action(self, action: str) -> list[Stamp]:
-        return self._of_action.get(action, [])
-
-    def names(self) -> dict[str, list[str]]:
-        """Every name that is stored, by player, the oldest first."""
-        found = {
-            player: [stamp.record.name for stamp in stamps if isinstance(stamp.record, Player | Rename)]
-            for player, stamps in self._about.items()
-        }
-        return {player: names for player, names in found.items() if names}
-
-    def prepare(self, boards: Iterable[Board]) -> None:
-        """Ranks everyone on these boards in one pass. From then on, `take` keeps them up to date."""
+    def _prepare(self, boards: Iterable[Board]) -> None:
+        """Ranks everyone on these boards in one pass. From then on, they are kept up to date."""
         if added := {board: Ranking() for board in boards if board not in self._rankings}:
             for player in self._ranked:
                 self._rank(player, added)
             self._rankings |= added
 
-    def ranking(self, board: Board) -> Ranking:
-        self.prepare([board])
-        return self._rankings[board]
-
-    def name_of(self, player: str) -> str:
-        found = self.roster.players.get(player)
-        tagged = found and found.tag and not self.roster.shows_alias(found)
-        if found and tagged and any(other in self.recency for other in self.roster.namesakes(player)):
-            return f"{found.name} {found.tag}"
-        return self.roster.plain_name(player)
-
-    def result(self, result: str) -> Result | None:
-        return self.claimed(self._results[result]) if result in self._standing else None
-
-    def results(self, *, oldest_first: bool) -> Iterator[Result]:
-        stamps = self._of_kind[Result] if oldest_first else reversed(self._of_kind[Result])
-        return (self.claimed(stamp) for stamp in stamps if stamp.record.id in self._standing)
-
-    def voided_results(self) -> list[Result]:
-        """Newest first, without those of a cleared rehearsal."""
-        stamps = filter(None, map(self._results.get, self.voided - self.cleared))
-        return [self.claimed(stamp) for stamp in sorted(stamps, key=Stamp.order, reverse=True)]
-
     def is_disqualified(self, player: str) -> bool:
-        return not self.roster.disqualified.isdisjoint((player, self.claims.owner(player)))
+        return not self._roster.disqualified.isdisjoint((player, self._claims.owner(player)))
 
-    def class_of(self, player: str) -> str:
-        found = self.roster.players.get(player)
-        return found.school_class if found else self.vacant.get(player, "")
-
-    def group_of(self, player: str) -> PlayerGroup:
-        """A teacher who takes a name stays a teacher. But no nickname can make a pupil of a class a guest."""
-        groups = self.roster.groups
-        if school_class := self.class_of(player):
-            return groups.get(player) or group_of_class(school_class)
-        family = sorted(self.claims.family(player), key=lambda one: (one != player, one)) if groups else ()
-        return next((groups[one] for one in family if one in groups), "pupil")
-
-    def played_by(self, player: str) -> list[Stamp]:
+    def _played_by(self, player: str) -> list[Stamp]:
         """Oldest first."""
-        family = self.claims.family(player)
+        family = self._claims.family(player)
         stamps = [s for one in family for s in self._played.get(one, ()) if s.record.id in self._standing]
-        if family == [self.claims.owner(player)]:
+        if family == [self._claims.owner(player)]:
             return stamps
-        own = {stamp for stamp in stamps if player in self.claims.seats(_result(stamp).play.players)}
+        own = {stamp for stamp in stamps if player in self._claims.seats(_result(stamp).play.players)}
         return sorted(own, key=Stamp.order)
 
-    def attempts_of(self, player: str) -> list[Stamp]:
+    def _attempts_of(self, player: str) -> list[Stamp]:
         """The ranked results and the games given up, in the order in which they became the player's.
 
         So the games of a nickname that takes her name never push her own games out of the first few.
         """
 
         def became_hers(stamp: Stamp) -> int:
-            lines = (self.claims.line_of(one) for one in _people_in(stamp))
+            lines = (self._claims.line_of(one) for one in _people_in(stamp))
             handed_on = (one for line in lines if line[-1] == player for one in line[:-1])
             return max([stamp.clock, *(self._claimed_at[one] for one in handed_on)])
 
-        family = self.claims.family(player)
-        stamps = [stamp for stamp in self.played_by(player) if _result(stamp).ranked]
-        stamps += [stamp for one in family for stamp in self._given_up.get(one, ()) if self.holds(stamp)]
+        family = self._claims.family(player)
+        stamps = [stamp for stamp in self._played_by(player) if _result(stamp).ranked]
+        given_up = (s for one in family for s in self._played.get(one, ()) if isinstance(s.record, GiveUp))
+        stamps += filter(self.holds, given_up)
         stamps.sort(key=Stamp.order)
         return sorted(stamps, key=became_hers) if len(family) > 1 else stamps
 
-    def claimed(self, stamp: Stamp) -> Result:
+    def _claimed(self, stamp: Stamp) -> Result:
         """The result, with each seat given to whoever owns it now."""
         result = _result(stamp)
-        seats = self.claims.seats(result.play.players)
+        seats = self._claims.seats(result.play.players)
         if seats == result.play.players:
             return result
         return replace(result, play=replace(result.play, players=seats))
@@ -212,16 +149,17 @@ class Ledger:
                 self._count(stamp.record.id)
             touched.update(_people_in(stamp))
         if any(isinstance(stamp.record, Erase) for stamp in changed):
-            erasures = (cast(Erase, stamp.record) for stamp in reversed(self.stamps_of(Erase)))
-            self.vacant = {one.player: one.school_class for one in erasures if one.keeps_place}
+            erasures = (cast(Erase, stamp.record) for stamp in reversed(self._stamps_of(Erase)))
+            self._vacant = {one.player: one.school_class for one in erasures if one.keeps_place}
         if any(isinstance(stamp.record, Claim) for stamp in changed):
             touched |= self._settle_claims()
         if any(isinstance(stamp.record, Freeze) for stamp in changed):
-            self.freezes = frozenset(freeze.id for freeze in self.in_force(Freeze))
-            touched.update(player for stamp in self._late for player in _people_in(stamp))
+            self._freezes = frozenset(freeze.id for freeze in self.in_force(Freeze))
+            late = (stamp for stamp in self._of_kind[Result] if _result(stamp).frozen_by)
+            touched.update(player for stamp in late for player in _people_in(stamp))
         ruled = {stamp.record.player for stamp in changed if isinstance(stamp.record, Ruling)}
-        touched.update(member for player in ruled for member in self.claims.family(player))
-        touched = {heir for one in touched for heir in self.claims.line_of(one)}
+        touched.update(member for player in ruled for member in self._claims.family(player))
+        touched = {heir for one in touched for heir in self._claims.line_of(one)}
         for player in touched & self._about.keys():
             self._settle_player(player)
         for player in touched:
@@ -230,7 +168,7 @@ class Ledger:
     def _file(self, stamp: Stamp) -> bool:
         """Says whether the stamp matters."""
         self.clock = max(self.clock, stamp.clock)
-        if stamp in self.stamps or self.erasures.hit(stamp):
+        if stamp in self.stamps or self._erasures.hit(stamp):
             return False
         self.stamps[stamp] = None
         if isinstance(stamp.record, Result):
@@ -260,116 +198,104 @@ class Ledger:
         lists = [self._of_kind[type(record)]]
         if stamp.action:
             lists.append(self._of_action[stamp.action])
-        if isinstance(record, Result):
-            lists += [self._played[player] for player in record.play.players if player]
-            lists += [self._late] if record.frozen_by else []
-        elif isinstance(record, GiveUp):
-            lists.append(self._given_up[record.player])
+        if isinstance(record, Result | GiveUp):
+            lists += [self._played[player] for player in _people_in(stamp)]
         elif isinstance(record, Player | Ruling):
-            lists.append(self._about[record.id if isinstance(record, Player) else record.player])
+            lists += [self._about[player] for player in _people_in(stamp)]
         return lists
 
     def _settle_player(self, player: str) -> None:
         stamps = self._about[player]
-        for stamp in list(filter(self.erasures.hit, stamps)) if player in self.erasures.players else ():
+        for stamp in list(filter(self._erasures.hit, stamps)) if player in self._erasures.players else ():
             self._unfile(stamp)
             del self.stamps[stamp]
         # A game of another station may be theirs, although they were cleared or their import was undone.
         made = [stamp for stamp in stamps if isinstance(stamp.record, Player)]
         made = [stamp for stamp in made if not self._is_undone(stamp)] or (
-            made if self.played_by(player) else []
+            made if self._played_by(player) else []
         )
         rulings = (stamp for stamp in stamps if isinstance(stamp.record, Ruling) and self.holds(stamp))
-        self.roster.settle(player, [stamp.record for stamp in (*made, *rulings)])
+        self._roster.settle(player, [stamp.record for stamp in (*made, *rulings)])
 
     def _is_undone(self, stamp: Stamp) -> bool:
-        return stamp.record.id in self.undone or stamp.action in self.undone or bool(self.withdrawals(stamp))
+        return not self._undone.isdisjoint((stamp.record.id, stamp.action)) or bool(self._withdrawals(stamp))
 
     def _settle_what_is_taken_back(self) -> list[Stamp]:
         """Returns the stamps that have come into force or gone out of it."""
-        before = self.undone, self.cleared, self.voided
-        self.undone, self.cleared, self.voided = set(), set(), set()
+        before = self._undone, self._cleared, self._voided
+        self._undone, self._cleared, self._voided = set(), set(), set()
         withdrawn, self._withdrawn = self._withdrawn, {}
-        for stamp in reversed(self.stamps_of(Undo, Clear, Void)):  # An undo is later than its target.
+        for stamp in reversed(self._stamps_of(Undo, Clear, Void)):  # An undo is later than its target.
             match None if self._is_undone(stamp) else stamp.record:
                 case Undo(target=target):
-                    self.undone.add(target)
+                    self._undone.add(target)
                     self._withdraw(target, stamp.record.id)
                 case Clear(records=records):
-                    self.cleared.update(records)
+                    self._cleared.update(records)
                 case Void(result=result):
-                    self.voided.add(result)
+                    self._voided.add(result)
         if withdrawn != self._withdrawn:
             return [stamp for stamps in self._of_kind.values() for stamp in stamps]
-        ids = (before[0] ^ self.undone) | (before[1] ^ self.cleared) | (before[2] ^ self.voided)
+        ids = (before[0] ^ self._undone) | (before[1] ^ self._cleared) | (before[2] ^ self._voided)
         others = (stamp for kind, stamps in self._of_kind.items() if kind is not Result for stamp in stamps)
         return [
             *(self._results[id] for id in ids if id in self._results),
             *(stamp for stamp in others if stamp.record.id in ids),
-            *(stamp for id in ids for stamp in self.stamps_of_action(id)),
+            *(stamp for id in ids for stamp in self._of_action.get(id, ())),
         ]
 
     def _withdraw(self, action: str, undo: str) -> None:
-        for record in (stamp.record for stamp in self.stamps_of_action(action)):
+        for record in (stamp.record for stamp in self._of_action.get(action, ())):
             for source, first, last in record.spans if isinstance(record, Intake) else ():
                 self._withdrawn.setdefault(source, []).append((range(first, last + 1), undo))
 
     def _settle_claims(self) -> set[str]:
         """Returns the players whose games or rivals may have changed."""
-        before, self.claims = self.claims, Claims(self.in_force(Claim))
-        moved = {player for player, _ in before.into.items() ^ self.claims.into.items()}
-        clocks = {cast(Claim, s.record).player: s.clock for s in self.stamps_of(Claim) if self.holds(s)}
+        before, self._claims = self._claims, Claims(self.in_force(Claim))
+        moved = {player for player, _ in before.into.items() ^ self._claims.into.items()}
+        clocks = {cast(Claim, s.record).player: s.clock for s in self._stamps_of(Claim) if self.holds(s)}
         moved |= {player for player, _ in clocks.items() ^ self._claimed_at.items()}
         self._claimed_at = clocks
-        moved |= before.merged ^ self.claims.merged
+        moved |= before.merged ^ self._claims.merged
         members = {
-            member for player in moved for member in (*before.family(player), *self.claims.family(player))
+            member for player in moved for member in (*before.family(player), *self._claims.family(player))
         }
         rivals = {one for member in members for s in self._played.get(member, ()) for one in _people_in(s)}
         return {former for player in members | rivals for former in before.line_of(player)}
 
     def _count(self, result: str) -> None:
-        if game := self._standing.pop(result, None):
-            self.counts[game] -= 1
-        if (stamp := self._results.get(result)) and self.holds(stamp) and result not in self.voided:
-            game = self._standing[result] = _result(stamp).play.game
-            self.counts[game] += 1
+        self._standing.pop(result, None)
+        if (stamp := self._results.get(result)) and self.holds(stamp) and result not in self._voided:
+            self._standing[result] = _result(stamp).play.game
 
     def _place(self, player: str) -> None:
-        found, played = self.roster.players.get(player), self.played_by(player)
-        self.recency.pop(player, None)
+        found, played = self._roster.players.get(player), self._played_by(player)
+        self._recency.pop(player, None)
         self._ranked.discard(player)
-        self.class_of_pupil.pop(player, None)
-        self.playing_teachers.discard(player)
         # A cleared or claimed player is gone, unless a game is still theirs.
-        gone = not played and (player in self.cleared or player in self.claims.into)
-        if not (found or player in self.vacant) or gone or player in self.claims.merged:
+        gone = not played and (player in self._cleared or player in self._claims.into)
+        if not (found or player in self._vacant) or gone or player in self._claims.merged:
             for ranking in self._rankings.values():
                 ranking.put(player, None)
             return
         self._ranked.add(player)
         if found:
             made = self._about[player][0].clock
-            self.recency[player] = -max(made, played[-1].clock if played else 0), made, player
-        group = self.group_of(player)
-        if group == "pupil" and (school_class := self.class_of(player)):
-            self.class_of_pupil[player] = school_class
-        if group == "teacher" and played:
-            self.playing_teachers.add(player)
+            self._recency[player] = -max(made, played[-1].clock if played else 0), made, player
         self._rank(player, self._rankings)
 
     def _rank(self, player: str, rankings: dict[Board, Ranking]) -> None:
         entries: defaultdict[str, list[Entry]] = defaultdict(list)
         moments: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
         attempts: Counter[tuple[str, str]] = Counter()
-        for stamp in self.attempts_of(player) if rankings and not self.is_disqualified(player) else ():
+        for stamp in self._attempts_of(player) if rankings and not self.is_disqualified(player) else ():
             attempts[mode := mode_of(stamp)] += 1
             if not isinstance(result := stamp.record, Result):
                 continue
-            play, seats = result.play, self.claims.seats(result.play.players)
+            play, seats = result.play, self._claims.seats(result.play.players)
             seat = seats.index(player)
-            cheated = play.players[seat] in self.roster.disqualified  # Another name does not undo that.
-            if self.freezes.isdisjoint(result.frozen_by) and not cheated:
+            cheated = play.players[seat] in self._roster.disqualified  # Another name does not undo that.
+            if self._freezes.isdisjoint(result.frozen_by) and not cheated:
                 rivals = seats[:seat] + seats[seat + 1 :]
                 entries[play.game].append(Entry(play.mode, result.scores[seat], rivals, attempts[mode]))
                 moments[play.game].append((stamp.clock, seat))

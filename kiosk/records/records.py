@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from filelock import FileLock, Timeout
+from msgspec.structs import replace
 
 from kiosk.config.texts import Message, Problem
 from kiosk.jobs import AT_ONCE
@@ -18,7 +19,18 @@ from kiosk.records.boards import Rules
 from kiosk.records.database import Cursor, Database, DiskTrouble, explained
 from kiosk.records.folder import FIRST_EVENT, EventFolder, check_known, event_ids, make_current, make_folder
 from kiosk.records.ledger import Ledger
-from kiosk.records.model import Action, PutAway, Record, Undo, new_id
+from kiosk.records.model import (
+    LONGEST_LIST,
+    Action,
+    Erase,
+    Player,
+    PutAway,
+    Record,
+    Rename,
+    Result,
+    Undo,
+    new_id,
+)
 from kiosk.records.stamp import Stamp, is_erasure, stamped
 from kiosk.records.station import StationTable, station_id
 from kiosk.records.view import View
@@ -99,10 +111,11 @@ class Records(View):
                 if not self._kiosk:
                     raise
                 self._troubles[name] = trouble
-        self._ledger = Ledger(self._news)
+        self.clock, self._rankings = 0, {}
+        self._start_again(list(self._news))
         self._news.clear()
         if self._kiosk:  # No frame should have to rank everyone.
-            self._ledger.prepare(board for game in self.games for board in game.boards)
+            self._prepare(board for game in self.games for board in game.boards)
         self._revise()
 
     def __enter__(self) -> Self:
@@ -124,7 +137,7 @@ class Records(View):
         At a kiosk it is also done when saving has failed, and `troubles` then says so.
         """
         action = next((record.id for record in records if isinstance(record, Action)), None)
-        clocks = enumerate(map(self._ledger.with_what_is_known, records), self._ledger.clock + 1)
+        clocks = enumerate(map(self._with_what_is_known, records), self.clock + 1)
         stamps = [stamped(record, clock, self._source, action) for clock, record in clocks]
         self._unsaved.append(_Change(stamps, dict(local)))
         saved = self._submit_saving()
@@ -210,6 +223,17 @@ class Records(View):
         self.local = self._files.read(Database.local)
         self.station.exchange()
 
+    def _with_what_is_known(self, record: Record) -> Record:
+        """Writes into a new record what only its own station can say."""
+        if isinstance(record, Result):
+            return replace(record, frozen_by=tuple(sorted(self._freezes)))
+        if isinstance(record, Erase):
+            names = (s for s in self._about.get(record.player, ()) if isinstance(s.record, Player | Rename))
+            reach = {stamp.source: stamp.clock for stamp in names}
+            kept = self.class_of(record.player) if record.keeps_place else ""
+            return replace(record, deleted=tuple(reach.items())[:LONGEST_LIST], school_class=kept)
+        return record
+
     def _new_source(self) -> str:
         return f"{station_id(self.folder)[:8]}-{new_id()[:8]}"
 
@@ -229,8 +253,8 @@ class Records(View):
         return saved
 
     def _take(self, stamps: list[Stamp]) -> None:
-        known = [*self._ledger.roster.players] if any(map(is_erasure, stamps)) else []
-        if self._ledger.take(stamps):
+        known = [*self._roster.players] if any(map(is_erasure, stamps)) else []
+        if self._take_in(stamps):
             self._revise()
         # The database drops the unfinished games of erased players too.
         for player in (player for player in known if not self.player(player)):

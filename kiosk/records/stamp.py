@@ -1,9 +1,9 @@
 """A record with its origin and its place in the logical order, and the bytes as which it travels."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from hashlib import blake2b
-from typing import Annotated, Literal, TypeVar, cast
+from typing import Annotated, Literal, NamedTuple, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Struct
@@ -40,6 +40,13 @@ class Stamp(Struct, frozen=True, gc=False, forbid_unknown_fields=True, omit_defa
     def order(self) -> tuple[int, str, str]:
         """The source decides last, since two stations that import one pupil give her the same id."""
         return self.clock, self.record.id, self.source
+
+
+class Snapshot(NamedTuple):
+    """An event's records at one moment. Taking one costs almost nothing, unlike making a `View` of it."""
+
+    event_id: str
+    stamps: Collection[Stamp]
 
 
 encode = msgspec.json.Encoder().encode

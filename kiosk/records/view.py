@@ -1,15 +1,25 @@
 """The questions that can be put to the records. All are answered from memory."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from kiosk.records.boards import Board, Row, Standings
 from kiosk.records.ledger import Ledger, mode_of
-from kiosk.records.model import Action, Clear, Option, OptionValue, Player, PlayerGroup, Record, Result
-from kiosk.records.stamp import Stamp
+from kiosk.records.model import (
+    Action,
+    Clear,
+    Option,
+    OptionValue,
+    Player,
+    PlayerGroup,
+    Record,
+    Rename,
+    Result,
+)
+from kiosk.records.roster import group_of_class
+from kiosk.records.stamp import Snapshot, Stamp
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
@@ -24,31 +34,19 @@ class Done(NamedTuple):
     undone: bool
 
 
-class View:
-    """The records of one event. One thread at a time may read it.
-
-    Making one costs almost nothing, so a frame can take a snapshot: its first reader works out what follows.
-    """
+class View(Ledger):
+    """The records of one event. One thread at a time may read it."""
 
     def __init__(self, event_id: str, stamps: Iterable[Stamp]) -> None:
         self.event_id = event_id
         self.revision = 0
         """Changes whenever one of the answers may have changed."""
-        self._given = list(stamps)
         self._answers: dict[object, Any] = {}
+        super().__init__(stamps)
 
-    @cached_property
-    def _ledger(self) -> Ledger:
-        ledger, self._given = Ledger(self._given), []
-        return ledger
-
-    @property
-    def stamps(self) -> Collection[Stamp]:
-        return self._given or self._ledger.stamps.keys()
-
-    def snapshot(self) -> "View":
+    def snapshot(self) -> Snapshot:
         """The records as they are now, for another thread. It includes what the disk has not taken yet."""
-        return View(self.event_id, self.stamps)
+        return Snapshot(self.event_id, list(self.stamps))
 
     def once(self, question: object, answer: Callable[[], T]) -> T:
         """Keeps an answer that is slow to work out until the records change. Do not alter it."""
@@ -61,7 +59,7 @@ class View:
 
     def facts(self, kind: type[R]) -> Sequence[R]:
         """The records of this kind that are neither undone nor cleared, oldest first."""
-        return self.once(kind, lambda: self._ledger.in_force(kind))
+        return self.once(kind, lambda: self.in_force(kind))
 
     def options(self) -> Mapping[str, OptionValue]:
         """The latest value of each option that the organiser has chosen. Nothing has checked them."""
@@ -69,128 +67,135 @@ class View:
 
     @property
     def frozen(self) -> bool:
-        return bool(self._ledger.freezes)
+        return bool(self._freezes)
 
     def clearings(self) -> frozenset[str]:
         """An id for each time that the rehearsal was cleared."""
-        ledger = self._ledger
-        stamps = (stamp for stamp in ledger.stamps_of(Clear) if type(stamp.record) is Clear)
-        return frozenset(stamp.action or stamp.record.id for stamp in stamps if ledger.holds(stamp))
+        stamps = (stamp for stamp in self._stamps_of(Clear) if type(stamp.record) is Clear)
+        return frozenset(stamp.action or stamp.record.id for stamp in stamps if self.holds(stamp))
 
     def history(self) -> Sequence[Done]:
         """What organisers have done, at any station, the latest first."""
-        ledger = self._ledger
         return [
             Done(
                 stamp.record,
-                [one.record for one in ledger.stamps_of_action(stamp.record.id) if one is not stamp],
+                [one.record for one in self._of_action[stamp.record.id] if one is not stamp],
                 stamp.source.partition("-")[0],
-                undone=not ledger.holds(stamp),
+                undone=not self.holds(stamp),
             )
-            for stamp in reversed(ledger.stamps_of(Action))
+            for stamp in reversed(self._stamps_of(Action))
             if isinstance(stamp.record, Action)
         ]
 
     def withdrawals(self, backup: "View") -> set[str]:
         """The ids of the undos that keep something from counting here which counts in the backup."""
-        counting = filter(backup._ledger.holds, backup.stamps)
-        return {undo for stamp in counting for undo in self._ledger.withdrawals(stamp)}
+        counting = filter(backup.holds, backup.stamps)
+        return {undo for stamp in counting for undo in self._withdrawals(stamp)}
 
     # Boards
 
     def standings(self, board: Board, *, with_vacant: bool = False) -> Sequence[Row]:
         """Best first. The place of a child who was erased after the prizes were settled is vacant."""
-        ledger = self._ledger
-        without = () if with_vacant else ledger.vacant
-        return self.once(
-            (board, with_vacant), lambda: Standings(ledger.ranking(board), self.name_of, without)
-        )
+        self._prepare([board])
+        ranking, without = self._rankings[board], () if with_vacant else self._vacant
+        return self.once((board, with_vacant), lambda: Standings(ranking, self.name_of, without))
 
     def is_vacant(self, player_id: str) -> bool:
-        return player_id in self._ledger.vacant
+        return player_id in self._vacant
 
     def row_of(self, board: Board, player_id: str) -> Row | None:
-        return self._ledger.ranking(board).row_of(player_id, self.name_of)
+        self._prepare([board])
+        return self._rankings[board].row_of(player_id, self.name_of)
 
     # Players
 
     def player(self, player_id: str) -> Player | None:
-        return self._ledger.roster.players.get(player_id)
+        return self._roster.players.get(player_id)
 
     def players(self) -> Sequence[Player]:
         """Most recently active first; without those who were erased, cleared or claimed."""
-        recency, players = self._ledger.recency, self._ledger.roster.players
+        recency, players = self._recency, self._roster.players
         return self.once("players", lambda: [players[id] for id in sorted(recency, key=recency.__getitem__)])
 
     def names(self) -> Mapping[str, Sequence[str]]:
-        """Every name that is stored, by player: former names and those of cleared players too."""
-        return self._ledger.names()
+        """Every name that is stored, by player and oldest first: former ones and cleared players' too."""
+        found = {
+            player: [stamp.record.name for stamp in stamps if isinstance(stamp.record, Player | Rename)]
+            for player, stamps in self._about.items()
+        }
+        return {player: names for player, names in found.items() if names}
 
     def name_of(self, player_id: str) -> str:
         """The name to show, anywhere."""
-        return self._ledger.name_of(player_id)
+        found = self.player(player_id)
+        tagged = found and found.tag and not self._roster.shows_alias(found)
+        if found and tagged and any(other in self._recency for other in self._roster.namesakes(player_id)):
+            return f"{found.name} {found.tag}"
+        return self._roster.plain_name(player_id)
 
     def owner_of(self, player_id: str) -> str:
         """Who has this player's results: they themselves, unless claimed."""
-        return self._ledger.claims.owner(player_id)
+        return self._claims.owner(player_id)
 
     def is_hidden(self, player_id: str) -> bool:
-        return player_id in self._ledger.roster.hidden
+        return player_id in self._roster.hidden
 
     def is_erased(self, player_id: str) -> bool:
         """Whether this one person was erased. Erasing everything leaves no id to ask about."""
-        return player_id in self._ledger.erasures.players
-
-    def is_disqualified(self, player_id: str) -> bool:
-        return self._ledger.is_disqualified(player_id)
+        return player_id in self._erasures.players
 
     def disqualified(self) -> Sequence[str]:
         """The players who are off all boards and prizes, unless they are erased."""
-        return sorted(filter(self.player, self._ledger.roster.disqualified), key=self.name_of)
+        return sorted(filter(self.player, self._roster.disqualified), key=self.name_of)
 
-    def group_of(self, player_id: str) -> PlayerGroup:
-        """Everybody is a pupil until the organiser or their class says otherwise."""
-        return self._ledger.group_of(player_id)
+    def group_of(self, player: str) -> PlayerGroup:
+        """A teacher who takes a name stays a teacher. But no nickname can make a pupil of a class a guest."""
+        groups = self._roster.groups
+        if school_class := self.class_of(player):
+            return groups.get(player) or group_of_class(school_class)
+        family = sorted(self._claims.family(player), key=lambda one: (one != player, one)) if groups else ()
+        return next((groups[one] for one in family if one in groups), "pupil")
 
-    def class_of(self, player_id: str) -> str:
+    def class_of(self, player: str) -> str:
         """The class for which a place counts, even a vacant one."""
-        return self._ledger.class_of(player_id)
+        found = self._roster.players.get(player)
+        return found.school_class if found else self._vacant.get(player, "")
 
     def class_sizes(self) -> Mapping[str, int]:
         """The number of pupils in each class that has any."""
-        return self.once("classes", lambda: Counter(self._ledger.class_of_pupil.values()))
+        pupils = (one for one in self._ranked if self.group_of(one) == "pupil")
+        return self.once("classes", lambda: Counter(filter(None, map(self.class_of, pupils))))
 
     def teachers_play(self) -> bool:
-        return bool(self._ledger.playing_teachers)
+        teachers = (one for one in self._ranked if self.group_of(one) == "teacher")
+        return self.once("teachers", lambda: any(map(self.games_of, teachers)))
 
     # Results
 
     def result(self, result_id: str) -> Result | None:
-        return self._ledger.result(result_id)
+        return self._claimed(self._results[result_id]) if result_id in self._standing else None
 
     def results(self, limit: int | None = None) -> Sequence[Result]:
         """Newest first, in the same order on every station; without voided ones, and with claims applied."""
-        return self.once(("results", limit), lambda: list(islice(self.each_result(), limit)))
-
-    def each_result(self, *, oldest_first: bool = False) -> Iterator[Result]:
-        """Like `results`, one at a time. The records must not change meanwhile."""
-        return self._ledger.results(oldest_first=oldest_first)
+        stamps = (stamp for stamp in reversed(self._of_kind[Result]) if stamp.record.id in self._standing)
+        return self.once(("results", limit), lambda: list(map(self._claimed, islice(stamps, limit))))
 
     def results_of(self, player_id: str) -> Sequence[Result]:
         """Newest first."""
-        return [self._ledger.claimed(stamp) for stamp in reversed(self._ledger.played_by(player_id))]
+        return [self._claimed(stamp) for stamp in reversed(self._played_by(player_id))]
 
     def games_of(self, player_id: str) -> int:
-        return len(self._ledger.played_by(player_id))
+        return len(self._played_by(player_id))
 
     def attempts(self, player_id: str, game: str, mode: str) -> int:
         """How many ranked games of this mode the player has finished or given up."""
-        return sum(mode_of(stamp) == (game, mode) for stamp in self._ledger.attempts_of(player_id))
+        return sum(mode_of(stamp) == (game, mode) for stamp in self._attempts_of(player_id))
 
     def voided(self) -> Sequence[Result]:
-        """Newest first."""
-        return self.once("voided", self._ledger.voided_results)
+        """Newest first, without those of a cleared rehearsal."""
+        stamps = filter(None, map(self._results.get, self._voided - self._cleared))
+        return [self._claimed(stamp) for stamp in sorted(stamps, key=Stamp.order, reverse=True)]
 
     def counts(self) -> Mapping[str, int]:
         """The number of results of each game that has any."""
-        return +self._ledger.counts
+        return self.once("counts", lambda: Counter(self._standing.values()))

@@ -65,7 +65,7 @@ def write_picture(folder: Path, bundle: Bundle) -> Path:
 
 def _day(bundle: Bundle) -> Day:
     records, t, counts = bundle.records, bundle.t.for_staff(), bundle.records.counts()
-    hours = games_per_hour(records.each_result(), _MOST_BARS)
+    hours = games_per_hour(records.results(), _MOST_BARS)
     figures = {
         "games": sum(counts.values()),
         "players": sum(records.games_of(player.id) > 0 for player in records.players()),

@@ -19,13 +19,13 @@ PUPILS = {"Ada": "10a", "Ben": "7/2", "Cem": "7/2", "Dora": "7.2", "Emil": ""}
 
 
 @pytest.fixture
-def snapshot(records):
+def day(records):
     records.add(*(bowled(player(records, name, school_class=c), 50) for name, c in PUPILS.items()))
-    return records.snapshot()
+    return records
 
 
-def bundle_of(snapshot):
-    return Bundle(snapshot, GAMES, Settings(), ENGLISH)
+def bundle_of(day):
+    return Bundle(day, GAMES, Settings(), ENGLISH)
 
 
 def names_in(file):
@@ -35,11 +35,11 @@ def names_in(file):
     ]
 
 
-def test_a_pdf_that_is_joined_from_parts_is_sound_and_in_order(snapshot, tmp_path):
+def test_a_pdf_that_is_joined_from_parts_is_sound_and_in_order(day, tmp_path):
     steps, file = [], tmp_path / "all.pdf"
-    chosen = awards.for_everyone(snapshot, GAMES)
+    chosen = awards.for_everyone(day, GAMES)
     with mock.patch.object(bundle, "_PAGES_AT_ONCE", 2):
-        bundle_of(snapshot).write_certificates(file, chosen, None, lambda *step: steps.append(step))
+        bundle_of(day).write_certificates(file, chosen, None, lambda *step: steps.append(step))
     assert names_in(file) == ["Emil", "Dora", "Ben", "Cem", "Class against", "Ada"]
     assert steps == [(2, 6), (4, 6), (6, 6)]
     reader = PdfReader(file, strict=True)
@@ -47,10 +47,10 @@ def test_a_pdf_that_is_joined_from_parts_is_sound_and_in_order(snapshot, tmp_pat
     assert {round(page.mediabox.width) for page in reader.pages} == {595}
 
 
-def test_the_stick_gets_a_file_for_each_class_and_the_progress_only_grows(snapshot, tmp_path):
+def test_the_stick_gets_a_file_for_each_class_and_the_progress_only_grows(day, tmp_path):
     parts, stick = [], tmp_path / "stick"
     written = write_all(
-        Bundle(snapshot, GAMES, Settings(), ENGLISH),
+        Bundle(day, GAMES, Settings(), ENGLISH),
         stick,
         progress=lambda done, total: parts.append(done / total),
     )
@@ -65,26 +65,26 @@ def test_the_stick_gets_a_file_for_each_class_and_the_progress_only_grows(snapsh
 
 
 @pytest.mark.parametrize("name", ["results.csv", "results.xlsx"])
-def test_work_that_is_called_off_leaves_no_file(snapshot, tmp_path, name):
+def test_work_that_is_called_off_leaves_no_file(day, tmp_path, name):
     (folder := tmp_path / "out").mkdir()
     with pytest.raises(InterruptedError):
-        bundle_of(snapshot).write_export(folder / name, mock.Mock(side_effect=InterruptedError))
+        bundle_of(day).write_export(folder / name, mock.Mock(side_effect=InterruptedError))
     assert not list(folder.iterdir())
 
 
 @pytest.mark.parametrize(("chosen", "words"), [(None, "1.5 seconds"), (2.5, "2.5 seconds"), (4, "4 seconds")])
-def test_poster_and_helper_sheet_give_the_kiosks_hold_time(snapshot, chosen, words):
-    sheets = Bundle(snapshot, GAMES, Settings(play=PlaySettings(hold_seconds=chosen or 1.5)), ENGLISH)
+def test_poster_and_helper_sheet_give_the_kiosks_hold_time(day, chosen, words):
+    sheets = Bundle(day, GAMES, Settings(play=PlaySettings(hold_seconds=chosen or 1.5)), ENGLISH)
     assert all(words in words_of(sheets.sheet(sheet).pages[0]) for sheet in ("poster", "helper"))
 
 
-def test_a_workbook_is_written_while_the_clock_says_1970(snapshot, tmp_path):
+def test_a_workbook_is_written_while_the_clock_says_1970(day, tmp_path):
     with mock.patch("time.localtime", return_value=time.gmtime(0)):
-        bundle_of(snapshot).write_export(tmp_path / "results.xlsx")
+        bundle_of(day).write_export(tmp_path / "results.xlsx")
     assert load_workbook(tmp_path / "results.xlsx")["All games"].max_row == 1 + len(PUPILS)
 
 
-def test_making_a_pdf_leaves_the_log_alone(snapshot, tmp_path, caplog):
+def test_making_a_pdf_leaves_the_log_alone(day, tmp_path, caplog):
     caplog.set_level(logging.INFO)
-    bundle_of(snapshot).write("helper", tmp_path)
+    bundle_of(day).write("helper", tmp_path)
     assert caplog.messages == []

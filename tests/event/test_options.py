@@ -8,6 +8,7 @@ from pypdf import PdfReader
 from kiosk.config.texts import Problem
 from kiosk.event.options import Options, options_of
 from kiosk.records.model import Option
+from kiosk.records.view import View
 from tests.acting import do
 from tests.records.support import carry, opened
 
@@ -20,7 +21,7 @@ def test_two_stations_that_change_different_fields_keep_both(tmp_path):
         carry(a, b)
         both = Options(name="Open day", erase_on=date(2027, 1, 31), languages=("de", "uk"))
         assert b.options()["bowling.pins"] == 9
-        assert options_of(a) == options_of(b.snapshot()) == both
+        assert options_of(a) == options_of(View(*b.snapshot())) == both
 
 
 @pytest.mark.parametrize(

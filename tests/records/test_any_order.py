@@ -12,6 +12,7 @@ from kiosk.records import model as kinds
 from kiosk.records.backups import write_backup
 from kiosk.records.folder import EventFolder
 from kiosk.records.stamp import Stamp, intakes_of, wipes_of
+from kiosk.records.view import View
 from tests.environment import FULL_CHECKS
 from tests.records.support import DICE, TOTAL, carry, id_of, merge, opened, player, result
 
@@ -185,7 +186,7 @@ def test_three_stations_agree_with_the_model(tmp_path, monkeypatch, seed):
                 place = stations.index(here)
                 here = stations[place] = opened(here.folder, kiosk=True)
         Model(here.stamps, freezes_known).check(here)
-        assert answers(here) == answers(here.snapshot())
+        assert answers(here) == answers(View(*here.snapshot()))
 
     # Twice, since a wipe that deletes an erasure lets in what that had kept out.
     for source, target in [*pairwise(stations), *pairwise(reversed(stations))] * 2:

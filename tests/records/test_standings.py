@@ -2,6 +2,7 @@ import pytest
 
 from kiosk.records.boards import Row
 from kiosk.records.model import Approve, Claim, Erase, Freeze, Hide, Merge, Play, Rename, Result, Undo, Void
+from kiosk.records.view import View
 from tests.records.support import LOWEST, RIVALS, TOTAL, id_of, opened, player, result, table
 
 LENA, TOM, MIA, OWL = map(player, ("Lena", "Tom", "Mia", "Owl"))
@@ -131,7 +132,7 @@ def test_a_snapshot_stays_as_it_was(records):
     records.add(result(Lena=2, Tom=1))
     snapshot = records.snapshot()
     records.add(result(Tom=900), Erase(player=LENA.id))
-    assert table(snapshot) == [(1, "Lena", 2), (2, "Tom", 1)]
+    assert table(View(*snapshot)) == [(1, "Lena", 2), (2, "Tom", 1)]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from kiosk.framework.context import Context
 from kiosk.framework.menus import BusyPage, Choice, Gauge, Menu, Page, choice
 from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
 from kiosk.framework.station import Station
-from kiosk.records.view import View
+from kiosk.records.stamp import Snapshot
 from kiosk.scenes.helper.actions import AnswerPage, line, perform
 from kiosk.scenes.helper.menu import close_menu, close_pages, menu, opener, report_done
 from kiosk.scenes.helper.phone import PageMenu
@@ -214,14 +214,14 @@ def show_taken(ctx: Context, plan: Plan, answer: Sequence[Message]) -> None:
 def _save(ctx: Context, put_away: str | None) -> None:
     gauge, t = Gauge(), ctx.t
 
-    def write(station: Station, snapshot: View, settings: Settings, stick: Path) -> list[Path]:
+    def write(station: Station, snapshot: Snapshot, settings: Settings, stick: Path) -> list[Path]:
         folder = stick / folder_name(station.records, settings.station.name)
         documents = partial(write_in_worker, Bundle(snapshot, ctx.games, settings, t), progress=gauge)
         return save_everything(folder, snapshot, documents)
 
     def write_put_away(stick: Path) -> list[Path]:
         with ctx.opened_anew(put_away) as station:
-            return write(station, station.records, station.settings, stick)
+            return write(station, station.records.snapshot(), station.settings, stick)
 
     def tell(files: list[Path]) -> None:
         folder = files[0].parent

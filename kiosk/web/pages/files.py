@@ -69,10 +69,10 @@ def _make(kind: str, bundle: Bundle, folder: Path, progress: Progress) -> list[P
     """Runs on another thread."""
     if kind == "everything":
         return save_everything(
-            folder / kind, bundle.records, partial(write_in_worker, bundle, progress=progress)
+            folder / kind, bundle.snapshot, partial(write_in_worker, bundle, progress=progress)
         )
     if kind == "backup":
-        write_backup(folder / BACKUP_FILE, bundle.records)
+        write_backup(folder / BACKUP_FILE, bundle.snapshot)
         return [folder / BACKUP_FILE]
     return write_in_worker(bundle, folder, progress, partial(write_document, kind))
 

@@ -116,6 +116,6 @@ def _looks_rehearsed(records: View) -> bool:
 def _figures(records: View) -> dict[str, object]:
     return {
         "unshowable": unshowable(player.name for player in records.players()),
-        "players": len({one for result in records.each_result() for one in result.play.players} - {None}),
-        "hours": games_per_hour(records.each_result(), _MOST_BARS),
+        "players": len({one for result in records.results() for one in result.play.players} - {None}),
+        "hours": games_per_hour(records.results(), _MOST_BARS),
     }

@@ -7,6 +7,7 @@ from kiosk.event.prizes.places import best_pupils, class_champions, tie_at_the_c
 from kiosk.event.prizes.podiums import missing_podiums, podium, podiums
 from kiosk.games.mastermind.scoring import POINTS
 from kiosk.records.model import Begin, Claim, Erase, GiveUp, Option
+from kiosk.records.view import View
 from tests.acting import do
 from tests.documents.day import (
     CONNECT4,
@@ -141,7 +142,7 @@ def test_erasing_a_child_after_the_prizes_moves_nobody(records):
     before = everything(records)
     records.add(Erase(player=ranking[0], keeps_place=True))
     expected = {id: [row for row in rows if row[1] != "Ada"] for id, rows in before.items()}
-    assert everything(records) == everything(records.snapshot()) == expected
+    assert everything(records) == everything(View(*records.snapshot())) == expected
     assert records.standings(CONNECT4.boards[0])[0][:3] == (2, ranking[1], "Ben")
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from kiosk.documents import sheets
 from kiosk.games.bowling.game import GAME
+from kiosk.records.view import View
 from kiosk.scenes.visitor.attract import slides
 from kiosk.ui.canvas import Canvas, Text
 from kiosk.ui.geometry import Box
@@ -23,7 +24,7 @@ def test_the_stall_and_the_poster_explain_the_kind_on_offer(machine, kinds):
     assert machine.shows("I keep the score") == real
     machine.choose("how_to")
     assert (GAME.mode("lane").art in pictures(machine)) == real
-    (page,) = sheets.poster([GAME], ctx.settings, ctx.t, records=ctx.records.snapshot()).pages
+    (page,) = sheets.poster([GAME], ctx.settings, ctx.t, records=View(*ctx.records.snapshot())).pages
     assert ("real lane" in words_of(page), "line swings" in words_of(page)) == (real, not real)
 
 
