@@ -1,4 +1,4 @@
-"""Nothing flashes more than three times a second. docs/look.md says what counts as a flash."""
+"""Nothing flashes more than three times a second. docs/screens.md says what counts as a flash."""
 
 from functools import cache
 from random import Random

@@ -1,4 +1,4 @@
-"""Tries the kiosk on Windows' Python under Wine. docs/laptop.md explains it."""
+"""Tries the kiosk on Windows' Python under Wine. `CHECKS` lists what it tries."""
 
 import argparse
 import json
