@@ -9,7 +9,7 @@ from kiosk.config.languages import BUNDLED, table
 from kiosk.config.translation import is_for_visitors
 from kiosk.event.names.nicknames import nickname
 from kiosk.ui.animals import animal_of
-from kiosk.ui.runs import runs_of
+from kiosk.ui.typeset import runs_of
 
 _MODULES = ("hmac", "kiosk.scenes.helper.main")
 _OTHER_SCRIPTS = "\u03b1 \u0645"  # A Greek and an Arabic letter.

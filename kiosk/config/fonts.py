@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 import unicodedata
 from collections.abc import Container, Iterator
 from functools import cache, lru_cache
@@ -18,6 +17,8 @@ _OTHER_SCRIPTS = {
     True: (_FOLDER / "BalooBhaijaan2-ExtraBold.ttf", _FOLDER / "MPLUSRounded1c-Black.ttf"),
     False: (_FOLDER / "BalooBhaijaan2-SemiBold.ttf", _FOLDER / "MPLUSRounded1c-Bold.ttf"),
 }
+_SYSTEM_FOLDERS = ["/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts"]
+_SYSTEM_FOLDERS.append(os.environ.get("WINDIR", "/Windows") + "/Fonts")
 
 UNUSUAL = (
     "[^\n -~\u00a0-\u0132\u0134-\u017e\u018f\u01a0\u01a1\u01af\u01b0\u0218-\u021b\u0259"
@@ -73,17 +74,9 @@ def system_fonts() -> list[Path]:
         name = file.stem.lower()
         return "sans" not in name, not name.endswith(("bold", "bd")), "noto" not in name, len(name), name
 
-    files = (file for folder in _system_folders() for file in Path(folder).rglob("*"))
+    files = (file for folder in _SYSTEM_FOLDERS for file in Path(folder).rglob("*"))
     fonts = (file for file in files if file.suffix.lower() in (".ttf", ".otf", ".ttc"))
     return sorted((file for file in fonts if not _UNSUITABLE.search(file.name)), key=unlikeness)
-
-
-def _system_folders() -> list[str]:
-    if sys.platform == "win32":
-        return [os.environ.get("WINDIR", "C:/Windows") + "/Fonts"]
-    if sys.platform == "darwin":
-        return ["/System/Library/Fonts", "/Library/Fonts"]
-    return ["/usr/share/fonts", "/usr/local/share/fonts"]
 
 
 @cache

@@ -1,6 +1,6 @@
 """What differs between languages besides the words: plurals, numbers, dates and the blanks in a text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from functools import cache
 from string import Formatter
@@ -23,11 +23,6 @@ def number(language: str, value: float, decimals: int) -> str:
     """Always in the digits that the buttons have, and without a sign between thousands."""
     sign = _DECIMAL_SIGNS.get(language) or locale_of(language).number_symbols["latn"]["decimal"]
     return f"{value:.{decimals}f}".replace(".", sign)
-
-
-def names_for(language: str, readers: Iterable[str]) -> list[str]:
-    """What the language is called in other languages."""
-    return [name for reader in readers if (name := locale_of(reader).languages.get(language))]
 
 
 def is_known(language: str) -> bool:

@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from kiosk.config import grammar
 from kiosk.config.files import ASSETS, decode
 
@@ -64,10 +66,11 @@ def meant_by(typed: str) -> Language | None:
     for code in (word, word.partition("_")[0]):
         if code in known:
             return code
-    names = {
-        name.lower(): code for code in known for name in (name_of(code), *grammar.names_for(code, LANGUAGES))
-    }
-    return names.get(word)
+    for code in known:
+        names = name_of(code), *(grammar.locale_of(reader).languages.get(code) for reader in LANGUAGES)
+        if word in (name.lower() for name in names if name):
+            return code
+    return None
 
 
 def read(file: Path) -> dict[str, Any]:
@@ -106,3 +109,32 @@ def _folders(own: Path | None) -> dict[Language, tuple[Path, ...]]:
                 code = folder.name.lower().replace("-", "_")
                 found[code] = (*found.get(code, ()), folder)
     return found
+
+
+class NicknameWords(msgspec.Struct, eq=False):
+    """The file `nicknames.toml`."""
+
+    adjectives: list[str]
+    animals: dict[str, dict[str, str]]
+    """Each animal with the name of its picture, under patterns such as "{adjective}er {animal}"."""
+
+    @property
+    def pictures(self) -> dict[str, str]:
+        return {animal: picture for group in self.animals.values() for animal, picture in group.items()}
+
+
+@cache
+def words_in(folder: Path) -> NicknameWords | None:
+    """None if the file is missing or has a fault."""
+    try:
+        words = msgspec.convert(table(folder, "nicknames"), NicknameWords)
+    except msgspec.ValidationError:
+        return None
+    sound = all("{adjective}" in pattern and "{animal}" in pattern for pattern in words.animals)
+    filled = words.adjectives and words.pictures and all((*words.adjectives, *words.pictures))
+    return words if sound and filled else None
+
+
+def words_of(language: Language) -> NicknameWords:
+    """A language without usable words has the English ones."""
+    return next(filter(None, map(words_in, (*folders(language), BUNDLED / "en"))))

@@ -190,9 +190,8 @@ def _describe(expected: Any, place: str) -> Message:
         case inspect.VarTupleType(item_type=item):
             return Message("settings.kinds.list", each=_describe(item, place))
         case inspect.UnionType(types=(first, second)):
-            return Message(
-                "settings.kinds.either", first=_describe(first, place), second=_describe(second, place)
-            )
+            one, other = _describe(first, place), _describe(second, place)
+            return Message("settings.kinds.either", first=one, second=other)
         case inspect.StrType(pattern=str()):
             return Message(f"settings.forms.{place}")
         case inspect.StrType(max_length=int(most)):

@@ -10,8 +10,7 @@ from pathlib import Path
 from kiosk.config import grammar, languages
 from kiosk.config.fonts import can_show
 from kiosk.config.grammar import TextEntry, entries_in, misfit, placeholders
-from kiosk.config.languages import BUNDLED, LANGUAGES, Language
-from kiosk.config.nickname_words import words_in
+from kiosk.config.languages import BUNDLED, LANGUAGES, Language, words_in
 from kiosk.config.texts import Message, reason_for
 
 _NO_TEXTS = ("language", "nicknames")
@@ -58,9 +57,8 @@ def _faults_of(file: Path) -> Iterator[Message]:
         yield Message("translation.unreadable", file=file, reason=reason_for(error))
     except tomllib.TOMLDecodeError as error:
         found = re.search(r"at line (\d+)", str(error))
-        yield Message(
-            "translation.syntax", file=file, line=found[1] if found else len(file.read_bytes().splitlines())
-        )
+        line = found[1] if found else len(file.read_bytes().splitlines())
+        yield Message("translation.syntax", file=file, line=line)
     else:
         if file.stem == "nicknames" and not words_in(file.parent):
             yield Message("translation.nicknames", file=file)

@@ -9,8 +9,7 @@ import pygame
 from kiosk.config.fonts import FONT_FILES
 from kiosk.display.sprites import Piece, cropped
 from kiosk.ui.canvas import Text
-from kiosk.ui.runs import is_simple, runs_of
-from kiosk.ui.typeset import Setting, baselines, indents, typeset
+from kiosk.ui.typeset import Setting, baselines, indents, is_simple, runs_of, typeset
 
 _RULER_PIXELS = 200
 

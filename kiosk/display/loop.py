@@ -8,14 +8,15 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from math import prod
 
 import pygame
 
 from hardware.events import BUTTONS, Frame
 from kiosk.config.texts import Problem, Texts
-from kiosk.display.screen import CURTAIN_SECONDS
+from kiosk.display.painter import CURTAIN_SECONDS
 from kiosk.display.speaker import Loudspeaker
-from kiosk.display.window import HERTZ, Window, WindowOptions, pixels
+from kiosk.display.window import HERTZ, Window, WindowOptions
 from kiosk.framework.app import App
 from kiosk.system.notify import Notifier
 from kiosk.ui import icons
@@ -276,7 +277,7 @@ class Loop:
         """Whether the picture is too large for this machine. A size that somebody has chosen stays."""
         if options.size or not (self._window and self._meter and self._meter.overloaded):
             return False
-        return pixels(self._window.size) > 1.2 * pixels(_EASY_SIZE)  # 1366x768 would gain too little.
+        return prod(self._window.size) > 1.2 * prod(_EASY_SIZE)  # 1366x768 would gain too little.
 
     def _show(self, canvas: Canvas, scene: object, now: float, leds: Frame | None) -> bool:
         try:

@@ -42,7 +42,7 @@ class Renderer:
         self.scale = min(surface.width / width, surface.height / height)
         self.spare = (surface.height / self.scale - height) / 2
         self._left = (surface.width - width * self.scale) / 2
-        self._ground = _with_ground(Surface((_GROUND_WIDTH, surface.height), 0, surface))
+        self._ground = _filled(Surface((_GROUND_WIDTH, surface.height), 0, surface), _GROUND_COLORS)
         self._backdrop: tuple[Sprite, Rendering] | None = None
         self._cache: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._cached_pixels = 0
@@ -87,17 +87,15 @@ class Renderer:
         solid = self._cached(key, lambda: [sprites.cropped(sprites.render_art(item.art, size))])
         if item.alpha == 1:
             return solid
-        return self._cached(
-            (key, item.alpha),
-            lambda: [sprites.faded(solid[0], item.alpha)],
-        )
+        return self._cached((key, item.alpha), lambda: [sprites.faded(solid[0], item.alpha)])
 
     def _on_ground(self, item: Sprite, rect: Rect) -> Rendering:
         """Draws a backdrop into a copy of the ground, which is kept even while other scenes are shown."""
         if self._backdrop is None or self._backdrop[0] != item:
             picture = Surface(self.surface.size, 0, 8)  # With a palette, it takes a quarter of the memory.
             picture.set_palette([*_GROUND_COLORS, *{shape.color or NIGHT for shape in item.art.shapes}])
-            sprites.draw_art(_with_ground(picture).subsurface(rect.clip(picture.get_rect())), item.art)
+            _filled(picture, _GROUND_COLORS)
+            sprites.draw_art(picture.subsurface(rect.clip(picture.get_rect())), item.art)
             self._backdrop = (item, Rendering(self.surface.get_rect(), [(picture, (0, 0))], is_ground=True))
         return self._backdrop[1]
 
@@ -118,7 +116,9 @@ class Renderer:
             fills += [Rect(x, y + r, edge, h - 2 * r), Rect(x + w - edge, y + r, edge, h - 2 * r)]
         else:
             fills.append(Rect(x, y + r, w, h - 2 * r))
-        blits = self._filled(fills, item.color)
+        # Copies of a plain tile do the filling, because SDL takes ten times as long to fill a small area.
+        tile = self._cached(item.color, lambda: _filled(Surface(_TILE, 0, self.surface), [item.color]))
+        blits = [blit for fill in fills for blit in _tiled(tile, fill)]
         corners = []
         if r:
             circle = self._circle(2 * r, edge, item.color)
@@ -130,11 +130,6 @@ class Renderer:
 
     def _circle(self, size: int, edge: int, color: Color) -> Surface:
         return self._cached((size, edge, color), lambda: sprites.render_circle(size, edge, color))
-
-    def _filled(self, areas: list[Rect], color: Color) -> list[Any]:
-        """Fills with copies of a plain tile, because SDL takes ten times as long to fill a small area."""
-        tile = self._cached(color, lambda: _plain(_TILE, color, self.surface))
-        return [blit for area in areas for blit in _tiled(tile, area)]
 
     def _cached(self, key: Hashable, render: Callable[[], T]) -> T:
         if key in self._cache:
@@ -175,14 +170,9 @@ def _tiled(tile: Surface, area: Rect) -> list[tuple[Any, ...]]:
     ]
 
 
-def _plain(size: tuple[int, int], color: Color, like: Surface) -> Surface:
-    surface = Surface(size, 0, like)
-    surface.fill(color)
-    return surface
-
-
-def _with_ground(surface: Surface) -> Surface:
-    for band, color in enumerate(_GROUND_COLORS):
-        top, bottom = (surface.height * edge // len(_GROUND_COLORS) for edge in (band, band + 1))
+def _filled(surface: Surface, colors: list[Color]) -> Surface:
+    """Fills the surface with a band of each colour, from the top down."""
+    for band, color in enumerate(colors):
+        top, bottom = (surface.height * edge // len(colors) for edge in (band, band + 1))
         surface.fill(color, (0, top, surface.width, bottom - top))
     return surface

@@ -3,7 +3,7 @@
 import json
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hardware.events import BUTTONS
 from hardware.mock import MockRig
@@ -11,9 +11,6 @@ from kiosk.config.texts import Problem, reason_for
 from kiosk.framework.app import App
 from kiosk.ui.canvas import Text
 from kiosk.ui.typeset import plain
-
-if TYPE_CHECKING:
-    from kiosk.display.painter import Painter
 
 KEY_NAMES = ("return", "backspace", "tab", "escape", "space", "f2")
 _KEY_ALIASES = {"enter": "return", "esc": "escape"}
@@ -47,7 +44,6 @@ class Replay:
         self.clock = clock
         self._sounds = sounds
         self._size = size
-        self._painter: Painter | None = None
         app.step(clock.now)
 
     def run(self, line: str) -> str | None:
@@ -122,16 +118,11 @@ class Replay:
             self.app.step(self.clock.now)
 
     def shot(self, file: Path) -> None:
-        import pygame
+        from kiosk.display.painter import save_picture  # Only a picture needs pygame.
 
-        from kiosk.display.painter import Painter
-
-        self._painter = self._painter or Painter(pygame.Surface(self._size, 0, 32))
-        self._painter.paint(self.app.draw(self._painter.spare).items)
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
-            with file.open("wb") as picture:
-                pygame.image.save(self._painter.surface, picture, "png")
+            save_picture(self.app.draw, self._size, file)
         except OSError as error:
             raise Problem("run.replay.cannot_save", file=file, reason=reason_for(error)) from error
 

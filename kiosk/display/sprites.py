@@ -34,29 +34,24 @@ def cropped(surface: pygame.Surface, x: int = 0, y: int = 0) -> Piece:
 def render_art(art: Art, size: tuple[int, int]) -> pygame.Surface:
     if isinstance(art, Picture):
         return pygame.transform.smoothscale(pygame.image.load(io.BytesIO(art.png)).premul_alpha(), size)
-    if is_glow(art):
-        small = pygame.Surface((_GLOW_PIXELS,) * 2, pygame.SRCALPHA)  # Without edges, it can be enlarged.
-        draw_art(small, art)
-        return pygame.transform.smoothscale(small, size)
     if len(art.shapes) > _MANY_BLOCKS and all(isinstance(shape, Block) for shape in art.shapes):
-        sprite = pygame.Surface(size, pygame.SRCALPHA)  # A QR code is better with hard edges.
-        draw_art(sprite, art)
-        return sprite
-    if max(size) > _SMALL_PIXELS:
+        return draw_art(pygame.Surface(size, pygame.SRCALPHA), art)  # A QR code is better with hard edges.
+    if not is_glow(art) and max(size) > _SMALL_PIXELS:
         return _from_twice_the_size(art, *size)
-    large = pygame.Surface((4 * size[0], 4 * size[1]), pygame.SRCALPHA)
-    draw_art(large, art)
-    return pygame.transform.smoothscale(large, size)
+    # A glow has no edges, so it can be enlarged.
+    drawn = (_GLOW_PIXELS, _GLOW_PIXELS) if is_glow(art) else (4 * size[0], 4 * size[1])
+    return pygame.transform.smoothscale(draw_art(pygame.Surface(drawn, pygame.SRCALPHA), art), size)
 
 
 def is_glow(art: Art) -> bool:
     return bool(art.shapes) and all(isinstance(shape, Glow) for shape in art.shapes)
 
 
-def draw_art(surface: pygame.Surface, art: Art) -> None:
+def draw_art(surface: pygame.Surface, art: Art) -> pygame.Surface:
     """Draws the art over the whole surface, with hard edges."""
     for shape in art.shapes:
         _draw(surface, shape, surface.width / 100, surface.height / 100)
+    return surface
 
 
 def render_circle(size: int, border: int, color: Color) -> pygame.Surface:

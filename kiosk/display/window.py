@@ -5,6 +5,7 @@ import os
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import prod
 from pathlib import Path
 
 import pygame
@@ -12,8 +13,7 @@ from pygame import Rect, Surface
 
 from hardware.events import OFF, Frame
 from kiosk.config.texts import Texts
-from kiosk.display.painter import Painter
-from kiosk.display.screen import Screen
+from kiosk.display.painter import Painter, Screen
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import HEIGHT, WIDTH, Box
 from kiosk.ui.theme import CARD_DIM, MUTED
@@ -40,20 +40,16 @@ def best_mode(own: Size, offered: Iterable[Size], limit: Size) -> Size:
 
     It may be slightly larger than the limit: on a wide screen without 720p, 1280x768 beats 1024x768.
     """
-    fitting = [size for size in (own, *offered) if pixels(size) <= min(pixels(own), 1.15 * pixels(limit))]
+    fitting = [size for size in (own, *offered) if prod(size) <= min(prod(own), 1.15 * prod(limit))]
 
     def keeps_shape(size: Size) -> bool:
         return abs(size[0] * own[1] / (size[1] * own[0]) - 1) < 0.12  # 16:9 passes for 16:10, 4:3 for 5:4.
 
     def distance(size: Size) -> int:
-        excess = pixels(size) - pixels(limit)
+        excess = prod(size) - prod(limit)
         return 2 * excess if excess > 0 else -excess
 
     return max(fitting, key=lambda size: (keeps_shape(size), -distance(size)), default=own)
-
-
-def pixels(size: Size) -> int:
-    return size[0] * size[1]
 
 
 def set_refresh_rate(size: Size) -> None:
@@ -141,16 +137,11 @@ class Window:
         surface = pygame.display.get_surface()
         assert surface is not None
         self.size = surface.size
-        side = 0
-        if self._options.preview:
-            side = round(
-                min(surface.width / (WIDTH + PREVIEW_WIDTH), surface.height / HEIGHT) * PREVIEW_WIDTH
-            )
-        self._game_width = surface.width - side
-        self.screen = Screen(surface.subsurface(0, 0, self._game_width, surface.height))
-        self._preview = (
-            MatrixPreview(surface.subsurface(self._game_width, 0, side, surface.height)) if side else None
-        )
+        scale = min(surface.width / (WIDTH + PREVIEW_WIDTH), surface.height / HEIGHT)
+        side = round(scale * PREVIEW_WIDTH) if self._options.preview else 0
+        self._game_width = left = surface.width - side
+        self.screen = Screen(surface.subsurface(0, 0, left, surface.height))
+        self._preview = MatrixPreview(surface.subsurface(left, 0, side, surface.height)) if side else None
 
     def show(self, canvas: Canvas, scene: object, now: float, leds: Frame | None = None) -> bool:
         """Shows the canvas and the LEDs, and returns whether the picture changed."""

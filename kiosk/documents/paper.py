@@ -8,15 +8,15 @@ from fpdf.enums import TextDirection
 from fpdf.fonts import TTFFont
 
 from kiosk.config.files import APP_NAME
+from kiosk.config.fonts import FONT_FILES
 from kiosk.config.languages import note_of
 from kiosk.config.texts import Texts
 from kiosk.documents import ink
 from kiosk.ui.art import Picture
 from kiosk.ui.canvas import Canvas, Panel, Sprite, Text
 from kiosk.ui.geometry import Box
-from kiosk.ui.runs import Run, is_simple, runs_of
 from kiosk.ui.theme import MUTED, TEXT
-from kiosk.ui.typeset import FONT_FILES, Setting, baselines, indents, plain, typeset
+from kiosk.ui.typeset import Run, Setting, baselines, indents, is_simple, plain, runs_of, typeset
 
 PAGE = Box(0, 0, 1050, 1485)
 """Five units are a millimetre."""

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from hardware.events import Color
 from kiosk.config import languages
 from kiosk.config.direction import unmarked
-from kiosk.config.nickname_words import words_of
+from kiosk.config.languages import words_of
 from kiosk.records.model import Claim
 from kiosk.records.view import View
 from kiosk.ui.art import Art, Oval, Point, Polygon, Shape, Stroke, arc, art, circle, star

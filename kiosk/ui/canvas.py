@@ -16,6 +16,8 @@ from kiosk.ui.theme import CARD, NIGHT, STANDARD, TEXT, Palette
 
 P = ParamSpec("P")
 Align = Literal["left", "centre", "right"]
+INDENTS = {"left": 0, "centre": 0.5, "right": 1}
+"""The share of the free room that lies to the left of a text."""
 
 
 class Panel(NamedTuple):

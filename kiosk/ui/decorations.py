@@ -8,7 +8,7 @@ from random import Random
 from hardware.events import Color
 from kiosk.ui import icons
 from kiosk.ui.art import Art, Backdrop, Point, Polygon, Shape, art
-from kiosk.ui.canvas import Canvas, Text, remembered
+from kiosk.ui.canvas import INDENTS, Canvas, Text, remembered
 from kiosk.ui.geometry import HEIGHT, WIDTH, Box, wave
 from kiosk.ui.theme import CARD_LIT, MUTED, RAY
 
@@ -106,7 +106,7 @@ def _kept_clear(text: Text) -> _Edges:
     """Left, right, top and bottom of the room that the letters can take, with a margin."""
     x, y, w, h = text.box
     width = min(w, text.size * (0.68 * len(text.text) + 0.3))
-    left = x + (w - width) * {"left": 0, "centre": 0.5, "right": 1}[text.align]
+    left = x + (w - width) * INDENTS[text.align]
     return left - _CLEARANCE, left + width + _CLEARANCE, y - _CLEARANCE, y + h + _CLEARANCE
 
 

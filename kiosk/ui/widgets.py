@@ -10,7 +10,7 @@ from kiosk.records.boards import Board, Row
 from kiosk.ui import icons
 from kiosk.ui.animals import animal_of
 from kiosk.ui.art import Art, Block, Picture, art
-from kiosk.ui.canvas import Align, Canvas, remembered
+from kiosk.ui.canvas import INDENTS, Align, Canvas, remembered
 from kiosk.ui.geometry import WIDTH, Box
 from kiosk.ui.theme import BRONZE, CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, SILVER, TEXT, WHITE
 
@@ -82,7 +82,7 @@ def name_tag(
         side = round(min(box.h, size * 1.6))
         taken = side + size * 0.25
         width = min(box.w, taken + _LETTER_WIDTH * size * (len(name) + 1))
-        left = box.x + (box.w - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        left = box.x + (box.w - width) * INDENTS[align]
         canvas.sprite(animal, Box(left, box.cy - side / 2, side, side))
         box, align = Box(left + taken, box.y, box.right - left - taken, box.h), "left"
     canvas.text(name, box, size, color, align, lines=lines)

@@ -59,7 +59,7 @@ def write_picture(folder: Path, bundle: Bundle) -> Path:
         canvas.text(canvas.t(f"{game.id}.title"), box.strip(154, 54, 16), 44)
         canvas.text(canvas.t("web.player.games", count=count), box.strip(208, 40, 16), 32, GOLD)
         canvas.text(best, box.strip(250, 58, 16), 24, MUTED, heavy=False, lines=2)
-    save_picture(canvas, _PIXELS, file := folder / f"{bundle.t('web.homepage.file')}.png")
+    save_picture(lambda _: canvas, _PIXELS, file := folder / f"{bundle.t('web.homepage.file')}.png")
     return file
 
 

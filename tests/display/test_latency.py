@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from kiosk.display.screen import Screen
+from kiosk.display.painter import Screen
 
 
 @pytest.mark.requirement("K2", "K5")

@@ -3,10 +3,11 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from kiosk.config.files import ASSETS
+from kiosk.config.fonts import FONT_FILES
 from kiosk.display.lettering import fit
 from kiosk.ui.canvas import Text
 from kiosk.ui.geometry import Box
-from kiosk.ui.typeset import FONT_FILES, typeset
+from kiosk.ui.typeset import typeset
 
 WORDS = (
     "Maximiliane-Charlotte Mariella",

@@ -5,8 +5,7 @@ import pygame
 import pytest
 
 from kiosk.config.texts import Texts
-from kiosk.display.painter import Painter
-from kiosk.display.screen import CURTAIN_SECONDS, Screen
+from kiosk.display.painter import CURTAIN_SECONDS, Painter, Screen
 from kiosk.ui import decorations, icons
 from kiosk.ui.canvas import Canvas, Panel, Sprite, Text, remembered
 from kiosk.ui.geometry import Box

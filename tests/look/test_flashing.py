@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 import pytest
 
-from kiosk.display.screen import Screen
+from kiosk.display.painter import Screen
 from kiosk.framework.game import DEMO_SECONDS, load_games
 from kiosk.framework.scene import Scene
 from kiosk.scenes.visitor import stall

@@ -9,7 +9,7 @@ import pygame
 from PIL import Image
 
 from hardware.events import BUTTONS
-from kiosk.display.screen import Screen
+from kiosk.display.painter import Screen
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.rules import Position
 from tests.machine import Machine

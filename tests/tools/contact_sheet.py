@@ -9,10 +9,10 @@ import pygame
 from PIL import Image, ImageDraw, ImageFont
 
 from hardware.events import OFF
+from kiosk.config.fonts import FONT_FILES
 from kiosk.config.languages import available
 from kiosk.display.painter import Painter
 from kiosk.ui.leds import Leds
-from kiosk.ui.typeset import FONT_FILES
 from tests.look.eyes import seen_with
 from tests.tools.tour import walk as tour
 

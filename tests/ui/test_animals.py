@@ -2,8 +2,7 @@
 
 import pytest
 
-from kiosk.config.languages import available
-from kiosk.config.nickname_words import words_of
+from kiosk.config.languages import available, words_of
 from kiosk.ui.animals import ANIMALS, animal_of
 
 

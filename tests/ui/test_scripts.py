@@ -23,9 +23,8 @@ from kiosk.display.lettering import fit, render_text
 from kiosk.documents.paper import Paper
 from kiosk.ui.canvas import Text
 from kiosk.ui.geometry import Box
-from kiosk.ui.runs import directed, runs_of
 from kiosk.ui.theme import TEXT
-from kiosk.ui.typeset import printable
+from kiosk.ui.typeset import directed, printable, runs_of
 from tests.environment import tool
 
 MARYAM = "مريم"

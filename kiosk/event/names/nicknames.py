@@ -5,8 +5,7 @@ from functools import cache
 from itertools import count
 from random import Random
 
-from kiosk.config.languages import available
-from kiosk.config.nickname_words import NicknameWords, words_of
+from kiosk.config.languages import NicknameWords, available, words_of
 from kiosk.config.texts import Language
 from kiosk.event.names.rude import is_rude
 from kiosk.event.names.spelling import capital

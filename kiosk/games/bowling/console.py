@@ -8,8 +8,8 @@ from kiosk.api import Call, Group, Texts, answer_each, command
 from kiosk.games.bowling.notation import read_game
 from kiosk.games.bowling.rules import FRAMES, PINS, BowlingGame, Size
 
-# An option has a letter that no game has.
-_OPTION = re.compile(r"--?[a-z-]*[a-eh-wyz]")
+# It begins with a dash, but is no option: an option has a letter that no game has.
+_BEGINS_WITH_A_MISS = re.compile(r"-(?![a-z-]*[a-eh-wyz]).")
 
 
 class _GameGroup(Group):
@@ -18,11 +18,7 @@ class _GameGroup(Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """Keeps a game that begins with a miss from being taken for an option."""
         name, found, words = super().resolve_command(ctx, args)
-        return name, found, [f" {word}" if _is_misses(word) else word for word in words]
-
-
-def _is_misses(word: str) -> bool:
-    return word.startswith("-") and word != "-" and not _OPTION.match(word)
+        return name, found, [f" {word}" if _BEGINS_WITH_A_MISS.match(word) else word for word in words]
 
 
 def _game_text(words: tuple[str, ...]) -> str:

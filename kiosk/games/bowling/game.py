@@ -16,26 +16,15 @@ from kiosk.api import (
     icons,
 )
 from kiosk.games.bowling import pictures, shows
-from kiosk.games.bowling.lane import (
-    BOARDS,
-    KINDS,
-    MOST_PLAYERS,
-    PARTY,
-    SCREEN_FRAMES,
-    Kind,
-    Lane,
-    final_scores,
-    kind_of,
-)
-from kiosk.games.bowling.party import rounds
+from kiosk.games.bowling.lane import BOARDS, KINDS, MOST_PLAYERS, PARTY, SCREEN_FRAMES, Kind, Lane, kind_of
 from kiosk.games.bowling.party.join import Join
 from kiosk.games.bowling.party.lanes import Lanes
+from kiosk.games.bowling.party.rounds import lanes_of
 from kiosk.games.bowling.party.view import Demo as PartyDemo
-from kiosk.games.bowling.rules import PINS, Size
+from kiosk.games.bowling.rules import PINS, BowlingGame, Size
 from kiosk.games.bowling.scene import BowlingScene
 from kiosk.games.bowling.screen.demo import STEPS, Demo
 from kiosk.games.bowling.screen.scene import LaneScene
-from kiosk.games.bowling.shows import draw_picture
 
 _LEAST_SECONDS_A_BALL = 4  # On a real lane, where somebody has to fetch it and set up the pins.
 _ON_OFFER = GameOption("bowling.kinds", ("both", "screen", "real"))
@@ -108,8 +97,13 @@ def _scene(match: Match) -> Scene:
     return Lanes(match) if kind.together else LaneScene(match) if kind.on_screen else BowlingScene(match)
 
 
-def _scores(play: Play) -> tuple[int, ...]:
-    return rounds.scores(play) if kind_of(play.mode).together else final_scores(play)
+def _games(play: Play) -> tuple[BowlingGame, ...]:
+    """The game of each seat."""
+    if kind_of(play.mode).together:
+        return tuple(state.lane.game for state in lanes_of(play).values())
+    if (lane := Lane.of(play)).former:
+        raise ValueError("a correction is under way")
+    return lane.games
 
 
 GAME = Game(
@@ -117,10 +111,10 @@ GAME = Game(
     art=pictures.EMBLEM,
     modes=tuple(_MODES.values()),
     boards=tuple(BOARDS.values()),
-    scores=_scores,
+    scores=lambda play: tuple(game.score() for game in _games(play)),
     scene=_scene,
     demo=Demo,
-    picture=draw_picture,
+    picture=lambda canvas, box, play, seat: shows.draw_picture(canvas, box, _games(play)[seat]),
     seat_art=pictures.seat_ball,
     starts=_starts,
     switches=_switches,

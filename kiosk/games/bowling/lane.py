@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
-from itertools import takewhile
 from typing import Any, NamedTuple
 
 from kiosk.api import Board, Entry, Play
-from kiosk.games.bowling.rules import PINS, STRIKE, TEN_PIN, BowlingGame, Size
+from kiosk.games.bowling.rules import PINS, TEN_PIN, BowlingGame, Size
 
 LANE_PINS = (10, 9, 6)
 LANE_FRAMES = (10, 5, 3)
@@ -145,14 +144,13 @@ class Lane:
         return (self.first + self._replayed.turn) % self.seats
 
     @property
-    def over(self) -> bool:
-        return self.games[self.seat].over
+    def game(self) -> BowlingGame:
+        """That of the player who bowls next."""
+        return self.games[self.seat]
 
     @property
-    def strikes_in_a_row(self) -> int:
-        """Those of the player who bowled last, up to that ball."""
-        own = (ball for ball in reversed(self.balls) if ball.seat == self.balls[-1].seat)
-        return len(list(takewhile(lambda ball: ball.mark == STRIKE, own)))
+    def over(self) -> bool:
+        return self.game.over
 
     @cached_property
     def taken_back(self) -> tuple[Ball, ...]:
@@ -194,7 +192,7 @@ class Lane:
 
     def completed(self) -> "Lane | None":
         """The whole game, if there is one: as it is, as corrected, or as it was before the correction."""
-        corrected = self.keep_later() if self.games[self.seat].ball == 1 else None
+        corrected = self.keep_later() if self.game.ball == 1 else None
         return next((lane for lane in (self, corrected, self.former) if lane and lane.over), None)
 
     @cached_property
@@ -223,10 +221,3 @@ def _replay(seats: int, first: int, size: Size, rolls: tuple[int, ...]) -> _Repl
     after = BowlingGame((*before.rolls, pins), *size)
     games = (*games[:seat], after, *games[seat + 1 :])
     return _Replayed(games, (*balls, ball), turn + (after.over or after.ball == 1))
-
-
-def final_scores(play: Play) -> tuple[int, ...]:
-    lane = Lane.of(play)
-    if lane.former:
-        raise ValueError("a correction is under way")
-    return tuple(game.score() for game in lane.games)

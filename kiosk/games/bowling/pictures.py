@@ -37,6 +37,7 @@ _RED: Color = (232, 58, 72)
 _RUST: Color = (240, 128, 36)
 BROWN: Color = (146, 88, 52)
 WOOD: Color = (228, 176, 112)
+DARK_WOOD = theme.mix(WOOD, BROWN, 0.13)
 BUMPER: Color = (92, 230, 168)
 # A pin's outline: some heights from its crown down, and half of its width at each.
 _HEIGHTS = (4, 5, 8, 14, 21, 28, 34, 41, 50, 59, 67, 76, 86, 95, 96)
@@ -142,23 +143,16 @@ UNDO = art(
     Polygon(((6, 36), (38, 10), (38, 62)), theme.TEXT),
 )
 ARROW = art(Polygon(((10, 20), (95, 50), (10, 80), (32, 50)), BROWN))
+_TAIL = [50 + 56j + cmath.rect(37, math.radians(-192 + 34 * n)) for n in range(7)]
 TURKEY = art(
-    *(
-        shape
-        for n, colour in enumerate((_RED, _RUST, _RED, _RUST, _RED, _RUST, _RED))
-        for tip in [50 + 56j + cmath.rect(37, math.radians(-192 + 34 * n))]
-        for shape in [Stroke(((50, 60), (tip.real, tip.imag)), 23, colour)]
-    ),
+    *(Stroke(((50, 60), (tip.real, tip.imag)), 23, _RUST if n % 2 else _RED) for n, tip in enumerate(_TAIL)),
     *(Stroke(((x, 84), (x, 96), (x + side, 96)), 4, _RUST) for x, side in ((42, -6), (58, 6))),
     Oval(50, 68, 25, 22, BROWN),
     circle(50, 42, 16, BROWN),
     Oval(55, 57, 3.6, 8, _RED),
     Polygon(((44, 45), (56, 45), (50, 56)), theme.GOLD),
-    *(
-        shape
-        for x in (43.5, 56.5)
-        for shape in (circle(x, 38, 5.4, theme.WHITE), circle(x, 39, 2.8, theme.NIGHT))
-    ),
+    *(circle(x, 38, 5.4, theme.WHITE) for x in (43.5, 56.5)),
+    *(circle(x, 39, 2.8, theme.NIGHT) for x in (43.5, 56.5)),
 )
 
 
@@ -198,7 +192,8 @@ class Cheer(NamedTuple):
     @classmethod
     def for_last_ball(cls, lane: Lane) -> "Cheer":
         ball = lane.balls[-1]
-        return cls(ball, lane.strikes_in_a_row, lane.games[ball.seat].perfect)
+        marks = "".join(one.mark for one in lane.balls if one.seat == ball.seat)
+        return cls(ball, len(marks) - len(marks.rstrip(STRIKE)), lane.games[ball.seat].perfect)
 
     @property
     def turkey(self) -> bool:
@@ -268,9 +263,8 @@ class Cheer(NamedTuple):
     def _draw_ground(self, canvas: Canvas, box: Box) -> Color:
         """Returns the colour in which to write on it."""
         radius = min(26, box.h * 0.25)
-        canvas.panel(
-            box, theme.GOLD if self.strikes else canvas.palette.good if self.cleared else theme.NIGHT, radius
-        )
+        ground = theme.GOLD if self.strikes else canvas.palette.good if self.cleared else theme.NIGHT
+        canvas.panel(box, ground, radius)
         canvas.panel(box, theme.NIGHT, radius, border=4)
         return theme.NIGHT if self.cleared else theme.TEXT
 

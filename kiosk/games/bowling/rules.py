@@ -40,17 +40,15 @@ class BowlingGame:
 
     def __init__(self, rolls: Iterable[int] = (), pins: int = PINS, frames: int = FRAMES) -> None:
         self.size = Size(pins, frames).checked()
-        self._rolls: list[int] = []
+        self.rolls: tuple[int, ...] = ()
+        self.standing = pins
+        """The most pins that the next ball can knock down."""
+        self.fresh_rack = True
+        """Whether clearing the pins now is a strike. After a miss all pins stand too, but make a spare."""
         self._sheet: tuple[FrameScore, ...] = ()  # Kept until the next ball, since every picture asks for it.
         self._marks = [""]  # One entry per frame, up to that of the next ball.
-        self._standing = pins
-        self._fresh_rack = True
         for count in rolls:
             self.roll(count)
-
-    @property
-    def rolls(self) -> tuple[int, ...]:
-        return tuple(self._rolls)
 
     @property
     def frame(self) -> int:
@@ -61,16 +59,6 @@ class BowlingGame:
     def ball(self) -> int:
         """Which ball of its frame the next one is, from 1."""
         return len(self._marks[-1]) + 1
-
-    @property
-    def standing(self) -> int:
-        """The most pins that the next ball can knock down."""
-        return self._standing
-
-    @property
-    def fresh_rack(self) -> bool:
-        """Whether clearing the pins now is a strike. After a miss all pins stand too, but make a spare."""
-        return self._fresh_rack
 
     @property
     def over(self) -> bool:
@@ -87,21 +75,21 @@ class BowlingGame:
             raise Problem("bowling.error.over", frame=self.frame)
         if not _is_count(pins, 0, self.size.pins):
             raise Problem("bowling.error.not_a_count", frame=self.frame, pins=repr(pins), most=self.size.pins)
-        if pins > self._standing:
-            raise Problem("bowling.error.too_many", frame=self.frame, pins=pins, count=self._standing)
-        cleared = pins == self._standing
-        self._rolls.append(pins)
+        if pins > self.standing:
+            raise Problem("bowling.error.too_many", frame=self.frame, pins=pins, count=self.standing)
+        cleared = pins == self.standing
+        self.rolls += (pins,)
         self._sheet = ()
         self._marks[-1] += self.mark(pins)
-        self._fresh_rack = cleared or not self._fresh_rack
-        self._standing = self.size.pins - (0 if self._fresh_rack else pins)
-        if self._fresh_rack and self.frame < self.size.frames:
+        self.fresh_rack = cleared or not self.fresh_rack
+        self.standing = self.size.pins - (0 if self.fresh_rack else pins)
+        if self.fresh_rack and self.frame < self.size.frames:
             self._marks.append("")
 
     def mark(self, pins: int) -> str:
         """What the sheet would show if the next ball knocked down this many pins."""
-        if pins == self._standing:
-            return STRIKE if self._fresh_rack else SPARE
+        if pins == self.standing:
+            return STRIKE if self.fresh_rack else SPARE
         return str(pins) if pins else MISS
 
     def score(self) -> int:
@@ -121,10 +109,7 @@ class BowlingGame:
         return self._sheet
 
     def score_so_far(self) -> int:
-        """Returns the points so far.
-
-        Unlike the sheet, it counts a strike's pins at once, and its bonus ball by ball.
-        """
+        """Unlike the sheet, this counts a strike's pins at once, and its bonus ball by ball."""
         return sum(sum(counted) for _, counted, _ in self._counted())
 
     def running_total(self) -> int:
@@ -133,7 +118,7 @@ class BowlingGame:
 
     def best_possible(self) -> int:
         """The final score if every further ball clears the pins."""
-        best = BowlingGame(self._rolls, *self.size)
+        best = BowlingGame(self.rolls, *self.size)
         while not best.over:
             best.roll(best.standing)
         return best.score()
@@ -144,7 +129,7 @@ class BowlingGame:
         for marks in self._marks + [""] * (self.size.frames - self.frame):
             # Strike or spare, bonus or fill balls: either way the frame is worth three balls.
             needed = 3 if STRIKE in marks or SPARE in marks else 2
-            counted = tuple(self._rolls[start : start + needed])
+            counted = self.rolls[start : start + needed]
             yield marks, counted, len(counted) == needed
             start += len(marks)
 

@@ -22,11 +22,10 @@ from kiosk.api import (
     widgets,
 )
 from kiosk.games.bowling import pictures
-from kiosk.games.bowling.alley import HIT, Alley
+from kiosk.games.bowling.alley import HIT, Alley, draw_count, draw_next_ball, draw_sheet, sheet_top
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.bowling.pictures import Cheer
 from kiosk.games.bowling.rules import MISS, SPARE, STRIKE
-from kiosk.games.bowling.sheet import draw_count, draw_next_ball, draw_sheet, sheet_top
 from kiosk.games.bowling.shows import finish
 
 # Eleven counts do not fit on seven buttons. On the first page a button's number is its count.
@@ -76,7 +75,7 @@ class BowlingScene(Scene):
         elif page == "check":
             keys[GO] = Key("done", t("bowling.keys.done"), self._confirm, tick, main=True)
         else:
-            top = min(6, lane.games[lane.seat].standing)
+            top = min(6, lane.game.standing)
             keys[BACK] = Key("back", t("bowling.keys.low", count=top), partial(self._turn, "low"), icons.BACK)
         if lane.rolls:
             keys[_UNDO] = Key("undo", t("bowling.keys.undo"), self._undo, pictures.UNDO)
@@ -129,7 +128,7 @@ class BowlingScene(Scene):
             decorations.confetti(canvas, self.now - self._rolled_at - HIT, 45, 1, (1100, stage.cy))
 
     def draw_keys(self, canvas: Canvas) -> None:
-        counts, held, game = self._counts(), self.ctx.presses.held, self._lane.games[self._lane.seat]
+        counts, held, game = self._counts(), self.ctx.presses.held, self._lane.game
         keys = {b: replace(key, label="", art=None) if b in counts else key for b, key in self.keys().items()}
         keybar.draw_keys(canvas, keys, held, self.now)
         for button, pins in counts.items():
@@ -152,14 +151,8 @@ class BowlingScene(Scene):
         upper = min(box.h * 0.62, 84 if short or lines == 1 else 164)
         lower = min(box.h * 0.38, 76 if lines > 1 else 44)
         top = (box.h - upper - lower) / 2
-        canvas.text(
-            title,
-            box.strip(top, upper),
-            min(68 if short else 52, upper * 0.86),
-            theme.GOLD,
-            "left",
-            lines=lines,
-        )
+        size = min(68 if short else 52, upper * 0.86)
+        canvas.text(title, box.strip(top, upper), size, theme.GOLD, "left", lines=lines)
         canvas.text(detail, box.strip(top + upper, lower), 30, theme.MUTED, "left", heavy=False, lines=lines)
 
     def _question(self) -> tuple[str, str]:
@@ -170,27 +163,25 @@ class BowlingScene(Scene):
             return t("bowling.deserted"), t("bowling.deserted_detail")
         if self._page == "keep":
             return t("bowling.keep"), t("bowling.keep_detail", count=len(lane.taken_back))
-        game, name = lane.games[lane.seat], self.match.name(lane.seat)
+        game, name = lane.game, self.match.name(lane.seat)
         if lane.next_before is not None:
             return t("bowling.correct", name=name), t("bowling.was", count=lane.next_before.pins)
-        fill_ball = game.frame == lane.size.frames and (
-            game.ball == 3 or (game.ball == 2 and game.fresh_rack)
-        )
+        fill_ball = game.ball == 3 or (game.ball == 2 and game.fresh_rack)  # Only the last frame gets so far.
         ball = t("bowling.fill_ball") if fill_ball else t("bowling.ball", ball=game.ball)
         return t("bowling.turn", name=name), t("bowling.ask", frame=game.frame, ball=ball)
 
     def _counts(self) -> dict[int, int]:
         """The counts on offer, by button."""
-        standing = self._lane.games[self._lane.seat].standing
+        standing = self._lane.game.standing
         return {button: pins for button, pins in _COUNTS.get(self._page, {}).items() if pins <= standing}
 
     def _count_key(self, pins: int) -> Key:
-        word = {STRIKE: "strike", SPARE: "spare"}.get(self._lane.games[self._lane.seat].mark(pins))
+        word = {STRIKE: "strike", SPARE: "spare"}.get(self._lane.game.mark(pins))
         label = self.ctx.t(f"bowling.keys.{word}", count=pins) if word else str(pins)
         return Key(f"pins{pins}", label, partial(self._roll, pins))
 
     def _more_label(self) -> str:
-        t, standing = self.ctx.t, self._lane.games[self._lane.seat].standing
+        t, standing = self.ctx.t, self._lane.game.standing
         counts = "0" if standing < 7 else "0, 7" if standing == 7 else t("bowling.keys.high", top=standing)
         return t("bowling.keys.more", counts=counts) if self._lane.rolls else counts
 
@@ -207,7 +198,7 @@ class BowlingScene(Scene):
         lane = self._lane
         if lane.over:
             return "check"
-        return "keep" if lane.taken_back and lane.games[lane.seat].ball == 1 else "low"
+        return "keep" if lane.taken_back and lane.game.ball == 1 else "low"
 
     def _undo(self) -> None:
         self._change(self._lane.undo())

@@ -13,7 +13,6 @@ from kiosk.api import (
     Leds,
     Match,
     Message,
-    Play,
     Row,
     decorations,
     ease_out,
@@ -25,12 +24,10 @@ from kiosk.api import (
     widgets,
 )
 from kiosk.games.bowling import pictures
-from kiosk.games.bowling.alley import Alley
-from kiosk.games.bowling.lane import BOARDS, PARTY, Lane
-from kiosk.games.bowling.party.rounds import lanes_of
+from kiosk.games.bowling.alley import Alley, draw_frames
+from kiosk.games.bowling.lane import BOARDS, Lane
 from kiosk.games.bowling.pictures import Cheer
 from kiosk.games.bowling.rules import SPARE, STRIKE, BowlingGame, Size
-from kiosk.games.bowling.sheet import draw_frames
 
 
 class FinalPlaces:
@@ -71,10 +68,8 @@ class FinalPlaces:
         leds.write(str(max(self._scores)), now, theme.GOLD)
 
 
-def draw_picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:
-    together = play.mode == PARTY.mode_id
-    games = [state.lane.games[0] for state in lanes_of(play).values()] if together else Lane.of(play).games
-    _draw_game(canvas, Box.around(box.cx, box.cy, box.w, min(box.h, box.w * 0.55)), games[seat])
+def draw_picture(canvas: Canvas, box: Box, game: BowlingGame) -> None:
+    _draw_game(canvas, Box.around(box.cx, box.cy, box.w, min(box.h, box.w * 0.55)), game)
 
 
 def _draw_game(canvas: Canvas, box: Box, game: BowlingGame) -> None:
@@ -141,11 +136,11 @@ class _RealLaneDemo:
         alley, since = self._moment(now)
         alley.draw(canvas, box.strip(box.h * 0.06, box.h * 0.5), since)
         sheet = box.strip(box.h * 0.6, box.h * 0.38)
-        draw_frames(canvas, sheet, alley.lane.games[0].sheet(), range(1, _FRAMES_SHOWN + 1))
+        draw_frames(canvas, sheet, alley.lane.game.sheet(), range(1, _FRAMES_SHOWN + 1))
 
     def draw_leds(self, leds: Leds, now: float) -> None:
         alley, since = self._moment(now)
-        alley.draw_leds(leds, since, alley.lane.games[0].running_total())
+        alley.draw_leds(leds, since, alley.lane.game.running_total())
 
     def _moment(self, now: float) -> tuple[Alley, float]:
         number, since = divmod(now, DEMO_SECONDS / len(self._alleys))

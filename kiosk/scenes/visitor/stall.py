@@ -12,8 +12,8 @@ from kiosk.ui.art import Art, Oval, Polygon, Stroke, art, circle
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import WIDTH, Box, ease_out, progress, wave
 from kiosk.ui.leds import Leds
-from kiosk.ui.runs import is_simple
 from kiosk.ui.theme import GOLD, NIGHT, mix
+from kiosk.ui.typeset import is_simple
 
 LEFT, RIGHT = Box(44, 150, 452, 416), Box(808, 150, 428, 416)
 """The room on either side of the button."""

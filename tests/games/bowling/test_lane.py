@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.games.bowling.lane import Lane, final_scores
+from kiosk.games.bowling.game import GAME
+from kiosk.games.bowling.lane import Lane
+from kiosk.games.bowling.pictures import Cheer
 from kiosk.records.model import Play
 from tests.games.bowling.reference import flat, games, naive_score
 
@@ -28,7 +30,7 @@ def undone(lane, balls):
 def test_players_take_turns_frame_by_frame_whoever_begins(sheets, first):
     first %= len(sheets)
     lane = Lane(len(sheets), first, in_turns(sheets[first:] + sheets[:first]))
-    assert final_scores(play(lane.moves, len(sheets), first)) == tuple(naive_score(flat(s)) for s in sheets)
+    assert GAME.scores(play(lane.moves, len(sheets), first)) == tuple(naive_score(flat(s)) for s in sheets)
 
 
 @repeatable
@@ -67,11 +69,13 @@ def test_a_complete_game_survives_a_correction_that_is_left_half_done():
 )
 def test_a_malformed_play_has_no_scores(bad):
     with pytest.raises(ValueError):
-        final_scores(bad)
+        GAME.scores(bad)
 
 
 def test_strikes_in_a_row_are_counted_for_each_player():
-    assert [Lane.of(play(moves)).strikes_in_a_row for moves in ("X", "X0X", "X45X45X", "XX45X")] == [
+    assert [
+        Cheer.for_last_ball(Lane.of(play(moves))).strikes for moves in ("X", "X0X", "X45X45X", "XX45X")
+    ] == [
         1,
         0,
         3,

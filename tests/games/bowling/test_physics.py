@@ -59,6 +59,6 @@ def test_a_seed_repeats_a_throw():
 
 
 def test_the_recorded_demo_fits_the_lane_as_it_is_now():
-    for throw in (throw for series in recorded_series() for throw, _ in series):
+    for throw in (throw for series in recorded_series() for throw in series):
         assert len(throw.ball) == len(simulate(throw.shot, throw.standing, Random(1)).ball)
         assert all(abs(throw.pin_at(pin, 0) - SPOTS[pin]) < 0.02 for pin in throw.fallen)

@@ -16,7 +16,7 @@ import pygame
 
 from kiosk.cli.preload import preload
 from kiosk.display.loop import GarbageCollector
-from kiosk.display.screen import CURTAIN_SECONDS
+from kiosk.display.painter import CURTAIN_SECONDS
 from kiosk.display.window import Window, WindowOptions
 from kiosk.jobs import Job
 from kiosk.records.records import Records

@@ -14,7 +14,7 @@ from pathlib import Path
 import pygame
 
 from kiosk.display.loop import GarbageCollector
-from kiosk.display.screen import Screen
+from kiosk.display.painter import Screen
 from kiosk.records.records import Records
 from tests.machine import Machine
 from tests.monkey import Monkey

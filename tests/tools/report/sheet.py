@@ -7,9 +7,9 @@ from typing import NamedTuple
 from anyascii import anyascii
 from fpdf import FPDF
 
-from kiosk.config.fonts import UNUSUAL
+from kiosk.config.fonts import FONT_FILES, UNUSUAL
 from kiosk.ui.theme import SKY, STANDARD, WHITE
-from kiosk.ui.typeset import CAP_HEIGHT, FONT_FILES, printable
+from kiosk.ui.typeset import CAP_HEIGHT, printable
 
 LEFT, RIGHT, TOP, BOTTOM = 20, 195, 16, 278
 """In millimetres, like all lengths here. The left margin leaves room for a hole punch."""

@@ -17,8 +17,6 @@ from kiosk.api import (
     Leds,
     Match,
     Player,
-    Scene,
-    Sharing,
     animal_of,
     animal_of_player,
     can_name,
@@ -31,15 +29,7 @@ from kiosk.api import (
 )
 from kiosk.games.bowling.lane import PARTY, Lane
 from kiosk.games.bowling.party import view
-from kiosk.games.bowling.party.rounds import (
-    JOIN_SECONDS,
-    lanes_of,
-    moves_of,
-    places,
-    round_state,
-    scores,
-    shot_after,
-)
+from kiosk.games.bowling.party.rounds import JOIN_SECONDS, lanes_of, moves_of, places, round_state, shot_after
 from kiosk.games.bowling.screen.roll import load_physics
 from kiosk.games.bowling.screen.throw import LaneState
 
@@ -49,9 +39,8 @@ _NAME_SECONDS = 1.0
 _HAMMER_GAP = 0.6
 
 
-class Join(Scene):
+class Join(view.PartyScene):
     name = "join"
-    sharing = Sharing.BUTTON_EACH
     idle_limit = 15.0
     asks_when_idle = False
 
@@ -59,8 +48,9 @@ class Join(Scene):
         super().__init__(ctx)
         self._last = last
         self._last_lanes = lanes_of(last.play) if last else {}
-        totals = scores(last.play) if last else ()
+        totals = last.result.scores if last and last.result else ()
         self._podium = dict(zip(self._last_lanes, zip(places(totals), totals, strict=True), strict=True))
+        self._last_players = dict(zip(self._podium, last.play.players if last else (), strict=True))
         self._directory = directory_for(self)
         self._players: dict[int, Player] = {}
         """Who has had each button here. She keeps her animal if she leaves and joins again."""
@@ -113,13 +103,8 @@ class Join(Scene):
         if self._last and not self._joined:
             decorations.confetti(canvas, self.now)
 
-    def draw_keys(self, canvas: Canvas) -> None:
-        view.draw_buttons(
-            canvas, BUTTONS if self.listening else (), self._joined, self.ctx.presses.players_down
-        )
-
-    def button_spot(self, canvas: Canvas, button: int) -> Box:
-        return view.button_spot(button)
+    def ringed(self) -> frozenset[int]:
+        return frozenset(self._joined)
 
     def draw_leds(self, leds: Leds) -> None:
         for button in BUTTONS:
@@ -150,12 +135,8 @@ class Join(Scene):
         quiet = self._last_press + _QUIET_SECONDS if len(self._joined) > 1 else math.inf
         return min(quiet, self._first_join + JOIN_SECONDS)
 
-    def _last_player(self, button: int) -> str | None:
-        players = self._last.play.players if self._last else ()
-        return dict(zip(self._podium, players, strict=True)).get(button)
-
     def _nameless_winner(self, button: int) -> str | None:
-        player = self._last_player(button)
+        player = self._last_players.get(button)
         return player if player and self._podium[button][0] == 1 and can_name(self.ctx, player) else None
 
     def _press(self, button: int) -> None:
@@ -182,7 +163,7 @@ class Join(Scene):
 
         A name lasts for one more round only, or it would pass to every child who takes that button later.
         """
-        records, player = self.ctx.records, self.ctx.records.player(self._last_player(button) or "")
+        records, player = self.ctx.records, self.ctx.records.player(self._last_players.get(button) or "")
         return records.player(records.owner_of(player.id)) if player and player.origin == "nickname" else None
 
     def _newcomer(self) -> Player:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from kiosk.api import BUTTONS, Art, Box, Canvas, Key, Keys, Leds, Match, Scene, Sharing, theme
+from kiosk.api import BUTTONS, Art, Canvas, Key, Keys, Leds, Match, theme
 from kiosk.games.bowling.lane import PARTY
 from kiosk.games.bowling.party import view
 from kiosk.games.bowling.party.join import Join
@@ -44,16 +44,15 @@ class _Bowler:
     @property
     def frame(self) -> int:
         """That of her next ball. After the last ball it is one too many."""
-        return self.state.lane.games[0].frame + self.state.lane.over
+        return self.state.lane.game.frame + self.state.lane.over
 
     @property
     def gone(self) -> bool:
         return self.unattended >= _DESERTED_AFTER and self.roll is None
 
 
-class Lanes(Scene):
+class Lanes(view.PartyScene):
     name = "lanes"
-    sharing = Sharing.BUTTON_EACH
     idle_limit = math.inf
     match: Match
 
@@ -84,7 +83,7 @@ class Lanes(Scene):
             self._frame_began = max(bowler.free_at for bowler in self._bowlers)
 
     def game_state(self) -> dict[str, Any]:
-        ready = [bowler for bowler in self._bowlers if self._is_ready(bowler)]
+        ready = list(filter(self._is_ready, self._bowlers))
         return {
             **round_state({bowler.button: bowler.state for bowler in self._bowlers}),
             "ready": [bowler.button for bowler in ready],
@@ -106,14 +105,6 @@ class Lanes(Scene):
             else:
                 canvas.panel(view.card_of(button), theme.CARD_DIM, 18)
 
-    def draw_keys(self, canvas: Canvas) -> None:
-        view.draw_buttons(
-            canvas, [b.button for b in self._bowlers], self.lamps(), self.ctx.presses.players_down
-        )
-
-    def button_spot(self, canvas: Canvas, button: int) -> Box:
-        return view.button_spot(button)
-
     def draw_leds(self, leds: Leds) -> None:
         for lane in self._pictures().values():
             lane.draw_leds(leds)
@@ -122,7 +113,7 @@ class Lanes(Scene):
         return frozenset(bowler.button for bowler in self._bowlers if self._is_ready(bowler))
 
     def _pictures(self) -> dict[int, view.LanePicture]:
-        totals, lanes = [_total(bowler.shown.lane.games[0]) for bowler in self._bowlers], {}
+        totals, lanes = [_total(bowler.shown.lane.game) for bowler in self._bowlers], {}
         for bowler, total in zip(self._bowlers, totals, strict=True):
             if bowler.gone:
                 continue
@@ -167,12 +158,8 @@ class Lanes(Scene):
             self._save()
         if roll and roll.since >= BALL_SECONDS:
             bowler.roll, bowler.free_at = None, roll.began_at + BALL_SECONDS
-        if bowler.gone:
-            self._skip_frame(bowler)
-
-    def _skip_frame(self, bowler: _Bowler) -> None:
-        """Gives a deserted lane zeros at once, so that a player who comes back holds nobody up."""
-        while bowler.frame <= min(self._frame, _FRAMES):
+        # A deserted lane gets its zeros at once, so that a player who comes back holds nobody up.
+        while bowler.gone and bowler.frame <= min(self._frame, _FRAMES):
             miss = Throw(shot_after(0, bowler.state), bowler.state.standing, (), {})
             bowler.state = bowler.state.after(miss)
             self._save()

@@ -34,10 +34,6 @@ def lanes_of(play: Play) -> dict[int, LaneState]:
     return lanes
 
 
-def scores(play: Play) -> tuple[int, ...]:
-    return tuple(state.lane.games[0].score() for state in lanes_of(play).values())
-
-
 def shot_after(seconds: float, state: LaneState) -> Shot:
     """Returns where a ball goes that has waited so long.
 
@@ -58,6 +54,6 @@ def round_state(lanes: dict[int, LaneState]) -> dict[str, Any]:
     return {
         "buttons": list(lanes),
         "rolls": [list(state.lane.rolls) for state in lanes.values()],
-        "totals": [state.lane.games[0].score_so_far() for state in lanes.values()],
+        "totals": [state.lane.game.score_so_far() for state in lanes.values()],
         "ready": [],
     }

@@ -1,6 +1,5 @@
 """Draws the narrow lanes, each above its button, and the podium that takes their place."""
 
-from collections.abc import Collection
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -12,6 +11,8 @@ from kiosk.api import (
     Box,
     Canvas,
     Leds,
+    Scene,
+    Sharing,
     animal_of,
     icons,
     keybar,
@@ -25,14 +26,7 @@ from kiosk.games.bowling.lane import PARTY, Ball
 from kiosk.games.bowling.rules import PINS, SPARE, STRIKE
 from kiosk.games.bowling.screen import view
 from kiosk.games.bowling.screen.demo import aimed, moment_of, recorded_series
-from kiosk.games.bowling.screen.throw import (
-    ALL_PINS,
-    HALF_WIDTH,
-    LENGTH,
-    ROLL_SECONDS,
-    Shot,
-    Throw,
-)
+from kiosk.games.bowling.screen.throw import ALL_PINS, HALF_WIDTH, LENGTH, ROLL_SECONDS, Shot, Throw
 
 TITLE = Box(160, 14, 960, 52)
 
@@ -51,10 +45,6 @@ def card_of(button: int, top: float = 72, bottom: float = 632) -> Box:
 
 def name_box(button: int) -> Box:
     return card_of(button, 488, 624).inset(8, 0)
-
-
-def button_spot(button: int) -> Box:
-    return Box.around(keybar.key_centre(button), 674, 60)
 
 
 class LanePicture(NamedTuple):
@@ -147,20 +137,25 @@ def draw_name_offer(canvas: Canvas, button: int, held: float) -> None:
     widgets.bar(canvas, sign.strip(118, 10, 12), held, canvas.palette.good)
 
 
-def draw_buttons(
-    canvas: Canvas, lit: Collection[int], ringed: Collection[int], down: Collection[int]
-) -> None:
-    for button in BUTTONS:
-        canvas.target(card_of(button, bottom=720), button)
-        _draw_button(canvas, button, lit=button in lit, ringed=button in ringed, down=button in down)
+class PartyScene(Scene):
+    """A scene whose buttons stand under the lanes, in place of the key bar."""
 
+    sharing = Sharing.BUTTON_EACH
 
-@remembered
-def _draw_button(canvas: Canvas, button: int, *, lit: bool, ringed: bool, down: bool) -> None:
-    spot = button_spot(button).moved(0, 6 if down else 0)
-    if ringed:
-        canvas.dot(spot.cx, spot.cy, 39, theme.WHITE, border=5)
-    keybar.draw_button(canvas, button, spot.cx, spot.cy, spot.w, lit=lit)
+    def ringed(self) -> frozenset[int]:
+        return self.lamps()
+
+    def button_spot(self, canvas: Canvas, button: int) -> Box:
+        return Box.around(keybar.key_centre(button), 674, 60)
+
+    def draw_keys(self, canvas: Canvas) -> None:
+        lit, ringed = self.keys() if self.listening else (), self.ringed()
+        for button in BUTTONS:
+            canvas.target(card_of(button, bottom=720), button)
+            spot = self.button_spot(canvas, button).moved(0, 6 * (button in self.ctx.presses.players_down))
+            if button in ringed:
+                canvas.dot(spot.cx, spot.cy, 39, theme.WHITE, border=5)
+            keybar.draw_button(canvas, button, spot.cx, spot.cy, spot.w, lit=button in lit)
 
 
 @cache
@@ -183,7 +178,7 @@ def _draw_scenery(canvas: Canvas, card: Box, button: int, frame: int) -> None:
     canvas.panel(floor, pictures.WOOD, 0)
     for n in (1, 3):
         board = floor._replace(x=floor.x + n * floor.w / 5, w=floor.w / 5)
-        canvas.panel(board, theme.mix(pictures.WOOD, pictures.BROWN, 0.13), 0)
+        canvas.panel(board, pictures.DARK_WOOD, 0)
 
 
 @remembered

@@ -23,14 +23,8 @@ _PRESS_SECONDS = 0.4
 
 
 @cache
-def recorded_series() -> list[list[tuple[Throw, Lane]]]:
-    """Returns the throws of each series, with the game after each."""
-
-    def with_games(throws: list[Throw]) -> list[tuple[Throw, Lane]]:
-        counts = tuple(len(throw.fallen) for throw in throws)
-        return [(throw, Lane(1, rolls=counts[:n])) for n, throw in enumerate(throws, start=1)]
-
-    return list(map(with_games, msgspec.json.decode(FILE.read_bytes(), type=list[list[Throw]])))
+def recorded_series() -> list[list[Throw]]:
+    return msgspec.json.decode(FILE.read_bytes(), type=list[list[Throw]])
 
 
 class Demo:
@@ -58,7 +52,7 @@ class Demo:
 
     def draw_leds(self, leds: Leds, now: float) -> None:
         throw, since, lane = moment_of(self._series, now)
-        total, colour = lane.undo().games[0].score_so_far(), pictures.seat_colour(leds.palette, 0)
+        total, colour = lane.undo().game.score_so_far(), pictures.seat_colour(leds.palette, 0)
         if since < 0:
             view.light_aim(leds, throw.standing, total, colour, aimed(throw, since))
         elif since < throw.decided_at:
@@ -67,11 +61,11 @@ class Demo:
             Cheer.for_last_ball(lane).draw_leds(leds, since - throw.decided_at)
 
 
-def moment_of(series: list[tuple[Throw, Lane]], now: float) -> tuple[Throw, float, Lane]:
+def moment_of(series: list[Throw], now: float) -> tuple[Throw, float, Lane]:
     """Returns the ball, the time since it was thrown (negative while it is aimed), and the game after it."""
     number, seconds = divmod(now, _BALL_SECONDS)
-    throw, lane = series[int(number) % len(series)]
-    return throw, seconds - _THROWN_AT, lane
+    thrown = series[: int(number) % len(series) + 1]
+    return thrown[-1], seconds - _THROWN_AT, Lane(1, rolls=tuple(len(throw.fallen) for throw in thrown))
 
 
 def aimed(throw: Throw, since: float) -> Shot:
@@ -93,7 +87,7 @@ _AIM_SECONDS, _LOOK_SECONDS = 2.4, 1.6
 
 
 def _strike() -> Throw:
-    return recorded_series()[0][0][0]
+    return recorded_series()[0][0]
 
 
 def _draw_lane(canvas: Canvas, box: Box) -> tuple[Camera, dict[int, Box]]:

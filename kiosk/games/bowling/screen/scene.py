@@ -75,7 +75,7 @@ def _draw_cards(
 @remembered
 def _draw_sign(canvas: Canvas, sign: Box, bowler: _Bowler, lane: Lane) -> None:
     """Draws the sign above the pins in the bowler's colour, with a dot for each frame."""
-    game = lane.games[lane.seat]
+    game = lane.game
     colour = pictures.seat_colour(canvas.palette, lane.seat)
     canvas.panel(sign, colour, 22)
     widgets.name_tag(
@@ -105,9 +105,8 @@ def _draw_frames(canvas: Canvas, box: Box, sheet: tuple[FrameScore, ...], presen
         ink = theme.GOLD if STRIKE in frame.marks or SPARE in frame.marks else theme.TEXT
         # A child would read the usual "-6" as minus six, and "45" as forty-five.
         marks = frame.marks.replace(MISS, "0")
-        canvas.text(
-            "+".join(marks) if marks.isdigit() else marks, cell.inset(4, 0), min(31, box.h * 0.8), ink
-        )
+        marks = "+".join(marks) if marks.isdigit() else marks
+        canvas.text(marks, cell.inset(4, 0), min(31, box.h * 0.8), ink)
 
 
 _BADGE = Box.around(640, 460, 600, 160)
@@ -140,7 +139,7 @@ class LaneScene(Scene):
         self._aim: _Aim | None = None
         self._roll: Roll | None = None
         self._skip_wanted = False
-        self._skipped: tuple[Cheer, float] | None = None
+        self._skipped: Cheer | None = None
         self._ending: Ending | None = None
         self._guarded_until = self._turn_began = 0.0
         self.work(lambda _: load_physics())
@@ -150,10 +149,8 @@ class LaneScene(Scene):
         if self._roll or self._ending:
             return dict.fromkeys(BUTTONS, Key("skip", t("bowling.keys.skip"), self._skip, main=True))
         if self._aim:
-            throw = partial(self._throw, self._aim)
-            return dict.fromkeys(
-                BUTTONS, Key("throw", t("bowling.keys.throw"), throw, main=True, at_once=True)
-            )
+            label, throw = t("bowling.keys.throw"), partial(self._throw, self._aim)
+            return dict.fromkeys(BUTTONS, Key("throw", label, throw, main=True, at_once=True))
         return {b: Key(f"aim{b}", str(b), partial(self._place, b), main=b == GO) for b in BUTTONS}
 
     @property
@@ -173,10 +170,9 @@ class LaneScene(Scene):
             self._end_turn(roll, roll.cheer)
 
     def game_state(self) -> dict[str, Any]:
-        state = self._position.lane.state() | {
-            "standing": [pin + 1 for pin in sorted(self._position.standing)]
-        }
-        return state | {"aim": round(self._aimed(self._aim, self.now).target, 3)} if self._aim else state
+        standing = [pin + 1 for pin in sorted(self._position.standing)]
+        aim = {"aim": round(shot.target, 3)} if (shot := self._shot_now) else {}
+        return self._position.lane.state() | {"standing": standing} | aim
 
     def draw(self, canvas: Canvas) -> None:
         camera, roll, lane = Camera.for_stage(canvas.spare), self._roll, self._position.lane
@@ -199,8 +195,9 @@ class LaneScene(Scene):
             view.draw_standing(canvas, camera, self._position.standing)
             lift = 0 if held else 14 + 22 * wave(self.now, 1)
             view.draw_ball(canvas, camera, place_of(held or GO), colour, lift)
+        skipped = self._skipped if self.now < self._turn_began + _ON_CARD_SECONDS else None
         # The ball counts already, but the cards must not give it away.
-        _draw_cards(canvas, bowlers, lane if roll and roll.counted else turn, turn, self._cheer_on_card)
+        _draw_cards(canvas, bowlers, lane if roll and roll.counted else turn, turn, skipped)
         widgets.pause_hint(canvas)
         if roll:
             self._celebrate(canvas, roll, _BADGE)
@@ -222,7 +219,7 @@ class LaneScene(Scene):
     def draw_leds(self, leds: Leds) -> None:
         roll = self._roll
         lane = (roll.before if roll else self._position).lane
-        total, colour = lane.games[lane.seat].score_so_far(), pictures.seat_colour(leds.palette, lane.seat)
+        total, colour = lane.game.score_so_far(), pictures.seat_colour(leds.palette, lane.seat)
         if not roll:
             view.light_aim(leds, self._position.standing, total, colour, self._shot_now)
         elif cheer := roll.counted:
@@ -236,10 +233,6 @@ class LaneScene(Scene):
     @property
     def _shot_now(self) -> Shot | None:
         return self._aimed(self._aim, self.now) if self._aim else None
-
-    @property
-    def _cheer_on_card(self) -> Cheer | None:
-        return self._skipped[0] if self._skipped and self.now < self._skipped[1] else None
 
     def _celebrate(self, canvas: Canvas, roll: Roll, badge: Box) -> None:
         if not (cheer := roll.counted):
@@ -275,7 +268,7 @@ class LaneScene(Scene):
 
     def _end_turn(self, roll: Roll, cheer: Cheer) -> None:
         if self._skip_wanted:
-            self._skipped = cheer, self.now + _ON_CARD_SECONDS
+            self._skipped = cheer
             self.ctx.sound(*(roll.sounds_due[-1][1:] if roll.sounds_due else ("tap", 0)))
         self._roll, self._skip_wanted, self._turn_began = None, False, self.now
         if self._ending:

@@ -142,7 +142,7 @@ class LaneState(NamedTuple):
         counts, _, pins = play.moves.partition(_STANDING)
         lane = Lane.of(replace(play, moves=counts))
         standing = frozenset(map(int, pins)) or ALL_PINS
-        if not lane.over and len(standing) != lane.games[lane.seat].standing:
+        if not lane.over and len(standing) != lane.game.standing:
             raise ValueError("the standing pins do not match the score sheet")
         return cls(lane, standing)
 
@@ -155,4 +155,4 @@ class LaneState(NamedTuple):
 
     def after(self, throw: Throw) -> "LaneState":
         lane = self.lane.roll(len(throw.fallen))
-        return LaneState(lane, ALL_PINS if lane.over or lane.games[lane.seat].fresh_rack else throw.left)
+        return LaneState(lane, ALL_PINS if lane.over or lane.game.fresh_rack else throw.left)

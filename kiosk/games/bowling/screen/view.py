@@ -25,7 +25,7 @@ from kiosk.api import (
     theme,
 )
 from kiosk.games.bowling import pictures
-from kiosk.games.bowling.pictures import BROWN, BUMPER, WOOD
+from kiosk.games.bowling.pictures import BROWN, BUMPER, DARK_WOOD, LED_COLUMNS, LED_ROWS, WOOD
 from kiosk.games.bowling.screen.throw import (
     BALL_RADIUS,
     BUTTON_PITCH,
@@ -67,11 +67,6 @@ class Camera(NamedTuple):
         """The ball starts exactly above its button."""
         near_scale = (keybar.key_centre(2) - keybar.key_centre(1)) / BUTTON_PITCH
         return cls(Box(0, 0, WIDTH, HEIGHT + spare), 632, near_scale, 312, 410)
-
-    @classmethod
-    def close_up(cls, spare: float) -> "Camera":
-        """The deck fills the stage."""
-        return cls(Box(0, 0, WIDTH, HEIGHT + spare), 1150, 1700, 520, 640)
 
     @classmethod
     def within(cls, box: Box) -> "Camera":
@@ -161,14 +156,13 @@ def _stripes(bumpers: bool) -> Iterator[tuple[float, float, Color]]:
     yield -HALF_WIDTH, HALF_WIDTH, WOOD
     board = 2 * HALF_WIDTH / _BOARDS
     for n in range(1, _BOARDS, 2):
-        yield -HALF_WIDTH + n * board, -HALF_WIDTH + (n + 1) * board, theme.mix(WOOD, BROWN, 0.13)
+        yield -HALF_WIDTH + n * board, -HALF_WIDTH + (n + 1) * board, DARK_WOOD
 
 
 _PIN_HEIGHT = 0.37
 _TURN_STEP = 30  # Each angle and each size is a picture of its own, so there are few of them.
 _FLIGHT_SECONDS = 1.0
 _LINE = (0.75, 1.05, 1.4, 1.8, 2.25, 2.75, 3.3, 3.85, 4.4, 4.9, 5.2, 5.5, 5.79)
-_BACK_TO_FRONT = range(len(RACK) - 1, -1, -1)
 _HOLES = ((0.0, 0.0), (-0.2, 0.55), (0.22, 0.55))  # Across the ball, and round it in radians.
 _SHADOW = theme.mix(pictures.WOOD, theme.NIGHT, 0.22)
 
@@ -186,9 +180,8 @@ def draw_aim(canvas: Canvas, camera: Camera, standing: frozenset[int], shot: Sho
 
 @remembered
 def draw_standing(canvas: Canvas, camera: Camera, standing: frozenset[int]) -> None:
-    for pin in _BACK_TO_FRONT:
-        if pin in standing:
-            _draw_upright(canvas, camera, pin)
+    for pin in sorted(standing, reverse=True):  # From the back to the front.
+        _draw_upright(canvas, camera, pin)
 
 
 def draw_throw(canvas: Canvas, camera: Camera, throw: Throw, since: float, colour: Color | None) -> None:
@@ -206,34 +199,32 @@ def draw_throw(canvas: Canvas, camera: Camera, throw: Throw, since: float, colou
 
 def draw_close_up(canvas: Canvas, throw: Throw, since: float, colour: Color) -> None:
     """Draws the deck from near by. Its ground is plain panels, which need no rendering at the cut."""
-    camera = Camera.close_up(canvas.spare)
+    camera = Camera(Box(0, 0, WIDTH, HEIGHT + canvas.spare), 1150, 1700, 520, 640)
     end = round(camera.point(PIT * 1j).imag) - 70  # The pins that lie at the back need ground under them.
     floor = Box(0, end, WIDTH, camera.box.bottom - end)
     canvas.panel(floor, WOOD, 0)
     for x in range(40, WIDTH, 160):
-        canvas.panel(floor._replace(x=x, w=80), theme.mix(WOOD, BROWN, 0.13), 0)
+        canvas.panel(floor._replace(x=x, w=80), DARK_WOOD, 0)
     draw_throw(canvas, camera, throw, since, colour)
 
 
 def light_aim(leds: Leds, standing: Collection[int], total: int, colour: Color, shot: Shot | None) -> None:
     """The pins, and once the ball is placed, the ball and a dot that swings with the line."""
     grid = pictures.light_pins(leds, [RACK[pin] for pin in standing], total)
-    leds.cell(grid, shot.button - 1 if shot else pictures.LED_COLUMNS // 2, pictures.LED_ROWS - 1, colour)
+    leds.cell(grid, _column(place_of(shot.button) if shot else 0), LED_ROWS - 1, colour)
     if shot:
-        leds.cell(
-            grid, _column(shot.x_at(LENGTH)), pictures.LED_ROWS - 2, theme.mix(colour, theme.WHITE, 0.5)
-        )
+        leds.cell(grid, _column(shot.x_at(LENGTH)), LED_ROWS - 2, theme.mix(colour, theme.WHITE, 0.5))
 
 
 def light_throw(leds: Leds, throw: Throw, since: float, total: int, colour: Color) -> None:
     grid = pictures.light_pins(leds, [RACK[pin] for pin in throw.upright(since)], total)
     ball = throw.ball_at(since)
     if ball.imag < LENGTH:
-        leds.cell(grid, _column(ball.real), pictures.LED_ROWS - (1 if ball.imag < LENGTH / 2 else 2), colour)
+        leds.cell(grid, _column(ball.real), LED_ROWS - (1 if ball.imag < LENGTH / 2 else 2), colour)
 
 
 def _column(x: float) -> int:
-    return pictures.LED_COLUMNS // 2 + max(-3, min(3, round(x / BUTTON_PITCH)))
+    return LED_COLUMNS // 2 + max(-3, min(3, round(x / BUTTON_PITCH)))
 
 
 @lru_cache(maxsize=64)

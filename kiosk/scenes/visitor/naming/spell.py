@@ -17,8 +17,8 @@ from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, shake
 from kiosk.ui.keybar import key_centre
 from kiosk.ui.leds import Leds
-from kiosk.ui.runs import reads_from_right
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT, mix
+from kiosk.ui.typeset import reads_from_right
 
 ONWARD = 6
 """The button beside the five with letters."""
