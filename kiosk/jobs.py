@@ -10,6 +10,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 T = TypeVar("T")
 
 
+Progress = Callable[[int, int], object]
+"""Is given the steps that are done, and all steps. If it raises, the work ends and leaves no half file."""
+
+
+def unwatched(done: int, total: int) -> None:
+    """For work that nobody watches."""
+
+
 class _AtOnce(Executor):
     def submit(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
         future: Future[T] = Future()

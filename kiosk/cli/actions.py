@@ -11,7 +11,7 @@ import click
 from kiosk.actions import ACTIONS
 from kiosk.actions.action import DeclaredAction, Parameter, Question, words_of
 from kiosk.cli import lists
-from kiosk.cli.opening import disk_faults_fail, event_option, open_station
+from kiosk.cli.opening import event_option, open_station
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.terminal import Call, Group, command, input_lines
 
@@ -46,8 +46,7 @@ def _command(name: str, by_flag: dict[str, DeclaredAction], group: Group | None)
         given = {name: value for name, value in options.items() if value not in (None, False, ())}
         if foreign := given.keys() - {parameter.name for parameter in action.parameters}:
             raise Problem("actions.error.superfluous", words="--" + min(foreign).replace("_", "-"))
-        with disk_faults_fail(call):
-            _run(call, action, event, given | _named(action, words), yes=yes)
+        _run(call, action, event, given | _named(action, words), yes=yes)
 
     options = {one.name: one for a in by_flag.values() for one in a.parameters if not one.positional}
     decorators = [

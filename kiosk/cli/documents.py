@@ -1,6 +1,5 @@
 """The commands that write files: `backup`, `export`, `certificates` and `print`."""
 
-import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,43 +7,29 @@ from pathlib import Path
 import click
 
 from kiosk.catalogue import GAME_IDS
-from kiosk.cli.opening import disk_faults_fail, event_option, open_station
+from kiosk.cli.opening import event_option, open_station
 from kiosk.config.files import save
 from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.documents.awards import for_everyone, for_winners
 from kiosk.documents.bundle import Bundle
-from kiosk.documents.keep_old import keeping_earlier, unused
-from kiosk.documents.progress import Progress
 from kiosk.event.names.spelling import unshowable
+from kiosk.event.saving import keeping_earlier, unused
 from kiosk.framework.terminal import Call, command
+from kiosk.jobs import Progress
 from kiosk.records.backups import write_backup
 from kiosk.records.folder import note_copy
-from kiosk.records.records import Records
 from kiosk.records.view import View
 
 _FILE = click.Path(path_type=Path, readable=False)
 _WORTH_TELLING = 200  # pages or rows
-_FAULTS = {
-    errno.ENOENT: "no_folder",
-    errno.ENOTDIR: "no_folder",
-    errno.EISDIR: "is_folder",
-    errno.ENOSPC: "full",
-    errno.EDQUOT: "full",
-    errno.EROFS: "read_only",
-    errno.EACCES: "read_only",
-    errno.EPERM: "read_only",
-    errno.EBUSY: "in_use",
-    errno.EINVAL: "bad_name",
-    errno.ENAMETOOLONG: "bad_name",
-}
 
 
 @command("backup", "records.backup.help")
 @click.argument("file", type=_FILE)
 @event_option
 def backup(call: Call, file: Path, event: str | None) -> None:
-    with disk_faults_fail(call), Records(call.data_dir, event=event) as records:
-        write_backup(file, records.snapshot())
+    with open_station(call, event) as station:
+        write_backup(file, (records := station.records).snapshot())
         call.tell(Message("records.backup.done", file=file, count=sum(records.counts().values())))
         if records.is_blank:
             call.tell(Message("records.backup.blank", folder=call.data_dir))
@@ -156,12 +141,6 @@ def _saving(file: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = _FAULTS.get(error.errno or 0, "failed")
-        if cause == "no_folder" and file.parent.is_dir():
-            cause = "failed"
         # Windows reports a file that is open in Excel as one that may not be written.
-        if isinstance(error, PermissionError) and error.filename2:
-            cause = "in_use"
-        raise Problem(
-            f"documents.error.{cause}", file=file, folder=file.parent, error=reason_for(error)
-        ) from error
+        cause = "in_use" if isinstance(error, PermissionError) and error.filename2 else "failed"
+        raise Problem(f"documents.error.{cause}", file=file, error=reason_for(error)) from error

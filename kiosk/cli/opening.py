@@ -18,16 +18,10 @@ json_option = click.option("--json", "as_json", is_flag=True, help="records.scor
 
 @contextmanager
 def open_station(call: Call, event: str | None = None, *, on_pi: bool = False) -> Iterator[Station]:
-    games = load_games()
-    with Records(call.data_dir, games=games, event=event) as records:
-        yield Station(call.settings, records, games, call.texts, on_pi=on_pi)
-
-
-@contextmanager
-def disk_faults_fail(call: Call) -> Iterator[None]:
     """Ends with status 1 if the disk refuses, since that is no bad input."""
     try:
-        yield
+        with Records(call.data_dir, games=(games := load_games()), event=event) as records:
+            yield Station(call.settings, records, games, call.texts, on_pi=on_pi)
     except DiskTrouble as trouble:
         call.tell(trouble)
         sys.exit(1)

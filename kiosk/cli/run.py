@@ -116,9 +116,9 @@ def _play(call: Call, loop: "Loop", options: "WindowOptions", on_pi: bool, servi
             return all_findings(call, (rig.buttons, rig.lamps, rig.matrix))
 
         if not service:
-            from kiosk.cli.page_switch import PageSwitch
+            from kiosk.cli.serve import page_switch
 
-            opened.enter_context(PageSwitch(call, "pi" if on_pi else "mock").watching())
+            opened.enter_context(page_switch(call, "pi" if on_pi else "mock"))
         link = None
         if call.settings.hub.host:
             from kiosk.records.sync.link import Link

@@ -1,12 +1,13 @@
-"""`kiosk serve`."""
+"""`kiosk serve`, and starting it from the helper menu."""
 
 import logging
 import signal
+import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import click
 
@@ -14,6 +15,7 @@ from kiosk.config.settings import is_loopback
 from kiosk.config.texts import Message, Problem
 from kiosk.event.page_folder import PageFolder, entry_link
 from kiosk.framework.terminal import Call, command
+from kiosk.jobs import repeating
 
 _HOUSEKEEPING_SECONDS = 0.5
 
@@ -25,7 +27,6 @@ _HOUSEKEEPING_SECONDS = 0.5
 @click.option("--while-switched-on", is_flag=True, help="web.serve.while_switched_on")
 def serve(call: Call, host: str | None, port: int, hardware: str, while_switched_on: bool) -> None:
     from kiosk.cli.opening import open_station
-    from kiosk.jobs import repeating
     from kiosk.system.notify import Notifier
     from kiosk.web import server
     from kiosk.web.addresses import LOOPBACK, Addresses
@@ -64,6 +65,31 @@ def serve(call: Call, host: str | None, port: int, hardware: str, while_switched
             click.echo(site.served.board_link(site.served.addresses[0]))
         with closing(site), repeating("page-keeper", tick, _HOUSEKEEPING_SECONDS):
             server.run(app, site, listener, lambda: not stop.is_set())
+
+
+@contextmanager
+def page_switch(call: Call, hardware: str) -> Iterator[None]:
+    """Starts `kiosk serve` when the page is switched on, where there is no systemd to do that.
+
+    If it fails, this waits for the next switching.
+    """
+    folder, started = PageFolder(call.data_dir), ExitStack()
+    program = [sys.executable, "-m", "kiosk", "serve", "--while-switched-on", f"--hardware={hardware}"]
+    program += [f"--data-dir={call.data_dir}", f"--lang={call.texts.language}"]
+    program += [f"--config={call.config}"] if call.config else []
+    server = None
+
+    def follow() -> None:
+        nonlocal server
+        if not folder.switched_on:
+            server = None
+            started.close()
+        elif server is None and folder.served() is None:
+            server = started.enter_context(subprocess.Popen(program, stdin=subprocess.DEVNULL))
+            started.callback(server.terminate)
+
+    with started, repeating("page-switch", follow, _HOUSEKEEPING_SECONDS):
+        yield
 
 
 @contextmanager

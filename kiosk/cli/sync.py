@@ -2,7 +2,7 @@
 
 import sys
 
-from kiosk.cli.opening import disk_faults_fail, event_option, open_station
+from kiosk.cli.opening import event_option, open_station
 from kiosk.config import files
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.terminal import Call, command
@@ -16,7 +16,7 @@ def sync(call: Call, event: str | None) -> None:
 
     if not call.settings.hub.host:
         raise Problem("sync.no_hub", file=call.config or files.default_settings_file())
-    with disk_faults_fail(call), open_station(call, event) as station:
+    with open_station(call, event) as station:
         records, before = station.records, station.records.event_id
         try:
             exchange = exchange_once(records, call.settings.hub)

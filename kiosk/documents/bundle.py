@@ -1,13 +1,12 @@
 """Every document by its id, and all of them at once for the USB stick.
 
-Files are written piece by piece, so that a small Pi can do any size. All of it may run on any thread, and
-raises OSError. The libraries for PDFs and workbooks are large, so each is imported only where it is needed.
+All of it may run on any thread, and raises OSError. The libraries for PDFs and workbooks are large, so each
+is imported only where it is needed.
 """
 
 import gc
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, groupby, islice
@@ -20,12 +19,11 @@ from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.documents.awards import Award, class_of, for_everyone, for_winners
 from kiosk.documents.hours import games_per_hour
-from kiosk.documents.joining import JoinedPdf
-from kiosk.documents.progress import Progress, share_of, unwatched
-from kiosk.documents.tables import lazy_tables, write_csv
+from kiosk.documents.tables import tables_of, to_csv
 from kiosk.event.classes import class_order
 from kiosk.event.options import options_of
 from kiosk.framework.game import Game
+from kiosk.jobs import Progress, unwatched
 from kiosk.records.stamp import Snapshot
 from kiosk.records.view import View
 
@@ -87,10 +85,10 @@ class Bundle:
 
     def write_export(self, file: Path, progress: Progress = unwatched) -> None:
         """A workbook, unless the name ends in .csv."""
-        tables = lazy_tables(self.records, self.games, t := self.t.for_staff())
+        tables = tables_of(self.records, self.games, t := self.t.for_staff())
         with writing(file) as stream:
             if file.suffix.lower() == ".csv":
-                write_csv(stream, tables, t, progress)
+                stream.write(to_csv(tables, t))
             else:
                 from kiosk.documents.workbook import write_xlsx
 
@@ -101,32 +99,24 @@ class Bundle:
     ) -> list[Path]:
         """The folder `classes` also gets a file for each class, and one for all without a class."""
         from kiosk.documents.certificates import certificates
+        from kiosk.documents.paper import save_joined
 
         def pile_of(award: Award) -> str:
             return class_of(self.records, award) if classes else ""
 
-        files, done = [file], 0
-        with self._joined(file) as whole:
-            for name, pile in groupby(sorted(awards, key=lambda one: class_order(pile_of(one))), pile_of):
-                with ExitStack() as open_files:
-                    targets = [whole]
-                    if classes:
-                        classes.mkdir(exist_ok=True)
-                        files.append(self._class_file(classes, name, files))
-                        targets.append(open_files.enter_context(self._joined(files[-1])))
-                    while part := list(islice(pile, _PAGES_AT_ONCE)):
-                        pdf = certificates(part, self.records, self.settings, self.t).to_pdf()
-                        for target in targets:
-                            target.append(pdf)
-                        gc.collect()  # A PDF and its fonts refer to each other, and would pile up.
-                        progress(done := done + len(part), len(awards))
+        files, parts, done = [file], list[bytes](), 0
+        for name, pile in groupby(sorted(awards, key=lambda one: class_order(pile_of(one))), pile_of):
+            first = len(parts)
+            while part := list(islice(pile, _PAGES_AT_ONCE)):
+                parts.append(certificates(part, self.records, self.settings, self.t).to_pdf())
+                gc.collect()  # A PDF and its fonts refer to each other, and would pile up.
+                progress(done := done + len(part), len(awards))
+            if classes:
+                classes.mkdir(exist_ok=True)
+                files.append(self._class_file(classes, name, files))
+                save_joined(files[-1], parts[first:])
+        save_joined(file, parts)
         return files
-
-    @contextmanager
-    def _joined(self, file: Path) -> Iterator[JoinedPdf]:
-        with writing(file) as stream:
-            yield (pdf := JoinedPdf(stream, self.t.language))
-            pdf.finish()
 
     def _class_file(self, folder: Path, name: str, taken: Sequence[Path]) -> Path:
         """A class may be called 7/2, and a USB stick cannot tell 5a from 5A."""
@@ -146,8 +136,12 @@ def write_all(bundle: Bundle, folder: Path, progress: Progress = unwatched) -> l
     # Roughly the milliseconds that each takes on a laptop, so that the bar moves evenly.
     effort = dict.fromkeys(DOCUMENTS, 300) | {"csv": results // 5, "xlsx": results, "everyone": players * 15}
     written, done, total = [], 0, sum(effort.values())
+
+    def within_the_document(own: int, own_total: int) -> None:
+        progress(done + steps * own // own_total, total)
+
     for document, steps in effort.items():
-        written += bundle.write(document, folder, share_of(progress, done, steps, total))
+        written += bundle.write(document, folder, within_the_document)
         progress(done := done + steps, total)
     for language in options_of(records).languages:
         if language in available() and language not in LANGUAGES:

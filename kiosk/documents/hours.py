@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from kiosk.records.model import Result
+from kiosk.records.years import time_of
 
 _HOUR = timedelta(hours=1)
 _LONGEST_BREAK = 3 * _HOUR
@@ -13,19 +14,9 @@ Stretch = list[tuple[datetime, int]]
 """Hours that follow one another, with their games."""
 
 
-def time_of(result: Result) -> datetime | None:
-    try:
-        time = datetime.fromisoformat(result.at)
-    except ValueError:
-        return None
-    time = time.replace(tzinfo=None) if time.tzinfo else time
-    return time if time.year >= 1900 else None  # Spreadsheets know no earlier dates.
-
-
 def games_per_hour(results: Iterable[Result], most: int | None = None) -> list[Stretch]:
     """A night or a jump of the clock begins a new stretch. Beyond `most` hours, the quietest go."""
-    hours = Counter((time.date(), time.hour) for time in filter(None, map(time_of, results)))
-    counts = Counter({datetime(d.year, d.month, d.day, hour): games for (d, hour), games in hours.items()})
+    counts = Counter(filter(None, (time_of(result.at[: len("2027-06-18T09")]) for result in results)))
     kept = [hour for hour, _ in counts.most_common(most)]
     while True:
         stretches = _stretches(kept, counts)

@@ -3,24 +3,21 @@
 That takes a byte order mark, semicolons and decimal commas. A line "sep=;" would make it ignore the mark.
 """
 
-import codecs
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from kiosk.config.texts import Texts
 from kiosk.documents.awards import school_class
-from kiosk.documents.hours import time_of
-from kiosk.documents.progress import Progress, counted, unwatched
 from kiosk.event.prizes.places import PLACES, first_places
 from kiosk.event.prizes.podiums import CLASSES, GROUPS, all_class_rows, podiums, team_rows
 from kiosk.framework.game import Game
 from kiosk.records.boards import Board, Row
-from kiosk.records.model import Play
 from kiosk.records.view import View
+from kiosk.records.years import time_of
 from kiosk.ui.typeset import plain
 
 Value = str | int | float | datetime | None
@@ -33,14 +30,13 @@ class Table(NamedTuple):
     id: str
     """Its texts are `documents.tables.<id>`, and those of the columns `documents.columns.<column>`."""
     columns: tuple[str, ...]
-    rows: Callable[[], Iterable[tuple[Value, ...]]]
-    """They are made anew for each pass, so that they are never all in memory."""
+    rows: Sequence[tuple[Value, ...]]
 
 
-def lazy_tables(records: View, games: Sequence[Game], t: Texts) -> list[Table]:
+def tables_of(records: View, games: Sequence[Game], t: Texts) -> list[Table]:
     return [
-        Table("rankings", _RANKINGS, lambda: _rankings(records, games, t)),
-        Table("games", _GAMES, lambda: _games(records, games, t)),
+        Table("rankings", _RANKINGS, [*_rankings(records, games, t)]),
+        Table("games", _GAMES, [*_games(records, games, t)]),
     ]
 
 
@@ -49,24 +45,19 @@ def _rankings(records: View, games: Sequence[Game], t: Texts) -> Iterator[tuple[
         who = t(f"{game}.title"), title, row.rank, row.name, school_class(records, row.player)
         return *who, *((*_score(board, row, t), row.games) if board else (None, None, None))
 
-    for board in (board for game in games for board in game.boards):
-        for row in records.standings(board):
-            yield line(board.game, _title(board, t), board, row)
+    for one in (board for game in games for board in game.boards):
+        yield from (line(one.game, _title(one, t), one, row) for row in records.standings(one))
     for podium in podiums(records, games):
-        if podium.board is None:
+        if (board := podium.board) is None:
             yield from (line(podium.game, t("documents.final"), None, row) for row in podium.rows)
-        elif podium.board is not CLASSES and not _is_top_of_its_board(records, podium.board, podium.rows):
+        # Teachers, a year group or a play-off can make a podium differ from the top of its board.
+        elif board is not CLASSES and list(podium.rows) != first_places(records.standings(board), PLACES):
             title = t("documents.prizes", podium=podium.title)
-            yield from (line(podium.board.game, title, podium.board, row) for row in podium.rows)
+            yield from (line(board.game, title, board, row) for row in podium.rows)
     for row in all_class_rows(records, games):
         yield None, _title(CLASSES, t), row.rank, None, row.name, *_score(CLASSES, row, t), None
     for row in team_rows(records, games, GROUPS, t):
         yield None, _title(GROUPS, t), row.rank, row.name, None, *_score(GROUPS, row, t), None
-
-
-def _is_top_of_its_board(records: View, board: Board, rows: Sequence[Row]) -> bool:
-    """Otherwise teachers, a year group or a play-off make the podium worth rows of its own."""
-    return list(rows) == first_places(records.standings(board), PLACES)
 
 
 def _title(board: Board, t: Texts) -> str:
@@ -92,18 +83,16 @@ def _games(records: View, games: Sequence[Game], t: Texts) -> Iterator[tuple[Val
     yes_no = {True: t("documents.yes"), False: t("documents.no")}
     for number, result in enumerate(reversed(records.results()), start=1):
         play = result.play
-        game, mode = _titles(play, t) if (play.game, play.mode) in modes else (play.game, play.mode)
+        game, mode = play.game, play.mode
+        if (game, mode) in modes:
+            game, mode = t(f"{game}.title"), plain(t(f"{game}.modes.{mode}.name"))
         names = [name_of(player) for player in play.players]
         for seat, player in enumerate(play.players):
             if player:
                 who = names[seat], school_class(records, player), result.scores[seat]
                 rivals = ", ".join(names[:seat] + names[seat + 1 :])
                 how = yes_no[seat == play.first], yes_no[result.ranked], play.moves
-                yield number, time_of(result), game, mode, *who, rivals, *how
-
-
-def _titles(play: Play, t: Texts) -> tuple[str, str]:
-    return t(f"{play.game}.title"), plain(t(f"{play.game}.modes.{play.mode}.name"))
+                yield number, time_of(result.at), game, mode, *who, rivals, *how
 
 
 _MONTHS = (
@@ -117,16 +106,14 @@ _WORDS_IN_NUMBERS = {
 _TRUTH_VALUES = {"wahr", "falsch", "true", "false"}
 
 
-def write_csv(stream: BinaryIO, tables: Sequence[Table], t: Texts, progress: Progress = unwatched) -> None:
+def to_csv(tables: Sequence[Table], t: Texts) -> bytes:
     """One heading for all rows, so that they can be filtered. The first column tells the tables apart."""
     columns = list(dict.fromkeys(column for table in tables for column in table.columns))
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream), delimiter=";")
-    writer.writerow(t(f"documents.columns.{column}") for column in ("table", *columns))
-    total = sum(1 for table in tables for _ in table.rows())
-    rows = ((table, row) for table in tables for row in table.rows())
-    for table, row in counted(rows, total, progress):
-        cells = dict(zip(table.columns, map(_cell, row), strict=True))
-        writer.writerow([t(f"documents.tables.{table.id}"), *(cells.get(name) for name in columns)])
+    rows: list[list[Value]] = [[t(f"documents.columns.{column}") for column in ("table", *columns)]]
+    for table in tables:
+        cells = (dict(zip(table.columns, row, strict=True)) for row in table.rows)
+        rows += ([t(f"documents.tables.{table.id}"), *map(row.get, columns)] for row in cells)
+    return rows_to_csv(rows)
 
 
 def rows_to_csv(rows: Sequence[Sequence[Value]]) -> bytes:

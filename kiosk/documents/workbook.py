@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook
@@ -18,8 +18,8 @@ from openpyxl.writer.excel import ExcelWriter
 from kiosk.config.files import APP_NAME
 from kiosk.config.texts import Texts
 from kiosk.documents.hours import Stretch
-from kiosk.documents.progress import Progress, counted, share_of, unwatched
 from kiosk.documents.tables import Table, Value
+from kiosk.jobs import Progress, unwatched
 
 _WIDEST = 44
 _UNDER_ITS_HEADING = Alignment(horizontal="left")
@@ -34,11 +34,6 @@ class _Undated(ZipFile):
         super().writestr(ZipInfo(zinfo_or_arcname), data, ZIP_DEFLATED)
 
 
-class _Size(NamedTuple):
-    rows: int
-    widths: list[int]
-
-
 def write_xlsx(
     stream: BinaryIO,
     tables: Sequence[Table],
@@ -51,15 +46,14 @@ def write_xlsx(
     # As texts, since a chart would space real dates by the days, or years, between them.
     label = t("documents.summary.date") + " %H:%M"
     hours: list[tuple[Value, ...]] = [(f"{hour:{label}}", n) for part in stretches for hour, n in part]
-    tables = [*tables, Table("hours", ("hour", "games"), lambda: hours)]
-    sizes = [_measure(table, t) for table in tables]
-    done, total = 0, sum(size.rows for size in sizes)
+    tables = [*tables, Table("hours", ("hour", "games"), hours)]
+    done, total = 0, sum(len(table.rows) for table in tables)
     try:
-        for table, size in zip(tables, sizes, strict=True):
-            sheet = _add_sheet(book, table, size, t)
-            for row in counted(table.rows(), size.rows, share_of(progress, done, size.rows, total)):
+        for table in tables:
+            sheet = _add_sheet(book, table, t)
+            for row in table.rows:
                 sheet.append([_cell(sheet, value, t) for value in row])
-            done += size.rows
+                progress(done := done + 1, total)
         if hours:
             sheet.add_chart(_chart(sheet, len(hours) + 1), "D2")
     finally:  # Only saving removes openpyxl's temporary files, which hold names.
@@ -67,28 +61,21 @@ def write_xlsx(
             ExcelWriter(book, archive).save()
 
 
-def _measure(table: Table, t: Texts) -> _Size:
-    rows, widths = 0, [len(t(f"documents.columns.{column}")) for column in table.columns]
-    for row in table.rows():
-        rows += 1
-        widths = [max(width, len(str(value))) for width, value in zip(widths, row, strict=True)]
-    return _Size(rows, widths)
-
-
-def _add_sheet(book: Workbook, table: Table, size: _Size, t: Texts) -> Worksheet:
+def _add_sheet(book: Workbook, table: Table, t: Texts) -> Worksheet:
     """With its heading."""
     sheet: Worksheet = book.create_sheet(t(f"documents.tables.{table.id}"))
-    for number, width in enumerate(size.widths, start=1):
-        # With room for the filter's button.
-        sheet.column_dimensions[get_column_letter(number)].width = min(_WIDEST, width + 5)
+    titles = [t(f"documents.columns.{column}") for column in table.columns]
+    for number, values in enumerate(zip(titles, *table.rows, strict=True), start=1):
+        width = max(len(str(value)) for value in values) + 5  # With room for the filter's button.
+        sheet.column_dimensions[get_column_letter(number)].width = min(_WIDEST, width)
     sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{size.rows + 1}"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{len(table.rows) + 1}"
     sheet.print_title_rows = "1:1"
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.page_setup.fitToHeight = 0  # One page wide, and as many long as it takes.
     sheet.page_setup.paperSize = Worksheet.PAPERSIZE_A4
     sheet.page_setup.orientation = "landscape"
-    heading = [_cell(sheet, t(f"documents.columns.{column}"), t) for column in table.columns]
+    heading = [_cell(sheet, title, t) for title in titles]
     for cell in heading:
         cell.font = Font(name="Calibri", size=11, bold=True)
         cell.fill = PatternFill("solid", fgColor="E2E8FF")

@@ -18,8 +18,8 @@ import kiosk
 from kiosk.config import languages
 from kiosk.config.texts import Problem
 from kiosk.documents.bundle import Bundle, write_all
-from kiosk.documents.progress import Progress, unwatched
 from kiosk.framework.game import load_games
+from kiosk.jobs import Progress, unwatched
 from kiosk.records.stamp import Snapshot, decode, encode
 
 _PROGRAM = "from kiosk.documents.worker import main; main()"

@@ -1,7 +1,6 @@
 """One event after the other: starting the next, looking at earlier ones, and their hall of fame."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -11,7 +10,10 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
+from anyascii import anyascii
+
 from kiosk.config.texts import Message, Problem, Texts
+from kiosk.event.names.spelling import without_umlauts
 from kiosk.event.options import checked_option, options_of
 from kiosk.event.prizes.places import gives_prizes, prize_boards
 from kiosk.records.boards import Board, Rules
@@ -21,6 +23,7 @@ from kiosk.records.records import Records
 from kiosk.records.view import View
 
 _LONGEST_ID = 40
+_MOST_NAMES = 3
 _YEAR = re.compile(r"(?<![0-9])20[0-9]{2}(?![0-9])")
 
 
@@ -40,6 +43,9 @@ class EventInfo(NamedTuple):
     @property
     def title(self) -> Message | str:
         return title_of(self.id, self.name)
+
+
+_Summary = tuple[EventInfo, list["Best"]]
 
 
 def title_of(event: str, name: str) -> Message | str:
@@ -90,14 +96,7 @@ def id_for(name: str) -> str:
 
 
 def _words(name: str) -> str:
-    from anyascii import anyascii
-
-    spelled = (
-        unicodedata.normalize("NFC", name)
-        .casefold()
-        .translate({ord("ä"): "ae", ord("ö"): "oe", ord("ü"): "ue"})
-    )
-    words = "-".join(re.findall(r"[a-z0-9]+", anyascii(spelled).lower()))
+    words = "-".join(re.findall(r"[a-z0-9]+", anyascii(without_umlauts(name.casefold())).lower()))
     if not 0 < len(words) <= _LONGEST_ID:
         words = words[:_LONGEST_ID] + sha256((words or name).encode()).hexdigest()[:6]
     return words
@@ -105,17 +104,21 @@ def _words(name: str) -> str:
 
 def past_events(data_dir: Path) -> list[EventInfo]:
     """Newest first, without a first event in which nothing ever happened. It waits for the disk."""
+    return [info for info, _ in _read_all(data_dir, event_ids(data_dir)[:-1], ())]
+
+
+def _read_all(data_dir: Path, events: list[str], games: tuple[Rules, ...]) -> list[_Summary]:
     found = []
-    for event in reversed(event_ids(data_dir)[:-1]):
+    for event in reversed(events):
         with suppress(Problem):  # A damaged old event must not keep anyone from today's.
-            found.append(_described(data_dir, event, EventFolder(data_dir, event).fingerprint()))
-    return [info for info in found if info]
+            found += _read(data_dir, event, games, EventFolder(data_dir, event).fingerprint())
+    return found
 
 
 @lru_cache(maxsize=64)
-def _described(data_dir: Path, event: str, _fingerprint: object) -> EventInfo | None:
+def _read(data_dir: Path, event: str, games: tuple[Rules, ...], _fingerprint: object) -> list[_Summary]:
     with Records(data_dir, event=event) as records:
-        return None if records.is_blank else describe(records, current=False)
+        return [] if records.is_blank else [(describe(records, current=False), _best_of(records, games))]
 
 
 def list_events(data_dir: Path) -> list[EventInfo]:
@@ -136,9 +139,6 @@ def describe(records: Records, *, current: bool) -> EventInfo:
     return EventInfo(records.event_id, options.name, current, results, names, *chosen, unused)
 
 
-_MOST_NAMES = 3
-
-
 class Best(NamedTuple):
     board: Board
     score: float
@@ -154,28 +154,14 @@ class Best(NamedTuple):
         return t("events.best_by", best=words, names=", ".join(self.names)) if self.names else words
 
 
-def hall_of_fame(
-    data_dir: Path, games: Sequence[Rules], *, but: str = ""
-) -> list[tuple[EventInfo, list[Best]]]:
+def hall_of_fame(data_dir: Path, games: Sequence[Rules], *, but: str = "") -> list[_Summary]:
     """Newest first, without events in which nobody scored or that cannot be read.
 
     This reads every event that has changed since the last call, so it can take a moment.
     """
-    found, events = [], event_ids(data_dir)
-    for event in reversed([one for one in events if one != but]):
-        with suppress(Problem):
-            state = EventFolder(data_dir, event).fingerprint()
-            info, best = _read(data_dir, event, tuple(games), state)
-            found += [(info._replace(current=event == events[-1]), best)] if best else []
-    return found
-
-
-@lru_cache(maxsize=32)
-def _read(
-    data_dir: Path, event: str, games: tuple[Rules, ...], _state: object
-) -> tuple[EventInfo, list[Best]]:
-    with Records(data_dir, event=event) as records:
-        return describe(records, current=False), _best_of(records, games)
+    events = event_ids(data_dir)
+    found = _read_all(data_dir, [one for one in events if one != but], tuple(games))
+    return [(info._replace(current=info.id == events[-1]), best) for info, best in found if best]
 
 
 def _famous_boards(records: View, game: Rules) -> list[Board]:

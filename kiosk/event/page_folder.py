@@ -6,15 +6,14 @@ folder. Each file has one writer, and is replaced whole. Preferences are in the 
 
 import os
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from kiosk.config.texts import Problem, reason_for
+from kiosk.records.database import explained
 from kiosk.records.folder import DOWNLOADS
 
 T = TypeVar("T")
@@ -77,9 +76,9 @@ class PageFolder:
 
     def lock_file(self) -> Path:
         """A server holds it for as long as it runs."""
-        with self._writing():
+        with explained(file := self.path / "server.lock"):
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return self.path / "server.lock"
+        return file
 
     def announce(self, served: Served) -> None:
         self._keep_saying("served", served)
@@ -148,18 +147,11 @@ class PageFolder:
 
     def _write(self, name: str, content: object) -> None:
         part = self.path / f"{name}.part"
-        with self._writing():
+        with explained(self.path / name):
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             part.write_bytes(msgspec.json.encode(content))
             part.replace(self.path / name)
 
     def _remove(self, name: str) -> None:
-        with self._writing():
+        with explained(self.path / name):
             (self.path / name).unlink(missing_ok=True)
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise Problem("web.cannot_write", folder=self.path, reason=reason_for(error)) from error

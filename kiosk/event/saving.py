@@ -1,10 +1,13 @@
-"""Saving everything into a folder, and taking in what other stations saved."""
+"""Saving without destroying an earlier file, and taking in what other stations saved."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, count
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
+from kiosk.config.files import save
 from kiosk.config.texts import Message, Problem
 from kiosk.event.events import title_of
 from kiosk.event.options import options_of
@@ -41,11 +44,38 @@ def save_everything(
 
     If the folder exists, a new one gets its name and a number, so that no earlier file is ever touched.
     """
-    numbered = (folder.with_name(f"{folder.name}-{number}") for number in count(2))
-    folder = next(one for one in chain([folder], numbered) if not one.exists())
-    folder.mkdir()
+    (folder := unused(folder)).mkdir()
     write_backup(backup := folder / BACKUP_FILE, snapshot)
     return [backup, *write_documents(folder)]
+
+
+def unused(path: Path) -> Path:
+    """The path itself, or else the first one with a number that does not exist."""
+    numbered = (path if n == 1 else path.with_stem(f"{path.stem}-{n}") for n in count(1))
+    return next(one for one in numbered if not one.exists())
+
+
+@contextmanager
+def keeping_earlier(file: Path, kept: Callable[[Path], object]) -> Iterator[None]:
+    """While `file` is written, a copy of it stands beside it. It stays if the new file lacks something."""
+    earlier, copy = file.read_bytes() if file.is_file() else b"", unused(file.with_stem(f"{file.stem}-old"))
+    if earlier:
+        save(copy, earlier)
+        shutil.copystat(file, copy)  # It must be no easier to read than the file was.
+    try:
+        yield
+    finally:
+        if earlier and _holds_all(file, earlier):
+            copy.unlink()
+        elif earlier:
+            kept(copy)
+
+
+def _holds_all(file: Path, earlier: bytes) -> bool:
+    """Only a table in plain text can be looked into. Any other file has to be the same."""
+    if file.suffix.lower() == ".csv":
+        return {*earlier.splitlines()} <= {*file.read_bytes().splitlines()}
+    return earlier == file.read_bytes()
 
 
 def stamps_to_mix(backup: View) -> list[Stamp]:

@@ -1,19 +1,17 @@
 """Finding players and results by what an organiser remembers of them."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from typing import get_args
 
 from kiosk.event.classes import class_order
-from kiosk.event.names.spelling import fold
+from kiosk.event.names.spelling import fold, without_umlauts
 from kiosk.records.model import Player, PlayerGroup, Result
 from kiosk.records.view import View
 
 GROUPS: tuple[PlayerGroup, ...] = get_args(PlayerGroup)
 
 _MOST_WORDS = 5
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def find_players(records: View, text: str = "") -> list[Player]:
@@ -31,7 +29,7 @@ def find_players(records: View, text: str = "") -> list[Player]:
 
 def _spellings(name: str) -> set[str]:
     """Jörg is typed as Jorg or as Joerg."""
-    return {fold(name), fold(unicodedata.normalize("NFC", name).lower().translate(_UMLAUTS))}
+    return {fold(name), fold(without_umlauts(name))}
 
 
 def _pattern(word: str) -> re.Pattern[str]:

@@ -6,8 +6,7 @@ because next year's Lena of 5a gets the same id as this year's.
 
 import re
 from collections.abc import Collection, Iterable
-from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from statistics import median_low
 
 from kiosk.config.texts import Message
@@ -68,12 +67,17 @@ def last_years_games(records: View, today: date) -> list[Message]:
     return [Message("events.old_games", day=max(last).isoformat())] if is_over else []
 
 
+def time_of(label: str) -> datetime | None:
+    """Reads the `at` of a record."""
+    try:
+        time = datetime.fromisoformat(label).replace(tzinfo=None)
+    except ValueError:
+        return None
+    return time if time.year >= 1900 else None  # Spreadsheets know no earlier dates.
+
+
 def _days_of(labels: Iterable[str]) -> list[date]:
-    found = []
-    for label in labels:
-        with suppress(ValueError):
-            found.append(date.fromisoformat(label[:10]))
-    return found
+    return [time.date() for time in map(time_of, labels) if time]
 
 
 def _origins(stamps: Iterable[Stamp]) -> set[tuple[str, int]]:

@@ -10,9 +10,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.documents.bundle import Bundle
-from kiosk.documents.progress import Progress
 from kiosk.documents.worker import Unfinished
-from kiosk.jobs import Cancel, Cancelled, Worker, one_thread
+from kiosk.jobs import Cancel, Cancelled, Progress, Worker, one_thread
 from kiosk.records.view import View
 
 Maker = Callable[[Path, Progress], list[Path]]

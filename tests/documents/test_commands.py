@@ -102,9 +102,9 @@ def test_an_empty_export_says_where_it_looked(run, tmp_path):
         (("export", "day.xls"), "for example day.xlsx"),
         (("export", "."), "must end in"),
         (("certificates", "list.csv"), "for example list.pdf"),
-        (("export", "missing/day.csv"), "folder missing does not exist"),
-        (("export", "folder.csv"), "is a folder"),
-        (("export", "x" * 300 + ".csv"), "not a possible file name"),
+        (("export", "missing/day.csv"), "No such file or directory"),
+        (("export", "folder.csv"), "Is a directory"),
+        (("export", "x" * 300 + ".csv"), "File name too long"),
     ],
 )
 def test_a_bad_place_is_explained(run, out, played, arguments, cause):

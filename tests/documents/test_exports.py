@@ -9,7 +9,7 @@ import pytest
 
 from kiosk.config.texts import Texts
 from kiosk.documents.hours import games_per_hour
-from kiosk.documents.tables import lazy_tables, write_csv
+from kiosk.documents.tables import tables_of, to_csv
 from kiosk.documents.workbook import write_xlsx
 from kiosk.records.model import Erase, Hide, Play, Result, Void
 from tests.acting import do
@@ -50,8 +50,7 @@ HARMLESS = [
 
 
 def csv_file(records):
-    write_csv(stream := io.BytesIO(), lazy_tables(records, GAMES, GERMAN), GERMAN)
-    return stream.getvalue()
+    return to_csv(tables_of(records, GAMES, GERMAN), GERMAN)
 
 
 def csv_rows(records):
@@ -60,7 +59,7 @@ def csv_rows(records):
 
 
 def xlsx(records):
-    tables, hours = lazy_tables(records, GAMES, GERMAN), games_per_hour(records.results())
+    tables, hours = tables_of(records, GAMES, GERMAN), games_per_hour(records.results())
     write_xlsx(stream := io.BytesIO(), tables, hours, GERMAN)
     return stream.getvalue()
 

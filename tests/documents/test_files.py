@@ -1,4 +1,4 @@
-"""Documents that are written piece by piece."""
+"""Documents as files: joined from parts, by class, and called off."""
 
 import logging
 import time
@@ -64,11 +64,10 @@ def test_the_stick_gets_a_file_for_each_class_and_the_progress_only_grows(day, t
     assert parts == sorted(parts) and parts[-1] == 1
 
 
-@pytest.mark.parametrize("name", ["results.csv", "results.xlsx"])
-def test_work_that_is_called_off_leaves_no_file(day, tmp_path, name):
+def test_work_that_is_called_off_leaves_no_file(day, tmp_path):
     (folder := tmp_path / "out").mkdir()
     with pytest.raises(InterruptedError):
-        bundle_of(day).write_export(folder / name, mock.Mock(side_effect=InterruptedError))
+        bundle_of(day).write_export(folder / "results.xlsx", mock.Mock(side_effect=InterruptedError))
     assert not list(folder.iterdir())
 
 

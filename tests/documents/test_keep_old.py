@@ -1,8 +1,8 @@
-"""An earlier file is compared with the new one without reading either into memory whole."""
+"""A document that is saved again under its name does not destroy what the earlier one held."""
 
 import pytest
 
-from kiosk.documents import keep_old
+from kiosk.event.saving import keeping_earlier
 
 
 @pytest.mark.parametrize(
@@ -14,11 +14,10 @@ from kiosk.documents import keep_old
         ("a.pdf", b"b\na\nc\n\xff\n", True),
     ],
 )
-def test_it_is_kept_only_if_the_new_one_lacks_something(tmp_path, monkeypatch, name, new, kept):
-    monkeypatch.setattr(keep_old, "_LINES_AT_ONCE", 3)
+def test_it_is_kept_only_if_the_new_one_lacks_something(tmp_path, name, new, kept):
     (file := tmp_path / name).write_bytes(old := b"a\nb\nc\n\xff\n")
     copies = []
-    with keep_old.keeping_earlier(file, copies.append):
+    with keeping_earlier(file, copies.append):
         file.write_bytes(new)
     assert [copy.read_bytes() for copy in copies] == [old] * kept
     assert {*tmp_path.iterdir()} == {file, *copies}

@@ -11,9 +11,9 @@ from PIL import Image
 
 from kiosk.config.texts import Texts
 from kiosk.documents.bundle import DOCUMENTS, Bundle
-from kiosk.documents.progress import unwatched
 from kiosk.event.events import start_event
 from kiosk.event.logo import logo_from, logo_of
+from kiosk.jobs import unwatched
 from kiosk.records.backups import write_backup
 from kiosk.records.model import Logo, Reveal
 from kiosk.records.records import Records

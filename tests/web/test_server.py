@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from kiosk.cli.page_switch import PageSwitch
+from kiosk.cli.serve import page_switch
 from kiosk.event.page_folder import PageFolder
 from kiosk.framework.terminal import Call
 from kiosk.web.server import MOST_CONNECTIONS_OF_A_DEVICE
@@ -90,7 +90,7 @@ def test_a_laptop_serves_the_page_while_it_is_switched_on(tmp_path, monkeypatch,
     start = subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda command, **more: start([*command, "--port=0"], **more))
     folder = PageFolder(tmp_path)
-    with PageSwitch(Call(data_option=tmp_path), "mock").watching():
+    with page_switch(Call(data_option=tmp_path), "mock"):
         folder.switch(on=True)
         served = eventually(folder.served)
         assert ask(urlsplit(served.board_link(served.addresses[0])))[0] == 200

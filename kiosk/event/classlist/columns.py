@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from kiosk.config.texts import Problem
 from kiosk.event.classlist.cells import has_first_name, is_title, names_a_class, words_in
-from kiosk.event.classlist.tables import RawRow, RawTable
+from kiosk.event.classlist.tables import RawRow
 from kiosk.event.names.search import is_listed, rarity
 from kiosk.event.names.spelling import fold
 
@@ -124,11 +124,10 @@ class Columns:
 class Sheet:
     """A table, divided into its headings and the rows below them."""
 
-    def __init__(self, table: RawTable, choices: Choices) -> None:
-        self.title, self.rows = table
-        self.choices = choices
-        self.headings = _headings_of(table.rows, choices) or RawRow(0, [])
-        self.body = [row for row in table.rows if row.number > self.headings.number]
+    def __init__(self, title: str, rows: list[RawRow], choices: Choices) -> None:
+        self.title, self.rows, self.choices = title, rows, choices
+        self.headings = _headings_of(rows, choices) or RawRow(0, [])
+        self.body = [row for row in rows if row.number > self.headings.number]
         # Titles and footers stand alone in their rows, and say nothing about a column.
         self.sample = [
             row for row in self.body[:_SAMPLE_ROWS] if not (is_title(row.only) or names_a_class(row.only))

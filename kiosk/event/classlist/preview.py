@@ -61,7 +61,7 @@ class Preview(NamedTuple):
 
 def preview_class_list(path: Path, choices: Choices) -> Preview:
     """Raises a `Problem` only if the file cannot be read at all, or holds no words."""
-    sheets = [Sheet(table, choices) for table in read_tables(path) if table.rows]
+    sheets = [Sheet(title, rows, choices) for title, rows in read_tables(path) if rows]
     if not any(re.search(r"[^\W\d]", cell) for sheet in sheets for row in sheet.body for cell in row.cells):
         raise Problem("classlist.error.empty")
     columns = _columns(max(sheets, key=lambda sheet: bool(sheet.headings.cells)))

@@ -13,11 +13,10 @@ from kiosk.event.classlist import cells
 from kiosk.event.classlist.columns import Columns, Sheet, heading
 from kiosk.event.classlist.tables import RawRow
 from kiosk.event.names.search import is_listed, is_spelled_as_listed
-from kiosk.event.names.spelling import capital, fold, tidy
+from kiosk.event.names.spelling import capital, fold, tidy, without_umlauts
 
 _LONGEST_NAME, _LONGEST_CLASS = 40, 20
 _MOST_LETTERS = 4
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _PARTICLES = re.compile(r"^((von|vom|van|zu|zum|zur|de|den|der|da|di|ten|ter|al|el)[ -])+", re.IGNORECASE)
 # Many first names are surnames too. These common second names are not.
 _SECOND_NAMES = re.compile(r"mari[ae]|so(ph|f)i[ae]|lena|lisa|lo?uis[ae]|charlotte|elisabeth|nur|su")
@@ -233,7 +232,7 @@ def _without(name: str, surname: str) -> str:
     """Takes the surname out of a cell that should hold only first names."""
     if not (name and surname):
         return name
-    spellings = {surname.lower(), surname.lower().translate(_UMLAUTS)}
+    spellings = {surname.lower(), without_umlauts(surname)}
     parts = {fold(part) for whole in spellings for part in (whole, *re.split("[ -]", whole))} - {""}
     words = (word for word in name.replace(",", " ").split() if fold(word) not in parts)
     halves = (word.partition("-") for word in words)

@@ -51,14 +51,8 @@ class RawRow(NamedTuple):
         return max(self.cells) if len(self.cells) - self.cells.count("") == 1 else ""
 
 
-class RawTable(NamedTuple):
-    title: str
-    """The name of a workbook's sheet."""
-    rows: list[RawRow]
-    """Without the empty ones."""
-
-
-def read_tables(path: Path) -> list[RawTable]:
+def read_tables(path: Path) -> list[tuple[str, list[RawRow]]]:
+    """Returns the name of each sheet, with its rows that are not empty. A text file has no such name."""
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_FILE_MB * _MB + 1)
@@ -69,7 +63,7 @@ def read_tables(path: Path) -> list[RawTable]:
         raise Problem("classlist.error.too_big", limit=_MAX_FILE_MB)
     is_workbook = data.startswith((_ZIP, _XLS)) and b"\0" in data
     lines = _workbook(data) if is_workbook else _csv(_text(data))
-    return [RawTable(_tidy(title), _one_pupil_a_row(rows)) for title, rows in _by_sheet(lines).items()]
+    return [(_tidy(title), _one_pupil_a_row(rows)) for title, rows in _by_sheet(lines).items()]
 
 
 def _one_pupil_a_row(rows: list[RawRow]) -> list[RawRow]:
@@ -162,10 +156,8 @@ def _workbook(data: bytes) -> Iterator[_Line]:
     command = [sys.executable, "-P", workbook_reader.__file__]
     try:
         answer = subprocess.run(command, input=data, capture_output=True, timeout=_PATIENCE_SECONDS)
-    except OSError as error:
+    except (OSError, subprocess.TimeoutExpired) as error:
         raise Problem("classlist.error.no_reader") from error
-    except subprocess.TimeoutExpired as error:
-        raise Problem("classlist.error.slow_reader") from error
     if answer.returncode:
         raise Problem(f"classlist.error.{_FAILURES.get(answer.returncode, 'far_cell')}")
     return map(json.loads, io.BytesIO(answer.stdout))

@@ -1,12 +1,10 @@
 """Finds the players who are known here, and makes new ones, within the event's name policy."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, islice
 from operator import attrgetter
 from random import Random
-from typing import NamedTuple
 
 from kiosk.config.settings import NamePolicy
 from kiosk.config.texts import Language, Message
@@ -18,7 +16,6 @@ from kiosk.records.model import Player
 from kiosk.records.records import Records
 
 _PUPIL_LETTERS = 3
-_INDEXED_LETTERS = 3
 
 
 def objection(name: str) -> Message | None:
@@ -30,13 +27,6 @@ def objection(name: str) -> Message | None:
     return None
 
 
-class _Index(NamedTuple):
-    """Finds players by their buttons. Every list has the most recently active first."""
-
-    by_beginning: defaultdict[str, list[Player]]
-    by_buttons: defaultdict[str, list[Player]]
-
-
 class Directory:
     """Knows the players of the moment when it was made, so make one for each visit to a screen."""
 
@@ -46,6 +36,7 @@ class Directory:
         self._language = language
         self._rng = rng
         self._players = records.players()
+        self._findable = [one for one in self._players if policy != "nicknames" or one.origin == "nickname"]
 
     def warm_up(self) -> None:
         """Fills the caches, so that no press has to. It is meant for a worker's thread."""
@@ -53,7 +44,7 @@ class Directory:
         is_listed("")
         is_rude("")
         next_accent("a")
-        _ = self._index, self._recency
+        self._spelled("1")
 
     def shown(self, player: Player) -> Offer:
         """The player as everybody may see them."""
@@ -75,11 +66,8 @@ class Directory:
 
         if not typed:
             return []
-        beginning = self._index.by_beginning.get(typed[:_INDEXED_LETTERS], ())
-        begun = (
-            p for p in beginning if presses(p.name).startswith(typed) or presses(p.alias).startswith(typed)
-        )
-        whole = self._index.by_buttons.get(typed, [])
+        begun = (p for p in self._findable if any(presses(n).startswith(typed) for n in (p.name, p.alias)))
+        whole = self._spelled(typed)
         first = islice(offered(begun, pupils=len(typed) >= _PUPIL_LETTERS), PAGE)
         players = list(dict.fromkeys(chain(first, offered(whole, pupils=True))))
         return merged(typed, players, self._plain_names(typed, whole), self._recency)
@@ -88,7 +76,7 @@ class Directory:
         """All who go by this name, the most recently active first."""
         return [
             player
-            for player in self._current(self._index.by_buttons.get(presses(name), ()))
+            for player in self._spelled(presses(name))
             if fold(name) in map(fold, (player.name, without_initial(player.name), self.shown(player).name))
         ]
 
@@ -96,7 +84,7 @@ class Directory:
         """All whose double name begins with this one: Jan Philipp may call himself Jan."""
         return [
             player
-            for player in self._current(self._index.by_buttons.get(presses(name), ()))
+            for player in self._spelled(presses(name))
             if player.origin != "nickname"
             and not self.is_veiled(player)
             and fold(name) == fold(first_part(player.name)) != fold(without_initial(player.name))
@@ -139,11 +127,15 @@ class Directory:
             approved=not self.needs_approval(name),
         )
 
+    def _spelled(self, buttons: str) -> list[Player]:
+        """All whom these buttons spell to the end of a name, the most recently active first."""
+        return [*self._current(one for one in self._findable if buttons in _buttons_of(one.name, one.alias))]
+
     def _plain_names(self, typed: str, whole: Sequence[Player]) -> list[Offer]:
         """A pupil's name comes only when typed to its end, and then looks like any other listed name."""
         if self._policy == "nicknames":
             return []
-        pupils = (p for p in self._current(whole) if p.origin == "class" and not self.is_veiled(p))
+        pupils = (p for p in whole if p.origin == "class" and not self.is_veiled(p))
         names = (without_initial(pupil.name) for pupil in pupils)
         return listed_offers(typed, also=[name for name in names if presses(name) == typed])
 
@@ -166,26 +158,11 @@ class Directory:
     def _taken(self) -> set[str]:
         return _names_of(self._players)
 
-    @cached_property
-    def _index(self) -> _Index:
-        index = _Index(defaultdict(list), defaultdict(list))
-        for player in self._players:
-            if self._policy == "nicknames" and player.origin != "nickname":
-                continue
-            wholes, beginnings = _index_keys(player.name, player.alias)
-            for buttons in wholes:
-                index.by_buttons[buttons].append(player)
-            for buttons in beginnings:
-                index.by_beginning[buttons].append(player)
-        return index
-
 
 @lru_cache(maxsize=32768)
-def _index_keys(name: str, alias: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The buttons of each whole name, and their beginnings."""
-    wholes = {presses(known) for known in (name, without_initial(name), first_part(name), alias) if known}
-    beginnings = {buttons[: length + 1] for buttons in wholes for length in range(_INDEXED_LETTERS)}
-    return tuple(wholes), tuple(beginnings)
+def _buttons_of(name: str, alias: str) -> frozenset[str]:
+    """The buttons of each whole name by which a player is looked for."""
+    return frozenset(map(presses, filter(None, (name, without_initial(name), first_part(name), alias))))
 
 
 def _names_of(players: Sequence[Player]) -> set[str]:

@@ -15,6 +15,7 @@ LONGEST = 30
 _NOT_ALPHANUMERIC = re.compile(r"[^a-z0-9]")
 _INITIAL = re.compile(r" \S+\.( \d+)?$")
 _PERSIAN_GAP = re.compile("(?<=[\u0620-\u06d3])\u200c(?=[\u0620-\u06d3])")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _PART = re.compile(r"[^\s-]+")
 
 
@@ -22,6 +23,11 @@ _PART = re.compile(r"[^\s-]+")
 def fold(name: str) -> str:
     """What is left of a name without case, accents, spaces and punctuation."""
     return _NOT_ALPHANUMERIC.sub("", (name if name.isascii() else anyascii(name)).lower())
+
+
+def without_umlauts(name: str) -> str:
+    """Makes joerg of Jörg."""
+    return unicodedata.normalize("NFC", name).lower().translate(_UMLAUTS)
 
 
 def tidy(name: str) -> str:

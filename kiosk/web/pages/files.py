@@ -8,9 +8,9 @@ from werkzeug import Response
 
 from kiosk.config.texts import Message, Problem, Texts
 from kiosk.documents.bundle import Bundle
-from kiosk.documents.progress import Progress
 from kiosk.documents.worker import write_in_worker
 from kiosk.event.saving import save_everything
+from kiosk.jobs import Progress
 from kiosk.records.backups import BACKUP_FILE, write_backup
 from kiosk.web.downloads import Download, write_document
 from kiosk.web.site import current, done, if_changed, page_of_form, show, site
