@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     # isort: split
     # What a game tells the kiosk about itself.
     from kiosk.event.options import GameOption
-    from kiosk.event.prizes.staged import Doubt
     from kiosk.framework.game import (
         DEMO_SECONDS,
         GUEST,
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
         Show,
         Switch,
     )
+    from kiosk.records.boards import Doubt
     from kiosk.system.findings import Finding
 
     # isort: split

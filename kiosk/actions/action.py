@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 from kiosk.config.texts import Message, Problem
-from kiosk.event.erasing import players_called
 from kiosk.event.final import Final, finals
+from kiosk.event.search import players_called
 from kiosk.framework.station import Role, Station
 from kiosk.records.model import Action, Play, Player, Record, Result, new_id
 from kiosk.records.view import Done, View

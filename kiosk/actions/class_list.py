@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, get_args
 
 from kiosk.actions.action import Plan, Question, action
+from kiosk.actions.erasing import pupils_of_other_events
 from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist.columns import Choices, NameOrder
 from kiosk.event.classlist.comparison import Comparison, compare, why_another_year
 from kiosk.event.classlist.preview import Preview, preview_class_list
-from kiosk.event.erasing import pupils_of_other_events
 from kiosk.framework.station import Station
 
 NAME_ORDERS: tuple[NameOrder, ...] = get_args(NameOrder)

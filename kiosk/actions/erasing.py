@@ -1,21 +1,95 @@
 """Erasing one person, or everything. The question says how far that reaches, and the answer what is left."""
 
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from typing import NamedTuple
+
 from kiosk.actions.action import Extra, Plan, action, ask, player_called, tell, who
 from kiosk.actions.events import title
 from kiosk.config.texts import Message, Problem
-from kiosk.event.erasing import (
-    Namesake,
-    entries_elsewhere,
-    erasure_of_everyone,
-    erasure_of_person,
-    other_events,
-    players_called,
-)
-from kiosk.event.events import list_events
+from kiosk.event.events import best_of, list_events, title_of
+from kiosk.event.names.spelling import without_initial
+from kiosk.event.options import options_of
+from kiosk.event.search import comparable, players_called
 from kiosk.framework.station import Station
-from kiosk.records.folder import delete_copies, is_shared, kept_copies
+from kiosk.records.folder import EventFolder, delete_copies, event_ids, is_shared, kept_copies
+from kiosk.records.model import Claim, Erase, Fame, Player, Record
+from kiosk.records.records import Records
+from kiosk.records.stamp import wipes_of
 from kiosk.records.station import station_id
 from kiosk.records.sync.presence import known_stations
+from kiosk.records.view import View
+
+
+class Namesake(NamedTuple):
+    """A player of another event."""
+
+    event: str
+    title: Message | str
+    player: Player
+
+    @property
+    def key(self) -> str:
+        return f"{self.event}:{self.player.id[:8]}"
+
+
+def erasure_of_person(records: Records, ids: Collection[str]) -> list[Erase]:
+    """Makes the records that erase these players, and every other id of the same person.
+
+    Those are the players whose games have come to them, and namesakes from a cleared rehearsal, who have
+    nothing to lose and are probably the same child.
+    """
+    names, settled = records.names(), records.frozen or records.event_id != event_ids(records.folder)[-1]
+    others = {player.id for player in records.players()} - {*ids}
+
+    def first_names(player: str) -> set[str]:
+        return {comparable(without_initial(name)) for name in names.get(player, ())}
+
+    own = {name for player in ids for name in first_names(player)}
+    gone = (player for player in names if not {player, records.owner_of(player)} & others)
+    same = {*ids, *(player for player in gone if first_names(player) & own)}
+    # A claimed id may have its name only at another station so far.
+    same |= {claim.player for claim in records.facts(Claim) if records.owner_of(claim.player) in same}
+    return [Erase(player=player, keeps_place=settled) for player in sorted(same)]
+
+
+def entries_elsewhere(records: Records, name: str, school_class: str) -> list[Namesake]:
+    """The players of other events who may be this person: the same first name, in a class like 5a for 6a."""
+    found = []
+    for event in other_events(records):
+        with suppress(Problem), Records(records.folder, event=event) as other:  # It may be damaged.
+            title = title_of(event, options_of(other).name)
+            owners = dict.fromkeys(map(other.owner_of, players_called(other, without_initial(name))))
+            players = filter(None, map(other.player, owners))
+            found += [Namesake(event, title, p) for p in players if _are_alike(p.school_class, school_class)]
+    return found
+
+
+def _are_alike(*classes: str) -> bool:
+    return len({re.sub(r"[0-9]", "", one.casefold()) for one in classes} - {""}) < 2
+
+
+def other_events(records: Records) -> list[str]:
+    return [event for event in event_ids(records.folder) if event != records.event_id]
+
+
+def pupils_of_other_events(records: Records) -> list[View]:
+    """The players and the erasures of each other event in which somebody was erased."""
+    found = []
+    for event in other_events(records):
+        with suppress(Problem):
+            read = EventFolder(records.folder, event).read
+            if read(lambda database: database.of_kinds("erase", "wipe")):
+                found.append(View(event, read(lambda database: database.of_kinds("player", "erase", "wipe"))))
+    return found
+
+
+def erasure_of_everyone(records: Records) -> list[Record]:
+    """Makes the records that delete all names and games. Options stay, and the hall of fame's scores."""
+    wipes, bests = wipes_of(records.stamps), best_of(records, records.games)
+    fame = [Fame(game=best.board.game, board=best.board.id, score=best.score) for best in bests]
+    return [*fame, *wipes] if wipes else []
 
 
 @action("erase", undoable=False)

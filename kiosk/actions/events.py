@@ -13,7 +13,7 @@ from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.event.events import event_for, has_year, id_for, start_event, title_of
 from kiosk.event.logo import logo_from
 from kiosk.event.options import Options, checked_option
-from kiosk.event.prizes.places import board_choices
+from kiosk.event.prizes.podiums import board_choices
 from kiosk.event.saving import news_among, other_event, stamps_to_mix
 from kiosk.framework.station import Station
 from kiosk.records.backups import read_backup

@@ -4,7 +4,7 @@ from kiosk.actions.action import Plan, Question, action, ask, player_called, tel
 from kiosk.config.direction import isolated
 from kiosk.config.texts import Message, Problem
 from kiosk.event.final import Final, open_final, to_continue
-from kiosk.event.prizes import places, podiums
+from kiosk.event.prizes import podiums
 from kiosk.event.prizes.podiums import CLASSES
 from kiosk.framework.station import Station
 from kiosk.records.model import (
@@ -73,11 +73,11 @@ def draw(station: Station, players: list[Player] = [], *, best: int = 0) -> Plan
     if game is None:
         raise Problem("actions.error.no_final")
     _refuse_while_one_runs(records)
-    chosen = [*places.best_pupils(records, game, best), *(player.id for player in players)]
-    seeds = places.seeded(records, places.prize_board(records, game), chosen)
+    chosen = [*podiums.best_pupils(records, game, best), *(player.id for player in players)]
+    seeds = podiums.seeded(records, podiums.prize_board(records, game), chosen)
     if not FEWEST_ENTRANTS <= len(seeds) <= MOST_ENTRANTS:
         raise Problem("actions.error.entrants", fewest=FEWEST_ENTRANTS, most=MOST_ENTRANTS)
-    question, tied = None, places.tie_at_the_cut(records, game, best)
+    question, tied = None, podiums.tie_at_the_cut(records, game, best)
     if any(row.player not in seeds for row in tied):
         details = podiums.tie_in_words(tied), Message("prizes.cut.detail")
         question = Question(Message("prizes.cut.question"), details)
@@ -92,7 +92,7 @@ def play_off(station: Station, podium: str, rank: int) -> Plan:
         raise Problem("prizes.error.no_tie")
     board, game = found.board, station.game(found.game)
     # The cut for the final lies below the podium.
-    rows = places.first_places(places.prize_rows(records, board, found.year), rank) if board else found.rows
+    rows = podiums.first_places(podiums.prize_rows(records, board, found.year), rank) if board else found.rows
     if len(tied := tuple(row.player for row in rows if row.rank == rank)) < FEWEST_ENTRANTS:
         raise Problem("prizes.error.no_tie")
     if len(tied) > MOST_ENTRANTS:
@@ -101,7 +101,7 @@ def play_off(station: Station, podium: str, rank: int) -> Plan:
     usual = min(game.modes, key=lambda mode: (not mode.ranked, mode.computer))
     started = PlayOff(
         seeds=tied,
-        contest=places.contest_of(board) if board else podiums.FINAL,
+        contest=podiums.contest_of(board) if board else podiums.FINAL,
         rank=rank,
         game=game.id,
         mode=(board and board.play_off) or usual.id,

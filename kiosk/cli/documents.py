@@ -1,5 +1,6 @@
 """The commands that write files: `backup`, `export`, `certificates` and `print`."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,13 +16,11 @@ from kiosk.documents.bundle import Bundle
 from kiosk.event.names.spelling import unshowable
 from kiosk.event.saving import keeping_earlier, unused
 from kiosk.framework.terminal import Call, command
-from kiosk.jobs import Progress
 from kiosk.records.backups import write_backup
 from kiosk.records.folder import note_copy
 from kiosk.records.view import View
 
 _FILE = click.Path(path_type=Path, readable=False)
-_WORTH_TELLING = 200  # pages or rows
 
 
 @command("backup", "records.backup.help")
@@ -42,7 +41,7 @@ def export(call: Call, file: Path, event: str | None) -> None:
     _check_suffix(file, ".xlsx", ".csv")
     bundle = _bundle(call, event)
     with _saving_results(call, file, bundle.records):
-        bundle.write_export(file, _percentage(call))
+        bundle.write_export(file)
     call.tell(Message("documents.done.export", file=file, count=sum(bundle.records.counts().values())))
 
 
@@ -70,10 +69,11 @@ def certificates(
     for warning in unshowable(records.name_of(one.id) for one in people):
         call.tell(warning)
     classes = unused(file.with_suffix("")) if by_class else None
-    with _saving_results(call, file, records):
-        _, *of_classes = bundle.write_certificates(file, awards, classes, _percentage(call))
+    bar = click.progressbar(awards, hidden=not sys.stderr.isatty(), file=sys.stderr)
+    with _saving_results(call, file, records), bar:
+        files = bundle.write_certificates(file, awards, classes, lambda n, _: bar.update(n - bar.pos))
     if classes:
-        call.tell(Message("documents.done.by_class", folder=classes, count=len(of_classes)))
+        call.tell(Message("documents.done.by_class", folder=classes, count=len(files) - 1))
     call.tell(Message("documents.done.certificates", file=file, count=len(awards)))
 
 
@@ -94,19 +94,6 @@ def print_sheet(call: Call, sheet: str, file: Path, class_list: bool, event: str
 def _bundle(call: Call, event: str | None) -> Bundle:
     with open_station(call, event) as station:
         return Bundle(station.records.snapshot(), station.games, station.settings, call.texts)
-
-
-def _percentage(call: Call) -> Progress:
-    """Tells of every tenth of a long piece of work, and says nothing of a short one."""
-    told = 0
-
-    def tell(done: int, total: int) -> None:
-        nonlocal told
-        if total >= _WORTH_TELLING and 10 * done // total > told:
-            told = 10 * done // total
-            call.tell(Message("documents.progress", percent=10 * told))
-
-    return tell
 
 
 def _check_suffix(file: Path, *known: str) -> None:

@@ -25,7 +25,7 @@ def has_console(game: str) -> bool:
 # A module is imported only when its command is called, so that a command pays for nothing else.
 COMMANDS = {
     "run": "kiosk.cli.run:run",
-    "replay": "kiosk.cli.replay:replay",
+    "replay": "kiosk.cli.run:replay",
     "check": "kiosk.cli.check:check",
     "diagnose": "kiosk.cli.check:diagnose",
     **{name: f"kiosk.cli.lists:{name}" for name in ("scores", "prizes", "results", "history")},

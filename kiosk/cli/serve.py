@@ -84,7 +84,7 @@ def page_switch(call: Call, hardware: str) -> Iterator[None]:
         if not folder.switched_on:
             server = None
             started.close()
-        elif server is None and folder.served() is None:
+        elif server is None and folder.served.heard() is None:
             server = started.enter_context(subprocess.Popen(program, stdin=subprocess.DEVNULL))
             started.callback(server.terminate)
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from kiosk.event.classes import class_order
 from kiosk.event.final import decided_final
 from kiosk.event.names.spelling import fold
-from kiosk.event.prizes.places import PLACES, prize_board
-from kiosk.event.prizes.podiums import Podium, podiums
+from kiosk.event.prizes.podiums import PLACES, Podium, podiums, prize_board
 from kiosk.framework.game import Game
 from kiosk.records.boards import Entry
 from kiosk.records.model import Freeze, Result

@@ -3,8 +3,7 @@
 from hardware.events import BUTTONS
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents.layout import BODY, headed_page, section
-from kiosk.documents.paper import PAGE, Paper
+from kiosk.documents.paper import BODY, PAGE, Paper, headed_page, section
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import draw_button

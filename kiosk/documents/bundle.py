@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count, groupby, islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,10 +18,10 @@ from kiosk.config.languages import available
 from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.documents.awards import Award, class_of, for_everyone, for_winners
-from kiosk.documents.hours import games_per_hour
-from kiosk.documents.tables import tables_of, to_csv
+from kiosk.documents.tables import games_per_hour, tables_of, to_csv
 from kiosk.event.classes import class_order
 from kiosk.event.options import options_of
+from kiosk.event.saving import unused
 from kiosk.framework.game import Game
 from kiosk.jobs import Progress, unwatched
 from kiosk.records.stamp import Snapshot
@@ -104,6 +104,7 @@ class Bundle:
         def pile_of(award: Award) -> str:
             return class_of(self.records, award) if classes else ""
 
+        no_class = self.t("documents.files.no_class")
         files, parts, done = [file], list[bytes](), 0
         for name, pile in groupby(sorted(awards, key=lambda one: class_order(pile_of(one))), pile_of):
             first = len(parts)
@@ -113,18 +114,12 @@ class Bundle:
                 progress(done := done + len(part), len(awards))
             if classes:
                 classes.mkdir(exist_ok=True)
-                files.append(self._class_file(classes, name, files))
+                # A class may be called 7/2, and a USB stick cannot tell 5a from 5A.
+                plain = re.sub(r"\W+", "-", name or no_class).strip("-")[:40].lower()
+                files.append(unused(classes / f"{self.t('documents.files.of_class', name=plain)}.pdf"))
                 save_joined(files[-1], parts[first:])
         save_joined(file, parts)
         return files
-
-    def _class_file(self, folder: Path, name: str, taken: Sequence[Path]) -> Path:
-        """A class may be called 7/2, and a USB stick cannot tell 5a from 5A."""
-        plain = re.sub(r"\W+", "-", name or self.t("documents.files.no_class")).strip("-")[:40]
-        stem = self.t("documents.files.of_class", name=plain)
-        stems = (stem if n == 1 else f"{stem}_{n}" for n in count(1))
-        used = {file.stem.casefold() for file in taken}
-        return folder / (next(stem for stem in stems if stem.casefold() not in used) + ".pdf")
 
 
 def write_all(bundle: Bundle, folder: Path, progress: Progress = unwatched) -> list[Path]:

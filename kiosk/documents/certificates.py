@@ -8,8 +8,7 @@ from hardware.events import Color
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Message, Texts
 from kiosk.documents.awards import Award, best_game, class_of, score_of
-from kiosk.documents.layout import event_name, line_to_fill, mirrored, rainbow
-from kiosk.documents.paper import PAGE, Paper
+from kiosk.documents.paper import PAGE, Paper, event_name, line_to_fill, mirrored, rainbow
 from kiosk.event.final import decided_final
 from kiosk.event.logo import logo_of
 from kiosk.records.view import View

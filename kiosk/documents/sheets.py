@@ -8,12 +8,19 @@ from kiosk.config import grammar
 from kiosk.config.direction import RIGHT_TO_LEFT
 from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Message, Texts
-from kiosk.documents.layout import BODY, event_name, headed_page, line_to_fill, mirrored, rainbow, section
-from kiosk.documents.paper import Paper
+from kiosk.documents.paper import (
+    BODY,
+    Paper,
+    event_name,
+    headed_page,
+    line_to_fill,
+    mirrored,
+    rainbow,
+    section,
+)
 from kiosk.event.logo import logo_of
 from kiosk.event.options import Options, options_of
-from kiosk.event.prizes.places import prize_boards
-from kiosk.event.prizes.podiums import prize_rule
+from kiosk.event.prizes.podiums import prize_boards, prize_rule
 from kiosk.framework.game import DEMO_SECONDS, Game
 from kiosk.records.view import View
 from kiosk.ui.canvas import Canvas, Panel, Text

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from kiosk.config.grammar import written
 from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
-from kiosk.documents.hours import Stretch, games_per_hour
-from kiosk.documents.layout import BODY, headed_page
-from kiosk.documents.paper import Paper
-from kiosk.event.prizes.places import prize_boards, winning_rows
-from kiosk.event.prizes.podiums import CLASSES, podiums
+from kiosk.documents.paper import BODY, Paper, headed_page
+from kiosk.documents.tables import Stretch, games_per_hour
+from kiosk.event.prizes.podiums import CLASSES, podiums, prize_boards, winning_rows
 from kiosk.framework.game import Game
 from kiosk.records.view import View
 from kiosk.ui import widgets

@@ -1,21 +1,30 @@
-"""The rankings and all games as rows for both kinds of export, and as a CSV file for a German Excel.
+"""The rankings, all games and the games per hour, as rows for both kinds of export and as a CSV file.
 
-That takes a byte order mark, semicolons and decimal commas. A line "sep=;" would make it ignore the mark.
+A German Excel wants a byte order mark, semicolons and decimal commas. After "sep=;" it ignores the mark.
 """
 
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from kiosk.config.texts import Texts
 from kiosk.documents.awards import school_class
-from kiosk.event.prizes.places import PLACES, first_places
-from kiosk.event.prizes.podiums import CLASSES, GROUPS, all_class_rows, podiums, team_rows
+from kiosk.event.prizes.podiums import (
+    CLASSES,
+    GROUPS,
+    PLACES,
+    all_class_rows,
+    first_places,
+    podiums,
+    team_rows,
+)
 from kiosk.framework.game import Game
 from kiosk.records.boards import Board, Row
+from kiosk.records.model import Result
 from kiosk.records.view import View
 from kiosk.records.years import time_of
 from kiosk.ui.typeset import plain
@@ -138,3 +147,31 @@ def _would_be_converted(text: str) -> bool:
     # An exponent, the T of an ISO time, and "5 a" for five in the morning are letters within numbers.
     words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=\d)([et](?=[-+]?\d)| [ap]$)", "", text))
     return any(map(str.isdigit, text)) and _WORDS_IN_NUMBERS.issuperset(words)
+
+
+_HOUR = timedelta(hours=1)
+_LONGEST_BREAK = 3 * _HOUR
+
+Stretch = list[tuple[datetime, int]]
+"""Hours that follow one another, with their games."""
+
+
+def games_per_hour(results: Iterable[Result], most: int | None = None) -> list[Stretch]:
+    """A night or a jump of a wrong clock begins a new stretch. Beyond `most` hours, the quietest go."""
+    counts = Counter(filter(None, (time_of(result.at[: len("2027-06-18T09")]) for result in results)))
+    kept = [hour for hour, _ in counts.most_common(most)]
+    while True:
+        stretches = _stretches(kept, counts)
+        if most is None or sum(map(len, stretches)) <= most:
+            return stretches
+        kept.pop()
+
+
+def _stretches(hours: list[datetime], counts: Counter[datetime]) -> list[Stretch]:
+    stretches: list[Stretch] = []
+    for hour in sorted(hours):
+        if not stretches or hour - stretches[-1][-1][0] > _LONGEST_BREAK:
+            stretches.append([(hour, counts[hour])])
+        while (last := stretches[-1][-1][0]) < hour:
+            stretches[-1].append((last + _HOUR, counts[last + _HOUR]))
+    return stretches

@@ -17,8 +17,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from kiosk.config.files import APP_NAME
 from kiosk.config.texts import Texts
-from kiosk.documents.hours import Stretch
-from kiosk.documents.tables import Table, Value
+from kiosk.documents.tables import Stretch, Table, Value
 from kiosk.jobs import Progress, unwatched
 
 _WIDEST = 44

@@ -4,7 +4,7 @@ import platform
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import distributions
 from pathlib import Path
 
 from kiosk.config.settings import Settings
@@ -59,15 +59,8 @@ def _machine(computer: Computer) -> list[str]:
         computer.read("proc/device-tree/model") or platform.machine(),
         *lines("etc/os-release", "PRETTY_NAME"),
         f"{platform.system()} {platform.release()}, Python {platform.python_version()}",
-        ", ".join(map(_with_version, _PACKAGES)),
+        ", ".join(f"{name} {one.version}" for name in _PACKAGES for one in distributions(name=name)),
         *lines("proc/meminfo", "Mem(Total|Available)"),
         *(f"cmdline.txt: {line}" for line in lines("boot/firmware/cmdline.txt", ".")),
         *(f"config.txt: {line}" for line in lines("boot/firmware/config.txt", "[^#]")),
     ]
-
-
-def _with_version(package: str) -> str:
-    try:
-        return f"{package} {version(package)}"
-    except PackageNotFoundError:
-        return f"{package} ?"

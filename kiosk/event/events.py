@@ -15,7 +15,7 @@ from anyascii import anyascii
 from kiosk.config.texts import Message, Problem, Texts
 from kiosk.event.names.spelling import without_umlauts
 from kiosk.event.options import checked_option, options_of
-from kiosk.event.prizes.places import gives_prizes, prize_boards
+from kiosk.event.prizes.podiums import gives_prizes, prize_boards
 from kiosk.records.boards import Board, Rules
 from kiosk.records.folder import FIRST_EVENT, EventFolder, event_ids
 from kiosk.records.model import Fame, Wipe
@@ -69,18 +69,14 @@ def event_for(records: Records, name: str) -> str:
         checked_option("name", name or None)
     except Problem:
         raise Problem("events.bad_name") from None
-    if _is_current(records, name):
+    # The clock has no say, since it may be a year off. So next year's event needs a name of its own.
+    current = options_of(records).name
+    if id_for(name) == records.event_id or (current and _words(name) == _words(current)):
         return records.event_id
     # An event in which nobody was ever entered, such as one whose start was undone, is used again.
     used = {*event_ids(records.folder)} - {one.id for one in past_events(records.folder) if one.unused}
     wanted = id_for(name)
     return next(one for one in chain([wanted], (f"{wanted}-{n}" for n in count(2))) if one not in used)
-
-
-def _is_current(records: Records, name: str) -> bool:
-    """The clock has no say, since it may be a year off. So next year's event needs a name of its own."""
-    current = options_of(records).name
-    return id_for(name) == records.event_id or bool(current and _words(name) == _words(current))
 
 
 def has_year(name: str) -> bool:
@@ -118,7 +114,7 @@ def _read_all(data_dir: Path, events: list[str], games: tuple[Rules, ...]) -> li
 @lru_cache(maxsize=64)
 def _read(data_dir: Path, event: str, games: tuple[Rules, ...], _fingerprint: object) -> list[_Summary]:
     with Records(data_dir, event=event) as records:
-        return [] if records.is_blank else [(describe(records, current=False), _best_of(records, games))]
+        return [] if records.is_blank else [(describe(records, current=False), best_of(records, games))]
 
 
 def list_events(data_dir: Path) -> list[EventInfo]:
@@ -173,7 +169,7 @@ def _famous_boards(records: View, game: Rules) -> list[Board]:
     return boards
 
 
-def _best_of(records: View, games: Sequence[Rules]) -> list[Best]:
+def best_of(records: View, games: Sequence[Rules]) -> list[Best]:
     """The leaders of the famous boards, unless a better score was kept from before everything was erased."""
     named, kept, found = options_of(records).hall_of_fame_names, records.facts(Fame), []
     famous = [board for game in games for board in _famous_boards(records, game)]
@@ -185,9 +181,3 @@ def _best_of(records: View, games: Sequence[Rules]) -> list[Best]:
         if bests := [best for best in bests if best.score > 0]:
             found.append((min if board.lowest_wins else max)(bests, key=lambda best: best.score))
     return found
-
-
-def keepsake(records: View, games: Sequence[Rules]) -> list[Fame]:
-    """What has to be stored for the hall of fame before the results are erased. It holds no player."""
-    bests = _best_of(records, games)
-    return [Fame(game=best.board.game, board=best.board.id, score=best.score) for best in bests]

@@ -8,7 +8,7 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -56,12 +56,59 @@ class KioskState(Struct, frozen=True):
     """The events that other stations are at."""
 
 
-class PageFolder:
-    """Whatever writes raises a `Problem` if the disk refuses."""
+class Note(Generic[T]):
+    """One of the files. Whatever writes raises a `Problem` if the disk refuses."""
 
+    def __init__(self, file: Path, kind: type[T]) -> None:
+        self.file, self._kind = file, kind
+
+    def read(self) -> T | None:
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode(self.file.read_bytes(), type=self._kind)
+        return None
+
+    def write(self, content: T | None) -> None:
+        """None removes the note."""
+        with explained(self.file):
+            if content is None:
+                self.file.unlink(missing_ok=True)
+                return
+            self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (part := self.file.with_suffix(".part")).write_bytes(msgspec.json.encode(content))
+            part.replace(self.file)
+
+    def take(self) -> T | None:
+        """Reads and removes it. It is renamed first, so that one which is written meanwhile is not lost."""
+        try:
+            taken = Note(self.file.replace(self.file.with_name("taken")), self._kind)
+        except OSError:
+            return None
+        content = taken.read()
+        taken.write(None)
+        return content
+
+    def keep_saying(self, news: T) -> None:
+        """Spares the SD card: unchanged news is written again only as a sign of life."""
+        if self.heard(within=_SIGN_OF_LIFE_SECONDS) != news:
+            self.write(news)
+
+    def heard(self, within: float = _SILENT_AFTER_SECONDS) -> T | None:
+        """What its writer keeps saying, or None if that program no longer runs."""
+        with suppress(OSError):
+            return self.read() if abs(time.time() - self.file.stat().st_mtime) < within else None
+        return None
+
+
+class PageFolder:
     def __init__(self, data_dir: Path) -> None:
         self.path = data_dir / "web"
         self.downloads = data_dir / DOWNLOADS
+        self.served = Note(self.path / "served", Served)
+        self.kiosk = Note(self.path / "kiosk", KioskState)
+        self.ticket = Note(self.path / "ticket", str)
+        self.end_of_sessions = Note(self.path / "end-sessions", bool)
+        self.board_key = Note(self.path / "board-key", str)
+        """It outlasts restarts, so that an open live board finds its way back."""
 
     @property
     def switched_on(self) -> bool:
@@ -69,10 +116,7 @@ class PageFolder:
         return os.path.exists(self.path / "on")  # noqa: PTH110 - unlike `Path.exists`, it never raises
 
     def switch(self, *, on: bool) -> None:
-        if on:
-            self._write("on", True)
-        else:
-            self._remove("on")
+        Note(self.path / "on", bool).write(on or None)
 
     def lock_file(self) -> Path:
         """A server holds it for as long as it runs."""
@@ -80,78 +124,11 @@ class PageFolder:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         return file
 
-    def announce(self, served: Served) -> None:
-        self._keep_saying("served", served)
-
-    def withdraw(self) -> None:
-        self._remove("served")
-
-    def served(self) -> Served | None:
-        """None while no server runs."""
-        return self._read("served", Served) if self._age("served") < _SILENT_AFTER_SECONDS else None
-
-    def report(self, state: KioskState) -> None:
-        self._keep_saying("kiosk", state)
-
-    def kiosk_state(self) -> KioskState | None:
-        """None while no kiosk runs."""
-        return self._read("kiosk", KioskState) if self._age("kiosk") < _SILENT_AFTER_SECONDS else None
-
     def issue_ticket(self) -> str:
         """The secret part of a link that lets one browser in."""
-        ticket = os.urandom(12).hex()
-        self._write("ticket", ticket)
+        self.ticket.write(ticket := os.urandom(12).hex())
         return ticket
 
-    def take_ticket(self) -> str | None:
-        return self._take("ticket", str)
-
     def end_sessions(self) -> None:
-        self._remove("ticket")
-        self._write("end-sessions", True)
-
-    def take_end_of_sessions(self) -> bool:
-        return bool(self._take("end-sessions", bool))
-
-    def board_key(self) -> str | None:
-        """It outlasts restarts, so that an open live board finds its way back."""
-        return self._read("board-key", str)
-
-    def keep_board_key(self, key: str) -> None:
-        self._write("board-key", key)
-
-    def _keep_saying(self, name: str, news: Struct) -> None:
-        """Spares the SD card: unchanged news is written again only as a sign of life."""
-        if self._read(name, type(news)) != news or self._age(name) > _SIGN_OF_LIFE_SECONDS:
-            self._write(name, news)
-
-    def _age(self, name: str) -> float:
-        try:
-            return abs(time.time() - (self.path / name).stat().st_mtime)
-        except OSError:
-            return float("inf")
-
-    def _read(self, name: str, kind: type[T]) -> T | None:
-        with suppress(OSError, msgspec.DecodeError):
-            return msgspec.json.decode((self.path / name).read_bytes(), type=kind)
-        return None
-
-    def _take(self, name: str, kind: type[T]) -> T | None:
-        try:
-            (self.path / name).replace(self.path / "taken")
-        except OSError:
-            return None
-        content = self._read("taken", kind)
-        self._remove("taken")
-        return content
-
-    def _write(self, name: str, content: object) -> None:
-        part = self.path / f"{name}.part"
-        with explained(self.path / name):
-            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            part.write_bytes(msgspec.json.encode(content))
-            part.replace(self.path / name)
-
-    def _remove(self, name: str) -> None:
-        with explained(self.path / name):
-            (self.path / name).unlink(missing_ok=True)
+        self.ticket.write(None)
+        self.end_of_sessions.write(True)

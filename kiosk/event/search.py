@@ -1,11 +1,12 @@
 """Finding players and results by what an organiser remembers of them."""
 
 import re
-from collections.abc import Callable, Mapping
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
 from typing import get_args
 
 from kiosk.event.classes import class_order
-from kiosk.event.names.spelling import fold, without_umlauts
+from kiosk.event.names.spelling import fold, without_initial, without_umlauts
 from kiosk.records.model import Player, PlayerGroup, Result
 from kiosk.records.view import View
 
@@ -66,3 +67,26 @@ def _fits(records: View, word: str, titles: Mapping[str, str]) -> Callable[[Resu
     players = {player.id for player in find_players(records, word)}
     games = {game for game, title in titles.items() if word in title.casefold()}
     return lambda result: result.play.game in games or not players.isdisjoint(result.play.players)
+
+
+def players_called(records: View, name: str) -> list[str]:
+    """The ids that a typed name or id can mean, those of cleared and claimed players too."""
+    wanted = comparable(name)
+    return [
+        player
+        for player, names in records.names().items()
+        if wanted in map(comparable, _ways_to_call(records, player, names))
+    ]
+
+
+def _ways_to_call(records: View, player_id: str, names: Sequence[str]) -> list[str]:
+    player = records.player(player_id)
+    suffixes = ("", player.tag, player.school_class) if player else ("",)
+    if player and player.origin == "class":
+        names = [*names, *map(without_initial, names)]
+    return [player_id, records.name_of(player_id), *(f"{name} {end}" for name in names for end in suffixes)]
+
+
+def comparable(name: str) -> str:
+    """Unlike `fold`, it keeps the accents: erasing Jorg must not erase Jörg."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())

@@ -14,8 +14,7 @@ from hardware.events import Color
 from kiosk.catalogue import GAME_IDS
 from kiosk.config.texts import Message, Texts
 from kiosk.event.options import GameOption
-from kiosk.event.prizes.staged import Doubt
-from kiosk.records.boards import Board
+from kiosk.records.boards import Board, Doubt
 from kiosk.records.model import Play
 from kiosk.records.records import Records
 from kiosk.records.view import View

@@ -4,7 +4,7 @@ from bisect import bisect_left, insort
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import NamedTuple, Protocol, overload
+from typing import Any, NamedTuple, Protocol
 
 from kiosk.config.texts import Message, Texts
 from kiosk.records.model import Play
@@ -72,6 +72,23 @@ class Board:
         return figure if self.feat else f"{figure} {t(f'{self.game}.boards.{self.id}.unit')}"
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """A way in which the games of some modes can look staged. It falls on the seats with the best score."""
+
+    text: str
+    """The key of the reason, which gets the `count` of such games."""
+    modes: frozenset[str]
+    applies: Callable[[Play, float | None], bool]
+    """Is given a finished play, and the seconds that it took if they are known."""
+    times: int = 1
+    """So many of a player's wins in these modes must look staged..."""
+    share: float = 0
+    """...and at least this part of them."""
+    by_nickname: bool = False
+    """Whether the `times` count the nicknames under which such games were played, and not the games."""
+
+
 class Row(NamedTuple):
     """A line of a board. Ties share a rank."""
 
@@ -83,13 +100,16 @@ class Row(NamedTuple):
 
 
 class Rules(Hashable, Protocol):
-    """What the records need to know of a game."""
+    """What the records and the prizes need to know of a game."""
 
     @property
     def id(self) -> str: ...
 
     @property
     def boards(self) -> Sequence[Board]: ...
+
+    @property
+    def doubts(self) -> Sequence[Doubt]: ...
 
     @property
     def scores(self) -> Callable[[Play], tuple[int, ...]]:
@@ -138,13 +158,8 @@ class Standings(Sequence[Row]):
     def __len__(self) -> int:
         return len(self._places)
 
-    @overload
-    def __getitem__(self, index: int) -> Row: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> list[Row]: ...
-
-    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+    def __getitem__(self, index: int | slice) -> Any:
+        """A row, or for a slice a list of them."""
         if isinstance(index, slice):
             return [_row(self._all, place, self._name_of) for place in self._places[index]]
         return _row(self._all, self._places[index], self._name_of)

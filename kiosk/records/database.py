@@ -106,8 +106,10 @@ class Database:
         with self._reading() as db:
             return self._of_kinds(db, *kinds) if db else []
 
-    def is_empty(self) -> bool:
-        return not self._ask("SELECT 1 FROM records LIMIT 1")
+    def count(self, after: Cursor | None = None) -> int:
+        """How many records there are, or how many `since` would give for a cursor."""
+        start = after.position if after and (about := self.about()) and about.id == after.database else 0
+        return sum(count for (count,) in self._ask("SELECT count(*) FROM records WHERE position > ?", start))
 
     def about(self) -> About | None:
         """None if nothing has been stored yet."""
@@ -166,9 +168,9 @@ class Database:
             raise Damaged("records.damaged", file=self.file)
         return About(*row)
 
-    def _ask(self, query: str) -> list[Any]:
+    def _ask(self, query: str, *values: object) -> list[Any]:
         with self._reading() as db:
-            return db.execute(query).fetchall() if db else []
+            return db.execute(query, values).fetchall() if db else []
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection | None]:

@@ -186,7 +186,7 @@ class EventFolder:
 
     def back_up(self) -> None:
         """Starts a backup of this run's own, and on later calls adds what is new to it."""
-        if self.read(Database.is_empty):
+        if not self.read(Database.count):
             return
         with self._housekeeping():
             # If this file fails, the next attempt starts another.

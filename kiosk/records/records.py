@@ -6,8 +6,9 @@ import os
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, Future
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
@@ -50,7 +51,7 @@ class _Change(NamedTuple):
     local: Mapping[str, str | None]
 
 
-class Records(View):
+class Records(View, AbstractContextManager["Records"]):
     """Answers from memory, and leaves all that waits for the disk to the executor `disk`."""
 
     def __init__(
@@ -111,15 +112,11 @@ class Records(View):
                 if not self._kiosk:
                     raise
                 self._troubles[name] = trouble
-        self.clock, self._rankings = 0, {}
-        self._start_again(list(self._news))
+        Ledger.__init__(self, self._news)
         self._news.clear()
         if self._kiosk:  # No frame should have to rank everyone.
             self._prepare(board for game in self.games for board in game.boards)
         self._revise()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -95,9 +95,7 @@ class Claims:
             self._from.setdefault(into, []).append(player)
 
     def owner(self, player: str) -> str:
-        while player in self.into:
-            player = self.into[player]
-        return player
+        return self.line_of(player)[-1]
 
     def line_of(self, player: str) -> list[str]:
         """The player, and all through whom their results pass, up to the owner."""

@@ -53,16 +53,16 @@ class Access:
         self._tickets: dict[str, float] = {}
         self._sessions: dict[str, Session] = {}
         self._wrong_tries: deque[tuple[str, float]] = deque(maxlen=_REMEMBERED_TRIES)
-        folder.take_ticket()  # Nobody knows how long it has been lying there.
-        self.board_key = folder.board_key() or self.renew_board_key()
+        folder.ticket.take()  # Nobody knows how long it has been lying there.
+        self.board_key = folder.board_key.read() or self.renew_board_key()
 
     def update(self) -> None:
         """Hears the kiosk, and lets go of what has run out. A ticket's two minutes begin here."""
         with self._lock:
-            if self._folder.take_end_of_sessions():
+            if self._folder.end_of_sessions.take():
                 self._tickets, self._sessions = {}, {}
             now = self._clock()
-            if ticket := self._folder.take_ticket():
+            if ticket := self._folder.ticket.take():
                 self._tickets[ticket] = now + TICKET_SECONDS
             self._tickets = {ticket: end for ticket, end in self._tickets.items() if now < end}
             self._sessions = {key: one for key, one in self._sessions.items() if now < one.ends_at}
@@ -98,7 +98,7 @@ class Access:
     def renew_board_key(self) -> str:
         """The live board's earlier link stops working."""
         key = "".join(secrets.choice(_EASY_TO_TYPE) for _ in range(10))
-        self._folder.keep_board_key(key)
+        self._folder.board_key.write(key)
         self.board_key = key
         return key
 

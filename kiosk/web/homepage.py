@@ -7,9 +7,9 @@ from typing import NamedTuple
 import jinja2
 
 from kiosk.documents.bundle import Bundle
-from kiosk.documents.hours import Stretch, games_per_hour
+from kiosk.documents.tables import Stretch, games_per_hour
 from kiosk.event.logo import logo_of
-from kiosk.event.prizes.places import prize_boards
+from kiosk.event.prizes.podiums import prize_boards
 from kiosk.framework.game import Game
 from kiosk.ui import decorations
 from kiosk.ui.canvas import Canvas

@@ -76,7 +76,7 @@ class Site:
         self.class_list.update()
         with suppress(Problem):
             self.access.update()
-            self.folder.announce(self.served)
+            self.folder.served.keep_saying(self.served)
         with self.lock, suppress(Problem):
             records = self.station().records
             self.ceremony.update(records)
@@ -85,7 +85,7 @@ class Site:
     def close(self) -> None:
         self.downloads.close()
         with suppress(Problem):
-            self.folder.withdraw()
+            self.folder.served.write(None)
 
 
 def site() -> Site:

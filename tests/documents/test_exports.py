@@ -8,8 +8,7 @@ import openpyxl
 import pytest
 
 from kiosk.config.texts import Texts
-from kiosk.documents.hours import games_per_hour
-from kiosk.documents.tables import tables_of, to_csv
+from kiosk.documents.tables import games_per_hour, tables_of, to_csv
 from kiosk.documents.workbook import write_xlsx
 from kiosk.records.model import Erase, Hide, Play, Result, Void
 from tests.acting import do

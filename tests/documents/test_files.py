@@ -57,7 +57,7 @@ def test_the_stick_gets_a_file_for_each_class_and_the_progress_only_grows(day, t
     assert {file.stem: names_in(file) for file in written if file.parent != stick} == {
         "certificates-no-class": ["Emil"],
         "certificates-7-2": ["Dora"],
-        "certificates-7-2_2": ["Ben", "Cem", "Class against"],
+        "certificates-7-2-2": ["Ben", "Cem", "Class against"],
         "certificates-10a": ["Ada"],
     }
     assert len(names_in(stick / "certificates-everyone.pdf")) == len(PUPILS) + 1

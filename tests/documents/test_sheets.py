@@ -8,11 +8,11 @@ from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.documents import sheets
 from kiosk.documents.awards import for_everyone
 from kiosk.documents.certificates import certificates
-from kiosk.documents.hours import games_per_hour
 from kiosk.documents.ink import contrast, for_panel, for_text
 from kiosk.documents.paper import PAGE
 from kiosk.documents.sheets import parents_letter, privacy_notice
 from kiosk.documents.summary import summary
+from kiosk.documents.tables import games_per_hour
 from kiosk.event.options import Options
 from kiosk.records.model import Option, Void
 from kiosk.ui.canvas import Text

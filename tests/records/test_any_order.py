@@ -1,8 +1,8 @@
 """Random days on three stations. However the records travel, all agree with one simple model."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, permutations, product
 from random import Random
 from uuid import UUID
 
@@ -10,9 +10,13 @@ import pytest
 
 from kiosk.records import model as kinds
 from kiosk.records.backups import write_backup
-from kiosk.records.folder import EventFolder
+from kiosk.records.database import Database
+from kiosk.records.folder import EventFolder, event_ids, make_current
+from kiosk.records.records import Records
 from kiosk.records.stamp import Stamp, intakes_of, wipes_of
+from kiosk.records.sync.exchange import successor_of
 from kiosk.records.view import View
+from tests.acting import do
 from tests.environment import FULL_CHECKS
 from tests.records.support import DICE, TOTAL, carry, id_of, merge, opened, player, result
 
@@ -198,3 +202,49 @@ def test_three_stations_agree_with_the_model(tmp_path, monkeypatch, seed):
         with opened(station.folder) as fresh:
             Model(everything, freezes_known).check(fresh)
             assert answers(fresh) == answers(station) == answers(stations[0])
+
+
+def hear(here, there):
+    """Does what the hub's link does: takes the other's records of the events here, and follows them on."""
+    while True:
+        for event in event_ids(here.folder):
+            EventFolder(here.folder, event).store(EventFolder(there.folder, event).read(Database.everything))
+        if (successor := successor_of(here.folder, here.event_id)) == here.event_id:
+            return here.catch_up()
+        make_current(here.folder, successor)
+        here.follow()
+
+
+@pytest.mark.parametrize("seed", range(30 if FULL_CHECKS else 2))
+def test_three_stations_follow_each_change_of_event_and_lose_no_late_game(tmp_path, monkeypatch, seed):
+    rng = Random(seed)
+    monkeypatch.setattr("uuid.uuid4", lambda: UUID(int=rng.getrandbits(128)))
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    stations = [opened(tmp_path / name) for name in ("hall", "yard", "gym")]
+    points, last_change = defaultdict(Counter), None
+
+    def play(station):
+        name, score = rng.choice(NAMES), rng.randint(1, 9)
+        station.add(player(name), result(**{name: score}))
+        points[station.event_id][id_of(name)] += score
+
+    for number in range(8):
+        play(here := rng.choice(stations))
+        before, earlier = here.event_id, event_ids(here.folder)[:-1]
+        match rng.choice(["new", "resume", "undo"]):
+            case "resume" if earlier:
+                last_change = do(here, "resume", id=(wanted := rng.choice(earlier))).id, before
+            case "undo" if last_change:
+                (step, wanted), last_change = last_change, None
+                do(here, "undo", step=step)
+            case _:
+                last_change = do(here, "new", name=(wanted := f"fair-{2030 + number}")).id, before
+        for station in stations:  # Two of them have not heard of the change yet.
+            play(station)
+        for pair in rng.sample([*permutations(stations, 2)], 6) * 2:
+            hear(*pair)
+        assert [station.event_id for station in stations] == [wanted] * 3
+
+    for station, event in product(stations, points):
+        with Records(station.folder, event=event) as records:
+            assert {row.player: row.score for row in records.standings(TOTAL)} == points[event]

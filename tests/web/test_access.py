@@ -164,7 +164,7 @@ def test_a_new_link_for_the_live_board_ends_the_old_one(app, site, phone):
     old = site.access.board_key
     phone.does("/live-board")
     assert app.test_client().get(f"/live/{old}/").status_code == 403
-    assert site.folder.board_key() == site.access.board_key
+    assert site.folder.board_key.read() == site.access.board_key
 
 
 def test_names_stay_text_on_every_page(app, site, phone, machine):

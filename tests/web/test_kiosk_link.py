@@ -90,7 +90,7 @@ def test_a_pi_switches_its_wifi_and_the_page_on_in_one_step(make_machine, monkey
 
 
 def test_the_page_offers_to_join_stations_at_another_event(machine, phone):
-    PageFolder(machine.data_dir).report(KioskState({"en": []}, other_events=("fair-2027",)))
+    PageFolder(machine.data_dir).kiosk.keep_saying(KioskState({"en": []}, other_events=("fair-2027",)))
     phone.does("/do/join", **form_on(phone, "/", "join"), yes="")
     machine.wait(2)
     assert machine.records.event_id == "fair-2027"

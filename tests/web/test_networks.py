@@ -39,7 +39,7 @@ def two_networks(data):
         assert ask(urlsplit(entry))[0] == 200
 
         ip(f"address add {WIFI}/32 dev lo")
-        eventually(lambda: WIFI in PageFolder(data).served().page_addresses[0])
+        eventually(lambda: WIFI in PageFolder(data).served.heard().page_addresses[0])
         cookie = {"Cookie": ask(at(WIFI, entry), "POST", source=PHONE)[2]["Set-Cookie"].partition(";")[0]}
         assert ask(at(WIFI, entry), path="/", source=PHONE, headers=cookie)[0] == 200
         for host in (WIFI, SCHOOL):

@@ -82,7 +82,7 @@ def test_a_second_server_and_a_taken_port_are_explained(server, kiosk, tmp_path)
     assert (again.returncode, again.stdout) == (2, "") and "served already" in again.stderr
     taken = kiosk("serve", "--port", entry.port, "--data-dir", tmp_path)
     assert (taken.returncode, taken.stdout) == (2, "") and "--port" in taken.stderr
-    assert PageFolder(data).served().board_key in board.path
+    assert PageFolder(data).served.heard().board_key in board.path
 
 
 @exhaustive
@@ -92,8 +92,8 @@ def test_a_laptop_serves_the_page_while_it_is_switched_on(tmp_path, monkeypatch,
     folder = PageFolder(tmp_path)
     with page_switch(Call(data_option=tmp_path), "mock"):
         folder.switch(on=True)
-        served = eventually(folder.served)
+        served = eventually(folder.served.heard)
         assert ask(urlsplit(served.board_link(served.addresses[0])))[0] == 200
         folder.switch(on=False)
-        eventually(lambda: folder.served() is None)
+        eventually(lambda: folder.served.heard() is None)
     assert capfd.readouterr().out == ""

@@ -1,7 +1,7 @@
 """Finds the players who are known here, and makes new ones, within the event's name policy."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain, islice
 from operator import attrgetter
 from random import Random
@@ -35,8 +35,10 @@ class Directory:
         self._policy = policy
         self._language = language
         self._rng = rng
-        self._players = records.players()
-        self._findable = [one for one in self._players if policy != "nicknames" or one.origin == "nickname"]
+        players = records.players()
+        self._recency = {player.id: place for place, player in enumerate(players)}
+        self._taken = _names_of(players)
+        self._findable = [one for one in players if policy != "nicknames" or one.origin == "nickname"]
 
     def warm_up(self) -> None:
         """Fills the caches, so that no press has to. It is meant for a worker's thread."""
@@ -149,14 +151,6 @@ class Directory:
     def _current(self, players: Iterable[Player]) -> Iterator[Player]:
         """Looks the players up afresh, because the helper may have renamed or erased one meanwhile."""
         return filter(None, (self._records.player(player.id) for player in players))
-
-    @cached_property
-    def _recency(self) -> dict[str, int]:
-        return {player.id: place for place, player in enumerate(self._players)}
-
-    @cached_property
-    def _taken(self) -> set[str]:
-        return _names_of(self._players)
 
 
 @lru_cache(maxsize=32768)

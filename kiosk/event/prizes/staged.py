@@ -1,39 +1,12 @@
 """Results that look staged. They are only listed: whether somebody cheated is for the organiser to say."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from kiosk.config.texts import Message
-from kiosk.records.model import Play, Result
+from kiosk.records.boards import Rules
+from kiosk.records.model import Result
 from kiosk.records.view import View
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """A way in which the games of some modes can look staged. It falls on the seats with the best score."""
-
-    text: str
-    """The key of the reason, which gets the `count` of such games."""
-    modes: frozenset[str]
-    applies: Callable[[Play, float | None], bool]
-    """Is given a finished play, and the seconds that it took if they are known."""
-    times: int = 1
-    """So many of a player's wins in these modes must look staged..."""
-    share: float = 0
-    """...and at least this part of them."""
-    by_nickname: bool = False
-    """Whether the `times` count the nicknames under which such games were played, and not the games."""
-
-
-class Doubting(Protocol):
-    """What this module needs to know of a game."""
-
-    @property
-    def id(self) -> str: ...
-
-    @property
-    def doubts(self) -> Sequence[Doubt]: ...
 
 
 class Suspicion(NamedTuple):
@@ -43,7 +16,7 @@ class Suspicion(NamedTuple):
     """Newest first."""
 
 
-def suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
+def suspicions(records: View, games: Sequence[Rules]) -> list[Suspicion]:
     """Those with the most games first. Whoever is disqualified or erased is no longer listed."""
 
     def find_all() -> list[Suspicion]:
@@ -54,13 +27,13 @@ def suspicions(records: View, games: Sequence[Doubting]) -> list[Suspicion]:
     return records.once((suspicions, *games), find_all)
 
 
-def doubted(records: View, games: Sequence[Doubting], game: str, players: Collection[str]) -> list[Suspicion]:
+def doubted(records: View, games: Sequence[Rules], game: str, players: Collection[str]) -> list[Suspicion]:
     """What looks staged about these players, such as those on a podium, in this game."""
     found = suspicions(records, games)
     return [one for one in found if one.player in players and one.results[0].play.game == game]
 
 
-def _about(player: str, records: View, games: Sequence[Doubting]) -> Iterator[Suspicion]:
+def _about(player: str, records: View, games: Sequence[Rules]) -> Iterator[Suspicion]:
     wins = [
         result
         for result in records.results_of(player)

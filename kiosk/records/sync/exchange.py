@@ -44,26 +44,19 @@ class SharedEvent:
         """How far an exchange has read the database."""
         self._file = self.files.path / SENT
         self._address = f"{hub.host}:{hub.port}/{hub.event}"
-        self._sent: Cursor | None = None
+        self.sent: Cursor | None = None
+        """None if the event was never on this hub."""
         with suppress(OSError, ValueError, msgspec.DecodeError):
             address, sent = msgspec.json.decode(self._file.read_bytes(), type=tuple[str, Cursor])
             if address == self._address and 0 <= sent.position < 2**63:
-                self._sent = sent
-        self._counted, self._count = self._sent or Cursor(), 0
-
-    @property
-    def knows_the_hub(self) -> bool:
-        return self._sent is not None
+                self.sent = sent
 
     def count_unsent(self) -> int:
-        for stamps, cursor in self.files.news(self._counted):
-            self._counted, self._count = cursor, self._count + len(stamps)
-        return self._count
+        return self.files.read(lambda database: database.count(self.sent))
 
     def mark_as_sent(self) -> None:
-        self._counted, self._count = self.cursor, 0
-        if self._sent != self.cursor:
-            self._sent = self.cursor
+        if self.sent != self.cursor:
+            self.sent = self.cursor
             with suppress(OSError):
                 save(self._file, msgspec.json.encode((self._address, self.cursor)))
 
@@ -78,7 +71,7 @@ def shared_events(data_dir: Path, hub: Hub, wanted: str) -> dict[str, SharedEven
     was never on this hub: it may be last year's.
     """
     events = {event: SharedEvent(data_dir, event, hub) for event in event_ids(data_dir)}
-    return {id: one for id, one in events.items() if id != FIRST_EVENT or id == wanted or one.knows_the_hub}
+    return {id: one for id, one in events.items() if id != FIRST_EVENT or id == wanted or one.sent}
 
 
 def successor_of(data_dir: Path, event: str) -> str:

@@ -190,7 +190,7 @@ def _is_unused(records: Records) -> bool:
     return (
         records.is_blank
         and event_ids(records.folder) == [FIRST_EVENT]
-        and EventFolder(records.folder, FIRST_EVENT).read(Database.is_empty)
+        and not EventFolder(records.folder, FIRST_EVENT).read(Database.count)
     )
 
 

@@ -33,11 +33,11 @@ class PageWatch:
             self._job = self._ctx.workers.waiting.start(lambda _: self.look(state))
 
     def look(self, state: KioskState | None = None) -> None:
-        self.switched_on, self.served = self.folder.switched_on, self.folder.served()
+        self.switched_on, self.served = self.folder.switched_on, self.folder.served.heard()
         self.hotspot = hotspot() if self._ctx.on_pi else None
         if state:
             with suppress(Problem):  # The records warn of a full disk already.
-                self.folder.report(state)
+                self.folder.kiosk.keep_saying(state)
 
 
 def _state(ctx: Context) -> KioskState:

@@ -11,15 +11,18 @@ from kiosk.actions.prizes import draw, end, freeze, has_left, is_back, play_off,
 from kiosk.config.direction import isolated
 from kiosk.config.texts import Message
 from kiosk.event.final import Bracket, Final, open_final, to_continue
-from kiosk.event.prizes.places import (
+from kiosk.event.prizes.podiums import (
+    Podium,
     best_pupils,
     board_choices,
     class_champions,
+    missing_podiums,
+    podiums,
     prize_board,
     seeded,
     tie_at_the_cut,
+    tie_in_words,
 )
-from kiosk.event.prizes.podiums import Podium, missing_podiums, podiums, tie_in_words
 from kiosk.event.prizes.staged import doubted, suspicions
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game

@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from kiosk.event.events import Best, EventInfo, hall_of_fame
-from kiosk.event.prizes.places import prize_board
-from kiosk.event.prizes.podiums import TEAM_BOARDS, team_boards, team_rows
+from kiosk.event.prizes.podiums import TEAM_BOARDS, prize_board, team_boards, team_rows
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game, Mode
 from kiosk.framework.match import Match

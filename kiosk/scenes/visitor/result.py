@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from kiosk.config.texts import Message
-from kiosk.event.prizes.places import gives_prizes
+from kiosk.event.prizes.podiums import gives_prizes
 from kiosk.framework.game import Ending
 from kiosk.framework.match import LiveName, Match, winner_of
 from kiosk.framework.menus import Choice, Menu

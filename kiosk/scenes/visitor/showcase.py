@@ -9,8 +9,7 @@ from kiosk.config.direction import isolated
 from kiosk.config.texts import Texts
 from kiosk.event.final import Final, ceremony, latest_final, open_final
 from kiosk.event.logo import logo_of
-from kiosk.event.prizes.places import prize_boards
-from kiosk.event.prizes.podiums import podium, team_boards
+from kiosk.event.prizes.podiums import podium, prize_boards, team_boards
 from kiosk.framework.context import Context
 from kiosk.framework.scene import Scene
 from kiosk.framework.station import Station

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from kiosk.config.direction import isolated
-from kiosk.event.prizes.places import prize_boards
+from kiosk.event.prizes.podiums import prize_boards
 from kiosk.framework.context import Context
 from kiosk.framework.match import Match
 from kiosk.framework.scene import Keys

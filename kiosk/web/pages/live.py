@@ -10,8 +10,7 @@ from werkzeug import Response
 from kiosk.config.files import ASSETS
 from kiosk.event.final import open_final
 from kiosk.event.logo import logo_of
-from kiosk.event.prizes.places import prize_boards
-from kiosk.event.prizes.podiums import podium
+from kiosk.event.prizes.podiums import podium, prize_boards
 from kiosk.scenes.visitor.leaderboard import top_rows
 from kiosk.scenes.visitor.showcase import describe_result, latest_results, projected_boards
 from kiosk.ui.animals import animal_of_player

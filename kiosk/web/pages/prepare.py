@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from kiosk.config import languages
-from kiosk.event.prizes.places import board_choices, prize_board
+from kiosk.event.prizes.podiums import board_choices, prize_board
 from kiosk.web.site import current, show
 
 routes = Blueprint("prepare", __name__, url_prefix="/prepare")

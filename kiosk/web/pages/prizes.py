@@ -6,7 +6,7 @@ from werkzeug import Response
 from kiosk.config.texts import Message
 from kiosk.event.final import open_final, to_continue
 from kiosk.event.prizes import podiums
-from kiosk.event.prizes.places import best_pupils, class_champions, prize_board, seeded, tie_at_the_cut
+from kiosk.event.prizes.podiums import best_pupils, class_champions, prize_board, seeded, tie_at_the_cut
 from kiosk.event.prizes.staged import Suspicion, doubted
 from kiosk.event.search import awaiting_approval, school_classes
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Reveal

@@ -10,7 +10,7 @@ from werkzeug import Response
 
 from kiosk.config.settings import is_loopback
 from kiosk.config.texts import LANGUAGES, Message, Problem
-from kiosk.documents.hours import games_per_hour
+from kiosk.documents.tables import games_per_hour
 from kiosk.event.events import title_of
 from kiosk.event.names.spelling import unshowable
 from kiosk.event.page_folder import KioskState
@@ -41,13 +41,13 @@ _MOST_BARS, _MOST_REHEARSED = 12, 40
 
 @routes.get("/")
 def page() -> str:
-    kiosk = site().folder.kiosk_state()
+    kiosk = site().folder.kiosk.heard()
     return show("today", overdue=overdue(), version=version_of(kiosk), now=datetime.now(), **_facts(kiosk))
 
 
 @routes.get("/now")
 def now() -> Response:
-    kiosk = site().folder.kiosk_state()
+    kiosk = site().folder.kiosk.heard()
     return if_changed(version_of(kiosk), lambda: show("today_now", **_facts(kiosk)))
 
 

@@ -3,8 +3,14 @@ import pytest
 from kiosk.config.texts import Problem
 from kiosk.event.classes import year_of
 from kiosk.event.final import open_final, placings
-from kiosk.event.prizes.places import best_pupils, class_champions, tie_at_the_cut
-from kiosk.event.prizes.podiums import missing_podiums, podium, podiums
+from kiosk.event.prizes.podiums import (
+    best_pupils,
+    class_champions,
+    missing_podiums,
+    podium,
+    podiums,
+    tie_at_the_cut,
+)
 from kiosk.games.mastermind.scoring import POINTS
 from kiosk.records.model import Begin, Claim, Erase, GiveUp, Option
 from kiosk.records.view import View

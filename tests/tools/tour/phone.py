@@ -9,7 +9,9 @@ from tests.tools.tour.steps import go, route
 @route(busy=False)
 def phone(machine):
     def serve(tickets_used=0, addresses=("http://192.168.178.123:8080", "http://10.42.0.1:8080")):
-        PageFolder(machine.data_dir).announce(Served(addresses, addresses, "wmwmwmwmwm", 12, tickets_used))
+        PageFolder(machine.data_dir).served.keep_saying(
+            Served(addresses, addresses, "wmwmwmwmwm", 12, tickets_used)
+        )
         machine.wait(1)
 
     machine.key("f2")
