@@ -12,7 +12,7 @@ from kiosk.config import languages
 from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.event.events import event_for, has_year, id_for, start_event, title_of
 from kiosk.event.logo import logo_from
-from kiosk.event.options import Options, checked_option
+from kiosk.event.options import checked_option
 from kiosk.event.prizes.podiums import board_choices
 from kiosk.event.saving import news_among, other_event, stamps_to_mix
 from kiosk.framework.station import Station
@@ -28,7 +28,7 @@ CAME_FROM = "came_from"
 
 @action("event set")
 def choose(station: Station, *, logo: Path | None = None, no_logo: bool = False, **options: str) -> Plan:
-    stored = {**msgspec.to_builtins(Options()), **station.records.options()}
+    stored = {**msgspec.to_builtins(station.settings.options), **station.records.options()}
     chosen = [_option(station, name, value.strip()) for name, value in options.items()]
     made: list[Record] = [one for one in chosen if one.value != stored.get(one.name)]
     if logo or no_logo:

@@ -69,7 +69,9 @@ def prizes(call: Call, as_json: bool, event: str | None) -> None:
 def results(call: Call, words: Sequence[str], event: str | None) -> None:
     with open_station(call, event) as station:
         records, titles = station.records, {game.id: call.texts(f"{game.id}.title") for game in station.games}
-        for one in filter(None, map(records.result, find_results(records, " ".join(words), titles))):
+        if not (found := find_results(records, " ".join(words), titles)):
+            call.tell(Message("actions.lists.no_results"))
+        for one in filter(None, map(records.result, found)):
             game = game_and_mode(station, one.play)
             click.echo(f"{one.id[:SHORT_ID]}  {one.at[11:16]}  {game}: {seats_of(records, one)}")
 

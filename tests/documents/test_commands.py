@@ -135,9 +135,9 @@ def _write_protected(file, monkeypatch):
 @pytest.mark.parametrize(
     ("mishap", "cause"),
     [
-        (_disk_fills_up, "no room"),
+        (_disk_fills_up, "No space left"),
         (_open_in_excel_on_windows, "Excel"),
-        (_write_protected, "write-protected"),
+        (_write_protected, "Permission denied"),
     ],
 )
 def test_a_failed_export_leaves_the_old_file(run, out, played, monkeypatch, mishap, cause):

@@ -30,12 +30,20 @@ class _Word(NamedTuple):
     whole: bool
 
 
-class _Lists(NamedTuple):
-    words: list[_Word]
-    innocent: re.Pattern[str]
-    numbers: list[str]
-    arabic: set[str]
-    symbols: str
+class _Lists:
+    def __init__(self) -> None:
+        lists = tomllib.loads((ASSETS / "names" / "rude.toml").read_text(encoding="utf-8"))
+        self.words = [
+            _Word(word, _skeleton(word), "+".join(word) + "+", whole=kind != "parts")
+            for kind in ("parts", "words", "jokes")
+            for word in _plain(lists[kind]).split()
+        ]
+        self.innocent = re.compile(f"(?:{'|'.join(lists['innocent'].split())})(?![a-z])")
+        self.numbers, self.symbols = lists["numbers"], lists["symbols"]
+        self.arabic = set(lists["arabic"].split())
+
+
+_lists = cache(_Lists)  # The file is read when it is first needed.
 
 
 def is_rude(text: str) -> bool:
@@ -125,15 +133,3 @@ def _places(pattern: str, text: str) -> Iterator[tuple[int, int]]:
         if longest := compiled.match(text, start):
             ends = range(start + 1, longest.end() + 1)
             yield from ((start, end) for end in ends if compiled.fullmatch(text, start, end))
-
-
-@cache
-def _lists() -> _Lists:
-    lists = tomllib.loads((ASSETS / "names" / "rude.toml").read_text(encoding="utf-8"))
-    words = [
-        _Word(word, _skeleton(word), "+".join(word) + "+", whole=kind != "parts")
-        for kind in ("parts", "words", "jokes")
-        for word in _plain(lists[kind]).split()
-    ]
-    innocent = re.compile(f"(?:{'|'.join(lists['innocent'].split())})(?![a-z])")
-    return _Lists(words, innocent, lists["numbers"], set(lists["arabic"].split()), lists["symbols"])

@@ -1,4 +1,4 @@
-"""Makes the hub and this station hold the same records. docs/protocol.md describes the protocol.
+"""Makes the hub and this station hold the same records. docs/records.md describes the protocol.
 
 Nothing is remembered from one connection to the next: the hub may have lost anything in between.
 """
