@@ -14,6 +14,7 @@ import shutil
 import sys
 import tomllib
 from pathlib import Path
+from textwrap import indent
 
 _TEXTS = Path(__file__).resolve().parents[1] / "assets" / "texts"
 _BOTH = "\n\033[1;37m{}\n\033[1;36m{}\033[0m"
@@ -21,7 +22,10 @@ _BOTH = "\n\033[1;37m{}\n\033[1;36m{}\033[0m"
 
 def say(language: str, key: str, *values: str) -> None:
     """The language `both` is for the television: German in white, and below it English in cyan."""
-    text = _text(language, key) if language != "both" else _BOTH.format(_text("de", key), _text("en", key))
+    if language == "both":  # Many televisions cut off the edge of the picture.
+        text = _BOTH.format(*(indent(_text(code, key), "   ") for code in ("de", "en")))
+    else:
+        text = _text(language, key)
     sys.stdout.buffer.write(text.format_map(_pairs(values)).encode(errors="surrogateescape") + b"\n")
 
 

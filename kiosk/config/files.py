@@ -52,11 +52,15 @@ def writing(file: Path) -> Iterator[BinaryIO]:
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
     # With a name of its own, the part is in nobody's way: not of a second writer, and not after a crash.
     part = file.with_name(f"kiosk-{os.urandom(4).hex()}.part")
+    saver = atomic_save(str(file), part_file=part.name)
     try:
-        with atomic_save(str(file), part_file=part.name) as stream:
+        with saver as stream:
             yield stream
-    finally:
-        with suppress(OSError):  # boltons leaves the part behind when the disk is full.
+    finally:  # On a full disk, boltons leaves the part behind and open, which Windows cannot delete.
+        with suppress(OSError):
+            if saver.part_file:
+                saver.part_file.close()
+        with suppress(OSError):
             part.unlink()
     sync_folder(file.parent)
 
