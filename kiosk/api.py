@@ -41,9 +41,8 @@ if TYPE_CHECKING:
     # isort: split
     # Playing: a scene, its match, its keys, its questions and its slow work.
     from hardware.events import BUTTONS
-    from kiosk.framework.aside import put_aside
     from kiosk.framework.context import Context
-    from kiosk.framework.match import LiveName, Match
+    from kiosk.framework.match import LiveName, Match, put_aside
     from kiosk.framework.presses import Sharing
     from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
     from kiosk.jobs import Cancel, Job

@@ -11,14 +11,13 @@ from hardware.config import ButtonsConfig, LampsConfig, MatrixConfig
 from hardware.rig import Rig
 from kiosk.config.settings import parse_size
 from kiosk.config.texts import Problem
-from kiosk.framework.app import App
 from kiosk.framework.context import Cabinet, Clock, Context
 from kiosk.framework.game import Game, load_games
 from kiosk.framework.station import Station
 from kiosk.framework.terminal import Call
 from kiosk.jobs import AT_ONCE, Worker, Workers
 from kiosk.records.records import Records
-from kiosk.scenes.home import APP_SCENES
+from kiosk.scenes.app import App
 
 if TYPE_CHECKING:
     from kiosk.display.replay import Replay
@@ -55,7 +54,7 @@ def open_app(
     with closing(Worker(executor("thinking"))) as thinking, closing(Worker(executor("waiting"))) as waiting:
         ctx = Context(station, cabinet, clock, Workers(thinking, waiting), rng)
         try:
-            yield App(ctx, APP_SCENES, failsafe=failsafe)
+            yield App(ctx, failsafe=failsafe)
         finally:
             ctx.home()  # A set-up screen that is closed still needs the rig.
 

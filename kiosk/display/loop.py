@@ -17,7 +17,7 @@ from kiosk.config.texts import Problem, Texts
 from kiosk.display.painter import CURTAIN_SECONDS
 from kiosk.display.speaker import Loudspeaker
 from kiosk.display.window import HERTZ, Window, WindowOptions
-from kiosk.framework.app import App
+from kiosk.scenes.app import App
 from kiosk.system.notify import Notifier
 from kiosk.ui import icons
 from kiosk.ui.canvas import Canvas

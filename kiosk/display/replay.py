@@ -8,7 +8,7 @@ from typing import Any
 from hardware.events import BUTTONS
 from hardware.mock import MockRig
 from kiosk.config.texts import Problem, reason_for
-from kiosk.framework.app import App
+from kiosk.scenes.app import App
 from kiosk.ui.canvas import Text
 from kiosk.ui.typeset import plain
 

@@ -1,1 +1,1 @@
-"""What every game and screen stands on: the app, scenes, matches, presses, menus and background jobs."""
+"""What every game and screen stands on: the station, scenes, matches, presses and menus."""

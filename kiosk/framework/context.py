@@ -15,6 +15,7 @@ from kiosk.records.years import last_years_games
 from kiosk.ui.theme import COLOUR_BLIND, STANDARD, Palette
 
 if TYPE_CHECKING:  # A single station never loads the network's library.
+    from kiosk.framework.match import Match
     from kiosk.framework.scene import Scene
     from kiosk.records.sync.link import Link
     from kiosk.system.findings import Finding
@@ -71,6 +72,7 @@ class Context(Station):
             station.file, station.records, station.games, station.given_texts, on_pi=station.on_pi
         )
         self.cabinet: Final = cabinet
+        self.presses: Final = cabinet.presses
         self.clock: Final = clock
         self.workers: Final = workers
         self.rng: Final = rng
@@ -91,8 +93,9 @@ class Context(Station):
         return self.clock.now
 
     @property
-    def presses(self) -> Presses:
-        return self.cabinet.presses
+    def match(self) -> "Match | None":
+        """The match that is being played, also while a menu covers its scene."""
+        return next((scene.match for scene in self.stack if scene.match), None)
 
     @property
     def palette(self) -> Palette:
@@ -131,6 +134,20 @@ class Context(Station):
         """Replaces the top scene."""
         self.pop()
         self.push(scene)
+
+    def return_to(self, scene: "Scene") -> None:
+        """Closes all that covers the scene."""
+        while self.stack[-1] is not scene:
+            self.pop()
+
+    def closing(self, action: Callable[[], object]) -> Callable[[], None]:
+        """Returns an action that closes the top scene first."""
+
+        def close_and_act() -> None:
+            self.pop()
+            action()
+
+        return close_and_act
 
     def home(self) -> None:
         """Closes every scene. The app opens the attract screen whenever there is none."""

@@ -2,6 +2,7 @@
 
 import logging
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -17,7 +18,8 @@ from kiosk.ui.animals import animal_of_player
 from kiosk.ui.art import Art
 
 _SAVED = "saved-game"
-_SET_ASIDE = "set-aside-game"
+_UNUSABLE = "set-aside-game"
+_PUT_ASIDE = "put-aside-"
 _MOST_RESUMES = 3
 
 log = logging.getLogger(__name__)
@@ -50,6 +52,9 @@ class Match:
         self.ctx = ctx
         self.game: Game = ctx.game(state.play.game)
         self.mode: Mode = self.game.mode_at(ctx.records, state.play.mode)
+        self.occasion = state.occasion
+        self.round = state.round
+        """0 for the first game of these players, 1 for their rematch."""
         self.result: Result | None = None
         self.ending: Ending | None = None
         self.best_before: dict[Board, float] = {}
@@ -103,7 +108,7 @@ class Match:
         except Exception as error:  # Whatever a game makes of it, the kiosk has to start.
             cause = type(error).__name__
         log.warning("The saved game cannot be continued and is set aside: %s", cause)
-        ctx.records.add(local={_SAVED: None, _SET_ASIDE: saved})
+        ctx.records.add(local={_SAVED: None, _UNUSABLE: saved})
         return None
 
     @property
@@ -124,18 +129,9 @@ class Match:
         return self._state.ranked
 
     @property
-    def round(self) -> int:
-        """0 for the first game of these players, 1 for their rematch."""
-        return self._state.round
-
-    @property
     def sitting(self) -> list[Result]:
         """The games that have been played in a row since the start page, oldest first."""
         return list(filter(None, map(self.ctx.records.result, (*self._state.earlier, self.id))))
-
-    @property
-    def occasion(self) -> str:
-        return self._state.occasion
 
     @property
     def is_cleared(self) -> bool:
@@ -181,6 +177,15 @@ class Match:
         if state.station != here and (resumed or state.station):  # A cloned card makes a game of its own.
             state = replace(state, id=new_id())
         self._store(replace(state, resumes=state.resumes + resumed, station=here))
+
+    def open(self, *, resumed: bool = False) -> None:
+        """Starts the match, and puts its game on the screen in place of all that is there."""
+        aside = _keys_of(self)
+        self.start(resumed=resumed)
+        if aside:  # It has been saved as the running match first, so that no power cut can lose it.
+            self.ctx.records.add(local=dict.fromkeys(aside))
+        self.ctx.home()
+        self.ctx.push(self.game.scene(self))
 
     def rematch(self) -> "Match":
         first = (self.play.first + 1) % len(self.play.players)
@@ -269,3 +274,34 @@ class LiveName:
 
     def __str__(self) -> str:
         return self.match.name(self.seat)
+
+
+def put_aside(match: Match) -> None:
+    """Frees the kiosk for others. The match stays on this station until it is resumed, if it has a move."""
+    if match.play.moves:
+        records = match.ctx.records
+        last = max(
+            (int(key.removeprefix(_PUT_ASIDE)) for key in records.local if key.startswith(_PUT_ASIDE)),
+            default=0,
+        )
+        records.add(local=dict.fromkeys(_keys_of(match)) | {f"{_PUT_ASIDE}{last + 1:06}": match.dump()})
+    match.abandon()
+    match.ctx.home()
+
+
+def matches_aside(ctx: Context, game: Game) -> list[Match]:
+    """The latest first, without those that cannot be read, or have been recorded or cleared."""
+    matches, records = [], ctx.records
+    for key in sorted((key for key in records.local if key.startswith(_PUT_ASIDE)), reverse=True):
+        with suppress(ValueError):
+            matches.append(Match.load(ctx, records.local[key]))
+    return [
+        match
+        for match in matches
+        if match.game is game and not (records.result(match.id) or match.is_cleared)
+    ]
+
+
+def _keys_of(match: Match) -> list[str]:
+    saved = match.ctx.records.local
+    return [key for key in saved if key.startswith(_PUT_ASIDE) and match.id in saved[key]]

@@ -1,14 +1,15 @@
 """The kinds of page that menus are made of."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial, wraps
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from kiosk.config.texts import Problem
 from kiosk.config.translation import is_for_visitors
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game
-from kiosk.framework.scene import BACK, Key, Keys, Scene, back_key
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Canvas
@@ -16,9 +17,10 @@ from kiosk.ui.geometry import Box, wave
 from kiosk.ui.keybar import draw_button
 from kiosk.ui.theme import CARD, CARD_LIT, GOLD, MUTED, TEXT
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
-_ROWS = 6
+_ROWS, _LINES_A_PAGE = 6, 5
 
 
 class Choice(NamedTuple):
@@ -31,6 +33,17 @@ class Choice(NamedTuple):
     """Of the players whom it names. They stand at the end of the line, and the first also on the key."""
 
 
+Lines = Callable[Concatenate[Context, P], Iterable[Choice]]
+Opener = Callable[Concatenate[Context, P], None]
+
+
+def page_of(items: Sequence[T], size: int, turns: int) -> tuple[Sequence[T], str]:
+    """Returns the page that is open after so many turns, and a position such as "2 / 3" if there are more."""
+    pages = max(1, -(-len(items) // size))
+    page = turns % pages
+    return items[page * size : (page + 1) * size], f"{page + 1} / {pages}" if pages > 1 else ""
+
+
 class Page(Scene):
     """A page of a menu. When it is left alone, the whole menu closes, and whatever it covered goes on."""
 
@@ -41,9 +54,12 @@ class Page(Scene):
     """When one of its lines last changed the records, in the page's own time."""
 
     def deserted(self) -> None:
-        first = next(depth for depth, scene in enumerate(self.ctx.stack) if isinstance(scene, Page))
-        while len(self.ctx.stack) > first:
-            self.ctx.pop()
+        close_menu(self.ctx)
+
+
+def close_menu(ctx: Context) -> None:
+    while any(isinstance(scene, Page) for scene in ctx.stack):
+        ctx.pop()
 
 
 class Menu(Page):
@@ -56,7 +72,6 @@ class Menu(Page):
         self.for_staff = not is_for_visitors(title)
         self._title = title
         self._choices = choices
-        self._turns = 0
 
     def keys(self) -> Keys:
         keys = {
@@ -89,14 +104,42 @@ class Menu(Page):
         choices = self._choices()
         if len(choices) <= _ROWS:
             return choices, ""
-        each = _ROWS - 1
-        pages = -(-len(choices) // each)
-        page = self._turns % pages
-        more = Choice("more", self.ctx.t("helper.more"), "", self._turn)
-        return [more, *choices[page * each : (page + 1) * each]], f"{page + 1} / {pages}"
+        shown, position = page_of(choices, _ROWS - 1, self.turns)
+        return [Choice("more", self.ctx.t("helper.more"), "", self.turn), *shown], position
 
-    def _turn(self) -> None:
-        self._turns += 1
+
+def menu(name: str, title: str) -> Callable[[Lines[P]], Opener[P]]:
+    """Turns a function that yields lines into one that opens a menu of them. `title` is a text key.
+
+    A long list takes more than a frame, so the lines are made anew only when there is news.
+    """
+
+    def declare(lines: Lines[P]) -> Opener[P]:
+        @wraps(lines)
+        def open_menu(ctx: Context, /, *values: P.args, **named: P.kwargs) -> None:
+            listed = lru_cache(maxsize=1)(lambda _: list(lines(ctx, *values, **named)))
+            ctx.push(Menu(ctx, name, title, lambda: listed(_news(ctx))))
+
+        return open_menu
+
+    return declare
+
+
+def _news(ctx: Context) -> object:
+    return ctx.records.revision, ctx.records.station.revision, *map(ctx.t.say, ctx.troubles())
+
+
+def pick(ctx: Context, name: str, title: str, lines: Iterable[Choice]) -> None:
+    """Opens a menu that closes as soon as a line is chosen."""
+    closing = [line._replace(action=ctx.closing(line.action)) for line in lines]
+    ctx.push(Menu(ctx, name, title, lambda: closing))
+
+
+def opener(
+    scene: Callable[Concatenate[Context, P], Scene], ctx: Context, *values: P.args, **named: P.kwargs
+) -> Callable[[], None]:
+    """Returns the action of a key or a line that opens this scene."""
+    return lambda: ctx.push(scene(ctx, *values, **named))
 
 
 def choice(
@@ -108,33 +151,28 @@ def choice(
     )
 
 
+def more_key(ctx: Context, keys: Sequence[Key]) -> Key:
+    """Returns a key that opens a menu of those for which no button is left."""
+    lines = [Choice(key.id, key.label, "", key.action, animals=[key.art]) for key in keys]
+    return Key("more", ctx.t("app.more"), partial(pick, ctx, "more", "app.more", lines), icons.NEXT)
+
+
+def game_key(ctx: Context, game: Game, action: Callable[[Game], object]) -> Key:
+    return Key(game.id, ctx.t(f"{game.id}.title"), partial(action, game), game.art)
+
+
 def game_keys(
     ctx: Context, games: Sequence[Game], buttons: Sequence[int], action: Callable[[Game], object]
 ) -> dict[int, Key]:
     """Makes a key for each game. If the buttons do not suffice, the last one opens a menu of the rest."""
-
-    def picked(game: Game) -> None:
-        ctx.pop()
-        action(game)
-
-    def lines() -> list[Choice]:
-        return [
-            Choice(game.id, ctx.t(f"{game.id}.title"), "", partial(picked, game), animals=[game.art])
-            for game in games[len(buttons) - 1 :]
-        ]
-
-    keys = {
-        button: Key(game.id, ctx.t(f"{game.id}.title"), partial(action, game), game.art)
-        for button, game in zip(buttons, games, strict=False)
-    }
-    if len(games) > len(buttons):
-        menu = partial(Menu, ctx, "more_games", "app.pick_a_game", lines)
-        keys[buttons[-1]] = Key("more", ctx.t("app.more"), lambda: ctx.push(menu()), icons.NEXT)
-    return keys
+    keys, last = [game_key(ctx, game, action) for game in games], len(buttons) - 1
+    if len(keys) > len(buttons):
+        keys[last] = more_key(ctx, keys[last:])
+    return dict(zip(buttons, keys, strict=False))
 
 
 class Report(Page):
-    """Something to read."""
+    """Something to read, a few lines at a time."""
 
     def __init__(self, ctx: Context, name: str, title: str, lines: Callable[[], Sequence[str]]) -> None:
         super().__init__(ctx)
@@ -142,20 +180,50 @@ class Report(Page):
         self._title = title
         self._lines = lines
 
-    def keys(self) -> Keys:
-        return {BACK: back_key(self.ctx)}
+    def keys(self) -> dict[int, Key]:
+        keys = {BACK: back_key(self.ctx)}
+        if position := page_of(self._lines(), _LINES_A_PAGE, self.turns)[1]:
+            keys[GO] = Key("more", position, self.turn, icons.NEXT, main=True)
+        return keys
 
     def draw(self, canvas: Canvas) -> None:
         widgets.heading(canvas, self.ctx.t(self._title))
-        lines = self._lines()[:14]
-        card = Box(48, 110, 1184, min(456, 32 + 150 * max(1, len(lines))))
-        canvas.panel(card, radius=28)
-        columns = 1 if len(lines) <= 7 else 2
-        width, height = (card.w - 40) / columns, (card.h - 32) / -(-len(lines) // columns)
+        lines = page_of(self._lines(), _LINES_A_PAGE, self.turns)[0]
+        canvas.panel(card := Box(48, 110, 1184, min(456, 32 + 150 * max(1, len(lines)))), radius=28)
         for n, line in enumerate(lines):
-            column, row = divmod(n, -(-len(lines) // columns))
-            box = Box(card.x + 32 + column * width, card.y + 16 + row * height, width - 24, height)
-            canvas.text(line, box, 34, TEXT, "left", heavy=False, lines=4)
+            height = (card.h - 32) / len(lines)
+            canvas.text(line, card.strip(16 + n * height, height, 32), 34, TEXT, "left", heavy=False, lines=4)
+
+
+def report(ctx: Context, name: str, title: str, *lines: str) -> None:
+    ctx.push(Report(ctx, name, title, lambda: lines))
+
+
+def report_problem(ctx: Context, problem: Problem) -> None:
+    report(ctx, "helper_failed", "helper.failed", ctx.t.say(problem))
+
+
+def report_done(ctx: Context, *lines: str) -> None:
+    ctx.sound("good")
+    report(ctx, "helper_done", "helper.done", *lines)
+
+
+class Question(Page):
+    """A few words under a picture. Each of its keys closes it."""
+
+    def __init__(
+        self, ctx: Context, name: str, picture: Art, title: str, detail: str, keys: Keys, seconds: float
+    ) -> None:
+        super().__init__(ctx)
+        self.name, self.idle_limit = name, seconds
+        self._question = picture, title, detail
+        self._keys = {button: replace(key, action=ctx.closing(key.action)) for button, key in keys.items()}
+
+    def keys(self) -> Keys:
+        return self._keys
+
+    def draw(self, canvas: Canvas) -> None:
+        widgets.question(canvas, *self._question)
 
 
 class Gauge:
@@ -197,13 +265,11 @@ class BusyPage(Page, Generic[T]):
     def update(self) -> None:
         if not self._job.done:
             return
-        ctx = self.ctx
-        ctx.pop()
+        self.ctx.pop()
         try:
             self._then(self._job.result())
         except Problem as problem:
-            words = ctx.t.say(problem)
-            ctx.push(Report(ctx, "helper_failed", "helper.failed", lambda: [words]))
+            report_problem(self.ctx, problem)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text(self._words, Box(140, 340, 1000, 140), 44, lines=2)
@@ -213,3 +279,12 @@ class BusyPage(Page, Generic[T]):
         for n in range(7):
             hop = round(50 * wave(self.now - n / 10, 1.4))
             canvas.sprite(icons.ball(canvas.palette.buttons[n]), Box.around(400 + 80 * n, 270 - hop, 56))
+
+
+def wait_for(ctx: Context, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    ctx.push(BusyPage(ctx, ctx.t("events.menu.busy"), work, then))
+
+
+def close_pages(ctx: Context, count: int) -> None:
+    for _ in range(count):
+        ctx.pop()

@@ -73,7 +73,7 @@ class Presses:
         self.confirmed_dead: frozenset[int] = frozenset()
         self.refused: dict[int, float] = {}
         """When each button was last refused."""
-        self.dropped_at = -math.inf
+        self._sounded_at = -math.inf
         """When the last refusal was to be heard."""
         self.group_at = math.inf
         """When several buttons went down together on this screen, if it is open to groups."""
@@ -185,9 +185,9 @@ class Presses:
     def refusal_to_sound(self) -> bool:
         """True once for a refusal, and just once for all the buttons under one palm."""
         latest = max(self.refused.values(), default=-math.inf)
-        if latest <= self.dropped_at + _PALM_GAP:
+        if latest <= self._sounded_at + _PALM_GAP:
             return False
-        self.dropped_at = latest
+        self._sounded_at = latest
         return True
 
     def forget(self) -> None:

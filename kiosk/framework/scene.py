@@ -13,7 +13,7 @@ from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import Key, Keys, draw_keys, key_box
 from kiosk.ui.leds import Leds
 
-__all__ = ["Key", "Keys", "Scene", "open_match", "running_match"]
+__all__ = ["Key", "Keys", "Scene"]
 
 T = TypeVar("T")
 
@@ -36,6 +36,8 @@ class Scene:
     """Seconds without a press until it counts as deserted; None takes the setting."""
     asks_when_idle = True
     """Whether "still there?" comes before `deserted`."""
+    escapable = False
+    """Whether the escape key closes it. Otherwise, escape presses the key `back` if there is one."""
     for_staff = False
     """While it is open, all is in German or English, since other languages lack the helper's texts."""
     tells_of_frozen_ranking = False
@@ -58,6 +60,10 @@ class Scene:
         """The scene's own time. It starts at 0 and stands still while another scene covers this one."""
         self.pressed_at = 0.0
         """In a key's action: when its button went down, in the scene's own time."""
+        self.turns, self.turned_at = 0, 0.0
+        """How often its page has been turned, and when last."""
+        self.sounds_due: list[tuple[float, str, int]] = []
+        """The sounds to come, each as a time of the scene's, a name and a variant."""
         self._made_at = ctx.now
         self._jobs: list[Job[Any]] = []
 
@@ -89,17 +95,29 @@ class Scene:
         """Takes letters from a keyboard."""
 
     def keyboard(self, name: str) -> None:
-        """Takes a named key, such as `backspace`. Return presses the main key, and escape the key `back`."""
-        for key in self.keys().values():
-            if (name == "return" and key.main) or (name == "escape" and key.id == "back"):
-                key.action()
-                return
+        """Takes a named key. Return presses the main key, and backspace the key `delete`."""
+        meant = {"escape": "back", "backspace": "delete"}.get(name)
+        if name == "escape" and self.escapable:
+            self.ctx.pop()
+        elif keys := [
+            key for key in self.keys().values() if key.id == meant or (key.main and name == "return")
+        ]:
+            keys[0].action()
+
+    def turn(self) -> None:
+        self.turns, self.turned_at = self.turns + 1, self.now
+
+    def play_sounds(self) -> None:
+        """The app calls it in every frame."""
+        self.sounds_due.sort()
+        while self.sounds_due and self.sounds_due[0][0] <= self.now:
+            self.ctx.sound(*self.sounds_due.pop(0)[1:])
 
     def update(self) -> None:
         """Called in every frame, but in a replay less often: work from `now`, never count calls."""
 
     def deserted(self) -> None:
-        if match := running_match(self.ctx):
+        if match := self.ctx.match:
             match.abandon()
         self.ctx.home()
 
@@ -150,18 +168,6 @@ class Scene:
     def cancel_work(self) -> None:
         for job in self._jobs:
             job.cancel()
-
-
-def open_match(match: Match, *, resumed: bool = False) -> None:
-    """Starts the match, and puts its game on the screen in place of all that is there."""
-    match.start(resumed=resumed)
-    match.ctx.home()
-    match.ctx.push(match.game.scene(match))
-
-
-def running_match(ctx: Context) -> Match | None:
-    """Returns the match that is being played, also while a menu covers its scene."""
-    return next((scene.match for scene in ctx.stack if scene.match), None)
 
 
 def back_key(ctx: Context) -> Key:

@@ -79,6 +79,18 @@ SPEECH = art(
     *(circle(x, 42, 7, NIGHT) for x in (28, 50, 72)),
 )
 BULB = art(circle(50, 38, 32, GOLD), Block(36, 56, 28, 22, 4, GOLD), Block(37, 82, 26, 13, 6, MUTED))
+DELETE = art(
+    Polygon(((2, 50), (34, 16), (34, 84)), TEXT),
+    Block(28, 18, 70, 64, 10, TEXT),
+    Stroke(((47, 36), (75, 64)), 10, None),
+    Stroke(((75, 36), (47, 64)), 10, None),
+)
+DICE = art(
+    Block(8, 8, 84, 84, 20, TEXT),
+    *(circle(x, y, 9, None) for x, y in ((29, 29), (71, 29), (50, 50), (29, 71), (71, 71))),
+)
+PLUS = art(Stroke(((16, 50), (84, 50)), 17, TEXT), Stroke(((50, 16), (50, 84)), 17, TEXT))
+MINUS = art(Stroke(((16, 50), (84, 50)), 17, TEXT))
 WARNING = art(
     Polygon(((50, 6), (98, 92), (2, 92)), NIGHT),
     Stroke(((50, 38), (50, 62)), 11, GOLD),
@@ -111,3 +123,14 @@ def ball(color: Color) -> Art:
 def glow(color: Color) -> Art:
     """Returns a glow for a box half as large again as the round thing that shines."""
     return art(Glow(50, 50, 28, 50, color))
+
+
+@cache
+def face(color: Color) -> Art:
+    return art(
+        circle(50, 53, 47, mix(color, NIGHT, 0.35)),
+        circle(50, 47, 47, color),
+        circle(34, 38, 6, NIGHT),
+        circle(66, 38, 6, NIGHT),
+        Stroke(arc(50, 48, 24, 120, 240), 7, NIGHT),
+    )

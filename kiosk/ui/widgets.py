@@ -40,6 +40,11 @@ def dialogue(canvas: Canvas, art: Art | None, title: str) -> Box:
     return card.strip(204, 156, 50)
 
 
+def question(canvas: Canvas, art: Art | None, title: str, detail: str) -> None:
+    """A `dialogue` with nothing but words in it."""
+    canvas.text(detail, dialogue(canvas, art, title), 32, MUTED, heavy=False, lines=4)
+
+
 def bar(canvas: Canvas, box: Box, part: float, color: Color) -> None:
     canvas.panel(box, CARD_LIT, box.h / 2)
     if part > 0:

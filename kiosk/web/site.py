@@ -12,34 +12,16 @@ from flask import current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from kiosk.config.texts import LANGUAGES, Message, Problem
-from kiosk.event.final import NO_CEREMONY, ceremony
 from kiosk.event.page_folder import PageFolder, Served
 from kiosk.event.search import find_players
 from kiosk.framework.station import Station
-from kiosk.records.model import Player, Reveal
+from kiosk.records.model import Player
 from kiosk.records.view import View
-from kiosk.scenes.final.podium import PATIENCE
+from kiosk.scenes.final.podium import CeremonyWatch
 from kiosk.web.access import Access, Notice
 from kiosk.web.addresses import Addresses
 from kiosk.web.downloads import Downloads
 from kiosk.web.uploads import HeldUpload
-
-
-class CeremonyWatch:
-    """Knows whether a prize-giving is going on. Its records carry no time, so this notes when they came."""
-
-    def __init__(self, records: View, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._revealed = ceremony(records)
-        self._ends_at = clock()  # A power cut may have left it open hours ago.
-
-    def update(self, records: View) -> None:
-        if (revealed := ceremony(records)) != self._revealed:
-            self._revealed, self._ends_at = revealed, self._clock() + PATIENCE
-
-    def current(self, records: View) -> Reveal:
-        self.update(records)
-        return self._revealed if self._clock() < self._ends_at else NO_CEREMONY
 
 
 class Site:

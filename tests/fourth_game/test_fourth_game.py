@@ -28,7 +28,7 @@ def test_a_fourth_game_is_one_folder_its_texts_and_one_line(tmp_path):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    looks = "wait 55; state; choose how_to; state"
+    looks = "wait 55; state; choose more; choose how_to; state"
     kiosk("replay", "-", "--lang", "de", script=looks)
     kiosk(
         "replay",
@@ -36,7 +36,9 @@ def test_a_fourth_game_is_one_folder_its_texts_and_one_line(tmp_path):
         script="choose sticks; type Mia; key tab; type Ben; choose go; choose go; press 3; press 3",
     )
     ending = kiosk("replay", "-", script="choose resume; press 3; press 2; wait 1; shot result.png; state")
-    kiosk("replay", "-", script="wait 110; choose scores")  # Then the board of Sticks is on show.
+    kiosk(
+        "replay", "-", script="wait 110; choose more; choose scores"
+    )  # Then the board of Sticks is on show.
     assert "Ben wins!" in json.loads(ending)["texts"]
     assert json.loads(kiosk("scores", "--game", "sticks", "--json"))[0]["name"] == "Ben"
     kiosk("certificates", "certificates.pdf")

@@ -37,9 +37,24 @@ def test_a_fifth_game_has_a_key_of_its_own(with_games):
 def test_further_games_are_behind_a_key(with_games):
     machine = with_games(7)
     machine.choose("more")
-    assert machine.key_ids == ["game5", "game6", "game7", "back"]
+    assert machine.key_ids == ["language", "game6", "game7", "scores", "how_to", "back"]
     machine.begin("game7", "junior")
     assert machine.app.scene.match.game.id == "game7"
+
+
+@pytest.mark.parametrize("count", [4, 5, 6])
+def test_the_keys_stay_as_the_slides_change_and_lead_to_the_boards_and_the_rules(with_games, count):
+    machine = with_games(count)
+    machine.duel("Mia", "Ben")
+    machine.choose("quit")
+    keys = machine.key_ids
+    machine.wait(20)
+    assert machine.shows("Mia") and machine.key_ids == keys
+    for key, scene in (("scores", "leaderboard"), ("how_to", "how_to")):
+        machine.choose("more")
+        machine.choose(key)
+        assert machine.app.scene.name == scene
+        machine.choose("back")
 
 
 def test_demo_and_picture_show_the_games_art_by_default(with_games):

@@ -5,7 +5,6 @@ import pytest
 from hardware.events import BUTTONS
 from kiosk.framework.game import load_games
 from kiosk.framework.match import Match
-from kiosk.framework.scene import open_match
 from kiosk.records.model import Player
 from kiosk.scenes.setup.buttons import LearnButtons
 from tests.environment import FULL_CHECKS, exhaustive
@@ -32,7 +31,7 @@ def playing(make_machine, request):
     mode = game.mode(request.param[1])
     players = [Player(name=name, origin="spelled") for name in ("Mia", "Ben")[: mode.seats[0]]]
     machine.records.add(*players)
-    open_match(Match.new(machine.ctx, game, mode, tuple(player.id for player in players)))
+    Match.new(machine.ctx, game, mode, tuple(player.id for player in players)).open()
     machine.wait(0.2)
     return machine
 

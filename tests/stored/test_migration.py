@@ -19,8 +19,8 @@ from kiosk.event.options import options_of
 from kiosk.event.prizes.podiums import podiums
 from kiosk.event.prizes.staged import suspicions
 from kiosk.event.search import awaiting_approval
-from kiosk.framework.aside import matches_aside
 from kiosk.framework.game import load_games
+from kiosk.framework.match import matches_aside
 from kiosk.records import database
 from kiosk.records.model import Action, Undo
 from kiosk.records.records import Records

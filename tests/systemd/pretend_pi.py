@@ -44,7 +44,7 @@ class PretendPi:
     def _make_clone(self):
         shutil.copytree(SYSTEMD, self.clone / "systemd")
         shutil.copytree(PROJECT / "assets/texts", self.clone / "assets/texts")
-        for name in ("pyproject.toml", "README.md", "LICENSE", "kiosk/framework/app.py", "hardware/pi.py"):
+        for name in ("pyproject.toml", "README.md", "LICENSE", "kiosk/scenes/app.py", "hardware/pi.py"):
             (self.clone / name).parent.mkdir(parents=True, exist_ok=True)
             (self.clone / name).touch()
 

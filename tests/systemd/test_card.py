@@ -45,7 +45,7 @@ def test_a_new_pi_waits_for_a_network_and_says_so_in_both_languages(pi):
 def test_an_update_that_fails_lets_the_old_kiosk_start(pi, complaint, advice):
     pi.install()
     old = pi.version
-    (pi.clone / "kiosk/framework/app.py").write_text("newer")
+    (pi.clone / "kiosk/scenes/app.py").write_text("newer")
     copy_zip(pi)
     pi.programs.add("ip", "echo default via router")
     pi.programs.add("pip", f"echo {complaint}; exit 1")

@@ -61,7 +61,7 @@ def test_an_update_keeps_scores_and_settings_and_a_failed_one_keeps_the_old_kios
     pi.install()
     pi.write(SCORES, "Lena 27")
     before, old = pi.files(), pi.version
-    (pi.clone / "kiosk/framework/app.py").write_text("newer")
+    (pi.clone / "kiosk/scenes/app.py").write_text("newer")
     pi.programs.add("pip", "exit 1")
     assert pi.install(status=1).count("The installation stopped") == 1
     pi.programs.add("pip")

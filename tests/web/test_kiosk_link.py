@@ -6,7 +6,6 @@ import pytest
 
 from kiosk.config.texts import Texts
 from kiosk.event.page_folder import KioskState, PageFolder
-from kiosk.scenes.helper import page_watch
 from kiosk.scenes.helper import phone as codes
 from kiosk.system.services import Hotspot
 from tests.environment import exhaustive, tool
@@ -70,7 +69,7 @@ def test_the_kiosk_ends_all_sessions_and_links_but_not_the_live_board(machine, s
 
 
 def test_the_hotspots_code_can_be_scanned(make_machine, monkeypatch, tmp_path):
-    monkeypatch.setattr(page_watch, "hotspot", lambda: Hotspot("Kiosk;1", "k7m2-x9pq-4hrt"))
+    monkeypatch.setattr(codes, "hotspot", lambda: Hotspot("Kiosk;1", "k7m2-x9pq-4hrt"))
     machine = make_machine(on_pi=True)
     machine.ctx.push(codes.PageMenu(machine.ctx))
     machine.wait(1)
@@ -81,7 +80,7 @@ def test_the_hotspots_code_can_be_scanned(make_machine, monkeypatch, tmp_path):
 def test_a_pi_switches_its_wifi_and_the_page_on_in_one_step(make_machine, monkeypatch):
     switched = []
     monkeypatch.setattr(codes, "switch", lambda word, failure: switched.append(word))
-    monkeypatch.setattr(page_watch, "hotspot", lambda: Hotspot("Kiosk", "secret") if switched else None)
+    monkeypatch.setattr(codes, "hotspot", lambda: Hotspot("Kiosk", "secret") if switched else None)
     machine = make_machine(on_pi=True)
     machine.ctx.push(codes.PageMenu(machine.ctx))
     machine.wait(1)

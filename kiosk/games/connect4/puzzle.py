@@ -129,6 +129,7 @@ class PuzzleScene(Scene):
     name = "review"
     idle_limit = 40.0
     asks_when_idle = False
+    escapable = True
 
     def __init__(self, match: Match, puzzle: Puzzle) -> None:
         super().__init__(match.ctx)
@@ -141,7 +142,6 @@ class PuzzleScene(Scene):
         self._shown: list[Position] = []
         """The board after the latest answer, and after each move that follows from it."""
         self._answered_at = 0.0
-        self._thuds = 0
 
     def keys(self) -> Keys:
         if self._solved:
@@ -149,20 +149,6 @@ class PuzzleScene(Scene):
             return {GO: onward, BACK: back_key(self.ctx)}
         legal = self._position.legal
         return {c: Key(f"column{c}", str(c), partial(self._answer, c)) for c in legal}
-
-    def keyboard(self, name: str) -> None:
-        if name == "escape":
-            self.ctx.pop()
-        else:
-            super().keyboard(name)
-
-    def update(self) -> None:
-        while self._thuds < len(self._shown):
-            row = self._shown[self._thuds].discs[-1].row
-            if self.now - self._answered_at < self._thuds * _PACE + fall_seconds(row):
-                break
-            self.ctx.sound("drop", row)
-            self._thuds += 1
 
     def draw(self, canvas: Canvas) -> None:
         board, palette = surroundings.layout(canvas), canvas.palette
@@ -230,6 +216,9 @@ class PuzzleScene(Scene):
             self._wrong.add(column)
             if (end := self._shown[-1].outcome) and end.winner == self._position.side:
                 del self._shown[1:]  # A slower win would look like a right answer.
-        self._answered_at, self._thuds = self.now, 0
+        self._answered_at, rows = self.now, (position.discs[-1].row for position in self._shown)
+        self.sounds_due = [
+            (self.now + n * _PACE + fall_seconds(row), "drop", row) for n, row in enumerate(rows)
+        ]
         if self._solved:
             self.ctx.sound("win")

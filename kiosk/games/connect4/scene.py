@@ -52,8 +52,6 @@ class Connect4(Scene):
         self.sharing = Sharing.ONE_HAND if self._level else Sharing.TAKING_TURNS
         self._moved_at = self._moved_before = -math.inf
         self._turn_began = 0.0
-        self._thuds: list[tuple[float, int]] = []
-        """When each falling disc will land, and in which row."""
         self._refused = (0, -math.inf)
         self._tinted, self._tinted_at = self._active, -math.inf
         self._missed_turns = 0
@@ -84,8 +82,6 @@ class Connect4(Scene):
         moment, outcome = self._moment, self._position.outcome
         if self._tinted != self._active and self.now - self._tinted_at >= _LEAST_TINT_SECONDS:
             self._tinted, self._tinted_at = self._active, self.now
-        while self._thuds and self._thuds[0][0] <= self.now:
-            self.ctx.sound("drop", self._thuds.pop(0)[1])
         self._speak()
         if outcome:
             if moment.age >= _APPLAUSE and not self.match.ending:
@@ -252,7 +248,7 @@ class Connect4(Scene):
         self._position = self._position.play(column)
         self._moved_before, self._moved_at = self._moved_at, self.now
         row = self._position.discs[-1].row
-        self._thuds = sorted([*self._thuds, (self.now + fall_seconds(row), row)])
+        self.sounds_due.append((self.now + fall_seconds(row), "drop", row))
         self._begin_turn()
 
     def _begin_turn(self) -> None:

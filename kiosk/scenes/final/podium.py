@@ -1,16 +1,20 @@
 """A podium whose places are revealed one by one, the lowest first."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from kiosk.config.direction import isolated
+from kiosk.event.final import NO_CEREMONY, ceremony
 from kiosk.event.prizes import podiums
 from kiosk.event.prizes.podiums import CLASSES
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Page
-from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.records.model import Reveal
+from kiosk.records.view import View
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.art import Art
@@ -32,6 +36,23 @@ _TURN_SECONDS = 5
 """Names that do not fit together take turns."""
 
 
+class CeremonyWatch:
+    """Knows whether a prize-giving is going on. Its records carry no time, so this notes when they came."""
+
+    def __init__(self, records: View, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._revealed = ceremony(records)
+        self._ends_at = clock()  # A power cut may have left it open hours ago.
+
+    def update(self, records: View) -> None:
+        if (revealed := ceremony(records)) != self._revealed:
+            self._revealed, self._ends_at = revealed, self._clock() + PATIENCE
+
+    def current(self, records: View) -> Reveal:
+        self.update(records)
+        return self._revealed if self._clock() < self._ends_at else NO_CEREMONY
+
+
 class PodiumStep(NamedTuple):
     rank: int
     players: tuple[str, ...]
@@ -47,37 +68,29 @@ def _steps(podium: podiums.Podium | None) -> list[PodiumStep]:
 class PodiumShow:
     """Keeps the places as they were when it was made: a late result must not upset a ceremony."""
 
-    def __init__(self, ctx: Context, podium: str) -> None:
-        self.id = podium
+    def __init__(self, scene: Scene, podium: str) -> None:
+        self.id, ctx = podium, scene.ctx
         found = podiums.podium(ctx.records, ctx.games, podium)
         self.places = _steps(found)
         self._title = found.title if found else ""
         self._board = found.board if found else None
         self.called = 0
-        self._ctx = ctx
-        self._called_at = -math.inf
-        self._beats = _BEATS
+        self._ctx, self._scene = ctx, scene
+        self._revealed_at = -math.inf
 
-    def call(self, places: int, now: float) -> None:
+    def call(self, places: int, roll: float = _DRUM_ROLL) -> None:
         """Starts the drum roll after which this many places are to be seen."""
-        self.called = max(0, min(places, len(self.places)))
+        self.called, now = max(0, min(places, len(self.places))), self._scene.now
         if self.called:
-            self._called_at, self._beats = now, -1
+            self._revealed_at = now + roll
+            beats = [(now + roll * n / _BEATS, "peg", n) for n in range(_BEATS if roll else 0)]
+            fanfare = "triumph" if self.places[self.called - 1].rank == 1 else "win"
+            self._scene.sounds_due = [*beats, (self._revealed_at, fanfare, 0)]
 
-    def end_roll(self, now: float) -> None:
-        self._called_at = now - _DRUM_ROLL - 0.001  # Rounding must not leave any of it.
-
-    def rolling(self, now: float) -> bool:
-        return self._age(now) < 0
-
-    def update(self, now: float) -> None:
-        beats = int(progress(now, self._called_at, _DRUM_ROLL) * _BEATS)
-        if beats > self._beats:
-            self._beats = beats
-            if beats < _BEATS:
-                self._ctx.sound("peg", beats)
-            else:
-                self._ctx.sound("triumph" if self.places[self.called - 1].rank == 1 else "win")
+    @property
+    def age(self) -> float:
+        """The seconds since the latest place was revealed. They are negative while the drum rolls."""
+        return self._scene.now - self._revealed_at
 
     def draw(self, canvas: Canvas, bottom: float, now: float) -> None:
         widgets.heading(canvas, self._ctx.t.say(self._title), self._ctx.t("final.ceremony"))
@@ -86,8 +99,8 @@ class PodiumShow:
             height = round((bottom - 100) * share)
             step = Box(x - _STEP_WIDTH / 2, bottom - height, _STEP_WIDTH, height)
             turn = ranks.index(rank) + 1 if rank in ranks else math.inf
-            if turn < self.called or (turn == self.called and not self.rolling(now)):
-                age = self._age(now) if turn == self.called else math.inf
+            if turn < self.called or (turn == self.called and self.age >= 0):
+                age = self.age if turn == self.called else math.inf
                 self._draw_place(canvas, step, self.places[int(turn) - 1], age, now)
                 continue
             canvas.panel(step, CARD, 22)
@@ -99,15 +112,15 @@ class PodiumShow:
                 )
             if self.called < turn < math.inf:
                 canvas.sprite(icons.QUESTION, Box.around(x, step.y - 60, 84))
-        if self.called and not self.rolling(now):
+        if self.called and self.age >= 0:
             crowned = self.places[self.called - 1].rank == 1
-            decorations.confetti(canvas, self._age(now), 70 if crowned else 30, 30 if crowned else 3)
+            decorations.confetti(canvas, self.age, 70 if crowned else 30, 30 if crowned else 3)
 
-    def draw_leds(self, leds: Leds, now: float) -> None:
+    def draw_leds(self, leds: Leds) -> None:
         if not self.called:
             leds.icon(["..###..", "..###..", "#####..", "#######", "#######"], widgets.MEDALS[1])
             return
-        place, age = self.places[self.called - 1], self._age(now)
+        place, age = self.places[self.called - 1], self.age
         if age < 0:
             leds.write(str(place.rank), 0, widgets.MEDALS[place.rank])
         elif age < _DRUM_ROLL:
@@ -115,10 +128,6 @@ class PodiumShow:
         else:
             names = ", ".join(self._names(place))
             leds.write(f"{place.rank}. {names}", age - _DRUM_ROLL, widgets.MEDALS[place.rank])
-
-    def _age(self, now: float) -> float:
-        """Since the latest place was revealed."""
-        return now - self._called_at - _DRUM_ROLL
 
     def _names(self, place: PodiumStep) -> list[str]:
         """Without anybody who has been erased during the ceremony."""
@@ -176,33 +185,29 @@ class Ceremony(Page):
 
     def __init__(self, ctx: Context, podium: str) -> None:
         super().__init__(ctx)
-        self._podium = PodiumShow(ctx, podium)
+        self._podium = PodiumShow(self, podium)
         self._call(0)
 
     def keys(self) -> Keys:
         podium, keys = self._podium, {BACK: back_key(self.ctx)}
-        if podium.rolling(self.now):
-            keys[GO] = Key(
-                "reveal", self.ctx.t("final.onward"), lambda: podium.end_roll(self.now), icons.NEXT, main=True
-            )
+        if podium.age < 0:
+            at_once = partial(podium.call, podium.called, roll=0)
+            keys[GO] = Key("reveal", self.ctx.t("final.onward"), at_once, icons.NEXT, main=True)
         elif podium.called < len(podium.places):
             label = self.ctx.t("final.place", rank=podium.places[podium.called].rank)
             keys[GO] = Key("reveal", label, lambda: self._call(podium.called + 1), icons.TROPHY, main=True)
         return keys
 
-    def update(self) -> None:
-        self._podium.update(self.now)
-
     def draw(self, canvas: Canvas) -> None:
         self._podium.draw(canvas, 566, self.now)
 
     def draw_leds(self, leds: Leds) -> None:
-        self._podium.draw_leds(leds, self.now)
+        self._podium.draw_leds(leds)
 
     def close(self) -> None:
         super().close()
         self.ctx.records.add(Reveal(podium=None))
 
     def _call(self, places: int) -> None:
-        self._podium.call(places, self.now)
+        self._podium.call(places)
         self.ctx.records.add(Reveal(podium=self._podium.id, places=places))

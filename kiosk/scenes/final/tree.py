@@ -3,14 +3,12 @@
 Eight players fit a screen. Of a larger bracket, the part with the next game is shown.
 """
 
-from functools import partial
 from typing import NamedTuple, cast
 
 from kiosk.event.final import Bracket, Final, Pair, Tie, latest_final, open_final
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game
 from kiosk.framework.match import Match
-from kiosk.framework.scene import Key, open_match
 from kiosk.records.model import Begin, Release
 from kiosk.ui import decorations, icons, widgets
 from kiosk.ui.animals import animal_of_player
@@ -206,7 +204,6 @@ def _draw_cup(canvas: Canvas, ctx: Context, bracket: Bracket, box: Box, now: flo
 _OCCASION = "final"
 _OWN_GAME = "game-of-final"
 """The key under which a station remembers the game that it has begun."""
-_SECOND_BUTTON = 6
 
 
 def is_overtaken(match: Match) -> bool:
@@ -243,67 +240,25 @@ def consequence(match: Match) -> str:
     return t(f"final.{key}", name=name(match.ctx, tie.winner))
 
 
-class MatchPicker:
-    def __init__(self, ctx: Context) -> None:
-        self._ctx = ctx
-        self._skips = 0
-
-    @property
-    def final(self) -> Final | None:
-        """None at a station that does not offer the game."""
-        final = open_final(self._ctx.records)
-        return final if final and any(game.id == final.game for game in self._ctx.offered) else None
-
-    def keys(self, final: Final, button: int, interrupted: Match | None) -> dict[int, Key]:
-        """The final's own key is on `button`."""
-        t, due, keys = self._ctx.t, self._due(final, interrupted), {}
-        if len(_free(final)) > 1:
-            keys[_SECOND_BUTTON] = Key("other_pair", t("final.other_pair"), self._skip, icons.NEXT)
-        if interrupted:
-            ours = interrupted.id in final.begun
-            resume = Key(
-                "resume",
-                t("app.resume"),
-                partial(open_match, interrupted, resumed=True),
-                icons.PLAY,
-                main=ours,
-            )
-            if ours:
-                return {button: resume}
-            keys[_SECOND_BUTTON] = resume
-        if due:
-            begin = partial(self._begin, final, due)
-            keys[button] = Key("final", t("final.next_game"), begin, icons.PLAY, main=True)
-        return keys
-
-    def draw(self, canvas: Canvas, final: Final, interrupted: Match | None, now: float) -> None:
-        draw_bracket(canvas, self._ctx, final.bracket, self._due(final, interrupted), 570, now, final=final)
-
-    def draw_leds(self, leds: Leds, final: Final, interrupted: Match | None, now: float) -> None:
-        draw_bracket_leds(leds, self._ctx, final.bracket, self._due(final, interrupted), now)
-
-    def _due(self, final: Final, interrupted: Match | None) -> Tie | None:
-        ties = final.bracket.playable
-        under_way = [tie for tie in ties if interrupted and tie.pair == final.begun.get(interrupted.id)]
-        ties = under_way or _free(final)
-        return ties[self._skips % len(ties)] if ties else None
-
-    def _skip(self) -> None:
-        self._skips += 1
-
-    def _begin(self, final: Final, tie: Tie) -> None:
-        ctx, pair = self._ctx, cast(Pair, tie.pair)
-        game = ctx.game(final.game)
-        mode, first = game.mode(final.mode), final.next_up(tie)
-        players = pair if len(pair) in mode.seats else (first,)
-        match = Match.new(ctx, game, mode, players, first=players.index(first), occasion=_OCCASION)
-        ctx.records.set_local(_OWN_GAME, match.id)
-        ctx.records.add(Begin(final=final.id, pair=pair, result=match.id))
-        match.unrank()  # Or the finalists would get games for the totals that nobody else can have.
-        open_match(match)
+def offered_final(ctx: Context) -> Final | None:
+    """Returns the open final, unless this station does not offer its game."""
+    final = open_final(ctx.records)
+    return final if final and any(game.id == final.game for game in ctx.offered) else None
 
 
-def _free(final: Final) -> list[Tie]:
-    """The ties that no station is playing."""
-    playing = final.under_way
-    return [tie for tie in final.bracket.playable if tie.pair not in playing]
+def ties_to_offer(final: Final, interrupted: Match | None) -> list[Tie]:
+    """Returns the tie of the interrupted match, or else those that no station is playing."""
+    ties, playing = final.bracket.playable, final.under_way
+    own = [tie for tie in ties if interrupted and tie.pair == final.begun.get(interrupted.id)]
+    return own or [tie for tie in ties if tie.pair not in playing]
+
+
+def begin(ctx: Context, final: Final, tie: Tie) -> None:
+    game, pair = ctx.game(final.game), cast(Pair, tie.pair)
+    mode, first = game.mode(final.mode), final.next_up(tie)
+    players = pair if len(pair) in mode.seats else (first,)
+    match = Match.new(ctx, game, mode, players, first=players.index(first), occasion=_OCCASION)
+    ctx.records.set_local(_OWN_GAME, match.id)
+    ctx.records.add(Begin(final=final.id, pair=pair, result=match.id))
+    match.unrank()  # Or the finalists would get games for the totals that nobody else can have.
+    match.open()

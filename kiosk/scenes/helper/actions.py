@@ -8,10 +8,9 @@ from kiosk.actions.events import choose
 from kiosk.actions.history import redo, steps, subjects_of, undo
 from kiosk.config.texts import Message, Problem
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, Page, Report
-from kiosk.framework.scene import GO, Key, Keys, running_match
+from kiosk.framework.menus import Choice, Page, Report, menu, pick, report_problem, wait_for
+from kiosk.framework.scene import Key
 from kiosk.scenes.final.tree import is_overtaken
-from kiosk.scenes.helper.menu import menu, report, wait_for
 from kiosk.scenes.visitor.pause import Confirm
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
@@ -23,7 +22,6 @@ Then = Callable[[], object]
 _SECOND_PRESS_SECONDS = 0.5
 _KEY_IDS = {"import_list": "class_list", "take_in": "merge", "erase_all": "erase_event"}
 """In a replay, every other line is called like its action."""
-_LINES_A_PAGE = 5
 _UNDO_BUTTON = 2  # Button 1 says yes on the page before.
 
 
@@ -70,7 +68,7 @@ def act(
         try:
             action.commit(ctx, plan := action.plan(ctx, given))
         except Problem as problem:
-            _show_problem(ctx, problem)
+            report_problem(ctx, problem)
             return
         if isinstance(page, Page):
             page.acted_at = page.now
@@ -97,7 +95,7 @@ def act(
         with ctx.at(event) as station:
             question = action.plan(station, given).question
     except Problem as problem:
-        _show_problem(ctx, problem)
+        report_problem(ctx, problem)
         return
     if question:
         words = ctx.t.say(question.title), " ".join(map(ctx.t.say, question.details))
@@ -112,10 +110,6 @@ def stay() -> None:
     """A `then` for a line that shows its own state."""
 
 
-def _show_problem(ctx: Context, problem: Problem) -> None:
-    report(ctx, "helper_failed", "helper.failed", ctx.t.say(problem))
-
-
 def perform(
     ctx: Context, action: DeclaredAction, given: Given, event: str | None = None
 ) -> tuple[Plan, list[Message]]:
@@ -126,30 +120,20 @@ def perform(
 
 def _offer(ctx: Context, extras: Sequence[Extra], given: Given, do: Callable[[Given], None]) -> None:
     """Asks about one extra after the other, and then does the action with those that are wanted."""
-
-    def answered(*, wanted: bool) -> None:
-        name, value, _ = extras[0]
-        ctx.pop()
-        _offer(
-            ctx, extras[1:], {**given, name: [*words_of(given.get(name, ())), value]} if wanted else given, do
-        )
-
-    if extras:
-        _open_extra(ctx, ctx.t.say(extras[0].question), answered)
-    else:
+    if not extras:
         do(given)
-
-
-@menu("helper_extra", "erasing.more")
-def _open_extra(ctx: Context, question: str, answered: Callable[..., None]) -> Iterator[Choice]:
-    """Button 1 has just said yes, so a second press on it must do no more."""
-    yield Choice("leave", ctx.t("erasing.leave"), "", partial(answered, wanted=False))
-    yield Choice("also", ctx.t("erasing.also"), question, partial(answered, wanted=True), urgent=True)
+        return
+    (name, value, question), go_on = extras[0], partial(_offer, ctx, extras[1:], do=do)
+    wanted = {**given, name: [*words_of(given.get(name, ())), value]}
+    # Button 1 has just said yes, so a second press on it must do no more.
+    leave = Choice("leave", ctx.t("erasing.leave"), "", partial(go_on, given))
+    also = Choice("also", ctx.t("erasing.also"), ctx.t.say(question), partial(go_on, wanted), urgent=True)
+    pick(ctx, "helper_extra", "erasing.more", [leave, also])
 
 
 def _close_what_is_gone(ctx: Context, *, left_event: bool) -> None:
     """Gives up a game that waits behind the menu, if the action has taken its ground away."""
-    match = running_match(ctx)
+    match = ctx.match
     if left_event or (match and match.is_cleared):
         ctx.home()
     elif match and match.result is None and is_overtaken(match):
@@ -168,31 +152,20 @@ class _LongQuestion(Confirm):
 
 
 class AnswerPage(Report):
-    """Shows lines of any number, a few at a time, and offers to undo the step that they tell of."""
+    """Shows an action's answer, and offers to undo its step."""
 
     def __init__(
         self, ctx: Context, messages: Sequence[Message], step: str = "", title: str = "helper.done"
     ) -> None:
-        super().__init__(ctx, "helper_done", title, lambda: [*map(ctx.t.say, self._pages[self._page])])
-        self._pages = [messages[n : n + _LINES_A_PAGE] for n in range(0, len(messages), _LINES_A_PAGE)] or [
-            ()
-        ]
-        self._page = 0
+        super().__init__(ctx, "helper_done", title, lambda: [*map(ctx.t.say, messages)])
         undoable = any(one.action.id == step and can_be_undone(ctx, one) for one in steps(ctx.records))
         self._step = step if undoable else ""
 
-    def keys(self) -> Keys:
-        keys = dict(super().keys())
+    def keys(self) -> dict[int, Key]:
+        keys = super().keys()
         if self._step:
             keys[_UNDO_BUTTON] = Key("undo", self.ctx.t(f"{undo.texts}.label"), self._undo, icons.AGAIN)
-        if len(self._pages) > 1:
-            keys[GO] = Key(
-                "more", f"{self._page + 1} / {len(self._pages)}", self._turn, icons.NEXT, main=True
-            )
         return keys
-
-    def _turn(self) -> None:
-        self._page = (self._page + 1) % len(self._pages)
 
     def _undo(self) -> None:
         if self.now < _SECOND_PRESS_SECONDS:

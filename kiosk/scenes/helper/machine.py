@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kiosk.framework.context import Context
-from kiosk.framework.menus import BusyPage, Choice, Report, choice
-from kiosk.scenes.helper.menu import menu, opener, report
+from kiosk.framework.menus import BusyPage, Choice, Report, choice, menu, opener, report
 from kiosk.scenes.helper.pin import open_pins
 from kiosk.scenes.helper.stick import diagnosis_line
 from kiosk.scenes.setup.buttons import LearnButtons

@@ -7,21 +7,20 @@ from kiosk.actions.action import DeclaredAction, game_and_mode
 from kiosk.actions.erasing import erase_all
 from kiosk.actions.events import choose, join, new, resume, title
 from kiosk.actions.prizes import clear, reinstate, void
+from kiosk.config.direction import isolated
 from kiosk.config.texts import Texts
 from kiosk.event.events import Best, EventInfo, hall_of_fame, id_for, past_events, title_of
 from kiosk.event.search import awaiting_approval
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, choice
+from kiosk.framework.menus import Choice, choice, close_pages, menu, report, wait_for
 from kiosk.records.folder import event_ids
 from kiosk.records.model import Result
 from kiosk.scenes.helper.actions import Then, act, line, open_history, stay
 from kiosk.scenes.helper.machine import open_machine
-from kiosk.scenes.helper.menu import close_pages, menu, report, wait_for
 from kiosk.scenes.helper.names import open_names
 from kiosk.scenes.helper.options import open_options
 from kiosk.scenes.helper.prizes import open_final_menu
 from kiosk.scenes.helper.stick import open_stick, saving_line
-from kiosk.scenes.visitor.standings import describe_seats
 
 _OCCASIONS = ("project_day", "open_day", "school_fair", "trial")
 _LONGEST_LABEL = 28
@@ -152,7 +151,9 @@ def _open_voided(ctx: Context) -> Iterator[Choice]:
 
 def _result_line(ctx: Context, action: DeclaredAction, result: Result) -> Choice:
     label = f"{result.at[11:16]} {ctx.t(f'{result.play.game}.title')}"
-    detail = f"{game_and_mode(ctx, result.play)}: {describe_seats(ctx, result)}"
+    names = (isolated(ctx.seat_name(result.play, player)) for player in result.play.players)
+    seats = " · ".join(f"{name} {score}" for name, score in zip(names, result.scores, strict=True))
+    detail = f"{game_and_mode(ctx, result.play)}: {seats}"
     return Choice("result", label, detail, partial(act, ctx, action, {"results": result.id}, then=stay))
 
 

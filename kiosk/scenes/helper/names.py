@@ -4,15 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from kiosk.actions import erasing, players
-from kiosk.config.texts import Message
 from kiosk.event.names.search import Offer, presses
 from kiosk.event.search import GROUPS, awaiting_approval, find_players, school_classes
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, choice
+from kiosk.framework.menus import Choice, choice, close_pages, menu, opener
 from kiosk.records.model import Player
 from kiosk.scenes.helper.actions import act, line, stay
-from kiosk.scenes.helper.menu import close_pages, menu, opener
-from kiosk.scenes.visitor.naming.ask import AskText
 from kiosk.scenes.visitor.naming.search import Search
 
 _ONE_PAGE = 6
@@ -22,13 +19,11 @@ class FindPlayer(Search):
     """Unlike a visitor's search, it offers pupils who have not played, and names that are hidden."""
 
     for_staff = True
-    wording = "names.helper"
     spells = False
 
-    def __init__(self, ctx: Context, title: str, on_done: Callable[[str], None], exclude: str = "") -> None:
-        super().__init__(ctx)
+    def __init__(self, ctx: Context, title: str, on_done: Callable[[str], object], exclude: str = "") -> None:
+        super().__init__(ctx, lambda offer: offer.player and on_done(offer.player.id))
         self.title = title
-        self._on_done = on_done
         self._players = [player for player in find_players(ctx.records) if player.id != exclude]
 
     def find(self, typed: str) -> list[Offer]:
@@ -36,14 +31,6 @@ class FindPlayer(Search):
         found = [player for player in self._players if typed and presses(player.name).startswith(typed)]
         found.sort(key=lambda player: len(presses(player.name)))
         return [Offer(player.name, player.tag, player) for player in found]
-
-    def objection(self, name: str) -> Message | None:
-        return None
-
-    def choose(self, offer: Offer) -> None:
-        self.leave()
-        if offer.player:
-            self._on_done(offer.player.id)
 
 
 @menu("helper_names", "helper.names.label")
@@ -86,8 +73,8 @@ def _player_line(ctx: Context, player: Player, *, urgent: bool = False) -> Choic
 
 @menu("helper_player", "helper.names.label")
 def open_player(ctx: Context, player_id: str) -> Iterator[Choice]:
-    def rename(name: str) -> None:
-        act(ctx, players.rename, {"player": player_id, "name": name}, then=ctx.pop)
+    def rename(offer: Offer) -> None:
+        act(ctx, players.rename, {"player": player_id, "name": offer.name}, then=ctx.pop)
 
     if not (player := ctx.records.player(player_id)):  # Another station may have erased them meanwhile.
         return
@@ -95,7 +82,7 @@ def open_player(ctx: Context, player_id: str) -> Iterator[Choice]:
     if not player.approved:
         yield from about(players.approve)
     yield from about(players.show if ctx.records.is_hidden(player_id) else players.hide)
-    yield from about(players.rename, opens=opener(AskText, ctx, rename))
+    yield from about(players.rename, opens=opener(Search, ctx, rename))
     yield from about(erasing.erase)
     yield from disqualification(ctx, player_id)
     assign = ctx.t("prizes.menu.assign.about", name=player.name)

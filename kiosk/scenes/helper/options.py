@@ -1,9 +1,10 @@
-"""The station's preferences, the languages and the games' options. Each press steps to the next value."""
+"""The options of the station, its buttons and its games. A press steps to the next value."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
+from hardware.events import BUTTONS
 from kiosk.actions.events import choose
 from kiosk.config import languages
 from kiosk.config.direction import isolated
@@ -11,13 +12,14 @@ from kiosk.config.languages import LANGUAGES, Language, name_of
 from kiosk.event.settings import VOLUMES
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game
-from kiosk.framework.menus import Choice, choice
+from kiosk.framework.menus import Choice, choice, menu
 from kiosk.scenes.helper.actions import act, stay
-from kiosk.scenes.helper.buttons import buttons_line
-from kiosk.scenes.helper.menu import menu, step_up
+from kiosk.scenes.helper.pin import declare, suspects
 
 T = TypeVar("T")
+Number = TypeVar("Number", int, float)
 
+_HOLD_TIMES = (1.0, 1.5, 2.0, 3.0, 5.0)
 _BRIGHTNESSES = (10, 25, 50, 75, 100)
 
 
@@ -37,12 +39,13 @@ def open_options(ctx: Context) -> Iterator[Choice]:
 
     # German and English take turns with whichever others are on offer.
     spoken = [code for code in languages.available() if code in (*LANGUAGES, *ctx.languages)]
-    yield line("volume", now.sound.volume, step_up(now.sound.volume, VOLUMES))
-    yield line("brightness", now.brightness, step_up(now.brightness, _BRIGHTNESSES))
+    yield line("volume", now.sound.volume, _step_up(now.sound.volume, VOLUMES))
+    yield line("brightness", now.brightness, _step_up(now.brightness, _BRIGHTNESSES))
     yield line("language", name_of(now.language), _after(now.language, spoken))
     yield line("queue", now.queue, not now.queue)
     yield line("colour_blind", now.colour_blind, not now.colour_blind)
-    yield buttons_line(ctx)
+    about = t("buttons.buttons.about", seconds=_hold_time(ctx))
+    yield choice(ctx, "buttons.buttons", partial(_open_buttons, ctx), about, urgent=bool(suspects(ctx)))
     if choose.allowed(ctx):
         names = ", ".join(isolated(name_of(code)) for code in ctx.languages)
         yield Choice("languages", t("translation.menu.label"), names, partial(_open_languages, ctx))
@@ -84,3 +87,34 @@ def _toggle(ctx: Context, code: Language) -> None:
 
 def _after(value: T, values: Sequence[T]) -> T:
     return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
+
+
+def _hold_time(ctx: Context) -> str:
+    seconds = ctx.settings.play.hold_seconds
+    return ctx.t.number(seconds, 1 if seconds % 1 else 0)
+
+
+@menu("helper_buttons", "buttons.buttons.label")
+def _open_buttons(ctx: Context) -> Iterator[Choice]:
+    lengthen = partial(ctx.prefer, hold_seconds=_step_up(ctx.settings.play.hold_seconds, _HOLD_TIMES))
+    about = ctx.t("buttons.hold_seconds.about", seconds=_hold_time(ctx))
+    yield choice(ctx, "buttons.hold_seconds", lengthen, about)
+    yield from (_button_line(ctx, button) for button in sorted([*suspects(ctx), *ctx.settings.dead_buttons]))
+    yield choice(ctx, "buttons.other", partial(_open_every_button, ctx))
+
+
+@menu("helper_dead_buttons", "buttons.other.label")
+def _open_every_button(ctx: Context) -> Iterator[Choice]:
+    return (_button_line(ctx, button) for button in BUTTONS)
+
+
+def _button_line(ctx: Context, button: int) -> Choice:
+    dead = button in ctx.settings.dead_buttons
+    state = "dead" if dead else "suspect" if button in suspects(ctx) else "works"
+    label, toggle = ctx.t("buttons.line.label", button=button), partial(declare, ctx, button, dead=not dead)
+    return Choice(f"button{button}", label, ctx.t(f"buttons.line.{state}"), toggle, state != "works")
+
+
+def _step_up(value: Number, steps: Sequence[Number]) -> Number:
+    """Returns the next higher step, and after the highest the first."""
+    return next((step for step in steps if step > value), steps[0])

@@ -1,19 +1,59 @@
-"""The organiser's page in the helper menu: switching it on, and the QR codes that lead to it."""
+"""The kiosk's side of the organiser's page: keeping in touch, switching it on, and the QR codes to it."""
 
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
-from kiosk.event.page_folder import TICKET_SECONDS, Served, entry_link
+from kiosk.config.texts import LANGUAGES, Problem, Texts
+from kiosk.event.page_folder import TICKET_SECONDS, KioskState, PageFolder, Served, entry_link
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, Menu, Page, choice
+from kiosk.framework.menus import Choice, Menu, Page, choice, close_menu, menu, opener, report_done, wait_for
 from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
-from kiosk.scenes.helper.menu import close_menu, menu, opener, report_done, wait_for
-from kiosk.scenes.helper.page_watch import PageWatch
-from kiosk.system.services import Hotspot, switch
+from kiosk.jobs import Job
+from kiosk.records.sync.presence import Status
+from kiosk.system.services import Hotspot, hotspot, switch
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import GOLD, MUTED
+
+_WATCH_SECONDS = 0.5
+
+
+class PageWatch:
+    """Reads twice a second, beside the frame loop, whether the page is switched on and served."""
+
+    def __init__(self, ctx: Context) -> None:
+        self.folder = PageFolder(ctx.records.folder)
+        self.switched_on = False
+        self.served: Served | None = None
+        self.hotspot: Hotspot | None = None
+        self._ctx = ctx
+        self._job: Job[None] | None = None
+        self._due = -math.inf
+
+    def update(self, *, tell: bool = False) -> None:
+        """With `tell`, a page that is served also hears how the kiosk is."""
+        if self._ctx.now >= self._due and (self._job is None or self._job.done):
+            self._due = self._ctx.now + _WATCH_SECONDS
+            state = _state(self._ctx) if tell and self.served else None
+            self._job = self._ctx.workers.waiting.start(lambda _: self.look(state))
+
+    def look(self, state: KioskState | None = None) -> None:
+        self.switched_on, self.served = self.folder.switched_on, self.folder.served.heard()
+        self.hotspot = hotspot() if self._ctx.on_pi else None
+        if state:
+            with suppress(Problem):  # The records warn of a full disk already.
+                self.folder.kiosk.keep_saying(state)
+
+
+def _state(ctx: Context) -> KioskState:
+    link, troubles = ctx.cabinet.link, ctx.troubles()
+    worded = {code: [*map(Texts(code).say, troubles)] for code in LANGUAGES}
+    status = link.status() if link else Status()
+    stations = tuple((name, online) for name, online in status.stations)
+    return KioskState(worded, stations, status.unsent, tuple(link.other_events) if link else ())
 
 
 class PageMenu(Menu):
@@ -156,10 +196,5 @@ class _EntryCode(_LinkCode):
 @menu("helper_done", "web.menu.entered")
 def _ask_whose(ctx: Context, watch: PageWatch) -> Iterator[Choice]:
     """Anybody who sees the code can scan it. Closing the menu keeps the next child out of it."""
-
-    def sign_out() -> None:
-        ctx.pop()
-        _end_sessions(ctx, watch)
-
     yield choice(ctx, "web.menu.mine", partial(close_menu, ctx))
-    yield choice(ctx, "web.menu.not_mine", sign_out)
+    yield choice(ctx, "web.menu.not_mine", ctx.closing(partial(_end_sessions, ctx, watch)))

@@ -13,13 +13,11 @@ import msgspec
 
 from hardware.events import BUTTONS
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, Page, choice
+from kiosk.framework.menus import Choice, Page, Question, choice, menu, opener
 from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import GO, Key, Keys
 from kiosk.framework.station import Role
-from kiosk.scenes.helper.buttons import IsItDead, declare, suspects
-from kiosk.scenes.helper.menu import menu, opener
-from kiosk.scenes.helper.page_watch import PageWatch
+from kiosk.scenes.helper.phone import PageWatch
 from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import shake
@@ -113,6 +111,7 @@ class _Pad(Page):
     """Collects digits. Nothing on the screen or the matrix shows which button was pressed."""
 
     sharing = Sharing.TYPING
+    escapable = True
 
     def __init__(self, ctx: Context, length: int) -> None:
         super().__init__(ctx)
@@ -123,10 +122,6 @@ class _Pad(Page):
 
     def keys(self) -> Keys:
         return {button: Key(f"digit{button}", str(button), partial(self._add, button)) for button in BUTTONS}
-
-    def keyboard(self, name: str) -> None:
-        if name == "escape":
-            self.ctx.pop()
 
     def draw_keys(self, canvas: Canvas) -> None:
         draw_keys(canvas, self.keys(), None, self.now)
@@ -184,8 +179,7 @@ class PinPad(_Pad):
             return
         words = [t("pins.locked", seconds=left) if self._length else t("pins.none")]
         words += [t("pins.lost")] if on_pi else []
-        room = widgets.dialogue(canvas, icons.LOCK, t("helper.title"))
-        canvas.text(" ".join(words), room, 30, MUTED, heavy=False, lines=4)
+        widgets.question(canvas, icons.LOCK, t("helper.title"), " ".join(words))
 
     def _is_complete(self) -> bool:
         """A PIN may be shorter than the other after the settings file has changed."""
@@ -232,35 +226,15 @@ class ChoosePin(_Pad):
             self._first, self._refused_at = digits, -math.inf
 
 
-class _HelpersPin(Page):
-    """Tells the organiser which PIN to hand out, so that she does not hand out her own."""
-
-    name = "helpers_pin"
-    idle_limit = 180.0
-
-    def __init__(self, ctx: Context, then: Callable[[], object]) -> None:
-        super().__init__(ctx)
-        self._then = then
-
-    def keys(self) -> Keys:
-        return {GO: Key("go", self.ctx.t("pins.noted"), self._go_on, icons.NEXT, main=True)}
-
-    def draw(self, canvas: Canvas) -> None:
-        t, pin = self.ctx.t, self.ctx.settings.helper.pin
-        room = widgets.dialogue(canvas, icons.LOCK, f"{t('pins.helper.label')}: {pin}")
-        canvas.text(t("pins.keep", pin=pin), room, 30, MUTED, heavy=False, lines=4)
-
-    def _go_on(self) -> None:
-        self.ctx.pop()
-        self._then()
-
-
 def choose_pins(ctx: Context, then: Callable[[], object]) -> None:
     """Has the organiser choose her PIN, shows her the helpers', and calls `then`. It also ends a lock."""
 
     def chosen() -> None:
         ctx.records.station.set(_KEY, None)
-        ctx.push(_HelpersPin(ctx, then))
+        t, pin = ctx.t, ctx.settings.helper.pin  # She is to hand out this one, and not her own.
+        words = f"{t('pins.helper.label')}: {pin}", t("pins.keep", pin=pin)
+        noted = Key("go", t("pins.noted"), then, icons.NEXT, main=True)
+        ctx.push(Question(ctx, "helpers_pin", icons.LOCK, *words, {GO: noted}, seconds=180))
 
     ctx.push(ChoosePin(ctx, "organiser", chosen))
 
@@ -270,6 +244,28 @@ def open_pins(ctx: Context) -> Iterator[Choice]:
     for role in _ROLES:
         about = ctx.t(f"pins.{role}.about", pin=ctx.settings.helper.pin or "–")
         yield choice(ctx, f"pins.{role}", opener(ChoosePin, ctx, role, lambda: None), about)
+
+
+def suspects(ctx: Context) -> list[int]:
+    """The buttons that the kiosk thinks dead, and that no helper has confirmed."""
+    dead = (button for button, defect in ctx.presses.defects.items() if defect == "dead")
+    return sorted(set(dead) - set(ctx.settings.dead_buttons))
+
+
+def declare(ctx: Context, button: int, *, dead: bool) -> None:
+    others = set(ctx.settings.dead_buttons) - {button}
+    ctx.prefer(dead_buttons=tuple(sorted(others | {button} if dead else others)))
+
+
+def _ask_if_dead(ctx: Context, button: int, then: Callable[[int | None], object]) -> None:
+    """Calls `then` with the button if it is dead. This comes before the PIN, which may need that button."""
+    working = next(other for other in BUTTONS if other not in {button, *ctx.presses.defects})
+    keys = {
+        button: Key("works", ctx.t("buttons.ask.works"), partial(then, None)),
+        working: Key("dead", ctx.t("buttons.ask.dead"), partial(then, button)),
+    }
+    title, detail = (ctx.t(f"buttons.ask.{part}", button=button) for part in ("title", "detail"))
+    ctx.push(Question(ctx, "helper_dead_button", icons.QUESTION, title, detail, keys, seconds=15))
 
 
 class PinDoor:
@@ -296,8 +292,7 @@ class PinDoor:
         if by_keyboard and ctx.cabinet.replayed and not (ctx.on_pi or ctx.file.helper.pin):
             self._let_in("organiser")
         elif suspects(ctx) and not by_keyboard:
-            button = suspects(ctx)[0]
-            ctx.push(IsItDead(ctx, button, lambda dead: self._ask_pin(button if dead else None)))
+            _ask_if_dead(ctx, suspects(ctx)[0], self._ask_pin)
         else:
             self._ask_pin(None)
 

@@ -1,6 +1,6 @@
 """The end of the day: the final and its line-up, freezing the ranking, and the prize-giving."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -26,18 +26,16 @@ from kiosk.event.prizes.podiums import (
 from kiosk.event.prizes.staged import doubted, suspicions
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game
-from kiosk.framework.menus import Choice, Menu, Page, choice
+from kiosk.framework.menus import Choice, Page, choice, close_menu, menu, opener, pick
 from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
 from kiosk.records.boards import Row
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Player
 from kiosk.scenes.final.podium import Ceremony
 from kiosk.scenes.final.tree import draw_bracket, name
 from kiosk.scenes.helper.actions import act, line, stay
-from kiosk.scenes.helper.menu import close_menu, menu, opener
 from kiosk.scenes.helper.names import disqualification, open_player
 from kiosk.scenes.visitor.naming.ask import AskName
-from kiosk.scenes.visitor.pause import draw_question
-from kiosk.ui import icons
+from kiosk.ui import icons, widgets
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.theme import GOLD
@@ -45,10 +43,14 @@ from kiosk.ui.theme import GOLD
 _ONE_SCREEN = 8
 
 
-def to_the_bracket(ctx: Context) -> None:
-    """Closes the whole menu, so that the waiting screen calls the first pair."""
-    ctx.sound("great")
-    close_menu(ctx)
+def _starting(ctx: Context, action: DeclaredAction, **given: object) -> Callable[[], None]:
+    """Returns what starts a final and closes the whole menu, so that the waiting screen calls a pair."""
+
+    def started() -> None:
+        ctx.sound("great")
+        close_menu(ctx)
+
+    return partial(act, ctx, action, given, then=started)
 
 
 class Lineup(Page):
@@ -61,7 +63,6 @@ class Lineup(Page):
         self._seeds = best_pupils(ctx.records, game, count)
         self._best = best_pupils(ctx.records, game, MOST_ENTRANTS)
         self._champions = class_champions(ctx.records, game)
-        self._turns = 0
 
     def keys(self) -> Keys:
         ctx, t = self.ctx, self.ctx.t
@@ -76,32 +77,30 @@ class Lineup(Page):
             best = self._best[: MOST_ENTRANTS if len(self._seeds) == half < len(self._best) else half]
             keys[3] = Key("best", t("final.lineup.best", count=len(best)), partial(self._line_up, best))
         if tied := self._tie:
-            given = {"podium": self._game.id, "rank": tied[0].rank}
-            start = partial(act, ctx, play_off, given, then=partial(to_the_bracket, ctx))
+            start = _starting(ctx, play_off, podium=self._game.id, rank=tied[0].rank)
             keys[5] = Key("play_off", t(f"{play_off.texts}.label"), start, icons.TROPHY)
         elif len(self._champions) >= FEWEST_ENTRANTS:
             keys[5] = Key("champions", t("final.lineup.champions"), partial(self._line_up, self._champions))
         if len(self._seeds) > _ONE_SCREEN:
-            keys[6] = Key("part", t("final.lineup.part"), self._turn, icons.NEXT)
+            keys[6] = Key("part", t("final.lineup.part"), self.turn, icons.NEXT)
         if len(self._seeds) >= FEWEST_ENTRANTS:
-            keys[GO] = Key("go", t("final.lineup.start"), self._start, icons.PLAY, main=True)
+            start = _starting(ctx, draw, players=self._seeds)
+            keys[GO] = Key("go", t("final.lineup.start"), start, icons.PLAY, main=True)
         return keys
 
     def draw(self, canvas: Canvas) -> None:
         t = self.ctx.t
         if len(self._seeds) >= FEWEST_ENTRANTS:
-            draw_bracket(
-                canvas, self.ctx, Bracket.of(self._seeds, {}), None, 570, self.now, turns=self._turns
-            )
+            draw_bracket(canvas, self.ctx, Bracket.of(self._seeds, {}), None, 570, self.now, turns=self.turns)
             words = t("final.lineup.ready", count=len(self._seeds))
             if self._tie:
                 words = t("prizes.cut.tie", tie=tie_in_words(self._tie))
             canvas.text(words, Box(48, 492, 1184, 46), 36, GOLD, lines=2)
         elif self._seeds:
             alone = t("final.lineup.alone", name=self.ctx.records.name_of(self._seeds[0]))
-            draw_question(canvas, icons.TROPHY, t("final.lineup.title"), alone)
+            widgets.question(canvas, icons.TROPHY, t("final.lineup.title"), alone)
         else:
-            draw_question(canvas, icons.TROPHY, t("final.lineup.title"), t("final.lineup.empty"))
+            widgets.question(canvas, icons.TROPHY, t("final.lineup.title"), t("final.lineup.empty"))
 
     @property
     def _tie(self) -> list[Row]:
@@ -112,10 +111,7 @@ class Lineup(Page):
         )
 
     def _line_up(self, players: Sequence[str]) -> None:
-        self._seeds, self._turns = list(players), 0
-
-    def _turn(self) -> None:
-        self._turns += 1
+        self._seeds, self.turns = list(players), 0
 
     def _add(self, player: Player) -> None:
         board = prize_board(self.ctx.records, self._game)
@@ -124,15 +120,9 @@ class Lineup(Page):
         self._seeds = seeded(self.ctx.records, board, [*self._seeds, player.id])
 
     def _ask_whom_to_remove(self) -> None:
-        def remove(player: str) -> None:
-            self._seeds.remove(player)
-            self.ctx.pop()
-
-        lines = [Choice("player", self.ctx.records.name_of(p), "", partial(remove, p)) for p in self._seeds]
-        self.ctx.push(Menu(self.ctx, "helper_remove", "final.lineup.remove", lambda: lines))
-
-    def _start(self) -> None:
-        act(self.ctx, draw, {"players": self._seeds}, then=partial(to_the_bracket, self.ctx))
+        name_of, remove = self.ctx.records.name_of, self._seeds.remove
+        lines = (Choice("player", name_of(player), "", partial(remove, player)) for player in self._seeds)
+        pick(self.ctx, "helper_remove", "final.lineup.remove", lines)
 
 
 _SIZES = {"top_four": 4, "top_eight": 8, "chosen": 0}
@@ -166,16 +156,15 @@ def _lines_of_final(ctx: Context, final: Final) -> Iterator[Choice]:
         yield from line(ctx, end, {"final": final.id}, then=stay)
 
 
-def _about_player(ctx: Context, action: DeclaredAction, final: Final, player: str) -> None:
-    ctx.pop()
-    act(ctx, action, {"player": player, "final": final.id}, then=stay)
+def _about(ctx: Context, action: DeclaredAction, final: Final, player: str) -> Callable[[], None]:
+    return ctx.closing(partial(act, ctx, action, {"player": player, "final": final.id}, then=stay))
 
 
 @menu("helper_walk_over", "final.menu.walk_over.question")
 def _open_walk_overs(ctx: Context, final: Final) -> Iterator[Choice]:
     for action, players in ((is_back, final.may_return), (has_left, final.contenders)):
         for player in players:
-            mark = partial(_about_player, ctx, action, final, player)
+            mark = _about(ctx, action, final, player)
             yield Choice(
                 action.name, name(ctx, player), ctx.t(f"{action.texts}.about"), mark, action is is_back
             )
@@ -185,9 +174,7 @@ def _open_walk_overs(ctx: Context, final: Final) -> Iterator[Choice]:
 def _open_pairs(ctx: Context, final: Final) -> Iterator[Choice]:
     for pair in final.under_way:
         names = " · ".join(isolated(name(ctx, player)) for player in pair)
-        yield Choice(
-            "pair", names, ctx.t("final.menu.pair"), partial(_about_player, ctx, release, final, pair[0])
-        )
+        yield Choice("pair", names, ctx.t("final.menu.pair"), _about(ctx, release, final, pair[0]))
 
 
 @menu("helper_podiums", "final.menu.podium.label")
@@ -210,8 +197,7 @@ def _open_podiums(ctx: Context) -> Iterator[Choice]:
 def _lines_of_ties(ctx: Context, podium: Podium) -> Iterator[Choice]:
     title = ctx.t("final.of_board", game=Message(f"{play_off.texts}.label"), board=podium.title)
     for tied in podium.ties:
-        given = {"podium": podium.id, "rank": tied[0].rank}
-        start = partial(act, ctx, play_off, given, then=partial(to_the_bracket, ctx))
+        start = _starting(ctx, play_off, podium=podium.id, rank=tied[0].rank)
         yield Choice("tie", title, ctx.t.say(tie_in_words(tied)), start)
 
 

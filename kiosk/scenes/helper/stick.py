@@ -17,12 +17,23 @@ from kiosk.event.classlist.comparison import Comparison
 from kiosk.event.classlist.preview import Preview, Use
 from kiosk.event.saving import FOLDER_PREFIX, OtherEvent, folder_name, save_everything
 from kiosk.framework.context import Context
-from kiosk.framework.menus import BusyPage, Choice, Gauge, Menu, Page, choice
+from kiosk.framework.menus import (
+    BusyPage,
+    Choice,
+    Gauge,
+    Menu,
+    Page,
+    choice,
+    close_menu,
+    menu,
+    opener,
+    pick,
+    report_done,
+)
 from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
 from kiosk.framework.station import Station
 from kiosk.records.stamp import Snapshot
 from kiosk.scenes.helper.actions import AnswerPage, line, perform
-from kiosk.scenes.helper.menu import close_menu, close_pages, menu, opener, report_done
 from kiosk.scenes.helper.phone import PageMenu
 from kiosk.system.stick import mounted_stick
 from kiosk.ui import icons, widgets
@@ -112,8 +123,9 @@ class ListPreview(Page):
         return [*self._comparison.warnings[-1:], *short]
 
     def _choose(self, option: str, value: object) -> None:
-        """Closes the menu and this preview below it, and reads the file again."""
-        close_pages(self.ctx, 2)
+        """Closes this preview, and reads the file again."""
+        self.ctx.return_to(self)
+        self.ctx.pop()
         read_list(self.ctx, self._file, self._choices | {option: value})
 
     def _ask_for_column(self, use: Use) -> None:
@@ -124,12 +136,12 @@ class ListPreview(Page):
             number, examples = str(column.number), ", ".join(column.examples)
             label, taken = f"{number}. {column.heading}", column.role == use
             lines.append(Choice(f"column{number}", label, examples, partial(choose, number), taken))
-        self.ctx.push(Menu(self.ctx, "helper_column", f"classlist.page.{use}", lambda: lines))
+        pick(self.ctx, "helper_column", f"classlist.page.{use}", lines)
 
     def _ask_for_order(self) -> None:
         choose = partial(self._choose, "name_order")
         lines = [choice(self.ctx, f"classlist.orders.{one}", partial(choose, one)) for one in NAME_ORDERS]
-        self.ctx.push(Menu(self.ctx, "helper_order", "classlist.page.order", lambda: lines))
+        pick(self.ctx, "helper_order", "classlist.page.order", lines)
 
     def _doubts(self) -> list[Choice]:
         """The lines with which the organiser corrects what the kiosk has supposed."""
@@ -259,7 +271,6 @@ def _find(ctx: Context, suffixes: Collection[str], then: Callable[[Sequence[Path
 
 @menu("helper_files", "helper.stick.which")
 def _open_lists(ctx: Context, files: Sequence[Path]) -> Iterator[Choice]:
-
     return (_file_line("preview", file, partial(read_list, ctx, file, {})) for file in files)
 
 
@@ -285,12 +296,8 @@ def _take_in(ctx: Context, files: Sequence[Path], **options: bool) -> None:
 
 @menu("helper_other_event", "events.menu.titles.other_event")
 def _open_other_event(ctx: Context, files: Sequence[Path], theirs: object) -> Iterator[Choice]:
-    def mix() -> None:
-        ctx.pop()
-        _take_in(ctx, files, anyway=True)
-
     yield choice(ctx, "events.menu.leave_out", ctx.pop, ctx.t("events.menu.belongs", theirs=theirs))
-    yield choice(ctx, "events.menu.mix", mix)
+    yield choice(ctx, "events.menu.mix", ctx.closing(partial(_take_in, ctx, files, anyway=True)))
 
 
 def _file_line(key: str, file: Path, action: Callable[[], None]) -> Choice:

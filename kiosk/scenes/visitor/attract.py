@@ -11,21 +11,30 @@ from typing import Literal, NamedTuple
 
 from kiosk.config import languages
 from kiosk.config.direction import isolated
+from kiosk.event.final import Final, Tie
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.podiums import team_boards
 from kiosk.framework.context import Context
 from kiosk.framework.game import DEMO_SECONDS, Game, Introduction, Mode, Show
 from kiosk.framework.match import Match
-from kiosk.framework.menus import game_keys
+from kiosk.framework.menus import game_key, more_key, opener
 from kiosk.framework.presses import Sharing
-from kiosk.framework.scene import GAME_BUTTONS, GO, Key, Keys, Scene, open_match
+from kiosk.framework.scene import GAME_BUTTONS, GO, Key, Keys, Scene
 from kiosk.records.boards import Board
-from kiosk.scenes.final.tree import MatchPicker, is_overtaken, release_dropped_game
+from kiosk.scenes.final.tree import (
+    begin,
+    draw_bracket,
+    draw_bracket_leds,
+    is_overtaken,
+    offered_final,
+    release_dropped_game,
+    ties_to_offer,
+)
 from kiosk.scenes.setup.buttons import LearnButtons
 from kiosk.scenes.visitor import stall
+from kiosk.scenes.visitor.cards import draw_seats
 from kiosk.scenes.visitor.leaderboard import Leaderboard, draw_board, main_boards, top_rows, write_leader
 from kiosk.scenes.visitor.modes import HowTo, choose_mode
-from kiosk.scenes.visitor.standings import draw_seats
 from kiosk.scenes.visitor.start import start_easiest
 from kiosk.ui import decorations, icons
 from kiosk.ui.canvas import Canvas
@@ -89,7 +98,6 @@ class Attract(Scene):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
         self._interrupted = Match.interrupted(ctx)
-        self._picker = MatchPicker(ctx)
         self._seed = ctx.rng.random()
         self._lap, self._revision = list(slides(ctx)), ctx.records.revision
         self._share_buttons()
@@ -98,18 +106,24 @@ class Attract(Scene):
         ctx, t, slide = self.ctx, self.ctx.t, self._slide[0]
         game, play, urgent = slide.game, partial(start_easiest, ctx), self._urgent_keys()
         free = [button for button in GAME_BUTTONS if button not in urgent]
-        keys = game_keys(ctx, ctx.offered, free, partial(choose_mode, ctx))
+        games = [game_key(ctx, one, partial(choose_mode, ctx)) for one in ctx.offered]
+        keys = dict(zip(free, games, strict=False))
         keys[GO] = Key("play", t("app.go"), partial(play, game), icons.PLAY, main=True)
         if len(offered := ctx.languages) > 1:
             # The key names the next language in its own script.
             following = dict(pairwise(offered)).get(t.language, offered[0])
-            label = languages.name_of(following)
-            keys[7] = Key("language", label, partial(ctx.speak, following), icons.SPEECH)
-        # The boards and the rules get the buttons that the games have left.
-        scores = Key("scores", t("app.scores"), lambda: ctx.push(Leaderboard(ctx, game, play)), icons.TROPHY)
-        if button := next((b for b in ((5, 7, 6) if slide.board else (5, 7)) if b not in keys), None):
-            keys[button] = scores
-        keys.setdefault(6, Key("how_to", t("app.how_to"), lambda: ctx.push(HowTo(ctx, game)), icons.QUESTION))
+            keys[7] = Key(
+                "language", languages.name_of(following), partial(ctx.speak, following), icons.SPEECH
+            )
+        scores = Key("scores", t("app.scores"), opener(Leaderboard, ctx, game, play), icons.TROPHY)
+        how_to = Key("how_to", t("app.how_to"), opener(HowTo, ctx, game), icons.QUESTION)
+        # The boards and the rules get the buttons that the games have left, or else share one.
+        if len(games) <= 3:
+            keys |= {5: scores, 6: how_to}
+        elif len(games) == 4:
+            keys[6] = more_key(ctx, [scores, how_to])
+        else:
+            keys[7] = more_key(ctx, [*filter(None, [keys.get(7)]), *games[len(free) :], scores, how_to])
         return keys | urgent
 
     def _urgent_keys(self) -> dict[int, Key]:
@@ -119,12 +133,22 @@ class Attract(Scene):
             from kiosk.scenes.helper.machine import open_setup  # Only a new Pi has to wait for this import.
 
             keys[_SIDE_BUTTON] = Key("setup", t("helper.machine.setup"), partial(open_setup, ctx))
-        if final := self._picker.final:
-            return keys | self._picker.keys(final, GO, self._interrupted)
-        if match := self._interrupted:
-            resume, main = partial(open_match, match, resumed=True), self._awaited is not None
-            keys[GO if main else _SIDE_BUTTON] = Key("resume", t("app.resume"), resume, icons.AGAIN, main)
+        final, match = offered_final(ctx), self._interrupted
+        if final and len(ties_to_offer(final, match)) > 1:
+            keys[_SIDE_BUTTON] = Key("other_pair", t("final.other_pair"), self.turn, icons.NEXT)
+        if final and (due := self._due(final)):
+            keys[GO] = Key(
+                "final", t("final.next_game"), partial(begin, ctx, final, due), icons.PLAY, main=True
+            )
+        if match:
+            main = match.id in final.begun if final else self._awaited is not None
+            resume = Key("resume", t("app.resume"), partial(match.open, resumed=True), icons.AGAIN, main)
+            keys[GO if main else _SIDE_BUTTON] = resume
         return keys
+
+    def _due(self, final: Final) -> Tie | None:
+        ties = ties_to_offer(final, self._interrupted)
+        return ties[self.turns % len(ties)] if ties else None
 
     def update(self) -> None:
         ctx = self.ctx
@@ -145,15 +169,15 @@ class Attract(Scene):
     def _share_buttons(self) -> None:
         """Welcomes a group, unless the kiosk waits for the players of a final or of an interrupted game."""
         join = next((slide.party.join for slide in self._lap if slide.party), None)
-        self._join = None if self._picker.final or self._awaited else join
+        self._join = None if offered_final(self.ctx) or self._awaited else join
         self.sharing = Sharing.OPEN_TO_GROUPS if self._join else Sharing.ONE_HAND
 
     def deserted(self) -> None:
         self.ctx.speak()
 
     def draw(self, canvas: Canvas) -> None:
-        if final := self._picker.final:
-            self._picker.draw(canvas, final, self._interrupted, self.now)
+        if final := offered_final(self.ctx):
+            draw_bracket(canvas, self.ctx, final.bracket, self._due(final), 570, self.now, final=final)
             return
         slide, since = self._slide
         canvas.page = slide
@@ -173,8 +197,8 @@ class Attract(Scene):
         slide, since = self._slide
         if self.ctx.cabinet.screen_missing:
             leds.write(self.ctx.t("run.screen_missing"), self.now)
-        elif final := self._picker.final:
-            self._picker.draw_leds(leds, final, self._interrupted, self.now)
+        elif final := offered_final(self.ctx):
+            draw_bracket_leds(leds, self.ctx, final.bracket, self._due(final), self.now)
         elif slide.board:
             write_leader(leds, self.ctx, slide.board, since)
         elif slide.kind == "parade":

@@ -1,4 +1,4 @@
-"""The cards on the start page: who has a seat, and what they have achieved."""
+"""Pictures of who has a seat: the start page's cards, a duel's series, and the faces that ask who is next."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,12 +6,14 @@ from typing import NamedTuple
 from hardware.events import Color
 from kiosk.framework.context import Context
 from kiosk.framework.game import MOST_STARS, Game, Mode
+from kiosk.framework.match import Match
+from kiosk.framework.scene import Keys
 from kiosk.scenes.visitor.naming.spell import draw_tag
-from kiosk.ui import widgets
+from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art
 from kiosk.ui.canvas import Align, Canvas
 from kiosk.ui.geometry import Box, wave
-from kiosk.ui.keybar import draw_button
+from kiosk.ui.keybar import draw_button, key_centre
 from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, SILVER, TEXT
 
 _ALONE = Box.around(640, 338, 640, 444)
@@ -37,22 +39,17 @@ class Card(NamedTuple):
     """What a click on the card presses."""
 
 
-def draw_pair(canvas: Canvas, cards: Sequence[Card], now: float) -> None:
-    """Draws one large card, or two that face each other."""
+def draw_cards(canvas: Canvas, cards: Sequence[Card], add: int | None, now: float) -> None:
+    """Draws one large card, or two that face each other. `add` is the button that brings in a second."""
     for place, card in enumerate(cards):
-        _draw_large(canvas, _ALONE if len(cards) == 1 else _PAIR[place], card, now + 0.7 * place)
+        _draw_large(canvas, _PAIR[place] if add or len(cards) == 2 else _ALONE, card, now + 0.7 * place)
     if len(cards) == 2:
         canvas.text(canvas.t("names.start.versus"), Box.around(640, 338, 124, 60), 36, GOLD)
-
-
-def draw_first(canvas: Canvas, card: Card, add: int, now: float) -> None:
-    """The first of a group, facing an outline where the button `add` brings in the next player."""
-    taken, free = _PAIR
-    _draw_large(canvas, taken, card, now)
-    canvas.panel(free, CARD_LIT, 28, border=3)
-    draw_button(canvas, add, free.cx, free.y + 156, 120)
-    canvas.text(canvas.t("names.start.room"), free.strip(256, 96, 24), 36, MUTED, heavy=False, lines=2)
-    canvas.target(free, add)
+    elif add:
+        canvas.panel(free := _PAIR[1], CARD_LIT, 28, border=3)
+        draw_button(canvas, add, free.cx, free.y + 156, 120)
+        canvas.text(canvas.t("names.start.room"), free.strip(256, 96, 24), 36, MUTED, heavy=False, lines=2)
+        canvas.target(free, add)
 
 
 def draw_grid(canvas: Canvas, cards: Sequence[Card], places: int, add: int) -> None:
@@ -146,3 +143,52 @@ def _draw_achievements(canvas: Canvas, box: Box, achieved: Sequence[tuple[Art, s
         picture = Box.around(tile.x + 36 if words else tile.cx, tile.cy, 52)
         canvas.sprite(art, picture, 1 if words else 0.4)
         canvas.text(words, Box(tile.x + 68, tile.y + 2, tile.w - 74, tile.h - 4), 27, GOLD, lines=2)
+
+
+def draw_seats(canvas: Canvas, match: Match, box: Box) -> None:
+    """Everyone in a match, one below the other and each with their animal."""
+    seats = len(match.players)
+    pitch = min(140, (box.h + 10) / seats)
+    for seat in range(seats):
+        row = Box.around(box.cx, box.cy + pitch * (seat - (seats - 1) / 2), box.w, pitch - 10)
+        canvas.panel(row, radius=24)
+        size = min(44, row.h * 0.55)
+        widgets.name_tag(canvas, match.name(seat), row.inset(16, 4), size, lines=3, animal=match.animal(seat))
+
+
+def draw_series(canvas: Canvas, match: Match, box: Box) -> None:
+    """Draws the two faces of a duel with their wins, and a crown for each rival beaten in a row."""
+    canvas.text(":", Box.around(box.cx, box.cy, 24, box.h), 60, GOLD)
+    for seat, (side, wins) in enumerate(zip((-1, 1), match.series(), strict=True)):
+        canvas.text(str(wins), Box.around(box.cx + 42 * side, box.cy, 56, box.h), 60, GOLD)
+        canvas.sprite(match.animal(seat) or icons.face(MUTED), Box.around(box.cx + 120 * side, box.cy, 88))
+        for crown in range(match.streak(seat)):
+            canvas.sprite(icons.CROWN, Box.around(box.cx + (190 + 44 * crown) * side, box.cy, 44))
+
+
+def ask_with_faces(canvas: Canvas, match: Match | None, keys: Keys, now: float) -> None:
+    """Asks who is standing here, with a card over each key: the faces of the players, or a new one."""
+    faces = [match.animal(seat) for seat, player in enumerate(match.players) if player] if match else []
+    animals = list(filter(None, faces))
+    for button, key in keys.items():
+        color, is_new = canvas.palette.button(button), key.id == "new_players"
+        card = Box.around(min(key_centre(button), 1076), 358, 330, 416)
+        canvas.panel(card, radius=32)
+        canvas.panel(card, color, 32, border=6)
+        canvas.target(card, button)
+        stage = Box.around(card.cx, card.y + 136 - round(8 * wave(now + button, 2.4)), 300, 220)
+        _draw_group(canvas, stage, [icons.face(color)] if is_new or not animals else animals)
+        if is_new:
+            canvas.sprite(icons.PLUS, Box.around(card.right - 52, card.y + 52, 56))
+        canvas.text(key.label, card.strip(252, 72, 16), 38, lines=2)
+        draw_button(canvas, button, card.cx, card.bottom - 52, 72)
+
+
+def _draw_group(canvas: Canvas, box: Box, animals: Sequence[Art]) -> None:
+    across = len(animals) if len(animals) <= 2 else (len(animals) + 1) // 2
+    rows = -(-len(animals) // across)
+    size = min(box.w // across, box.h // rows)
+    for place, animal in enumerate(animals):
+        row, column = divmod(place, across)
+        x, y = box.cx + size * (column - (across - 1) / 2), box.cy + size * (row - (rows - 1) / 2)
+        canvas.sprite(animal, Box.around(x, y, size - 6))

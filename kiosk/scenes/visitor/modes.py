@@ -6,7 +6,7 @@ from random import Random
 
 from kiosk.framework.context import Context
 from kiosk.framework.game import DEMO_SECONDS, MOST_STARS, Game, Mode, easiest_of
-from kiosk.framework.menus import game_keys
+from kiosk.framework.menus import game_keys, opener
 from kiosk.framework.scene import BACK, GAME_BUTTONS, GO, Key, Keys, Scene, back_key
 from kiosk.scenes.visitor.start import Start, start_easiest
 from kiosk.ui import icons, widgets
@@ -40,36 +40,28 @@ def _by_button(modes: Sequence[Mode]) -> dict[int, Mode]:
 
 class Modes(Scene):
     name = "modes"
+    escapable = True
 
     def __init__(self, ctx: Context, game: Game) -> None:
         super().__init__(ctx)
         self._game = game
         modes = game.modes_at(ctx.records)
         self._pages = [_by_button(modes[n : n + _ON_A_PAGE]) for n in range(0, len(modes), _ON_A_PAGE)]
-        self._page = 0
 
     def keys(self) -> Keys:
         """The last button turns the page, and leads back from the last one."""
-        keys = {
-            button: Key(
-                mode.id, self._text(mode, "name"), partial(self._choose, mode), main=mode is self._easiest
-            )
-            for button, mode in self._pages[self._page].items()
-        }
-        more = Key("more", self.ctx.t("app.more"), self._turn_page, icons.NEXT)
-        return keys | {BACK: more if self._page + 1 < len(self._pages) else back_key(self.ctx)}
-
-    def keyboard(self, name: str) -> None:
-        if name == "escape":
-            self.ctx.pop()
-        else:
-            super().keyboard(name)
+        keys = {}
+        for button, mode in self._pages[self.turns].items():
+            start = opener(Start, self.ctx, self._game, mode)
+            keys[button] = Key(mode.id, self._text(mode, "name"), start, main=mode is self._easiest)
+        more = Key("more", self.ctx.t("app.more"), self.turn, icons.NEXT)
+        return keys | {BACK: more if self.turns + 1 < len(self._pages) else back_key(self.ctx)}
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.page = self._page
-        position = f"{self._page + 1} / {len(self._pages)}" if len(self._pages) > 1 else ""
+        canvas.page = self.turns
+        position = f"{self.turns + 1} / {len(self._pages)}" if len(self._pages) > 1 else ""
         widgets.heading(canvas, self.ctx.t(f"{self._game.id}.choose"), position)
-        modes = self._pages[self._page]
+        modes = self._pages[self.turns]
         width = 336 if len(modes) <= _MOST_WIDE_CARDS else 167
         for button, mode in modes.items():
             card = Box.around(key_centre(button), 370 if canvas.tall else 340, width, 440)
@@ -77,7 +69,7 @@ class Modes(Scene):
 
     @property
     def _easiest(self) -> Mode:
-        return easiest_of(self._pages[self._page].values())
+        return easiest_of(self._pages[self.turns].values())
 
     def _draw_card(self, canvas: Canvas, button: int, mode: Mode, card: Box) -> None:
         color, wide = canvas.palette.button(button), card.w > 200
@@ -107,29 +99,24 @@ class Modes(Scene):
     def _text(self, mode: Mode, part: str) -> str:
         return mode.text(self.ctx.t, self._game.id, part)
 
-    def _choose(self, mode: Mode) -> None:
-        self.ctx.push(Start(self.ctx, self._game, mode))
-
-    def _turn_page(self) -> None:
-        self._page += 1
-
 
 class HowTo(Scene):
     name = "how_to"
 
     def __init__(self, ctx: Context, game: Game) -> None:
         super().__init__(ctx)
-        self._open(game)
+        self._game = game
+        self._introduction = game.introduction(ctx.records)
+        self._demo = self._introduction.demo(Random(ctx.rng.random()))
 
     def keys(self) -> Keys:
-        ctx = self.ctx
-        keys = game_keys(ctx, ctx.offered, GAME_BUTTONS, self._open) if len(ctx.offered) > 1 else {}
+        ctx, games = self.ctx, self.ctx.offered if len(self.ctx.offered) > 1 else ()
+        keys = game_keys(ctx, games, GAME_BUTTONS, lambda game: ctx.go(HowTo(ctx, game)))
         play = Key("play", ctx.t("app.play"), partial(choose_mode, ctx, self._game), icons.PLAY, main=True)
         return keys | {GO: play, BACK: back_key(ctx)}
 
     def draw(self, canvas: Canvas) -> None:
         t, game = self.ctx.t, self._game
-        canvas.page = game
         widgets.heading(canvas, t("app.how_to_play", game=t(f"{game.id}.title")))
         if self._introduction.steps:
             self._draw_pictures(canvas)
@@ -141,12 +128,12 @@ class HowTo(Scene):
             card = Box(36 + 412 * n, 124, 384, 436)
             canvas.panel(card, CARD_DIM, 28)
             canvas.panel(card, CARD_LIT, 28, border=3)
-            step(canvas, card.inset(17, 28), self.now - self._opened_at)
+            step(canvas, card.inset(17, 28), self.now)
             if n:
                 canvas.sprite(icons.PLAY, Box.around(card.x - 15, card.cy, 26))
 
     def _draw_sentences(self, canvas: Canvas) -> None:
-        self._demo.draw(canvas, Box(48, 120, 540, 436), self._demo_time)
+        self._demo.draw(canvas, Box(48, 120, 540, 436), self.now % DEMO_SECONDS)
         for n, step in enumerate(self.ctx.t.lines(f"{self._introduction.texts}.how_to")):
             card = Box(620, 120 + 150 * n, 612, 136)
             canvas.panel(card, radius=24)
@@ -155,14 +142,4 @@ class HowTo(Scene):
             canvas.text(step, words, 30, align="left", heavy=False, lines=4)
 
     def draw_leds(self, leds: Leds) -> None:
-        self._demo.draw_leds(leds, self._demo_time)
-
-    @property
-    def _demo_time(self) -> float:
-        return (self.now - self._opened_at) % DEMO_SECONDS
-
-    def _open(self, game: Game) -> None:
-        self._game = game
-        self._introduction = game.introduction(self.ctx.records)
-        self._demo = self._introduction.demo(Random(self.ctx.rng.random()))
-        self._opened_at = self.now
+        self._demo.draw_leds(leds, self.now % DEMO_SECONDS)

@@ -7,8 +7,8 @@ from typing import Any
 from hardware.events import BUTTONS
 from kiosk.framework.context import Context
 from kiosk.framework.match import Match
-from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key, running_match
-from kiosk.scenes.visitor.standings import ask_with_faces
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
+from kiosk.scenes.visitor.cards import ask_with_faces
 from kiosk.scenes.visitor.start import start_afresh
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Block, art
@@ -16,7 +16,7 @@ from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.keybar import draw_keys
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import CARD, GOLD, MUTED, WHITE
+from kiosk.ui.theme import CARD, GOLD, WHITE
 
 _GRACE_SECONDS = 15
 _SURPRISE_SECONDS = 1.0
@@ -24,10 +24,6 @@ _BEGUN_SECONDS = 20  # After so long, a game counts as begun even without a move
 _SLOW_PRESS = 0.7  # A press in the pause menu that lasts this part of a hold shows slow hands.
 _SLOW_MARGIN, _LONGEST_HOLD = 1.5, 7.0
 _PAUSE_SIGN = art(*(Block(x, 12, 26, 76, 8, GOLD) for x in (16, 58)))
-
-
-def draw_question(canvas: Canvas, picture: Art | None, title: str, detail: str) -> None:
-    canvas.text(detail, widgets.dialogue(canvas, picture, title), 32, MUTED, heavy=False, lines=3)
 
 
 class Confirm(Scene):
@@ -39,38 +35,28 @@ class Confirm(Scene):
     name = "confirm"
 
     def __init__(
-        self, ctx: Context, picture: Art, title: str, detail: str, yes: str, action: Callable[[], object]
+        self,
+        ctx: Context,
+        picture: Art,
+        title: str,
+        detail: str,
+        yes: str,
+        action: Callable[[], object],
+        no: Key | None = None,
     ) -> None:
         super().__init__(ctx)
         self._question = (picture, title, detail)
-        self._yes = yes
-        self._action = action
-
-    def keys(self) -> Keys:
-        return {
-            1: Key("yes", self._yes, self._agree, icons.tick(self.ctx.palette.good)),
-            GO: self._refusal(),
-            BACK: back_key(self.ctx),
+        self._keys = {
+            1: Key("yes", yes, ctx.closing(action), icons.tick(ctx.palette.good)),
+            GO: no or Key("no", ctx.t("app.rather_not"), ctx.pop, icons.cross(ctx.palette.bad)),
+            BACK: back_key(ctx),
         }
 
+    def keys(self) -> Keys:
+        return self._keys
+
     def draw(self, canvas: Canvas) -> None:
-        draw_question(canvas, *self._question)
-
-    def _refusal(self) -> Key:
-        return Key("no", self.ctx.t("app.rather_not"), self.ctx.pop, icons.cross(self.ctx.palette.bad))
-
-    def _agree(self) -> None:
-        self.ctx.pop()
-        self._action()
-
-
-class _ReallyLeave(Confirm):
-    def _refusal(self) -> Key:
-        return Key("continue", self.ctx.t("app.resume"), self._play_on, icons.PLAY, main=True)
-
-    def _play_on(self) -> None:
-        self.ctx.pop()
-        self.ctx.pop()
+        widgets.question(canvas, *self._question)
 
 
 class _Interruption(Scene):
@@ -144,7 +130,8 @@ class Pause(_Interruption):
         t = self.ctx.t
         if self._forfeits and (self._paused.play.moves or self._covered.now >= _BEGUN_SECONDS):
             question = (t("app.really_leave"), t("app.pause_detail"), t("app.leave"))
-            self.ctx.push(_ReallyLeave(self.ctx, icons.HOME, *question, self._leave))
+            play_on = Key("continue", t("app.resume"), self.ctx.closing(self.ctx.pop), icons.PLAY, main=True)
+            self.ctx.push(Confirm(self.ctx, icons.HOME, *question, self._leave, play_on))
         else:
             self._leave()
 
@@ -173,14 +160,14 @@ class StillThere(_Interruption):
     def draw(self, canvas: Canvas) -> None:
         canvas.text(self.ctx.t("app.still_there"), Box(50, 44, 1180, 88), 76)
         widgets.countdown(canvas, 240, 358, 220, _GRACE_SECONDS - self.now, _GRACE_SECONDS)
-        ask_with_faces(canvas, running_match(self.ctx), self._shown_keys(), self.now)
+        ask_with_faces(canvas, self.ctx.match, self._shown_keys(), self.now)
 
     def draw_leds(self, leds: Leds) -> None:
         left = math.ceil(_GRACE_SECONDS - self.now)
         leds.write(str(left) if left < 10 else "?", self.now)
 
     def _shown_keys(self) -> Keys:
-        t, match = self.ctx.t, running_match(self.ctx)
+        t, match = self.ctx.t, self.ctx.match
         stay = Key(
             "continue", t("app.still_here"), self.ctx.pop, icons.tick(self.ctx.palette.good), main=True
         )
@@ -189,7 +176,7 @@ class StillThere(_Interruption):
         return {GO: stay, BACK: Key("new_players", t("app.new_players"), self._make_room, icons.PEOPLE)}
 
     def _make_room(self) -> None:
-        ctx, match = self.ctx, running_match(self.ctx)
+        ctx, match = self.ctx, self.ctx.match
         if self.pressed_at < _SURPRISE_SECONDS:  # That hand was on its way to the seventh column.
             ctx.presses.refuse(BACK)
             return

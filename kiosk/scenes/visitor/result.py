@@ -12,15 +12,15 @@ from kiosk.config.texts import Message
 from kiosk.event.prizes.podiums import gives_prizes
 from kiosk.framework.game import Ending
 from kiosk.framework.match import LiveName, Match, winner_of
-from kiosk.framework.menus import Choice, Menu
-from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, open_match
+from kiosk.framework.menus import Choice, opener, pick
+from kiosk.framework.scene import BACK, GO, Key, Keys, Scene
 from kiosk.records.boards import Board, Row
 from kiosk.scenes.final.tree import consequence
 from kiosk.scenes.visitor import stall
-from kiosk.scenes.visitor.leaderboard import Leaderboard, boards_at_stake
+from kiosk.scenes.visitor.cards import ask_with_faces, draw_series
+from kiosk.scenes.visitor.leaderboard import Leaderboard, boards_at_stake, draw_top, rule_of
 from kiosk.scenes.visitor.naming.ask import can_name, name_afterwards
 from kiosk.scenes.visitor.naming.spell import directory_for
-from kiosk.scenes.visitor.standings import ask_with_faces, draw_series, draw_top, rule_of
 from kiosk.scenes.visitor.start import start_afresh
 from kiosk.scenes.visitor.wall import new_face
 from kiosk.ui import decorations, icons, widgets
@@ -70,17 +70,18 @@ class ResultScene(Scene):
             self._retires = True
         self._record = _new_record(match)
         self._record_at = _FANFARE_SECONDS if self._ending.cheer > 1 else 0.0
-        self._record_heard = False
+        if self._record:
+            self.sounds_due.append((self._record_at, "record", 0))
         if self._record_at or not self._record:
             self.ctx.sound(self._ending.sound)
 
     def keys(self) -> Keys:
         ctx, t, match = self.ctx, self.ctx.t, self._played
         board = match.game.board_of(match.mode)
-        scores = partial(Leaderboard, ctx, match.game, partial(start_afresh, ctx), self._players, board)
+        scores = opener(Leaderboard, ctx, match.game, partial(start_afresh, ctx), self._played.players, board)
         keys = {
             **self._ending.keys,
-            5: Key("scores", t("app.scores"), lambda: ctx.push(scores()), icons.TROPHY),
+            5: Key("scores", t("app.scores"), scores, icons.TROPHY),
             BACK: Key("quit", t("app.quit"), ctx.home, icons.HOME),
         }
         if self._nameless:
@@ -98,9 +99,6 @@ class ResultScene(Scene):
         alone = self.ctx.clock.alone_at > self._made_at
         if alone and self._invited_at is None and not self._played.occasion:
             self._invited_at = self.now
-        if self._shown_record and not self._record_heard:
-            self._record_heard = True
-            self.ctx.sound("record")
 
     def deserted(self) -> None:
         self.ctx.speak()
@@ -143,11 +141,11 @@ class ResultScene(Scene):
             return []
         ways = []
         if self._rematch_allowed:
-            ways.append(Key("again", t("app.again"), lambda: open_match(match.rematch()), icons.AGAIN))
+            ways.append(Key("again", t("app.again"), lambda: match.rematch().open(), icons.AGAIN))
         if self._rematch_allowed and self._ending.next_mode:
             mode = game.mode(self._ending.next_mode)
             label = t("app.next_opponent", name=t(f"{game.id}.modes.{mode.id}.name"))
-            ways.insert(0, Key("next", label, lambda: open_match(match.in_mode(mode)), mode.art))
+            ways.insert(0, Key("next", label, lambda: match.in_mode(mode).open(), mode.art))
         if self._winner is not None and not self._retires:
             challenge = partial(self._challenge, 1 - self._winner)
             ways.append(Key("challenger", t("app.challenger"), challenge, icons.CROWN))
@@ -156,7 +154,7 @@ class ResultScene(Scene):
     def _challenge(self, seat: int) -> None:
         challenger = new_face(self.ctx, directory_for(self))
         self.ctx.records.add(challenger)
-        open_match(self._played.challenged(seat, challenger.id))
+        self._played.challenged(seat, challenger.id).open()
 
     def _make_room(self) -> None:
         if self._invited_at is not None:  # Friends who take over at once keep the language.
@@ -190,7 +188,7 @@ class ResultScene(Scene):
             canvas.sprite(icons.TROPHY, Box.around(box.x + 84, box.cy, 120))
             canvas.text(words, Box(box.x + 160, box.y + 12, box.w - 180, box.h - 24), 42, GOLD, lines=4)
         else:
-            draw_top(canvas, self.ctx, self._board, box.strip(0, 180), 3, self.now, self._players)
+            draw_top(canvas, self.ctx, self._board, box.strip(0, 180), 3, self.now, self._played.players)
             canvas.text(rule_of(self.ctx, self._board), box.strip(186, 50), 20, MUTED, heavy=False, lines=2)
 
     def _draw_words(self, canvas: Canvas, room: Box, animal: Art | None = None) -> None:
@@ -224,16 +222,12 @@ class ResultScene(Scene):
             self._ending.show.draw_leds(leds, self.now)
 
     @property
-    def _players(self) -> tuple[str | None, ...]:
-        return self._played.players
-
-    @property
     def _animal(self) -> Art | None:
         """The animal of the person whom the headline names."""
         headline = self._ending.headline
         values = headline.values.values() if isinstance(headline, Message) else ()
         seats = (name.seat for name in values if isinstance(name, LiveName))
-        return next((self._played.animal(seat) for seat in seats if self._players[seat]), None)
+        return next((self._played.animal(seat) for seat in seats if self._played.players[seat]), None)
 
     @property
     def _nameless(self) -> list[str]:
@@ -242,8 +236,8 @@ class ResultScene(Scene):
         One with games from an earlier visit cannot: anybody could take that face, and with it the games.
         """
         match, records = self._played, self.ctx.records
-        scores = dict(zip(self._players, match.result.scores if match.result else (), strict=False))
-        nicknames = [player for player in self._players if player and can_name(self.ctx, player)]
+        scores = dict(zip(self._played.players, match.result.scores if match.result else (), strict=False))
+        nicknames = [player for player in self._played.players if player and can_name(self.ctx, player)]
         seated = [player for result in match.sitting for player in result.play.players]
         own = [player for player in nicknames if records.games_of(player) <= seated.count(player)]
         return sorted(own, key=lambda player: -scores[player])
@@ -252,31 +246,26 @@ class ResultScene(Scene):
     def _board(self) -> Board:
         """The board that decides the prizes, unless these players are only on the other one."""
         boards, row_of = boards_at_stake(self._played), self.ctx.records.row_of
-        return next((b for b in boards if any(row_of(b, p) for p in self._players if p)), boards[0])
+        return next((b for b in boards if any(row_of(b, p) for p in self._played.players if p)), boards[0])
 
     @property
     def _shown_record(self) -> Row | None:
         return self._record if 0 <= self.now - self._record_at < _RECORD_SECONDS else None
 
     def _ask_whose_name(self) -> None:
-        ctx, seated = self.ctx, [player for player in self._players if player]
+        ctx, seated = self.ctx, [player for player in self._played.players if player]
 
         def name(player: str) -> None:
             ctx.push(name_afterwards(ctx, player, exclude=seated))
 
-        def picked(player: str) -> None:
-            ctx.pop()
-            name(player)
-
         def line(player: str) -> Choice:
             label, animal = ctx.records.name_of(player), animal_of_player(ctx.records, player)
-            return Choice("seat", label, "", partial(picked, player), animals=[animal])
+            return Choice("seat", label, "", partial(name, player), animals=[animal])
 
-        lines = [line(player) for player in self._nameless]
-        if len(lines) == 1:
-            name(self._nameless[0])
+        if len(nameless := self._nameless) == 1:
+            name(nameless[0])
         else:
-            ctx.push(Menu(ctx, "whose_name", "app.whose_name", lambda: lines))
+            pick(ctx, "whose_name", "app.whose_name", map(line, nameless))
 
     @property
     def _rematch_allowed(self) -> bool:

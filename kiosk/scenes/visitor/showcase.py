@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kiosk.config.direction import isolated
 from kiosk.config.texts import Texts
-from kiosk.event.final import Final, ceremony, latest_final, open_final
+from kiosk.event.final import NO_CEREMONY, Final, latest_final, open_final
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.podiums import podium, prize_boards, team_boards
 from kiosk.framework.context import Context
@@ -15,7 +15,7 @@ from kiosk.framework.scene import Scene
 from kiosk.framework.station import Station
 from kiosk.records.boards import Board
 from kiosk.records.model import Result
-from kiosk.scenes.final.podium import PATIENCE, PodiumShow
+from kiosk.scenes.final.podium import CeremonyWatch, PodiumShow
 from kiosk.scenes.final.tree import draw_bracket, draw_bracket_leds
 from kiosk.scenes.visitor.leaderboard import draw_board, top_rows, write_leader
 from kiosk.ui import decorations, widgets
@@ -51,15 +51,14 @@ class Showcase(Scene):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
         self._pages = deque([_Page(self._draw_welcome, self._write_welcome)])
-        self._turned_at = -float(_PAGE_SECONDS)
+        self.turned_at = -float(_PAGE_SECONDS)
         self._laps = 0
         self._revision: int | None = None
         self._latest: list[Result] = []
         self._arrived_at = 0.0
         self._final: Final | None = None
         self._podium: PodiumShow | None = None
-        self._cue: str | None = None
-        self._cued_at = 0.0
+        self._ceremony, self._revealed = CeremonyWatch(ctx.records, lambda: self.now), NO_CEREMONY
         self.update()
 
     def update(self) -> None:
@@ -67,20 +66,16 @@ class Showcase(Scene):
             self._revision = self.ctx.records.revision
             self._follow_results()
             self._follow_final()
-            self._follow_ceremony()
-        if self.now - self._turned_at >= _PAGE_SECONDS:
+        if self.now - self.turned_at >= _PAGE_SECONDS:
             self._turn()
-        if self.now - self._cued_at > PATIENCE:  # The helper's station may have lost its power.
-            self._podium = None
-        if self._podium:
-            self._podium.update(self.now)
+        self._follow_ceremony()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.page = self._podium or self._pages[0]
         if self._podium:
             self._podium.draw(canvas, _BOTTOM, self.now)
         else:
-            self._pages[0].draw(canvas, self.now - self._turned_at)
+            self._pages[0].draw(canvas, self.now - self.turned_at)
         age = self.now - self._arrived_at
         for n, result in enumerate(self._latest[:2]):
             lift = 0 if n else round(90 * (1 - ease_out(progress(age, 0, 0.3))))
@@ -97,9 +92,9 @@ class Showcase(Scene):
         if self.ctx.cabinet.screen_missing:
             leds.write(self.ctx.t("run.screen_missing"), self.now)
         elif self._podium:
-            self._podium.draw_leds(leds, self.now)
+            self._podium.draw_leds(leds)
         else:
-            self._pages[0].draw_leds(leds, self.now - self._turned_at)
+            self._pages[0].draw_leds(leds, self.now - self.turned_at)
 
     def _follow_results(self) -> None:
         latest = latest_results(self.ctx)
@@ -115,22 +110,19 @@ class Showcase(Scene):
             self._turn()
 
     def _follow_ceremony(self) -> None:
-        revealed = ceremony(self.ctx.records)
-        cue = revealed.id
-        if self._cue is None:
-            self._cue = cue  # From before the start: a power cut may have left it open hours ago.
-        if self._cue == cue:
+        before, revealed = self._revealed, self._ceremony.current(self.ctx.records)
+        if revealed == before:
             return
-        self._cue, self._cued_at = cue, self.now
+        self._revealed = revealed
         if revealed.podium is None or not podium(self.ctx.records, self.ctx.games, revealed.podium):
             self._podium = None
             return
         if self._podium is None or self._podium.id != revealed.podium or not revealed.places:
-            self._podium = PodiumShow(self.ctx, revealed.podium)
-        self._podium.call(revealed.places, self.now)
+            self._podium = PodiumShow(self, revealed.podium)
+        self._podium.call(revealed.places)
 
     def _turn(self) -> None:
-        self._turned_at = self.now
+        self.turned_at = self.now
         if self._pages:
             self._pages.popleft()
         if not self._pages:

@@ -6,19 +6,17 @@ from functools import partial
 
 from kiosk.config.direction import isolated
 from kiosk.event.names.spelling import fold, without_initial
-from kiosk.framework.aside import matches_aside, resume
 from kiosk.framework.context import Context
 from kiosk.framework.game import Game, Mode
-from kiosk.framework.match import Match
-from kiosk.framework.menus import Choice, Menu
+from kiosk.framework.match import Match, matches_aside
+from kiosk.framework.menus import Choice, pick
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.records.model import Claim, Player
-from kiosk.scenes.visitor.cards import Card, achievements, draw_first, draw_grid, draw_pair, strongest_beaten
+from kiosk.scenes.visitor.cards import Card, achievements, draw_cards, draw_grid, strongest_beaten
 from kiosk.scenes.visitor.leaderboard import BeforeGame, switch_keys
-from kiosk.scenes.visitor.naming.ask import AskName
-from kiosk.scenes.visitor.naming.search import Resolver
-from kiosk.scenes.visitor.naming.spell import DICE, MINUS, PLUS, Draft, directory_for, face, return_to
-from kiosk.scenes.visitor.wall import FACES, Wall, new_face
+from kiosk.scenes.visitor.naming.ask import AskName, Resolver
+from kiosk.scenes.visitor.naming.spell import Draft, directory_for
+from kiosk.scenes.visitor.wall import FACES, Wall, latest_players, new_face
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of, animal_of_player, first_nicknames
 from kiosk.ui.art import Art
@@ -66,7 +64,7 @@ class Start(Scene):
         keys = {button: key for button, key in self._go_keys().items() if button == GO or not self._turned}
         keys[BACK] = back_key(self.ctx)
         if len(self._seats) < self._places and not self._turned:
-            keys[_ADD] = Key("add", self.ctx.t("names.start.add"), self._add_seat, PLUS)
+            keys[_ADD] = Key("add", self.ctx.t("names.start.add"), self._add_seat, icons.PLUS)
         return keys | (self._crowd_keys() if self._crowd else self._pair_keys())
 
     def typed(self, text: str) -> None:
@@ -93,15 +91,13 @@ class Start(Scene):
         options = " · ".join(key.label for key in self._switch_keys())
         widgets.heading(canvas, t("names.start.title"), options or aside)
         cards = [self._card(number, seat) for number, seat in enumerate(self._seats)]
-        if not self._crowd:
-            if mode.computer:
-                name, about = (mode.text(t, game.id, part) for part in ("name", "about"))
-                cards.append(Card(mode.art, t("names.start.computer"), name, note=about, stars=mode.stars))
-            draw_pair(canvas, cards, self.now)
-        elif len(cards) == 1:
-            draw_first(canvas, cards[0], _ADD, self.now)
-        else:
+        if mode.computer and not self._crowd:
+            name, about = (mode.text(t, game.id, part) for part in ("name", "about"))
+            cards.append(Card(mode.art, t("names.start.computer"), name, note=about, stars=mode.stars))
+        if self._crowd and len(cards) > 1:
             draw_grid(canvas, cards, max(len(cards), self._places), _ADD)
+        else:
+            draw_cards(canvas, cards, _ADD if self._crowd else None, self.now)
 
     def _card(self, number: int, seat: _Seat) -> Card:
         t, palette, several = self.ctx.t, self.ctx.palette, len(self._seats) > 1
@@ -116,7 +112,7 @@ class Start(Scene):
         achieved = list(achievements(self.ctx, back.id)) if back and not draft.refusal else []
         keys = self.keys().items()
         return Card(
-            animal or piece or face(palette.buttons[number]),
+            animal or piece or icons.face(palette.buttons[number]),
             t("names.start.welcome_back") if back else role,
             name,
             tag,
@@ -188,7 +184,7 @@ class Start(Scene):
         if len(seats) > 1:
             keys[3] = Key("next", t("names.start.next"), self._advance, icons.NEXT)
         if len(seats) - 1 in self._mode.seats:
-            remove = Key("remove", t("names.start.remove"), self._remove_seat, MINUS)
+            remove = Key("remove", t("names.start.remove"), self._remove_seat, icons.MINUS)
             keys[BACK if _OTHER_START in self._go_keys() else _OTHER_START] = remove
         return keys
 
@@ -204,10 +200,10 @@ class Start(Scene):
             seats = range(len(match.players))
             first, *others = (isolated(match.name(seat)) for seat in seats)
             animals = [match.animal(seat) for seat in seats]
-            return Choice(f"game{number}", first, " · ".join(others), partial(resume, match), animals=animals)
+            return Choice(f"game{number}", first, " · ".join(others), match.open, animals=animals)
 
         lines = [line(number, match) for number, match in enumerate(self._put_aside, start=1)]
-        self.ctx.push(Menu(self.ctx, "put_aside", "app.resume", lambda: lines))
+        pick(self.ctx, "put_aside", "app.resume", lines)
 
     def _wall_key(self) -> Key:
         """Of two friends who both come back, the second gets the seat that still has its nickname."""
@@ -224,7 +220,7 @@ class Start(Scene):
         if player and self._is_known(player) and player.origin != "nickname":
             other = t("names.classes.not_mine" if player.school_class else "names.start.another")
             return name, Key(f"another{number}", other, partial(self._another, seat, player))
-        dice = Key(f"dice{number}", t("names.start.dice"), partial(self._roll, seat), DICE)
+        dice = Key(f"dice{number}", t("names.start.dice"), partial(self._roll, seat), icons.DICE)
         # A face from the wall takes no name, or anybody could carry off its games.
         return None if player and self.ctx.records.games_of(player.id) else name, dice
 
@@ -260,11 +256,13 @@ class Start(Scene):
         self.ctx.push(AskName(self.ctx, take, beside=self._others(seat), alias=seat.nickname.name))
 
     def _open_wall(self, seat: _Seat) -> None:
-        self._active = seat
-        self.ctx.push(Wall(self.ctx, partial(self._welcome, seat), self._others(seat)))
+        self._active, seated = seat, {player.id for player in self._others(seat)}
+        players = [player.id for player in latest_players(self.ctx) if player.id not in seated]
+        self.ctx.push(Wall(self.ctx, players, partial(self._welcome, seat)))
 
     def _welcome(self, seat: _Seat, player: Player) -> None:
         """Seats a player whom the buttons have found, across from the first opponent she has not beaten."""
+        self.ctx.return_to(self)
         seat.take(player)
         self._mode, self._turned = self._chosen, False
         if self._chosen.computer and self._chosen.stars:
@@ -300,7 +298,7 @@ class Start(Scene):
         """Turns a draft into a player. `then` is skipped after a refusal or an unanswered question."""
 
         def take(player: Player) -> None:
-            return_to(self)
+            self.ctx.return_to(self)
             seat.take(player)
             then()
 

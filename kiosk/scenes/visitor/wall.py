@@ -6,9 +6,10 @@ from itertools import islice
 
 from kiosk.event.names.directory import Directory
 from kiosk.framework.context import Context
+from kiosk.framework.menus import opener, page_of
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
 from kiosk.records.model import Player
-from kiosk.scenes.visitor.naming.spell import ONWARD, face
+from kiosk.scenes.visitor.naming.spell import ONWARD
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of, animal_of_player
 from kiosk.ui.art import Art, art, circle
@@ -31,7 +32,7 @@ FACES = art(
 )
 
 
-def _latest(ctx: Context) -> Iterator[Player]:
+def latest_players(ctx: Context) -> Iterator[Player]:
     """Yields those who have played, the latest first. Pupils who have not stay private."""
     return (player for player in ctx.records.players() if ctx.records.games_of(player.id))
 
@@ -47,7 +48,7 @@ def new_face(ctx: Context, directory: Directory, beside: Sequence[Player] = ()) 
     A child remembers her animal rather than its ground. So it is an animal that nobody `beside` her or on the
     wall's first page has, or failing that at least a face that the first pages lack.
     """
-    faces = [animal_of_player(ctx.records, player.id) for player in islice(_latest(ctx), _UNLIKE)]
+    faces = [animal_of_player(ctx.records, player.id) for player in islice(latest_players(ctx), _UNLIKE)]
     neighbours = [_kind(animal_of(player.name)) for player in beside]
     kinds = list(map(_kind, faces[:_PAGE]))
     tried = {}
@@ -66,35 +67,32 @@ class Wall(Scene):
 
     name = "wall"
 
-    def __init__(self, ctx: Context, on_done: Callable[[Player], None], seated: Sequence[Player]) -> None:
+    def __init__(self, ctx: Context, players: Sequence[str], on_done: Callable[[Player], None]) -> None:
+        """It stays open until `on_done` closes it."""
         super().__init__(ctx)
+        self._players = players
         self._on_done = on_done
-        ids = {player.id for player in seated}
-        self._players = [player.id for player in _latest(ctx) if player.id not in ids]
-        self._first = 0
-        self._column: list[str] = []
+        self._is_spread = len(players) <= _IN_A_COLUMN
 
     def keys(self) -> Keys:
-        ctx, keys = self.ctx, {}
+        ctx, keys = self.ctx, {BACK: back_key(self.ctx)}
         for button, players in self._shown().items():
             if self._is_spread:
                 name, animal = ctx.records.name_of(players[0]), animal_of_player(ctx.records, players[0])
                 keys[button] = Key(f"face{button}", name, partial(self._pick, players[0]), animal)
             else:
-                keys[button] = Key(f"column{button}", "", partial(self._spread, players), icons.HAND)
-        if self._column:
-            return keys | {BACK: Key("back", ctx.t("app.back"), partial(self._spread, []), icons.BACK)}
+                keys[button] = Key(
+                    f"column{button}", "", opener(Wall, ctx, players, self._on_done), icons.HAND
+                )
         if not self._players:
             keys[GO] = Key("continue", ctx.t("app.go"), ctx.pop, icons.PLAY, main=True)
         if len(self._players) > _PAGE:
-            keys[ONWARD] = Key("more", ctx.t("app.more"), self._turn_page, icons.NEXT)
-        return keys | {BACK: back_key(ctx)}
+            keys[ONWARD] = Key("more", ctx.t("app.more"), self.turn, icons.NEXT)
+        return keys
 
     def draw(self, canvas: Canvas) -> None:
-        t, pages = self.ctx.t, -(-len(self._players) // _PAGE)
-        canvas.page = self._first
-        position = f"{self._first // _PAGE + 1} / {pages}" if pages > 1 else ""
-        widgets.heading(canvas, t("names.wall.title"), position)
+        t, canvas.page = self.ctx.t, self.turns
+        widgets.heading(canvas, t("names.wall.title"), page_of(self._players, _PAGE, self.turns)[1])
         if not self._players:
             canvas.sprite(FACES, Box.around(640, 280, 220))
             canvas.text(t("names.wall.empty"), Box(48, 420, 1184, 80), 44, MUTED)
@@ -111,31 +109,21 @@ class Wall(Scene):
         """Faces zigzag down a column, which leaves each of them more room."""
         name, animal = self.ctx.records.name_of(player), animal_of_player(self.ctx.records, player)
         if self._is_spread:
-            canvas.sprite(animal or face(MUTED), Box.around(card.cx, card.y + 94, 148))
+            canvas.sprite(animal or icons.face(MUTED), Box.around(card.cx, card.y + 94, 148))
             canvas.text(name, card.strip(176, 120, 10), 32, lines=4)
         elif animal:
             canvas.sprite(animal, Box.around(card.cx + (34 if row % 2 else -34), card.y + 53 + 71 * row, 82))
         else:  # A name that a helper has entered comes without an animal.
             canvas.text(name, card.strip(25 + 71 * row, 56, 10), 26, lines=2)
 
-    @property
-    def _is_spread(self) -> bool:
-        return bool(self._column) or len(self._players) <= _IN_A_COLUMN
-
-    def _shown(self) -> dict[int, list[str]]:
-        """The players over each button."""
-        if self._is_spread:
-            return {button: [player] for button, player in enumerate(self._column or self._players, start=1)}
-        page = self._players[self._first : self._first + _PAGE]
-        return {n + 1: page[n::_COLUMNS] for n in range(min(_COLUMNS, len(page)))}
-
-    def _spread(self, players: list[str]) -> None:
-        self._column = players
-
-    def _turn_page(self) -> None:
-        self._first = self._first + _PAGE if self._first + _PAGE < len(self._players) else 0
+    def _shown(self) -> dict[int, Sequence[str]]:
+        """Returns the players over each button."""
+        page = page_of(self._players, _PAGE, self.turns)[0]
+        columns = len(page) if self._is_spread else min(_COLUMNS, len(page))
+        return {n + 1: page[n::columns] for n in range(columns)}
 
     def _pick(self, player_id: str) -> None:
-        self.ctx.pop()
-        if player := self.ctx.records.player(player_id):  # The organiser may have erased her meanwhile.
+        if player := self.ctx.records.player(player_id):
             self._on_done(player)
+        else:  # The organiser has erased her meanwhile.
+            self.ctx.pop()

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from kiosk.framework.match import Match
-from kiosk.framework.scene import open_match
 from kiosk.games.bowling.game import GAME
 from kiosk.games.bowling.screen.throw import SWING_SECONDS, seconds_until
 from kiosk.records.model import Player
@@ -17,7 +16,7 @@ def sit_down(machine, *names, moves="", mode="lane"):
     machine.records.add(*(player for player in players if player.name not in known))
     match = Match.new(machine.ctx, GAME, GAME.mode(mode), tuple(player.id for player in players))
     match.save(moves)
-    open_match(match)
+    match.open()
     machine.wait(0.5)
 
 

@@ -168,4 +168,4 @@ def test_a_stations_name_is_always_one_short_line(tmp_path):
 def test_a_single_station_never_imports_the_networks_library():
     script = "import sys, kiosk.cli.run, kiosk.cli.sync, kiosk.cli.wiring; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=90).stdout
-    assert "kiosk.framework.app" in loaded and "paho" not in loaded
+    assert "kiosk.scenes.app" in loaded and "paho" not in loaded

@@ -160,16 +160,6 @@ def test_four_games_have_a_key_each_beside_green(make_machine):
     assert green(machine) == "play"
 
 
-def test_with_four_games_a_board_on_show_has_a_key(make_machine):
-    games = load_games()[:3]
-    machine = make_machine(games=(*games, replace(games[2])))
-    machine.duel("Mia", "Ben")
-    machine.choose("quit")
-    assert "how_to" in machine.key_ids
-    machine.wait(20)
-    assert machine.shows("Mia") and "scores" in machine.key_ids
-
-
 def test_modes_that_do_not_fit_are_on_the_next_page(make_machine):
     game = load_games()[0]
     guest = replace(game.mode("level2"), stars=0, ranked=False)

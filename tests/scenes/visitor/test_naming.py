@@ -6,7 +6,8 @@ import pytest
 
 from kiosk.event.names.directory import Directory
 from kiosk.records.model import Erase, Hide, Play, Player, Result
-from kiosk.scenes.visitor.naming.ask import AskName, AskText, can_name, name_afterwards
+from kiosk.scenes.visitor.naming.ask import AskName, can_name, name_afterwards
+from kiosk.scenes.visitor.naming.search import Search
 from tests.event.names.visitor import Visitor
 from tests.tools.benchmarks.names import berlin, newcomers, populate, returning
 
@@ -83,10 +84,10 @@ def test_any_name_can_be_spelled(machine, name):
 
 
 def test_spelling_can_be_corrected_even_from_the_last_page(machine):
-    answers = ask(machine, AskText)
+    answers = ask(machine, Search)
     machine.choose("next")
     machine.play("11444" + "66" + "77" + "2" + "666", pause=0)  # Bo, to the last page, back, delete, e, done
-    assert answers == ["Be"]
+    assert [offer.name for offer in answers] == ["Be"]
 
 
 def test_a_rude_name_is_wiped_and_an_overlong_one_stops(machine):

@@ -4,7 +4,7 @@ import pytest
 
 from kiosk.records.boards import Row, public_rows
 from kiosk.records.model import Option, Play, Player, Result
-from kiosk.scenes.visitor.standings import draw_rows
+from kiosk.scenes.visitor.leaderboard import draw_rows
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 

@@ -104,7 +104,7 @@ def correct(records, figures):
 def timed_kiosk(folder, started):
     from kiosk.cli.main import main
     from kiosk.display.loop import Loop
-    from kiosk.framework.app import App
+    from kiosk.scenes.app import App
 
     figures, frames, step, end_frame = {}, [], App.step, Loop._end_frame
     visitor, began = None, 0

@@ -99,7 +99,7 @@ def real_station(pipe, folder, hub):
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     from kiosk.cli.main import main
     from kiosk.display.loop import Loop
-    from kiosk.framework.app import App
+    from kiosk.scenes.app import App
 
     frames, step, end_frame, orders, began = [], App.step, Loop._end_frame, None, 0
 

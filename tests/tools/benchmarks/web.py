@@ -31,8 +31,8 @@ def timed_kiosk(folder):
     """Prints the seconds of each frame, and when each result was shown."""
     from kiosk.cli.main import main
     from kiosk.display.loop import Loop
-    from kiosk.framework.app import App
     from kiosk.framework.match import Match
+    from kiosk.scenes.app import App
 
     step, end_frame = App.step, Loop._end_frame
     frames, finished, began, ctx = [], {}, None, None

@@ -1,7 +1,7 @@
 """The routes from the attract screen to the start of a game."""
 
-from kiosk.framework.app import _Sorry
 from kiosk.records.model import Play, Player, Result
+from kiosk.scenes.app import _Sorry
 from kiosk.scenes.visitor.attract import slides
 from kiosk.scenes.visitor.naming.spell import directory_for
 from kiosk.scenes.visitor.wall import new_face

@@ -1,29 +1,15 @@
 """One press per letter, until the name is among the cards on offer."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from kiosk.config.texts import Message
-from kiosk.event.classes import class_order
-from kiosk.event.names.directory import Directory
-from kiosk.event.names.search import GROUPS, PAGE, Offer, presses
-from kiosk.event.names.spelling import LONGEST, fold
+from kiosk.event.names.directory import objection
+from kiosk.event.names.search import GROUPS, PAGE, Offer, listed_offers, presses
+from kiosk.event.names.spelling import LONGEST
 from kiosk.framework.context import Context
 from kiosk.framework.scene import BACK, Key, Keys, Scene, back_key
-from kiosk.records.model import Player
-from kiosk.scenes.visitor.naming.spell import (
-    ONWARD,
-    PLUS,
-    Spell,
-    delete_key,
-    draw_letter_keys,
-    draw_tag,
-    face,
-    group_rows,
-    letter_keys,
-    return_to,
-)
+from kiosk.scenes.visitor.naming.spell import ONWARD, Keypad, Spell, draw_tag, group_rows
 from kiosk.ui import icons, widgets
 from kiosk.ui.animals import animal_of_player
 from kiosk.ui.canvas import Canvas
@@ -62,8 +48,7 @@ class Pick(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         if not self._offers:
-            room = widgets.dialogue(canvas, face(canvas.palette.button(ONWARD)), self._title)
-            canvas.text(self._detail, room, 32, MUTED, heavy=False, lines=3)
+            widgets.question(canvas, icons.face(canvas.palette.button(ONWARD)), self._title, self._detail)
             return
         widgets.heading(canvas, self._title)
         canvas.text(self._detail, Box(48, 100, 1184, 48), 32, MUTED, "left", heavy=False)
@@ -72,14 +57,14 @@ class Pick(Scene):
             color = canvas.palette.button(button)
             canvas.text(offer.name, card.strip(144, 96, 8), 38, lines=2)
             picture = Box.around(card.cx, card.y + 78, 120)
-            if _has_class(offer):
+            if has_class(offer):
                 canvas.panel(picture.inset(-10, 4), color, 28)
                 canvas.text(
                     offer.tag, picture.inset(-2, 8), 72 if len(offer.tag) <= 4 else 32, NIGHT, lines=2
                 )
             else:
                 animal = offer.player and animal_of_player(self.ctx.records, offer.player.id)
-                canvas.sprite(animal or face(color), picture)
+                canvas.sprite(animal or icons.face(color), picture)
                 if offer.tag:
                     draw_tag(canvas, offer.tag, card.strip(246, 40, 12), SILVER)
             if offer.player and (games := self.ctx.records.games_of(offer.player.id)):
@@ -87,7 +72,7 @@ class Pick(Scene):
                 canvas.text(played, card.strip(294, 36, 8), 23, MUTED, heavy=False)
         last = self._last_key()
         card = self._draw_card(canvas, ONWARD)
-        canvas.sprite(last.art or PLUS, Box.around(card.cx, card.y + 78, 76))
+        canvas.sprite(last.art or icons.PLUS, Box.around(card.cx, card.y + 78, 76))
         canvas.text(last.label, card.strip(144, 96, 8), 32, TEXT, lines=2)
 
     def _draw_card(self, canvas: Canvas, button: int) -> Box:
@@ -112,81 +97,7 @@ class Pick(Scene):
         self.ctx.push(Pick(self.ctx, self._title, self._detail, rest, self._choose, self._otherwise))
 
 
-@dataclass(frozen=True)
-class Resolver:
-    """Finds the player whom a name means: one who is known here, or a new one who is not stored yet."""
-
-    ctx: Context
-    directory: Directory
-    exclude: Collection[str] = ()
-    """The ids of the players who cannot be meant."""
-    beside: Sequence[Player] = ()
-    """The players on the other seats, who need not be stored yet. They cannot be meant either."""
-    alias: str = ""
-    """The nickname that a new player keeps while the name waits for the helper."""
-    wording: str = "names"
-
-    @property
-    def taken(self) -> set[str]:
-        return {*self.exclude, *(player.id for player in self.beside)}
-
-    def only_match(self, name: str) -> Player | None:
-        """Returns the known player of this name, unless somebody else has the name too."""
-        free, seated = self._namesakes(name)
-        return free[0] if len(free) == 1 and not seated and not self._longer(name) else None
-
-    def objection(self, name: str) -> Message | None:
-        """Returns why a visitor cannot play under this name, if there is a reason."""
-        free, seated = self._namesakes(name)
-        in_use = seated and not free and self.ctx.name_policy == "nicknames"
-        return self.directory.objection(name) or (Message("names.refused.seated") if in_use else None)
-
-    def newcomer(self, name: str) -> Player:
-        return self.directory.new_player(name, self.alias, self.beside)
-
-    def resolve(self, name: str, on_done: Callable[[Player], None]) -> None:
-        """Calls `on_done` with the player. If the name is in use, a page asks first, which it must close."""
-        free, seated = self._namesakes(name)
-        free += self._longer(name)
-        if free or seated:
-            self.ctx.push(self._which_namesake(name, free, on_done))
-        else:
-            on_done(self.newcomer(name))
-
-    def _longer(self, name: str) -> list[Player]:
-        return [player for player in self.directory.with_longer_name(name) if player.id not in self.taken]
-
-    def _namesakes(self, name: str) -> tuple[list[Player], bool]:
-        """Returns the known players of this name who are free, and whether one who is not free has it."""
-        known = self.directory.namesakes(name) if fold(name) else []
-        free = [player for player in known if player.id not in self.taken]
-        return free, len(free) < len(known) or any(fold(other.name) == fold(name) for other in self.beside)
-
-    def _which_namesake(self, name: str, free: Sequence[Player], on_done: Callable[[Player], None]) -> Scene:
-        """Asks: Lena Fox, Lena Owl, or a new Lena?
-
-        A pupil from the class list who comes for the first time would call herself new, and lose her class.
-        So she is asked for the class instead.
-        """
-        t, wording, offers = self.ctx.t, self.wording, [self.directory.shown(player) for player in free]
-        if any(map(_has_class, offers)) and wording == "names":
-            title, detail, new = (
-                t(f"names.classes.{part}", name=name) for part in ("title", "detail", "other")
-            )
-        else:
-            title, new = t("names.namesakes.title", name=name), t(f"{wording}.namesakes.new")
-            detail = t(f"{wording}.namesakes.detail" if free else f"{wording}.namesakes.seated", name=name)
-        if len(offers) > PAGE:  # Whoever has to turn pages should know where to look.
-            offers.sort(key=lambda offer: (0, class_order(offer.tag)) if _has_class(offer) else (1,))
-
-        def choose(offer: Offer) -> None:
-            on_done(offer.player or self.newcomer(name))
-
-        otherwise = Key("new", new, partial(choose, Offer(name)), PLUS, main=not free)
-        return Pick(self.ctx, title, detail, offers, choose, otherwise)
-
-
-def _has_class(offer: Offer) -> bool:
+def has_class(offer: Offer) -> bool:
     return bool(offer.player and offer.tag and offer.tag == offer.player.school_class)
 
 
@@ -195,58 +106,53 @@ _EXAMPLE = "LENA"
 _EXAMPLE_STEP = 1.2
 
 
-class Search(Scene):
-    """A subclass says what is on offer, and what becomes of the choice."""
+class Search(Keypad):
+    """Offers common first names, and hands on a choice that has passed the word filter.
+
+    It closes itself before it calls `on_done`. A subclass offers other names, or makes more of the choice.
+    """
 
     name = "name"
-    title = "names.search.title"
-    wording = "names"
-    """The section of the texts that says "your name"; the helper's says "the name"."""
+    title = "names.search.rename_title"
+    wording = "names.helper"
+    """The section of the texts that says "the name". A visitor's says "your name"."""
     spells = True
     """Whether a name that is not on offer can be spelled."""
 
-    def __init__(self, ctx: Context) -> None:
+    def __init__(self, ctx: Context, on_done: Callable[[Offer], object]) -> None:
         super().__init__(ctx)
+        self._on_done = on_done
         self._typed = ""
         self._offers: list[Offer] = []
         self._pressed_at = 0.0
 
     def find(self, typed: str) -> list[Offer]:
-        raise NotImplementedError
+        return listed_offers(typed)
 
     def choose(self, offer: Offer) -> None:
-        raise NotImplementedError
+        self.leave()
+        self._on_done(offer)
 
     def objection(self, name: str) -> Message | None:
-        raise NotImplementedError
+        return objection(name)
 
     def note(self, name: str) -> str:
         """What whoever has spelled this name should know."""
         return ""
 
     def leave(self) -> None:
-        return_to(self)
+        self.ctx.return_to(self)
         self.ctx.pop()
 
     def keys(self) -> Keys:
-        return letter_keys(self._press) | {
-            ONWARD: Key("next", self.ctx.t("names.next"), self._next, icons.NEXT, main=bool(self._typed)),
-            BACK: delete_key(self.ctx, self._delete, anything=bool(self._typed)),
-        }
+        onward = Key("next", self.ctx.t("names.next"), self._next, icons.NEXT, main=bool(self._typed))
+        return self.keypad(self._press, onward, self._delete if self._typed else None)
 
     def typed(self, text: str) -> None:
         if self.spells:  # A keyboard has every letter, so there is nothing to search for.
             self._spell().typed(text)
         else:
             self._retype((self._typed + presses(text))[:LONGEST])
-
-    def keyboard(self, name: str) -> None:
-        if name == "backspace":
-            self._delete()
-        elif name == "escape":
-            self.leave()
-        else:
-            super().keyboard(name)
 
     def draw(self, canvas: Canvas) -> None:
         t = self.ctx.t
@@ -263,9 +169,6 @@ class Search(Scene):
             )
             unknown = f"{self.wording}.search.new" if self.spells else "names.search.nobody"
             self._draw_hint(canvas, t(unknown), t("names.search.mistyped"))
-
-    def draw_keys(self, canvas: Canvas) -> None:
-        draw_letter_keys(canvas, self.keys(), self.ctx.presses.held, self.now)
 
     def _draw_typed(self, canvas: Canvas) -> None:
         shown = [int(button) for button in self._typed[1 - _TILES :]]

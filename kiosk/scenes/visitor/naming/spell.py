@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from hardware.events import Color
 from kiosk.config.texts import Message
@@ -12,40 +12,16 @@ from kiosk.event.names.spelling import LONGEST, capital, tidy
 from kiosk.framework.context import Context
 from kiosk.framework.scene import BACK, Key, Keys, Scene, back_key
 from kiosk.ui import icons, keybar, widgets
-from kiosk.ui.art import Art, Block, Polygon, Stroke, arc, art, circle
+from kiosk.ui.art import Stroke, art
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box, shake
 from kiosk.ui.keybar import key_centre
 from kiosk.ui.leds import Leds
-from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT, mix
+from kiosk.ui.theme import CARD, CARD_DIM, CARD_LIT, GOLD, MUTED, NIGHT, TEXT
 from kiosk.ui.typeset import reads_from_right
 
 ONWARD = 6
 """The button beside the five with letters."""
-
-DELETE = art(
-    Polygon(((2, 50), (34, 16), (34, 84)), TEXT),
-    Block(28, 18, 70, 64, 10, TEXT),
-    Stroke(((47, 36), (75, 64)), 10, None),
-    Stroke(((75, 36), (47, 64)), 10, None),
-)
-DICE = art(
-    Block(8, 8, 84, 84, 20, TEXT),
-    *(circle(x, y, 9, None) for x, y in ((29, 29), (71, 29), (50, 50), (29, 71), (71, 71))),
-)
-PLUS = art(Stroke(((16, 50), (84, 50)), 17, TEXT), Stroke(((50, 16), (50, 84)), 17, TEXT))
-MINUS = art(Stroke(((16, 50), (84, 50)), 17, TEXT))
-
-
-@cache
-def face(color: Color) -> Art:
-    return art(
-        circle(50, 53, 47, mix(color, NIGHT, 0.35)),
-        circle(50, 47, 47, color),
-        circle(34, 38, 6, NIGHT),
-        circle(66, 38, 6, NIGHT),
-        Stroke(arc(50, 48, 24, 120, 240), 7, NIGHT),
-    )
 
 
 def directory_for(scene: Scene) -> Directory:
@@ -56,39 +32,37 @@ def directory_for(scene: Scene) -> Directory:
     return directory
 
 
-def return_to(scene: Scene) -> None:
-    """Closes all that covers the scene."""
-    while scene.ctx.stack[-1] is not scene:
-        scene.ctx.pop()
+class Keypad(Scene):
+    """Five buttons with letters, one that goes on, and one that deletes or else goes back."""
 
+    escapable = True
 
-def letter_keys(press: Callable[[int], None]) -> dict[int, Key]:
-    return {
-        button: Key(letters, " ".join(letters.upper()), partial(press, button))
-        for button, letters in GROUPS.items()
-    }
+    def keypad(self, press: Callable[[int], None], onward: Key, delete: Callable[[], None] | None) -> Keys:
+        keys = {
+            button: Key(letters, " ".join(letters.upper()), partial(press, button))
+            for button, letters in GROUPS.items()
+        }
+        last = (
+            Key("delete", self.ctx.t("names.delete"), delete, icons.DELETE) if delete else back_key(self.ctx)
+        )
+        return keys | {ONWARD: onward, BACK: last}
 
-
-def delete_key(ctx: Context, delete: Callable[[], None], *, anything: bool) -> Key:
-    """Returns the delete key, or the back key if there is nothing to delete."""
-    return Key("delete", ctx.t("names.delete"), delete, DELETE) if anything else back_key(ctx)
+    def draw_keys(self, canvas: Canvas) -> None:
+        """Draws the letters larger than a label would be."""
+        held = self.ctx.presses.held
+        blank = {b: replace(key, label="") if b in GROUPS else key for b, key in self.keys().items()}
+        keybar.draw_keys(canvas, blank, held, self.now)
+        for button in GROUPS:
+            key, color = keybar.key_box(canvas, button, held), canvas.palette.button(button)
+            for row, letters in enumerate(group_rows(button)):
+                box = key.strip(key.h / 2 - 29 + 39 * row, 39, 5)
+                canvas.text(" ".join(letters), box, 33, TEXT if button == held else color)
 
 
 def group_rows(button: int) -> list[str]:
     letters = GROUPS[button].upper()
     half = len(letters) // 2
     return [letters[:half], letters[half:]]
-
-
-def draw_letter_keys(canvas: Canvas, keys: Keys, held: int | None, now: float) -> None:
-    """The key bar, with letters larger than a label would be."""
-    blank = {button: replace(key, label="") if button in GROUPS else key for button, key in keys.items()}
-    keybar.draw_keys(canvas, blank, held, now)
-    for button in GROUPS:
-        key = keybar.key_box(canvas, button, held)
-        for row, letters in enumerate(group_rows(button)):
-            box = key.strip(key.h / 2 - 29 + 39 * row, 39, 5)
-            canvas.text(" ".join(letters), box, 33, TEXT if button == held else canvas.palette.button(button))
 
 
 def draw_tag(canvas: Canvas, text: str, box: Box, color: Color) -> None:
@@ -135,7 +109,7 @@ class Draft:
         return refusal is None
 
 
-class Spell(Scene):
+class Spell(Keypad):
     """Spells a name. It stays open until `on_done` closes it. `note` gives a remark on an accepted name."""
 
     name = "spell"
@@ -164,22 +138,17 @@ class Spell(Scene):
         return self._draft.text
 
     def keys(self) -> Keys:
-        ctx = self.ctx
-        return letter_keys(self._tap) | {
-            ONWARD: Key("ok", ctx.t("names.ok"), self._confirm, icons.tick(ctx.palette.good)),
-            BACK: delete_key(ctx, self._delete, anything=bool(self.text)),
-        }
+        ok = Key("ok", self.ctx.t("names.ok"), self._confirm, icons.tick(self.ctx.palette.good))
+        return self.keypad(self._tap, ok, self._delete if self.text else None)
 
     def typed(self, text: str) -> None:
         self._change(self.text + text)
 
     def keyboard(self, name: str) -> None:
-        if name == "backspace":
-            self._delete()
-        elif name == "return":
+        if name == "return":
             self._finish(self._draft.name)
-        elif name == "escape":
-            self.ctx.pop()
+        else:
+            super().keyboard(name)
 
     def draw(self, canvas: Canvas) -> None:
         t = self.ctx.t
@@ -197,9 +166,6 @@ class Spell(Scene):
             )
         for button in GROUPS:
             self._draw_choices(canvas, button)
-
-    def draw_keys(self, canvas: Canvas) -> None:
-        draw_letter_keys(canvas, self.keys(), self.ctx.presses.held, self.now)
 
     def draw_leds(self, leds: Leds) -> None:
         if self._cycling:
@@ -247,7 +213,7 @@ class Spell(Scene):
             self.ctx.push(_Check(self.ctx, name, self._note(name), self._finish))
 
     def _finish(self, name: str) -> None:
-        return_to(self)
+        self.ctx.return_to(self)
         if self._accepts(name):
             self._on_done(name)
 

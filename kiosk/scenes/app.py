@@ -4,14 +4,18 @@ import logging
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
 
 from hardware.events import Edge
 from kiosk.framework.context import ALONE_SECONDS, Context
-from kiosk.framework.game import Ending
 from kiosk.framework.match import Match
 from kiosk.framework.presses import Sharing
-from kiosk.framework.scene import Scene, running_match
+from kiosk.framework.scene import Scene
+from kiosk.scenes.helper.pin import PinDoor
+from kiosk.scenes.visitor import notices
+from kiosk.scenes.visitor.attract import Attract
+from kiosk.scenes.visitor.pause import Pause, StillThere
+from kiosk.scenes.visitor.result import ResultScene
+from kiosk.scenes.visitor.showcase import Showcase
 from kiosk.ui.canvas import Canvas
 from kiosk.ui.geometry import Box
 from kiosk.ui.leds import Leds
@@ -22,22 +26,14 @@ _SELDOM = frozenset({"back", "delete", "undo", "language", "quit"})
 log = logging.getLogger(__name__)
 
 
-class HelperDoor(Protocol):
-    def update(self) -> None: ...
+def _home(ctx: Context) -> Scene:
+    if ctx.settings.station.role == "display":
+        return Showcase(ctx)
+    if ctx.on_pi and any((questions := ctx.records.folder / "ask").glob("*")):
+        from kiosk.scenes.setup.first_start import FirstStart  # Only a new Pi has to wait for this import.
 
-    def knock(self, *, by_keyboard: bool) -> None:
-        """Somebody asks for the helper menu."""
-
-
-class AppScenes(NamedTuple):
-    """The screens that the app opens by itself."""
-
-    home: Callable[[Context], Scene]
-    result: Callable[[Match, Ending, dict[str, Any] | None], Scene]
-    pause: Callable[[Scene, Match], Scene]
-    still_there: Callable[[Scene], Scene]
-    helper_door: Callable[[Context], HelperDoor]
-    draw_notices: Callable[[Canvas, Scene], None]
+        return FirstStart(ctx, questions)
+    return Attract(ctx)
 
 
 class _Sorry(Scene):
@@ -52,14 +48,13 @@ class _Sorry(Scene):
 
 
 class App:
-    def __init__(self, ctx: Context, scenes: AppScenes, *, failsafe: bool) -> None:
+    def __init__(self, ctx: Context, *, failsafe: bool) -> None:
         """With `failsafe`, an exception in a scene is logged and leads home; without, it is raised."""
         self.ctx = ctx
-        self._scenes = scenes
         self._failsafe = failsafe
         self._top: Scene | None = None
         self._active_at = ctx.now
-        self._helper_door = scenes.helper_door(ctx)
+        self._helper_door = PinDoor(ctx)
         self._logged: set[str] = set()
         self._last_match: Match | None = None
         self._last_result: Scene | None = None
@@ -68,7 +63,7 @@ class App:
     def scene(self) -> Scene:
         ctx = self.ctx
         if not ctx.stack:
-            self._guarded(lambda: ctx.push(self._scenes.home(ctx)))
+            self._guarded(lambda: ctx.push(_home(ctx)))
         if not ctx.stack:
             ctx.push(_Sorry(ctx))
         top = ctx.stack[-1]
@@ -111,10 +106,11 @@ class App:
         self._press_confirmed(now)
         self._watch_hands()
         was_busy = ctx.workers.waiting.busy
+        self.scene.play_sounds()
         self.scene.update()
         match = self.scene.match
         if match and match.ending and match.stored:
-            self._last_result = self._scenes.result(match, match.ending, self.scene.game_state())
+            self._last_result = ResultScene(match, match.ending, self.scene.game_state())
             ctx.go(self._last_result)
         self._watch_idleness()
         if not was_busy:
@@ -125,7 +121,7 @@ class App:
 
         A running game still ends in the one that it began in.
         """
-        ctx, match = self.ctx, running_match(self.ctx)
+        ctx, match = self.ctx, self.ctx.match
         if not ctx.records.superseded:
             self._last_match = match
         elif not (match and match is self._last_match) and self._last_result not in ctx.stack:
@@ -192,7 +188,7 @@ class App:
     def _pause(self) -> None:
         scene = self.scene
         if scene.match and scene.match.result is None:
-            self.ctx.push(self._scenes.pause(scene, scene.match))
+            self.ctx.push(Pause(scene, scene.match))
 
     def _watch_idleness(self) -> None:
         scene, ctx = self.scene, self.ctx
@@ -202,7 +198,7 @@ class App:
             return
         self._active_at = ctx.now
         if scene.asks_when_idle:
-            ctx.push(self._scenes.still_there(scene))
+            ctx.push(StillThere(scene))
         else:
             scene.deserted()
 
@@ -210,7 +206,7 @@ class App:
         scene, rig = self.scene, self.ctx.cabinet.rig
         scene.draw(canvas)
         scene.draw_keys(canvas)
-        self._scenes.draw_notices(canvas, scene)
+        notices.draw(canvas, scene)
         leds = Leds(*rig.size, rig.colour, canvas.palette)
         if leds.width:
             scene.draw_leds(leds)
@@ -226,13 +222,10 @@ class App:
         except Exception as error:
             if not self._failsafe:
                 raise
-            self._log(error)
+            # The exception's own text is not logged, since it could hold a child's name.
+            frames = traceback.extract_tb(error.__traceback__)
+            trail = " > ".join(f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames)
+            if trail not in self._logged:
+                self._logged.add(trail)
+                log.error("%s in a scene, going back to the attract screen: %s", type(error).__name__, trail)
             self.ctx.home()
-
-    def _log(self, error: Exception) -> None:
-        """Logs where an exception arose. Its own text is left out, since it could hold a child's name."""
-        frames = traceback.extract_tb(error.__traceback__)
-        trail = " > ".join(f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames)
-        if trail not in self._logged:
-            self._logged.add(trail)
-            log.error("%s in a scene, going back to the attract screen: %s", type(error).__name__, trail)
