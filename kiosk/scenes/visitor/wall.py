@@ -75,7 +75,7 @@ class Wall(Scene):
         self._is_spread = len(players) <= _IN_A_COLUMN
 
     def keys(self) -> Keys:
-        ctx, keys = self.ctx, {BACK: back_key(self.ctx)}
+        ctx, keys = self.ctx, {}
         for button, players in self._shown().items():
             if self._is_spread:
                 name, animal = ctx.records.name_of(players[0]), animal_of_player(ctx.records, players[0])
@@ -88,7 +88,7 @@ class Wall(Scene):
             keys[GO] = Key("continue", ctx.t("app.go"), ctx.pop, icons.PLAY, main=True)
         if len(self._players) > _PAGE:
             keys[ONWARD] = Key("more", ctx.t("app.more"), self.turn, icons.NEXT)
-        return keys
+        return keys | {BACK: back_key(ctx)}
 
     def draw(self, canvas: Canvas) -> None:
         t, canvas.page = self.ctx.t, self.turns

@@ -53,6 +53,8 @@ def visit(machine, name, tag="", *, new=True, attentive=True):
     if machine.scene != "start":
         machine.choose("connect4")
         machine.choose("level1")
+    if "name1" not in machine.key_ids:  # The last visitor came back to a nickname, which takes no name.
+        machine.choose("dice1")
     machine.choose("name1")
     visitor = Visitor(machine, attentive=attentive)
     visitor.enter(name, tag, new=new)
