@@ -14,31 +14,18 @@ if TYPE_CHECKING:
     from kiosk.config.files import ASSETS
     from kiosk.config.texts import Message, Problem, Texts, reason_for
 
-    # isort: split
     # What a game tells the kiosk about itself.
     from kiosk.event.options import GameOption
-    from kiosk.framework.game import (
-        DEMO_SECONDS,
-        GUEST,
-        MOST_STARS,
-        Ending,
-        Game,
-        Introduction,
-        Mode,
-        Show,
-        Switch,
-    )
-    from kiosk.records.boards import Doubt
+    from kiosk.framework.game import DEMO_SECONDS, GUEST, MOST_STARS
+    from kiosk.framework.game import Ending, Game, Introduction, Mode, Show, Switch
     from kiosk.system.findings import Finding
 
-    # isort: split
     # Results and leaderboards.
-    from kiosk.records.boards import Board, Entry, Feat, Row
+    from kiosk.records.boards import Board, Doubt, Entry, Feat, Row
     from kiosk.records.model import Play, Player, new_id
     from kiosk.records.records import Records
     from kiosk.records.view import View
 
-    # isort: split
     # Playing: a scene, its match, its keys, its questions and its slow work.
     from hardware.events import BUTTONS
     from kiosk.framework.context import Context
@@ -48,27 +35,23 @@ if TYPE_CHECKING:
     from kiosk.jobs import Cancel, Job
     from kiosk.scenes.visitor.pause import Confirm, StillThere
 
-    # isort: split
     # For a scene that seats its players itself: their nicknames, animals and names.
     from kiosk.scenes.visitor.naming.ask import can_name, name_afterwards
     from kiosk.scenes.visitor.naming.spell import directory_for
     from kiosk.scenes.visitor.wall import new_face
     from kiosk.ui.animals import animal_of, animal_of_player
 
-    # isort: split
     # Drawing on the screen: ready-made pieces, shapes for pictures of your own, and movement.
     from kiosk.ui import decorations, icons, keybar, theme, widgets
     from kiosk.ui.art import Art, Block, Glow, Oval, Point, Polygon, Shape, Stroke, arc, art, circle, star
     from kiosk.ui.canvas import Canvas, remembered
     from kiosk.ui.geometry import HEIGHT, WIDTH, Box, ease_out, progress, shake, wave
 
-    # isort: split
     # Colours, and drawing on the LED matrix.
     from hardware.events import OFF, Color
     from kiosk.ui import led_font
     from kiosk.ui.leds import Grid, Leds
 
-    # isort: split
     # Commands for a `console.py`, and the files that they read and write.
     from kiosk.config.files import decode, save
     from kiosk.documents.paper import PAGE, Paper

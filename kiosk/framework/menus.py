@@ -283,8 +283,3 @@ class BusyPage(Page, Generic[T]):
 
 def wait_for(ctx: Context, work: Callable[[], T], then: Callable[[T], object]) -> None:
     ctx.push(BusyPage(ctx, ctx.t("events.menu.busy"), work, then))
-
-
-def close_pages(ctx: Context, count: int) -> None:
-    for _ in range(count):
-        ctx.pop()

@@ -1,6 +1,6 @@
 """Turns edges into what a visitor meant: a press, a hold, or a refused press. Also notices broken buttons.
 
-docs/presses.md gives the rules. All times between presses run from going down to going down.
+docs/screens.md gives the rules. All times between presses run from going down to going down.
 """
 
 import math

@@ -109,7 +109,7 @@ class Scene:
 
     def play_sounds(self) -> None:
         """The app calls it in every frame."""
-        self.sounds_due.sort()
+        self.sounds_due.sort(key=lambda sound: sound[0])
         while self.sounds_due and self.sounds_due[0][0] <= self.now:
             self.ctx.sound(*self.sounds_due.pop(0)[1:])
 

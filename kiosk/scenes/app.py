@@ -2,26 +2,40 @@
 
 import logging
 import traceback
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
-from hardware.events import Edge
+from hardware.events import Color, Edge
 from kiosk.framework.context import ALONE_SECONDS, Context
 from kiosk.framework.match import Match
 from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import Scene
 from kiosk.scenes.helper.pin import PinDoor
-from kiosk.scenes.visitor import notices
 from kiosk.scenes.visitor.attract import Attract
 from kiosk.scenes.visitor.pause import Pause, StillThere
 from kiosk.scenes.visitor.result import ResultScene
 from kiosk.scenes.visitor.showcase import Showcase
+from kiosk.ui import decorations, icons, widgets
+from kiosk.ui.art import Art, Block, Stroke, arc, art, circle
 from kiosk.ui.canvas import Canvas
-from kiosk.ui.geometry import Box
+from kiosk.ui.geometry import Box, shake
 from kiosk.ui.leds import Leds
+from kiosk.ui.theme import CARD_LIT, NIGHT, TEXT
 
 _SELDOM = frozenset({"back", "delete", "undo", "language", "quit"})
 """Keys whose button may rest for long without being broken."""
+_SECONDS_EACH = 5
+_REFUSAL_SECONDS = 0.45
+_RING_AFTER = 0.3  # An ordinary press is over by then, and shows no ring.
+_RING_SIZE, _RING_STEPS = 136, 30
+_DIAL = art(
+    circle(50, 50, 50, NIGHT),
+    circle(50, 50, 46, CARD_LIT),
+    circle(50, 50, 34, NIGHT),
+    *(Block(x, 33, 10, 34, 3, TEXT) for x in (36, 54)),
+)
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +65,7 @@ class App:
     def __init__(self, ctx: Context, *, failsafe: bool) -> None:
         """With `failsafe`, an exception in a scene is logged and leads home; without, it is raised."""
         self.ctx = ctx
-        self._failsafe = failsafe
+        self._raises = not failsafe
         self._top: Scene | None = None
         self._active_at = ctx.now
         self._helper_door = PinDoor(ctx)
@@ -63,7 +77,8 @@ class App:
     def scene(self) -> Scene:
         ctx = self.ctx
         if not ctx.stack:
-            self._guarded(lambda: ctx.push(_home(ctx)))
+            with self._failsafe():
+                ctx.push(_home(ctx))
         if not ctx.stack:
             ctx.push(_Sorry(ctx))
         top = ctx.stack[-1]
@@ -74,47 +89,66 @@ class App:
         return top
 
     def step(self, now: float) -> None:
-        self._guarded(lambda: self._step(now))
+        with self._failsafe():
+            ctx = self.ctx
+            passed, ctx.clock.now = now - ctx.now, now
+            self.scene.now += passed
+            ctx.records.poll(now)
+            self._helper_door.update()
+            ctx.presses.confirm_dead(ctx.settings.dead_buttons)
+            for edge in ctx.cabinet.rig.poll(now):
+                self._take(edge)
+            self._press_confirmed(now)
+            self._watch_hands()
+            was_busy = ctx.workers.waiting.busy
+            self.scene.play_sounds()
+            self.scene.update()
+            match = self.scene.match
+            if match and match.ending and match.stored:
+                self._last_result = ResultScene(match, match.ending, self.scene.game_state())
+                ctx.go(self._last_result)
+            self._watch_idleness()
+            if not was_busy:
+                self._follow_next_event()
 
     def edge(self, edge: Edge) -> None:
         """Takes an edge from a keyboard on a Pi, where there are no mock pins to move."""
-        self._guarded(lambda: self._take(edge))
+        with self._failsafe():
+            self._take(edge)
 
     def typed(self, text: str) -> None:
         self._active_at = self.ctx.now
-        self._guarded(lambda: self.scene.typed(text))
+        with self._failsafe():
+            self.scene.typed(text)
 
     def keyboard(self, name: str) -> None:
         self._active_at = self.ctx.now
-        self._guarded(lambda: self._keyboard(name))
+        with self._failsafe():
+            if name == "f2":
+                self._helper_door.knock(by_keyboard=True)
+            elif name == "escape" and self.scene.match:
+                self._pause()
+            elif self.scene.listening:
+                self.scene.pressed_at = self.scene.now
+                self.scene.keyboard(name)
 
     def draw(self, spare: float = 0) -> Canvas:
         """Lists the screen's picture, and sends the same moment to the matrix and the lamps."""
         canvas = Canvas(self.ctx.t, self.ctx.palette, spare)
-        self._guarded(lambda: self._draw(canvas))
+        with self._failsafe():
+            scene, rig = self.scene, self.ctx.cabinet.rig
+            scene.draw(canvas)
+            scene.draw_keys(canvas)
+            _draw_notices(canvas, scene)
+            leds = Leds(*rig.size, rig.colour, canvas.palette)
+            if leds.width:
+                scene.draw_leds(leds)
+                if (held := self.ctx.presses.held) and scene.keys().get(held) and scene.echoes_presses():
+                    leds.echo(held)
+                rig.show(leds.frame(), self.ctx.now)
+            if rig.lamps.enabled:
+                rig.light(scene.lamps())
         return canvas
-
-    def _step(self, now: float) -> None:
-        ctx = self.ctx
-        passed, ctx.clock.now = now - ctx.now, now
-        self.scene.now += passed
-        ctx.records.poll(now)
-        self._helper_door.update()
-        ctx.presses.confirm_dead(ctx.settings.dead_buttons)
-        for edge in ctx.cabinet.rig.poll(now):
-            self._take(edge)
-        self._press_confirmed(now)
-        self._watch_hands()
-        was_busy = ctx.workers.waiting.busy
-        self.scene.play_sounds()
-        self.scene.update()
-        match = self.scene.match
-        if match and match.ending and match.stored:
-            self._last_result = ResultScene(match, match.ending, self.scene.game_state())
-            ctx.go(self._last_result)
-        self._watch_idleness()
-        if not was_busy:
-            self._follow_next_event()
 
     def _follow_next_event(self) -> None:
         """Moves on to an event that another program has started.
@@ -176,15 +210,6 @@ class App:
         elif presses.hold_progress >= 1:
             self._pause()
 
-    def _keyboard(self, name: str) -> None:
-        if name == "f2":
-            self._helper_door.knock(by_keyboard=True)
-        elif name == "escape" and self.scene.match:
-            self._pause()
-        elif self.scene.listening:
-            self.scene.pressed_at = self.scene.now
-            self.scene.keyboard(name)
-
     def _pause(self) -> None:
         scene = self.scene
         if scene.match and scene.match.result is None:
@@ -202,25 +227,12 @@ class App:
         else:
             scene.deserted()
 
-    def _draw(self, canvas: Canvas) -> None:
-        scene, rig = self.scene, self.ctx.cabinet.rig
-        scene.draw(canvas)
-        scene.draw_keys(canvas)
-        notices.draw(canvas, scene)
-        leds = Leds(*rig.size, rig.colour, canvas.palette)
-        if leds.width:
-            scene.draw_leds(leds)
-            if (held := self.ctx.presses.held) and scene.keys().get(held) and scene.echoes_presses():
-                leds.echo(held)
-            rig.show(leds.frame(), self.ctx.now)
-        if rig.lamps.enabled:
-            rig.light(scene.lamps())
-
-    def _guarded(self, action: Callable[[], object]) -> None:
+    @contextmanager
+    def _failsafe(self) -> Iterator[None]:
         try:
-            action()
+            yield
         except Exception as error:
-            if not self._failsafe:
+            if self._raises:
                 raise
             # The exception's own text is not logged, since it could hold a child's name.
             frames = traceback.extract_tb(error.__traceback__)
@@ -229,3 +241,46 @@ class App:
                 self._logged.add(trail)
                 log.error("%s in a scene, going back to the attract screen: %s", type(error).__name__, trail)
             self.ctx.home()
+
+
+def _draw_notices(canvas: Canvas, scene: Scene) -> None:
+    """Draws over every scene: a banner or else bunting, refused presses, and the ring of a hold."""
+    ctx = scene.ctx
+    troubles = ctx.troubles() if scene.tells_of_troubles else ctx.records.troubles
+    lines = [ctx.t.say(trouble) for trouble in troubles]
+    if scene.sharing is not Sharing.BUTTON_EACH:  # There, no button stands in for another.
+        lines += [
+            ctx.t("app.stand_in", broken=b, button=other) for b, other in ctx.presses.stand_ins().items()
+        ]
+    if lines:
+        widgets.warning(canvas, lines[int(ctx.now / _SECONDS_EACH) % len(lines)])
+    elif ctx.records.frozen and scene.tells_of_frozen_ranking:
+        widgets.announcement(canvas, ctx.t("showcase.frozen_notice"))
+    else:
+        decorations.bunting(canvas)
+    _draw_refusals(canvas, scene)
+    _draw_hold(canvas, scene)
+
+
+def _draw_refusals(canvas: Canvas, scene: Scene) -> None:
+    """A cross shakes its head over the button."""
+    for button, at in scene.ctx.presses.refused.items():
+        if (age := scene.ctx.now - at) < _REFUSAL_SECONDS:
+            spot = scene.button_spot(canvas, button).inset(-5).moved(round(shake(age)), 0)
+            canvas.dot(spot.cx, spot.cy, spot.w / 2, canvas.palette.bad)
+            canvas.sprite(icons.cross(NIGHT), spot.inset(10))
+
+
+def _draw_hold(canvas: Canvas, scene: Scene) -> None:
+    presses = scene.ctx.presses
+    button, seconds = presses.holding or (0, 0)
+    if scene.answers_hold and seconds >= _RING_AFTER:
+        spot = scene.button_spot(canvas, button)
+        box = Box.around(spot.cx, spot.y - _RING_SIZE / 2 - 4, _RING_SIZE)
+        canvas.sprite(_DIAL, box)
+        canvas.sprite(_ring(round(_RING_STEPS * presses.hold_progress), canvas.palette.button(button)), box)
+
+
+@cache
+def _ring(steps: int, color: Color) -> Art:
+    return art(Stroke(arc(50, 50, 40, 0, 360 * steps / _RING_STEPS), 12, color))

@@ -9,9 +9,9 @@ from markupsafe import Markup
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from kiosk.config.texts import Problem, Texts
+from kiosk.config.texts import LANGUAGES, Problem, Texts
 from kiosk.web.access import SESSION_SECONDS, WRONG_TRY_SECONDS, same_secret
-from kiosk.web.site import language, site
+from kiosk.web.site import back, language, site
 from kiosk.web.uploads import MOST_UPLOAD_BYTES
 
 COOKIE = "kiosk_session"
@@ -99,6 +99,12 @@ def leave() -> Response:
     onward = redirect(url_for("today.page"), 303)
     onward.delete_cookie(COOKIE)
     return onward
+
+
+@routes.post("/language")
+def switch_language() -> Response:
+    g.session.language = next(other for other in LANGUAGES if other != language())
+    return back()
 
 
 def plain_page(cause: str, problem: Problem | None = None) -> str:

@@ -53,7 +53,6 @@ class BowlingScene(Scene):
         self._page: _Page = self._page_after_ball()
         self._turned_at = 0.0
         self._rolled_at = 0.0
-        self._sounds_due: list[str] = []
 
     def keys(self) -> Keys:
         t, lane, page = self.ctx.t, self._lane, self._page
@@ -91,8 +90,6 @@ class BowlingScene(Scene):
             super().keyboard(name)
 
     def update(self) -> None:
-        while self._sounds_due and self.now - self._rolled_at >= HIT:
-            self.ctx.sound(self._sounds_due.pop(0))
         waited = self.now - self._turned_at
         if self._page == "check" and waited >= _CHECK_SECONDS:
             self._finish()
@@ -191,7 +188,8 @@ class BowlingScene(Scene):
         cheer = Cheer.for_last_ball(self._lane)
         self._alley, self._rolled_at = Alley(self._lane, cheer, *bowler), self.now
         self._page = self._page_after_ball()
-        self._sounds_due = ["drop"] if cheer.ball.mark == MISS else ["pins", *filter(None, [cheer.sound])]
+        sounds = ["drop"] if cheer.ball.mark == MISS else ["pins", *filter(None, [cheer.sound])]
+        self.sounds_due = [(self.now + HIT, sound, 0) for sound in sounds]
         self.ctx.sound("tap")
 
     def _page_after_ball(self) -> _Page:

@@ -167,7 +167,7 @@ class PuzzleScene(Scene):
             decorations.confetti(canvas, self.now - self._answered_at, 36, 1)
 
     def draw_keys(self, canvas: Canvas) -> None:
-        surroundings.draw_buttons(canvas, self.keys(), self.ctx.presses.held, {})
+        surroundings.draw_buttons(canvas, self.keys(), self.ctx.presses.held, None)
 
     def button_spot(self, canvas: Canvas, button: int) -> Box:
         return surroundings.button_spot(canvas, button)

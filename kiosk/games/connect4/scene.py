@@ -19,7 +19,6 @@ from kiosk.api import (
     Sharing,
     StillThere,
     icons,
-    shake,
 )
 from kiosk.games.connect4 import pictures, solver, surroundings
 from kiosk.games.connect4.computer import LEVELS, choose
@@ -52,7 +51,7 @@ class Connect4(Scene):
         self.sharing = Sharing.ONE_HAND if self._level else Sharing.TAKING_TURNS
         self._moved_at = self._moved_before = -math.inf
         self._turn_began = 0.0
-        self._refused = (0, -math.inf)
+        self._refused_at = -math.inf
         self._tinted, self._tinted_at = self._active, -math.inf
         self._missed_turns = 0
         self._spoken_at: int | None = None
@@ -114,12 +113,10 @@ class Connect4(Scene):
         Moment(self._position, self.match.play.first).draw(canvas, surroundings.ABOVE_KEYS)
 
     def draw_keys(self, canvas: Canvas) -> None:
-        column, at = self._refused
         usable = self._position.legal if self._reply is None else ()
         waits = len(self._position.discs) < 2 or self._waited >= _BECKON_SECONDS
         beckoning = self.now if self.listening and waits else None
-        offsets = {column: shake(self.now - at)}
-        surroundings.draw_buttons(canvas, usable, self.ctx.presses.held, offsets, beckoning)
+        surroundings.draw_buttons(canvas, usable, self.ctx.presses.held, beckoning)
 
     def button_spot(self, canvas: Canvas, button: int) -> Box:
         return surroundings.button_spot(canvas, button)
@@ -215,7 +212,7 @@ class Connect4(Scene):
 
     @property
     def _advice(self) -> str:
-        if self.now - self._refused[1] < _NOTICE_SECONDS:
+        if self.now - self._refused_at < _NOTICE_SECONDS:
             return "connect4.column_full"
         if self._hint:
             return "connect4.hint.legend" if self._hint.done else "connect4.hint.working"
@@ -241,7 +238,7 @@ class Connect4(Scene):
             self._missed_turns = 0
             self._drop(column)
         else:
-            self._refused = (column, self.now)
+            self._refused_at = self.now
             self.ctx.presses.refuse(column)
 
     def _drop(self, column: int) -> None:

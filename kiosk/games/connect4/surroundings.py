@@ -143,21 +143,15 @@ def button_spot(canvas: Canvas, column: int) -> Box:
     return Box.around(board.at(column, 0).cx, board.frame.bottom + size * 0.7, size)
 
 
-def draw_buttons(
-    canvas: Canvas,
-    usable: Collection[int],
-    held: int | None,
-    offsets: Mapping[int, float],
-    beckoning: float | None = None,
-) -> None:
+def draw_buttons(canvas: Canvas, usable: Collection[int], held: int | None, beckoning: float | None) -> None:
     """Draws the buttons under the board. With a time for `beckoning`, a wave runs through them."""
     pitch = layout(canvas).pitch
     for column in COLUMNS:
         spot = button_spot(canvas, column)
-        x, y = spot.cx + offsets.get(column, 0), spot.cy + (4 if column == held else 0)
+        y = spot.cy + (4 if column == held else 0)
         if beckoning is not None and held is None:
             y -= round(10 * wave(beckoning - column / 10, 1.2))
-        keybar.draw_button(canvas, column, x, y, spot.w, lit=column in usable)
+        keybar.draw_button(canvas, column, spot.cx, y, spot.w, lit=column in usable)
         canvas.target(Box(spot.cx - pitch / 2, -canvas.spare, pitch, HEIGHT + 2 * canvas.spare), column)
 
 

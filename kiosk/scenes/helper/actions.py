@@ -154,10 +154,8 @@ class _LongQuestion(Confirm):
 class AnswerPage(Report):
     """Shows an action's answer, and offers to undo its step."""
 
-    def __init__(
-        self, ctx: Context, messages: Sequence[Message], step: str = "", title: str = "helper.done"
-    ) -> None:
-        super().__init__(ctx, "helper_done", title, lambda: [*map(ctx.t.say, messages)])
+    def __init__(self, ctx: Context, messages: Sequence[Message], step: str) -> None:
+        super().__init__(ctx, "helper_done", "helper.done", lambda: [*map(ctx.t.say, messages)])
         undoable = any(one.action.id == step and can_be_undone(ctx, one) for one in steps(ctx.records))
         self._step = step if undoable else ""
 

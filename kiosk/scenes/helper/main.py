@@ -12,7 +12,7 @@ from kiosk.config.texts import Texts
 from kiosk.event.events import Best, EventInfo, hall_of_fame, id_for, past_events, title_of
 from kiosk.event.search import awaiting_approval
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, choice, close_pages, menu, report, wait_for
+from kiosk.framework.menus import Choice, choice, menu, report, wait_for
 from kiosk.records.folder import event_ids
 from kiosk.records.model import Result
 from kiosk.scenes.helper.actions import Then, act, line, open_history, stay
@@ -75,7 +75,7 @@ def _open_earlier(ctx: Context, events: Sequence[EventInfo]) -> Iterator[Choice]
 
 @menu("helper_event", "events.menu.titles.event")
 def _open_put_away(ctx: Context, event: EventInfo) -> Iterator[Choice]:
-    close = partial(close_pages, ctx, 2)  # This page and the list below it are then out of date.
+    close = ctx.closing(ctx.pop)  # This page and the list below it are then out of date.
     yield from saving_line(ctx, "helper.stick.write", event.id, ctx.t.say(event.title))
     yield from line(ctx, resume, {"id": event.id})
     yield from line(ctx, erase_all, opens=partial(act, ctx, erase_all, event=event.id, then=close))

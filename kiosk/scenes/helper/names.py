@@ -7,7 +7,7 @@ from kiosk.actions import erasing, players
 from kiosk.event.names.search import Offer, presses
 from kiosk.event.search import GROUPS, awaiting_approval, find_players, school_classes
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, choice, close_pages, menu, opener
+from kiosk.framework.menus import Choice, choice, menu, opener
 from kiosk.records.model import Player
 from kiosk.scenes.helper.actions import act, line, stay
 from kiosk.scenes.visitor.naming.search import Search
@@ -100,7 +100,7 @@ def disqualification(ctx: Context, player: str) -> list[Choice]:
 def _open_assignment(ctx: Context, player_id: str) -> Iterator[Choice]:
     def merge(into: str) -> None:
         """This page and the one below are about a player who is then no longer listed."""
-        act(ctx, players.merge, {"player": player_id, "into": into}, then=partial(close_pages, ctx, 2))
+        act(ctx, players.merge, {"player": player_id, "into": into}, then=ctx.closing(ctx.pop))
 
     if not (player := ctx.records.player(player_id)):
         return

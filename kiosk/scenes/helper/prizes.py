@@ -31,7 +31,7 @@ from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
 from kiosk.records.boards import Row
 from kiosk.records.model import FEWEST_ENTRANTS, MOST_ENTRANTS, Player
 from kiosk.scenes.final.podium import Ceremony
-from kiosk.scenes.final.tree import draw_bracket, name
+from kiosk.scenes.final.tree import Tree, name
 from kiosk.scenes.helper.actions import act, line, stay
 from kiosk.scenes.helper.names import disqualification, open_player
 from kiosk.scenes.visitor.naming.ask import AskName
@@ -91,7 +91,7 @@ class Lineup(Page):
     def draw(self, canvas: Canvas) -> None:
         t = self.ctx.t
         if len(self._seeds) >= FEWEST_ENTRANTS:
-            draw_bracket(canvas, self.ctx, Bracket.of(self._seeds, {}), None, 570, self.now, turns=self.turns)
+            Tree(self.ctx, Bracket.of(self._seeds, {})).draw(canvas, 570, self.now, self.turns)
             words = t("final.lineup.ready", count=len(self._seeds))
             if self._tie:
                 words = t("prizes.cut.tie", tie=tie_in_words(self._tie))

@@ -28,6 +28,7 @@ from kiosk.framework.menus import (
     menu,
     opener,
     pick,
+    report,
     report_done,
 )
 from kiosk.framework.scene import BACK, GO, Key, Keys, back_key
@@ -158,7 +159,7 @@ class ListPreview(Page):
 
     def _show_details(self, remarks: Sequence[Message]) -> None:
         ctx, title = self.ctx, "classlist.page.details"
-        show_remarks = opener(AnswerPage, ctx, remarks, title=title)
+        show_remarks = partial(report, ctx, "helper_done", title, *map(ctx.t.say, remarks))
         if doubts := self._doubts():
             lines = [choice(ctx, "classlist.page.remarks", show_remarks), *doubts]
             ctx.push(Menu(ctx, "helper_doubtful", title, lambda: lines))

@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple
 
 from kiosk.config import languages
 from kiosk.config.direction import isolated
-from kiosk.event.final import Final, Tie
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.podiums import team_boards
 from kiosk.framework.context import Context
@@ -22,9 +21,8 @@ from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import GAME_BUTTONS, GO, Key, Keys, Scene
 from kiosk.records.boards import Board
 from kiosk.scenes.final.tree import (
+    Tree,
     begin,
-    draw_bracket,
-    draw_bracket_leds,
     is_overtaken,
     offered_final,
     release_dropped_game,
@@ -136,7 +134,7 @@ class Attract(Scene):
         final, match = offered_final(ctx), self._interrupted
         if final and len(ties_to_offer(final, match)) > 1:
             keys[_SIDE_BUTTON] = Key("other_pair", t("final.other_pair"), self.turn, icons.NEXT)
-        if final and (due := self._due(final)):
+        if final and (tree := self._tree) and (due := tree.due):
             keys[GO] = Key(
                 "final", t("final.next_game"), partial(begin, ctx, final, due), icons.PLAY, main=True
             )
@@ -146,9 +144,13 @@ class Attract(Scene):
             keys[GO if main else _SIDE_BUTTON] = resume
         return keys
 
-    def _due(self, final: Final) -> Tie | None:
+    @property
+    def _tree(self) -> Tree | None:
+        """The final that is on offer, with the tie that green begins."""
+        if not (final := offered_final(self.ctx)):
+            return None
         ties = ties_to_offer(final, self._interrupted)
-        return ties[self.turns % len(ties)] if ties else None
+        return Tree(self.ctx, final.bracket, final, ties[self.turns % len(ties)] if ties else None)
 
     def update(self) -> None:
         ctx = self.ctx
@@ -176,8 +178,8 @@ class Attract(Scene):
         self.ctx.speak()
 
     def draw(self, canvas: Canvas) -> None:
-        if final := offered_final(self.ctx):
-            draw_bracket(canvas, self.ctx, final.bracket, self._due(final), 570, self.now, final=final)
+        if tree := self._tree:
+            tree.draw(canvas, 570, self.now)
             return
         slide, since = self._slide
         canvas.page = slide
@@ -197,8 +199,8 @@ class Attract(Scene):
         slide, since = self._slide
         if self.ctx.cabinet.screen_missing:
             leds.write(self.ctx.t("run.screen_missing"), self.now)
-        elif final := offered_final(self.ctx):
-            draw_bracket_leds(leds, self.ctx, final.bracket, self._due(final), self.now)
+        elif tree := self._tree:
+            tree.draw_leds(leds, self.now)
         elif slide.board:
             write_leader(leds, self.ctx, slide.board, since)
         elif slide.kind == "parade":
@@ -240,7 +242,8 @@ class Attract(Scene):
         above = filter(None, (ctx.settings.event or t("app.event"), languages.note_of(t.language)))
         canvas.text("  ·  ".join(map(isolated, above)), Box(190, 28, 900, 28), 24, MUTED)
         draw_logo(canvas, logo, Box(1096, 34, 140, 96))
-        headline = t("app.interrupted") if self._awaited else stall.challenge(canvas, game, mode)
+        pitch = "app.challenge" if mode.computer else f"{self._introduction.texts}.pitch"
+        headline = t("app.interrupted" if self._awaited else pitch, name=mode.text(t, game.id, "name"))
         canvas.text(headline, Box.around(640, 100, 890 if logo else 1180, 88), 76)
         canvas.text(t(f"{game.id}.title"), stall.LEFT.strip(0, 44), 38, GOLD)
         self._demo.draw(canvas, stall.LEFT.strip(48, stall.LEFT.h - 48), since)

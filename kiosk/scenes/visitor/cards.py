@@ -35,8 +35,6 @@ class Card(NamedTuple):
     stars: int = 0
     achieved: Sequence[tuple[Art, str]] = ()
     """It takes the place of the `note`."""
-    button: int | None = None
-    """What a click on the card presses."""
 
 
 def draw_cards(canvas: Canvas, cards: Sequence[Card], add: int | None, now: float) -> None:
@@ -105,8 +103,6 @@ def _draw_picture(canvas: Canvas, box: Box, card: Card) -> None:
 
 def _draw_ground(canvas: Canvas, box: Box, card: Card) -> None:
     canvas.panel(box, CARD, 28)
-    if card.button:
-        canvas.target(box, card.button)
     if card.active:
         canvas.panel(box, GOLD, 28, border=4)
 

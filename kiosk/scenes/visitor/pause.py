@@ -85,6 +85,7 @@ class _Interruption(Scene):
 
 class Pause(_Interruption):
     name = "pause"
+    escapable = True
 
     def __init__(self, covered: Scene, match: Match) -> None:
         super().__init__(covered)
@@ -97,9 +98,6 @@ class Pause(_Interruption):
         if presses.holding and presses.hold_progress >= _SLOW_PRESS:
             patient = min(_LONGEST_HOLD, presses.holding[1] + _SLOW_MARGIN)
             self._covered.least_hold = max(self._covered.least_hold, patient)
-
-    def keyboard(self, name: str) -> None:
-        super().keyboard("return" if name == "escape" else name)
 
     def deserted(self) -> None:
         self.ctx.pop()

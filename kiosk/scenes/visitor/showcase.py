@@ -16,7 +16,7 @@ from kiosk.framework.station import Station
 from kiosk.records.boards import Board
 from kiosk.records.model import Result
 from kiosk.scenes.final.podium import CeremonyWatch, PodiumShow
-from kiosk.scenes.final.tree import draw_bracket, draw_bracket_leds
+from kiosk.scenes.final.tree import Tree
 from kiosk.scenes.visitor.leaderboard import draw_board, top_rows, write_leader
 from kiosk.ui import decorations, widgets
 from kiosk.ui.animals import animal_of_player
@@ -140,12 +140,9 @@ class Showcase(Scene):
         pages = pages or [_Page(self._draw_welcome, self._write_welcome)]
         if self._final is None:
             return pages
-        final, bracket, due = self._final, self._final.bracket, self._final.due
+        tree = Tree(ctx, self._final.bracket, self._final, self._final.due)
         between = _Page(
-            lambda canvas, age: draw_bracket(
-                canvas, ctx, bracket, due, _BOTTOM + 14, age, final=final, turns=int(age / _PART_SECONDS)
-            ),
-            lambda leds, age: draw_bracket_leds(leds, ctx, bracket, due, age),
+            lambda canvas, age: tree.draw(canvas, _BOTTOM + 14, age, int(age / _PART_SECONDS)), tree.draw_leds
         )
         return [page for other in pages for page in (between, other)]
 

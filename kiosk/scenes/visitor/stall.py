@@ -33,12 +33,6 @@ def _socket(color: Color) -> Art:
     return art(Oval(50, 52, 48, 48, mix(color, NIGHT, 0.45)))
 
 
-def challenge(canvas: Canvas, game: Game, mode: Mode) -> str:
-    if mode.computer:
-        return canvas.t("app.challenge", name=canvas.t(f"{game.id}.modes.{mode.id}.name"))
-    return canvas.t(f"{mode.introduction.texts if mode.introduction else game.id}.pitch")
-
-
 def draw_green_button(canvas: Canvas, now: float) -> None:
     """Draws a green button over the real one. With every beat the arrow pushes it down, and it shines."""
     color, beat = canvas.palette.button(GO), wave(now, _BEAT)

@@ -110,7 +110,6 @@ class Start(Scene):
         role = t("names.start.seat", number=number + 1) if several or self._crowd else t("names.start.you")
         back = player if player and self.ctx.records.games_of(player.id) else None
         achieved = list(achievements(self.ctx, back.id)) if back and not draft.refusal else []
-        keys = self.keys().items()
         return Card(
             animal or piece or icons.face(palette.buttons[number]),
             t("names.start.welcome_back") if back else role,
@@ -123,7 +122,6 @@ class Start(Scene):
             offset=draft.shake,
             piece=piece if animal else None,
             achieved=achieved,
-            button=next((button for button, key in keys if key.id == f"name{number + 1}"), None),
         )
 
     def _animal(self, seat: _Seat, player: Player | None) -> Art | None:

@@ -5,11 +5,11 @@ from datetime import date, datetime
 from urllib.parse import urlsplit
 
 import msgspec
-from flask import Blueprint, abort, g, request
+from flask import Blueprint, abort, request
 from werkzeug import Response
 
 from kiosk.config.settings import is_loopback
-from kiosk.config.texts import LANGUAGES, Message, Problem
+from kiosk.config.texts import Message, Problem
 from kiosk.documents.tables import games_per_hour
 from kiosk.event.events import title_of
 from kiosk.event.names.spelling import unshowable
@@ -21,18 +21,7 @@ from kiosk.records.view import View
 from kiosk.system.services import set_clock
 from kiosk.web.pages.afterwards import overdue
 from kiosk.web.pictures import qr_code
-from kiosk.web.site import (
-    LISTED,
-    back,
-    current,
-    done,
-    if_changed,
-    language,
-    release_lock,
-    show,
-    site,
-    version_of,
-)
+from kiosk.web.site import LISTED, back, current, done, if_changed, release_lock, show, site, version_of
 
 routes = Blueprint("today", __name__)
 
@@ -68,12 +57,6 @@ def take_time() -> Response:
     release_lock()
     set_clock(seconds)
     return done(Message("web.clock.done", time=time.strftime("%H:%M")))
-
-
-@routes.post("/language")
-def switch_language() -> Response:
-    g.session.language = next(other for other in LANGUAGES if other != language())
-    return back()
 
 
 @routes.get("/live-board")

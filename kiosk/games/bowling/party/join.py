@@ -41,6 +41,7 @@ _HAMMER_GAP = 0.6
 
 class Join(view.PartyScene):
     name = "join"
+    escapable = True
     idle_limit = 15.0
     asks_when_idle = False
 
@@ -71,10 +72,6 @@ class Join(view.PartyScene):
     def released(self, button: int) -> None:
         if self._held_since.pop(button, None) is not None:
             self._take_or_leave(button)
-
-    def keyboard(self, name: str) -> None:
-        if name == "escape":
-            self.ctx.pop()
 
     def update(self) -> None:
         held = next((b for b, since in self._held_since.items() if self.now - since >= _NAME_SECONDS), None)

@@ -146,7 +146,7 @@ class Search(Keypad):
 
     def keys(self) -> Keys:
         onward = Key("next", self.ctx.t("names.next"), self._next, icons.NEXT, main=bool(self._typed))
-        return self.keypad(self._press, onward, self._delete if self._typed else None)
+        return self.letter_keys(self._press, onward, self._delete if self._typed else None)
 
     def typed(self, text: str) -> None:
         if self.spells:  # A keyboard has every letter, so there is nothing to search for.

@@ -37,7 +37,9 @@ class Keypad(Scene):
 
     escapable = True
 
-    def keypad(self, press: Callable[[int], None], onward: Key, delete: Callable[[], None] | None) -> Keys:
+    def letter_keys(
+        self, press: Callable[[int], None], onward: Key, delete: Callable[[], None] | None
+    ) -> Keys:
         keys = {
             button: Key(letters, " ".join(letters.upper()), partial(press, button))
             for button, letters in GROUPS.items()
@@ -139,7 +141,7 @@ class Spell(Keypad):
 
     def keys(self) -> Keys:
         ok = Key("ok", self.ctx.t("names.ok"), self._confirm, icons.tick(self.ctx.palette.good))
-        return self.keypad(self._tap, ok, self._delete if self.text else None)
+        return self.letter_keys(self._tap, ok, self._delete if self.text else None)
 
     def typed(self, text: str) -> None:
         self._change(self.text + text)
