@@ -96,6 +96,7 @@ class Wall(Scene):
         if not self._players:
             canvas.sprite(FACES, Box.around(640, 280, 220))
             canvas.text(t("names.wall.empty"), Box(48, 420, 1184, 80), 44, MUTED)
+        rows = len(self._shown().get(1, ()))
         for button, players in self._shown().items():
             card = Box.around(key_centre(button), 340, 167, 460)
             card = card.strip(150, 310) if self._is_spread else card
@@ -103,18 +104,19 @@ class Wall(Scene):
             canvas.panel(card, canvas.palette.button(button), 26, border=4)
             canvas.target(card, button)
             for row, player in enumerate(players):
-                self._draw_player(canvas, card, row, player)
+                self._draw_player(canvas, card, row, rows, player)
 
-    def _draw_player(self, canvas: Canvas, card: Box, row: int, player: str) -> None:
-        """Faces zigzag down a column, which leaves each of them more room."""
+    def _draw_player(self, canvas: Canvas, card: Box, row: int, rows: int, player: str) -> None:
+        """A few faces are large. Many zigzag down their column, which leaves each of them more room."""
         name, animal = self.ctx.records.name_of(player), animal_of_player(self.ctx.records, player)
+        y, zigzag = card.y + 17 + 426 // rows * (row + 0.5), 34 * (-1) ** row if rows > 4 else 0
         if self._is_spread:
             canvas.sprite(animal or icons.face(MUTED), Box.around(card.cx, card.y + 94, 148))
             canvas.text(name, card.strip(176, 120, 10), 32, lines=4)
         elif animal:
-            canvas.sprite(animal, Box.around(card.cx + (34 if row % 2 else -34), card.y + 53 + 71 * row, 82))
+            canvas.sprite(animal, Box.around(card.cx - zigzag, y, 82 if zigzag else min(148, 408 // rows)))
         else:  # A name that a helper has entered comes without an animal.
-            canvas.text(name, card.strip(25 + 71 * row, 56, 10), 26, lines=2)
+            canvas.text(name, Box.around(card.cx, y, card.w - 20, 56), 26, lines=2)
 
     def _shown(self) -> dict[int, Sequence[str]]:
         """Returns the players over each button."""
