@@ -35,7 +35,8 @@ def scores(call: Call, game: str, board_id: str | None, as_json: bool, event: st
         if records.frozen:
             call.tell(Message("records.scores.frozen"))
     if as_json:
-        _print_json([_plain(row) for row in rows])
+        whole = (row._replace(score=int(row.score)) if row.score % 1 == 0 else row for row in rows)
+        _print_json([{column: getattr(row, column) for column in _COLUMNS} for row in whole])
     elif rows:
         click.echo(_table(board, rows, call.texts))
     else:
@@ -142,11 +143,6 @@ def _board(game_id: str, board_id: str | None) -> Board:
             return board
     known = ", ".join(board.id for board in boards)
     raise Problem("records.scores.no_board", board=board_id, game=game_id, known=known)
-
-
-def _plain(row: Row) -> dict[str, object]:
-    score = int(row.score) if row.score == int(row.score) else row.score
-    return dict(zip(_COLUMNS, (row.rank, row.name, score, row.games), strict=True))
 
 
 def _table(board: Board, rows: Sequence[Row], t: Texts) -> str:

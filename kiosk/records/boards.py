@@ -1,7 +1,7 @@
 """Leaderboards: how a game rates its players, keeping them in order, and which rows may be shown."""
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, NamedTuple, Protocol
@@ -127,47 +127,37 @@ class Place(NamedTuple):
     games: int = 0
 
 
-class Ranking:
-    def __init__(self) -> None:
-        self.places: list[Place] = []
+class Ranking(Sequence[Row]):
+    """A board, best first. Only the rows that are looked at are made."""
+
+    def __init__(self, name_of: Callable[[str], str]) -> None:
+        self._name_of = name_of
+        self._places: list[Place] = []
         self._place_of: dict[str, Place] = {}
 
     def put(self, player: str, place: Place | None) -> None:
         if place == self._place_of.get(player):
             return
         if old := self._place_of.pop(player, None):
-            del self.places[bisect_left(self.places, old)]
+            del self._places[bisect_left(self._places, old)]
         if place:
             self._place_of[player] = place
-            insort(self.places, place)
+            insort(self._places, place)
 
-    def row_of(self, player: str, name_of: Callable[[str], str]) -> Row | None:
-        place = self._place_of.get(player)
-        return _row(self.places, place, name_of) if place else None
-
-
-class Standings(Sequence[Row]):
-    """A board at one moment. Only the rows that are looked at are made."""
-
-    def __init__(self, ranking: Ranking, name_of: Callable[[str], str], without: Collection[str]) -> None:
-        """Those who are left out still take their rank."""
-        self._all = ranking.places.copy()
-        self._places = [place for place in self._all if place.player not in without] if without else self._all
-        self._name_of = name_of
+    def row_of(self, player: str) -> Row | None:
+        return self._row(self._place_of[player]) if player in self._place_of else None
 
     def __len__(self) -> int:
         return len(self._places)
 
     def __getitem__(self, index: int | slice) -> Any:
         """A row, or for a slice a list of them."""
-        if isinstance(index, slice):
-            return [_row(self._all, place, self._name_of) for place in self._places[index]]
-        return _row(self._all, self._places[index], self._name_of)
+        found = self._places[index]
+        return list(map(self._row, found)) if isinstance(found, list) else self._row(found)
 
-
-def _row(places: list[Place], place: Place, name_of: Callable[[str], str]) -> Row:
-    better = bisect_left(places, (place.key,))
-    return Row(better + 1, place.player, name_of(place.player), place.score, place.games)
+    def _row(self, place: Place) -> Row:
+        better = bisect_left(self._places, (place.key,))
+        return Row(better + 1, place.player, self._name_of(place.player), place.score, place.games)
 
 
 _PODIUM = 3

@@ -30,37 +30,6 @@ from kiosk.records.database import (
 from kiosk.records.model import EVENT_ID
 from kiosk.records.stamp import Stamp, digest, is_erasure
 
-DOWNLOADS = "web/files"
-_NOTES = "copies"
-
-
-def note_copy(data_dir: Path, file: Path) -> None:
-    """Remembers where the file is. The note's name begins with the digest of the file's content."""
-    path = bytes(file.resolve())
-    (data_dir / _NOTES).mkdir(parents=True, exist_ok=True)
-    save(data_dir / _NOTES / f"{digest(file.read_bytes())}-{digest(path)}", path)
-
-
-def kept_copies(data_dir: Path) -> list[Path]:
-    return sorted({_noted_in(note) for note in data_dir.glob(f"{_NOTES}/*-*")})
-
-
-def delete_copies(data_dir: Path) -> None:
-    """A file that somebody has changed is theirs, and stays. One that is out of reach stays noted."""
-    shutil.rmtree(data_dir / DOWNLOADS, ignore_errors=True)
-    for note in data_dir.glob(f"{_NOTES}/*-*"):
-        with suppress(OSError):
-            file = _noted_in(note)
-            if file.exists() and note.name.startswith(digest(file.read_bytes())):
-                file.unlink()
-            if file.parent.exists():  # Otherwise it may be on a stick that is not plugged in.
-                note.unlink()
-
-
-def _noted_in(note: Path) -> Path:
-    return Path(os.fsdecode(note.read_bytes()))
-
-
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
@@ -68,7 +37,9 @@ FIRST_EVENT = "first"
 """The event that a station is at until somebody starts one."""
 DATABASE = "records.sqlite"
 SENT = "sent.json"
+DOWNLOADS = "web/files"
 
+_NOTES = "copies"
 _KEPT_BACKUPS = 3
 _BATCH = 2000  # Neither a backup nor the hub's link should need a second copy of all records in memory.
 _FILE_TIME_STEP = 0.05  # Two writes within this many seconds may leave a file with the same time.
@@ -266,3 +237,30 @@ def _numbered(folder: Path, purpose: str) -> list[Path]:
 def _next(folder: Path, purpose: str) -> Path:
     last = max((int(file.stem[-6:]) for file in _numbered(folder, purpose)), default=0)
     return folder / f"{purpose}-{last + 1:06}.sqlite"
+
+
+def note_copy(data_dir: Path, file: Path) -> None:
+    """Remembers where the file is. The note's name begins with the digest of the file's content."""
+    path = bytes(file.resolve())
+    (data_dir / _NOTES).mkdir(parents=True, exist_ok=True)
+    save(data_dir / _NOTES / f"{digest(file.read_bytes())}-{digest(path)}", path)
+
+
+def kept_copies(data_dir: Path) -> list[Path]:
+    return sorted({_noted_in(note) for note in data_dir.glob(f"{_NOTES}/*-*")})
+
+
+def delete_copies(data_dir: Path) -> None:
+    """A file that somebody has changed is theirs, and stays. One that is out of reach stays noted."""
+    shutil.rmtree(data_dir / DOWNLOADS, ignore_errors=True)
+    for note in data_dir.glob(f"{_NOTES}/*-*"):
+        with suppress(OSError):
+            file = _noted_in(note)
+            if file.exists() and note.name.startswith(digest(file.read_bytes())):
+                file.unlink()
+            if file.parent.exists():  # Otherwise it may be on a stick that is not plugged in.
+                note.unlink()
+
+
+def _noted_in(note: Path) -> Path:
+    return Path(os.fsdecode(note.read_bytes()))

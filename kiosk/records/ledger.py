@@ -63,7 +63,7 @@ class Ledger:
         self._played: defaultdict[str, list[Stamp]] = defaultdict(list)  # Also the games given up.
         self._ranked: set[str] = set()  # Those who are present, and those whose place is kept.
         self._claimed_at: dict[str, int] = {}
-        self._rankings = {board: Ranking() for board in self._rankings}
+        self._rankings = {board: Ranking(self.name_of) for board in self._rankings}
         self._enter(sorted(stamps, key=Stamp.order))
 
     def _take_in(self, stamps: Iterable[Stamp]) -> bool:
@@ -96,10 +96,18 @@ class Ledger:
 
     def _prepare(self, boards: Iterable[Board]) -> None:
         """Ranks everyone on these boards in one pass. From then on, they are kept up to date."""
-        if added := {board: Ranking() for board in boards if board not in self._rankings}:
+        if added := {board: Ranking(self.name_of) for board in boards if board not in self._rankings}:
             for player in self._ranked:
                 self._rank(player, added)
             self._rankings |= added
+
+    def name_of(self, player_id: str) -> str:
+        """The name to show, anywhere."""
+        found = self._roster.players.get(player_id)
+        tagged = found and found.tag and not self._roster.shows_alias(found)
+        if found and tagged and any(other in self._recency for other in self._roster.namesakes(player_id)):
+            return f"{found.name} {found.tag}"
+        return self._roster.plain_name(player_id)
 
     def is_disqualified(self, player: str) -> bool:
         return not self._roster.disqualified.isdisjoint((player, self._claims.owner(player)))

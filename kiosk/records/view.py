@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from kiosk.records.boards import Board, Row, Standings
+from kiosk.records.boards import Board, Row
 from kiosk.records.ledger import Ledger, mode_of
 from kiosk.records.model import (
     Action,
@@ -95,17 +95,22 @@ class View(Ledger):
     # Boards
 
     def standings(self, board: Board, *, with_vacant: bool = False) -> Sequence[Row]:
-        """Best first. The place of a child who was erased after the prizes were settled is vacant."""
+        """Best first, and valid until the records change.
+
+        The place of a child who was erased after the prizes were settled is vacant, and nobody moves up.
+        """
         self._prepare([board])
-        ranking, without = self._rankings[board], () if with_vacant else self._vacant
-        return self.once((board, with_vacant), lambda: Standings(ranking, self.name_of, without))
+        rows = self._rankings[board]
+        if with_vacant or not self._vacant:
+            return rows
+        return self.once(board, lambda: [row for row in rows if row.player not in self._vacant])
 
     def is_vacant(self, player_id: str) -> bool:
         return player_id in self._vacant
 
     def row_of(self, board: Board, player_id: str) -> Row | None:
         self._prepare([board])
-        return self._rankings[board].row_of(player_id, self.name_of)
+        return self._rankings[board].row_of(player_id)
 
     # Players
 
@@ -124,14 +129,6 @@ class View(Ledger):
             for player, stamps in self._about.items()
         }
         return {player: names for player, names in found.items() if names}
-
-    def name_of(self, player_id: str) -> str:
-        """The name to show, anywhere."""
-        found = self.player(player_id)
-        tagged = found and found.tag and not self._roster.shows_alias(found)
-        if found and tagged and any(other in self._recency for other in self._roster.namesakes(player_id)):
-            return f"{found.name} {found.tag}"
-        return self._roster.plain_name(player_id)
 
     def owner_of(self, player_id: str) -> str:
         """Who has this player's results: they themselves, unless claimed."""

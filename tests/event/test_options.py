@@ -51,6 +51,13 @@ def test_a_running_kiosk_follows_another_program(machine):
     assert ctx.settings.event == "Open day"
 
 
+def test_choosing_only_german_and_english_takes_the_other_languages_away(machine):
+    with opened(machine.data_dir) as records:
+        do(records, "choose", languages=["de", "en"])
+    machine.wait(2)
+    assert sorted(machine.app.ctx.languages) == ["de", "en"]
+
+
 def test_the_privacy_notice_is_filled_in(kiosk, tmp_path):
     with opened(tmp_path / "data") as records:
         do(
