@@ -18,6 +18,7 @@ from kiosk.config.languages import available
 from kiosk.config.settings import Settings
 from kiosk.config.texts import LANGUAGES, Texts
 from kiosk.documents.awards import Award, class_of, for_everyone, for_winners
+from kiosk.documents.joining import save_joined
 from kiosk.documents.tables import games_per_hour, tables_of, to_csv
 from kiosk.event.classes import class_order
 from kiosk.event.options import options_of
@@ -99,7 +100,6 @@ class Bundle:
     ) -> list[Path]:
         """The folder `classes` also gets a file for each class, and one for all without a class."""
         from kiosk.documents.certificates import certificates
-        from kiosk.documents.paper import save_joined
 
         def pile_of(award: Award) -> str:
             return class_of(self.records, award) if classes else ""
@@ -117,8 +117,8 @@ class Bundle:
                 # A class may be called 7/2, and a USB stick cannot tell 5a from 5A.
                 plain = re.sub(r"\W+", "-", name or no_class).strip("-")[:40].lower()
                 files.append(unused(classes / f"{self.t('documents.files.of_class', name=plain)}.pdf"))
-                save_joined(files[-1], parts[first:])
-        save_joined(file, parts)
+                save_joined(files[-1], parts[first:], self.t.language)
+        save_joined(file, parts, self.t.language)
         return files
 
 

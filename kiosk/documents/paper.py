@@ -1,19 +1,16 @@
 """Prints canvases on A4 pages, so that paper is drawn like a screen, and has what the sheets share."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
-from io import BytesIO
-from pathlib import Path
 
 from fpdf import FPDF
 from fpdf.enums import TextDirection
 from fpdf.fonts import TTFFont
-from pypdf import PdfWriter
 
 from hardware.events import BUTTONS
-from kiosk.config.files import APP_NAME, writing
+from kiosk.config.files import APP_NAME
 from kiosk.config.fonts import FONT_FILES
 from kiosk.config.languages import note_of
 from kiosk.config.settings import Settings
@@ -153,16 +150,6 @@ class Paper:
         starts = indents(item, lines, widths, item.box.w), baselines(lines, size, item.box.h)
         for line, x, y in zip(lines, *starts, strict=True):
             pdf.write_line(item.box.x + x, item.box.y + y, line, item.heavy, size)
-
-
-def save_joined(file: Path, pdfs: Sequence[bytes]) -> None:
-    """Makes one PDF of several. It has the title and the language of the first."""
-    whole = PdfWriter(clone_from=BytesIO(pdfs[0]))
-    for pdf in pdfs[1:]:
-        whole.append(BytesIO(pdf))
-        whole.reset_translation()  # Otherwise it keeps a second copy of every part.
-    with writing(file) as stream:
-        whole.write(stream)
 
 
 BODY = PAGE.inset(75, 65)
