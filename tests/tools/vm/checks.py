@@ -350,7 +350,8 @@ def the_menu_protects_the_card_which_keeps_scores_settings_log_time_and_wifi(pi)
     pi.sh(f"touch /etc/scribble; echo '# kept' >>{SETTINGS}; sync")
     later = int(pi.sh("date +%s")) + 5 * 86400
     pi.sh(f"runuser --user {UNIT} -- systemctl start {UNIT}-switch@clock-{later}")
-    pi.sh(f"runuser --user {UNIT} -- systemctl start --no-ask-password {UNIT}-card", status=4)
+    refusal = pi.sh(f"runuser --user {UNIT} -- systemctl start --no-ask-password {UNIT}-card", status=1)
+    assert "authentication required" in refusal
     pi.expect("attract")
     before = pi.scores()
     pi.win_a_game()
