@@ -20,13 +20,13 @@ from kiosk.event.prizes.podiums import tie_in_words
 from kiosk.ui import icons
 from kiosk.web import guard, pictures
 from kiosk.web.access import Notice
-from kiosk.web.pages import actions, afterwards, files, live, players, prepare, prizes, today
+from kiosk.web.pages import actions, afterwards, live, players, prepare, prizes, today
 from kiosk.web.site import Site, back, current, release_lock
 from kiosk.web.uploads import MOST_UPLOAD_BYTES
 
 log = logging.getLogger(__name__)
 
-_PAGES = (guard, live, today, actions, players, prizes, prepare, afterwards, files)
+_PAGES = (guard, live, today, actions, players, prizes, prepare, afterwards)
 _CAUSES = {404: "unknown", 413: "too_large"}
 
 

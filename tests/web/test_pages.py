@@ -20,7 +20,7 @@ from kiosk.records.records import Records
 from kiosk.web.addresses import Addresses
 from kiosk.web.downloads import write_document
 from kiosk.web.pages import today
-from kiosk.web.pages.files import KINDS
+from kiosk.web.pages.afterwards import KINDS
 from tests.acting import do
 from tests.documents import day
 from tests.environment import exhaustive

@@ -16,7 +16,6 @@ from kiosk.api import (
     Keys,
     Leds,
     Match,
-    Scene,
     back_key,
     decorations,
     icons,
@@ -120,7 +119,7 @@ def puzzle_of(match: Match, position: Position) -> Puzzle | None:
     return latest_puzzle(position, [side for side in (0, 1) if play.players[(play.first + side) % 2]])
 
 
-class PuzzleScene(Scene):
+class PuzzleScene(surroundings.AtTheBoard):
     """Asks for the better move.
 
     Left alone, it leads to the attract screen, so that the next child does not come to this result.
@@ -165,12 +164,6 @@ class PuzzleScene(Scene):
         self._draw_task(canvas)
         if self._solved:
             decorations.confetti(canvas, self.now - self._answered_at, 36, 1)
-
-    def draw_keys(self, canvas: Canvas) -> None:
-        surroundings.draw_buttons(canvas, self.keys(), self.ctx.presses.held, None)
-
-    def button_spot(self, canvas: Canvas, button: int) -> Box:
-        return surroundings.button_spot(canvas, button)
 
     def draw_leds(self, leds: Leds) -> None:
         self._moment.draw_leds(leds, self.now)

@@ -5,21 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from kiosk.api import (
-    Box,
-    Cancel,
-    Canvas,
-    Confirm,
-    Job,
-    Key,
-    Keys,
-    Leds,
-    Match,
-    Scene,
-    Sharing,
-    StillThere,
-    icons,
-)
+from kiosk.api import Cancel, Canvas, Confirm, Job, Key, Keys, Leds, Match, Sharing, StillThere, icons
 from kiosk.games.connect4 import pictures, solver, surroundings
 from kiosk.games.connect4.computer import LEVELS, choose
 from kiosk.games.connect4.ending import ending
@@ -36,7 +22,7 @@ _REACTION_SECONDS = 3
 _BECKON_SECONDS = 4  # Whoever waits this long is shown that it is their turn.
 
 
-class Connect4(Scene):
+class Connect4(surroundings.AtTheBoard):
     name = "connect4"
     match: Match
 
@@ -115,11 +101,7 @@ class Connect4(Scene):
     def draw_keys(self, canvas: Canvas) -> None:
         usable = self._position.legal if self._reply is None else ()
         waits = len(self._position.discs) < 2 or self._waited >= _BECKON_SECONDS
-        beckoning = self.now if self.listening and waits else None
-        surroundings.draw_buttons(canvas, usable, self.ctx.presses.held, beckoning)
-
-    def button_spot(self, canvas: Canvas, button: int) -> Box:
-        return surroundings.button_spot(canvas, button)
+        self.draw_buttons(canvas, usable, beckoning=self.listening and waits)
 
     def echoes_presses(self) -> bool:
         return False  # The disc over the column does.

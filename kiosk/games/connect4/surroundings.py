@@ -14,6 +14,7 @@ from kiosk.api import (
     Glow,
     Match,
     Polygon,
+    Scene,
     art,
     icons,
     keybar,
@@ -137,22 +138,27 @@ def draw_hint(canvas: Canvas, scores: Mapping[int, int]) -> None:
         canvas.sprite(_mark(canvas, score), layout(canvas).at(column, HOVER_ROW - 0.1, 0.7))
 
 
-def button_spot(canvas: Canvas, column: int) -> Box:
-    board = layout(canvas)
-    size = round(board.pitch * 0.63)
-    return Box.around(board.at(column, 0).cx, board.frame.bottom + size * 0.7, size)
+class AtTheBoard(Scene):
+    """A scene whose buttons stand under the columns, in place of the key bar."""
 
+    def button_spot(self, canvas: Canvas, button: int) -> Box:
+        board = layout(canvas)
+        size = round(board.pitch * 0.63)
+        return Box.around(board.at(button, 0).cx, board.frame.bottom + size * 0.7, size)
 
-def draw_buttons(canvas: Canvas, usable: Collection[int], held: int | None, beckoning: float | None) -> None:
-    """Draws the buttons under the board. With a time for `beckoning`, a wave runs through them."""
-    pitch = layout(canvas).pitch
-    for column in COLUMNS:
-        spot = button_spot(canvas, column)
-        y = spot.cy + (4 if column == held else 0)
-        if beckoning is not None and held is None:
-            y -= round(10 * wave(beckoning - column / 10, 1.2))
-        keybar.draw_button(canvas, column, spot.cx, y, spot.w, lit=column in usable)
-        canvas.target(Box(spot.cx - pitch / 2, -canvas.spare, pitch, HEIGHT + 2 * canvas.spare), column)
+    def draw_keys(self, canvas: Canvas) -> None:
+        self.draw_buttons(canvas, self.keys(), beckoning=False)
+
+    def draw_buttons(self, canvas: Canvas, usable: Collection[int], *, beckoning: bool) -> None:
+        """While they are `beckoning`, a wave runs through them."""
+        pitch, held = layout(canvas).pitch, self.ctx.presses.held
+        for column in COLUMNS:
+            spot = self.button_spot(canvas, column)
+            y = spot.cy + (4 if column == held else 0)
+            if beckoning and held is None:
+                y -= round(10 * wave(self.now - column / 10, 1.2))
+            keybar.draw_button(canvas, column, spot.cx, y, spot.w, lit=column in usable)
+            canvas.target(Box(spot.cx - pitch / 2, -canvas.spare, pitch, HEIGHT + 2 * canvas.spare), column)
 
 
 def _mark(canvas: Canvas, score: int) -> Art:

@@ -128,7 +128,7 @@ class Attract(Scene):
         """Returns the keys that are offered only now and then, and take their buttons from all others."""
         ctx, t, keys = self.ctx, self.ctx.t, {}
         if ctx.brand_new:
-            from kiosk.scenes.helper.machine import open_setup  # Only a new Pi has to wait for this import.
+            from kiosk.scenes.helper.main import open_setup  # Only a new Pi has to wait for this import.
 
             keys[_SIDE_BUTTON] = Key("setup", t("helper.machine.setup"), partial(open_setup, ctx))
         final, match = offered_final(ctx), self._interrupted

@@ -1,6 +1,5 @@
 """A station without buttons: the boards, the latest results and the final, for a projector."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -50,8 +49,7 @@ class Showcase(Scene):
 
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
-        self._pages = deque([_Page(self._draw_welcome, self._write_welcome)])
-        self.turned_at = -float(_PAGE_SECONDS)
+        self._pages: list[_Page] = []
         self._laps = 0
         self._revision: int | None = None
         self._latest: list[Result] = []
@@ -64,10 +62,17 @@ class Showcase(Scene):
     def update(self) -> None:
         if self._revision != self.ctx.records.revision:
             self._revision = self.ctx.records.revision
-            self._follow_results()
-            self._follow_final()
-        if self.now - self.turned_at >= _PAGE_SECONDS:
-            self._turn()
+            latest, final = latest_results(self.ctx), open_final(self.ctx.records)
+            if latest and latest[0].id not in [result.id for result in self._latest]:
+                self._arrived_at = self.now
+            if final != self._final:  # News of the final is shown at once.
+                self._pages.clear()
+            self._latest, self._final = latest, final
+        if self._pages and self.now - self.turned_at >= _PAGE_SECONDS:
+            del self._pages[0]
+            self.turn()
+        if not self._pages:
+            self._pages, self._laps, self.turned_at = self._lap(), self._laps + 1, self.now
         self._follow_ceremony()
 
     def draw(self, canvas: Canvas) -> None:
@@ -96,19 +101,6 @@ class Showcase(Scene):
         else:
             self._pages[0].draw_leds(leds, self.now - self.turned_at)
 
-    def _follow_results(self) -> None:
-        latest = latest_results(self.ctx)
-        if latest and latest[0].id not in [result.id for result in self._latest]:
-            self._arrived_at = self.now
-        self._latest = latest
-
-    def _follow_final(self) -> None:
-        """News of the final is shown at once."""
-        before, self._final = self._final, open_final(self.ctx.records)
-        if before != self._final:
-            self._pages.clear()
-            self._turn()
-
     def _follow_ceremony(self) -> None:
         before, revealed = self._revealed, self._ceremony.current(self.ctx.records)
         if revealed == before:
@@ -120,14 +112,6 @@ class Showcase(Scene):
         if self._podium is None or self._podium.id != revealed.podium or not revealed.places:
             self._podium = PodiumShow(self, revealed.podium)
         self._podium.call(revealed.places)
-
-    def _turn(self) -> None:
-        self.turned_at = self.now
-        if self._pages:
-            self._pages.popleft()
-        if not self._pages:
-            self._pages.extend(self._lap())
-            self._laps += 1
 
     def _lap(self) -> list[_Page]:
         """The main boards, one of the further ones, the latest results; and the bracket in between."""

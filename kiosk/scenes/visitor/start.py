@@ -58,12 +58,13 @@ class Start(Scene):
         for _ in range(mode.seats.start):
             self._add_seat()
         self._active = self._seats[0]
-        self._keyboard_used = self._turned = False
+        self._keyboard_used = False
 
     def keys(self) -> Keys:
-        keys = {button: key for button, key in self._go_keys().items() if button == GO or not self._turned}
+        turned = self.turns % 2
+        keys = {button: key for button, key in self._go_keys().items() if button == GO or not turned}
         keys[BACK] = back_key(self.ctx)
-        if len(self._seats) < self._places and not self._turned:
+        if len(self._seats) < self._places and not turned:
             keys[_ADD] = Key("add", self.ctx.t("names.start.add"), self._add_seat, icons.PLUS)
         return keys | (self._crowd_keys() if self._crowd else self._pair_keys())
 
@@ -174,10 +175,10 @@ class Start(Scene):
         t, seats = self.ctx.t, self._seats
         name, dice = self._seat_keys(self._active)
         first, *rarer = filter(None, (self._resume_key(), self._wall_key(), name, dice))
-        more = Key("more", t("app.more"), self._turn, icons.NEXT)
-        if self._turned:
+        more = Key("more", t("app.more"), self.turn, icons.NEXT)
+        if self.turns % 2:
             shown = *zip((1, 3), rarer, strict=False), *zip((5, 6), self._switch_keys(), strict=False)
-            return {2: more, **dict(shown), BACK: Key("back", t("app.back"), self._turn, icons.BACK)}
+            return {2: more, **dict(shown), BACK: Key("back", t("app.back"), self.turn, icons.BACK)}
         keys = {1: first, 2: more}
         if len(seats) > 1:
             keys[3] = Key("next", t("names.start.next"), self._advance, icons.NEXT)
@@ -190,18 +191,14 @@ class Start(Scene):
         return switch_keys(self.ctx, self._game, self._mode, self._switch)
 
     def _resume_key(self) -> Key | None:
-        label = self.ctx.t("app.resume")
-        return Key("resume", label, self._list_aside, icons.AGAIN) if self._put_aside else None
-
-    def _list_aside(self) -> None:
-        def line(number: int, match: Match) -> Choice:
+        ctx, lines = self.ctx, []
+        for number, match in enumerate(self._put_aside, start=1):
             seats = range(len(match.players))
             first, *others = (isolated(match.name(seat)) for seat in seats)
             animals = [match.animal(seat) for seat in seats]
-            return Choice(f"game{number}", first, " · ".join(others), match.open, animals=animals)
-
-        lines = [line(number, match) for number, match in enumerate(self._put_aside, start=1)]
-        pick(self.ctx, "put_aside", "app.resume", lines)
+            lines.append(Choice(f"game{number}", first, " · ".join(others), match.open, animals=animals))
+        ask = partial(pick, ctx, "put_aside", "app.resume", lines)
+        return Key("resume", ctx.t("app.resume"), ask, icons.AGAIN) if lines else None
 
     def _wall_key(self) -> Key:
         """Of two friends who both come back, the second gets the seat that still has its nickname."""
@@ -262,7 +259,7 @@ class Start(Scene):
         """Seats a player whom the buttons have found, across from the first opponent she has not beaten."""
         self.ctx.return_to(self)
         seat.take(player)
-        self._mode, self._turned = self._chosen, False
+        self._mode, self.turns = self._chosen, 0
         if self._chosen.computer and self._chosen.stars:
             beaten = strongest_beaten(self.ctx, self._game, player.id)
             harder = (mode for mode in self._game.modes if beaten and mode.stars == beaten.stars + 1)
@@ -270,9 +267,6 @@ class Start(Scene):
 
     def _switch(self, mode: Mode) -> None:
         self._mode = self._chosen = mode
-
-    def _turn(self) -> None:
-        self._turned = not self._turned
 
     def _another(self, seat: _Seat, known: Player) -> None:
         if self._directory.is_veiled(known) and not seat.draft.text:

@@ -3,7 +3,7 @@
 import pytest
 
 from kiosk.records.backups import write_backup
-from kiosk.scenes.helper import machine as machine_page
+from kiosk.scenes.helper import main as machine_page
 
 PIN = '[helper]\npin = "3517"\n'
 

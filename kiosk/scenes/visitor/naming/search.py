@@ -124,7 +124,6 @@ class Search(Keypad):
         self._on_done = on_done
         self._typed = ""
         self._offers: list[Offer] = []
-        self._pressed_at = 0.0
 
     def find(self, typed: str) -> list[Offer]:
         return listed_offers(typed)
@@ -178,7 +177,7 @@ class Search(Keypad):
                 canvas.panel(tile.strip(100, 8, 6), GOLD if place == len(shown) else CARD_LIT, 4)
                 continue
             if place == len(shown) - 1:
-                tile = tile.moved(0, round(14 * (1 - ease_out(progress(self.now, self._pressed_at, 0.2)))))
+                tile = tile.moved(0, round(14 * (1 - ease_out(progress(self.now, self.pressed_at, 0.3)))))
             canvas.panel(tile, canvas.palette.button(shown[place]))
             for row, letters in enumerate(group_rows(shown[place])):
                 canvas.text(letters, tile.strip(14 + 40 * row, 40, 6), 34, NIGHT)
@@ -228,7 +227,6 @@ class Search(Keypad):
         canvas.text(otherwise, Box(48, 476, 664, 84), 28, MUTED, heavy=False, lines=2)
 
     def _press(self, button: int) -> None:
-        self._pressed_at = self.now
         self._retype((self._typed + str(button))[:LONGEST])
 
     def _delete(self) -> None:
