@@ -116,7 +116,7 @@ def ranking_row(
         canvas.text(str(row.rank), medal.inset(2), box.h * 0.39, NIGHT if row.rank in MEDALS else TEXT)
     if board.feat and beaten:
         figure, size = canvas.t.say(board.feat(row.score).detail), max(22, box.h * 0.36)
-        width = box.h * (1.4 if len(figure) < 10 else 3.7 if box.h < 60 else 1.9)
+        width = box.h * (1.4 if len(figure) < 10 else 3.9 if box.h < 60 else 1.9)
     else:
         figure, size = board.figure(canvas.t, row.score), box.h * 0.52
         width = box.h * 0.33 * min(9 if board.feat else 5, len(figure))

@@ -58,7 +58,7 @@ def made_here(monkeypatch):
     def write_here(bundle, folder, progress, write):
         return write(bundle, folder, progress)
 
-    monkeypatch.setattr("kiosk.web.pages.files.write_in_worker", write_here)
+    monkeypatch.setattr("kiosk.web.pages.afterwards.write_in_worker", write_here)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kiosk.config.direction import isolated
+from kiosk.config.texts import Texts
 from kiosk.event.final import NO_CEREMONY, ceremony
 from kiosk.event.prizes import podiums
 from kiosk.event.prizes.podiums import CLASSES
@@ -65,15 +66,20 @@ def _steps(podium: podiums.Podium | None) -> list[PodiumStep]:
     return [PodiumStep(rank, tuple(row.player for row in tied), score) for (rank, score), tied in steps][::-1]
 
 
+def figure_on(podium: podiums.Podium, score: float, t: Texts) -> str:
+    """Returns what a step says. Where an equal score has got another place, a play-off has decided."""
+    figure = podium.board.in_words(t, score) if podium.board else ""
+    played_off = len({row.rank for row in podium.rows if row.score == score}) > 1
+    return f"{figure} · {t('showcase.play_off')}" if figure and played_off else figure
+
+
 class PodiumShow:
     """Keeps the places as they were when it was made: a late result must not upset a ceremony."""
 
     def __init__(self, scene: Scene, podium: str) -> None:
         self.id, ctx = podium, scene.ctx
-        found = podiums.podium(ctx.records, ctx.games, podium)
-        self.places = _steps(found)
-        self._title = found.title if found else ""
-        self._board = found.board if found else None
+        self._podium = podiums.podium(ctx.records, ctx.games, podium)
+        self.places = _steps(self._podium)
         self.called = 0
         self._ctx, self._scene = ctx, scene
         self._revealed_at = -math.inf
@@ -93,7 +99,9 @@ class PodiumShow:
         return self._scene.now - self._revealed_at
 
     def draw(self, canvas: Canvas, bottom: float, now: float) -> None:
-        widgets.heading(canvas, self._ctx.t.say(self._title), self._ctx.t("final.ceremony"))
+        widgets.heading(
+            canvas, canvas.t.say(self._podium.title) if self._podium else "", canvas.t("final.ceremony")
+        )
         ranks = [place.rank for place in self.places]
         for rank, (x, share) in _STEPS.items():
             height = round((bottom - 100) * share)
@@ -132,7 +140,7 @@ class PodiumShow:
     def _names(self, place: PodiumStep) -> list[str]:
         """Without anybody who has been erased during the ceremony."""
         records = self._ctx.records
-        if self._board is CLASSES:
+        if self._podium and self._podium.board is CLASSES:
             return list(map(isolated, place.players))
         return [isolated(records.name_of(player)) for player in place.players if records.player(player)]
 
@@ -140,8 +148,8 @@ class PodiumShow:
         t, medal, count = self._ctx.t, widgets.MEDALS[place.rank], len(place.players)
         canvas.panel(step, medal, 22)
         face = step.inset(16, 4)
-        if board := self._board:
-            canvas.text(board.in_words(t, place.score), face.strip(face.h - 42, 40), 32, NIGHT)
+        if figure := self._podium and figure_on(self._podium, place.score, t):
+            canvas.text(figure, face.strip(face.h - 42, 40), 32, NIGHT)
             face = face.strip(0, face.h - 42)
         canvas.text(str(place.rank), face, min(120, face.h * 0.9), NIGHT)
         in_column = count <= _MOST_NAMES_IN_COLUMN

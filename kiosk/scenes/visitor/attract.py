@@ -110,9 +110,8 @@ class Attract(Scene):
         if len(offered := ctx.languages) > 1:
             # The key names the next language in its own script.
             following = dict(pairwise(offered)).get(t.language, offered[0])
-            keys[7] = Key(
-                "language", languages.name_of(following), partial(ctx.speak, following), icons.SPEECH
-            )
+            label = languages.name_of(following)
+            keys[7] = Key("language", label, partial(ctx.speak, following), icons.SPEECH)
         scores = Key("scores", t("app.scores"), opener(Leaderboard, ctx, game, play), icons.TROPHY)
         how_to = Key("how_to", t("app.how_to"), opener(HowTo, ctx, game), icons.QUESTION)
         # The boards and the rules get the buttons that the games have left, or else share one.
@@ -134,10 +133,9 @@ class Attract(Scene):
         final, match = offered_final(ctx), self._interrupted
         if final and len(ties_to_offer(final, match)) > 1:
             keys[_SIDE_BUTTON] = Key("other_pair", t("final.other_pair"), self.turn, icons.NEXT)
-        if final and (tree := self._tree) and (due := tree.due):
-            keys[GO] = Key(
-                "final", t("final.next_game"), partial(begin, ctx, final, due), icons.PLAY, main=True
-            )
+        if final and (tree := self._tree) and tree.due:
+            start = partial(begin, ctx, final, tree.due)
+            keys[GO] = Key("final", t("final.next_game"), start, icons.PLAY, main=True)
         if match:
             main = match.id in final.begun if final else self._awaited is not None
             resume = Key("resume", t("app.resume"), partial(match.open, resumed=True), icons.AGAIN, main)

@@ -5,6 +5,7 @@ what the page showed, and the field counts only if it differs. So an old tab und
 """
 
 from contextlib import ExitStack
+from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlencode
@@ -15,6 +16,7 @@ from werkzeug import Response
 from kiosk.actions import ACTIONS
 from kiosk.actions.action import DeclaredAction, Question, can_be_undone
 from kiosk.actions.history import describe, steps
+from kiosk.config.grammar import written
 from kiosk.config.texts import Problem
 from kiosk.event.saving import OtherEvent
 from kiosk.web.access import Notice
@@ -83,7 +85,15 @@ def do(name: str) -> Response | str:
 
 @routes.get("/history")
 def history() -> str:
-    return show("history", steps=steps(current().records), describe=describe, can_be_undone=can_be_undone)
+    helpers = {"describe": describe, "can_be_undone": can_be_undone, "when": _when}
+    return show("history", steps=steps(current().records), **helpers)
+
+
+def _when(label: str) -> str:
+    try:
+        return f"{written(datetime.fromisoformat(label).date(), current().t.language)}, {label[11:16]}"
+    except ValueError:  # The time is only a label, and may be missing.
+        return label
 
 
 def _fields() -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ from kiosk.config.files import ASSETS
 from kiosk.event.final import open_final
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.podiums import podium, prize_boards
+from kiosk.scenes.final.podium import figure_on
 from kiosk.scenes.visitor.leaderboard import top_rows
 from kiosk.scenes.visitor.showcase import describe_result, latest_results, projected_boards
 from kiosk.ui.animals import animal_of_player
@@ -82,6 +83,7 @@ def _board(version: str) -> str:
             final=open_final(station.records),
             podium=podium(station.records, station.games, revealed.podium) if revealed.podium else None,
             places=revealed.places,
+            figure_on=figure_on,
             animal_of=animal_of_player,
         )
         site().live_board = version, html

@@ -20,7 +20,7 @@ from tests.event.final.day import (
 from tests.games.connect4.positions import DRAWN_GAME
 from tests.machine import Machine
 
-FIRST_CALL = "Semi-final: Ada against Dora. Ada begins."
+FIRST_CALL = "Semi-final: Ada against Dora · Ada begins"
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_a_final_of_four_is_played_with_one_key_and_leaves_the_totals_alone(fina
     assert final.shows(FIRST_CALL) and final.shows("After a draw you play again")
     play_next(final)
     play_next(final, OTHER_WINS)
-    assert final.shows("Final: Ada against Cem. Ada begins.")
+    assert final.shows("Final: Ada against Cem · Ada begins")
     play_next(final, OTHER_WINS)
     assert final.shows("Cem wins the final!") and "final" not in final.key_ids
     assert podium(final.records) == [(1, "Cem"), (2, "Ada"), (3, "Dora"), (3, "Ben")]
@@ -64,7 +64,7 @@ def test_the_top_eight_are_as_many_as_there_are_with_byes_for_the_best(machine):
     add_ranking(machine.records, NAMES[:6])
     helper(machine, "top_eight", "go")
     assert machine.texts().count("bye") == 2
-    assert machine.shows("Quarter-final: Dora against Emil.")
+    assert machine.shows("Quarter-final: Dora against Emil ·")
 
 
 def test_chosen_players_are_seeded_by_their_rank_and_need_not_have_played(machine):
@@ -87,7 +87,7 @@ def test_chosen_players_are_seeded_by_their_rank_and_need_not_have_played(machin
 
 def test_after_a_draw_the_other_one_begins(final):
     play_next(final, DRAWN_GAME)
-    assert final.shows("Replay: Ada against Dora. Dora begins.")
+    assert final.shows("Replay: Ada against Dora · Dora begins")
     final.choose("final")
     assert final.game["first"] == "red"
 
@@ -125,11 +125,11 @@ def test_it_survives_a_power_cut_in_the_middle_of_a_game(final):
     final.choose("other_pair")
     begin_and_stop(final)
     final.restart()
-    assert final.shows("Semi-final: Ben against Cem.")
+    assert final.shows("Semi-final: Ben against Cem ·")
     play_next(final, BEGINNER_WINS[4:], "resume")
     final.restart()
     play_next(final)
-    assert final.shows("Final: Ada against Ben.")
+    assert final.shows("Final: Ada against Ben ·")
 
 
 def test_a_deserted_game_is_played_again(final):
@@ -156,7 +156,7 @@ def test_a_walk_over_ends_the_game_that_was_left_and_can_be_undone(final):
     begin_and_stop(final)
     helper(final, "walk_over")
     pick(final, "Ada")
-    assert final.shows("Ada (left)") and final.shows("Semi-final: Ben against Cem.")
+    assert final.shows("Ada (left)") and final.shows("Semi-final: Ben against Cem ·")
     assert "resume" not in final.key_ids
     helper(final, "walk_over", "is_back")
     leave_menu(final)
@@ -179,7 +179,7 @@ def test_the_helper_ends_it_early_and_can_continue(final):
     assert "final" not in final.key_ids and podium(final.records) == []
     helper(final, "reopen")
     leave_menu(final)
-    assert final.shows("Semi-final: Ben against Cem.")
+    assert final.shows("Semi-final: Ben against Cem ·")
 
 
 def test_other_games_go_on_and_do_not_count_for_it(final):
@@ -223,7 +223,7 @@ def test_a_pair_that_is_playing_is_not_offered_at_another_station(final, tmp_pat
     with closing(other):
         begin_and_stop(final)
         carry()
-        assert other.shows("Semi-final: Ben against Cem.") and other.shows("playing now")
+        assert other.shows("Semi-final: Ben against Cem ·") and other.shows("playing now")
         assert "other_pair" not in other.key_ids
         final.wait(120)  # Ada and Dora have walked away.
         carry()
@@ -245,7 +245,7 @@ def test_a_bracket_of_32_is_shown_in_parts(machine):
     helper(machine, "top_eight", "best", "best", "part")
     assert machine.shows("Are all 32 here?") and machine.shows("Part 2 of 4")
     machine.choose("go")
-    assert machine.shows("First round: Kind 1 against Kind 32.")
+    assert machine.shows("First round: Kind 1 against Kind 32 ·")
     for _ in range(4):
         machine.choose("other_pair")
     assert machine.shows("Part 2 of 4") and machine.shows("Kind 4 against Kind 29")

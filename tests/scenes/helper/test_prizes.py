@@ -5,17 +5,9 @@ import pytest
 from kiosk.event.final import open_final
 from kiosk.event.prizes.podiums import podium
 from kiosk.records.model import Option
+from kiosk.scenes.final.podium import Ceremony
 from tests.documents.day import GAMES, bowled, cracked, duel
-from tests.event.final.day import (
-    NAMES,
-    add_player,
-    add_ranking,
-    helper,
-    leave_menu,
-    pick,
-    play_next,
-    win,
-)
+from tests.event.final.day import NAMES, add_player, add_ranking, helper, leave_menu, pick, play_next, win
 from tests.games.bowling.at_the_kiosk import enter
 
 
@@ -53,6 +45,10 @@ def test_one_who_plays_both_seats_is_listed_disqualified_and_let_back_in(machine
     for key_id in ("back", "board", "total"):
         machine.choose(key_id)
     assert places(machine, "connect4") == [(1, "Ben"), (2, "Ada")]
+    machine.ctx.push(Ceremony(machine.ctx, "connect4"))
+    machine.choose("reveal")
+    machine.wait(2)
+    assert machine.shows("· Play-off")
 
 
 def test_the_prize_giving_flags_a_staged_leader(machine):
@@ -116,6 +112,10 @@ def test_a_tie_in_connect_four_is_played_off(machine):
     play_next(machine, "12121232")
     assert machine.shows("Ben wins the play-off!")
     assert places(machine, "connect4") == [(1, "Ben"), (2, "Ada")]
+    machine.ctx.push(Ceremony(machine.ctx, "connect4"))
+    machine.choose("reveal")
+    machine.wait(2)
+    assert machine.shows("· Play-off")
 
 
 def test_a_tie_in_mastermind_is_played_off_one_after_the_other(machine):
