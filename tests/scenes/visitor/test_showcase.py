@@ -88,7 +88,7 @@ def test_it_follows_a_final_at_another_station(machine, display):
     helper(machine, "top_four", "go")
     play_next(machine)
     carry(machine, display)
-    assert display.shows("Semi-final: Ben against Cem.") and display.shows("Ada wins")
+    assert display.shows("Semi-final: Ben against Cem ·") and display.shows("Ada wins")
     assert [heading.endswith("Semi-final") for heading, _ in pages(display, 4)] == [False, True] * 2
     helper(machine, "end", "yes")
     carry(machine, display)
