@@ -14,8 +14,7 @@ from gpiozero.pins.pi import PiBoardInfo
 
 from kiosk.cli.main import main
 from kiosk.config.files import ASSETS
-from kiosk.config.settings import Settings
-from kiosk.config.settings_file import load_settings
+from kiosk.config.settings import Settings, load_settings
 from kiosk.config.texts import LANGUAGES, Texts
 from tests.environment import PROJECT, SYSTEMD, exhaustive
 

@@ -23,7 +23,8 @@ LANGUAGES: tuple[Language, ...] = ("de", "en")
 
 BUNDLED = ASSETS / "texts"
 
-_own: Path | None = None
+own_in_use: Path | None = None
+"""Another process knows the same languages if it is told to `look_beside` this."""
 
 
 def own_folder(settings_file: Path) -> Path:
@@ -32,22 +33,17 @@ def own_folder(settings_file: Path) -> Path:
 
 def look_beside(settings_file: Path) -> None:
     """From now on, the whole program also knows the languages beside this file."""
-    global _own
-    _own = own_folder(settings_file)
-
-
-def own_folder_in_use() -> Path | None:
-    """Another process knows the same languages if it is told to `look_beside` this."""
-    return _own
+    global own_in_use
+    own_in_use = own_folder(settings_file)
 
 
 def folders(language: Language) -> tuple[Path, ...]:
     """The school's own comes first."""
-    return _folders(_own).get(language, ())
+    return _folders(own_in_use).get(language, ())
 
 
 def available() -> tuple[Language, ...]:
-    return tuple(dict.fromkeys((*LANGUAGES, *sorted(_folders(_own)))))
+    return tuple(dict.fromkeys((*LANGUAGES, *sorted(_folders(own_in_use)))))
 
 
 def name_of(language: Language) -> str:

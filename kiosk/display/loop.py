@@ -27,15 +27,8 @@ from kiosk.ui.theme import GOLD, MUTED
 log = logging.getLogger(__name__)
 
 _DIGITS = {getattr(pygame, f"K_{pad}{button}"): button for pad in ("", "KP") for button in BUTTONS}
-_NAMED = {
-    pygame.K_RETURN: "return",
-    pygame.K_KP_ENTER: "return",
-    pygame.K_BACKSPACE: "backspace",
-    pygame.K_TAB: "tab",
-    pygame.K_ESCAPE: "escape",
-    pygame.K_F2: "f2",
-    pygame.K_F3: "f3",
-}
+_NAMES = ("return", "backspace", "tab", "escape", "f2", "f3")
+_NAMED = {getattr(pygame, f"K_{name.upper()}"): name for name in _NAMES} | {pygame.K_KP_ENTER: "return"}
 
 
 class Controls:

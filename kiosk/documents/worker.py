@@ -39,7 +39,7 @@ def write_in_worker(
     """Blocks and raises as `write` does. If `progress` raises, the process is ended and its files stay."""
     if tuple(bundle.games) != load_games():  # Another process finds only the games of the catalogue.
         return write(bundle, folder, progress)
-    order = write, folder, bundle.snapshot.event_id, bundle.settings, bundle.t, languages.own_folder_in_use()
+    order = write, folder, bundle.snapshot.event_id, bundle.settings, bundle.t, languages.own_in_use
     command = [sys.executable, "-P", "-c", _PROGRAM]
     search_path = os.pathsep.join([str(Path(kiosk.__file__).parents[1]), *filter(None, sys.path)])
     # A workbook's rows wait in a temporary file, and on a Pi the usual folder for those lies in memory.

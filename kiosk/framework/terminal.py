@@ -17,8 +17,7 @@ from typing import Any
 import click
 
 from kiosk.config import files, languages
-from kiosk.config.settings import Settings
-from kiosk.config.settings_file import language_named_in, load_settings
+from kiosk.config.settings import Settings, language_named_in, load_settings
 from kiosk.config.texts import Language, Message, Problem, Texts, staff_language, system_language
 
 BAD_INPUT = 2

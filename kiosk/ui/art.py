@@ -4,7 +4,9 @@ An `Art` is rendered once per size and recognised by identity: make it a constan
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import starmap
 from typing import NamedTuple
 
 from hardware.events import Color
@@ -58,6 +60,21 @@ Shape = Oval | Block | Polygon | Stroke | Glow
 @dataclass(frozen=True, eq=False)
 class Art:
     shapes: tuple[Shape, ...]
+
+    def placed(self, x: float, y: float, scale: float) -> Iterator[Shape]:
+        """Yields its shapes for a part of another picture: scaled, and with their middle at `x`, `y`."""
+
+        def at(across: float, down: float) -> Point:
+            return x + (across - 50) * scale, y + (down - 50) * scale
+
+        for shape in self.shapes:
+            if isinstance(shape, Polygon):
+                yield Polygon(tuple(starmap(at, shape.points)), shape.color)
+            elif isinstance(shape, Stroke):
+                yield Stroke(tuple(starmap(at, shape.points)), shape.width * scale, shape.color)
+            else:  # The other shapes have a place, then lengths, and last a colour.
+                lengths = (length * scale for length in shape[2:-1])
+                yield type(shape)._make((*at(shape.x, shape.y), *lengths, shape.color))
 
 
 @dataclass(frozen=True, eq=False)

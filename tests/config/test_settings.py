@@ -1,8 +1,7 @@
 import pytest
 
 from kiosk.config.files import default_settings_file
-from kiosk.config.settings import Settings
-from kiosk.config.settings_file import load_settings
+from kiosk.config.settings import Settings, load_settings
 from kiosk.config.texts import Problem, Texts
 from kiosk.framework.terminal import Call
 

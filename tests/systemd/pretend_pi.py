@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import sys
 
-from kiosk.config.settings_file import load_settings
+from kiosk.config.settings import load_settings
 from tests.environment import PROJECT, SYSTEMD, tool
 from tests.system.programs import Programs
 

@@ -8,7 +8,7 @@ from kiosk.api import Art, Box, Canvas, Color, Leds, ease_out, icons, progress, 
 from kiosk.games.bowling import pictures
 from kiosk.games.bowling.lane import Lane
 from kiosk.games.bowling.pictures import Cheer
-from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, BowlingGame, FrameScore, Size
+from kiosk.games.bowling.rules import MISS, SPARE, STRIKE, BowlingGame, FrameScore
 
 HIT, _DOWN = 0.35, 0.8  # Seconds until the ball reaches the pins, and until they lie.
 # Row and place of each pin, in the order in which they fall. The kiosk is only told how many did.
@@ -188,7 +188,7 @@ def draw_sheet(
         row = _row(lane, seat)
         canvas.panel(row, theme.CARD, 18)
         pictures.draw_bowler(canvas, Box.around(row.x + 33, row.cy, 50), seat, animals[seat])
-        _draw_row(canvas, row, name, lane.games[seat].rolls, lane.size)
+        _draw_row(canvas, row, name, lane.games[seat])
         if asking and seat == lane.seat:
             canvas.panel(row, theme.GOLD, 18, border=3)
     for ball in lane.taken_back[1 if asking and lane.next_before else 0 :]:
@@ -197,12 +197,11 @@ def draw_sheet(
 
 
 @remembered
-def _draw_row(canvas: Canvas, row: Box, name: str, rolls: tuple[int, ...], size: Size) -> None:
-    game = BowlingGame(rolls, *size)
+def _draw_row(canvas: Canvas, row: Box, name: str, game: BowlingGame) -> None:
     place = Box(row.x + 66, row.y + 4, _NAME_WIDTH - 72, row.h - 8)
     canvas.text(name, place, min(34, row.h * 0.44), align="left", lines=2)
-    for (number, box), frame in zip(_boxes(row, size.frames).items(), game.sheet(), strict=True):
-        _draw_frame(canvas, box, number, frame, theme.CARD_DIM, size.frames)
+    for (number, box), frame in zip(_boxes(row, game.size.frames).items(), game.sheet(), strict=True):
+        _draw_frame(canvas, box, number, frame, theme.CARD_DIM, game.size.frames)
     digits = min(58, row.h * 0.52)
     total = Box.around(row.right - _TOTAL_WIDTH / 2, row.cy - (0 if game.over else 11), 112, digits * 1.05)
     canvas.text(str(game.running_total()), total, digits, theme.GOLD)

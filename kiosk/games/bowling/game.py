@@ -17,9 +17,8 @@ from kiosk.api import (
 )
 from kiosk.games.bowling import pictures, shows
 from kiosk.games.bowling.lane import BOARDS, KINDS, MOST_PLAYERS, PARTY, SCREEN_FRAMES, Kind, Lane, kind_of
-from kiosk.games.bowling.party.join import Join
-from kiosk.games.bowling.party.lanes import Lanes
 from kiosk.games.bowling.party.rounds import lanes_of
+from kiosk.games.bowling.party.scenes import Join, Lanes
 from kiosk.games.bowling.party.view import Demo as PartyDemo
 from kiosk.games.bowling.rules import PINS, BowlingGame, Size
 from kiosk.games.bowling.scene import BowlingScene

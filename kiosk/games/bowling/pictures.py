@@ -17,7 +17,6 @@ from kiosk.api import (
     Oval,
     Point,
     Polygon,
-    Shape,
     Stroke,
     Texts,
     arc,
@@ -42,47 +41,33 @@ BUMPER: Color = (92, 230, 168)
 # A pin's outline: some heights from its crown down, and half of its width at each.
 _HEIGHTS = (4, 5, 8, 14, 21, 28, 34, 41, 50, 59, 67, 76, 86, 95, 96)
 _HALF_WIDTHS = (0, 4, 7.4, 9.4, 8.6, 6.6, 6.4, 8.4, 13, 16, 16.8, 15.6, 12.4, 8.6, 7)
-
-
-def _pin(degrees: float, centre: complex = 50 + 50j, scale: float = 1) -> tuple[Shape, ...]:
-    def placed(points: list[Point]) -> tuple[Point, ...]:
-        turned = (centre + complex(x, y - 50) * cmath.rect(scale, math.radians(degrees)) for x, y in points)
-        return tuple((point.real, point.imag) for point in turned)
-
-    right: list[Point] = list(zip(_HALF_WIDTHS, _HEIGHTS, strict=True))
-    outline = placed([*right, *((-x, y) for x, y in reversed(right))])
-    shade = placed([*right, *((x * 0.5, y) for x, y in reversed(right))])
-    stripes = (placed([(-w, y), (w, y), (w, y + 3.4), (-w, y + 3.4)]) for y, w in ((27, 6.7), (33.4, 6.7)))
-    return (
-        Stroke(outline, 3.4 * scale, theme.NIGHT),
-        Polygon(outline, theme.WHITE),
-        Polygon(shade, theme.SILVER),
-        *(Polygon(stripe, _RED) for stripe in stripes),
-    )
-
-
-def _ball(color: Color, turn: int, x: float = 50, y: float = 50, radius: float = 48) -> tuple[Shape, ...]:
-    holes = (complex(x, y) + hole * cmath.rect(radius, turn * math.tau / 4) for hole in _HOLES)
-    return (
-        circle(x, y, radius, theme.NIGHT),
-        circle(x, y, radius * 0.95, theme.mix(color, theme.NIGHT, 0.3)),
-        circle(x - radius * 0.07, y - radius * 0.08, radius * 0.84, color),
-        *(circle(hole.real, hole.imag, radius * 0.12, theme.NIGHT) for hole in holes),
-    )
-
-
 _HOLES = (0.02 - 0.5j, 0.38 - 0.32j, 0.02 + 0.04j)
 
 
 @cache
 def pin(degrees: int) -> Art:
-    return art(*_pin(degrees))
+    def turned(points: list[Point]) -> tuple[Point, ...]:
+        spun = (complex(x, y - 50) * cmath.rect(1, math.radians(degrees)) for x, y in points)
+        return tuple((50 + point.real, 50 + point.imag) for point in spun)
+
+    right: list[Point] = list(zip(_HALF_WIDTHS, _HEIGHTS, strict=True))
+    outline = turned([*right, *((-x, y) for x, y in reversed(right))])
+    shade = Polygon(turned([*right, *((x * 0.5, y) for x, y in reversed(right))]), theme.SILVER)
+    rings = (turned([(-6.7, y), (6.7, y), (6.7, y + 3.4), (-6.7, y + 3.4)]) for y in (27, 33.4))
+    marks = shade, *(Polygon(ring, _RED) for ring in rings)
+    return art(Stroke(outline, 3.4, theme.NIGHT), Polygon(outline, theme.WHITE), *marks)
 
 
 @cache
 def ball(color: Color, turn: int = 0) -> Art:
     """Returns a ball that has rolled by `turn` quarter turns."""
-    return art(*_ball(color, turn))
+    holes = (50 + 50j + hole * cmath.rect(48, turn * math.tau / 4) for hole in _HOLES)
+    return art(
+        circle(50, 50, 48, theme.NIGHT),
+        circle(50, 50, 45.6, theme.mix(color, theme.NIGHT, 0.3)),
+        circle(46.64, 46.16, 40.32, color),
+        *(circle(hole.real, hole.imag, 5.76, theme.NIGHT) for hole in holes),
+    )
 
 
 @cache
@@ -103,7 +88,7 @@ def lane(*, bumpers: bool) -> Art:
     return art(
         Polygon(((26, 4), (74, 4), (100, 96), (0, 96)), BUMPER if bumpers else theme.NIGHT),
         Polygon(((37, 4), (63, 4), (80, 96), (20, 96)), WOOD),
-        *_ball(seat_colour(theme.STANDARD, 0), 0, 56 if bumpers else 82, 70, 18),
+        *_FIRST_BALL.placed(56 if bumpers else 82, 70, 0.375),
     )
 
 
@@ -130,13 +115,12 @@ def draw_turkey(canvas: Canvas, box: Box, now: float, *, crowned: bool) -> None:
         canvas.sprite(icons.CROWN, Box.around(box.cx, box.y + box.h * 0.14, round(box.w * 0.4)))
 
 
-EMBLEM = art(
-    *_pin(16, 76 + 50j, 0.9), *_pin(-4, 52 + 48j), *_ball(seat_colour(theme.STANDARD, 0), 0, 31, 68, 29)
-)
+_FIRST_BALL = seat_ball(theme.STANDARD, 0)
+EMBLEM = art(*pin(16).placed(76, 50, 0.9), *pin(-4).placed(52, 48, 1), *_FIRST_BALL.placed(31, 68, 0.604))
 SCORE_SHEET = art(
     Block(4, 8, 66, 84, 8, theme.TEXT),
     *(Stroke(((16, y), (52, y)), 6, theme.mix(theme.MUTED, theme.NIGHT, 0.5)) for y in (28, 50, 72)),
-    *_pin(10, 76 + 52j, 0.95),
+    *pin(10).placed(76, 52, 0.95),
 )
 UNDO = art(
     Stroke(((30, 36), *arc(60, 61, 25, 0, 180), (34, 86)), 13, theme.TEXT),

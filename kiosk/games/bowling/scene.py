@@ -154,12 +154,8 @@ class BowlingScene(Scene):
 
     def _question(self) -> tuple[str, str]:
         t, lane = self.ctx.t, self._lane
-        if self._page == "check":
-            return t("bowling.check"), t("bowling.check_detail")
-        if self._page == "deserted":
-            return t("bowling.deserted"), t("bowling.deserted_detail")
-        if self._page == "keep":
-            return t("bowling.keep"), t("bowling.keep_detail", count=len(lane.taken_back))
+        if (page := self._page) not in _COUNTS:
+            return t(f"bowling.{page}"), t(f"bowling.{page}_detail", count=len(lane.taken_back))
         game, name = lane.game, self.match.name(lane.seat)
         if lane.next_before is not None:
             return t("bowling.correct", name=name), t("bowling.was", count=lane.next_before.pins)
@@ -187,10 +183,9 @@ class BowlingScene(Scene):
         self._change(self._lane.roll(pins))
         cheer = Cheer.for_last_ball(self._lane)
         self._alley, self._rolled_at = Alley(self._lane, cheer, *bowler), self.now
-        self._page = self._page_after_ball()
         sounds = ["drop"] if cheer.ball.mark == MISS else ["pins", *filter(None, [cheer.sound])]
         self.sounds_due = [(self.now + HIT, sound, 0) for sound in sounds]
-        self.ctx.sound("tap")
+        self._turn(self._page_after_ball())
 
     def _page_after_ball(self) -> _Page:
         lane = self._lane
@@ -200,8 +195,7 @@ class BowlingScene(Scene):
 
     def _undo(self) -> None:
         self._change(self._lane.undo())
-        self._page = "high"
-        self.ctx.sound("tap")
+        self._turn("high")
 
     def _end_correction(self, *, keep: bool) -> None:
         self._change(self._lane.keep_later() if keep else self._lane.drop_later())
@@ -212,7 +206,7 @@ class BowlingScene(Scene):
         self.ctx.sound("tap")
 
     def _change(self, lane: Lane) -> None:
-        self._lane, self._alley, self._turned_at = lane, Alley(lane), self.now
+        self._lane, self._alley = lane, Alley(lane)
         self.match.save(lane.moves)
 
     def _confirm(self) -> None:

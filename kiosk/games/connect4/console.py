@@ -7,8 +7,7 @@ import click
 from kiosk.api import Call, Group, Texts, answer_each, command
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS, TurningPoint, choose, turning_points
-from kiosk.games.connect4.opponents.console import arena, kit, match, tell_of_book_faults
-from kiosk.games.connect4.opponents.guest_console import guest
+from kiosk.games.connect4.opponents.console import arena, guest, kit, match, tell_of_book_faults
 from kiosk.games.connect4.rules import COLUMNS, Position
 
 commands = Group("connect4", help="connect4_engine.help.group")

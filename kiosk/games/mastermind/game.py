@@ -5,11 +5,10 @@ from kiosk.games.mastermind import pictures, scoring
 from kiosk.games.mastermind.hunt import HuntScene
 from kiosk.games.mastermind.junior.rules import JuniorHunt
 from kiosk.games.mastermind.junior.scene import JuniorScene
-from kiosk.games.mastermind.junior.shows import MODE_ART, STEPS, Demo, FinishedJunior
+from kiosk.games.mastermind.shows import MODE_ART, STEPS, Demo, FinishedJunior
 from kiosk.games.mastermind.quiz import QuizScene
 from kiosk.games.mastermind.rounds import FAILED, Hunt, Quiz
 from kiosk.games.mastermind.scene import guesser
-from kiosk.games.mastermind.shows import Finished
 
 
 def _has_an_answer(play: Play) -> bool:
@@ -53,7 +52,7 @@ def _picture(canvas: Canvas, box: Box, play: Play, seat: int) -> None:
         return
     figure = pictures.robot if isinstance(state, Quiz) else pictures.padlock
     mood: pictures.Mood = "calm" if state.score in (None, FAILED) else "happy"
-    Finished(state.revealed, state.history, figure(mood)).draw(canvas, box, 0)
+    pictures.Finished(state.revealed, state.history, figure(mood)).draw(canvas, box, 0)
 
 
 GAME: Game = Game(

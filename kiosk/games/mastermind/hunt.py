@@ -1,8 +1,8 @@
 """A person cracks a code: the computer's, or one that a friend hides first."""
 
-from collections.abc import Callable
 from functools import partial
 from heapq import nlargest
+from typing import Literal
 
 from kiosk.api import (
     Box,
@@ -23,17 +23,7 @@ from kiosk.api import (
 from kiosk.games.mastermind import pictures, rounds, scoring
 from kiosk.games.mastermind.rounds import FAILED, TRIES, Hunt
 from kiosk.games.mastermind.rules import DIGITS, PLACES, MastermindDigits
-from kiosk.games.mastermind.scene import (
-    ANSWER_SECONDS,
-    CURTAIN_SECONDS,
-    SIDE,
-    CodeScene,
-    cracked_ending,
-    guesser,
-    is_close,
-    words,
-)
-from kiosk.games.mastermind.shows import Finished
+from kiosk.games.mastermind.scene import ANSWER_SECONDS, SIDE, CodeScene, guesser, is_close, sound_of, words
 from kiosk.games.mastermind.strategies import MOST_GUESSES
 
 _PEEK_BUTTON = 1
@@ -59,8 +49,8 @@ class HuntScene(CodeScene[Hunt]):
             return {}
         if not self._hiding:
             stuck = len(self.state.history) >= _STUCK_AFTER and len(self.state.draft) == PLACES
-            return {**self.pad_keys(self.say("check")), **(self.pause_keys() if stuck else {})}
-        keys = self.pad_keys(self.say("hide"), secret=True)
+            return {**self.pad_keys("check", self._confirm), **(self.pause_keys() if stuck else {})}
+        keys = self.pad_keys("hide", self._confirm, secret=True)
         if len(self.state.draft) == PLACES:
             keys[_PEEK_BUTTON] = Key("peek", self.say("peek"), self._peek, pictures.EYE)
         return keys
@@ -70,25 +60,14 @@ class HuntScene(CodeScene[Hunt]):
         if self._hiding or self.match.occasion or not self.ctx.settings.play.hints:
             return keys
         if self._told_place is None:
-            keys[2] = Key("hint", self.say("hint.digit"), partial(self._offer, self._tell_digit), icons.BULB)
+            keys[2] = Key("hint", self.say("hint.digit"), partial(self._offer, "digit"), icons.BULB)
         if self.state.history and not self._checks_rows:
-            offer = partial(self._offer, self._check_rows)
-            keys[3] = Key("fits", self.say("hint.row"), offer, pictures.MAGNIFIER)
+            keys[3] = Key("fits", self.say("hint.row"), partial(self._offer, "row"), pictures.MAGNIFIER)
         return keys
-
-    def confirm(self) -> None:
-        super().confirm()
-        self._row_since = self.now
-        self._late = False
-        if self.state.history:
-            self.sound_answer()
-        else:
-            self.ctx.sound("tap")
 
     def update(self) -> None:
         if self.state.score is not None:
-            if self.since_answer >= CURTAIN_SECONDS and self.match.ending is None:
-                self._show_result(self.state.score)
+            super().update()
         elif self.ctx.move_limit is None:
             self._row_since = self.now  # The clock starts when the helper switches it on.
         elif self.now - self._row_since >= self.ctx.move_limit * _MOVES_PER_ROW:
@@ -101,9 +80,8 @@ class HuntScene(CodeScene[Hunt]):
             self._draw_guessing(canvas)
         if self.ctx.move_limit and self.state.score is None:
             limit = self.ctx.move_limit * _MOVES_PER_ROW
-            widgets.countdown(
-                canvas, SIDE.right - 42, SIDE.y + 42, 68, limit + self._row_since - self.now, limit
-            )
+            left = limit + self._row_since - self.now
+            widgets.countdown(canvas, SIDE.right - 42, SIDE.y + 42, 68, left, limit)
 
     def echoes_presses(self) -> bool:
         """A digit shows as itself, and a secret one not at all."""
@@ -118,17 +96,13 @@ class HuntScene(CodeScene[Hunt]):
         if digits:
             pictures.show_code(leds, digits[:PLACES])
         elif state.history and (state.score is None or self.since_answer < 2 * ANSWER_SECONDS):
-            pictures.show_answer(leds, state.history[-1].answer, 1 + self._marks_shown)
+            pictures.show_answer(leds, state.history[-1].answer, 1 + PLACES * self.answer_shown)
         else:
             pictures.show_padlock(leds, opened=state.score not in (None, FAILED))
 
     @property
     def _hiding(self) -> bool:
         return not self.state.codes
-
-    @property
-    def _marks_shown(self) -> float:
-        return PLACES * progress(self.since_answer, 0, ANSWER_SECONDS)
 
     @property
     def _contradicted(self) -> tuple[int, ...]:
@@ -142,14 +116,22 @@ class HuntScene(CodeScene[Hunt]):
         digits = enumerate(str(self.state.codes[0]))
         return "".join(d if n < uncovered or n == self._told_place else pictures.HIDDEN for n, d in digits)
 
-    def _offer(self, hint: Callable[[], None]) -> None:
+    def _confirm(self) -> None:
+        state = self.state.confirmed()
+        self.move(state, sound_of(state.history[-1].answer) if state.history else "tap")
+        self._row_since, self._late = self.now, False
+
+    def _offer(self, hint: Literal["digit", "row"]) -> None:
         def give() -> None:
             while self.ctx.stack[-1] is not self:  # The pause menu, if the wish came from there.
                 self.ctx.pop()
             self.match.unrank()
             self._row_since = self.now
             self.ctx.sound("reveal")
-            hint()
+            if hint == "digit":
+                self._told_place = rounds.most_open_place(self.state.history)
+            else:
+                self._checks_rows = True
 
         if self.match.ranked:
             question, price, yes = (self.say(f"hint.{part}") for part in ("question", "price", "yes"))
@@ -157,22 +139,13 @@ class HuntScene(CodeScene[Hunt]):
         else:
             give()
 
-    def _tell_digit(self) -> None:
-        self._told_place = rounds.most_open_place(self.state.history)
-
-    def _check_rows(self) -> None:
-        self._checks_rows = True
-
-    def _show_result(self, score: int) -> None:
-        code = self.state.revealed
-        show = Finished(code, self.state.history, pictures.padlock(self._mood()))
-        note = self._what_it_brings(score)
-        if score == FAILED:
-            detail = words("code_was", code=code)
-            ending = Ending(show, words("not_cracked"), detail, "", note, theme.MUTED, "lose", cheer=0)
-        else:
-            ending = cracked_ending(self.match, show, score, note, feat=score <= MOST_GUESSES)
-        self.match.show(ending)
+    def ending(self, tries: int) -> Ending:
+        code, note = self.state.revealed, self._what_it_brings(tries)
+        show = pictures.Finished(code, self.state.history, pictures.padlock(self._mood()))
+        if tries != FAILED:
+            return self.cracked_ending(show, tries, note, feat=tries <= MOST_GUESSES)
+        detail = words("code_was", code=code)
+        return Ending(show, words("not_cracked"), detail, "", note, theme.MUTED, "lose", cheer=0)
 
     def _what_it_brings(self, score: int) -> Message | str:
         """Tells this code's points, and how the player's figure on the board adds up."""
@@ -203,7 +176,7 @@ class HuntScene(CodeScene[Hunt]):
             return
         missing = self.ctx.rng.choices(DIGITS, k=PLACES - len(self.state.draft))
         self.move(self.state.drafted(self.state.draft + "".join(missing)))
-        self.confirm()
+        self._confirm()
         self._late = True
 
     def _prompt(self) -> str:
@@ -254,7 +227,7 @@ class HuntScene(CodeScene[Hunt]):
         self.draw_heading(canvas, "title", guesser(self.match.play))
         canvas.text(aside, Box(SIDE.x, 34, SIDE.w, 60), 32, color, "right")
         *boxes, pad, room = pictures.row_boxes(len(turns))
-        pictures.draw_turns(canvas, boxes, turns, self._marks_shown)
+        pictures.draw_turns(canvas, boxes, turns, PLACES * self.answer_shown)
         for index in self._contradicted:
             canvas.panel(boxes[index].inset(-3), canvas.palette.bad, 26, border=6)
         if state.score is None:
@@ -262,7 +235,6 @@ class HuntScene(CodeScene[Hunt]):
             pictures.draw_coming(canvas, room, number + 1)
             pictures.draw_legend(canvas, room)
         else:
-            pictures.draw_guess(canvas, pad, 0, self._known_code, theme.GOLD)
             verdict = self.say("was_the_code" if state.score == FAILED else "cracked")
-            canvas.text(verdict, pictures.beside_pegs(pad), 44, theme.GOLD, "left")
+            pictures.draw_solution(canvas, pad, self._known_code, verdict)
         self.draw_side(canvas, pictures.padlock(self._mood()), self._known_code)

@@ -5,6 +5,7 @@ On the matrix, shapes carry the meaning, so one colour is enough.
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from random import Random
@@ -18,7 +19,6 @@ from kiosk.api import (
     Color,
     Leds,
     Oval,
-    Polygon,
     Shape,
     Stroke,
     arc,
@@ -29,12 +29,15 @@ from kiosk.api import (
     led_font,
     remembered,
     theme,
+    wave,
 )
-from kiosk.games.mastermind.rules import CODES, DIGITS, PLACES, Answer, History, Turn
+from kiosk.games.mastermind.rules import CODES, CRACKED, DIGITS, PLACES, Answer, History, Turn, answer_for
+from kiosk.games.mastermind.strategies import MOST_GUESSES
 
 Mood = Literal["calm", "blink", "smug", "worried", "happy"]
 
 _STEEL: Color = (110, 200, 255)
+_CORNERS = [(25, 25), (75, 25), (25, 75), (75, 75)]
 
 
 def _friend(x: float, y: float, r: float, color: Color, *, looking: bool) -> list[Shape]:
@@ -94,30 +97,8 @@ def robot(mood: Mood) -> Art:
 @cache
 def marks(mark: Art, count: int) -> Art:
     """Up to four marks as one sign, for a key."""
-    spots = [
-        [(25, 25)],
-        [(0, 25), (50, 25)],
-        [(0, 50), (25, 4), (50, 50)],
-        [(0, 0), (50, 0), (0, 50), (50, 50)],
-    ]
-    return halved(*((mark, x, y) for x, y in spots[count - 1]))
-
-
-def halved(*placed: tuple[Art, float, float]) -> Art:
-    """Joins pictures at half their size, each with its top left corner at the given `x`, `y`."""
-    return art(*(_halved(shape, x, y) for picture, x, y in placed for shape in picture.shapes))
-
-
-def _halved(shape: Shape, x: float, y: float) -> Shape:
-    match shape:
-        case Stroke(points, width, color):
-            return Stroke(tuple((x + a / 2, y + b / 2) for a, b in points), width / 2, color)
-        case Polygon(points, color):
-            return Polygon(tuple((x + a / 2, y + b / 2) for a, b in points), color)
-        case Block(left, top, w, h, radius, color):
-            return Block(x + left / 2, y + top / 2, w / 2, h / 2, radius / 2, color)
-    assert isinstance(shape, Oval)
-    return Oval(x + shape.x / 2, y + shape.y / 2, shape.rx / 2, shape.ry / 2, shape.color)
+    spots = [[(50, 50)], [(25, 50), (75, 50)], [(25, 75), (50, 29), (75, 75)], _CORNERS]
+    return art(*(shape for x, y in spots[count - 1] for shape in mark.placed(x, y, 0.5)))
 
 
 def _face(mood: Mood, y: float) -> list[Shape]:
@@ -128,10 +109,8 @@ def _face(mood: Mood, y: float) -> list[Shape]:
         elif mood == "blink" or (mood == "smug" and x > 50):
             shapes.append(Stroke(((x - 6, y + 1), (x + 6, y + 1)), 4.5, theme.NIGHT))
         else:
-            shapes += [
-                circle(x, y, 10, theme.WHITE),
-                circle(x - 2, y + 1, 3.5 if mood == "worried" else 5.5, theme.NIGHT),
-            ]
+            pupil = 3.5 if mood == "worried" else 5.5
+            shapes += [circle(x, y, 10, theme.WHITE), circle(x - 2, y + 1, pupil, theme.NIGHT)]
     if mood == "worried":
         brows = [
             Stroke(((50 + way * 8, y - 16), (50 + way * 22, y - 12)), 3.5, theme.NIGHT) for way in (-1, 1)
@@ -219,16 +198,24 @@ def draw_guess(canvas: Canvas, box: Box, number: int, digits: str, outline: Colo
         draw_peg(canvas, digits[place : place + 1], *peg_centre(box, place), peg_size(box))
 
 
-def draw_correction(canvas: Canvas, row: Box, true: Answer) -> None:
-    """Marks an answered row as wrong, and adds an arrow and what is true."""
-    canvas.panel(row, canvas.palette.bad, 24, border=4)
-    canvas.sprite(icons.NEXT, Box.around(row.x + _MARKS + 58, row.cy, 30))
-    draw_marks(canvas, true, _marks_box(row).moved(116, 0))
-    _draw_words(canvas, Box(row.x + _WORDS + 104, row.y, row.w - _WORDS - 120, row.h), true)
+def draw_solution(canvas: Canvas, row: Box, digits: str, verdict: str, size: float = 44) -> None:
+    draw_guess(canvas, row, 0, digits, theme.GOLD)
+    canvas.text(verdict, beside_pegs(row), size, theme.GOLD, "left")
+
+
+def draw_corrections(canvas: Canvas, rows: Sequence[Box], turns: History, true: dict[int, Answer]) -> None:
+    """Draws each answer in words. A miscounted row is marked, and gets an arrow and its `true` answer."""
+    for index, (row, turn) in enumerate(zip(rows, turns, strict=True)):
+        _draw_turn(canvas, row, index + 1, turn, PLACES, index not in true)
+        if answer := true.get(index):
+            canvas.panel(row, canvas.palette.bad, 24, border=4)
+            canvas.sprite(icons.NEXT, Box.around(row.x + _MARKS + 58, row.cy, 30))
+            draw_marks(canvas, answer, _marks_box(row).moved(116, 0))
+            _draw_words(canvas, Box(row.x + _WORDS + 104, row.y, row.w - _WORDS - 120, row.h), answer)
 
 
 @remembered
-def draw_turn(canvas: Canvas, box: Box, number: int, turn: Turn, shown: float, words: bool) -> None:
+def _draw_turn(canvas: Canvas, box: Box, number: int, turn: Turn, shown: float, words: bool) -> None:
     draw_guess(canvas, box, number, str(turn.guess))
     draw_marks(canvas, turn.answer, _marks_box(box), shown)
     if words:
@@ -239,7 +226,7 @@ def draw_turns(canvas: Canvas, boxes: Sequence[Box], turns: History, shown: floa
     """Draws the answered rows. The latest has `shown` marks, and once it has all, its answer in words."""
     for number, (box, turn) in enumerate(zip(boxes, turns, strict=True), start=1):
         latest = number == len(turns)
-        draw_turn(canvas, box, number, turn, shown if latest else PLACES, latest and shown >= PLACES)
+        _draw_turn(canvas, box, number, turn, shown if latest else PLACES, latest and shown >= PLACES)
 
 
 @remembered
@@ -398,3 +385,46 @@ def _font_height(width: int, height: int) -> int | None:
         if rows <= height and all(len(led_font.columns(digit, rows)) <= width for digit in DIGITS + HIDDEN):
             return rows
     return None
+
+
+@dataclass(frozen=True)
+class Finished:
+    """A finished classic game in a small frame, for the result and the certificate."""
+
+    code: int | None
+    turns: History
+    figure: Art
+
+    def draw(self, canvas: Canvas, box: Box, now: float) -> None:
+        canvas.panel(box, theme.CARD_DIM, 28)
+        head = box.strip(12, box.h * 0.22, 12)
+        canvas.panel(head, theme.CARD_LIT, 20)
+        hop = round(4 * wave(now, 1.2))
+        canvas.sprite(self.figure, Box.around(head.x + head.w * 0.8, head.cy + 2 - hop, round(head.h * 0.86)))
+        _draw_pegs(canvas, head, str(self.code or HIDDEN * PLACES), min(head.h * 0.74, head.w / 7))
+        columns = 1 if len(self.turns) <= MOST_GUESSES else 2
+        w, h = (head.w + 8) / columns, (box.bottom - head.bottom - 14) / MOST_GUESSES
+        for n in range(columns * MOST_GUESSES):
+            column, line = divmod(n, MOST_GUESSES)
+            row = Box(head.x + column * w, head.bottom + 8 + line * h, w - 8, h - 6)
+            canvas.panel(row, theme.CARD, 16)
+            if n < len(self.turns):
+                self._draw_turn(canvas, row, self.turns[n])
+
+    def draw_leds(self, leds: Leds, now: float) -> None:
+        if self.code and now % 4 >= 2:
+            show_code(leds, str(self.code))
+        else:
+            show_padlock(leds, opened=(self.code, CRACKED) in self.turns)
+
+    def _draw_turn(self, canvas: Canvas, row: Box, turn: Turn) -> None:
+        _draw_pegs(canvas, row, str(turn.guess), min(row.h * 0.84, row.w * 0.14))
+        draw_marks(canvas, turn.answer, Box.around(row.x + row.w * 0.8, row.cy, row.w * 0.23, row.h - 4))
+        if self.code and turn.answer != answer_for(self.code, turn.guess):
+            canvas.panel(row, canvas.palette.bad, 16, border=3)
+            canvas.sprite(icons.cross(canvas.palette.bad), Box.around(row.right - 24, row.cy, 26))
+
+
+def _draw_pegs(canvas: Canvas, row: Box, digits: str, size: float) -> None:
+    for place, digit in enumerate(digits):
+        draw_peg(canvas, digit, row.x + row.w * (0.11 + 0.155 * place), row.cy, round(size))

@@ -149,9 +149,8 @@ class Quiz:
         return Quiz(self.history[:index])
 
     def drafted(self, draft: str) -> "Quiz":
-        return (
-            replace(self, draft=_checked(draft)) if self.contradictory and not self.told else _refuse(draft)
-        )
+        may_tell = self.contradictory and not self.told
+        return replace(self, draft=_checked(draft)) if may_tell else _refuse(draft)
 
     def confirmed(self) -> "Quiz":
         return Quiz(self.history, told=code_from(self.draft or ""))

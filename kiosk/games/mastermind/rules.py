@@ -12,10 +12,6 @@ PLACES = 4
 CODES = tuple(int("".join(digits)) for digits in product(DIGITS, repeat=PLACES))
 
 
-class NoSuchCode(Problem):
-    pass
-
-
 class Answer(NamedTuple):
     right: int
     """Digits in the right place."""
@@ -98,11 +94,11 @@ def code_from(digits: str) -> int:
     """Takes text, because an int would lose the zero of 0123."""
     shown = digits if len(digits) <= 20 and digits.isprintable() else ascii(digits[:20])[1:-1] + "…"
     if not (digits.isascii() and digits.isdecimal()):
-        raise NoSuchCode("mastermind.rules.not_digits", text=shown)
+        raise Problem("mastermind.rules.not_digits", text=shown)
     if len(digits) != PLACES:
-        raise NoSuchCode("mastermind.rules.length", text=shown, count=len(digits))
+        raise Problem("mastermind.rules.length", text=shown, count=len(digits))
     if stray := next((digit for digit in digits if digit not in DIGITS), None):
-        raise NoSuchCode("mastermind.rules.stray_digit", text=shown, digit=stray)
+        raise Problem("mastermind.rules.stray_digit", text=shown, digit=stray)
     return int(digits)
 
 
@@ -110,7 +106,7 @@ def _checked(code: object) -> int:
     if isinstance(code, MastermindDigits):
         return int(code)
     if not isinstance(code, int):
-        raise NoSuchCode("mastermind.rules.not_int", type=type(code).__name__)
+        raise Problem("mastermind.rules.not_int", type=type(code).__name__)
     return code if code in _BITS else code_from(str(code))
 
 

@@ -1,6 +1,7 @@
 """What the scenes share: saving each move, entering a code, the codes still possible, and the ending."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -25,15 +26,14 @@ from kiosk.api import (
     widgets,
 )
 from kiosk.games.mastermind import pictures
-from kiosk.games.mastermind.pictures import draw_field
+from kiosk.games.mastermind.junior.rules import JuniorHunt
 from kiosk.games.mastermind.rounds import Hunt, Quiz
 from kiosk.games.mastermind.rules import CODES, CRACKED, DIGITS, PLACES, Answer, still_possible
 
-Round = TypeVar("Round", Hunt, Quiz)
+Round = TypeVar("Round", Hunt, Quiz, JuniorHunt)
+ClassicRound = TypeVar("ClassicRound", Hunt, Quiz)
 
 ANSWER_SECONDS = 0.6
-CURTAIN_SECONDS = 2.2
-"""From the last answer to the result screen."""
 SIDE = Box(952, 104, 280, 468)
 
 _SHRINK_SECONDS = 1.2
@@ -43,48 +43,86 @@ def is_close(answer: Answer) -> bool:
     return sum(answer) == PLACES or answer.right == PLACES - 1
 
 
-class CodeScene(Scene, Generic[Round]):
+def sound_of(answer: Answer) -> str:
+    return "great" if answer == CRACKED else "good" if is_close(answer) else "reveal"
+
+
+class MastermindScene(Scene, Generic[Round]):
+    """Keeps the `state` of a game in any mode, saves each move, and leads to the result screen."""
+
     name = "mastermind"
     match: Match
+    curtain_seconds = 2.2
+    """From the last move to the result screen."""
 
     def __init__(self, match: Match, state: Round) -> None:
         super().__init__(match.ctx)
         self.match = match
         self.state: Round = state
-        self.possible = len(still_possible(state.history))
-        self.answered_at = -math.inf
-        self._possible_before = self.possible
-        self._typed_at = -math.inf
+        self.before: Round = state
+        """The state before the last answer."""
+        self.answered_at = self.moved_at = self.typed_at = -math.inf
 
     @property
     def since_answer(self) -> float:
         return self.now - self.answered_at
 
+    @property
+    def answer_shown(self) -> float:
+        """How far the last answer has appeared, from 0 to 1."""
+        return progress(self.now, self.answered_at, ANSWER_SECONDS)
+
     def say(self, key: str, /, **values: object) -> str:
         return self.ctx.t.say(words(key, **values))
 
-    def move(self, state: Round) -> None:
-        before, self.state = self.state, state
-        if state.history != before.history:
-            self._possible_before, self.possible = self.possible, len(still_possible(state.history))
-            self.answered_at = self.now
+    def move(self, state: Round, sound: str = "", variant: int = 0) -> None:
+        if state.history != self.state.history:
+            self.before, self.answered_at = self.state, self.now
+        self.state, self.moved_at = state, self.now
         if state.score is None:
             self.match.save(state.moves)
         else:
             self.match.finish(state.moves)
+        if sound:
+            self.ctx.sound(sound, variant)
 
-    def tap(self, state: Round) -> None:
-        self.move(state)
-        self.ctx.sound("tap")
+    def delete_key(self) -> dict[int, Key]:
+        key = Key("delete", self.say("delete"), self._delete, icons.BACK)
+        return {BACK: key} if self.state.draft else {}
 
-    def confirm(self) -> None:
-        self.move(self.state.confirmed())
+    def keyboard(self, name: str) -> None:
+        if name == "backspace" and BACK in (keys := self.keys()):
+            keys[BACK].action()
+        else:
+            super().keyboard(name)
 
-    def sound_answer(self) -> None:
-        answer = self.state.history[-1].answer
-        self.ctx.sound("great" if answer == CRACKED else "good" if is_close(answer) else "reveal")
+    def update(self) -> None:
+        due = self.now - self.moved_at >= self.curtain_seconds
+        if self.state.score is not None and due and not self.match.ending:
+            self.match.show(self.ending(self.state.score))
 
-    def pad_keys(self, confirm_label: str, *, secret: bool = False) -> dict[int, Key]:
+    def ending(self, tries: int) -> Ending:
+        raise NotImplementedError
+
+    def cracked_ending(self, show: Show, tries: int, note: Message | str, *, feat: bool) -> Ending:
+        name = self.match.live_name(guesser(self.match.play))
+        praise, figure = words("brilliant" if feat else "well_done", name=name), words("tries", count=tries)
+        sound, cheer = ("triumph", 2) if feat else ("win", 1)
+        return Ending(show, words("cracked"), praise, figure, note, sound=sound, cheer=cheer)
+
+    def _delete(self) -> None:
+        self.move(self.state.drafted((self.state.draft or "")[:-1]), "tap")
+        self.typed_at = -math.inf
+
+
+class CodeScene(MastermindScene[ClassicRound]):
+    """The classic game, in which a code has four digits."""
+
+    @property
+    def possible(self) -> int:
+        return len(still_possible(self.state.history))
+
+    def pad_keys(self, label: str, confirm: Callable[[], None], *, secret: bool = False) -> dict[int, Key]:
         """Returns the keys for entering a code.
 
         Deleting keeps its button in a full row, so that mending the last digit never costs a try.
@@ -96,16 +134,8 @@ class CodeScene(Scene, Generic[Round]):
                 keys[int(digit)] = Key(f"digit{digit}", digit, partial(self._type, digit, secret))
         else:
             sign = icons.tick(self.ctx.palette.good)
-            keys[GO] = Key("confirm", confirm_label, self.confirm, sign, main=True)
-        if draft:
-            keys[BACK] = Key("delete", self.say("delete"), self._delete, icons.BACK)
-        return keys
-
-    def keyboard(self, name: str) -> None:
-        if name == "backspace" and BACK in (keys := self.keys()):
-            keys[BACK].action()
-        else:
-            super().keyboard(name)
+            keys[GO] = Key("confirm", self.say(label), confirm, sign, main=True)
+        return keys | self.delete_key()
 
     def game_state(self) -> dict[str, Any]:
         return {
@@ -128,7 +158,7 @@ class CodeScene(Scene, Generic[Round]):
         draft = self.state.draft or ""
         shown = pictures.HIDDEN * len(draft) if secret else draft
         size = pictures.peg_size(box)
-        rise = round(12 * (1 - ease_out(progress(self.now, self._typed_at, 0.2))))
+        rise = round(12 * (1 - ease_out(progress(self.now, self.typed_at, 0.2))))
         pictures.draw_guess(canvas, box, number, shown[:-1] if rise else shown, canvas.palette.good)
         if shown and rise:
             x, y = pictures.peg_centre(box, len(shown) - 1)
@@ -149,39 +179,29 @@ class CodeScene(Scene, Generic[Round]):
         if self.match.result is None:
             widgets.pause_hint(canvas)
         canvas.panel(SIDE, theme.CARD_DIM, 24)
-        jump = round(10 * wave(progress(self.since_answer, 0, ANSWER_SECONDS), 1))
+        jump = round(10 * wave(self.answer_shown, 1))
         canvas.sprite(figure, Box.around(SIDE.cx, SIDE.y + 66 - jump, 108))
         for place, digit in enumerate(code):
             pictures.draw_peg(canvas, digit, SIDE.cx + 62 * (place - 1.5), SIDE.y + 156, 56)
         part = ease_out(progress(self.since_answer, ANSWER_SECONDS / 2, _SHRINK_SECONDS))
-        count = round(self._possible_before + (self.possible - self._possible_before) * part)
+        before = len(still_possible(self.before.history))
+        count = round(before + (self.possible - before) * part)
         canvas.text(self.say("possible"), SIDE.strip(194, 32, 12), 25, theme.MUTED)
-        draw_field(canvas, Box(SIDE.cx - 96, SIDE.y + 228, 192, 192), count)
+        pictures.draw_field(canvas, Box(SIDE.cx - 96, SIDE.y + 228, 192, 192), count)
         canvas.text(self.say("of_all", count=count, all=len(CODES)), SIDE.strip(421, 42, 12), 32)
 
     def at_ease(self) -> pictures.Mood:
         return "blink" if self.now % 4.5 > 4.3 else "calm"
 
     def _type(self, digit: str, secret: bool) -> None:
-        draft = (self.state.draft or "") + digit
-        self.move(self.state.drafted(draft))
-        self._typed_at = self.now
-        self.ctx.sound("peg", 0 if secret else int(digit) - 1)  # A tune would give the secret away.
-
-    def _delete(self) -> None:
-        self.tap(self.state.drafted((self.state.draft or "")[:-1]))
-        self._typed_at = -math.inf
+        note = 0 if secret else int(digit) - 1  # A tune would give the secret away.
+        self.move(self.state.drafted((self.state.draft or "") + digit), "peg", note)
+        self.typed_at = self.now
 
 
 def guesser(play: Play) -> int:
     """The seat that guesses. Of two friends, the one who begins hides the code."""
     return (play.first + 1) % len(play.players)
-
-
-def cracked_ending(match: Match, show: Show, tries: int, note: Message | str, *, feat: bool) -> Ending:
-    praise = words("brilliant" if feat else "well_done", name=match.live_name(guesser(match.play)))
-    sound, cheer = ("triumph", 2) if feat else ("win", 1)
-    return Ending(show, words("cracked"), praise, words("tries", count=tries), note, sound=sound, cheer=cheer)
 
 
 def words(key: str, /, **values: object) -> Message:

@@ -11,8 +11,6 @@ from kiosk.api import (
     Box,
     Canvas,
     Leds,
-    Scene,
-    Sharing,
     animal_of,
     icons,
     keybar,
@@ -135,27 +133,6 @@ def draw_name_offer(canvas: Canvas, button: int, held: float) -> None:
     canvas.sprite(icons.PENCIL, Box.around(sign.cx, sign.y + 28, 44))
     canvas.text(canvas.t("bowling.party.hold"), sign.strip(52, 62, 4), 25, lines=2)
     widgets.bar(canvas, sign.strip(118, 10, 12), held, canvas.palette.good)
-
-
-class PartyScene(Scene):
-    """A scene whose buttons stand under the lanes, in place of the key bar."""
-
-    sharing = Sharing.BUTTON_EACH
-
-    def ringed(self) -> frozenset[int]:
-        return self.lamps()
-
-    def button_spot(self, canvas: Canvas, button: int) -> Box:
-        return Box.around(keybar.key_centre(button), 674, 60)
-
-    def draw_keys(self, canvas: Canvas) -> None:
-        lit, ringed = self.keys() if self.listening else (), self.ringed()
-        for button in BUTTONS:
-            canvas.target(card_of(button, bottom=720), button)
-            spot = self.button_spot(canvas, button).moved(0, 6 * (button in self.ctx.presses.players_down))
-            if button in ringed:
-                canvas.dot(spot.cx, spot.cy, 39, theme.WHITE, border=5)
-            keybar.draw_button(canvas, button, spot.cx, spot.cy, spot.w, lit=button in lit)
 
 
 @cache

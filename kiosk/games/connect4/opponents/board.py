@@ -53,12 +53,8 @@ class LessonBoard:
 
     def play(self, column: int) -> "LessonBoard":
         """A new board with one more disc. This one stays as it is."""
-        if (
-            self.winner
-            or column not in COLUMNS
-            or isinstance(column, float)
-            or self._taken & _bit(column, ROWS)
-        ):
+        is_column = column in COLUMNS and not isinstance(column, float)
+        if self.winner or not is_column or self._taken & _bit(column, ROWS):
             raise ValueError(f"column / Spalte {column!r}, open / frei: {self.legal}")
         disc = bitboard.playable(self._taken) & bitboard.column_cells(column)
         winner = self.turn if disc & bitboard.threats(self._own, self._taken) else None

@@ -1,4 +1,4 @@
-"""`kiosk connect4 match`, `arena` and `kit`."""
+"""`kiosk connect4 match`, `arena` and `kit`, and `guest`, the only way for a pupil's file to the kiosk."""
 
 import json
 import sys
@@ -10,11 +10,12 @@ from random import Random
 
 import click
 
-from kiosk.api import Call, Message, Problem, command, reason_for, save
+from kiosk.api import Call, Group, Message, Problem, Records, command, reason_for, save, visible
 from kiosk.games.connect4 import solver
 from kiosk.games.connect4.computer import LEVELS
 from kiosk.games.connect4.opponents import report
 from kiosk.games.connect4.opponents.contest import DRAW, LOSS, WIN, Contestant, play_match
+from kiosk.games.connect4.opponents.guests import FACES, GUEST_SECONDS, Guest, add_guest, guests, remove_guest
 from kiosk.games.connect4.opponents.practice import SECONDS
 from kiosk.games.connect4.opponents.program import Program, read_source
 
@@ -95,9 +96,7 @@ def arena(
         click.echo(line, err=True)
     rows = report.table(contestants, t)
     words = report.in_words(rows, t)
-    click.echo(
-        json.dumps(report.plain(contestants), ensure_ascii=False) if as_json else report.aligned(words)
-    )
+    click.echo(json.dumps(report.plain(rows), ensure_ascii=False) if as_json else report.aligned(words))
     if table_file:
         from kiosk.api import rows_to_csv
 
@@ -147,3 +146,45 @@ def _save(file: Path, content: bytes, *, make_folder: bool = False) -> None:
         save(file, content)
     except OSError as error:
         raise Problem("opponents.error.unwritable", file=file, reason=reason_for(error)) from error
+
+
+guest = Group("guest", help="opponents.help.guest")
+
+_LONGEST_NAME = 20
+
+
+@command("add", "opponents.help.add", guest)
+@click.argument("file", type=_FILE)
+@click.option("--name", metavar="NAME", help="opponents.help.name")
+@click.option("--face", type=click.Choice(FACES), default=FACES[-1], help="opponents.help.face")
+def _add(call: Call, file: Path, name: str | None, face: str) -> None:
+    name, source = _tidy(file.stem if name is None else name), read_source(file)
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise Problem("opponents.error.bad_name", most=_LONGEST_NAME)
+    with closing(Program(name, source, GUEST_SECONDS)) as program:
+        tried = Contestant(program)
+        play_match(tried, Contestant(1), 2, call.rng)
+    if tried.faults:
+        raise Problem("opponents.error.failed_trial", file=file, fault=tried.faults[0])
+    with Records(call.data_dir) as records:
+        add_guest(records, Guest(name, FACES.index(face) + 1, source))
+    call.tell(Message("opponents.added", name=name))
+
+
+@command("list", "opponents.help.list", guest)
+def _list(call: Call) -> None:
+    with Records(call.data_dir) as records:
+        for one in guests(records):
+            click.echo(f"{one.name}\t{FACES[one.face - 1]}")
+
+
+@command("remove", "opponents.help.remove", guest)
+@click.argument("name")
+def _remove(call: Call, name: str) -> None:
+    with Records(call.data_dir) as records:
+        remove_guest(records, _tidy(name))
+    call.tell(Message("opponents.removed", name=name))
+
+
+def _tidy(name: str) -> str:
+    return " ".join(visible(name).split())

@@ -1,7 +1,6 @@
 """Games between files and levels, for one pair or a whole class. Each move is marked against perfect play."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from random import Random
@@ -97,13 +96,6 @@ def play_match(one: Contestant, other: Contestant, games: int, rng: Random) -> N
             outcomes = [WIN if is_loaded else LOSS for is_loaded in loaded]
         for side, outcome in zip(sides, outcomes, strict=True):
             side.outcomes[outcome] += 1
-
-
-def ranked(contestants: Sequence[Contestant]) -> list[tuple[int, Contestant]]:
-    """Ranks the contestants, the best first. Equal points share a rank."""
-    order = sorted(contestants, key=lambda one: (-one.points, -(one.marks.accuracy or 0), one.name))
-    points = [one.points for one in order]
-    return [(points.index(one.points) + 1, one) for one in order]
 
 
 def _play(sides: tuple[Contestant, Contestant], rng: Random) -> int:

@@ -4,7 +4,7 @@ import logging
 from random import Random
 
 from kiosk.api import Cancel, Match
-from kiosk.games.connect4.opponents.guests import SECONDS, guests
+from kiosk.games.connect4.opponents.guests import GUEST_SECONDS, guests
 from kiosk.games.connect4.opponents.program import Program, ProgramFault
 from kiosk.games.connect4.rules import Position
 from kiosk.games.connect4.scene import Connect4
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 class GuestScene(Connect4):
     def __init__(self, match: Match) -> None:
         guest = next((one for one in guests(match.ctx.records) if one.mode == match.mode.id), None)
-        self._program = guest and Program(guest.name, guest.source, SECONDS, must_seal=match.ctx.on_pi)
+        self._program = guest and Program(guest.name, guest.source, GUEST_SECONDS, must_seal=match.ctx.on_pi)
         self._failed = guest is None
         super().__init__(match, guest.face if guest else _STAND_IN)
 

@@ -9,7 +9,7 @@ from kiosk.games.connect4.faces import face
 
 FACES = ("chick", "dog", "fox", "owl", "robot")
 """Those of the five levels."""
-SECONDS = 5.0
+GUEST_SECONDS = 5.0
 """For a move. A Pi is several times slower than the computer on which the file was tried."""
 
 _KEYS = [f"connect4.guest.{place}" for place in range(1, 5)]

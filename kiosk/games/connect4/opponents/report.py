@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from kiosk.api import Box, Texts, theme
 from kiosk.games.connect4.faces import face
-from kiosk.games.connect4.opponents.contest import DRAW, LOSS, WIN, Contestant, ranked
+from kiosk.games.connect4.opponents.contest import DRAW, LOSS, WIN, Contestant
 from kiosk.games.connect4.opponents.practice import drawn_mistakes
 
 Value = str | int | float | None
@@ -31,9 +31,10 @@ def marks_of(contestant: Contestant, t: Texts) -> Iterator[str]:
 
 
 def table(contestants: Sequence[Contestant], t: Texts) -> list[list[Value]]:
-    """The headings first."""
+    """The headings first, then the best. Equal points share a rank."""
     rows: list[list[Value]] = [[t(f"opponents.columns.{column}") for column in COLUMNS]]
-    for rank, one in ranked(contestants):
+    for one in sorted(contestants, key=lambda one: (-one.points, -(one.marks.accuracy or 0), one.name)):
+        rank = 1 + sum(other.points > one.points for other in contestants)
         outcomes = (one.outcomes[outcome] for outcome in (WIN, DRAW, LOSS))
         percentage = one.marks.accuracy and round(100 * one.marks.accuracy, 1)
         rows.append([rank, one.name, one.points, *outcomes, percentage, len(one.faults)])
@@ -53,21 +54,16 @@ def aligned(rows: list[list[str]]) -> str:
     return "\n".join("  ".join(map("{:{}{}}".format, row, sides, widths)) for row in rows)
 
 
-def plain(contestants: Sequence[Contestant]) -> list[dict[str, object]]:
-    """Returns the table for JSON.
+def plain(rows: list[list[Value]]) -> list[dict[str, object]]:
+    """Returns the `table` for JSON.
 
     The accuracy is a share from 0 to 1, or null for a file whose choice never mattered.
     """
-    return [
-        {
-            "rank": rank,
-            "name": one.name,
-            "points": one.points,
-            "accuracy": one.marks.accuracy and round(one.marks.accuracy, 3),
-            "faults": len(one.faults),
-        }
-        for rank, one in ranked(contestants)
-    ]
+    places: list[dict[str, object]] = []
+    for rank, name, points, *_, percentage, faults in rows[1:]:
+        accuracy = round(percentage / 100, 3) if isinstance(percentage, float) else None
+        places.append({"rank": rank, "name": name, "points": points, "accuracy": accuracy, "faults": faults})
+    return places
 
 
 _WIDTHS = (60, 270, 80, 70, 120, 105, 125, 70)

@@ -49,7 +49,5 @@ def faults() -> list[Message]:
 
 def report() -> list[Message]:
     """Which engine is in use, and the state of the books."""
-    in_use = Message(
-        "connect4_engine.report.compiled" if engine.COMPILED else "connect4_engine.report.python"
-    )
+    in_use = Message(f"connect4_engine.report.{'compiled' if engine.COMPILED else 'python'}")
     return [in_use, *(faults() or [Message("connect4_engine.report.book_sound")])]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from random import Random
+from functools import cached_property
 from typing import Literal
 
 from kiosk.games.mastermind.rounds import FAILED
@@ -12,10 +12,6 @@ PLACES = 3
 TRIES = 8
 
 Mark = Literal["right", "elsewhere", "wrong"]
-
-
-def random_code(rng: Random) -> str:
-    return "".join(rng.choices(PEGS, k=PLACES))
 
 
 def marks_for(code: str, guess: str) -> tuple[Mark, ...]:
@@ -53,6 +49,11 @@ class JuniorHunt:
     def moves(self) -> str:
         return " ".join([self.code, *self.guesses, self.draft]).strip()
 
+    @cached_property
+    def history(self) -> tuple[tuple[str, tuple[Mark, ...]], ...]:
+        """Each guess with its marks."""
+        return tuple((guess, marks_for(self.code, guess)) for guess in self.guesses)
+
     @property
     def cracked(self) -> bool:
         return self.code in self.guesses
@@ -76,7 +77,7 @@ class JuniorHunt:
         if self.score is not None or peg not in set(PEGS):
             raise ValueError(f"{peg[:20]!r} is no possible move here")
         row = self.draft + peg
-        return JuniorHunt(self.code, (*self.guesses, row)) if len(row) == PLACES else replace(self, draft=row)
+        return JuniorHunt(self.code, (*self.guesses, row)) if len(row) == PLACES else self.drafted(row)
 
-    def without_last_peg(self) -> "JuniorHunt":
-        return replace(self, draft=self.draft[:-1])
+    def drafted(self, draft: str) -> "JuniorHunt":
+        return replace(self, draft=draft)
