@@ -5,10 +5,10 @@ from kiosk.games.mastermind import pictures, scoring
 from kiosk.games.mastermind.hunt import HuntScene
 from kiosk.games.mastermind.junior.rules import JuniorHunt
 from kiosk.games.mastermind.junior.scene import JuniorScene
-from kiosk.games.mastermind.shows import MODE_ART, STEPS, Demo, FinishedJunior
 from kiosk.games.mastermind.quiz import QuizScene
 from kiosk.games.mastermind.rounds import FAILED, Hunt, Quiz
 from kiosk.games.mastermind.scene import guesser
+from kiosk.games.mastermind.shows import MODE_ART, STEPS, Demo, FinishedJunior
 
 
 def _has_an_answer(play: Play) -> bool:

@@ -90,12 +90,6 @@ class MastermindScene(Scene, Generic[Round]):
         key = Key("delete", self.say("delete"), self._delete, icons.BACK)
         return {BACK: key} if self.state.draft else {}
 
-    def keyboard(self, name: str) -> None:
-        if name == "backspace" and BACK in (keys := self.keys()):
-            keys[BACK].action()
-        else:
-            super().keyboard(name)
-
     def update(self) -> None:
         due = self.now - self.moved_at >= self.curtain_seconds
         if self.state.score is not None and due and not self.match.ending:

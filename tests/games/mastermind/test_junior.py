@@ -5,8 +5,8 @@ import pytest
 
 from kiosk.config.texts import Texts
 from kiosk.framework.game import DEMO_SECONDS
-from kiosk.games.mastermind.game import GAME
 from kiosk.games.mastermind import shows
+from kiosk.games.mastermind.game import GAME
 from kiosk.games.mastermind.junior.rules import PEGS, JuniorHunt, marks_for
 from kiosk.games.mastermind.rules import answer_for
 from kiosk.ui import icons

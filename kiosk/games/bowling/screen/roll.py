@@ -26,7 +26,6 @@ class Roll:
         """None until the worker is done."""
         self.counted_at = ROLL_SECONDS + 0.6
         """So long after the throw, everybody may be told what it did."""
-        self.sounds_due: list[tuple[float, str, int]] = []
         self._scene, self._hurry = scene, hurry
         rng = Random(scene.ctx.rng.random())  # The worker must not share the kiosk's.
         self._job = scene.work(lambda _: load_physics()(shot, before.standing, rng))
@@ -44,9 +43,7 @@ class Roll:
         return self.cheer if self.since >= self.counted_at else None
 
     def update(self) -> LaneState | None:
-        """Plays the sounds. Once, before a pin is seen to fall, it returns the game that is to be saved."""
-        while self.sounds_due and self.sounds_due[0][0] <= self.since:
-            self._scene.ctx.sound(*self.sounds_due.pop(0)[1:])
+        """Once, before a pin is seen to fall, it returns the game that is to be saved."""
         if self.cheer or not self._job.done:
             return None
         self.began_at, self.throw = self._scene.now - self.since, self._job.result()
@@ -55,7 +52,8 @@ class Roll:
         if not self._hurry:
             self.counted_at = throw.decided_at
         if throw.fallen:
-            self.sounds_due.append((min(map(throw.hit_at, throw.fallen)), "pins", len(throw.fallen) < 3))
+            hit_at = self.began_at + min(map(throw.hit_at, throw.fallen))
+            self._scene.sounds_due.append((hit_at, "pins", len(throw.fallen) < 3))
         if self.cheer.sound:
-            self.sounds_due.append((self.counted_at, self.cheer.sound, 0))
+            self._scene.sounds_due.append((self.began_at + self.counted_at, self.cheer.sound, 0))
         return after

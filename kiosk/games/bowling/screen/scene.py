@@ -167,7 +167,7 @@ class LaneScene(Scene):
         if after := roll.update():
             self._save(after)
         if roll.cheer and (self._skip_wanted or roll.since >= roll.counted_at + _seconds_for(roll.cheer)):
-            self._end_turn(roll, roll.cheer)
+            self._end_turn(roll.cheer)
 
     def game_state(self) -> dict[str, Any]:
         standing = [pin + 1 for pin in sorted(self._position.standing)]
@@ -266,10 +266,11 @@ class LaneScene(Scene):
     def _skip(self) -> None:
         self._skip_wanted = True
 
-    def _end_turn(self, roll: Roll, cheer: Cheer) -> None:
+    def _end_turn(self, cheer: Cheer) -> None:
         if self._skip_wanted:
             self._skipped = cheer
-            self.ctx.sound(*(roll.sounds_due[-1][1:] if roll.sounds_due else ("tap", 0)))
+            self.ctx.sound(*(self.sounds_due[-1][1:] if self.sounds_due else ("tap", 0)))
+            self.sounds_due.clear()
         self._roll, self._skip_wanted, self._turn_began = None, False, self.now
         if self._ending:
             self.match.show(self._ending)
