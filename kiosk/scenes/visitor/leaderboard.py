@@ -237,7 +237,8 @@ class BeforeGame(Scene):
             leds.set(column, leds.height - 1 - row, leds.palette.buttons[column * 7 // leds.width])
 
     def _switch(self, mode: Mode) -> None:
-        self.ctx.go(BeforeGame(self._coming.in_mode(mode)))
+        """Starts the countdown afresh. A new scene would do that too, but would bring the curtain."""
+        self._coming, self.now = self._coming.in_mode(mode), 0.0
 
 
 class Leaderboard(Scene):
