@@ -51,8 +51,8 @@ def bowling(care):
 
 @cache
 def stock(game, *how):
-    """A few lucky codes decide Mastermind's podium, so it takes many games to get their share right."""
-    return [game(*how) for _ in range(STOCK * (10 if game is mastermind else 1))]
+    """A few lucky games decide a podium, so it takes many to get their share right."""
+    return [game(*how) for _ in range(STOCK * {mastermind: 10, bowling: 5}.get(game, 1))]
 
 
 def climb(care, games):
