@@ -62,8 +62,8 @@ def import_list(
     found = compare_list(station, preview, other=other, add_only=add_only, anyway=anyway)
     if found.another_year:
         raise found.another_year
-    held, pupils = {change.who for change in found.of_kind("held")}, len(preview.pupils)
-    listed = [f"{one.name}\t{one.school_class}" for one in preview.pupils if one.label not in held]
+    pupils = len(preview.pupils)
+    listed = [f"{one.name}\t{one.school_class}" for one in found.saved.values()]
     changes = [*found.lines(), *([Message("classlist.help.comparing")] if found.to_confirm else [])]
     remarks = [*chain(*preview.left_out.values()), *preview.warnings, *preview.columns_taken()]
     remarks += [Message("classlist.help.confirming")] if preview.doubtful else []

@@ -139,7 +139,7 @@ def erase_all(station: Station, *, every_event: bool = False) -> Plan:
     is_current, games = every_event or events[-1].id == records.event_id, [game.id for game in station.games]
     own = [key for key in records.station.keys() if is_current and key.partition(".")[0] in games]  # noqa: SIM118
     reach += [Message("erasing.guests")] if own else []
-    figures = {"names": len(records.names()), "results": sum(records.counts().values())}
+    figures = {"names": records.people_named(), "results": sum(records.counts().values())}
     beyond = _left_at_other_stations(station)
 
     def finish() -> list[Message]:

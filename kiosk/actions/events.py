@@ -13,14 +13,17 @@ from kiosk.config.texts import Message, Problem, reason_for
 from kiosk.event.events import event_for, has_year, id_for, start_event, title_of
 from kiosk.event.logo import logo_from
 from kiosk.event.options import checked_option
-from kiosk.event.prizes.podiums import board_choices
+from kiosk.event.prizes.podiums import board_choices, podiums
 from kiosk.event.saving import news_among, other_event, stamps_to_mix
 from kiosk.framework.station import Station
 from kiosk.records.backups import read_backup
 from kiosk.records.folder import FIRST_EVENT, EventFolder, check_known
-from kiosk.records.model import EVENT_ID, Logo, Option, Record, Undo
+from kiosk.records.model import EVENT_ID, Logo, Option, PutAway, Record, Undo
 from kiosk.records.stamp import Stamp, intakes_of
 from kiosk.records.view import View
+
+_Winners = dict[str, set[tuple[int, str]]]
+"""By the title of each podium, its ranks and players."""
 
 CAME_FROM = "came_from"
 """The option in which a change of event notes where undoing it leads."""
@@ -45,16 +48,14 @@ def new(station: Station, name: str, *, hall_of_fame_names: bool = False, prizes
     answer = tell("new", name=name, id=event)
     if event == records.event_id:  # An organiser may well start it at every station.
         return Plan(answer=[*answer, Message("events.already_current")])
-    answer += [] if records.is_blank else [Message("events.put_away", id=records.event_id)]
+    remarks = [] if records.is_blank else [Message("events.put_away", id=records.event_id)]
     if event != id_for(name):
         answer.append(Message("events.name_reused", id=event))
     elif not has_year(name):
         answer.append(Message("events.year_added"))
     question = ask("new", name=name, last=title(station), count=sum(records.counts().values()))
-    old_name = station.settings.event
-    return Plan(
-        [_way_back(records), *chosen], answer, question, before=lambda: start_event(records, name, old_name)
-    )
+    start = partial(start_event, records, name, station.settings.event)
+    return Plan([_way_back(records), *chosen], answer, question, before=start, remarks=remarks)
 
 
 @action("event resume", changes_event=True)
@@ -87,12 +88,13 @@ def take_in(station: Station, files: list[Path], *, anyway: bool = False, leave_
         if other and not anyway:
             answer.append(Message("actions.take_in.left_out", theirs=other.values["theirs"]))
         else:
-            stamps += stamps_to_mix(backup) if other else backup.stamps
+            here = event if joins else records.event_id
+            stamps += stamps_to_mix(backup) if other else _stamps_for(here, backup)
             undos |= records.withdrawals(backup)  # What was taken in before and undone counts again.
     made = [*intakes_of(news_among(stamps, records)), *(Undo(target=undo) for undo in sorted(undos))]
     answer += [Message("events.joined", id=event)] if joins else []
     move = partial(records.move_to, event) if joins else tuple
-    return Plan(made, answer, before=move, after=lambda: _store(station, stamps))
+    return Plan(made, answer, before=move, after=partial(_store, station, stamps, _winners(station)))
 
 
 def title(station: Station) -> Message | str:
@@ -111,12 +113,27 @@ def _moving(station: Station, event: str, *, asks: bool = False) -> Plan:
     return Plan([_way_back(records)], answer, question, before=lambda: records.move_to(event))
 
 
-def _store(station: Station, stamps: Sequence[Stamp]) -> list[Message]:
+def _stamps_for(event: str, backup: View) -> list[Stamp]:
+    """If the backup has this event under another id, its changes of event would lead astray here."""
+    changes = new.name, resume.name, join.name
+    moves = {one.action.id for one in backup.history() if one.action.name in changes}
+    own = (one for one in backup.stamps if not (isinstance(one.record, PutAway) or one.record.id in moves))
+    return list(backup.stamps if backup.event_id == event else own)
+
+
+def _winners(station: Station) -> _Winners:
+    found = podiums(station.records, station.games)
+    return {station.t.say(one.title): {(row.rank, row.player) for row in one.rows} for one in found}
+
+
+def _store(station: Station, stamps: Sequence[Stamp], before: _Winners) -> list[Message]:
     records = station.records
     added = EventFolder(records.folder, records.event_id).store(stamps) if stamps else 0
     records.catch_up()
     total = Message("records.merge.total", count=sum(records.counts().values()))
-    return tell("take_in", new=added, known=len(stamps) - added, total=total)
+    answer, after = tell("take_in", new=added, known=len(stamps) - added, total=total), _winners(station)
+    changed = ", ".join(title for title in before | after if before.get(title) != after.get(title))
+    return [*answer, Message("actions.take_in.podiums", podiums=changed)] if changed else answer
 
 
 def _option(station: Station, name: str, typed: str) -> Option:

@@ -91,8 +91,8 @@ def merge(station: Station, player: Player, into: Player) -> Plan:
     groups = [group for one in (into, player) if (group := records.group_of(one.id)) != "pupil"]
     if groups and not into.school_class:
         made.append(Regroup(player=into.id, group=groups[0]))
-    question = ask("merge", name=who(records, player), into=who(records, into))
-    return Plan(made, tell("merge", name=player.name, into=into.name), question)
+    both = {"name": who(records, player), "into": who(records, into)}
+    return Plan(made, tell("merge", **both), ask("merge", **both))
 
 
 def _name(typed: str) -> str:

@@ -11,6 +11,7 @@ from kiosk.documents.awards import Award, best_game, class_of, score_of
 from kiosk.documents.paper import PAGE, Paper, event_name, line_to_fill, mirrored, rainbow
 from kiosk.event.final import decided_final
 from kiosk.event.logo import logo_of
+from kiosk.event.prizes.podiums import was_played_off
 from kiosk.records.view import View
 from kiosk.ui import icons, widgets
 from kiosk.ui.art import Art, Polygon, Stroke, arc, art, circle, star
@@ -37,6 +38,8 @@ def certificates(awards: Iterable[Award], records: View, settings: Settings, t: 
         rainbow(canvas, PAGE.strip(322, 9, 300))
         _draw_medal(canvas, award.rank, color)
         name, feat, detail = _wording(award, records, t)
+        if award.podium and was_played_off(records, award.podium, award.player):
+            detail = t("documents.certificate.played_off", detail=detail)
         canvas.text(name, _INSIDE.strip(586, 108), 88, BOARD, lines=2)
         canvas.text(feat, _INSIDE.strip(696, 52), 38, lines=2)
         canvas.text(detail, _INSIDE.strip(750, 38), 26, MUTED, heavy=False, lines=2)

@@ -71,7 +71,7 @@ def event_for(records: Records, name: str) -> str:
         raise Problem("events.bad_name") from None
     # The clock has no say, since it may be a year off. So next year's event needs a name of its own.
     current = options_of(records).name
-    if id_for(name) == records.event_id or (current and _words(name) == _words(current)):
+    if id_for(name) == records.event_id or (current and id_words(name) == id_words(current)):
         return records.event_id
     # An event in which nobody was ever entered, such as one whose start was undone, is used again.
     used = {*event_ids(records.folder)} - {one.id for one in past_events(records.folder) if one.unused}
@@ -88,10 +88,10 @@ def id_for(name: str) -> str:
 
     A name without a year gets this one, or next year's project day would be the same event.
     """
-    return _words(name) + ("" if has_year(name) else f"-{date.today().year}")
+    return id_words(name) + ("" if has_year(name) else f"-{date.today().year}")
 
 
-def _words(name: str) -> str:
+def id_words(name: str) -> str:
     words = "-".join(re.findall(r"[a-z0-9]+", anyascii(without_umlauts(name.casefold())).lower()))
     if not 0 < len(words) <= _LONGEST_ID:
         words = words[:_LONGEST_ID] + sha256((words or name).encode()).hexdigest()[:6]
@@ -130,7 +130,7 @@ def due_for_erasing(events: list[EventInfo], today: date) -> list[EventInfo]:
 
 def describe(records: Records, *, current: bool) -> EventInfo:
     options, results = options_of(records), sum(records.counts().values())
-    names, chosen = len(records.names()), (options.erase_on, options.hall_of_fame_names)
+    names, chosen = records.people_named(), (options.erase_on, options.hall_of_fame_names)
     unused = not (names or results or records.facts(Wipe))
     return EventInfo(records.event_id, options.name, current, results, names, *chosen, unused)
 

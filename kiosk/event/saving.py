@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kiosk.config.files import save
 from kiosk.config.texts import Message, Problem
-from kiosk.event.events import title_of
+from kiosk.event.events import id_words, title_of
 from kiosk.event.options import options_of
 from kiosk.records.backups import BACKUP_FILE, write_backup
 from kiosk.records.folder import FIRST_EVENT, event_ids
@@ -18,7 +18,7 @@ from kiosk.records.records import Records
 from kiosk.records.stamp import Erasures, Snapshot, Stamp
 from kiosk.records.station import station_id
 from kiosk.records.view import View
-from kiosk.records.years import are_of_two_years
+from kiosk.records.years import are_of_two_years, share_a_record
 
 FOLDER_PREFIX = "kiosk-"
 
@@ -93,11 +93,18 @@ def news_among(stamps: Sequence[Stamp], records: View) -> list[Stamp]:
 
 
 def other_event(records: Records, file: Path, backup: View) -> OtherEvent | None:
-    if (event := backup.event_id) != records.event_id:
-        theirs = title_of(event, options_of(backup).name)
-        key = "events.other_put_away" if event in event_ids(records.folder) else "events.other"
-        return OtherEvent(key, file=file, theirs=theirs, ours=records.event_id, id=event)
+    """The ids decide. But every station calls its first event the same, so there the names do."""
+    event, name, our_name = backup.event_id, options_of(backup).name, options_of(records).name
+    same, is_first = event == records.event_id, FIRST_EVENT in (event, records.event_id)
+    put_away = not same and event in event_ids(records.folder)
+    if is_first and name and our_name and (event == FIRST_EVENT or not put_away):
+        same = same and share_a_record(backup.stamps, records.stamps)
+        same |= id_words(name) == id_words(our_name)
+    if not same:
+        key = "events.other_put_away" if put_away else "events.other"
+        ours = our_name or records.event_id
+        return OtherEvent(key, file=file, theirs=title_of(event, name), ours=ours, id=event)
     # Where nobody ever starts an event, every year is the first one.
-    if are_of_two_years(backup.stamps, records.stamps, by_date=event == FIRST_EVENT):
+    if are_of_two_years(backup.stamps, records.stamps, by_date=is_first):
         return OtherEvent("events.other_year", file=file, theirs=Message("events.another_year"))
     return None

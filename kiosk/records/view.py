@@ -130,6 +130,10 @@ class View(Ledger):
         }
         return {player: names for player, names in found.items() if names}
 
+    def people_named(self) -> int:
+        """Of how many people a name is stored. One person can have several ids."""
+        return len({*map(self.owner_of, self.names())})
+
     def owner_of(self, player_id: str) -> str:
         """Who has this player's results: they themselves, unless claimed."""
         return self._claims.owner(player_id)

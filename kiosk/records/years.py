@@ -25,7 +25,7 @@ _LAST_GAMES = 50  # Enough that one station's wrong clock does not decide.
 
 def are_of_two_years(theirs: Collection[Stamp], ours: Collection[Stamp], *, by_date: bool = True) -> bool:
     """A shared record decides first, then the class lists. Dates come last, since a clock may be wrong."""
-    if not _origins(theirs).isdisjoint(_origins(ours)):
+    if share_a_record(theirs, ours):
         return False
     wiped = Erasures(one for one in (*theirs, *ours) if isinstance(one.record, Wipe))
     theirs, ours = ([one for one in stamps if not wiped.hit(one)] for stamps in (theirs, ours))
@@ -40,6 +40,10 @@ def are_of_two_years(theirs: Collection[Stamp], ours: Collection[Stamp], *, by_d
         return len(there & here) * 2 < comparable
     their_day, our_day = _day(theirs), _day(ours)
     return bool(by_date and their_day and our_day and abs(their_day - our_day).days > _DAYS_APART)
+
+
+def share_a_record(theirs: Iterable[Stamp], ours: Iterable[Stamp]) -> bool:
+    return not _origins(theirs).isdisjoint(_origins(ours))
 
 
 def moved_up(later: Pupils, earlier: Pupils) -> bool:

@@ -256,3 +256,30 @@ def test_the_archive_of_everything_is_taken_as_a_backup(school, make_station, tm
         pack.write(school.backup(), "backup.db")
     laptop.run("merge", archive)
     assert laptop.winners() == {"Ben": 27}
+
+
+def two_stations(make_station, *commands):
+    stations = make_station("hall"), make_station("yard")
+    for station, command, winner in zip(stations, commands, ("Ben", "Henrike"), strict=True):
+        station.run("event", *command, "--yes")
+        station.enrol()
+        station.win(winner, "Çağla")
+    return stations
+
+
+def test_two_first_events_with_different_names_are_two_events(make_station):
+    hall, yard = two_stations(make_station, ("set", "name=Fair 2026"), ("set", "name=Open day 2025"))
+    assert "Open day 2025" in hall.run("merge", yard.backup(), status=2).err
+    earlier = hall.backup()
+    hall.run("event", "set", "name=Summer fair")
+    hall.run("merge", earlier)
+    assert hall.winners() == {"Ben": 27}
+
+
+def test_a_first_event_and_a_started_one_of_the_same_name_are_one(make_station):
+    hall, yard = two_stations(make_station, ("set", "name=Fair 2026"), ("new", "Fair 2026"))
+    assert "podiums have changed: Connect Four" in hall.run("merge", file := yard.backup()).err
+    assert "podiums" not in hall.run("merge", file).err
+    yard.run("merge", hall.backup())
+    assert hall.winners() == yard.winners() == {"Ben": 27, "Henrike": 27}
+    assert [one[0] for one in hall.events()] == ["first"]

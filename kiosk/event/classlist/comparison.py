@@ -68,6 +68,8 @@ class Pairing:
         self.pairs: dict[Pupil, Player] = {}
         self.held: list[Pupil] = []
         """They may be somebody who was erased, in this event or an `earlier` one."""
+        self.unclear: dict[Pupil, Player] = {}
+        """Namesakes of whom one has played as that player. They wait until all but one are `others`."""
         self.unlisted = {player for one in records.facts(Unlist) for player in one.records}
         self._records, self._pupils, self._others = records, pupils, others
         self._waiting = dict.fromkeys(sorted(pupils, key=lambda pupil: fold(pupil.name)))
@@ -113,10 +115,23 @@ class Pairing:
         return [pupil for pupil in self._waiting if pupil.label not in self._others]
 
     def _take(self, matches: Iterable[tuple[Pupil, Player]]) -> None:
+        """Makes no guess about which of several namesakes has played."""
+        matches = [match for match in matches if _may_be(*match)]
+        namesakes = defaultdict(list)
         for pupil, player in matches:
-            if pupil in self._waiting and player.id not in self._taken and _may_be(pupil, player):
-                del self._waiting[pupil]
+            namesakes[player.id, _first(pupil)].append(pupil)
+        for pupil, player in matches:
+            if pupil in self.unclear:
                 self._taken.add(player.id)
+            if pupil not in self._waiting or player.id in self._taken:
+                continue
+            self._taken.add(player.id)
+            rivals = [one for one in namesakes[player.id, _first(pupil)] if one in self._waiting]
+            if len(rivals) > 1 and self._records.games_of(player.id):
+                self.unclear |= dict.fromkeys(rivals, player)
+                self._waiting = {one: None for one in self._waiting if one not in rivals}
+            else:
+                del self._waiting[pupil]
                 self.pairs[pupil] = player
 
     def _by_hand(self, kind: type[Rename | Move]) -> set[str]:
@@ -241,7 +256,7 @@ def _likeness(pupil: Pupil, player: Player) -> float:
     return max(_ALIKE * among, SequenceMatcher(None, fold(names[0]), fold(names[1])).ratio())
 
 
-Kind = Literal["held", "gone", "moved", "respelled", "new"]
+Kind = Literal["unclear", "held", "gone", "moved", "respelled", "new"]
 
 
 class Change(NamedTuple):
@@ -261,6 +276,8 @@ class Comparison:
 
     changes: list[Change] = field(default_factory=list)
     unchanged: int = 0
+    saved: dict[Pupil, Pupil] = field(default_factory=dict)
+    """Each pupil of the list who will be in the event, with the name and the class that she has there."""
     records: list[Record] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
     another_year: Problem | None = None
@@ -271,12 +288,12 @@ class Comparison:
 
     @property
     def to_confirm(self) -> list[Change]:
-        return self.of_kind("held", "gone", "moved", "respelled")
+        return self.of_kind("unclear", "held", "gone", "moved", "respelled")
 
     @property
     def guesses(self) -> list[Change]:
         """The organiser can say of these that they are other children."""
-        return self.of_kind("held", "moved", "respelled")
+        return self.of_kind("unclear", "held", "moved", "respelled")
 
     def counts(self) -> list[Message]:
         found = [(kind, len(self.of_kind(kind))) for kind in get_args(Kind)] + [("same", self.unchanged)]
@@ -301,7 +318,10 @@ def compare(
     pairing = Pairing(preview.pupils, records, earlier, others, add_only=add_only)
     found, free_numbers = Comparison(), Counter[str]()
     found.changes += [Change("held", pupil.label) for pupil in pairing.held]
-    for pupil in sorted({*preview.pupils} - {*pairing.held}, key=_in_order):
+    found.changes += [Change("unclear", one.label, _label(was)) for one, was in pairing.unclear.items()]
+    waiting = {*pairing.held, *pairing.unclear}
+    found.saved = {one: one for one in preview.pupils if one not in waiting}
+    for pupil in sorted(found.saved, key=_in_order):
         player, used = pairing.pairs.get(pupil), used_ids(records, pupil.school_class, pupil.first_name)
         has_id = player is not None and player.id in map(records.owner_of, used)
         if player:
@@ -347,16 +367,15 @@ def _correct(
     moved &= not (has_id and player.id in pairing.moved_by_hand)
     if player.origin != "class" or not (renamed or moved or player.id in pairing.unlisted):
         found.unchanged += 1
+        found.saved[pupil] = Pupil(player.name, player.school_class)
         return
+    found.saved[pupil] = Pupil(name if renamed else player.name, (pupil if moved else player).school_class)
     back = [Undo(target=one.id) for one in records.facts(Unlist) if player.id in one.records]
     kind: Kind = "new" if back and has_id else "moved" if moved else "respelled"
     found.changes.append(Change(kind, pupil.label, _label(player)))
     found.records += [*back, *(_moving(records, player, pupil.school_class) if moved else ())]
     if renamed:
         found.records.append(Rename(player=player.id, name=name))
-        if better and pupil.suffix and records.games_of(player.id):
-            values = {"old": player.name, "new": name, "school_class": pupil.school_class}
-            found.warnings.append(Message("classlist.warning.renamed", **values))
 
 
 def _moving(records: View, player: Player, school_class: str) -> list[Record]:

@@ -14,6 +14,7 @@ from kiosk.event.classlist.columns import Columns, Sheet, heading
 from kiosk.event.classlist.tables import RawRow
 from kiosk.event.names.search import is_listed, is_spelled_as_listed
 from kiosk.event.names.spelling import capital, fold, tidy, without_umlauts
+from kiosk.records.roster import group_of_class
 
 _LONGEST_NAME, _LONGEST_CLASS = 40, 20
 _MOST_LETTERS = 4
@@ -142,7 +143,10 @@ class _Rows:
     def _no_pupil(self, row: RawRow) -> str | None:
         """Returns "adult" or "gone" for those who are not the school's present pupils."""
         name, surname = row.cell(self._columns.name), row.cell(self._columns.surname)
-        labels = [*map(row.cell, self._labels), name.partition("(")[2], surname.partition("(")[2]]
+        # The class "Teachers" is how those who want to play are entered.
+        playing = [n for n in self._columns.school_class if group_of_class(row.cell(n)) == "teacher"]
+        labels = [row.cell(n) for n in self._labels if n not in playing]
+        labels += [name.partition("(")[2], surname.partition("(")[2]]
         reasons = {_reason_in(part) for label in labels if label for part in cells.parts_of(label)}
         if (
             "gone" in reasons

@@ -279,6 +279,17 @@ def podium(records: View, games: Sequence[Rules], podium_id: str) -> Podium | No
     return next((one for one in _each_podium(records, games, PLACES) if one.id == podium_id), None)
 
 
+def was_played_off(records: View, podium: Podium, player: str) -> bool:
+    """Whether a play-off has decided the player's place."""
+    play_offs = decided_play_offs(records, contest_of(board) if (board := podium.board) else FINAL)
+    if not play_offs:
+        return False
+    places = (row[:2] for row in pupil_rows(records, board, podium.year)) if board else placings(records)
+    ranks = {one: rank for rank, one in places}
+    tied = {one for one in ranks if ranks[one] == ranks.get(player)}
+    return len(tied) > 1 and any(tied <= {*map(records.owner_of, one.seeds)} for one in play_offs)
+
+
 def prize_rule(board: Board) -> Message:
     texts = f"{board.game}.boards.{board.id}"
     return Message("sheets.poster.rule", board=Message(f"{texts}.title"), rule=Message(f"{texts}.rule"))

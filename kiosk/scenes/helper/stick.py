@@ -103,8 +103,7 @@ class ListPreview(Page):
         for n, column in enumerate(preview.columns_taken()):
             row = left.strip(14 + 66 * n, 62, 24)
             canvas.text(t.say(column), row, 26, MUTED, "left", heavy=False, lines=2)
-        held = {change.who for change in self._comparison.of_kind("held")}
-        for n, pupil in enumerate([one for one in preview.pupils if one.label not in held][:_ROWS_SHOWN]):
+        for n, pupil in enumerate([*self._comparison.saved.values()][:_ROWS_SHOWN]):
             row = left.strip(226 + 54 * n, 50, 24)
             canvas.text(pupil.name, row._replace(w=350), 32, align="left")
             canvas.text(pupil.school_class, row._replace(x=row.x + 362, w=row.w - 362), 32, align="right")

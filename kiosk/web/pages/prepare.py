@@ -11,6 +11,7 @@ from kiosk.config.texts import Message, Problem
 from kiosk.event.classlist.comparison import Comparison
 from kiosk.event.classlist.preview import Preview
 from kiosk.event.prizes.podiums import board_choices, prize_board
+from kiosk.records.model import Unlist
 from kiosk.web.pages import actions
 from kiosk.web.site import current, done, show, site
 from kiosk.web.uploads import as_file, uploaded
@@ -42,11 +43,18 @@ def _facts() -> dict[str, object]:
     station = current()
     return {
         "language_notes": {code: languages.note_of(code) for code in languages.available()},
-        "pupils": sum(player.origin == "class" for player in station.records.players()),
+        "pupils": _pupils(),
         "prize_boards": [
             (game, prize_board(station.records, game), board_choices(game)) for game in station.offered
         ],
     }
+
+
+def _pupils() -> int:
+    """Whoever has played stays in the event after leaving the list, but is not counted."""
+    records = current().records
+    unlisted = {player for one in records.facts(Unlist) for player in one.records}
+    return sum(one.origin == "class" and one.id not in unlisted for one in records.players())
 
 
 @routes.post("/list")
@@ -66,8 +74,7 @@ def preview(key: str) -> Response | str:
     if not site().class_list.has(key) and g.session.notice:  # It tells that saving came too late.
         return redirect(_step(), 303)
     if not site().class_list.has(key):  # The browser's Back leads here after the list was saved.
-        count = sum(player.origin == "class" for player in current().records.players())
-        return done(Message("classlist.page.closed", count=count), to=_step())
+        return done(Message("classlist.page.closed", count=_pupils()), to=_step())
     read, comparison = _look_at(key)
     shown = {"preview": read, "comparison": comparison, "compared": _digest(comparison)}
     classes = {pupil.school_class for pupil in read.pupils}

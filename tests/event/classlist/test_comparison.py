@@ -189,7 +189,10 @@ def test_undoing_an_import_takes_no_game_that_another_station_has_yet_to_bring(m
 
 def test_the_organiser_can_say_which_of_two_namesakes_has_played(school, listing):
     file = listing(c5a=SCHOOL["5a"] + ", Lena Alt")
-    assert "Lena 5a becomes Lena A. 5a" in school.run("players", "import", file, status=2).err
+    assert "Has Lena A. 5a played as Lena 5a" in school.run("players", "import", file, status=2).err
+    before = roster(school)
+    assert "which namesake has played: 2" in take(school, file).err
+    assert (roster(school), school.winners()) == (before, {"Jorg": 27, "Lena": 27})
     take(school, file, "--other", "Lena A. 5a")
     assert school.winners() == {"Jorg": 27, "Lena Z.": 27}
 
@@ -213,3 +216,21 @@ def test_clearing_keeps_a_pupil_who_was_merged_into_a_visitor(school):
     school.run("players", "merge", "Lena", "Lenchen", "--yes")
     school.run("clear", "--yes")
     assert "Lenchen" in pupils("5a", school) and school.winners() == {}
+
+
+def test_the_preview_has_the_name_that_a_pupil_keeps_when_her_namesake_leaves(school, listing):
+    take(school, listing(c6a=SCHOOL["6a"] + ", Leon Sauer, Leon Schmidt"))
+    school.win("Leon Sa.", "Leon Sc.")
+    listed = take(school, listing(c6a=SCHOOL["6a"] + ", Leon Schmidt")).out
+    assert "Leon Sc.\t6a" in listed and "Leon Sc." in pupils("6a", school)
+
+
+def test_a_row_in_the_class_of_teachers_is_a_teacher_who_plays(school, listing):
+    take(school, listing(cLehrer="Gudrun Lehmann"))
+    with school.open() as records:
+        assert [records.group_of(one.id) for one in records.players() if one.name == "Gudrun"] == ["teacher"]
+
+
+def test_a_pupil_who_has_several_ids_is_counted_once(school, listing):
+    school.run("players", "merge", "Ida", "Paul", "--yes")
+    assert json.loads(school.run("event", "list", "--json").out)[0]["names"] == 11

@@ -22,10 +22,11 @@ def station(tmp_path, capsys):
                 )
             return (end.value.code, *capsys.readouterr())
 
-        def take(self, *names):
+        def take(self, *names, options=()):
             """Imports a class of these pupils, and returns the messages."""
             rows = [(*name.split()[::-1], "7b") for name in names]
-            return self.run(save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}", rows)), "--yes")[2]
+            file = save(tmp_path, text("Name;Vorname;Klasse", "{s};{f};{c}", rows))
+            return self.run(file, "--yes", *options)[2]
 
         def players(self):
             with Records(self.folder) as records:
@@ -80,7 +81,9 @@ def test_namesakes_join_and_leave(station):
     one.take("Mia Beispiel")
     [first] = one.players()
     one.add(Result(play=Play(game="bowling", mode="lane", players=(first.id,)), scores=(0,)))
-    assert 'becomes "Mia B."' in one.take("Mia Probe", "Mia Beispiel")
+    one.take("Mia Probe", "Mia Beispiel")
+    assert one.names() == ["Mia"]
+    one.take("Mia Probe", "Mia Beispiel", options=("--other", "Mia P. 7b"))
     assert one.names() == ["Mia B.", "Mia P."] and one.players()[0].id == first.id
     one.take("Mia Probe")
     assert one.names() == ["Mia B.", "Mia P."] and not one.players()[0].school_class

@@ -1,6 +1,9 @@
 import pytest
 
-from kiosk.config.texts import Problem
+from kiosk.config.settings import Settings
+from kiosk.config.texts import Problem, Texts
+from kiosk.documents.awards import for_winners
+from kiosk.documents.certificates import certificates
 from kiosk.event.classes import year_of
 from kiosk.event.final import open_final, placings
 from kiosk.event.prizes.podiums import (
@@ -25,6 +28,7 @@ from tests.documents.day import (
     duel,
     hold_final,
     result,
+    words_of,
 )
 from tests.event.final.day import NAMES, OTHER_WINS, add_player, add_ranking, win
 
@@ -199,6 +203,8 @@ def test_a_play_off_orders_those_who_are_level_and_is_no_final(records):
     play(records, duel(ben, cem, ranked=False))
     assert places(records) == [(1, "Ada"), (2, "Ben"), (3, "Cem")]
     assert placings(records) == []
+    pages = certificates(for_winners(records, GAMES), records, Settings(), Texts("en")).pages
+    assert ["Decided in a play-off" in words_of(page) for page in pages] == [False, True, True]
     with pytest.raises(Problem, match="no longer a tie"):
         do(records, "play_off", podium="connect4", rank=2)
 
