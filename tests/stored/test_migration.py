@@ -32,6 +32,7 @@ HERE = Path(__file__).parent
 FIRST_RELEASE, SECOND_RELEASE = HERE / "d9a7a51", HERE / "c919896"
 EXPECTED = json.loads((SECOND_RELEASE / "expected.json").read_text("utf-8"))
 SCHOOL = EXPECTED["folders"]["school"]
+SCHOOL["event_list"][0]["names"] -= 2  # That release counted ids, and two people there have a second one.
 EVENTS = [(name, event) for name, folder in EXPECTED["folders"].items() for event in folder["events"]]
 GAMES = load_games()
 
