@@ -76,7 +76,7 @@ class Tree(NamedTuple):
         else:
             _draw_way_on(canvas, bracket, part, cup)
         words = self._announcement()
-        canvas.text(words, Box(48, bottom - 78, 1184, 46), 36, canvas.palette.good, lines=2)
+        canvas.text(words, Box(48, bottom - 81, 1184, 46), 36, canvas.palette.good, lines=2)
         if playing:  # Says what the golden frames mean.
             key = Box(box.right - _CUP_WIDTH, box.y, _CUP_WIDTH, 44)
             canvas.panel(key, GOLD, 16, border=4)

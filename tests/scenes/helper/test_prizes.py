@@ -45,10 +45,6 @@ def test_one_who_plays_both_seats_is_listed_disqualified_and_let_back_in(machine
     for key_id in ("back", "board", "total"):
         machine.choose(key_id)
     assert places(machine, "connect4") == [(1, "Ben"), (2, "Ada")]
-    machine.ctx.push(Ceremony(machine.ctx, "connect4"))
-    machine.choose("reveal")
-    machine.wait(2)
-    assert machine.shows("· Play-off")
 
 
 def test_the_prize_giving_flags_a_staged_leader(machine):

@@ -218,7 +218,7 @@ def test_up_to_six_join_a_game_of_bowling(machine):
 @pytest.mark.parametrize("game", ["connect4", "bowling"] if FULL_CHECKS else ["bowling"])
 def test_no_muddle_of_buttons_and_keys_seats_anyone_twice(make_machine, game, settings):
     machine, rng, games = make_machine(settings=settings), Random(1), 0
-    for _ in range(700):
+    for _ in range(800):
         if machine.scene == "leaderboard":
             names = seated(machine)
             assert len(set(names)) == len(names)
