@@ -12,8 +12,8 @@ from datetime import date, timedelta
 POLL_SECONDS = 0.5
 _DISKS = ("system.qcow2", "boot.img,format=raw", "wheels.img,format=raw")
 _QUICKER = "mitigations=off cryptomgr.notests norandmaps init_on_alloc=0 audit=0 apparmor=0"
-# Units get time on a busy host, and the software renderer leaves one processor to the rest.
-_EMULATED = "systemd.default_timeout_start_sec=600 systemd.setenv=LP_NUM_THREADS=1"
+# Units get time on a busy host, and a kernel that dies ends the emulator, so that nothing waits for it.
+_EMULATED = "systemd.default_timeout_start_sec=600 panic=1"
 
 
 def wait_for(what, look, seconds=120):
@@ -65,7 +65,8 @@ class Guest:
             # It has no AVX2. QEMU 7.2 emulates a gather instruction wrongly that Mesa's renderer uses.
             "-cpu": ["Westmere"],
             "-m": ["1024"],
-            "-smp": ["2"],
+            # With two emulated processors, the kernel can die while it patches its own code.
+            "-smp": ["1"],
             "-rtc": [f"base={date.today() - timedelta(days=60)}"],
             "-nic": ["none"],
             "-display": ["none"],
@@ -175,5 +176,6 @@ class Guest:
             self._monitor.ask("blockdev-del", **{"node-name": "stick"})
 
     def _wait_for_usb(self, condition):
+        """A stick is sdb while an earlier one is still mounted, so a failure lists the disks."""
         waiting = f"until {condition}; do sleep 0.2; done"
         self.sh(f"timeout 40 sh -c '{waiting}' || {{ lsblk; dmesg | tail -20; false; }}")
