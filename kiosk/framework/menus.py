@@ -208,7 +208,7 @@ def report_done(ctx: Context, *lines: str) -> None:
     report(ctx, "helper_done", "helper.done", *lines)
 
 
-class Question(Page):
+class QuestionPage(Page):
     """A few words under a picture. Each of its keys closes it."""
 
     def __init__(

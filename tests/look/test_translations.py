@@ -18,7 +18,7 @@ from tests.look.proofreading import Proofreader
 from tests.tools.tour import walk as tour
 
 FURTHER = ("tr", "uk", "ar")
-FOR_HELPERS = ("helper.machine.", "setup.", "events.menu.changed")
+FOR_HELPERS = ("helper.machine.", "buttons.ask.", "setup.", "events.menu.changed")
 """What a helper reads outside the helper menu."""
 proofreader = cache(Proofreader)
 

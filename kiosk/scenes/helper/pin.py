@@ -13,7 +13,7 @@ import msgspec
 
 from hardware.events import BUTTONS
 from kiosk.framework.context import Context
-from kiosk.framework.menus import Choice, Page, Question, choice, menu, opener
+from kiosk.framework.menus import Choice, Page, QuestionPage, choice, menu, opener
 from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import GO, Key, Keys
 from kiosk.framework.station import Role
@@ -234,7 +234,7 @@ def choose_pins(ctx: Context, then: Callable[[], object]) -> None:
         t, pin = ctx.t, ctx.settings.helper.pin  # She is to hand out this one, and not her own.
         words = f"{t('pins.helper.label')}: {pin}", t("pins.keep", pin=pin)
         noted = Key("go", t("pins.noted"), then, icons.NEXT, main=True)
-        ctx.push(Question(ctx, "helpers_pin", icons.LOCK, *words, {GO: noted}, seconds=180))
+        ctx.push(QuestionPage(ctx, "helpers_pin", icons.LOCK, *words, {GO: noted}, seconds=180))
 
     ctx.push(ChoosePin(ctx, "organiser", chosen))
 
@@ -265,7 +265,7 @@ def _ask_if_dead(ctx: Context, button: int, then: Callable[[int | None], object]
         working: Key("dead", ctx.t("buttons.ask.dead"), partial(then, button)),
     }
     title, detail = (ctx.t(f"buttons.ask.{part}", button=button) for part in ("title", "detail"))
-    ctx.push(Question(ctx, "helper_dead_button", icons.QUESTION, title, detail, keys, seconds=15))
+    ctx.push(QuestionPage(ctx, "helper_dead_button", icons.QUESTION, title, detail, keys, seconds=15))
 
 
 class PinDoor:

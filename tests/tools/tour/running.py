@@ -5,6 +5,7 @@ from unittest import mock
 
 from kiosk.event.final import open_final
 from kiosk.records.model import Begin, Player
+from kiosk.scenes.setup.first_start import FirstStart
 from tests.acting import do
 from tests.documents import day
 from tests.event.final import day as final_day
@@ -107,6 +108,31 @@ def setup(machine):
     yield "matrix_proof"
     go(machine, "back", "back", "test")
     yield "test_page"
+
+
+@route(busy=False)
+def first_start(machine):
+    (folder := machine.data_dir / "ask").mkdir(parents=True)
+    for question in ("language", "sound", "pins"):
+        (folder / question).touch()
+    machine.ctx.on_pi = True
+    machine.ctx.push(FirstStart(machine.ctx, folder))
+    machine.wait(1)
+    yield "welcome"
+    go(machine, "begin4")
+    yield "language"
+    go(machine, "done")
+    yield "sound"
+    go(machine, "done")
+    yield "choose_pin"
+    machine.play("62416241")
+    yield "helpers_pin"
+    machine.play("4")
+    machine.wait(1)
+    machine.hold(1, 7, seconds=3.2)
+    machine.play("6241")
+    go(machine, "machine", "system")
+    yield "system"
 
 
 def _finalists(machine):

@@ -53,7 +53,7 @@ class Roll:
             self.counted_at = throw.decided_at
         if throw.fallen:
             hit_at = self.began_at + min(map(throw.hit_at, throw.fallen))
-            self._scene.sounds_due.append((hit_at, "pins", len(throw.fallen) < 3))
+            self._scene.sounds_due.append((hit_at, "pins", int(len(throw.fallen) < 3)))
         if self.cheer.sound:
             self._scene.sounds_due.append((self.began_at + self.counted_at, self.cheer.sound, 0))
         return after
