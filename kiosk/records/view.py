@@ -147,7 +147,7 @@ class View(Ledger):
 
     def disqualified(self) -> Sequence[str]:
         """The players who are off all boards and prizes, unless they are erased."""
-        return sorted(filter(self.player, self._roster.disqualified), key=self.name_of)
+        return sorted(filter(self.player, self._roster.disqualified), key=lambda id: (self.name_of(id), id))
 
     def group_of(self, player: str) -> PlayerGroup:
         """A teacher who takes a name stays a teacher. But no nickname can make a pupil of a class a guest."""
