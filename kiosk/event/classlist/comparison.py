@@ -95,7 +95,7 @@ class Pairing:
         self._hold(lambda pupil: was_erased(records, pupil.school_class, pupil.first_name))
         self._pair_relabelled_classes()
         self._widen_classes()
-        self._hold(self._erased_in_another_class)
+        self._hold_erased_in_another_class()
         for event in earlier:
             self._hold_erased_in(event)
         if add_only:
@@ -174,12 +174,17 @@ class Pairing:
             del self._waiting[pupil]
             self.held.append(pupil)
 
-    def _erased_in_another_class(self, pupil: Pupil) -> bool:
-        namesakes = (
-            one for one in self._pupils if one not in self.pairs and one.first_name == pupil.first_name
-        )
-        classes = self._classes - {fold(one.school_class) for one in namesakes}
-        return any(was_erased(self._records, group, pupil.first_name) for group in classes | {""})
+    def _hold_erased_in_another_class(self) -> None:
+        """A class that still has an unpaired pupil of that name does not count: she may be the erased one."""
+        has_name = defaultdict(set)
+        for pupil in (one for one in self._pupils if one not in self.pairs):
+            has_name[pupil.first_name].add(fold(pupil.school_class))
+        erased = {
+            name
+            for name, classes in has_name.items()
+            if any(was_erased(self._records, group, name) for group in self._classes - classes | {""})
+        }
+        self._hold(lambda pupil: pupil.first_name in erased)
 
     def _hold_erased_in(self, event: View) -> None:
         before = _by_class(event.players())
