@@ -116,6 +116,7 @@ main() {
     elif [ $uninstall = yes ]; then
         remove_all
         [ $dry_run = yes ] || say removed data="$data" file="$settings"
+        run rm -rf "$programs" # This comes last, since the installer and its messages may lie there.
     else
         install_all
         [ $dry_run = yes ] || report

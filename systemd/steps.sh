@@ -223,7 +223,7 @@ remove_all() {
     leave_hub
     remove_hotspot
     for file in "${system_files[@]}"; do run rm -f "$root$file"; done
-    run rm -rf "$programs" "$root/var/cache/$name" "$web_switch" "$overlay_modules"
+    run rm -rf "$root/var/cache/$name" "$web_switch" "$overlay_modules"
     [ ! -f "$boot_config" ] || run set_boot_lines
     run systemctl daemon-reload
 }

@@ -81,6 +81,7 @@ def test_uninstalling_leaves_only_scores_and_settings(pi):
     pi.install("--hub", "--hotspot=on", "--country=DE")
     pi.write(SCORES, "Lena 27")
     shutil.rmtree(pi.root / QUESTIONS)
+    pi.clone = pi.root / "opt/projekttag-kiosk/current/source"  # Without a clone, the installer is there.
     pi.install("--uninstall")
     after = pi.files()
     assert after.keys() - before.keys() == {SCORES, SOUND, "etc/projekttag-kiosk/kiosk.toml"}
