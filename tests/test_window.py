@@ -150,6 +150,7 @@ def test_a_hammered_green_starts_a_game_and_several_keys_at_once_lead_to_bowling
 
 
 @pytest.mark.requirement("K1")
+@exhaustive
 def test_the_service_explains_broken_settings_on_the_screen_and_starts_once_they_are_mended(desktop):
     settings = desktop.folder / "kiosk.toml"
     settings.write_text("[sound]\nvolme = 3")

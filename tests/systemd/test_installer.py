@@ -124,6 +124,7 @@ def test_an_update_has_an_unencrypted_hub_encrypt_and_keeps_its_password(pi):
     assert (pi.root / "etc/mosquitto/projekttag-kiosk.key").stat().st_mode & 0o077 == 0
 
 
+@exhaustive
 def test_a_station_joins_with_the_line_that_the_hub_shows(pi, tmp_path):
     pi.install("--hub")
     password = pi.settings.hub.password

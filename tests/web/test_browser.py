@@ -241,6 +241,7 @@ def test_an_erased_pupil_goes_from_last_year_too_and_is_not_enrolled_again(visit
     assert listed(tab) == ["Ida 5a", "Ole 5a"]
 
 
+@exhaustive
 def test_no_long_name_is_cut_off(visit, machine, site):
     records, names = (
         machine.records,
@@ -273,6 +274,7 @@ def test_no_long_name_is_cut_off(visit, machine, site):
     assert all(name in smartboard.page.inner_text(".podium") for name in names)
 
 
+@exhaustive
 def test_a_short_visit_on_a_phone(browser, make_machine):
     WholeDay(browser, make_machine(lang="en"), "en").live(briefly=True)
 
