@@ -52,17 +52,19 @@ def test_without_the_game_on_the_screen_there_is_no_party(machine):
     assert machine.scene == "attract"
 
 
-def test_a_second_press_leaves_the_lane_but_hammering_keeps_it(machine):
+@pytest.mark.parametrize("pause", [0, 0.7])
+def test_a_second_press_leaves_the_lane_but_hammering_keeps_it(machine, pause):
     machine.hold(2, 3, seconds=0.3)
-    machine.play("11" + "2222" + "3", pause=0)
+    machine.play("11" + "2222" + "3", pause=pause)
     assert machine.game["buttons"] == [2, 3]
 
 
-def test_one_child_alone_gets_out_however_long_she_hammers(machine):
+@pytest.mark.parametrize("pause", [0, 1])
+def test_one_child_alone_gets_out_however_long_she_hammers(machine, pause):
     machine.hold(2, 3, seconds=0.3)
     began = machine.ctx.now
     while machine.scene == "join" and machine.ctx.now < began + 20:
-        machine.press(3)
+        machine.play("3", pause=pause)
     assert machine.scene == "attract" and not machine.records.players()
 
 
@@ -208,6 +210,16 @@ def test_the_winner_holds_her_button_to_add_her_name(machine):
     board = GAME.board_of(GAME.mode("party"))
     assert machine.scene == "result" and machine.records.standings(board)[0].name == "Lena"
     assert machine.shows("Lena")
+
+
+def test_no_round_begins_without_the_winner_who_adds_her_name(machine):
+    podium(machine)
+    machine.play("13", pause=0)
+    machine.hold(2, seconds=1.1)
+    machine.type("Lena")
+    machine.key("return")
+    machine.wait(5)
+    assert machine.scene == "result" and machine.shows("Lena")
 
 
 @pytest.mark.parametrize(

@@ -83,6 +83,14 @@ def test_a_child_who_does_not_crack_it_is_praised_for_the_pegs_that_she_found(ju
     assert junior.shows("2 of 3 pegs found") and "lose" not in junior.state()["sounds"]
 
 
+def test_a_lost_game_never_claims_all_pegs(junior):
+    code = secret_of(junior)
+    wrong = "".join("1" if digit != "1" else "2" for digit in code)
+    junior.play((code[:2] + wrong[2] + wrong[:2] + code[2]) * 4, pause=0)
+    junior.wait(3)
+    assert junior.scene == "result" and not junior.shows("3 of 3")
+
+
 def test_nothing_that_can_be_seen_depends_on_the_secret(make_machine):
     seen = []
     for seed in (1, 2):

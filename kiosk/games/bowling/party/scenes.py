@@ -38,7 +38,6 @@ from kiosk.games.bowling.screen.throw import LaneState, Shot, Throw
 _FRESH = LaneState(Lane(1, size=PARTY.size))
 _QUIET_SECONDS = 3.0  # So long after the last press, the round begins.
 _NAME_SECONDS = 1.0
-_HAMMER_GAP = 0.6
 
 
 class _PartyScene(Scene):
@@ -84,8 +83,7 @@ class Join(_PartyScene):
         self._players: dict[int, Player] = {}
         """Who has had each button here. She keeps her animal if she leaves and joins again."""
         self._joined: set[int] = set()
-        self._presses: dict[int, tuple[float, int]] = {}
-        """For each button, when it was last pressed, and how often without a pause."""
+        self._has_left: set[int] = set()
         self._held_since: dict[int, float] = {}
         self._first_join = self._last_press = math.inf
         self.work(lambda _: load_physics())
@@ -105,6 +103,8 @@ class Join(_PartyScene):
         held = next((b for b, since in self._held_since.items() if self.now - since >= _NAME_SECONDS), None)
         if held and (winner := self._nameless_winner(held)) and self._last:
             self._held_since.clear()
+            self._joined.clear()  # The next round must not begin without her.
+            self.name, self._first_join = "result", math.inf
             self.ctx.push(name_afterwards(self.ctx, winner, list(filter(None, self._last.players))))
         elif self.now >= self._begins_at and len(self._joined) > 1:
             self._begin()
@@ -172,12 +172,10 @@ class Join(_PartyScene):
             self._take_or_leave(button)
 
     def _take_or_leave(self, button: int) -> None:
-        """A second press leaves the lane. But a child who hammers on wants to play, and stays in."""
-        at, count = self._presses.get(button, (-math.inf, 0))
-        count = count + 1 if self.now - at < _HAMMER_GAP else 1
-        self._presses[button] = self.now, count
-        if button in self._joined and count < 3:
+        """A lane can be left only once, because a child who goes on pressing wants to play."""
+        if button in self._joined - self._has_left:
             self._joined.remove(button)
+            self._has_left.add(button)
         else:
             self._players[button] = self._players.get(button) or self._regular(button) or self._newcomer()
             self._joined.add(button)

@@ -79,7 +79,8 @@ class JuniorScene(MastermindScene[JuniorHunt]):
         if hunt.cracked:
             return self.cracked_ending(show, tries, note, feat=tries <= _FEAT)
         found = PLACES - hunt.found.count("")
-        pegs = words("pegs_found", count=found, of=PLACES) if found else ""
+        # Each peg may have been right in another row, and "3 of 3" would read like a win.
+        pegs = words("pegs_found", count=found, of=PLACES) if 0 < found < PLACES else ""
         return Ending(show, words("good_try"), pegs, note=note, sound="draw")
 
     def _draw_padlock(self, canvas: Canvas) -> None:
