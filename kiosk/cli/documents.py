@@ -81,7 +81,6 @@ def certificates(
 @click.argument("sheet", type=click.Choice(["poster", "helper", "privacy", "letter", "summary", "box"]))
 @click.argument("file", type=_FILE, metavar="FILE.pdf")
 @click.option("--class-list", is_flag=True, help="documents.help.class_list")
-@click.option("--hardware", hidden=True, expose_value=False)  # The notice is the same for every machine.
 @event_option
 def print_sheet(call: Call, sheet: str, file: Path, class_list: bool, event: str | None) -> None:
     _check_suffix(file, ".pdf")

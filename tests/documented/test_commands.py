@@ -85,7 +85,7 @@ def test_a_backup_does_not_replace_one_that_holds_more(run, played):
 
 @pytest.mark.parametrize(
     "arguments",
-    [["poster"], ["helper"], ["summary"], ["privacy"], ["privacy", "--class-list", "--hardware", "mock"]],
+    [["poster"], ["helper"], ["summary"], ["privacy"], ["privacy", "--class-list"]],
     ids=" ".join,
 )
 def test_a_sheet_to_print(run, played, arguments):
