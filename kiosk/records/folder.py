@@ -63,9 +63,11 @@ def make_current(data_dir: Path, event: str) -> None:
     """Moves this station to an event, which may be new. Its programs notice that and `follow`.
 
     The order of the events lies in the names of empty files, one in each folder. So there is no list that
-    could be damaged, and deleting one event's folder changes nothing for the others.
+    could be damaged, and deleting one event's folder changes nothing for the others. A second call names
+    the same file, because the hub's link may make the same move as the organiser, a moment earlier.
     """
-    folder, turn = EventFolder(data_dir, event).path, max(_turns(data_dir).values(), default=0) + 1
+    turn = max((turn for other, turn in _turns(data_dir).items() if other != event), default=0) + 1
+    folder = EventFolder(data_dir, event).path
     make_folder(folder)
     with explained(folder / DATABASE):
         (folder / f"opened-{turn:06}").touch()

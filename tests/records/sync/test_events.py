@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from kiosk.config.texts import Problem
-from kiosk.records.folder import event_ids
+from kiosk.records.folder import event_ids, make_current
 from kiosk.records.model import Erase
 from kiosk.records.records import Records
 from kiosk.records.station import station_id
@@ -154,6 +154,15 @@ def test_a_station_that_the_first_release_wiped_erases_nobody_on_this_years_hub(
     sync(old, today, old)
     for station in (today, old):
         assert (station.names(), station.winners()) == (PUPILS, {"Henrike": 27})
+
+
+def test_a_move_that_the_link_has_already_made_counts_once(station):
+    hall = station("hall")
+    hall.add(player("Wilhelmine"))
+    for event in ("fair", "first"):
+        make_current(hall.folder, event)
+        hall.move_to(event)
+    assert moves_of(hall) == ["fair", "first"]
 
 
 def test_running_stations_follow_each_change_once(broker, station, link):
