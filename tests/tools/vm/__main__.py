@@ -23,7 +23,7 @@ import sys
 import time
 
 from tests.systemd.wheels import PYTHON_OF_RELEASE
-from tests.tools.vm.checks import CHECKS
+from tests.tools.vm.checks import CHECKS, the_installer_is_run_in_a_terminal
 from tests.tools.vm.image import CACHE, image_of, make_disks
 from tests.tools.vm.station import Station
 
@@ -41,6 +41,8 @@ def main():
     if not all(map(shutil.which, TOOLS)) or os.geteuid() != 0:
         parser.error("needs root, and: apt install debootstrap qemu-system-x86 qemu-utils dosfstools mtools")
 
+    if options.release == "bookworm":
+        CHECKS[0] = the_installer_is_run_in_a_terminal
     image = image_of(options.release)
     folder = CACHE / f"run-{options.release}"
     if 1 in numbers:

@@ -55,6 +55,19 @@ def two_files_on_the_card_install_it_in_spite_of_no_network_and_a_pulled_plug(pi
     assert ".zip.used" in pi.on_card("mdir", "-b")
 
 
+def the_installer_is_run_in_a_terminal(pi):
+    """Takes the first check's place on Bookworm, which has no cloud-init on a Pi."""
+    pi.copy_onto_card(project_zip(pi.folder))
+    pi.switch_on()
+    pi.connect_to_internet()
+    pi.sh(f"touch /etc/cloud/cloud-init.disabled; date --set @{time.time():.0f}")
+    pi.sh("useradd --create-home teacher; echo 'teacher ALL=(ALL) NOPASSWD:ALL' >/etc/sudoers.d/teacher")
+    pi.sh("mv /boot/firmware/*.zip /tmp/project.zip")
+    pi.as_teacher("python3 -m zipfile --extract /tmp/project.zip .; chmod +x */systemd/*.sh")
+    pi.as_teacher("sudo projekttag-kiosk-main/systemd/install.sh --lang de", seconds=1500)
+    pi.switch_off()
+
+
 @check
 def the_first_start_asks_its_questions_on_the_buttons(pi):
     pi.expect("first_start")
@@ -69,7 +82,8 @@ def the_first_start_asks_its_questions_on_the_buttons(pi):
     pi.press(7, 7, then="choose_pin")
     pi.choose_pins(FIRST_PIN)
     assert pi.sh(f"find {PROGRAM}/lib/*/site-packages/kiosk -name '*.so'"), "the solver was not compiled"
-    assert pi.sh("hostname; cloud-init status || true").split() == ["kiosk1", "status:", "done"]
+    if pi.sh("test -e /etc/cloud/cloud-init.disabled || echo on"):
+        assert pi.sh("hostname; cloud-init status || true").split() == ["kiosk1", "status:", "done"]
 
 
 @check
