@@ -55,7 +55,7 @@ class Stopwatch:
         self._pictures = [pygame.Surface(size, 0, 32) for _ in range(2)]
         self._pictures[0].fill("navy")  # Untouched memory would all be read from one page.
         self._recent = deque(maxlen=9)
-        self._elsewhere = 0.0
+        self._elsewhere = self._screen_time = self._replay_time = 0.0
         self._collector = None
         self._app, self._scene, self._entered = None, None, -math.inf
         for _ in range(self._recent.maxlen):
@@ -67,10 +67,13 @@ class Stopwatch:
         starting, self._app = app is not self._app, app
         if starting:
             self.screen.cut()
+        # The screen must not see the replay's leaps. It would take them for slow frames, and put nothing off.
+        self._screen_time += 1 / 60 if starting else min(now - self._replay_time, 1 / 60)
+        self._replay_time = now
         began = self._clock()
         app.step(now)
         canvas = app.draw(self.screen.painter.spare)
-        changed = self.window.show(canvas, app.scene, now)
+        changed = self.window.show(canvas, app.scene, self._screen_time)
         if not starting:
             self._collector.collect_if_idle()
         copies = (self._clock() - began) / median(self._recent)
