@@ -8,10 +8,11 @@ from kiosk.config import grammar
 from kiosk.config.languages import BUNDLED, table
 from kiosk.config.translation import is_for_visitors
 from kiosk.event.names.nicknames import nickname
+from kiosk.event.names.rude import is_rude
 from kiosk.ui.animals import animal_of
 from kiosk.ui.typeset import runs_of
 
-_MODULES = ("hmac", "kiosk.scenes.helper.main")
+_MODULES = ("hmac", "kiosk.scenes.helper.main", "kiosk.games.connect4.opponents.guest_scene")
 _OTHER_SCRIPTS = "\u03b1 \u0645"  # A Greek and an Arabic letter.
 
 
@@ -23,6 +24,7 @@ def preload(languages: Iterable[str]) -> None:
         runs_of(_OTHER_SCRIPTS, heavy)
     is_for_visitors("app.pause")
     animal_of("Fox")
+    is_rude("Fox")
     for language in languages:
         nickname(language, Random(), ())
         for file in (BUNDLED / language).glob("*.toml"):

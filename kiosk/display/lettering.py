@@ -35,6 +35,7 @@ def _parts(line: str, heavy: bool, pixels: int) -> list[tuple[pygame.font.Font, 
     return [(_font(run.font, pixels, run.from_right, run.script), run.text) for run in runs_of(line, heavy)]
 
 
+@lru_cache(maxsize=200)  # Fitting and rendering ask for the same line several times.
 def _width(line: str, heavy: bool, pixels: int) -> int:
     return sum(font.size(words)[0] for font, words in _parts(line, heavy, pixels))
 
@@ -45,6 +46,7 @@ def _ruled(heavy: bool, word: str) -> float:
     return _width(word, heavy, _RULER_PIXELS) / _RULER_PIXELS
 
 
+@lru_cache(maxsize=500)  # A text's pixels are soon dropped, and fitting it again takes as long as rendering.
 def fit(item: Text, scale: float) -> Setting:
     def measure(line: str, size: float) -> float:
         """Wrapping and shrinking try many lines, so only the close calls are measured at their own size."""

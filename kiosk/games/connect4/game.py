@@ -39,7 +39,7 @@ _TWO_PEOPLE = art(
 
 def _scene(match: Match) -> Connect4:
     if match.mode.id.startswith(GUEST):
-        from kiosk.games.connect4.opponents.guest_scene import GuestScene  # Few kiosks have a guest.
+        from kiosk.games.connect4.opponents.guest_scene import GuestScene  # The start need not wait for it.
 
         return GuestScene(match)
     return Connect4(match)
