@@ -158,7 +158,8 @@ Stretch = list[tuple[datetime, int]]
 
 def games_per_hour(results: Iterable[Result], most: int | None = None) -> list[Stretch]:
     """A night or a jump of a wrong clock begins a new stretch. Beyond `most` hours, the quietest go."""
-    counts = Counter(filter(None, (time_of(result.at[: len("2027-06-18T09")]) for result in results)))
+    written = Counter(result.at[: len("2027-06-18T09")] for result in results)
+    counts = Counter({hour: count for text, count in written.items() if (hour := time_of(text))})
     kept = [hour for hour, _ in counts.most_common(most)]
     while True:
         stretches = _stretches(kept, counts)

@@ -6,7 +6,7 @@ A new record touches a few players, and only those are ranked anew, so that a fr
 from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -63,6 +63,7 @@ class Ledger:
         self._played: defaultdict[str, list[Stamp]] = defaultdict(list)  # Also the games given up.
         self._ranked: set[str] = set()  # Those who are present, and those whose place is kept.
         self._claimed_at: dict[str, int] = {}
+        self._answers_about: defaultdict[str, dict[object, Any]] = defaultdict(dict)
         self._rankings = {board: Ranking(self.name_of) for board in self._rankings}
         self._enter(sorted(stamps, key=Stamp.order))
 
@@ -278,6 +279,7 @@ class Ledger:
 
     def _place(self, player: str) -> None:
         found, played = self._roster.players.get(player), self._played_by(player)
+        self._answers_about.pop(player, None)
         self._recency.pop(player, None)
         self._ranked.discard(player)
         # A cleared or claimed player is gone, unless a game is still theirs.

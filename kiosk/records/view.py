@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from kiosk.records.boards import Board, Row
 from kiosk.records.ledger import Ledger, mode_of
@@ -48,11 +48,15 @@ class View(Ledger):
         """The records as they are now, for another thread. It includes what the disk has not taken yet."""
         return Snapshot(self.event_id, list(self.stamps))
 
-    def once(self, question: object, answer: Callable[[], T]) -> T:
-        """Keeps an answer that is slow to work out until the records change. Do not alter it."""
-        if question not in self._answers:
-            self._answers[question] = answer()
-        known: T = self._answers[question]
+    def once(self, question: object, answer: Callable[[], T], *, about: str = "") -> T:
+        """Keeps an answer that is slow to work out until the records change. Do not alter it.
+
+        One that depends only on the games of the player it is `about` outlasts everybody else's games.
+        """
+        answers = self._answers_about[about] if about else self._answers
+        if question not in answers:
+            answers[question] = answer()
+        known: T = answers[question]
         return known
 
     # The event
@@ -175,6 +179,10 @@ class View(Ledger):
 
     def result(self, result_id: str) -> Result | None:
         return self._claimed(self._results[result_id]) if result_id in self._standing else None
+
+    def first_seats(self, result_id: str) -> Sequence[str | None]:
+        """Who sat there when it was played, before any nickname took a name."""
+        return cast(Result, self._results[result_id].record).play.players
 
     def results(self, limit: int | None = None) -> Sequence[Result]:
         """Newest first, in the same order on every station; without voided ones, and with claims applied."""

@@ -1,6 +1,7 @@
 """Results that look staged. They are only listed: whether somebody cheated is for the organiser to say."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from kiosk.config.texts import Message
@@ -16,24 +17,24 @@ class Suspicion(NamedTuple):
     """Newest first."""
 
 
-def suspicions(records: View, games: Sequence[Rules]) -> list[Suspicion]:
+def suspicions(
+    records: View, games: Sequence[Rules], players: Iterable[str] | None = None
+) -> list[Suspicion]:
     """Those with the most games first. Whoever is disqualified or erased is no longer listed."""
-
-    def find_all() -> list[Suspicion]:
-        players = (player.id for player in records.players() if not records.is_disqualified(player.id))
-        found = (suspicion for player in players for suspicion in _about(player, records, games))
-        return sorted(found, key=lambda one: -len(one.results))
-
-    return records.once((suspicions, *games), find_all)
+    found: list[Suspicion] = []
+    for player in (one.id for one in records.players()) if players is None else players:
+        if records.player(player) and not records.is_disqualified(player):
+            found += records.once((suspicions, *games), partial(_about, player, records, games), about=player)
+    return sorted(found, key=lambda one: -len(one.results))
 
 
-def doubted(records: View, games: Sequence[Rules], game: str, players: Collection[str]) -> list[Suspicion]:
+def doubted(records: View, games: Sequence[Rules], game: str, players: Iterable[str]) -> list[Suspicion]:
     """What looks staged about these players, such as those on a podium, in this game."""
-    found = suspicions(records, games)
-    return [one for one in found if one.player in players and one.results[0].play.game == game]
+    return [one for one in suspicions(records, games, players) if one.results[0].play.game == game]
 
 
-def _about(player: str, records: View, games: Sequence[Rules]) -> Iterator[Suspicion]:
+def _about(player: str, records: View, games: Sequence[Rules]) -> list[Suspicion]:
+    found = []
     wins = [
         result
         for result in records.results_of(player)
@@ -46,10 +47,10 @@ def _about(player: str, records: View, games: Sequence[Rules]) -> Iterator[Suspi
             if len(staged) >= max(1, doubt.times, doubt.share * len(own)):
                 count = _nicknames(records, player, staged) if doubt.by_nickname else len(staged)
                 if count >= doubt.times:
-                    yield Suspicion(player, Message(doubt.text, count=count), staged)
+                    found.append(Suspicion(player, Message(doubt.text, count=count), staged))
+    return found
 
 
 def _nicknames(records: View, player: str, results: Sequence[Result]) -> int:
     """Under how many nicknames these games for one were played, before they became the player's."""
-    seats = records.once(_nicknames, lambda: {one.id: one.play.players for one in records.facts(Result)})
-    return len({seats[one.id] for one in results} - {(player,)})
+    return len({records.first_seats(one.id) for one in results} - {(player,)})

@@ -2,7 +2,7 @@ import pytest
 
 from kiosk.event.prizes.staged import suspicions
 from kiosk.games.connect4.scoring import never_defended
-from kiosk.records.model import Claim
+from kiosk.records.model import Claim, Undo, Void
 from tests.acting import do
 from tests.documents.day import CONNECT4, GAMES, cracked, duel
 from tests.event.final.day import add_player
@@ -31,6 +31,15 @@ def test_undefended_duels_are_listed_once_they_repeat_and_nothing_is_punished(re
     assert records.row_of(CONNECT4.boards[0], ben).rank == 1
     do(records, "disqualify", player=ben)
     assert listed(records) == []
+
+
+def test_the_list_follows_a_void_and_its_undo(records):
+    ben, puppet = add_player(records, "Ben"), add_player(records, "Kind")
+    records.add(*(wins := [duel(ben, puppet) for _ in range(4)]))
+    for change, names in (void := Void(result=wins[0].id), []), (Undo(target=void.id), ["Ben"]):
+        assert [name for name, _ in listed(records)] != names
+        records.add(change)
+        assert [name for name, _ in listed(records)] == names
 
 
 def test_a_strong_player_who_also_meets_beginners_is_not_listed(records):
