@@ -16,7 +16,7 @@ from kiosk.event.names.spelling import fold
 Role = Literal[
     "called", "first", "surname", "name", "first_last", "last_first",
     "class", "group", "year", "letter",
-    "role", "status", "active", "blocked", "left",
+    "role", "status", "active", "blocked", "left", "remark",
 ]  # fmt: skip
 
 # Headings are written as `fold` leaves them. Within a role, an earlier one is preferred to a later one.
@@ -49,6 +49,8 @@ _HEADINGS: dict[Role, str] = {
     "blocked": "gesperrt deaktiviert inaktiv suspended disabled inactive blockcredential enrollstatus",
     "left": "austritt austrittsdatum abgang abgangsdatum entlassdatum entlassungsdatum abmeldedatum "
     "exitdate leavingdate dateofleaving leftdate",
+    "remark": "bemerkung bemerkungen anmerkung anmerkungen hinweis hinweise notiz notizen kommentar info "
+    "sonstiges remark remarks comment comments notes",
 }
 # Words that may stand around a heading. A word that is in neither list, such as "Mutter", makes it unknown.
 _THE_PUPIL = re.compile(r"s|slr|schue?ler(s|in)?|kind(es)?|childs?|pupils?|students?")

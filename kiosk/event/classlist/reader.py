@@ -22,12 +22,15 @@ _PARTICLES = re.compile(r"^((von|vom|van|zu|zum|zur|de|den|der|da|di|ten|ter|al|
 # Many first names are surnames too. These common second names are not.
 _SECOND_NAMES = re.compile(r"mari[ae]|so(ph|f)i[ae]|lena|lisa|lo?uis[ae]|charlotte|elisabeth|nur|su")
 
-_ADULT = re.compile(
-    r"((klassen|fach)?lehrer(in|innen|zimmer)?|lehrkrafte?|lehrperson(en)?|kollegium|(schul|klassen)leitung"
-    r"|sekretariat|verwaltung|(mitarbeiter|referendar|hausmeister|erzieher|schulbegleiter)(in|innen)?|personal"
-    r"|eltern(teil)?|erziehungsberechtigter?|(editing|head|class)?teachers?|staff|parents?"
-    r"|guardians?|admin(istrator)?)(\d+[a-z]?)?"
+_TEACHER = (
+    r"(klassen|fach)?(lehrer(in|innen|zimmer)?|lehrkrafte?|lehrperson(en)?)|kollegium|referendar(in|innen)?"
+    r"|(schul|klassen)leit(ung|er(in)?)|(editing|head|class)?teachers?"
 )
+_ADULT = re.compile(
+    rf"({_TEACHER}|sekretariat|verwaltung|(mitarbeiter|hausmeister|erzieher|schulbegleiter)(in|innen)?"
+    r"|personal|eltern(teil)?|erziehungsberechtigter?|staff|parents?|guardians?|admin(istrator)?)(\d+[a-z]?)?"
+)
+_NOTED_AS_TEACHER = re.compile(rf"(stellv|stv)?({_TEACHER}|kl)")
 _GONE = re.compile(
     r"(deaktiviert|inaktiv|gesperrt|geloscht|archiviert|abgemeldet|abgang(er)?|abgegangen|ausgeschieden"
     r"|entlassen|ausgetreten|ehem(alig(er?)?)?|deactivated|inactive|disabled|suspended|(tobe)?deleted|archived"
@@ -35,7 +38,8 @@ _GONE = re.compile(
 )
 _PUPILS = re.compile(r"(schue?ler(in|innen)?(und)?)+|pupils|students|kinder|children")
 _PUPILS_ROLE = re.compile(r"schue?ler|pupil|student|lernende|learner|kind|child|sprecher|^s(us)?$")
-_ADDRESSED = re.compile(r"(herr|frau|hr|fr|mr|mrs|ms|dr|familie|eltern|mama|papa)\.? ", re.IGNORECASE)
+_ADDRESSED = re.compile(r"(herr|frau|hr|fr|mr|mrs|ms|dr)(\.? |\.\w)", re.IGNORECASE)
+_FAMILY = re.compile(r"(familie|eltern|mama|papa)\.? ", re.IGNORECASE)
 _NO = re.compile(r"nein|no|false|falsch|0|n", re.IGNORECASE)
 _YES = re.compile(r"ja|yes|true|wahr|j|y|x|-?[1-9]", re.IGNORECASE)  # PowerSchool numbers its reasons.
 
@@ -91,6 +95,8 @@ class _Rows:
         self._roles = [n for n in sheet.headed("role") if sheet.mostly(n, _is_pupils_role)]
         self._active, self._blocked = sheet.headed("active"), sheet.headed("blocked")
         self._left = sheet.headed("left")
+        unheaded = {n for n in range(sheet.width) if not sheet.headings.cell(n)}
+        self._notes = {*sheet.headed("remark"), *unheaded} - {columns.name, columns.surname, *self._labels}
 
     def read(self) -> Iterator[_Entry | Message]:
         sheet, columns = self._sheet, self._columns
@@ -157,7 +163,18 @@ class _Rows:
         ):
             return "gone"
         other_role = any(row.cell(n) and not _is_pupils_role(row.cell(n)) for n in self._roles)
-        return "adult" if "adult" in reasons or other_role or _ADDRESSED.match(name) else None
+        # "Frau" alone is no first name, but Herr alone is a surname.
+        addressed = _ADDRESSED.match(f"{name} ") or _FAMILY.match(name)
+        teaches = not playing and self._is_marked_as_teacher(row)
+        return "adult" if "adult" in reasons or other_role or addressed or teaches else None
+
+    def _is_marked_as_teacher(self, row: RawRow) -> bool:
+        """Asks for teachers only, because "Schulbegleiter" in a note may be a child's aide."""
+        name, surname, classes = self._columns.name, self._columns.surname, self._columns.school_class
+        if surname is not None and _ADDRESSED.match(row.cell(surname)):
+            return not self._sheet.mostly(surname, _ADDRESSED.match)  # Or it names each child's mother.
+        brackets = (row.cell(n).partition("(")[2] for n in (name, surname, *classes))
+        return any(_NOTED_AS_TEACHER.fullmatch(fold(one)) for one in (*brackets, *map(row.cell, self._notes)))
 
     def _names(self, row: RawRow, place: Message) -> tuple[str, str, bool]:
         """Returns the first name, the surname, and whether it is sure that the first holds no surname."""

@@ -32,6 +32,7 @@ def listed(folder, headings, pattern, *further):
         ("Vorname;Nachname;Jahrgang;Klasse", "{f};{s};{c[0]};{c[1]}"),
         ("Vorname;Nachname;Klasse", "{f};{s};{c} (Frau Exempel)"),
         ("Vorname;Nachname;Klasse", "{f};{s};{c} Frau Exempel"),
+        ("Vorname;Name;Klasse", "{f};Frau Exempel;{c}"),
         ("Name", "{f} {s} ({c})"),
         ("Adı;Soyadı;Sınıfı", "{f};{s};{c}"),
         ("Прізвище;Ім'я;Клас", "{s};{f};{c}"),
@@ -58,6 +59,13 @@ def test_only_first_names_and_whole_classes_are_read(tmp_path, layout):
         ("Status", "", "Abgänger 2025", "gone"),
         ("Rolle", "Schüler", "Klassensprecherin", None),
         ("Typ", "", "Mutter", None),
+        ("Funktion", "", "Klassenlehrkraft", "adult"),
+        ("Bemerkung", "", "Klassenlehrerin", "adult"),
+        ("Bemerkung", "", "stellv. Klassenleiter", "adult"),
+        ("Hinweise", "", "KL", "adult"),
+        ("Bemerkung", "", "Schulbegleiter", None),
+        ("Bemerkung", "", "Mutter ist Lehrerin", None),
+        ("Beruf der Mutter", "", "Lehrerin", None),
     ],
 )
 def test_a_column_tells_who_is_no_pupil(tmp_path, heading, usual, other, reason):
@@ -71,6 +79,10 @@ def test_a_column_tells_who_is_no_pupil(tmp_path, heading, usual, other, reason)
     [
         (["Lehrkräfte", "Petra;Exempel;5a", "Schülerinnen und Schüler", "Tim;Test;6b"], ["Tim"], ["adult"]),
         (["Petra (Lehrerin);Exempel;5a", "Familie Exempel;;5a"], [], ["adult", "adult"]),
+        (["Petra;Frau Exempel;5a", "Uwe;Dr.Exempel;5a", "Frau;Exempel;5a"], [], ["adult"] * 3),
+        (["Petra;Exempel (KL);5a", "Uwe;Exempel;5a (Lehrer)"], [], ["adult"] * 2),
+        (["Tim;Herr;5a", "Ida;Lehrer;5a", "Ben;Familie Exempel;5a"], ["Tim", "Ida", "Ben"], []),
+        (["Petra;Frau Exempel;Lehrer"], ["Petra"], []),
         (["Petra Exempel;Klassenleitung:;"], [], []),
         (["Tim Exempel;;6b", "Anna Lena;;6b"], ["Anna Lena"], ["doubtful"]),
         (["Exempel;Exempel;6b", "Ali;Ali;6b"], ["Ali"], ["no_name"]),
@@ -80,6 +92,12 @@ def test_a_column_tells_who_is_no_pupil(tmp_path, heading, usual, other, reason)
 def test_rows_that_were_added_by_hand(tmp_path, lines, added, reasons):
     found, remarks = read(listed(tmp_path, *PLAIN, *lines))
     assert ([pupil.name for pupil in found[4:]], kinds(remarks)) == (added, reasons)
+
+
+def test_a_teacher_is_noted_beside_the_table(tmp_path):
+    rows = [("Vorname", "Nachname", "Klasse"), *ROWS, ("Petra", "Exempel", "5a", "Lehrerin")]
+    found, remarks = read(save_workbook(tmp_path, {"Liste": rows}))
+    assert (len(found), kinds(remarks)) == (4, ["adult"])
 
 
 def test_the_organiser_can_vouch_for_a_rare_second_name(tmp_path):
