@@ -1,7 +1,7 @@
 """Approving, hiding, correcting and merging players."""
 
 from kiosk.actions.action import Plan, action, ask, player_called, tell, who
-from kiosk.config.texts import Problem
+from kiosk.config.texts import Message, Problem
 from kiosk.event.names.spelling import LONGEST, tidy
 from kiosk.event.search import GROUPS, school_classes
 from kiosk.framework.station import Station
@@ -9,11 +9,16 @@ from kiosk.records.model import Approve, Disqualify, Hide, Merge, Move, Player, 
 from kiosk.records.view import View
 
 _LONGEST_CLASS = 30
+_TEACHERS_TITLES = ("Frau ", "Herr ", "Mrs ", "Mrs. ")  # Children like to call themselves Mr or Dr.
 
 
 @action("players approve", "helper")
 def approve(station: Station, player: Player) -> Plan:
-    return Plan([] if player.approved else [Approve(player=player.id)], tell("approve", name=player.name))
+    made: list[Record] = [] if player.approved else [Approve(player=player.id)]
+    if made and player.name.startswith(_TEACHERS_TITLES) and station.records.group_of(player.id) == "pupil":
+        made.append(Regroup(player=player.id, group="teacher"))
+        return Plan(made, [Message("actions.approve.teacher", name=player.name)])
+    return Plan(made, tell("approve", name=player.name))
 
 
 @action("players hide", "helper")

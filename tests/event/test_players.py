@@ -121,3 +121,13 @@ def test_a_moved_or_corrected_pupil_is_enrolled_once_by_the_old_list_and_by_the_
         do(records, "move", player=tom.id, school_class="5b")
         assert listed("Lenna;5a", "Tom;5a") == listed("Lena;5a", "Tom;5b") == []
         assert len(listed("Tom;5a", "Tom;5b")) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "group"),
+    [("Frau Exempel", "teacher"), ("Herr Muster", "teacher"), ("Frauke", "pupil"), ("Mr X", "pupil")],
+)
+def test_whoever_is_approved_with_a_teachers_title_is_no_pupil(records, name, group):
+    records.add(player(name, approved=False))
+    do(records, "approve", player=id_of(name))
+    assert records.player(id_of(name)).approved and records.group_of(id_of(name)) == group
