@@ -14,6 +14,7 @@ from kiosk.event.prizes.podiums import CLASSES
 from kiosk.framework.context import Context
 from kiosk.framework.menus import Page
 from kiosk.framework.scene import BACK, GO, Key, Keys, Scene, back_key
+from kiosk.records.boards import Row
 from kiosk.records.model import Reveal
 from kiosk.records.view import View
 from kiosk.ui import decorations, icons, widgets
@@ -57,20 +58,22 @@ class CeremonyWatch:
 class PodiumStep(NamedTuple):
     rank: int
     players: tuple[str, ...]
-    score: float
+    figure: str
 
 
-def _steps(podium: podiums.Podium | None) -> list[PodiumStep]:
+def _steps(ctx: Context, podium: podiums.Podium | None) -> list[PodiumStep]:
     """The lowest first. Those who tie share a step, and the steps that they push out stay empty."""
-    steps = groupby(podium.rows if podium else (), key=lambda row: (row.rank, row.score))
-    return [PodiumStep(rank, tuple(row.player for row in tied), score) for (rank, score), tied in steps][::-1]
+    if not podium:
+        return []
+    steps = groupby(podium.rows, key=lambda row: (row.rank, figure_on(ctx.records, podium, row, ctx.t)))
+    return [PodiumStep(rank, tuple(row.player for row in tied), text) for (rank, text), tied in steps][::-1]
 
 
-def figure_on(podium: podiums.Podium, score: float, t: Texts) -> str:
-    """Returns what a step says. Where an equal score has got another place, a play-off has decided."""
-    figure = podium.board.in_words(t, score) if podium.board else ""
-    played_off = len({row.rank for row in podium.rows if row.score == score}) > 1
-    return f"{figure} · {t('showcase.play_off')}" if figure and played_off else figure
+def figure_on(records: View, podium: podiums.Podium, row: Row, t: Texts) -> str:
+    """Returns what the step of this row says."""
+    figure = podium.board.in_words(t, row.score) if podium.board else ""
+    played_off = figure and podiums.was_played_off(records, podium, row.player)
+    return f"{figure} · {t('showcase.play_off')}" if played_off else figure
 
 
 class PodiumShow:
@@ -79,7 +82,7 @@ class PodiumShow:
     def __init__(self, scene: Scene, podium: str) -> None:
         self.id, ctx = podium, scene.ctx
         self._podium = podiums.podium(ctx.records, ctx.games, podium)
-        self.places = _steps(self._podium)
+        self.places = _steps(ctx, self._podium)
         self.called = 0
         self._ctx, self._scene = ctx, scene
         self._revealed_at = -math.inf
@@ -145,11 +148,11 @@ class PodiumShow:
         return [isolated(records.name_of(player)) for player in place.players if records.player(player)]
 
     def _draw_place(self, canvas: Canvas, step: Box, place: PodiumStep, age: float, now: float) -> None:
-        t, medal, count = self._ctx.t, widgets.MEDALS[place.rank], len(place.players)
+        medal, count = widgets.MEDALS[place.rank], len(place.players)
         canvas.panel(step, medal, 22)
         face = step.inset(16, 4)
-        if figure := self._podium and figure_on(self._podium, place.score, t):
-            canvas.text(figure, face.strip(face.h - 42, 40), 32, NIGHT)
+        if place.figure:
+            canvas.text(place.figure, face.strip(face.h - 42, 40), 32, NIGHT)
             face = face.strip(0, face.h - 42)
         canvas.text(str(place.rank), face, min(120, face.h * 0.9), NIGHT)
         in_column = count <= _MOST_NAMES_IN_COLUMN

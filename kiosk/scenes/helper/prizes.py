@@ -92,15 +92,21 @@ class Lineup(Page):
         t = self.ctx.t
         if len(self._seeds) >= FEWEST_ENTRANTS:
             Tree(self.ctx, Bracket.of(self._seeds, {})).draw(canvas, 570, self.now, self.turns)
-            words = t("final.lineup.ready", count=len(self._seeds))
-            if self._tie:
-                words = t("prizes.cut.tie", tie=tie_in_words(self._tie))
+            words = " · ".join(self._notices()) or t("final.lineup.ready", count=len(self._seeds))
             canvas.text(words, Box(48, 492, 1184, 46), 36, GOLD, lines=2)
         elif self._seeds:
             alone = t("final.lineup.alone", name=self.ctx.records.name_of(self._seeds[0]))
             widgets.question(canvas, icons.TROPHY, t("final.lineup.title"), alone)
         else:
             widgets.question(canvas, icons.TROPHY, t("final.lineup.title"), t("final.lineup.empty"))
+
+    def _notices(self) -> Iterator[str]:
+        t, records = self.ctx.t, self.ctx.records
+        if doubts := doubted(records, self.ctx.games, self._game.id, self._seeds):
+            names = ", ".join(isolated(records.name_of(doubt.player)) for doubt in doubts)
+            yield f"{t('prizes.doubted', name=names)}: {t.say(doubts[0].reason)}"
+        if self._tie:
+            yield t("prizes.cut.tie", tie=tie_in_words(self._tie))
 
     @property
     def _tie(self) -> list[Row]:

@@ -54,6 +54,13 @@ def test_the_prize_giving_flags_a_staged_leader(machine):
     assert machine.shows("Check Ben first")
 
 
+def test_the_line_up_flags_a_staged_leader(machine):
+    ben, puppet, ada = (add_player(machine.records, name) for name in ("Ben", "Ida", "Ada"))
+    machine.records.add(win(ada), *(duel(ben, puppet) for _ in range(8)))
+    helper(machine, "top_four")
+    assert machine.shows("Check Ben first: Won 8 duels")
+
+
 def test_the_line_up_offers_to_play_off_a_tie_at_the_cut(machine):
     add_ranking(machine.records, NAMES[:5], wins=(4, 3, 2, 1, 1))
     helper(machine, "top_four")
@@ -112,6 +119,16 @@ def test_a_tie_in_connect_four_is_played_off(machine):
     machine.choose("reveal")
     machine.wait(2)
     assert machine.shows("· Play-off")
+
+
+def test_the_podium_tells_of_a_play_off_whose_loser_is_not_on_it(machine):
+    add_ranking(machine.records, NAMES[:4], wins=(3, 2, 1, 1))
+    helper(machine, "prizes", "play_off", "tie")
+    play_next(machine, "12121232")
+    machine.ctx.push(Ceremony(machine.ctx, "connect4"))
+    machine.choose("reveal")
+    machine.wait(2)
+    assert machine.shows("Dora") and machine.shows("· Play-off")
 
 
 def test_a_tie_in_mastermind_is_played_off_one_after_the_other(machine):
