@@ -29,6 +29,7 @@ P = TypeVar("P", Pupil, Player)
 
 _NAME = re.compile(r"(.+?)((?: (\w{1,4})\.)?(?: \d+)?)")
 _ALIKE = 0.7  # Sofie and Sophie are alike, Tim and Tom are not.
+_FEWEST_IN_A_LIST = 3  # An import that added fewer was probably a correction.
 
 
 def parts_of(name: str) -> tuple[str, str, str]:
@@ -84,6 +85,8 @@ class Pairing:
         self._classes = {fold(pupil.school_class) for pupil in pupils} - {""}
         """Those about which the list has a say. So one class can be imported after the other."""
         self._new_labels: dict[str, str] = {}
+        for made in self._imports:
+            self._keep_apart_from({record.id for record in made})
 
         known = [*self._enrolled, *(p for p in players if p.origin != "class" and p.school_class)]
         self._take(_matches(known, self._waiting, lambda one: (fold(one.name), fold(one.school_class))))
@@ -107,6 +110,16 @@ class Pairing:
     def missing(self) -> list[Player]:
         """The players whom the list should have had."""
         return [player for player in self._free() if fold(player.school_class) in self._classes]
+
+    def _keep_apart_from(self, imported: set[str]) -> None:
+        """An earlier list that named no class, and shares few names with this one, has a Lena of its own."""
+        classless = {p.id: _first(p) for p in self._enrolled if p.id in imported and not p.school_class}
+        theirs = {*classless.values()}
+        ours = {*map(_first, self._pupils)} if len(theirs) >= _FEWEST_IN_A_LIST else set()
+        if len(ours & theirs) * 2 < min(len(ours), len(theirs)):
+            self._enrolled = [player for player in self._enrolled if player.id not in classless]
+            namesakes = (one for one in self._pupils if not one.school_class and _first(one) in theirs)
+            self._others = {*self._others, *(one.label for one in namesakes)}
 
     def _free(self) -> list[Player]:
         return [player for player in self._enrolled if player.id not in self._taken]

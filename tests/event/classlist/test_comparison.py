@@ -72,6 +72,16 @@ def test_three_corrections_are_named_asked_made_and_undone(school, listing):
     assert (roster(school), school.winners()) == (before, {"Jorg": 27, "Lena": 27})
 
 
+def test_two_lists_without_a_class_each_keep_their_own_lena(make_station, tmp_path):
+    station, first, second = make_station("school"), tmp_path / "a.txt", tmp_path / "b.txt"
+    first.write_text("Vorname\nLena\nTom\nIda\nPaul\nGreta\n")
+    second.write_text("Vorname\nBen\nLena\nEmil\n")
+    for file, enrolled in ((first, 5), (second, 8), (second, 8), (first, 8)):
+        take(station, file)
+        assert len(roster(station)) == enrolled
+    assert sum(one.startswith("Lena") for one in roster(station)) == 2
+
+
 @pytest.mark.parametrize("label", ["5c", "6b", "Maple"])
 @pytest.mark.parametrize("alone", [False, True])
 def test_a_corrected_class_label_doubles_nobody(school, listing, label, alone):
