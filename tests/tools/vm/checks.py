@@ -123,6 +123,8 @@ def the_menu_switches_the_wifi_on_and_a_phone_joins_it(pi):
     seen = pi.sh("ip netns exec phone iw wlan1 scan dump")
     assert "channel 6" in seen and "WPS" not in seen, seen
     assert "Es sendet" in pi.as_teacher("sudo kiosk check --hardware pi")
+    route = "ip route get 192.0.2.1 from 10.42.0.77 iif wlan0"  # This only asks, and sends nothing.
+    assert "Permission denied" in pi.sh(route, status=2), "a phone could get past the Pi"
     wait_for("the page", lambda: pi.property("ActiveState", WEB) == "active")
     answer = pi.sh(f"ip netns exec phone busybox wget -O - {PAGE}/", status=1)
     assert "HTTP/1.1 401" in answer, answer
