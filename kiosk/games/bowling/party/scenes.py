@@ -176,6 +176,7 @@ class Join(_PartyScene):
         if button in self._joined - self._has_left:
             self._joined.remove(button)
             self._has_left.add(button)
+            self.ctx.sound("refused")
         else:
             self._players[button] = self._players.get(button) or self._regular(button) or self._newcomer()
             self._joined.add(button)
@@ -290,6 +291,7 @@ class Lanes(_PartyScene):
                 view.draw_invitation(canvas, button, gone[button], self.now)
             else:
                 canvas.panel(view.card_of(button), theme.CARD_DIM, 18)
+                canvas.text(self.ctx.t("bowling.party.free"), view.card_of(button).inset(12), 34, theme.MUTED)
 
     def draw_leds(self, leds: Leds) -> None:
         for lane in self._pictures().values():
