@@ -45,9 +45,9 @@ def new(station: Station, name: str, *, hall_of_fame_names: bool = False, prizes
     records, name = station.records, " ".join(name.split())
     event, chosen = event_for(records, name), _prize_boards(station, prizes)
     chosen += [Option(name="hall_of_fame_names", value=True)] if hall_of_fame_names else []
-    answer = tell("new", name=name, id=event)
     if event == records.event_id:  # An organiser may well start it at every station.
-        return Plan(answer=[*answer, Message("events.already_current")])
+        return Plan(answer=[Message("events.already_current", name=name, id=event)])
+    answer = tell("new", name=name, id=event)
     remarks = [] if records.is_blank else [Message("events.put_away", id=records.event_id)]
     if event != id_for(name):
         answer.append(Message("events.name_reused", id=event))
