@@ -224,4 +224,6 @@ def _stations(ctx: Context) -> list[str]:
 def _ask_to_switch_off(ctx: Context) -> None:
     title, detail = "helper.machine.off.label", ctx.t("helper.machine.off.detail")
     switch_off = opener(BusyPage, ctx, detail, power_off, lambda _: report(ctx, "helper_off", title, detail))
-    ctx.push(Confirm(ctx, icons.QUESTION, f"{ctx.t(title)}?", detail, ctx.t("helper.yes"), switch_off))
+    unsent = ctx.cabinet.link.status().unsent if ctx.cabinet.link else 0
+    note = ctx.t("helper.machine.off.unsent", count=unsent) if unsent else detail
+    ctx.push(Confirm(ctx, icons.QUESTION, f"{ctx.t(title)}?", note, ctx.t("helper.yes"), switch_off))

@@ -1,8 +1,11 @@
 """The helper's menu."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from kiosk.records.backups import write_backup
+from kiosk.records.sync.presence import Status
 from kiosk.scenes.helper import main as machine_page
 
 PIN = '[helper]\npin = "3517"\n'
@@ -114,6 +117,17 @@ def test_only_a_pi_can_be_switched_off_and_only_after_a_question(machine, monkey
     assert calls == []
     machine.choose("yes")
     assert calls == ["off"]
+
+
+def test_switching_off_tells_of_records_that_the_hub_lacks(machine):
+    go(machine)
+    machine.ctx.on_pi = True
+    machine.ctx.cabinet.link = SimpleNamespace(
+        status=lambda: Status(unsent=3), troubles=list, other_events=[]
+    )
+    for key in ("machine", "off"):
+        machine.choose(key)
+    assert machine.shows("still lack records from this one (3)")
 
 
 def test_a_new_pi_offers_the_set_up_until_its_first_game(machine):
