@@ -6,6 +6,7 @@ A new record touches a few players, and only those are ranked anew, so that a fr
 from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -62,13 +63,15 @@ class Ledger:
         self._about: defaultdict[str, list[Stamp]] = defaultdict(list)
         self._played: defaultdict[str, list[Stamp]] = defaultdict(list)  # Also the games given up.
         self._ranked: set[str] = set()  # Those who are present, and those whose place is kept.
+        self._unranked: dict[str, None] = {}  # Those of them whose rows are out of date.
         self._claimed_at: dict[str, int] = {}
         self._answers_about: defaultdict[str, dict[object, Any]] = defaultdict(dict)
         self._rankings = {board: Ranking(self.name_of) for board in self._rankings}
         self._enter(sorted(stamps, key=Stamp.order))
+        self._rank_anew()
 
     def _take_in(self, stamps: Iterable[Stamp]) -> bool:
-        """Says whether any of them was new."""
+        """Says whether any of them was new. The boards follow with `_rank_anew`."""
         news = [stamp for stamp in stamps if stamp not in self.stamps]
         if any(isinstance(stamp.record, Wipe) for stamp in news):
             self._start_again([*self.stamps, *news])
@@ -101,6 +104,14 @@ class Ledger:
             for player in self._ranked:
                 self._rank(player, added)
             self._rankings |= added
+
+    def _rank_anew(self, most: int | None = None) -> bool:
+        """Brings the rows of so many players up to date, and says whether any were waiting."""
+        players = list(islice(self._unranked, most))
+        for player in players:
+            del self._unranked[player]
+            self._rank(player, self._rankings)
+        return bool(players)
 
     def name_of(self, player_id: str) -> str:
         """The name to show, anywhere."""
@@ -282,6 +293,7 @@ class Ledger:
         self._answers_about.pop(player, None)
         self._recency.pop(player, None)
         self._ranked.discard(player)
+        self._unranked.pop(player, None)
         # A cleared or claimed player is gone, unless a game is still theirs.
         gone = not played and (player in self._cleared or player in self._claims.into)
         if not (found or player in self._vacant) or gone or player in self._claims.merged:
@@ -292,7 +304,7 @@ class Ledger:
         if found:
             made = self._about[player][0].clock
             self._recency[player] = -max(made, played[-1].clock if played else 0), made, player
-        self._rank(player, self._rankings)
+        self._unranked[player] = None
 
     def _rank(self, player: str, rankings: dict[Board, Ranking]) -> None:
         entries: defaultdict[str, list[Entry]] = defaultdict(list)

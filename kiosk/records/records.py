@@ -41,8 +41,7 @@ log = logging.getLogger(__name__)
 _LOOK_SECONDS = 0.5
 _BACKUP_SECONDS = 60
 _RESTORED_SECONDS = 600
-_TAKEN_IN_A_FRAME = 20  # Ranking their players anew takes about a third of a frame at 15,000 results.
-_BACKLOG_FRAMES = 200  # A new station takes in more, since it has far to go and few to rank.
+_TAKEN_IN_A_FRAME, _RANKED_IN_A_FRAME = 60, 16  # Either takes about a third of a frame at 15,000 results.
 _WARNINGS = {"records.disk_full": "disk_full", "records.read_only": "read_only"}
 
 
@@ -140,6 +139,7 @@ class Records(View, AbstractContextManager["Records"]):
         saved = self._submit_saving()
         self.local = {key: value for key, value in {**self.local, **local}.items() if value}
         self._take(stamps)
+        self._rank_waiting()
         return saved
 
     def set_local(self, key: str, value: str | None) -> None:
@@ -153,7 +153,9 @@ class Records(View, AbstractContextManager["Records"]):
         if now >= self._next_look and (self._looking is None or self._looking.done()):
             self._next_look = now + _LOOK_SECONDS
             self._looking = self._disk.submit(self._look)
-        self._take_news(max(_TAKEN_IN_A_FRAME, len(self._news) // _BACKLOG_FRAMES))
+        self._take_news(_TAKEN_IN_A_FRAME)
+        # In a flood of news, each player is ranked once at the end, and not after each of her games.
+        self._rank_waiting(0 if self._news else _RANKED_IN_A_FRAME)
         if self._kiosk and now >= self._next_backup:
             self._next_backup = now + _BACKUP_SECONDS
             self._disk.submit(self._attempt, "backup", self._keep_house)
@@ -166,6 +168,7 @@ class Records(View, AbstractContextManager["Records"]):
         """Brings in all that others have stored. It waits for the disk, and is cheap if that is nothing."""
         self._disk.submit(self._look).result()
         self._take_news(len(self._news))
+        self._rank_waiting()
 
     @property
     def troubles(self) -> tuple[Message, ...]:
@@ -266,6 +269,10 @@ class Records(View, AbstractContextManager["Records"]):
             self._replaced = False
             self._unsaved.append(_Change(list(self.stamps), self.local))
             self._submit_saving()
+
+    def _rank_waiting(self, most: int | None = None) -> None:
+        if self._rank_anew(most):
+            self._revise()
 
     def _revise(self) -> None:
         self.revision += 1

@@ -169,7 +169,8 @@ class Exchange:
                 event.cursor = cursor
                 has_erasures |= any(map(is_erasure, stamps))
                 for data in map(encode, stamps):
-                    self._offer(f"records/{digest(data)[:2]}/{name}/{digest(data)}", data)
+                    key = digest(data)
+                    self._offer(f"records/{key[:2]}/{name}/{key}", data)
             if has_erasures:
                 self._forget_erased(name)
 

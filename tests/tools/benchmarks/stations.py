@@ -56,7 +56,7 @@ def obey(pipe, records, link=None, frames=()):
                 answer = time.time()
                 records.add(*new)
             case "reach", count:
-                while sum(records.counts().values()) < count:
+                while sum(records.counts().values()) < count or records._unranked:
                     yield
                 records.standings(load_games()[0].boards[0])[:10]
                 answer = time.time()
