@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kiosk.event.classes import class_order
-from kiosk.event.final import decided_final
+from kiosk.event.final import decided_final, finals
 from kiosk.event.names.spelling import fold
-from kiosk.event.prizes.podiums import PLACES, Podium, podiums, prize_board
+from kiosk.event.prizes.podiums import FINAL, PLACES, Podium, podiums, prize_board, was_played_off
 from kiosk.framework.game import Game
 from kiosk.records.boards import Entry
 from kiosk.records.model import Freeze, Result
@@ -57,7 +57,11 @@ def best_game(records: View, player: str, game: Game, podium: Podium | None = No
     For a place in the final it is the game that decided it, if the finalist ever had to play.
     """
     if podium and podium.board is None and (final := decided_final(records)):
-        latest_first = filter(None, map(records.result, reversed(final.begun)))
+        begun = [*reversed(final.begun)]
+        if was_played_off(records, podium, player):
+            play_offs = (one for one in finals(records) if one.play_off and one.play_off.contest == FINAL)
+            begun[:0] = (game for one in play_offs if one.bracket.champion for game in reversed(one.begun))
+        latest_first = filter(None, map(records.result, begun))
         if last := next((result for result in latest_first if player in result.play.players), None):
             return last
     board = (podium and podium.board) or prize_board(records, game)

@@ -9,7 +9,7 @@ from kiosk.config.settings import Settings
 from kiosk.config.texts import Message, Texts
 from kiosk.documents.awards import Award, best_game, class_of, score_of
 from kiosk.documents.paper import PAGE, Paper, event_name, line_to_fill, mirrored, rainbow
-from kiosk.event.final import decided_final
+from kiosk.event.final import finals
 from kiosk.event.logo import logo_of
 from kiosk.event.prizes.podiums import was_played_off
 from kiosk.records.view import View
@@ -131,10 +131,10 @@ def _draw_best_game(canvas: Canvas, award: Award, records: View) -> None:
     seat = result.play.players.index(award.player)
     game.picture(canvas, _PICTURE, result.play, seat)
     praise = "best_game" if score_of(result, award.player) > 0 else "good_fight"
-    words, final = Message(f"documents.certificate.{praise}"), decided_final(records)
+    words = Message(f"documents.certificate.{praise}")
     caption = Box.around(PAGE.cx, _PICTURE.bottom + 32, 220, 30)
-    if final and result.id in final.begun:
-        words = final.round_of(result.id)
+    if final := next((one for one in finals(records) if result.id in one.begun), None):
+        words = Message("documents.certificate.play_off") if final.play_off else final.round_of(result.id)
     canvas.text(canvas.t.say(words), caption, 23, MUTED)
     token = game.seat_art(canvas.palette, seat) if game.seat_art else game.art
     for x in (caption.x - 18, caption.right + 18):

@@ -4,7 +4,7 @@ from kiosk.config.settings import Settings
 from kiosk.config.texts import Texts
 from kiosk.documents.awards import Award, best_game, for_everyone, for_winners
 from kiosk.documents.certificates import certificates
-from kiosk.records.model import Claim, Draw, Erase, Freeze, Hide, Leave, Void
+from kiosk.records.model import Begin, Claim, Draw, Erase, Freeze, Hide, Leave, PlayOff, Void
 from tests.acting import do
 from tests.documents.day import (
     BOWLING,
@@ -215,6 +215,19 @@ def test_the_champions_certificate_shows_the_final(records):
     champion, _, third, *_ = for_winners(records, GAMES)
     assert best_game(records, *champion[:3]).play.players == tuple(seeds[:2])
     assert [" Semi-final " in page for page in printed(records, [champion, third])] == [False, True]
+
+
+def test_a_third_place_that_was_played_off_shows_the_game_that_she_won(records):
+    *_, cem, dora = seeds = [player(records, name) for name in ("Ada", "Ben", "Cem", "Dora")]
+    hold_final(records, *seeds)
+    drawn = PlayOff(
+        seeds=(cem, dora), game="connect4", mode="duel", contest="final", rank=3, lowest_wins=False
+    )
+    won = duel(cem, dora, SLOW_WIN, ranked=False)
+    records.add(drawn, Begin(final=drawn.id, pair=(cem, dora), result=won.id), won)
+    champion, _, third = for_winners(records, GAMES)
+    assert best_game(records, *third[:3]) == won
+    assert [" The play-off " in page for page in printed(records, [champion, third])] == [False, True]
 
 
 def test_a_teacher_took_part_and_a_disqualified_player_gets_nothing(records):
