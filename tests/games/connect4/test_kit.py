@@ -11,6 +11,7 @@ from pypdf import PdfReader
 
 from kiosk.config.texts import Texts
 from kiosk.games.connect4 import solver
+from kiosk.games.connect4.opponents.board import LessonBoard
 from kiosk.games.connect4.opponents.kit import PUZZLES, kit_files
 from kiosk.games.connect4.rules import Position
 from tests.environment import PROJECT
@@ -35,6 +36,7 @@ def test_the_starter_file_plays_on_f5_and_in_the_arena(kiosk, tmp_path, language
     shown = press_f5(folder / starter).stdout
     results = [list(map(int, re.findall(r"\d+", line))) for line in shown.splitlines()[:3]]
     assert [(level, sum(games)) for level, *games in results] == [(1, 20), (2, 20), (3, 20)]
+    assert shown.splitlines()[-3:] == shown.splitlines()[:3], "Thonny's shell shows only the last lines"
     assert missed in shown and "\n1 2 3 4 5 6 7\n" in shown
     assert starter in PdfReader(folder / sheet).pages[0].extract_text()
 
@@ -51,6 +53,22 @@ def test_f5_tells_a_solution_from_a_wrong_answer_and_a_new_kit_keeps_the_pupils_
     file.write_text((PROJECT / "docs/lesson/careful.py").read_text() + ending)
     kiosk("connect4", "kit", tmp_path)
     assert "No win and no block was missed" in press_f5(file).stdout
+
+
+def test_f5_on_a_file_outside_the_folder_says_where_it_belongs(tmp_path):
+    (file := tmp_path / "opponent.py").write_text(Texts("en")("lesson.starter"))
+    assert "next to the folder _kit" in press_f5(file).stdout
+
+
+@pytest.mark.parametrize(("language", "name"), [("en", "value"), ("de", "wert")])
+def test_the_worksheets_minimax_wins_at_once_where_it_could_also_win_later(language, name):
+    lines = [line[2:] for line in Texts(language).lines("lesson.back") if line.startswith("> ")][1:]
+    values = lines[5].split()[0]
+    code = re.sub("_{5,}", "{}", "\n".join(lines)).format(f"max({values})", f"min({values})")
+    exec(code, functions := {})
+    board = LessonBoard.after(PUZZLES[0])
+    worth = {column: functions[name](board.play(column), board.turn, 3) for column in board.legal}
+    assert [column for column in worth if worth[column] == max(worth.values())] == [2, 6]
 
 
 def test_f5_warns_of_moves_that_the_arena_would_find_too_slow(tmp_path):

@@ -22,6 +22,7 @@ SECONDS = 1.0
 """For a move in the arena, unless the teacher gives another limit."""
 
 _GAMES = 20
+_ENDS = ("wins", "draws", "losses")
 
 
 class Mistake(NamedTuple):
@@ -89,9 +90,15 @@ def practise(move: Callable[[LessonBoard], Any]) -> None:
                 board = board.play(bitboard.at_a_glance(level, *board.bitboards, rng)[0])
         return "draws" if not board.winner else "wins" if board.winner == sign else "losses"
 
+    results = []
     for level in (1, 2, 3):
         ends = Counter(play(level, "XO"[game % 2]) for game in range(_GAMES))
-        print(t("lesson.result", level=level, wins=ends["wins"], draws=ends["draws"], losses=ends["losses"]))
-    print("\n" + ("\n\n".join(drawn_mistakes(t, mistakes)) or t("lesson.flawless")))
+        results.append(t("lesson.result", level=level, **{end: ends[end] for end in _ENDS}))
+        print(results[-1])
+    if mistakes:
+        # Thonny's shell shows only the last eight lines, so the results come again below the boards.
+        print("", *drawn_mistakes(t, mistakes), "\n".join(results), sep="\n\n")
+    else:
+        print(f"\n{t('lesson.flawless')}")
     if slow := sum(seconds > SECONDS for seconds in durations):
         print(f"\n{t('lesson.slow', count=slow)}")
