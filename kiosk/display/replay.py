@@ -92,6 +92,7 @@ class Replay:
         if key_id not in buttons:
             offered = ", ".join(reversed(buttons))
             raise Problem("run.replay.no_such_key", key=key_id, scene=self.app.scene.name, offered=offered)
+        self.app.ctx.presses.not_lost()  # Whoever names a key means it, however quick a replay is.
         self.press(buttons[key_id])
 
     def type(self, text: str) -> None:

@@ -25,6 +25,7 @@ _DOUBLE_HIT = 0.35
 _ROLL_OVERLAP = 0.2
 _DRUM_GAP = 1.0  # A pause of this length ends a run of drumming.
 _HAMMER_HITS, _HAMMER_GAP = 5, 0.8
+_LOST_CHANGES, _LOST_SLIPS, _LOST_GAP = 8, 2, 0.6
 _DELIBERATE_GAP = 0.3  # Presses this far apart are taken for racing only if they all hit one button.
 _SPENT = 2.0  # A button that has been down this long no longer blocks the others.
 _STAND_IN_EXTRA = 1.5  # A long press on a stand-in is a press, so its hold takes this much longer.
@@ -81,7 +82,7 @@ class Presses:
         self._down: dict[int, _Touch] = {}
         self._latest = self._counted = _NO_TOUCH
         self._drumming_since = -math.inf
-        self._hits = self._quick_hits = 0
+        self._hits = self._quick_hits = self._changes = self._slips = 0
         self._waiting: list[tuple[int, float]] = []
         """Presses that a sweep or a palm could still undo, each with the time from which it counts."""
         self._ever_worked: set[int] = set()
@@ -125,6 +126,18 @@ class Presses:
     def aimless(self) -> bool:
         """Whether the presses since the last pause were many on one button, or one of them was refused."""
         return self._hits >= _HAMMER_HITS or any(at >= self._drumming_since for at in self.refused.values())
+
+    @property
+    def lost(self) -> bool:
+        """Whether the hands race from button to button, and slip as they do. A fast typist does not slip.
+
+        A slip is a refused press, or a change to the last button, which takes a step back.
+        """
+        return self._changes >= _LOST_CHANGES and self._slips >= _LOST_SLIPS
+
+    def not_lost(self) -> None:
+        """Says that the presses so far have led where they should."""
+        self._changes = self._slips = 0
 
     def racing(self, now: float) -> bool:
         """Whether a press at this moment would go on from many that were too quick, or all on one button."""
@@ -181,6 +194,7 @@ class Presses:
     def refuse(self, button: int) -> None:
         """Marks a press as refused. The app then shows a cross and buzzes."""
         self.refused[button] = self._now
+        self._slips += 1
 
     def refusal_to_sound(self) -> bool:
         """True once for a refusal, and just once for all the buttons under one palm."""
@@ -266,6 +280,11 @@ class Presses:
         again = touch.button == before.button and _within(_HAMMER_GAP, before, touch)
         self._hits = self._hits + 1 if again else 1
         self._quick_hits = self._quick_hits + 1 if _within(_DELIBERATE_GAP, before, touch) else 1
+        if not _within(_LOST_GAP, before, touch):
+            self.not_lost()
+        elif touch.button != before.button:
+            self._changes += 1
+            self._slips += touch.button == BUTTONS[-1]
         touch.hasty = not typing and touch.button != before.button and _within(_SWEEP_GAP, before, touch)
         rolled = before in others and not before.hasty and not in_turns
         doubled = touch.button == self._counted.button and _within(_DOUBLE_HIT, self._counted, touch)

@@ -14,6 +14,7 @@ from kiosk.framework.presses import Sharing
 from kiosk.framework.scene import Scene
 from kiosk.scenes.helper.pin import PinDoor
 from kiosk.scenes.visitor.attract import Attract
+from kiosk.scenes.visitor.naming.spell import ONWARD
 from kiosk.scenes.visitor.pause import Pause, StillThere
 from kiosk.scenes.visitor.result import ResultScene
 from kiosk.scenes.visitor.showcase import Showcase
@@ -27,6 +28,7 @@ from kiosk.ui.theme import CARD_LIT, NIGHT, TEXT
 _SELDOM = frozenset({"back", "delete", "undo", "language", "quit"})
 """Keys whose button may rest for long without being broken."""
 _SECONDS_EACH = 5
+_MOST_PAGES = 8  # No way to a game is longer.
 _REFUSAL_SECONDS = 0.45
 _RING_AFTER = 0.3  # An ordinary press is over by then, and shows no ring.
 _RING_SIZE, _RING_STEPS = 136, 30
@@ -203,12 +205,33 @@ class App:
         presses.advance(ctx.now)
         if presses.refusal_to_sound():
             ctx.sound("refused")
+        if not self._on_the_way():
+            presses.not_lost()
+        elif presses.lost and presses.group_at > ctx.now:
+            self._lead_to_a_game()
         if self.scene.sharing is Sharing.BUTTON_EACH:
             return
         if presses.calls_helper():
             self._helper_door.knock(by_keyboard=False)
         elif presses.hold_progress >= 1:
             self._pause()
+
+    def _on_the_way(self) -> bool:
+        """Whether the visitor is somewhere between the attract screen and a game."""
+        stack = self.ctx.stack
+        other = (s.match or s.for_staff or s.must_be_seen or s.sharing is Sharing.BUTTON_EACH for s in stack)
+        return isinstance(next(iter(stack), None), Attract) and not any(other)
+
+    def _lead_to_a_game(self) -> None:
+        """A child who hammers the buttons wants to play. The main keys are pressed for her.
+
+        A page that has none is closed, and so is one that would accept a name which nobody meant.
+        """
+        self.ctx.presses.not_lost()
+        for _ in range(_MOST_PAGES):
+            if self._on_the_way():
+                main = (key for button, key in self.scene.keys().items() if key.main and button != ONWARD)
+                next((key.action for key in main), self.ctx.pop)()
 
     def _pause(self) -> None:
         scene = self.scene

@@ -23,6 +23,7 @@ PATIENCE = 30
 class _Lesson(Scene):
     """Seven steps, one for each button. Nothing is kept unless `ctx.prefer` is reached."""
 
+    for_staff = True
     idle_limit = float("inf")
 
     def __init__(self, ctx: Context) -> None:
