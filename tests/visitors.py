@@ -64,6 +64,8 @@ class Visitor:
         outcome = Outcome(scene.name, button, had_key, _excused(scene), had_key and scene.listening)
         began, sounds = machine.ctx.now, machine.replay._sounds.names
         sounds.clear()
+        if dry:
+            machine.ctx.presses.not_lost()
         scene.keys = lambda: {b: _watched(key, outcome.acted, dry) for b, key in keys().items()}
         machine.down(button)
         outcome.seen = self._sees_refusal(button, began)
