@@ -115,7 +115,9 @@ def a_game_is_won_on_gpio_lines_and_its_score_survives_the_plug(pi):
 @check
 def the_menu_switches_the_wifi_on_and_a_phone_joins_it(pi):
     pi.open_system_menu()
-    pi.press(2, then="helper_system", seconds=200)
+    pi.tap(2)
+    wait_for("the Wi-Fi", lambda: pi.property("ActiveState", f"{UNIT}-hotspot") == "active", 300)
+    pi.expect("helper_system")
     pi.keep_page("wifi-on")
     pi.sh(f"systemctl stop {UNIT}")  # Its picture would take half of an emulated processor.
     network = tomllib.loads(pi.sh(f"cat /etc/{UNIT}/hotspot.toml"))
@@ -405,8 +407,9 @@ def files_on_the_protected_card_update_the_kiosk_and_replace_a_lost_pin(pi):
 @check
 def the_menu_switches_the_wifi_and_the_protection_off(pi):
     pi.open_system_menu(SECOND_PIN)
-    pi.press(2, then="helper_system")
-    assert "10.42.0.1" not in pi.sh("ip address")
+    pi.tap(2)
+    wait_for("the Wi-Fi to end", lambda: "10.42.0.1" not in pi.sh("ip address"))
+    pi.expect("helper_system")
     pi.press(3, then="confirm")
     with contextlib.suppress(ConnectionError):
         pi.tap(1)
