@@ -64,7 +64,7 @@ class Scene:
         """How often its page has been turned, and when last."""
         self.sounds_due: list[tuple[float, str, int]] = []
         """The sounds to come, each as a time of the scene's, a name and a variant."""
-        self._made_at = ctx.now
+        self.made_at = ctx.now
         self._jobs: list[Job[Any]] = []
 
     def keys(self) -> Keys:
@@ -79,7 +79,7 @@ class Scene:
         """Whether presses count. Otherwise they are refused, for which an animation is no good reason."""
         if not self.must_be_seen:
             return True
-        drumming = self.ctx.presses.drumming_since(self.ctx.now) < self._made_at
+        drumming = self.ctx.presses.drumming_since(self.ctx.now) < self.made_at
         return self.now >= (_DRUMMERS_LOOK if drumming else _FIRST_LOOK)
 
     @property

@@ -223,15 +223,18 @@ class App:
         return isinstance(next(iter(stack), None), Attract) and not any(other)
 
     def _lead_to_a_game(self) -> None:
-        """A child who hammers the buttons wants to play. The main keys are pressed for her.
+        """A child who hammers the buttons wants to play, so the main keys are pressed for her.
 
-        A page that has none is closed, and so is one that would accept a name which nobody meant.
+        The pages that her hammering has opened are closed, and so is one that would accept a name.
         """
-        self.ctx.presses.not_lost()
+        ctx = self.ctx
+        ctx.presses.not_lost()
+        while len(ctx.stack) > 1 and ctx.stack[-1].made_at >= ctx.presses.drumming_since(ctx.now):
+            ctx.pop()
         for _ in range(_MOST_PAGES):
             if self._on_the_way():
                 main = (key for button, key in self.scene.keys().items() if key.main and button != ONWARD)
-                next((key.action for key in main), self.ctx.pop)()
+                next((key.action for key in main), ctx.pop)()
 
     def _pause(self) -> None:
         scene = self.scene

@@ -96,7 +96,7 @@ class ResultScene(Scene):
 
     def update(self) -> None:
         # It counts too if the players walked away from a page that covered this one.
-        alone = self.ctx.clock.alone_at > self._made_at
+        alone = self.ctx.clock.alone_at > self.made_at
         if alone and self._invited_at is None and not self._played.occasion:
             self._invited_at = self.now
 

@@ -23,11 +23,18 @@ def test_she_is_playing_within_seconds(machine, seed):
     assert machine.app.scene.match
 
 
-def test_she_gets_out_of_the_letters_under_her_nickname(machine):
-    for key in ("play", "name1"):
+def test_what_her_hammering_has_chosen_gives_way_to_the_easiest_game(machine):
+    machine.wait(1)
+    machine.play("2121737217", pause=0.13)
+    assert machine.app.scene.match.mode.id == "level1"
+
+
+def test_she_gets_out_of_the_letters_into_the_game_that_was_chosen(machine):
+    for key in ("connect4", "level2", "name1"):
         machine.choose(key)
+    machine.wait(2)
     machine.play("127347527", pause=0.13)
-    assert machine.scene == "connect4"
+    assert machine.app.scene.match.mode.id == "level2"
     assert [player.origin for player in machine.records.players()] == ["nickname"]
 
 
