@@ -82,6 +82,7 @@ class Replay:
         self.app.step(self.clock.now)
 
     def press(self, button: int) -> None:
+        self.app.ctx.presses.not_lost()  # A script means each press, although it is as quick as hammering.
         self.down(button)
         self.wait(0.1)
         self.up(button)
@@ -92,7 +93,6 @@ class Replay:
         if key_id not in buttons:
             offered = ", ".join(reversed(buttons))
             raise Problem("run.replay.no_such_key", key=key_id, scene=self.app.scene.name, offered=offered)
-        self.app.ctx.presses.not_lost()  # Whoever names a key means it, however quick a replay is.
         self.press(buttons[key_id])
 
     def type(self, text: str) -> None:

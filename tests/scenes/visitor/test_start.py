@@ -237,7 +237,6 @@ def test_no_muddle_of_buttons_and_keys_seats_anyone_twice(make_machine, game, se
                 (machine.key, ["return", "tab", "backspace", "backspace"]),
             ]
         )
-        machine.ctx.presses.not_lost()  # Otherwise the kiosk would end the muddle with a game.
         action(rng.choice(choices))
         machine.texts()
     assert games > 5
